@@ -1,0 +1,34 @@
+//! Shardkeeper, a very small game with a title menu, a HUD, a pause menu and a quit dialog.
+//!
+//! With `--tour FOLDER` it plays itself with no window, and writes pictures there.
+
+mod game;
+mod hud;
+mod menus;
+mod scene;
+mod tour;
+mod world;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match arguments.as_slice() {
+        [] => {
+            let (game, ui) = game::Shardkeeper::new();
+            proscenium::App::new("Shardkeeper").run(ui, game)
+        }
+        [flag, folder] if flag == "--tour" => tour::play(folder.as_ref()),
+        _ => {
+            eprintln!("usage: demo [--tour FOLDER]");
+            return ExitCode::from(2);
+        }
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

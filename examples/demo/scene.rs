@@ -1,0 +1,208 @@
+//! Draws the world, with plain wgpu.
+
+use proscenium::{
+    Canvas, Color,
+    glam::{Affine3, Quat, UVec2, Vec3, camera::rh},
+    wgpu::{self, util::DeviceExt},
+};
+
+use crate::world::World;
+
+const SAMPLES: u32 = 4;
+const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+const GROUND: Color = Color::hex(0x5E6F78);
+
+/// As in `demo_scene.wgsl`.
+#[derive(Clone, Copy)]
+enum Material {
+    Lit,
+    Glowing,
+    Ground,
+    Shadow,
+    Sky,
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Cube {
+    transform: [f32; 12],
+    color: [f32; 3],
+    material: u32,
+}
+
+impl Cube {
+    fn new(center: Vec3, size: Vec3, turn: Quat, color: Color, material: Material) -> Self {
+        let transform = Affine3::from_scale_rotation_translation(size, turn, center).to_cols_array();
+        Self { transform, color: [color.r, color.g, color.b], material: material as u32 }
+    }
+}
+
+fn cubes(world: &World) -> Vec<Cube> {
+    let mut cubes = Vec::new();
+    for pillar in &world.pillars {
+        let block = |y: f32, width: f32, height: f32| {
+            let (center, size) =
+                (Vec3::new(pillar.position.x, y, pillar.position.y), Vec3::new(width, height, width));
+            Cube::new(
+                center,
+                size,
+                Quat::from_rotation_y(-pillar.position.to_angle()),
+                Color::hex(0xB9AFA8),
+                Material::Lit,
+            )
+        };
+        let (width, height) = (pillar.width, pillar.height);
+        cubes.extend([
+            block(height / 2.0, width, height),
+            block(0.2, width + 0.4, 0.4),
+            block(height, width + 0.3, 0.35),
+        ]);
+    }
+    for shard in &world.shards {
+        let on_its_corner = Quat::from_rotation_arc(Vec3::ONE.normalize(), Vec3::Y);
+        let center = *shard + Vec3::Y * 0.15 * (world.time * 2.0 + shard.x).sin();
+        let turn = Quat::from_rotation_y(world.time * 1.5) * on_its_corner;
+        cubes.push(Cube::new(center, Vec3::splat(0.6), turn, Color::hex(0xFFC04D), Material::Glowing));
+    }
+    let facing = Quat::from_rotation_y(-world.facing);
+    let player = [
+        ([-0.18, 0.25, 0.0], [0.24, 0.5, 0.3], 0x39415C),
+        ([0.18, 0.25, 0.0], [0.24, 0.5, 0.3], 0x39415C),
+        ([0.0, 0.85, 0.0], [0.75, 0.7, 0.45], 0x3FB5C9),
+        ([0.0, 0.9, 0.3], [0.5, 0.5, 0.2], 0x9A6440),
+        ([0.0, 1.45, 0.0], [0.48, 0.44, 0.46], 0xF2E4D4),
+        ([0.0, 1.48, -0.22], [0.38, 0.12, 0.06], 0x1B2238),
+    ];
+    cubes.extend(player.map(|(offset, size, color)| {
+        Cube::new(
+            world.position + facing * Vec3::from(offset),
+            size.into(),
+            facing,
+            Color::hex(color),
+            Material::Lit,
+        )
+    }));
+
+    let ground =
+        Cube::new(Vec3::NEG_Y, Vec3::new(400.0, 2.0, 400.0), Quat::IDENTITY, GROUND, Material::Ground);
+    let shadows: Vec<_> = cubes
+        .iter()
+        .map(|cube| Cube { color: ground.color, material: Material::Shadow as u32, ..*cube })
+        .collect();
+    let sky = Cube::new(Vec3::ZERO, Vec3::splat(400.0), Quat::IDENTITY, Color::BLACK, Material::Sky);
+    [cubes, shadows, vec![ground, sky]].concat()
+}
+
+pub struct Scene {
+    pipeline: wgpu::RenderPipeline,
+    /// The multisampled colour and depth, and the size that they were made for.
+    attachments: Option<(UVec2, [wgpu::TextureView; 2])>,
+}
+
+impl Scene {
+    pub fn new(canvas: &Canvas) -> Self {
+        let device = &canvas.gpu.device;
+        let module = device.create_shader_module(wgpu::include_wgsl!("../../shaders/demo_scene.wgsl"));
+        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("scene"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Cube>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &wgpu::vertex_attr_array![
+                        0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Uint32
+                    ],
+                })],
+            },
+            primitive: Default::default(),
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(canvas.format.into())],
+            }),
+            multiview_mask: None,
+            cache: None,
+        });
+        Self { pipeline, attachments: None }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, world: &World) {
+        let (device, size) = (&canvas.gpu.device, canvas.size);
+        self.attachments.take_if(|(made_for, _)| *made_for != size);
+        let (_, [color, depth]) = self
+            .attachments
+            .get_or_insert_with(|| (size, [canvas.format, DEPTH].map(|it| attachment(device, it, size))));
+
+        let (eye, target) = world.camera();
+        let projection = rh::proj::directx::perspective(0.95, size.x as f32 / size.y as f32, 0.5, 500.0);
+        let camera = [
+            &(projection * rh::view::look_at_mat4(eye, target, Vec3::Y)).to_cols_array()[..],
+            &eye.extend(1.0).to_array(),
+        ]
+        .concat();
+        let cubes = cubes(world);
+        let buffer = |contents, usage| {
+            device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        };
+        let camera = buffer(bytemuck::cast_slice(&camera), wgpu::BufferUsages::UNIFORM);
+        let instances = buffer(bytemuck::cast_slice(&cubes), wgpu::BufferUsages::VERTEX);
+        let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.pipeline.get_bind_group_layout(0),
+            entries: &[wgpu::BindGroupEntry { binding: 0, resource: camera.as_entire_binding() }],
+        });
+
+        let mut pass = canvas.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("scene"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: color,
+                depth_slice: None,
+                resolve_target: Some(canvas.view),
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                    store: wgpu::StoreOp::Discard,
+                },
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: depth,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(1.0),
+                    store: wgpu::StoreOp::Discard,
+                }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &bindings, &[]);
+        pass.set_vertex_buffer(0, instances.slice(..));
+        pass.draw(0..36, 0..cubes.len() as u32);
+    }
+}
+
+fn attachment(device: &wgpu::Device, format: wgpu::TextureFormat, size: UVec2) -> wgpu::TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: Some("scene"),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: SAMPLES,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+    };
+    device.create_texture(&descriptor).create_view(&Default::default())
+}

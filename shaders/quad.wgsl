@@ -1,0 +1,321 @@
+// Draws every box, shadow, image, path and moving glyph: one instance each, in tree order.
+// All shading is in premultiplied sRGB, and is converted once at the end if the target wants linear light.
+
+override LINEAR_TARGET: bool = false;
+
+// These mirror `Kind` in src/render/quad.rs.
+const SHAPE_BITS = 0x7u;
+const BOX = 0u;
+const OUTLINE = 1u;
+const SHADOW = 2u;
+const MASK = 3u;
+const COLOR_GLYPH = 4u;
+const FILL_BITS = 0x30u;
+const SOLID = 0x00u;
+const TWO_STOPS = 0x10u;
+const RAMP = 0x20u;
+const IMAGE = 0x30u;
+const PIXEL_EXACT = 0x100u;
+const PIXELATED = 0x200u;
+
+const NO_CLIP = 0xffffffffu;
+const RAMP_WIDTH = 256.0;
+
+struct Placement {
+    matrix: vec4f,
+    clip: vec4f,
+    translation: vec2f,
+    // Negative if the item does not snap to pixels.
+    opacity: f32,
+    rounded_clip: u32,
+}
+
+struct RoundedClip {
+    matrix: vec4f,
+    radii: vec4f,
+    // From a device pixel to an offset from the box's centre.
+    translation: vec2f,
+    half_size: vec2f,
+    parent: u32,
+}
+
+@group(0) @binding(0) var<uniform> target_size: vec4f;
+@group(0) @binding(1) var mask_atlas: texture_2d<f32>;
+@group(0) @binding(2) var bilinear: sampler;
+@group(1) @binding(0) var<storage, read> placements: array<Placement>;
+@group(1) @binding(1) var<storage, read> clips: array<RoundedClip>;
+@group(2) @binding(0) var color_texture: texture_2d<f32>;
+
+// `Quad` in src/render/quad.rs says what each field means for each kind.
+struct Quad {
+    @location(0) rect: vec4f,
+    @location(1) radii: vec4f,
+    @location(2) params: vec4f,
+    @location(3) texels: vec4u,
+    @location(4) colors: vec3u,
+    @location(5) width: f32,
+    @location(6) placement_and_kind: vec2u,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    // xy: the device pixel. zw: pixels from the box's centre along its own axes, or a mask's texel.
+    @location(0) at: vec4f,
+    @location(1) gradient: f32,
+    // Half the box's size in pixels, the border width or blur, and the opacity.
+    @location(2) @interpolate(flat, either) box: vec4f,
+    @location(3) @interpolate(flat, either) radii: vec4f,
+    @location(4) @interpolate(flat, either) params: vec4f,
+    @location(5) @interpolate(flat, either) texels: vec4f,
+    @location(6) @interpolate(flat, either) color: vec4f,
+    // The second stop, where a ramp starts, or an image's slices in pixels.
+    @location(7) @interpolate(flat, either) second: vec4f,
+    @location(8) @interpolate(flat, either) border_color: vec4f,
+    @location(9) @interpolate(flat, either) clip: vec4f,
+    @location(10) @interpolate(flat, either) kind_and_clip: vec2u,
+}
+
+// The same rounding as `snap` in src/geometry.rs.
+fn snap(point: vec2f) -> vec2f {
+    return floor(point + (0.5 + 1.0 / 256.0));
+}
+
+// A line keeps one thickness all the way round, and never vanishes.
+fn line_width(pixels: f32, snaps: bool) -> f32 {
+    return select(pixels, max(1.0, floor(pixels + 0.5)), snaps && pixels > 0.0);
+}
+
+fn premultiplied(bytes: u32) -> vec4f {
+    let color = vec4f((vec4u(bytes) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu)) / 255.0;
+    return vec4f(color.rgb * color.a, color.a);
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
+    let placement = placements[quad.placement_and_kind.x];
+    let kind = quad.placement_and_kind.y;
+    let shape = kind & SHAPE_BITS;
+    let corner = vec2f(f32(index & 1u), f32(index >> 1u));
+    let matrix = mat2x2f(placement.matrix.xy, placement.matrix.zw);
+    let scale = vec2f(length(matrix[0]), length(matrix[1]));
+    let snaps = placement.opacity > 0.0;
+
+    var out: Fragment;
+    if placement.opacity == 0.0 || min(scale.x, scale.y) < 1e-6 || any(quad.rect.zw <= quad.rect.xy) {
+        return out;
+    }
+    out.box.w = abs(placement.opacity);
+    out.params = quad.params;
+    out.texels = vec4f(quad.texels);
+    out.color = premultiplied(quad.colors.x);
+    out.second = premultiplied(quad.colors.y);
+    out.border_color = premultiplied(quad.colors.z);
+    out.clip = placement.clip;
+    out.kind_and_clip = vec2u(kind, placement.rounded_clip);
+
+    var pixel: vec2f;
+    // From 0 to 1 across the shape.
+    var across: vec2f;
+    if shape >= MASK {
+        let size = quad.rect.zw - quad.rect.xy;
+        let anchor = matrix * quad.radii.xy + placement.translation;
+        var texel = corner * size;
+        if (kind & PIXEL_EXACT) != 0u {
+            pixel = snap(anchor) + quad.rect.xy + texel;
+        } else {
+            // Filtering spreads a mask by half a texel, into the empty border that the atlas leaves it.
+            texel += corner - 0.5;
+            pixel = anchor + matrix * ((quad.rect.xy + texel) * quad.radii.zw);
+        }
+        out.at = vec4f(pixel, out.texels.xy + texel);
+        across = texel / size;
+    } else {
+        let axes = mat2x2f(matrix[0] / scale.x, matrix[1] / scale.y);
+        let unit = min(scale.x, scale.y);
+        var half_size = (quad.rect.zw - quad.rect.xy) * scale * 0.5;
+        var center = matrix * ((quad.rect.xy + quad.rect.zw) * 0.5) + placement.translation;
+        if snaps {
+            let low = snap(quad.rect.xy * scale + placement.translation);
+            let high = max(snap(quad.rect.zw * scale + placement.translation), low + 1.0);
+            half_size = (high - low) * 0.5;
+            center = low + half_size;
+        }
+        var radii = min(quad.radii * unit, vec4f(min(half_size.x, half_size.y)));
+        var width = line_width(quad.width * unit, snaps);
+        var margin = select(1.0, 0.0, snaps);
+        var shift = vec2f(0.0);
+
+        if shape == OUTLINE {
+            let reach = width + select(quad.params.x * unit, floor(quad.params.x * unit + 0.5), snaps);
+            half_size = max(half_size + reach, vec2f(0.0));
+            radii = select(max(radii + reach, vec4f(0.0)), radii, radii == vec4f(0.0));
+        } else if shape == SHADOW {
+            width = max(quad.width * unit, 0.3);
+            out.params = vec4f(quad.params.xy * scale, quad.params.z * unit, 0.0);
+            margin = max(3.0 * width + out.params.z, 0.0);
+            shift = out.params.xy;
+        } else if (kind & FILL_BITS) == IMAGE {
+            // Slices that do not fit the box shrink together.
+            let wanted = quad.params * bitcast<f32>(quad.colors.y) * scale.xyxy;
+            let fit = min(vec2f(1.0), 2.0 * half_size / max(wanted.xy + wanted.zw, vec2f(1e-3)));
+            out.second = select(wanted, floor(wanted + 0.5), snaps) * fit.xyxy;
+        }
+
+        var local = (corner * 2.0 - 1.0) * (half_size + margin) + shift;
+        pixel = center + axes * local;
+        if snaps {
+            // Nothing is shaded outside the clip, however large the box.
+            pixel = clamp(pixel, placement.clip.xy, max(placement.clip.xy, placement.clip.zw));
+            local = pixel - center;
+        }
+        out.at = vec4f(pixel, local);
+        out.box = vec4f(half_size, width, out.box.w);
+        out.radii = radii;
+        across = local / max(2.0 * half_size, vec2f(1e-3)) + 0.5;
+    }
+
+    out.gradient = dot(across, quad.params.xy) + quad.params.z;
+    if (kind & FILL_BITS) == RAMP {
+        out.second = vec4f(f32(quad.colors.y & 0xffffu), f32(quad.colors.y >> 16u), 0.0, 0.0);
+    }
+    out.position = vec4f(pixel / target_size.xy * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+    return out;
+}
+
+// Radii go clockwise from the top left.
+fn radius_towards(point: vec2f, radii: vec4f) -> f32 {
+    let side = select(radii.yz, radii.xw, point.x < 0.0);
+    return select(side.y, side.x, point.y < 0.0);
+}
+
+// How much of a pixel a rounded box covers. The point is measured from its centre.
+fn box_coverage(point: vec2f, half_size: vec2f, radii: vec4f) -> f32 {
+    let radius = radius_towards(point, radii);
+    let past = abs(point) - half_size + radius;
+    let distance = length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - radius;
+    return saturate(0.5 - distance) * saturate(2.0 * min(half_size.x, half_size.y));
+}
+
+// The normal distribution's integral, to within 0.0005, through its likeness to the logistic curve.
+fn normal_cdf(sigmas: vec2f) -> vec2f {
+    let x = clamp(sigmas, vec2f(-5.0), vec2f(5.0));
+    return 1.0 / (1.0 + exp(-x * (1.5976 + 0.070566 * x * x)));
+}
+
+// A rounded box under a Gaussian blur: exact along each of a few horizontal bands, and summed over them.
+fn blurred_coverage(point: vec2f, half_size: vec2f, radii: vec4f, sigma: f32) -> f32 {
+    let radius = radius_towards(point, radii);
+    let top = max(point.y - 3.0 * sigma, -half_size.y);
+    let band = max(min(point.y + 3.0 * sigma, half_size.y) - top, 0.0) / 6.0;
+    var sum = 0.0;
+    for (var i = 0.0; i < 6.0; i += 1.0) {
+        let y = top + i * band;
+        let weight = normal_cdf((vec2f(y, y + band) - point.y) / sigma);
+        let into_corner = max(abs(y + 0.5 * band) - half_size.y + radius, 0.0);
+        let reach = half_size.x - radius + sqrt(max(radius * radius - into_corner * into_corner, 0.0));
+        let along = normal_cdf((vec2f(-reach, reach) - point.x) / sigma);
+        sum += (weight.y - weight.x) * (along.y - along.x);
+    }
+    return sum;
+}
+
+fn sample_color(texel: vec2f) -> vec4f {
+    return textureSampleLevel(color_texture, bilinear, texel / vec2f(textureDimensions(color_texture)), 0.0);
+}
+
+// Without slices the middle is the whole image, so one mapping serves both.
+fn sample_image(in: Fragment) -> vec4f {
+    let size = 2.0 * in.box.xy;
+    let source = in.texels.zw - in.texels.xy;
+    let at = in.at.zw + in.box.xy;
+    let before = at < in.second.xy;
+    let after = at > size - in.second.zw;
+    let from_low = select(select(in.second.xy, size - in.second.zw, after), vec2f(0.0), before);
+    let from_high = select(select(size - in.second.zw, size, after), in.second.xy, before);
+    let to_low = select(select(in.params.xy, source - in.params.zw, after), vec2f(0.0), before);
+    let to_high = select(select(source - in.params.zw, source, after), in.params.xy, before);
+    let texels_per_pixel = max(to_high - to_low, vec2f(1e-3)) / max(from_high - from_low, vec2f(1e-3));
+
+    var texel = to_low + (at - from_low) * texels_per_pixel;
+    if (in.kind_and_clip.x & PIXELATED) != 0u {
+        let seam = floor(texel + 0.5);
+        texel = seam + clamp((texel - seam) / min(texels_per_pixel, vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
+    }
+    // A stretched slice must not smear its neighbour, nor an image the next one in the atlas.
+    texel = clamp(texel, to_low + 0.5, max(to_high - 0.5, to_low + 0.5));
+    return sample_color(in.texels.xy + clamp(texel, vec2f(0.5), source - 0.5));
+}
+
+fn fill_color(in: Fragment) -> vec4f {
+    switch in.kind_and_clip.x & FILL_BITS {
+        case TWO_STOPS: {
+            return mix(in.color, in.second, saturate(in.gradient));
+        }
+        case RAMP: {
+            return sample_color(in.second.xy + vec2f(saturate(in.gradient) * (RAMP_WIDTH - 1.0), 0.0) + 0.5);
+        }
+        case IMAGE: {
+            return sample_image(in) * in.color;
+        }
+        default: {
+            return in.color;
+        }
+    }
+}
+
+fn shade(in: Fragment) -> vec4f {
+    let point = in.at.zw;
+    switch in.kind_and_clip.x & SHAPE_BITS {
+        case MASK: {
+            let uv = point / vec2f(textureDimensions(mask_atlas));
+            return fill_color(in) * textureSampleLevel(mask_atlas, bilinear, uv, 0.0).r;
+        }
+        case COLOR_GLYPH: {
+            return sample_color(point) * in.color.a;
+        }
+        case SHADOW: {
+            let outside = 1.0 - box_coverage(point, in.box.xy, in.radii);
+            if outside == 0.0 {
+                return vec4f(0.0);
+            }
+            let half_size = max(in.box.xy + in.params.z, vec2f(0.0));
+            let spread = select(in.radii + in.params.z, in.radii, in.radii == vec4f(0.0));
+            let radii = clamp(spread, vec4f(0.0), vec4f(min(half_size.x, half_size.y)));
+            return in.color * outside * blurred_coverage(point - in.params.xy, half_size, radii, in.box.z);
+        }
+        default: {
+            let outer = box_coverage(point, in.box.xy, in.radii);
+            let fill = fill_color(in);
+            if in.box.z == 0.0 {
+                return fill * outer;
+            }
+            let inner = min(outer, box_coverage(point, in.box.xy - in.box.z, max(in.radii - in.box.z, vec4f(0.0))));
+            return fill * inner + (in.border_color + fill * (1.0 - in.border_color.a)) * (outer - inner);
+        }
+    }
+}
+
+fn clip_coverage(in: Fragment) -> f32 {
+    var coverage = f32(all(in.at.xy >= in.clip.xy) && all(in.at.xy < in.clip.zw));
+    var index = in.kind_and_clip.y;
+    while index != NO_CLIP {
+        let clip = clips[index];
+        let point = mat2x2f(clip.matrix.xy, clip.matrix.zw) * in.at.xy + clip.translation;
+        coverage = min(coverage, box_coverage(point, clip.half_size, clip.radii));
+        index = clip.parent;
+    }
+    return coverage;
+}
+
+fn to_linear(srgb: vec3f) -> vec3f {
+    return select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045));
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let color = shade(in) * (clip_coverage(in) * in.box.w);
+    if LINEAR_TARGET && color.a > 0.0 {
+        return vec4f(to_linear(color.rgb / color.a) * color.a, color.a);
+    }
+    return color;
+}

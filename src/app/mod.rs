@@ -1,0 +1,213 @@
+//! A window and a loop, for a game that has none of its own.
+
+mod surface;
+
+use std::time::{Duration, Instant};
+
+use winit::{
+    application::ApplicationHandler,
+    event::{DeviceEvent, DeviceId, WindowEvent},
+    event_loop::{ActiveEventLoop, EventLoop},
+    window::{Window, WindowAttributes, WindowId},
+};
+
+use crate::{
+    error::{Error, Result},
+    input::InputEvent,
+    platform::WinitBridge,
+    render::Canvas,
+    ui::Ui,
+};
+use surface::WindowSurface;
+
+/// Opens a window on `ui`, and calls `frame` after each update until it exits or the window is closed.
+///
+/// ```no_run
+/// # use proscenium::prelude::*;
+/// #[derive(Clone)]
+/// struct Quit;
+///
+/// let mut ui = Ui::new();
+/// ui.player(PlayerId::ONE).open(Layer::MENU, button("Quit").on_click(Quit));
+/// proscenium::run("My game", ui, |ui, cx| {
+///     if ui.drain::<Quit>().next().is_some() {
+///         cx.exit();
+///     }
+/// })
+/// # .unwrap();
+/// ```
+pub fn run(title: &str, ui: Ui, frame: impl FnMut(&mut Ui, &mut GameCx)) -> Result<()> {
+    struct Closure<F>(F);
+
+    impl<F: FnMut(&mut Ui, &mut GameCx)> Game for Closure<F> {
+        fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
+            (self.0)(ui, cx);
+        }
+    }
+
+    App::new(title).run(ui, Closure(frame))
+}
+
+/// A game that [`App::run`] runs.
+pub trait Game {
+    /// One frame, after the UI's own update. What it changes in the UI shows in this frame.
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx);
+
+    /// Input that the UI did not consume.
+    fn input(&mut self, _event: &InputEvent) {}
+
+    /// Draws the scene under the UI.
+    fn draw(&mut self, _canvas: &mut Canvas) {}
+}
+
+/// Lent to [`Game::update`].
+#[derive(Debug)]
+pub struct GameCx {
+    dt: Duration,
+    exiting: bool,
+    wants_frame: bool,
+}
+
+impl GameCx {
+    /// One for a frame of this length, to play a [`Game`] without a window.
+    pub fn new(dt: Duration) -> Self {
+        Self { dt, exiting: false, wants_frame: false }
+    }
+
+    /// The seconds since the last frame, not counting time spent waiting for input.
+    pub fn dt(&self) -> f32 {
+        self.dt.as_secs_f32()
+    }
+
+    /// Asks for another frame. Without this, the loop sleeps until there is input or the UI needs one.
+    pub fn request_frame(&mut self) {
+        self.wants_frame = true;
+    }
+
+    /// Closes the window and returns from `run`.
+    pub fn exit(&mut self) {
+        self.exiting = true;
+    }
+
+    /// Whether [`exit`](Self::exit) was called.
+    pub fn is_exiting(&self) -> bool {
+        self.exiting
+    }
+}
+
+/// A window to run a [`Game`] in.
+#[derive(Debug)]
+#[must_use]
+pub struct App {
+    window: WindowAttributes,
+}
+
+impl App {
+    /// A resizable window of 1280×720.
+    pub fn new(title: &str) -> Self {
+        let size = winit::dpi::LogicalSize::new(1280, 720);
+        Self { window: Window::default_attributes().with_title(title).with_inner_size(size) }
+    }
+
+    /// Changes anything else about the window.
+    pub fn window(self, change: impl FnOnce(WindowAttributes) -> WindowAttributes) -> Self {
+        Self { window: change(self.window) }
+    }
+
+    /// Runs until the game exits or the window is closed.
+    pub fn run(self, ui: Ui, game: impl Game) -> Result<()> {
+        let event_loop = EventLoop::new().map_err(|error| Error::Window(error.to_string()))?;
+        let mut runner =
+            Runner { attributes: self.window, ui, game, shown: None, clock: None, outcome: Ok(()) };
+        event_loop.run_app(&mut runner).map_err(|error| Error::Window(error.to_string()))?;
+        runner.outcome
+    }
+}
+
+struct Runner<G> {
+    attributes: WindowAttributes,
+    ui: Ui,
+    game: G,
+    shown: Option<(WindowSurface, WinitBridge)>,
+    /// When the last frame began, or the loop woke. `None` while it sleeps.
+    clock: Option<Instant>,
+    outcome: Result<()>,
+}
+
+impl<G: Game> Runner<G> {
+    fn wake(&mut self) {
+        self.clock.get_or_insert_with(Instant::now);
+        if let Some((surface, _)) = &self.shown {
+            surface.window.request_redraw();
+        }
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let Some((surface, bridge)) = &mut self.shown else { return Ok(()) };
+        let now = Instant::now();
+        let mut cx = GameCx::new(now - self.clock.take().unwrap_or(now));
+        self.ui.update(cx.dt);
+        self.game.update(&mut self.ui, &mut cx);
+        if cx.exiting {
+            event_loop.exit();
+            return Ok(());
+        }
+        bridge.apply_cursor(&self.ui, &surface.window);
+        let must_retry = surface.present(&mut self.ui, |canvas| self.game.draw(canvas))?;
+        if must_retry || cx.wants_frame || self.ui.needs_frame() {
+            self.clock = Some(now);
+            self.wake();
+        }
+        Ok(())
+    }
+
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
+        if outcome.is_err() {
+            self.outcome = outcome;
+            event_loop.exit();
+        }
+    }
+}
+
+impl<G: Game> ApplicationHandler for Runner<G> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.shown.is_none() {
+            let opened = WindowSurface::open(event_loop, self.attributes.clone()).map(|surface| {
+                let bridge = WinitBridge::new(&mut self.ui, &surface.window);
+                self.shown = Some((surface, bridge));
+            });
+            self.stop_on_error(event_loop, opened);
+            self.wake();
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((surface, bridge)) = self.shown.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        let (response, input) = bridge.forward(&mut self.ui, &surface.window, &event);
+        if let Some(input) = input.filter(|_| !response.consumed) {
+            self.game.input(&input);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => {
+                let outcome = self.frame(event_loop);
+                self.stop_on_error(event_loop, outcome);
+            }
+            _ => self.wake(),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let Some(input) =
+            WinitBridge::translate_device_event(&event).filter(|it| !self.ui.handle(it).consumed)
+        {
+            self.game.input(&input);
+            self.wake();
+        }
+    }
+
+    /// The surface must go while the connection to the display is still there.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.shown = None;
+    }
+}

@@ -1,0 +1,31 @@
+//! Finds the widget under a pointer, from the same items that were drawn.
+
+use glam::Vec2;
+
+use crate::{
+    paint::SheetId,
+    style::HitTest,
+    tree::{Part, Tree, WidgetId},
+};
+
+/// The topmost widget of a sheet that stops the pointer at this device pixel.
+pub(crate) fn hit_test(tree: &Tree, sheet: SheetId, point: Vec2) -> Option<WidgetId> {
+    let (root, sheet) = (&tree.roots[sheet], &tree.display.sheets[sheet]);
+    let mut items = sheet.items.iter().zip(&root.entries).rev();
+    let (_, entry) = items.find(|(item, entry)| {
+        let placement = &item.placement;
+        let Some(node) = tree.nodes.get(entry.widget) else { return false };
+        if !node.stops_pointer() || placement.opacity == 0.0 {
+            return false;
+        }
+        let local = placement.transform.inverse().transform_point2(point);
+        let inside = match entry.part {
+            Part::Under => node.style.corner_radius.contains(node.size, local),
+            Part::Over => item.drawing.shapes().iter().any(|shape| shape.ink().contains(local)),
+        };
+        inside
+            && sheet.is_unclipped(placement, point)
+            && tree.ancestry(entry.widget).all(|id| tree.nodes[id].style.hit_test != HitTest::PassAll)
+    })?;
+    Some(entry.widget)
+}

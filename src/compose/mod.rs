@@ -1,0 +1,70 @@
+//! The passes that turn laid-out widgets into the display list, and the hit test that reads it back.
+
+mod hit;
+mod place;
+mod repaint;
+
+pub(crate) use hit::hit_test;
+
+use crate::{
+    geometry::Rect,
+    paint::{Item, Shape},
+    style::Changes,
+    tree::{Entry, Tree, WidgetId},
+};
+
+/// Keeps its buffers, so that a steady frame allocates nothing.
+#[derive(Default)]
+pub(crate) struct Composer {
+    shapes: Vec<Shape>,
+    repainted: Vec<WidgetId>,
+    old_items: Vec<Item>,
+    old_entries: Vec<Entry>,
+}
+
+impl Composer {
+    pub fn run(&mut self, tree: &mut Tree) {
+        repaint::run(tree, &mut self.shapes, &mut self.repainted);
+
+        let mut moved = std::mem::take(&mut tree.dirty.compose);
+        moved.retain(|&id| tree.nodes.contains_key(id));
+        for &id in moved.iter().chain(&self.repainted) {
+            grow_extents(tree, id);
+        }
+        for &id in &moved {
+            if tree.nodes[id].dirty.contains(Changes::COMPOSE) {
+                place::update(tree, id);
+            }
+        }
+        for id in self.repainted.drain(..) {
+            place::update_drawing(tree, id);
+        }
+        for id in moved.drain(..) {
+            tree.nodes[id].dirty -= Changes::COMPOSE;
+        }
+        tree.dirty.compose = moved;
+
+        // A sheet that is covered is built when it shows again.
+        for index in 0..tree.display.order.len() {
+            let sheet = tree.display.order[index];
+            if tree.roots[sheet].restructured {
+                place::rebuild(tree, sheet, &mut self.old_items, &mut self.old_entries);
+            }
+        }
+    }
+}
+
+/// Makes a widget's extent hold what it draws, and each ancestor's hold that in turn.
+fn grow_extents(tree: &mut Tree, id: WidgetId) {
+    let mut node = &mut tree.nodes[id];
+    node.extent = node.extent.union(Rect::from_size(node.size));
+    while let Some(parent) = node.parent {
+        let extent = node.extent.transform(&node.transform());
+        node = &mut tree.nodes[parent];
+        // It grows even past a clip, which may be turned off later.
+        if node.extent.encloses(extent) {
+            return;
+        }
+        node.extent = node.extent.union(extent);
+    }
+}

@@ -1,0 +1,53 @@
+//! The paint pass: asks each marked widget for its shapes.
+
+use crate::{
+    paint::Shape,
+    style::Changes,
+    tree::{PaintCx, Tree, WidgetId},
+};
+
+/// Lists in `repainted` the widgets that now look different.
+pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<WidgetId>) {
+    let mut queue = std::mem::take(&mut tree.dirty.paint);
+    for id in queue.drain(..) {
+        let Some(node) = tree.nodes.get_mut(id) else { continue };
+        let node = &mut **node;
+        tree.counts.paints += 1;
+        node.dirty -= Changes::PAINT;
+        node.scroll = node.scroll.min(node.max_scroll);
+
+        let mut cx = PaintCx {
+            style: &node.style,
+            palette: tree.theme.palette(),
+            state: node.state,
+            size: node.size,
+            scroll: node.scroll,
+            max_scroll: node.max_scroll,
+            fonts: &mut tree.fonts,
+            shapes,
+            wants_tick: false,
+        };
+        cx.decoration();
+        node.widget.paint(&mut cx);
+        let under_changed = node.under.replace(cx.shapes);
+        node.widget.paint_over(&mut cx);
+        let had_over = !node.over.is_empty();
+        let over_changed = node.over.replace(cx.shapes);
+
+        if cx.wants_tick {
+            tree.ticking.push(id);
+        }
+        if under_changed || over_changed {
+            node.extent = node.extent.union(node.under.ink()).union(node.over.ink());
+            repainted.push(id);
+        }
+        // Its corners shape its clip, and what it draws on top is an item after its children's.
+        if node.style.clips() || over_changed {
+            if had_over == node.over.is_empty() {
+                tree.roots[node.sheet].restructured = true;
+            }
+            tree.invalidate(id, Changes::COMPOSE);
+        }
+    }
+    tree.dirty.paint = queue;
+}

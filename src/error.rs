@@ -1,0 +1,115 @@
+//! The crate's one error type.
+
+use std::path::PathBuf;
+
+/// A result whose error is Proscenium's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Everything that can go wrong. Each message names the cause and, where there is one, the remedy.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A handle outlived its widget.
+    #[error("the widget is gone: it was removed, or its screen was closed")]
+    StaleHandle,
+
+    /// No widget has the name that was asked for.
+    #[error("no widget is named {0:?} here; names are given with `.name(..)`")]
+    NotFound(String),
+
+    /// A widget was found, but is of another type.
+    #[error("the widget named {name:?} is a {found}, not a {expected}")]
+    WrongType {
+        /// The widget's name.
+        name: String,
+        /// The type that was asked for.
+        expected: &'static str,
+        /// The type that it has.
+        found: &'static str,
+    },
+
+    /// A tree would have more levels than the limit.
+    #[error("the widget tree would be more than {limit} levels deep")]
+    TooDeep {
+        /// The most levels that a tree may have.
+        limit: usize,
+    },
+
+    /// A widget was to be moved into itself or one of its descendants.
+    #[error("a widget cannot be moved into itself or its own descendant")]
+    MoveIntoSelf,
+
+    /// A screen's own frame was to be moved or removed.
+    #[error("a screen cannot be moved or removed like a widget; close it instead")]
+    IsScreen,
+
+    /// A widget has no property of this name.
+    #[error("a {widget} has no property {name:?}")]
+    UnknownProperty {
+        /// The widget's type.
+        widget: &'static str,
+        /// The name that was asked for.
+        name: String,
+    },
+
+    /// A value is not of the kind that its property takes.
+    #[error("the property {name:?} takes {expected}")]
+    WrongValue {
+        /// The property.
+        name: &'static str,
+        /// What it takes, in words.
+        expected: String,
+    },
+
+    /// Text that should be a colour is not one.
+    #[error("{0:?} is not a colour; write `#` and 3, 4, 6 or 8 hex digits")]
+    Color(String),
+
+    /// A file could not be read or written.
+    #[error("{}: {source}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: std::io::Error,
+    },
+
+    /// A file was read, but its contents are wrong.
+    #[error("{}: {source}", path.display())]
+    InFile {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        source: Box<Error>,
+    },
+
+    /// Bytes that should be a font are not one.
+    #[error("not a usable font: expected a whole TrueType or OpenType file (.ttf, .otf or .ttc)")]
+    Font,
+
+    /// A picture could not be decoded or encoded, or is too large.
+    #[error("not a usable image: {0}")]
+    Image(String),
+
+    /// There is no GPU to draw with, not even a software one.
+    #[error("no graphics adapter: {0}. On Linux without a GPU, install `mesa-vulkan-drivers`")]
+    NoAdapter(String),
+
+    /// The GPU cannot do something that the renderer needs.
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+
+    /// A window could not be opened.
+    #[error("cannot open a window: {0}")]
+    Window(String),
+}
+
+impl Error {
+    pub(crate) fn io(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Self {
+        |source| Self::Io { path: path.into(), source }
+    }
+
+    pub(crate) fn in_file(self, path: impl Into<PathBuf>) -> Self {
+        Self::InFile { path: path.into(), source: Box::new(self) }
+    }
+}

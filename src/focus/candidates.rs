@@ -1,0 +1,93 @@
+//! The controls that focus can rest on.
+
+use glam::{Affine2, Vec2};
+
+use crate::{
+    geometry::Rect,
+    style::State,
+    tree::{Node, Tree, WidgetId},
+};
+
+fn is_open_to_focus(node: &Node) -> bool {
+    node.is_visible() && !node.state.contains(State::DISABLED)
+}
+
+/// Whether focus can rest on a widget, and it lies inside `scope`.
+pub(crate) fn can_focus(tree: &Tree, id: WidgetId, scope: WidgetId) -> bool {
+    tree.is_usable(id) && tree.nodes[id].is_focusable() && tree.is_within(id, scope)
+}
+
+/// The controls inside a widget that focus can rest on, in tree order.
+pub(crate) fn controls(tree: &Tree, scope: WidgetId) -> impl Iterator<Item = WidgetId> {
+    tree.subtree_where(scope, is_open_to_focus).filter(|&id| tree.nodes[id].is_focusable())
+}
+
+/// A widget if focus can rest on it, or else the first control inside it.
+pub(crate) fn first_control_in(tree: &Tree, id: WidgetId) -> Option<WidgetId> {
+    tree.is_usable(id).then(|| controls(tree, id).next())?
+}
+
+/// The control that is now where `place` is, or nearest to it. A tie goes to the later one, as when a row is deleted.
+pub(crate) fn nearest_control(tree: &Tree, scope: WidgetId, place: Rect) -> Option<WidgetId> {
+    let all = Candidates::inside(tree, scope, None);
+    let distance = |rect: Rect| {
+        let gap = (rect.min - place.max).max(place.min - rect.max).max(Vec2::ZERO);
+        (gap.length_squared(), rect.center().distance_squared(place.center()))
+    };
+    let by_distance = all.ids.iter().zip(&all.rects).map(|(&id, &rect)| (id, distance(rect))).rev();
+    by_distance.min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(id, _)| id)
+}
+
+/// Controls with their boxes in the screen's UI units.
+#[derive(Default)]
+pub(super) struct Candidates {
+    pub ids: Vec<WidgetId>,
+    /// One that is clipped by a widget inside the scope is pressed into that widget's box.
+    pub rects: Vec<Rect>,
+}
+
+impl Candidates {
+    /// The controls inside `scope`, without those inside `except`.
+    pub fn inside(tree: &Tree, scope: WidgetId, except: Option<WidgetId>) -> Self {
+        let mut all = Self::default();
+        let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+        all.add_children(tree, scope, tree.transform_to(scope, None), everywhere, except);
+        all
+    }
+
+    /// Only those that no widget inside the scope clips away.
+    pub fn in_view(&self) -> Self {
+        let (ids, rects) = self.ids.iter().zip(&self.rects).filter(|(_, rect)| !rect.is_empty()).unzip();
+        Self { ids, rects }
+    }
+
+    fn add_children(
+        &mut self,
+        tree: &Tree,
+        parent: WidgetId,
+        transform: Affine2,
+        clip: Rect,
+        except: Option<WidgetId>,
+    ) {
+        let parent = &tree.nodes[parent];
+        let scrolled = transform * Affine2::from_translation(-parent.scroll);
+        for &id in &parent.children {
+            let node = &tree.nodes[id];
+            if Some(id) == except || !is_open_to_focus(node) {
+                continue;
+            }
+            let transform = scrolled * node.transform();
+            let rect = pressed_into(Rect::from_size(node.size).transform(&transform), clip);
+            if node.is_focusable() {
+                self.ids.push(id);
+                self.rects.push(rect);
+            }
+            self.add_children(tree, id, transform, if node.style.clips() { rect } else { clip }, except);
+        }
+    }
+}
+
+/// The part of `rect` inside `clip`, or if there is none, the nearest part of the clip's edge.
+pub(super) fn pressed_into(rect: Rect, clip: Rect) -> Rect {
+    Rect { min: rect.min.max(clip.min).min(clip.max), max: rect.max.max(clip.min).min(clip.max) }
+}

@@ -1,0 +1,11 @@
+//! Where focus goes: pure geometry, and the walks over the tree that feed it.
+
+mod candidates;
+mod navigate;
+mod reveal;
+mod search;
+
+pub(crate) use candidates::{can_focus, controls, first_control_in, nearest_control};
+pub(crate) use navigate::{History, in_direction, in_tab_order};
+pub(crate) use reveal::reveal;
+pub use search::best_in_direction;

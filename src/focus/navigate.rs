@@ -1,0 +1,135 @@
+//! The control that a direction or Tab leads to.
+
+use super::{
+    can_focus,
+    candidates::{Candidates, pressed_into},
+    controls, first_control_in,
+    search::{best_in_direction, next_in_grid, wrapped},
+};
+use crate::{
+    geometry::{Direction, Rect},
+    style::{FocusEdge, FocusGroup, Scroll},
+    tree::{Tree, WidgetId},
+};
+
+/// What one player's earlier moves on one screen mean for the next.
+#[derive(Default)]
+pub(crate) struct History {
+    /// The direction that would undo the last move, and where that started.
+    way_back: Option<(Direction, WidgetId)>,
+    /// Each remembering group with the control that last had focus in it.
+    remembered: Vec<(WidgetId, WidgetId)>,
+}
+
+impl History {
+    /// Notes that focus came to `to`, and from where if a direction brought it.
+    pub fn record(&mut self, tree: &Tree, to: WidgetId, step: Option<(Direction, WidgetId)>) {
+        self.way_back = step.map(|(direction, from)| (direction.opposite(), from));
+        let groups = || {
+            tree.ancestry(to).filter(|&id| tree.nodes[id].style.focus_group.is_some_and(|it| it.remembers))
+        };
+        self.remembered
+            .retain(|(group, _)| tree.nodes.contains_key(*group) && groups().all(|it| it != *group));
+        self.remembered.extend(groups().map(|group| (group, to)));
+    }
+
+    /// Where a move from `from` to `to` ends, if it enters a group that remembers.
+    fn redirect(&self, tree: &Tree, from: WidgetId, to: WidgetId) -> WidgetId {
+        let entered = tree.ancestry(to).take_while(|&id| !tree.is_within(from, id));
+        let remembered = entered.filter_map(|group| {
+            let (_, last) = self.remembered.iter().find(|(known, _)| *known == group)?;
+            can_focus(tree, *last, group).then_some(*last)
+        });
+        remembered.last().unwrap_or(to)
+    }
+}
+
+/// Tries an explicit neighbour, the way back, then each enclosing group or scroller, and last the screen.
+pub(crate) fn in_direction(
+    tree: &Tree,
+    from: WidgetId,
+    direction: Direction,
+    history: &History,
+    screen_edge: FocusEdge,
+) -> Option<WidgetId> {
+    if let Some(named) = explicit_neighbor(tree, from, direction) {
+        return Some(named);
+    }
+    let frame = tree.frame_of(from)?;
+    let edge_of = |id: WidgetId| tree.nodes[id].style.focus_group.map(|group| group.at(direction));
+    let closed =
+        tree.ancestry(from).skip(1).find(|&id| edge_of(id).is_some_and(|edge| edge != FocusEdge::Escape));
+    let way_back = history.way_back.filter(|(back, _)| *back == direction).map(|(_, id)| id);
+    if let Some(back) = way_back.filter(|&id| can_focus(tree, id, closed.unwrap_or(frame))) {
+        return Some(back);
+    }
+
+    let (mut rect, mut searched) = (tree.screen_rect(from), None);
+    for scope in tree.ancestry(from).skip(1) {
+        let style = &tree.nodes[scope].style;
+        let group = match style.focus_group {
+            _ if scope == frame => FocusGroup::new().edge(direction, screen_edge),
+            Some(group) => group,
+            None if style.scroll != Scroll::None => FocusGroup::new(),
+            None => continue,
+        };
+        let search = |rect: Rect, all: &Candidates| {
+            let pick = if group.is_grid { next_in_grid } else { best_in_direction };
+            [&all.in_view(), all].into_iter().find_map(|among| {
+                let others = among.ids.iter().zip(&among.rects).filter(|(id, _)| **id != from);
+                let (ids, rects): (Vec<WidgetId>, Vec<Rect>) = others.unzip();
+                pick(rect, direction, &rects).map(|index| history.redirect(tree, from, ids[index]))
+            })
+        };
+        let found = search(rect, &Candidates::inside(tree, scope, searched));
+        match group.at(direction) {
+            _ if found.is_some() => return found,
+            FocusEdge::Stop => return None,
+            FocusEdge::Wrap => return wrap(tree, scope, from, rect, direction, group),
+            FocusEdge::Escape if style.clips() => rect = pressed_into(rect, tree.screen_rect(scope)),
+            FocusEdge::Escape => {}
+        }
+        searched = Some(scope);
+    }
+    None
+}
+
+/// Comes in at the other side of `scope`. A list then starts again at its first row, wherever it is scrolled to.
+fn wrap(
+    tree: &Tree,
+    scope: WidgetId,
+    from: WidgetId,
+    rect: Rect,
+    direction: Direction,
+    group: FocusGroup,
+) -> Option<WidgetId> {
+    let all = Candidates::inside(tree, scope, None);
+    let start = wrapped(rect, direction, &all.rects);
+    let pick = if group.is_grid { next_in_grid } else { best_in_direction };
+    let found = all.ids[pick(start, direction, &all.rects)?];
+    let mut between = tree.ancestry(found).skip(1).take_while(|&id| id != scope);
+    match between.find(|&id| tree.nodes[id].style.scroll != Scroll::None) {
+        Some(scroller) => wrap(tree, scroller, from, rect, direction, group),
+        None => Some(found).filter(|&found| found != from),
+    }
+}
+
+fn explicit_neighbor(tree: &Tree, from: WidgetId, direction: Direction) -> Option<WidgetId> {
+    let style = &tree.nodes[from].style;
+    let name = match direction {
+        Direction::Up => &style.neighbor_up,
+        Direction::Down => &style.neighbor_down,
+        Direction::Left => &style.neighbor_left,
+        Direction::Right => &style.neighbor_right,
+    }
+    .name()?;
+    let is_named = |&id: &WidgetId| tree.nodes[id].name.as_deref() == Some(name);
+    first_control_in(tree, tree.ancestry(from).find_map(|scope| tree.subtree(scope).find(is_named))?)
+}
+
+/// The control `steps` after `from` in tree order, going round at the ends.
+pub(crate) fn in_tab_order(tree: &Tree, from: WidgetId, steps: isize) -> Option<WidgetId> {
+    let all: Vec<_> = controls(tree, tree.frame_of(from)?).collect();
+    let index = all.iter().position(|&id| id == from)? as isize;
+    Some(all[(index + steps).rem_euclid(all.len() as isize) as usize]).filter(|&to| to != from)
+}

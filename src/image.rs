@@ -1,0 +1,89 @@
+//! Decoded pictures.
+
+use std::{fmt, fs, io::Cursor, path::Path, sync::Arc};
+
+use ::image::{ImageFormat, ImageReader, Limits, RgbaImage};
+use glam::UVec2;
+
+use crate::error::{Error, Result};
+
+/// A picture in memory: 8-bit sRGB with straight alpha.
+///
+/// Clones are cheap and share the pixels, on the GPU too. Two images are equal if one is a clone of the other.
+#[derive(Clone)]
+pub struct Image(pub(crate) Arc<RgbaImage>);
+
+impl Image {
+    /// The most pixels along either side.
+    pub const MAX_SIDE: u32 = 16_384;
+
+    /// Reads a PNG file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::decode(&fs::read(path).map_err(Error::io(path))?).map_err(|error| error.in_file(path))
+    }
+
+    /// Decodes the bytes of a PNG file.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let mut limits = Limits::default();
+        limits.max_image_width = Some(Self::MAX_SIDE);
+        limits.max_image_height = Some(Self::MAX_SIDE);
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+        reader.limits(limits);
+        match reader.decode() {
+            Ok(decoded) => Ok(Self(Arc::new(decoded.into_rgba8()))),
+            Err(::image::ImageError::Limits(_)) => Err(Error::Image(format!(
+                "it is over the limit of {} pixels a side or 512 MiB decoded",
+                Self::MAX_SIDE
+            ))),
+            Err(error) => Err(Error::Image(format!("expected a whole PNG file ({error})"))),
+        }
+    }
+
+    /// Takes rows of red, green, blue and alpha bytes, top row first.
+    pub fn from_rgba(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self> {
+        if [width, height].iter().any(|side| !(1..=Self::MAX_SIDE).contains(side)) {
+            let most = Self::MAX_SIDE;
+            return Err(Error::Image(format!("it is {width}×{height}, but each side must be 1 to {most}")));
+        }
+        let (given, needed) = (pixels.len(), width as usize * height as usize * 4);
+        RgbaImage::from_raw(width, height, pixels)
+            .filter(|_| given == needed)
+            .map(|pixels| Self(Arc::new(pixels)))
+            .ok_or_else(|| Error::Image(format!("{width}×{height} takes {needed} bytes, not {given}")))
+    }
+
+    /// Writes a PNG file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let mut png = Cursor::new(Vec::new());
+        self.0.write_to(&mut png, ImageFormat::Png).map_err(|error| Error::Image(error.to_string()))?;
+        fs::write(&path, png.into_inner()).map_err(Error::io(path.as_ref()))
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.0.dimensions().into()
+    }
+
+    /// The red, green, blue and alpha of one pixel, if it is inside.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
+        self.0.get_pixel_checked(x, y).map(|pixel| pixel.0)
+    }
+
+    /// Every pixel's four bytes, top row first.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.as_raw()
+    }
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({}×{})", self.0.width(), self.0.height())
+    }
+}

@@ -1,0 +1,286 @@
+//! The layout pass: runs taffy's algorithms on our arena, from each marked boundary down.
+
+mod anchor;
+mod style;
+
+use glam::Vec2;
+use slotmap::{Key, KeyData};
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RunMode, Size};
+
+use crate::{
+    style::{Changes, Flow, Length, Scroll},
+    tree::{MeasureCx, Node, Offer, Room, Tree, WidgetId},
+};
+use style::BoxStyle;
+
+/// In a debug build taffy takes some 20 KB of stack for each level, and a main thread may have only 1 MB.
+const DEEPEST_ON_CALLERS_STACK: u8 = 24;
+const STACK_FOR_DEEP_TREES: usize = 16 << 20;
+
+pub(crate) fn run(tree: &mut Tree) {
+    let is_deep = |id: &WidgetId| {
+        tree.nodes
+            .get(*id)
+            .is_some_and(|it| tree.roots[it.sheet].deepest - it.depth > DEEPEST_ON_CALLERS_STACK)
+    };
+    if tree.dirty.layout.iter().any(is_deep) {
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(STACK_FOR_DEEP_TREES);
+            // If no thread can be had, the queue is still full below, and the caller's stack must do.
+            _ = thread.spawn_scoped(scope, || lay_out_boundaries(tree));
+        });
+    }
+    lay_out_boundaries(tree);
+}
+
+fn lay_out_boundaries(tree: &mut Tree) {
+    let mut queue = std::mem::take(&mut tree.dirty.layout);
+    // Outer boundaries go first, since they may do the work of inner ones.
+    queue.sort_unstable_by_key(|&id| tree.nodes.get(id).map(|node| node.depth));
+    let mut layout = Layout { tree };
+    for id in queue.drain(..) {
+        if layout.tree.nodes.get(id).is_some_and(|node| node.dirty.contains(Changes::LAYOUT)) {
+            layout.boundary(id);
+            layout.tree.nodes[id].dirty -= Changes::LAYOUT;
+        }
+    }
+    tree.dirty.layout = queue;
+}
+
+struct Layout<'a> {
+    tree: &'a mut Tree,
+}
+
+fn to_taffy(id: WidgetId) -> NodeId {
+    id.data().as_ffi().into()
+}
+
+fn from_taffy(id: NodeId) -> WidgetId {
+    KeyData::from_ffi(id.into()).into()
+}
+
+fn size_of(size: Size<f32>) -> Vec2 {
+    Vec2::new(size.width, size.height)
+}
+
+/// Asks for the final layout of a widget inside `room`, at the size that is `known` so far.
+fn final_layout(known: Size<Option<f32>>, room: Vec2, parent: Vec2) -> LayoutInput {
+    LayoutInput {
+        run_mode: RunMode::PerformLayout,
+        sizing_mode: taffy::SizingMode::InherentSize,
+        axis: taffy::RequestedAxis::Both,
+        known_dimensions: known,
+        known_dimensions_are_definite: Size { width: true, height: true },
+        parent_size: Size { width: Some(parent.x), height: Some(parent.y) },
+        available_space: Size { width: room.x.into(), height: room.y.into() },
+        vertical_margins_are_collapsible: taffy::Line::FALSE,
+    }
+}
+
+impl Layout<'_> {
+    fn node(&self, id: NodeId) -> &Node {
+        &self.tree.nodes[from_taffy(id)]
+    }
+
+    /// Lays out the inside of a widget without asking its parent.
+    fn boundary(&mut self, id: WidgetId) {
+        let node = &self.tree.nodes[id];
+        let size = match node.parent {
+            None => {
+                let root = &self.tree.roots[node.sheet];
+                let size = root.viewport.size() / root.scale;
+                self.tree.set_box(id, Vec2::ZERO, size);
+                size
+            }
+            Some(parent) if node.style.anchor.is_some() => {
+                return self.anchored(id, self.tree.nodes[parent].size);
+            }
+            Some(_) => node.size,
+        };
+        let node = &self.tree.nodes[id];
+        let parent = node.parent.map_or(size, |parent| {
+            let parent = &self.tree.nodes[parent];
+            (parent.size - parent.style.padding.sum()).max(Vec2::ZERO)
+        });
+        self.compute(id, final_layout(Size { width: Some(size.x), height: Some(size.y) }, size, parent));
+    }
+
+    fn compute(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+        if self.tree.nodes[id].children.is_empty() {
+            return self.compute_afresh(id, input);
+        }
+        taffy::compute_cached_layout(self, to_taffy(id), input, |layout, _, input| {
+            layout.compute_afresh(id, input)
+        })
+    }
+
+    fn compute_afresh(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+        self.tree.counts.layouts += 1;
+        let nodes = &self.tree.nodes;
+        let has_flow = nodes[id].children.iter().any(|&child| nodes[child].is_in_flow());
+        let output = match nodes[id].style.flow {
+            _ if !has_flow => self.leaf(id, input),
+            Flow::Column | Flow::Row => taffy::compute_flexbox_layout(self, to_taffy(id), input),
+            Flow::Grid | Flow::Stack => taffy::compute_grid_layout(self, to_taffy(id), input),
+        };
+        if input.run_mode == RunMode::PerformLayout {
+            let size = size_of(output.size);
+            for index in 0..self.tree.nodes[id].children.len() {
+                self.anchored(self.tree.nodes[id].children[index], size);
+            }
+            self.limit_scrolling(id, size);
+            self.tree.nodes[id].dirty -= Changes::LAYOUT;
+        }
+        output
+    }
+
+    fn leaf(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+        let node = &mut *self.tree.nodes[id];
+        let mut cx = MeasureCx { style: &node.style, fonts: &mut self.tree.fonts };
+        let room = |known: Option<f32>, length: Length, space: AvailableSpace| match space {
+            AvailableSpace::Definite(room) if known.is_some() || length != Length::Auto => {
+                Room::Exactly(room.max(0.0))
+            }
+            AvailableSpace::Definite(room) => Room::AtMost(room.max(0.0)),
+            AvailableSpace::MinContent => Room::Least,
+            AvailableSpace::MaxContent => Room::Unlimited,
+        };
+        let style = BoxStyle::alone(&node.style);
+        taffy::compute_leaf_layout(
+            input,
+            &style,
+            |_, _| 0.0,
+            |_, space| {
+                let offer = Offer {
+                    width: room(input.known_dimensions.width, node.style.width, space.width),
+                    height: room(input.known_dimensions.height, node.style.height, space.height),
+                };
+                let size = node.widget.measure(&mut cx, offer).map(crate::geometry::tame).max(Vec2::ZERO);
+                Size { width: size.x, height: size.y }
+            },
+        )
+    }
+
+    /// Works out how far a widget can scroll, now that its children have their places.
+    fn limit_scrolling(&mut self, id: WidgetId, size: Vec2) {
+        let nodes = &self.tree.nodes;
+        let node = &nodes[id];
+        let max_scroll = if node.style.scroll == Scroll::None {
+            Vec2::ZERO
+        } else {
+            let children =
+                node.children.iter().map(|&child| &nodes[child]).filter(|child| child.is_in_flow());
+            let ends = children.map(|child| child.position + child.size + child.style.margin.bottom_right());
+            let overflow = ends.fold(Vec2::ZERO, Vec2::max) + node.style.padding.bottom_right() - size;
+            // Content that just fits may be over by a rounding error, which must not bring up a bar.
+            Vec2::select(node.style.scroll.axes() & overflow.cmpgt(Vec2::splat(0.05)), overflow, Vec2::ZERO)
+        };
+        if node.max_scroll != max_scroll {
+            self.tree.nodes[id].max_scroll = max_scroll;
+            self.tree.invalidate(id, Changes::PAINT | Changes::COMPOSE);
+        }
+    }
+
+    fn item_style(&self, id: NodeId) -> BoxStyle<'_> {
+        let node = self.node(id);
+        BoxStyle::within(&node.style, node.parent.map(|parent| &*self.tree.nodes[parent].style))
+    }
+}
+
+impl taffy::TraversePartialTree for Layout<'_> {
+    type ChildIter<'a>
+        = std::iter::Map<std::slice::Iter<'a, WidgetId>, fn(&WidgetId) -> NodeId>
+    where
+        Self: 'a;
+
+    fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
+        self.node(parent).children.iter().map(|&child| to_taffy(child))
+    }
+
+    fn child_count(&self, parent: NodeId) -> usize {
+        self.node(parent).children.len()
+    }
+
+    fn get_child_id(&self, parent: NodeId, index: usize) -> NodeId {
+        to_taffy(self.node(parent).children[index])
+    }
+}
+
+/// taffy is told that anchored children are not there, and what it then says about them is ignored.
+impl taffy::LayoutPartialTree for Layout<'_> {
+    type CoreContainerStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+    type CustomIdent = String;
+
+    fn get_core_container_style(&self, id: NodeId) -> BoxStyle<'_> {
+        BoxStyle::alone(&self.node(id).style)
+    }
+
+    fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
+        if self.node(id).is_in_flow() {
+            self.tree.set_box(
+                from_taffy(id),
+                Vec2::new(layout.location.x, layout.location.y),
+                size_of(layout.size),
+            );
+        }
+    }
+
+    fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+        if self.node(id).is_in_flow() { self.compute(from_taffy(id), input) } else { LayoutOutput::HIDDEN }
+    }
+}
+
+impl taffy::CacheTree for Layout<'_> {
+    fn cache_get(&self, id: NodeId, input: &LayoutInput) -> Option<LayoutOutput> {
+        self.node(id).layout_cache.as_ref()?.get(input)
+    }
+
+    fn cache_store(&mut self, id: NodeId, input: &LayoutInput, output: LayoutOutput) {
+        self.tree.nodes[from_taffy(id)].layout_cache.get_or_insert_default().store(input, output);
+    }
+
+    fn cache_clear(&mut self, id: NodeId) {
+        self.tree.nodes[from_taffy(id)].layout_cache = None;
+    }
+}
+
+impl taffy::LayoutFlexboxContainer for Layout<'_> {
+    type FlexboxContainerStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+    type FlexboxItemStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+
+    fn get_flexbox_container_style(&self, id: NodeId) -> BoxStyle<'_> {
+        BoxStyle::alone(&self.node(id).style)
+    }
+
+    fn get_flexbox_child_style(&self, id: NodeId) -> BoxStyle<'_> {
+        self.item_style(id)
+    }
+}
+
+impl taffy::LayoutGridContainer for Layout<'_> {
+    type GridContainerStyle<'a>
+        = taffy::Style
+    where
+        Self: 'a;
+    type GridItemStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+
+    fn get_grid_container_style(&self, id: NodeId) -> taffy::Style {
+        BoxStyle::alone(&self.node(id).style).to_grid()
+    }
+
+    fn get_grid_child_style(&self, id: NodeId) -> BoxStyle<'_> {
+        self.item_style(id)
+    }
+}

@@ -1,0 +1,243 @@
+//! Our style, as taffy reads it.
+
+use taffy::{
+    AlignContent, AlignItems, BoxGenerationMode, CoreStyle, Dimension, FlexboxContainerStyle, GridPlacement,
+    LengthPercentage, LengthPercentageAuto, Line, Overflow, Point, Size, TrackSizingFunction,
+    style_helpers::{auto, fr, length, line, minmax, percent, span},
+};
+
+use crate::{
+    geometry::Edges,
+    style::{Align, Computed, Flow, GridSpan, Justify, Length, Track, Tracks, Visibility},
+};
+
+pub(super) struct BoxStyle<'a> {
+    style: &'a Computed,
+    /// Only while the widget is seen as an item of its parent's flow.
+    parent: Option<&'a Computed>,
+}
+
+fn convert<
+    T: taffy::style_helpers::FromLength + taffy::style_helpers::FromPercent + taffy::style_helpers::TaffyAuto,
+>(
+    ours: Length,
+) -> T {
+    match ours {
+        Length::Auto => auto(),
+        Length::Units(units) => length(units),
+        Length::Percent(share) => percent(share / 100.0),
+    }
+}
+
+fn edges<T: taffy::style_helpers::FromLength>(edges: Edges, least: f32) -> taffy::Rect<T> {
+    let [left, top, right, bottom] = edges.to_array().map(|edge| length(edge.max(least)));
+    taffy::Rect { left, top, right, bottom }
+}
+
+fn align(align: Align) -> AlignItems {
+    match align {
+        Align::Stretch => AlignItems::STRETCH,
+        Align::Start => AlignItems::START,
+        Align::Center => AlignItems::CENTER,
+        Align::End => AlignItems::END,
+    }
+}
+
+/// A share may be smaller than its content, so that equal tracks stay equal.
+fn track(track: Track) -> TrackSizingFunction {
+    match track {
+        Track::Auto => auto(),
+        Track::Units(units) => length(units),
+        Track::Share(share) => minmax(length(0.0_f32), fr(share)),
+    }
+}
+
+impl<'a> BoxStyle<'a> {
+    pub fn alone(style: &'a Computed) -> Self {
+        Self { style, parent: None }
+    }
+
+    pub fn within(style: &'a Computed, parent: Option<&'a Computed>) -> Self {
+        Self { style, parent }
+    }
+
+    pub fn to_grid(&self) -> taffy::Style {
+        let style = self.style;
+        let tracks = |listed: &Tracks, scrolls: bool| match listed.as_slice() {
+            _ if style.flow == Flow::Stack => {
+                vec![track(if scrolls { Track::Auto } else { Track::Share(1.0) }).into()]
+            }
+            listed => listed.iter().map(|&it| track(it).into()).collect(),
+        };
+        let has_rows = style.flow == Flow::Stack || !style.rows.as_slice().is_empty();
+        taffy::Style {
+            display: taffy::Display::Grid,
+            overflow: self.overflow(),
+            size: self.size(),
+            min_size: self.min_size(),
+            max_size: self.max_size(),
+            aspect_ratio: self.aspect_ratio(),
+            margin: self.margin(),
+            padding: self.padding(),
+            gap: Size { width: length(style.gap.max(0.0)), height: self.line_gap() },
+            align_items: align(style.align),
+            justify_items: align(style.align),
+            align_content: if has_rows { AlignContent::NORMAL } else { AlignContent::START },
+            justify_content: if style.justify == Justify::Start {
+                AlignContent::NORMAL
+            } else {
+                self.justify_content()
+            },
+            grid_template_columns: tracks(&style.columns, style.scroll.axes().x),
+            grid_template_rows: tracks(&style.rows, style.scroll.axes().y),
+            ..taffy::Style::DEFAULT
+        }
+    }
+
+    fn line_gap(&self) -> LengthPercentage {
+        length(self.style.line_gap.unwrap_or(self.style.gap).max(0.0))
+    }
+
+    fn placement(&self, tracks: GridSpan) -> Line<GridPlacement> {
+        match (self.parent.map(|parent| parent.flow), tracks.start) {
+            (Some(Flow::Stack), _) => Line { start: line(1), end: span(1) },
+            (_, Some(start)) => Line { start: line(start as i16 + 1), end: span(tracks.len) },
+            (_, None) => Line { start: auto(), end: span(tracks.len) },
+        }
+    }
+}
+
+impl CoreStyle for BoxStyle<'_> {
+    type CustomIdent = String;
+
+    fn box_generation_mode(&self) -> BoxGenerationMode {
+        let absent = self.style.visibility == Visibility::Collapsed || self.style.anchor.is_some();
+        if absent && self.parent.is_some() { BoxGenerationMode::None } else { BoxGenerationMode::Normal }
+    }
+
+    fn overflow(&self) -> Point<Overflow> {
+        let overflow = |scrolls| if scrolls { Overflow::Hidden } else { Overflow::Visible };
+        let scrolls = self.style.scroll.axes();
+        Point { x: overflow(scrolls.x), y: overflow(scrolls.y) }
+    }
+
+    fn size(&self) -> Size<Dimension> {
+        Size { width: convert(self.style.width), height: convert(self.style.height) }
+    }
+
+    /// Unless told otherwise, an item does not shrink below its content. That must not hold for a fixed size,
+    /// which is a layout boundary; nor for one that wraps, where asking takes time exponential in the nesting.
+    fn min_size(&self) -> Size<LengthPercentageAuto> {
+        let style = self.style;
+        let least = |min: Length, size: Length| match (min, size) {
+            (Length::Auto, Length::Units(_)) => length(0.0_f32),
+            (Length::Auto, _) if style.grow > 0.0 || style.wrap => length(0.0_f32),
+            _ => convert(min),
+        };
+        Size { width: least(style.min_width, style.width), height: least(style.min_height, style.height) }
+    }
+
+    fn max_size(&self) -> Size<LengthPercentageAuto> {
+        Size { width: convert(self.style.max_width), height: convert(self.style.max_height) }
+    }
+
+    fn aspect_ratio(&self) -> Option<f32> {
+        (self.style.aspect_ratio > 0.0).then(|| self.style.aspect_ratio.max(1e-3))
+    }
+
+    fn margin(&self) -> taffy::Rect<LengthPercentageAuto> {
+        // An anchored widget's margin is spent when it is placed.
+        edges(if self.style.anchor.is_some() { Edges::ZERO } else { self.style.margin }, f32::MIN)
+    }
+
+    fn padding(&self) -> taffy::Rect<LengthPercentage> {
+        edges(self.style.padding, 0.0)
+    }
+}
+
+impl FlexboxContainerStyle for BoxStyle<'_> {
+    fn flex_direction(&self) -> taffy::FlexDirection {
+        if self.style.flow == Flow::Row { taffy::FlexDirection::Row } else { taffy::FlexDirection::Column }
+    }
+
+    fn flex_wrap(&self) -> taffy::FlexWrap {
+        if self.style.wrap { taffy::FlexWrap::Wrap } else { taffy::FlexWrap::NoWrap }
+    }
+
+    fn gap(&self) -> Size<LengthPercentage> {
+        let (along, across) = (length(self.style.gap.max(0.0)), self.line_gap());
+        if self.style.flow == Flow::Row {
+            Size { width: along, height: across }
+        } else {
+            Size { width: across, height: along }
+        }
+    }
+
+    fn align_content(&self) -> AlignContent {
+        if self.style.wrap { AlignContent::START } else { AlignContent::STRETCH }
+    }
+
+    fn align_items(&self) -> AlignItems {
+        let scrolls = self.style.scroll.axes();
+        // Stretching would squeeze what is meant to overflow.
+        if self.style.align == Align::Stretch
+            && if self.style.flow == Flow::Row { scrolls.y } else { scrolls.x }
+        {
+            return AlignItems::START;
+        }
+        align(self.style.align)
+    }
+
+    fn justify_content(&self) -> AlignContent {
+        // What overflows before the start cannot be scrolled to.
+        let scrolls = self.style.scroll.axes().any();
+        match self.style.justify {
+            Justify::Start => AlignContent::START,
+            Justify::Center if scrolls => AlignContent::SAFE_CENTER,
+            Justify::Center => AlignContent::CENTER,
+            Justify::End if scrolls => AlignContent::SAFE_END,
+            Justify::End => AlignContent::END,
+            Justify::SpaceBetween => AlignContent::SPACE_BETWEEN,
+            Justify::SpaceAround => AlignContent::SPACE_AROUND,
+            Justify::SpaceEvenly => AlignContent::SPACE_EVENLY,
+        }
+    }
+}
+
+impl taffy::FlexboxItemStyle for BoxStyle<'_> {
+    fn flex_grow(&self) -> f32 {
+        self.style.grow.max(0.0)
+    }
+
+    fn flex_shrink(&self) -> f32 {
+        let Some(parent) = self.parent else { return 0.0 };
+        let (size, scrolls) = match parent.flow {
+            Flow::Row => (self.style.width, parent.scroll.axes().x),
+            _ => (self.style.height, parent.scroll.axes().y),
+        };
+        let unless_set = if scrolls || matches!(size, Length::Units(_)) { 0.0 } else { 1.0 };
+        self.style.shrink.unwrap_or(unless_set).max(0.0)
+    }
+
+    fn align_self(&self) -> Option<AlignItems> {
+        self.style.align_self.map(align)
+    }
+}
+
+impl taffy::GridItemStyle for BoxStyle<'_> {
+    fn grid_row(&self) -> Line<GridPlacement> {
+        self.placement(self.style.grid_row)
+    }
+
+    fn grid_column(&self) -> Line<GridPlacement> {
+        self.placement(self.style.grid_column)
+    }
+
+    fn align_self(&self) -> Option<AlignItems> {
+        self.style.align_self.map(align)
+    }
+
+    fn justify_self(&self) -> Option<AlignItems> {
+        self.style.justify_self.map(align)
+    }
+}

@@ -1,0 +1,109 @@
+//! A retained-mode UI toolkit for games on wgpu and winit.
+//!
+//! Build a tree of widgets, open it as a screen on a [`Ui`], and drain its messages each frame. Menus get focus,
+//! navigation, Cancel and an input policy with no further code.
+//!
+//! - [`prelude`] has what most files need, and [`widgets`] the built-in widgets.
+//! - `run` opens a window for a game that has no loop of its own. One that has uses `WinitBridge` and `Renderer`.
+//! - [`testing`] plays and snapshots a UI with no window.
+//! - [`widget`] has what a game's own widget needs.
+
+mod color;
+mod compose;
+mod error;
+mod focus;
+mod geometry;
+mod image;
+mod input;
+mod layout;
+mod paint;
+mod screen;
+mod style;
+mod text;
+mod tree;
+mod ui;
+pub mod widgets;
+
+#[cfg(all(feature = "render", feature = "winit"))]
+mod app;
+#[cfg(feature = "winit")]
+mod platform;
+#[cfg(feature = "render")]
+mod render;
+pub mod testing;
+
+pub use glam;
+#[cfg(feature = "render")]
+pub use wgpu;
+#[cfg(feature = "winit")]
+pub use winit;
+
+#[cfg(all(feature = "render", feature = "winit"))]
+pub use crate::app::{App, Game, GameCx, run};
+#[cfg(feature = "winit")]
+pub use crate::platform::WinitBridge;
+#[cfg(feature = "render")]
+pub use crate::render::{Canvas, Gpu, Offscreen, RenderStats, RenderTarget, Renderer};
+pub use crate::{
+    color::Color,
+    error::{Error, Result},
+    focus::best_in_direction,
+    geometry::{Corners, Direction, Edges, MAX_LENGTH, Rect},
+    image::Image,
+    input::{
+        Action, Bindings, ButtonState, Chord, Input, InputEvent, Key, KeyRepeat, Modifiers, MouseButton,
+        PlayerId, Response, WheelDelta,
+    },
+    paint::{Brush, FillRule, Gradient, ImageBrush, LineCap, LineJoin, Path, PathBuilder, Shadow, Stroke},
+    screen::{
+        CloseScreen, Controller, CursorMode, Gameplay, Layer, Navigation, Notice, Player, Scaling, Screen,
+        ScreenCx, ScreenId, SelectionCx, SelectionMode, WidgetFocus,
+    },
+    style::{
+        Align, Anchor, Computed, Flow, FocusEdge, FocusGroup, GridSpan, HitTest, Justify, Length, Look,
+        Neighbor, Palette, PropertyInfo, Scale, Scroll, State, Style, Theme, Track, Tracks, Value, ValueKind,
+        Visibility, percent,
+    },
+    text::{Font, FontWeight, TextAlign, TextOverflow},
+    tree::{
+        Children, Edit, Element, FrameCounts, Handle, IntoElement, MAX_DEPTH, Message, Reply, Target, Tree,
+        View, Widget, WidgetId, WidgetType,
+    },
+    ui::{Frame, Ui},
+};
+
+/// What a game's own widget needs. Start at [`Widget`].
+pub mod widget {
+    pub use crate::{
+        style::{Level, PropertyValue},
+        text::{TextBlock, TextStyle},
+        tree::{
+            AnyProperty, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Pointer, Property, Room,
+            Signal,
+        },
+    };
+}
+
+/// What most files that build or run a UI need: `use proscenium::prelude::*`.
+pub mod prelude {
+    pub use glam::Vec2;
+
+    pub use crate::{
+        Action, Align, Anchor, ButtonState, CloseScreen, Color, Controller, Corners, Direction, Element,
+        Flow, FontWeight, Frame, Gradient, Handle, Image, InputEvent, IntoElement, Justify, Key, Layer, Look,
+        MouseButton, Notice, Path, PlayerId, Rect, Reply, Screen, ScreenCx, ScreenId, Shadow, State, Style,
+        Target, TextAlign, Theme, Ui, Visibility, Widget, WidgetId, percent, widgets::*,
+    };
+}
+
+/// Compiles the samples in the manual.
+#[cfg(all(doctest, feature = "render", feature = "winit"))]
+#[doc = concat!(
+    include_str!("../README.md"),
+    include_str!("../docs/widgets.md"),
+    include_str!("../docs/screens.md"),
+    include_str!("../docs/input.md"),
+    include_str!("../docs/focus.md"),
+    include_str!("../docs/testing.md"),
+)]
+struct Manual;

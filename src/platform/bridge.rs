@@ -1,0 +1,156 @@
+//! Between winit and a `Ui`.
+
+use glam::Vec2;
+use winit::{
+    event::{DeviceEvent, ElementState, MouseScrollDelta, WindowEvent},
+    keyboard::{KeyCode, PhysicalKey},
+    window::{CursorGrabMode, Window},
+};
+
+use crate::{
+    input::{ButtonState, InputEvent, Key, MouseButton, Response, WheelDelta, keys},
+    screen::CursorMode,
+    ui::Ui,
+};
+
+/// Hands winit's events to a [`Ui`], keeps it the size of the window, and applies its cursor mode.
+///
+/// `examples/embed.rs` shows it in a game's own loop.
+#[derive(Debug, Default)]
+pub struct WinitBridge {
+    applied_cursor: Option<CursorMode>,
+    /// Whether the pointer's place is known. winit reports it as a move, even when it has not moved.
+    pointer_found: bool,
+}
+
+impl WinitBridge {
+    /// A bridge for one window. It gives the UI that window's size and scale.
+    pub fn new(ui: &mut Ui, window: &Window) -> Self {
+        ui.resize(window.inner_size().width, window.inner_size().height);
+        ui.set_scale_factor(window.scale_factor() as f32);
+        Self::default()
+    }
+
+    /// Call this with each of the window's events. The game gets those that are not consumed.
+    pub fn on_window_event(&mut self, ui: &mut Ui, window: &Window, event: &WindowEvent) -> Response {
+        self.forward(ui, window, event).0
+    }
+
+    /// Call this with each device event. Raw mouse motion is consumed while a menu blocks the game.
+    pub fn on_device_event(&mut self, ui: &mut Ui, event: &DeviceEvent) -> Response {
+        Self::translate_device_event(event).map_or(Response::IGNORED, |event| ui.handle(&event))
+    }
+
+    /// Shows, hides or captures the cursor as the UI now wants. Each window event does this too, redraws included;
+    /// a game that may draw nothing after it opens a screen calls it itself.
+    pub fn apply_cursor(&mut self, ui: &Ui, window: &Window) {
+        let mode = ui.cursor_mode();
+        if self.applied_cursor.replace(mode) == Some(mode) {
+            return;
+        }
+        window.set_cursor_visible(mode == CursorMode::Shown);
+        let grabbed = match mode {
+            // Each platform has one of the two.
+            CursorMode::Captured => window
+                .set_cursor_grab(CursorGrabMode::Locked)
+                .or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined)),
+            CursorMode::Hidden | CursorMode::Shown => window.set_cursor_grab(CursorGrabMode::None),
+        };
+        if let Err(error) = grabbed {
+            tracing::warn!("the cursor could not be set to {mode:?}: {error}");
+        }
+    }
+
+    /// As `on_window_event`, also returning the event as the UI saw it.
+    pub(crate) fn forward(
+        &mut self,
+        ui: &mut Ui,
+        window: &Window,
+        event: &WindowEvent,
+    ) -> (Response, Option<InputEvent>) {
+        match event {
+            WindowEvent::Resized(size) => ui.resize(size.width, size.height),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => ui.set_scale_factor(*scale_factor as f32),
+            // A grab can fail or lapse while the window is in the background.
+            WindowEvent::Focused(true) => self.applied_cursor = None,
+            _ => {}
+        }
+        let translated = self.translate(event);
+        let response = match (&translated, event) {
+            (Some(event), _) => ui.handle(event),
+            // Input that the UI has no name for is still kept from a blocked game.
+            (None, WindowEvent::KeyboardInput { event: winit::event::KeyEvent { state, .. }, .. })
+            | (None, WindowEvent::MouseInput { state, .. })
+                if state.is_pressed() =>
+            {
+                ui.subsystem.unnamed_press()
+            }
+            (None, _) => Response::IGNORED,
+        };
+        self.apply_cursor(ui, window);
+        (response, translated)
+    }
+
+    pub(crate) fn translate_device_event(event: &DeviceEvent) -> Option<InputEvent> {
+        let DeviceEvent::MouseMotion { delta: (x, y) } = *event else { return None };
+        Some(InputEvent::MouseMotion(Vec2::new(x as f32, y as f32)))
+    }
+
+    fn translate(&mut self, event: &WindowEvent) -> Option<InputEvent> {
+        Some(match event {
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                let PhysicalKey::Code(code) = event.physical_key else { return None };
+                match event.state {
+                    ElementState::Pressed if *is_synthetic => InputEvent::KeyAlreadyDown(key(code)?),
+                    state => InputEvent::Key(key(code)?, button_state(state)),
+                }
+            }
+            WindowEvent::MouseInput { button, state, .. } => {
+                InputEvent::Mouse(mouse_button(*button)?, button_state(*state))
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let position = Vec2::new(position.x as f32, position.y as f32);
+                match std::mem::replace(&mut self.pointer_found, true) {
+                    true => InputEvent::PointerMoved(position),
+                    false => InputEvent::PointerEntered(position),
+                }
+            }
+            WindowEvent::CursorLeft { .. } => InputEvent::PointerLeft,
+            WindowEvent::MouseWheel { delta, .. } => InputEvent::Wheel(match *delta {
+                MouseScrollDelta::LineDelta(x, y) => WheelDelta::Lines(Vec2::new(x, y)),
+                MouseScrollDelta::PixelDelta(by) => WheelDelta::Pixels(Vec2::new(by.x as f32, by.y as f32)),
+            }),
+            WindowEvent::Focused(focused) => InputEvent::WindowFocus(*focused),
+            _ => return None,
+        })
+    }
+}
+
+fn button_state(state: ElementState) -> ButtonState {
+    if state.is_pressed() { ButtonState::Pressed } else { ButtonState::Released }
+}
+
+fn mouse_button(button: winit::event::MouseButton) -> Option<MouseButton> {
+    use winit::event::MouseButton as Winit;
+    Some(match button {
+        Winit::Left => MouseButton::Left,
+        Winit::Right => MouseButton::Right,
+        Winit::Middle => MouseButton::Middle,
+        Winit::Back => MouseButton::Back,
+        Winit::Forward => MouseButton::Forward,
+        Winit::Other(_) => return None,
+    })
+}
+
+macro_rules! key_translation {
+    ($($key:ident)*) => {
+        fn key(code: KeyCode) -> Option<Key> {
+            match code {
+                $(KeyCode::$key => Some(Key::$key),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+keys!(key_translation);

@@ -1,0 +1,5 @@
+//! The system's windows and devices.
+
+mod bridge;
+
+pub use bridge::WinitBridge;

@@ -1,0 +1,84 @@
+//! One texture that many small pictures share.
+
+use glam::UVec2;
+
+use super::Uploader;
+
+/// At this side the mask atlas takes 16 MB, and the colour atlas 64 MB.
+const LARGEST_SIDE: u32 = 4096;
+
+/// Left, top, right and bottom, in texels.
+pub(super) type Texels = [u16; 4];
+
+/// Nothing is freed from it. When it is full it is replaced, and what is still needed is put back.
+pub(super) struct Atlas {
+    allocator: etagere::AtlasAllocator,
+    texture: wgpu::Texture,
+    /// Something did not fit.
+    pub overflowed: bool,
+}
+
+pub(super) fn create_texture(
+    device: &wgpu::Device,
+    format: wgpu::TextureFormat,
+    size: UVec2,
+) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("proscenium pictures"),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        view_formats: &[],
+    })
+}
+
+impl Atlas {
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, side: u32) -> Self {
+        let side = side.min(Self::largest_side(device));
+        Self {
+            allocator: etagere::AtlasAllocator::new(etagere::size2(side as i32, side as i32)),
+            texture: create_texture(device, format, UVec2::splat(side)),
+            overflowed: false,
+        }
+    }
+
+    pub fn largest_side(device: &wgpu::Device) -> u32 {
+        LARGEST_SIDE.min(device.limits().max_texture_dimension_2d)
+    }
+
+    pub fn view(&self) -> wgpu::TextureView {
+        self.texture.create_view(&Default::default())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        u64::from(self.texture.width().pow(2) * self.texture.format().block_copy_size(None).unwrap_or(4))
+    }
+
+    pub fn can_grow(&self, device: &wgpu::Device) -> bool {
+        self.texture.width() < Self::largest_side(device)
+    }
+
+    /// An empty atlas, larger if this one overflowed.
+    pub fn successor(&self, device: &wgpu::Device) -> Self {
+        Self::new(device, self.texture.format(), self.texture.width() << u32::from(self.overflowed))
+    }
+
+    /// Finds room, with an empty border of one texel for filtering, and only then asks for the pixels.
+    pub fn insert(
+        &mut self,
+        uploader: &mut Uploader,
+        size: UVec2,
+        pixels: impl FnOnce() -> Vec<u8>,
+    ) -> Option<Texels> {
+        let Some(room) = self.allocator.allocate(etagere::size2(size.x as i32 + 2, size.y as i32 + 2)) else {
+            self.overflowed = true;
+            return None;
+        };
+        let min = UVec2::new(room.rectangle.min.x as u32, room.rectangle.min.y as u32) + 1;
+        uploader.write_texture(&self.texture, min, size, &pixels());
+        Some([min.x, min.y, min.x + size.x, min.y + size.y].map(|texel| texel as u16))
+    }
+}

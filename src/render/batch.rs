@@ -1,0 +1,302 @@
+//! One sheet on the GPU.
+//!
+//! Its quads lie in tree order in one buffer, so they are one draw whatever overlaps what. Text that no later item
+//! covers may be drawn after them all with no change to the picture, and that text goes to glyphon.
+
+use std::{ops::Range, sync::Arc};
+
+use cosmic_text::FontSystem;
+use glam::Mat2;
+
+use super::{
+    RenderStats, Uploader,
+    bake::Baker,
+    buffer::GpuVec,
+    pictures::Pictures,
+    pipeline::bind_group,
+    quad::{GpuClip, GpuPlacement, Quad},
+    still_text::{Chunk, LABELS_IN_A_CHUNK, Label, StillText},
+};
+use crate::{
+    geometry::Rect,
+    paint::{Drawing, Item, Sheet, overlap::OverlapIndex},
+};
+
+/// What a batch borrows from the renderer while it catches up.
+pub(super) struct Shared<'a, 'gpu> {
+    pub uploader: &'a mut Uploader<'gpu>,
+    pub pictures: &'a mut Pictures,
+    pub still_text: &'a mut StillText,
+    pub fonts: &'a mut FontSystem,
+    pub layout: &'a wgpu::BindGroupLayout,
+}
+
+/// What is known about one item.
+#[derive(Default)]
+struct Slot {
+    /// Its place among the quads. What it does not need is filled with empty ones.
+    room: Range<usize>,
+    baked_from: Option<Recipe>,
+    /// The chunk that draws its last shape, if glyphon does.
+    chunk: Option<usize>,
+    /// Its quads, counted from its first, that show a large image.
+    textures: Vec<(u32, Arc<wgpu::BindGroup>)>,
+}
+
+/// All that an item's quads depend on. Where it is and how opaque are not among them.
+struct Recipe {
+    drawing: Drawing,
+    matrix: Mat2,
+    gliding: bool,
+    with_last_shape: bool,
+}
+
+/// A run of quads with one colour texture: a large image's, or with `None` the atlas.
+struct Draw {
+    quads: Range<u32>,
+    texture: Option<Arc<wgpu::BindGroup>>,
+}
+
+pub(super) struct Batch {
+    seen: Option<u64>,
+    slots: Vec<Slot>,
+    bounds: OverlapIndex,
+    chunks: Vec<Chunk>,
+    draws: Vec<Draw>,
+    quads: GpuVec<Quad>,
+    placements: GpuVec<GpuPlacement>,
+    clips: GpuVec<GpuClip>,
+    bind_group: Option<wgpu::BindGroup>,
+    // Kept only for their capacity.
+    changed: Vec<u32>,
+    baked: Vec<Quad>,
+    /// Items that have outgrown their room, with where their quads are in `baked`.
+    outgrown: Vec<(usize, Range<usize>)>,
+}
+
+impl Batch {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self {
+            seen: None,
+            slots: Vec::new(),
+            bounds: OverlapIndex::default(),
+            chunks: Vec::new(),
+            draws: Vec::new(),
+            quads: GpuVec::new(device, wgpu::BufferUsages::VERTEX),
+            placements: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
+            clips: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
+            bind_group: None,
+            changed: Vec::new(),
+            baked: Vec::new(),
+            outgrown: Vec::new(),
+        }
+    }
+
+    /// Brings the GPU up to date with the sheet.
+    pub fn catch_up(&mut self, sheet: &mut Sheet, shared: &mut Shared) {
+        let mut changed = std::mem::take(&mut self.changed);
+        let in_step = sheet.catch_up(&mut self.seen, &mut changed);
+        if !in_step {
+            changed.clear();
+            changed.extend(0..sheet.items.len() as u32);
+            self.start_again(&sheet.items, shared);
+        } else if changed.is_empty() {
+            self.changed = changed;
+            return;
+        } else {
+            self.reroute_text(&sheet.items, &mut changed, shared);
+            changed.sort_unstable();
+            changed.dedup();
+        }
+
+        let mut draws_changed = !in_step;
+        for index in changed.iter().map(|&index| index as usize) {
+            self.placements.set(index, (&sheet.items[index].placement).into());
+            draws_changed |= self.bake(index, &sheet.items[index], shared);
+        }
+        self.changed = changed;
+        if !in_step || !self.outgrown.is_empty() {
+            self.make_room();
+            draws_changed = true;
+        }
+        if draws_changed {
+            self.plan_draws();
+        }
+        self.clips.resize(sheet.clips.len());
+        sheet.clips.iter().enumerate().for_each(|(index, clip)| self.clips.set(index, clip.into()));
+        self.upload(shared);
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, pictures: &Pictures) {
+        pass.set_bind_group(1, &self.bind_group, &[]);
+        pass.set_vertex_buffer(0, self.quads.buffer().slice(..));
+        for Draw { quads, texture } in &self.draws {
+            pass.set_bind_group(2, texture.as_deref().unwrap_or(&pictures.color_atlas), &[]);
+            pass.draw(0..4, quads.clone());
+        }
+    }
+
+    pub fn draw_text(&self, pass: &mut wgpu::RenderPass, still_text: &StillText) {
+        self.chunks.iter().for_each(|chunk| chunk.draw(still_text, pass));
+    }
+
+    pub fn count(&self, stats: &mut RenderStats) {
+        stats.draws +=
+            (self.draws.len() + self.chunks.iter().filter(|chunk| chunk.glyphs > 0).count()) as u32;
+        stats.quads += self.quads.as_slice().len() as u32;
+        stats.still_glyphs += self.chunks.iter().map(|chunk| chunk.glyphs).sum::<u32>();
+    }
+
+    /// Forgets every item, and deals out the text afresh. Chunks that come out the same are not prepared again.
+    fn start_again(&mut self, items: &[Item], shared: &mut Shared) {
+        self.slots.clear();
+        self.slots.resize_with(items.len(), Slot::default);
+        self.placements.resize(items.len());
+        self.bounds.reset(items.len());
+        items.iter().enumerate().for_each(|(index, item)| self.bounds.set(index, pixel_bounds(item)));
+
+        self.chunks.iter_mut().for_each(|chunk| chunk.labels.clear());
+        let mut dealt = 0;
+        for index in 0..items.len() {
+            let Some(label) = self.still_label(items, index, shared) else { continue };
+            let chunk = dealt / LABELS_IN_A_CHUNK;
+            if chunk == self.chunks.len() {
+                self.chunks.push(Chunk::default());
+            }
+            self.chunks[chunk].labels.push((index, label));
+            self.chunks[chunk].touched = true;
+            self.slots[index].chunk = Some(chunk);
+            dealt += 1;
+        }
+        self.chunks.truncate(dealt.div_ceil(LABELS_IN_A_CHUNK));
+    }
+
+    /// Updates the changed labels that glyphon can go on drawing, and takes from it those that it cannot, or that a
+    /// changed item now covers. Those are added to `changed`. None goes back until the sheet is built again.
+    fn reroute_text(&mut self, items: &[Item], changed: &mut Vec<u32>, shared: &mut Shared) {
+        if self.chunks.iter().all(|chunk| chunk.labels.is_empty()) {
+            return;
+        }
+        let mut covered = Vec::new();
+        for index in changed.iter().map(|&index| index as usize) {
+            let bounds = pixel_bounds(&items[index]);
+            if !self.bounds.get(index).encloses(bounds) {
+                covered.extend(
+                    self.bounds.overlapping(0..index, bounds).filter(|&it| self.slots[it].chunk.is_some()),
+                );
+            }
+            self.bounds.set(index, bounds);
+        }
+        changed.extend(covered.into_iter().map(|index| index as u32));
+        for index in changed.iter().map(|&index| index as usize) {
+            let Some(chunk) = self.slots[index].chunk else { continue };
+            let label = self.still_label(items, index, shared);
+            let chunk = &mut self.chunks[chunk];
+            let position = chunk.labels.partition_point(|(item, _)| *item < index);
+            chunk.touched = true;
+            match label {
+                Some(label) => chunk.labels[position].1 = label,
+                None => {
+                    chunk.labels.remove(position);
+                    self.slots[index].chunk = None;
+                }
+            }
+        }
+    }
+
+    fn still_label(&self, items: &[Item], index: usize, shared: &mut Shared) -> Option<Label> {
+        let (label, bounds) = Label::of(&items[index])?;
+        let uncovered = self.bounds.overlapping(index + 1..items.len(), bounds).next().is_none();
+        (uncovered && shared.still_text.admit(&label)).then_some(label)
+    }
+
+    /// Makes an item's quads again if they depend on what changed. Returns whether large images are concerned.
+    #[inline]
+    fn bake(&mut self, index: usize, item: &Item, shared: &mut Shared) -> bool {
+        let (slot, placement) = (&mut self.slots[index], &item.placement);
+        let (matrix, gliding, with_last_shape) =
+            (placement.transform.matrix2, placement.gliding, slot.chunk.is_none());
+        if slot.baked_from.as_ref().is_some_and(|old| {
+            old.drawing.is(&item.drawing)
+                && (old.matrix, old.gliding, old.with_last_shape) == (matrix, gliding, with_last_shape)
+        }) {
+            return false;
+        }
+        slot.baked_from = Some(Recipe { drawing: item.drawing.clone(), matrix, gliding, with_last_shape });
+
+        let (start, had_textures) = (self.baked.len(), !slot.textures.is_empty());
+        slot.textures.clear();
+        let Shared { uploader, pictures, fonts, .. } = shared;
+        let (quads, textures) = (&mut self.baked, &mut slot.textures);
+        let mut baker = Baker { uploader, pictures, fonts, quads, textures, index: index as u32, placement };
+        let shapes = item.drawing.shapes();
+        shapes[..shapes.len() - usize::from(!with_last_shape)].iter().for_each(|shape| baker.shape(shape));
+        slot.textures.iter_mut().for_each(|(quad, _)| *quad -= start as u32);
+
+        if self.baked.len() - start > slot.room.len() {
+            self.outgrown.push((index, start..self.baked.len()));
+        } else {
+            let padded = self.baked.drain(start..).chain(std::iter::repeat(Quad::default()));
+            slot.room.clone().zip(padded).for_each(|(at, quad)| self.quads.set(at, quad));
+        }
+        had_textures || !slot.textures.is_empty()
+    }
+
+    /// Gives the outgrown items their room, moving later quads along. It works backwards, so nothing is overwritten.
+    fn make_room(&mut self) {
+        let growth: usize =
+            self.outgrown.iter().map(|(index, quads)| quads.len() - self.slots[*index].room.len()).sum();
+        let mut end = self.slots.last().map_or(0, |slot| slot.room.end) + growth;
+        self.quads.resize(end);
+        for (index, slot) in self.slots.iter_mut().enumerate().rev() {
+            if self.outgrown.is_empty() {
+                break;
+            }
+            let fresh = self.outgrown.pop_if(|(outgrown, _)| *outgrown == index).map(|(_, quads)| quads);
+            let source = fresh.clone().unwrap_or(slot.room.clone());
+            slot.room = end - source.len()..end;
+            end = slot.room.start;
+            for (to, from) in slot.room.clone().zip(source).rev() {
+                self.quads
+                    .set(to, if fresh.is_some() { self.baked[from] } else { self.quads.as_slice()[from] });
+            }
+        }
+        self.baked.clear();
+    }
+
+    fn plan_draws(&mut self) {
+        self.draws.clear();
+        let mut drawn = 0;
+        for slot in &self.slots {
+            for (quad, texture) in &slot.textures {
+                let quad = slot.room.start as u32 + quad;
+                self.draws.push(Draw { quads: drawn..quad, texture: None });
+                self.draws.push(Draw { quads: quad..quad + 1, texture: Some(texture.clone()) });
+                drawn = quad + 1;
+            }
+        }
+        self.draws.push(Draw { quads: drawn..self.quads.as_slice().len() as u32, texture: None });
+        self.draws.retain(|draw| !draw.quads.is_empty());
+    }
+
+    fn upload(&mut self, shared: &mut Shared) {
+        self.quads.upload(shared.uploader);
+        if self.placements.upload(shared.uploader) | self.clips.upload(shared.uploader)
+            || self.bind_group.is_none()
+        {
+            let buffers =
+                [self.placements.buffer().as_entire_binding(), self.clips.buffer().as_entire_binding()];
+            self.bind_group = Some(bind_group(shared.uploader.device, shared.layout, buffers));
+        }
+        for chunk in &mut self.chunks {
+            chunk.prepare(shared.still_text, shared.uploader, shared.fonts, &mut shared.pictures.swash);
+        }
+    }
+}
+
+/// Holds every pixel that an item touches.
+fn pixel_bounds(item: &Item) -> Rect {
+    let placement = &item.placement;
+    let bounds = item.drawing.ink().transform(&placement.transform).inflate(1.0).intersection(placement.clip);
+    if bounds.is_empty() || placement.opacity == 0.0 { Rect::NOTHING } else { bounds }
+}

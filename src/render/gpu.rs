@@ -1,0 +1,106 @@
+//! A device, for those who have none of their own.
+
+use glam::UVec2;
+
+use super::{RenderTarget, Renderer};
+use crate::{
+    color::Color,
+    error::{Error, Result},
+    ui::Ui,
+};
+
+/// An adapter with its device and queue. Clones share them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Gpu {
+    /// The graphics card, or a program that stands in for one.
+    pub adapter: wgpu::Adapter,
+    /// Its device.
+    pub device: wgpu::Device,
+    /// Its queue.
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// Any adapter, with no window. `WGPU_BACKEND=gl` or `vulkan` in the environment picks the backend.
+    pub fn headless() -> Result<Self> {
+        Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+    }
+
+    /// An adapter of this instance that can draw to `surface`.
+    pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|it| Error::NoAdapter(it.to_string()))?;
+        let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|it| Error::Device(it.to_string()))?;
+        Ok(Self { adapter, device, queue })
+    }
+
+    /// Records one frame: `scene` draws first, and the UI over it.
+    pub(crate) fn record_frame(
+        &self,
+        texture: &wgpu::Texture,
+        renderer: &mut Renderer,
+        ui: &mut Ui,
+        scene: impl FnOnce(&mut Canvas),
+    ) -> wgpu::CommandEncoder {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let view = texture.create_view(&Default::default());
+        let size = UVec2::new(texture.width(), texture.height());
+        let mut canvas =
+            Canvas { gpu: self, encoder: &mut encoder, view: &view, format: texture.format(), size };
+        canvas.clear(ui.theme().palette().background);
+        scene(&mut canvas);
+        renderer.prepare(&self.device, &self.queue, canvas.encoder, ui);
+        renderer.draw(&mut canvas.pass(wgpu::LoadOp::Load));
+        encoder
+    }
+}
+
+/// Where a game draws its own scene, under the UI. It starts out in the theme's background colour.
+#[non_exhaustive]
+pub struct Canvas<'a> {
+    /// The device and queue.
+    pub gpu: &'a Gpu,
+    /// The frame's commands.
+    pub encoder: &'a mut wgpu::CommandEncoder,
+    /// The picture, with one sample to a pixel.
+    pub view: &'a wgpu::TextureView,
+    /// Its format, which is not an sRGB one unless the window has no other.
+    pub format: wgpu::TextureFormat,
+    /// Its size in pixels.
+    pub size: UVec2,
+}
+
+impl Canvas<'_> {
+    /// Fills it with one colour.
+    pub fn clear(&mut self, color: Color) {
+        let is_linear = RenderTarget::new(self.format).is_linear();
+        let channel = |srgb: f32| {
+            let linear = if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) };
+            f64::from(if is_linear { linear } else { srgb } * color.a)
+        };
+        let (r, g, b) = (channel(color.r), channel(color.g), channel(color.b));
+        self.pass(wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: color.a.into() }));
+    }
+
+    fn pass(&mut self, load: wgpu::LoadOp<wgpu::Color>) -> wgpu::RenderPass<'_> {
+        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("proscenium"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: self.view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        })
+    }
+}

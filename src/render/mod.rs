@@ -1,0 +1,239 @@
+//! Draws the display list with wgpu and glyphon. Nothing below this module knows either.
+
+mod atlas;
+mod bake;
+mod batch;
+mod buffer;
+mod gpu;
+mod offscreen;
+mod pictures;
+mod pipeline;
+mod quad;
+mod still_text;
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use slotmap::SecondaryMap;
+
+pub use gpu::{Canvas, Gpu};
+pub use offscreen::Offscreen;
+pub use pipeline::RenderTarget;
+
+use crate::{
+    error::{Error, Result},
+    paint::SheetId,
+    ui::Ui,
+};
+use batch::{Batch, Shared};
+use pictures::Pictures;
+use pipeline::{Layouts, bind_group};
+use still_text::StillText;
+
+/// What the last [`Renderer::prepare`] did, and what [`Renderer::draw`] now draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RenderStats {
+    /// Draw calls.
+    pub draws: u32,
+    /// Instances of our own pipeline: boxes, shadows, images, paths, and the glyphs of moving or covered text.
+    pub quads: u32,
+    /// Glyphs that glyphon draws.
+    pub still_glyphs: u32,
+    /// Writes to buffers and textures, apart from glyphon's new glyphs.
+    pub uploads: u32,
+    /// The size of those writes.
+    pub uploaded_bytes: u64,
+    /// The size of our own two atlases.
+    pub atlas_bytes: u64,
+}
+
+/// Draws a [`Ui`] into a render pass of the host's, which must be as large as [`Ui::size`].
+///
+/// It keeps nothing that the `Ui` cannot give it again, so it can be dropped and made anew on another device at any
+/// time. `examples/embed.rs` shows it in a game's own loop.
+pub struct Renderer {
+    target: RenderTarget,
+    layouts: Layouts,
+    pipeline: wgpu::RenderPipeline,
+    target_size: wgpu::Buffer,
+    sampler: wgpu::Sampler,
+    glyphon_cache: glyphon::Cache,
+    pictures: Pictures,
+    still_text: StillText,
+    frame_bindings: Option<wgpu::BindGroup>,
+    size: Option<UVec2>,
+    /// Of the `Ui` that the caches are for.
+    identity: Option<Arc<()>>,
+    batches: SecondaryMap<SheetId, Batch>,
+    order: Vec<SheetId>,
+    stats: RenderStats,
+}
+
+impl Renderer {
+    /// Makes the pipeline for a pass.
+    ///
+    /// An error if the device cannot draw to that target, or lacks storage buffers in vertex shaders, as WebGL 2 does.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<RenderTarget>) -> Result<Self> {
+        let target = target.into();
+        let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let layouts = Layouts::new(device);
+        let pipeline = layouts.pipeline(device, target);
+        if let Some(error) = pollster::block_on(errors.pop()) {
+            return Err(Error::Device(format!("it cannot draw the UI to {target:?}: {error}")));
+        }
+        let glyphon_cache = glyphon::Cache::new(device);
+        Ok(Self {
+            target,
+            pipeline,
+            target_size: device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("proscenium target size"),
+                size: size_of::<[f32; 4]>() as u64,
+                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            }),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            pictures: Pictures::new(device, &layouts.texture),
+            still_text: StillText::new(device, queue, &glyphon_cache, target),
+            layouts,
+            glyphon_cache,
+            frame_bindings: None,
+            size: None,
+            identity: None,
+            batches: SecondaryMap::new(),
+            order: Vec::new(),
+            stats: RenderStats::default(),
+        })
+    }
+
+    /// Uploads what has changed, edits since the last `update` included. Call it before the pass begins.
+    pub fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        _encoder: &mut wgpu::CommandEncoder,
+        ui: &mut Ui,
+    ) {
+        ui.subsystem.settle();
+        let mut uploader = Uploader { device, queue, stats: RenderStats::default() };
+        let identity = &ui.subsystem.tree.display.identity;
+        if self.identity.replace(identity.clone()).is_some_and(|old| !Arc::ptr_eq(&old, identity)) {
+            self.start_again(&uploader);
+        }
+
+        // A full atlas is emptied and, if it can be, enlarged. Then all that is on screen is put back.
+        let mut emptied = false;
+        loop {
+            self.catch_up(&mut uploader, ui);
+            let overflowed = self.pictures.overflowed() || self.still_text.overflowed;
+            if !overflowed || (emptied && !self.pictures.can_grow(device)) {
+                break;
+            }
+            self.start_again(&uploader);
+            emptied = true;
+        }
+        if self.pictures.overflowed() {
+            tracing::warn!("more glyphs and paths are on screen than the atlas holds; some are not drawn");
+        }
+        self.pictures.accept_overflow();
+        self.still_text.overflowed = false;
+        self.pictures.free_unused();
+
+        self.stats = RenderStats { atlas_bytes: self.pictures.atlas_bytes(), ..uploader.stats };
+        self.order.iter().for_each(|&sheet| self.batches[sheet].count(&mut self.stats));
+    }
+
+    /// Draws what was prepared, over what the pass has drawn so far. It sets its own pipelines and bindings.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        for batch in self.order.iter().map(|&sheet| &self.batches[sheet]) {
+            pass.set_pipeline(&self.pipeline);
+            pass.set_bind_group(0, &self.frame_bindings, &[]);
+            batch.draw(pass, &self.pictures);
+            batch.draw_text(pass, &self.still_text);
+        }
+    }
+
+    /// Counts for the last `prepare`.
+    pub fn stats(&self) -> RenderStats {
+        self.stats
+    }
+
+    fn start_again(&mut self, uploader: &Uploader) {
+        self.pictures.start_again(uploader.device);
+        self.still_text = StillText::new(uploader.device, uploader.queue, &self.glyphon_cache, self.target);
+        self.batches.clear();
+        (self.frame_bindings, self.size) = (None, None);
+    }
+
+    fn catch_up(&mut self, uploader: &mut Uploader, ui: &mut Ui) {
+        let size = ui.size();
+        if self.size.replace(size) != Some(size) {
+            uploader.write_buffer(&self.target_size, 0, bytemuck::bytes_of(&size.as_vec2()));
+            self.still_text.resize(uploader.queue, size);
+        }
+        self.frame_bindings.get_or_insert_with(|| {
+            use wgpu::BindingResource::{Sampler, TextureView};
+            let masks = self.pictures.mask_view();
+            let resources =
+                [self.target_size.as_entire_binding(), TextureView(&masks), Sampler(&self.sampler)];
+            bind_group(uploader.device, &self.layouts.frame, resources)
+        });
+
+        let tree = &mut ui.subsystem.tree;
+        self.order.clone_from(&tree.display.order);
+        self.batches.retain(|sheet, _| tree.display.sheets.contains_key(sheet));
+        let mut shared = Shared {
+            uploader,
+            pictures: &mut self.pictures,
+            still_text: &mut self.still_text,
+            fonts: &mut tree.fonts.system,
+            layout: &self.layouts.sheet,
+        };
+        for &sheet in &self.order {
+            if !self.batches.contains_key(sheet) {
+                self.batches.insert(sheet, Batch::new(shared.uploader.device));
+            }
+            self.batches[sheet].catch_up(&mut tree.display.sheets[sheet], &mut shared);
+        }
+    }
+}
+
+/// The device and queue, with a count of what goes through them.
+struct Uploader<'a> {
+    device: &'a wgpu::Device,
+    queue: &'a wgpu::Queue,
+    stats: RenderStats,
+}
+
+impl Uploader<'_> {
+    fn count(&mut self, bytes: usize) {
+        self.stats.uploads += 1;
+        self.stats.uploaded_bytes += bytes as u64;
+    }
+
+    fn write_buffer(&mut self, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) {
+        self.count(bytes.len());
+        self.queue.write_buffer(buffer, offset as u64, bytes);
+    }
+
+    fn write_texture(&mut self, texture: &wgpu::Texture, at: UVec2, size: UVec2, bytes: &[u8]) {
+        self.count(bytes.len());
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: at.x, y: at.y, z: 0 },
+                ..texture.as_image_copy()
+            },
+            bytes,
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(bytes.len() as u32 / size.y),
+                rows_per_image: None,
+            },
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        );
+    }
+}

@@ -1,0 +1,219 @@
+//! The glyphs, path masks, images and gradient ramps that are on the GPU.
+
+use std::sync::{Arc, Weak};
+
+use ::image::{RgbaImage, imageops};
+use cosmic_text::{CacheKey, FontSystem, SwashCache, SwashContent};
+use glam::{IVec2, UVec2, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Uploader,
+    atlas::{Atlas, Texels, create_texture},
+    pipeline::bind_group,
+};
+use crate::paint::{Gradient, ImageBrush, Mesh, coverage};
+
+/// As in `quad.wgsl`.
+const RAMP_WIDTH: u32 = 256;
+/// An image with more pixels than this, or a longer side than the next, gets a texture of its own.
+const MOST_SHARED_PIXELS: u32 = 512 * 512;
+const LONGEST_SHARED_SIDE: u32 = 1022;
+/// Glyphs with no ink take no room in an atlas, and so would never fill it.
+const MOST_GLYPHS: usize = 1 << 17;
+
+/// A mask or colour glyph in an atlas.
+#[derive(Clone, Copy)]
+pub(super) struct Stamp {
+    pub texels: Texels,
+    /// From its anchor to its top left texel.
+    pub offset: IVec2,
+    pub is_color: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Picture {
+    pub texels: Texels,
+    /// `None` in the colour atlas.
+    pub texture: Option<Arc<wgpu::BindGroup>>,
+}
+
+/// Meshes and images are known by their addresses. The `Weak` beside each keeps its address from being used again.
+pub(super) struct Pictures {
+    masks: Atlas,
+    colors: Atlas,
+    pub color_atlas: wgpu::BindGroup,
+    layout: wgpu::BindGroupLayout,
+    pub swash: SwashCache,
+    glyphs: FxHashMap<CacheKey, Option<Stamp>>,
+    meshes: FxHashMap<(usize, [u32; 2]), (Weak<Mesh>, Stamp)>,
+    images: FxHashMap<ImageKey, (Weak<RgbaImage>, Texels)>,
+    large_images: FxHashMap<ImageKey, (Weak<RgbaImage>, Arc<wgpu::BindGroup>)>,
+    ramps: FxHashMap<Vec<(u32, [u8; 4])>, Texels>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ImageKey {
+    address: usize,
+    origin: UVec2,
+    source_size: UVec2,
+    size: UVec2,
+}
+
+fn premultiply(pixels: &mut [u8]) {
+    for pixel in pixels.chunks_exact_mut(4) {
+        let alpha = u16::from(pixel[3]);
+        for channel in &mut pixel[..3] {
+            *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8;
+        }
+    }
+}
+
+impl Pictures {
+    pub fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> Self {
+        let masks = Atlas::new(device, wgpu::TextureFormat::R8Unorm, 1024);
+        Self::with_atlases(device, layout, masks, Atlas::new(device, wgpu::TextureFormat::Rgba8Unorm, 512))
+    }
+
+    fn with_atlases(
+        device: &wgpu::Device,
+        layout: &wgpu::BindGroupLayout,
+        masks: Atlas,
+        colors: Atlas,
+    ) -> Self {
+        Self {
+            color_atlas: bind_group(device, layout, [wgpu::BindingResource::TextureView(&colors.view())]),
+            masks,
+            colors,
+            layout: layout.clone(),
+            swash: SwashCache::new(),
+            glyphs: FxHashMap::default(),
+            meshes: FxHashMap::default(),
+            images: FxHashMap::default(),
+            large_images: FxHashMap::default(),
+            ramps: FxHashMap::default(),
+        }
+    }
+
+    pub fn mask_view(&self) -> wgpu::TextureView {
+        self.masks.view()
+    }
+
+    pub fn atlas_bytes(&self) -> u64 {
+        self.masks.bytes() + self.colors.bytes()
+    }
+
+    pub fn overflowed(&self) -> bool {
+        self.masks.overflowed || self.colors.overflowed || self.glyphs.len() > MOST_GLYPHS
+    }
+
+    /// Whether starting again would give more room than there is now.
+    pub fn can_grow(&self, device: &wgpu::Device) -> bool {
+        [&self.masks, &self.colors].iter().any(|atlas| atlas.overflowed && atlas.can_grow(device))
+    }
+
+    pub fn accept_overflow(&mut self) {
+        (self.masks.overflowed, self.colors.overflowed) = (false, false);
+    }
+
+    /// Empties both atlases. Every quad that pointed into them must be made again.
+    pub fn start_again(&mut self, device: &wgpu::Device) {
+        let large_images = std::mem::take(&mut self.large_images);
+        let emptied = Self::with_atlases(
+            device,
+            &self.layout,
+            self.masks.successor(device),
+            self.colors.successor(device),
+        );
+        *self = Self { large_images, ..emptied };
+    }
+
+    /// Frees the large images that no sheet shows.
+    pub fn free_unused(&mut self) {
+        self.large_images.retain(|_, (_, texture)| Arc::strong_count(texture) > 1);
+    }
+
+    #[inline]
+    pub fn glyph(&mut self, uploader: &mut Uploader, fonts: &mut FontSystem, key: CacheKey) -> Option<Stamp> {
+        *self.glyphs.entry(key).or_insert_with(|| {
+            let mut image = self.swash.get_image_uncached(fonts, key)?;
+            let size = UVec2::new(image.placement.width, image.placement.height);
+            let is_color = image.content == SwashContent::Color;
+            if size.min_element() == 0 {
+                return None;
+            } else if is_color {
+                premultiply(&mut image.data);
+            }
+            let atlas = if is_color { &mut self.colors } else { &mut self.masks };
+            let offset = IVec2::new(image.placement.left, -image.placement.top);
+            Some(Stamp { texels: atlas.insert(uploader, size, || image.data)?, offset, is_color })
+        })
+    }
+
+    /// The mask of a mesh at this many texels to one of its units.
+    pub fn mesh(&mut self, uploader: &mut Uploader, mesh: &Arc<Mesh>, scale: Vec2) -> Option<Stamp> {
+        let key = (Arc::as_ptr(mesh) as usize, scale.to_array().map(f32::to_bits));
+        if let Some((_, stamp)) = self.meshes.get(&key) {
+            return Some(*stamp);
+        }
+        let min = (mesh.bounds.min * scale).floor();
+        let size = ((mesh.bounds.max * scale).ceil() - min).as_uvec2().max(UVec2::ONE);
+        let texels = self.masks.insert(uploader, size, || coverage::rasterize(mesh, scale, -min, size))?;
+        let stamp = Stamp { texels, offset: min.as_ivec2(), is_color: false };
+        self.meshes.insert(key, (Arc::downgrade(mesh), stamp));
+        Some(stamp)
+    }
+
+    /// A brush's part of its image, halved until it has under two texels to a pixel, so that it does not sparkle.
+    pub fn image(&mut self, uploader: &mut Uploader, brush: &ImageBrush, texels_per_pixel: f32) -> Picture {
+        let (origin, source_size) = (brush.region.min.as_uvec2(), brush.region.size().as_uvec2());
+        let too_long_by =
+            source_size.max_element().div_ceil(uploader.device.limits().max_texture_dimension_2d);
+        let divisor = (1 << (texels_per_pixel as u32).clamp(1, 1 << 14).ilog2()).max(too_long_by);
+        let size = source_size.map(|side| side.div_ceil(divisor));
+        let (image, key) = (
+            &brush.image.0,
+            ImageKey { address: Arc::as_ptr(&brush.image.0) as usize, origin, source_size, size },
+        );
+        let pixels = || {
+            let mut part =
+                imageops::crop_imm(&**image, origin.x, origin.y, source_size.x, source_size.y).to_image();
+            // Before filtering, or the colour of transparent pixels would bleed into a fringe.
+            premultiply(&mut part);
+            if size == source_size { part } else { imageops::thumbnail(&part, size.x, size.y) }.into_raw()
+        };
+
+        if size.element_product() <= MOST_SHARED_PIXELS && size.max_element() <= LONGEST_SHARED_SIDE {
+            let known = self.images.get(&key).map(|(_, texels)| *texels);
+            if let Some(texels) = known.or_else(|| self.colors.insert(uploader, size, pixels)) {
+                self.images.insert(key, (Arc::downgrade(image), texels));
+                return Picture { texels, texture: None };
+            }
+        }
+        let (_, texture) = self.large_images.entry(key).or_insert_with(|| {
+            let texture = create_texture(uploader.device, wgpu::TextureFormat::Rgba8Unorm, size);
+            uploader.write_texture(&texture, UVec2::ZERO, size, &pixels());
+            let view = texture.create_view(&Default::default());
+            let texture =
+                bind_group(uploader.device, &self.layout, [wgpu::BindingResource::TextureView(&view)]);
+            (Arc::downgrade(image), Arc::new(texture))
+        });
+        Picture { texels: [0, 0, size.x as u16, size.y as u16], texture: Some(texture.clone()) }
+    }
+
+    /// A row of the colour atlas with a gradient's colours.
+    pub fn ramp(&mut self, uploader: &mut Uploader, gradient: &Gradient) -> Option<Texels> {
+        let key: Vec<_> = gradient.stops.iter().map(|(at, color)| (at.to_bits(), color.to_bytes())).collect();
+        if let Some(texels) = self.ramps.get(&key) {
+            return Some(*texels);
+        }
+        let texels = self.colors.insert(uploader, UVec2::new(RAMP_WIDTH, 1), || {
+            let color = |texel| gradient.color_at(texel as f32 / (RAMP_WIDTH - 1) as f32).to_bytes();
+            let mut row: Vec<u8> = (0..RAMP_WIDTH).flat_map(color).collect();
+            premultiply(&mut row);
+            row
+        })?;
+        self.ramps.insert(key, texels);
+        Some(texels)
+    }
+}

@@ -1,0 +1,120 @@
+//! The data that `quad.wgsl` reads.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use crate::{
+    geometry::{Rect, is_upright},
+    paint::{Placement, RoundedClip},
+};
+
+bitflags::bitflags! {
+    /// One shape, one fill, and any options. `quad.wgsl` has the same numbers.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(super) struct Kind: u32 {
+        const BOX = 0;
+        const OUTLINE = 1;
+        const SHADOW = 2;
+        const MASK = 3;
+        const COLOR_GLYPH = 4;
+
+        const TWO_STOPS = 0x10;
+        const RAMP = 0x20;
+        const IMAGE = 0x30;
+
+        /// A mask whose texels are device pixels.
+        const PIXEL_EXACT = 0x100;
+        const PIXELATED = 0x200;
+    }
+}
+
+/// One instance. It is in its widget's own units, so moving or fading the widget leaves it as it is.
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Quad {
+    /// A box, or a mask's texels from its anchor. If it is empty, nothing is drawn.
+    pub rect: [f32; 4],
+    /// A box's radii, or a mask's anchor and the units that one of its texels covers.
+    pub radii: [f32; 4],
+    /// A gradient's position as a plane over the shape, an image's slices in texels, an outline's gap, or a
+    /// shadow's offset and spread.
+    pub params: [f32; 4],
+    /// Where its mask or image is.
+    pub texels: [u16; 4],
+    pub color: [u8; 4],
+    /// The second stop's bytes, the ramp's texel, or the bits of the units that one texel of an image covers.
+    pub second: [u8; 4],
+    pub border_color: [u8; 4],
+    /// Of the border or outline, or a shadow's sigma.
+    pub width: f32,
+    pub placement: u32,
+    pub kind: u32,
+}
+
+impl Quad {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint16x4, 4 => Uint32x3, 5 => Float32, 6 => Uint32x2
+        ],
+    };
+}
+
+pub(super) fn corners(rect: Rect) -> [f32; 4] {
+    [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
+}
+
+const NO_CLIP: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct GpuPlacement {
+    matrix: [f32; 4],
+    clip: [f32; 4],
+    translation: Vec2,
+    /// Negative if it does not snap.
+    opacity: f32,
+    rounded_clip: u32,
+}
+
+impl From<&Placement> for GpuPlacement {
+    #[inline]
+    fn from(placement: &Placement) -> Self {
+        if !placement.transform.is_finite() {
+            return Self::default();
+        }
+        let snaps = is_upright(&placement.transform) && !placement.gliding;
+        Self {
+            matrix: placement.transform.matrix2.to_cols_array(),
+            clip: corners(placement.clip),
+            translation: placement.transform.translation,
+            opacity: if snaps { placement.opacity } else { -placement.opacity },
+            rounded_clip: placement.rounded_clip.unwrap_or(NO_CLIP),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct GpuClip {
+    matrix: [f32; 4],
+    radii: [f32; 4],
+    translation: Vec2,
+    half_size: Vec2,
+    parent: u32,
+    padding: [u32; 3],
+}
+
+impl From<&RoundedClip> for GpuClip {
+    fn from(clip: &RoundedClip) -> Self {
+        Self {
+            matrix: clip.from_device.matrix2.to_cols_array(),
+            radii: clip.radii.fitted(clip.size).to_array(),
+            translation: clip.from_device.translation - clip.size * 0.5,
+            half_size: clip.size * 0.5,
+            parent: clip.parent.unwrap_or(NO_CLIP),
+            padding: [0; 3],
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! A widget's style once the theme, its state and its parent have had their say.
+
+use super::{Level, PropertyInfo, PropertyValue, Value, style_properties};
+use crate::text::TextStyle;
+
+bitflags::bitflags! {
+    /// The work that some changes of style cause.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Changes: u8 {
+        const STYLE = 1;
+        const LAYOUT = 1 << 1;
+        const COMPOSE = 1 << 2;
+        const PAINT = 1 << 3;
+        /// The widget's own box may change, so it is no boundary for this layout.
+        const PARENT_LAYOUT = 1 << 4;
+        const INHERITED = 1 << 5;
+        /// Focus may have lost or gained a place to rest.
+        const CONTROLS = 1 << 6;
+    }
+}
+
+impl From<Level> for Changes {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Style => Self::STYLE,
+            Level::Layout => Self::LAYOUT | Self::PAINT,
+            Level::Compose => Self::COMPOSE,
+            Level::Paint => Self::PAINT,
+        }
+    }
+}
+
+#[derive(PartialEq)]
+enum Reach {
+    Own,
+    Parent,
+    Inherited,
+    Controls,
+}
+
+fn changes(level: Level, reach: Reach) -> Changes {
+    Changes::from(level)
+        | match reach {
+            Reach::Own => Changes::empty(),
+            Reach::Parent => Changes::PARENT_LAYOUT,
+            Reach::Inherited => Changes::INHERITED,
+            Reach::Controls if level == Level::Layout => {
+                Changes::CONTROLS | Changes::PARENT_LAYOUT | Changes::COMPOSE
+            }
+            Reach::Controls => Changes::CONTROLS,
+        }
+}
+
+macro_rules! computed {
+    ($($(#[$doc:meta])* $name:ident($_arg:ty), $_set:ident, $variant:ident: $type:ty = $default:expr, $level:ident, $reach:ident;)*) => {
+        /// The value that each style property has on one widget now.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct Computed {
+            $($(#[$doc])* pub $name: $type,)*
+        }
+
+        /// Names a style property.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Key {
+            $($variant,)*
+        }
+
+        /// A style property with a value.
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) enum Declaration {
+            $($variant($type),)*
+        }
+
+        /// The part of the property table that all widgets share.
+        pub(crate) const STYLE_PROPERTIES: &[(Key, PropertyInfo)] = &[$(
+            (Key::$variant, PropertyInfo { name: stringify!($name), kind: <$type>::KIND, level: Level::$level }),
+        )*];
+
+        impl Default for Computed {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl Computed {
+            /// The style of a child that declares nothing.
+            pub(crate) fn for_child(&self) -> Self {
+                Self { $($name: if Reach::$reach == Reach::Inherited { self.$name.to_owned() } else { $default },)* }
+            }
+
+            pub(crate) fn apply(&mut self, declaration: &Declaration) {
+                match declaration {
+                    $(Declaration::$variant(value) => self.$name.clone_from(value),)*
+                }
+            }
+
+            pub(crate) fn get(&self, key: Key) -> Value {
+                match key {
+                    $(Key::$variant => self.$name.to_value(),)*
+                }
+            }
+
+            pub(crate) fn changes_from(&self, old: &Self) -> Changes {
+                let mut all = Changes::empty();
+                $(if self.$name != old.$name {
+                    all |= Key::$variant.changes();
+                })*
+                all
+            }
+        }
+
+        impl Key {
+            #[inline]
+            pub fn changes(self) -> Changes {
+                match self {
+                    $(Self::$variant => changes(Level::$level, Reach::$reach),)*
+                }
+            }
+
+            /// Pairs it with a value, if that is of the right kind.
+            pub fn declare(self, value: Value) -> Option<Declaration> {
+                match self {
+                    $(Self::$variant => <$type>::from_value(value).map(|it| Declaration::$variant(it.sanitized())),)*
+                }
+            }
+        }
+
+        impl Declaration {
+            #[inline]
+            pub fn key(&self) -> Key {
+                match self {
+                    $(Self::$variant(_) => Key::$variant,)*
+                }
+            }
+        }
+    };
+}
+
+style_properties!(computed);
+
+impl Computed {
+    /// How text is set in this style.
+    pub fn text_style(&self) -> TextStyle {
+        TextStyle {
+            font: self.font.clone(),
+            size: self.font_size,
+            weight: self.font_weight,
+            italic: self.italic,
+            line_height: self.line_height,
+            letter_spacing: self.letter_spacing,
+            align: self.text_align,
+            overflow: self.text_overflow,
+            max_lines: self.max_lines,
+        }
+    }
+
+    pub(crate) fn clips(&self) -> bool {
+        self.clip || self.scroll != Scroll::None
+    }
+
+    /// How far the outline reaches past the box.
+    pub(crate) fn outline_reach(&self) -> f32 {
+        if self.outline_width > 0.0 { (self.outline_gap + self.outline_width).max(0.0) } else { 0.0 }
+    }
+}

@@ -1,0 +1,22 @@
+//! Typed properties, states and the theme.
+
+mod computed;
+mod layout;
+mod list;
+mod navigation;
+mod rules;
+mod theme;
+mod value;
+
+pub use computed::Computed;
+pub(crate) use computed::{Changes, Declaration, Key, STYLE_PROPERTIES};
+pub use layout::{
+    Align, Anchor, Flow, GridSpan, HitTest, Justify, Length, Scale, Scroll, Track, Tracks, Visibility,
+    percent,
+};
+pub(crate) use list::style_properties;
+pub use navigation::{FocusEdge, FocusGroup, Neighbor};
+pub use rules::{State, Style};
+pub use theme::{Look, Palette, Theme};
+pub(crate) use value::word_values;
+pub use value::{Level, PropertyInfo, PropertyValue, Value, ValueKind};

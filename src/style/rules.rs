@@ -1,0 +1,128 @@
+//! Styles as they are written: some properties, and more for certain states.
+
+use super::{Computed, Declaration, Key, PropertyValue, style_properties};
+
+bitflags::bitflags! {
+    /// What is happening to a widget. Styles can depend on it.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct State: u16 {
+        /// The pointer has moved onto it.
+        const HOVERED = 1;
+        /// It is a player's selection.
+        const FOCUSED = 1 << 1;
+        /// It is being held down.
+        const PRESSED = 1 << 2;
+        /// It or an ancestor is not enabled.
+        const DISABLED = 1 << 3;
+    }
+}
+
+/// A set of style properties, for a theme or to share between widgets.
+///
+/// A widget takes, each over the last: the theme's style for its look, its own, the theme's for its present state,
+/// and its own for that state.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let danger = Style::new()
+///     .background(Color::hex(0x802020))
+///     .when(State::FOCUSED, Style::new().background(Color::hex(0xFF5050)));
+/// let quit = button("Quit").style(&danger);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Style {
+    always: Vec<Declaration>,
+    by_state: Vec<(State, Declaration)>,
+}
+
+macro_rules! style_builders {
+    ($($(#[$doc:meta])* $name:ident($arg:ty), $_set:ident, $variant:ident: $type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {
+        impl Style {$(
+            $(#[$doc])*
+            pub fn $name(mut self, value: $arg) -> Self {
+                self.declare(Declaration::$variant(<$type>::sanitized(value.into())));
+                self
+            }
+        )*}
+    };
+}
+
+style_properties!(style_builders);
+
+impl Style {
+    /// A style that sets nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets `width` and `height`.
+    pub fn size(self, width: impl Into<Length>, height: impl Into<Length>) -> Self {
+        self.width(width).height(height)
+    }
+
+    /// Sets `border_width` and `border_color`.
+    pub fn border(self, width: f32, color: Color) -> Self {
+        self.border_width(width).border_color(color)
+    }
+
+    /// Sets `outline_width` and `outline_color`.
+    pub fn outline(self, width: f32, color: Color) -> Self {
+        self.outline_width(width).outline_color(color)
+    }
+
+    /// Applies `style` as well while the widget is in all of `state`. Later calls win over earlier ones.
+    pub fn when(mut self, state: State, style: Style) -> Self {
+        let always = style.always.into_iter().map(|declaration| (state, declaration));
+        let nested = style.by_state.into_iter().map(|(inner, declaration)| (state | inner, declaration));
+        always.chain(nested).for_each(|(state, declaration)| self.declare_for(state, declaration));
+        self
+    }
+
+    /// Adds all of `other`, which wins where both set a property.
+    pub fn with(mut self, other: &Style) -> Self {
+        for declaration in &other.always {
+            self.declare(declaration.clone());
+        }
+        for (state, declaration) in &other.by_state {
+            self.declare_for(*state, declaration.clone());
+        }
+        self
+    }
+
+    /// Returns the declaration as stored, unless it was already there.
+    #[inline]
+    pub(crate) fn declare(&mut self, declaration: Declaration) -> Option<&Declaration> {
+        let key = declaration.key();
+        match self.always.iter().position(|known| known.key() == key) {
+            Some(index) if self.always[index] == declaration => None,
+            Some(index) => {
+                self.always[index] = declaration;
+                Some(&self.always[index])
+            }
+            None => {
+                self.always.push(declaration);
+                self.always.last()
+            }
+        }
+    }
+
+    /// Returns whether it was set.
+    pub(crate) fn forget(&mut self, key: Key) -> bool {
+        self.always.extract_if(.., |known| known.key() == key).count() > 0
+    }
+
+    fn declare_for(&mut self, state: State, declaration: Declaration) {
+        self.by_state.retain(|(known, old)| (*known, old.key()) != (state, declaration.key()));
+        self.by_state.push((state, declaration));
+    }
+
+    pub(crate) fn apply_always(&self, computed: &mut Computed) {
+        self.always.iter().for_each(|declaration| computed.apply(declaration));
+    }
+
+    pub(crate) fn apply_for(&self, state: State, computed: &mut Computed) {
+        let active = self.by_state.iter().filter(|(needed, _)| state.contains(*needed));
+        active.for_each(|(_, declaration)| computed.apply(declaration));
+    }
+}

@@ -1,0 +1,263 @@
+//! Property values with their types erased, for code that reaches properties by name.
+
+use std::fmt;
+
+use glam::Vec2;
+
+use super::{
+    Align, Anchor, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale, Scroll, Tracks,
+    Visibility,
+};
+use crate::{
+    color::Color,
+    geometry::{Corners, Edges, tame},
+    paint::{Brush, FillRule, LineCap, LineJoin, Path, Shadow},
+    text::{Font, FontWeight, TextAlign, TextBlock, TextOverflow},
+};
+
+/// The work that a change causes. It is done once, in the next frame, for the widgets concerned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// The widget's style is worked out again, from the theme, its state and its parent.
+    Style,
+    /// It is measured, laid out and painted again.
+    Layout,
+    /// It and its descendants are placed again, with no layout, shaping or painting.
+    Compose,
+    /// It is painted again.
+    Paint,
+}
+
+/// One row of a widget's property table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PropertyInfo {
+    /// Its name, in `snake_case`.
+    pub name: &'static str,
+    /// What it takes.
+    pub kind: ValueKind,
+    /// What changing it costs.
+    pub level: Level,
+}
+
+/// A type that a property can have.
+pub trait PropertyValue: PartialEq + Sized + 'static {
+    /// The kind of [`Value`] that it converts to and from.
+    const KIND: ValueKind;
+
+    /// Erases its type.
+    fn to_value(&self) -> Value;
+
+    /// Recovers it, if the value is of the right kind.
+    fn from_value(value: Value) -> Option<Self>;
+
+    /// Replaces what would do harm, such as NaN. Every setter calls this first.
+    #[must_use]
+    fn sanitized(self) -> Self {
+        self
+    }
+}
+
+macro_rules! values {
+    ($($variant:ident($type:ty), $words:literal, $sanitize:expr;)*) => {
+        /// The value of any property.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum Value {
+            /// An optional property that is not set.
+            None,
+            /// One of the variants of an enum, by name.
+            Word(&'static str),
+            $(#[doc = concat!("Holds ", $words, ".")] $variant($type),)*
+        }
+
+        /// The kind of [`Value`] that a property takes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum ValueKind {
+            /// One of these words.
+            Word(&'static [&'static str]),
+            $(#[doc = concat!("Takes ", $words, ".")] $variant,)*
+        }
+
+        impl fmt::Display for ValueKind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self {
+                    Self::Word(words) => write!(f, "one of {}", words.join(", ")),
+                    $(Self::$variant => f.write_str($words),)*
+                }
+            }
+        }
+
+        $(
+            impl From<$type> for Value {
+                fn from(value: $type) -> Self {
+                    Self::$variant(value)
+                }
+            }
+
+            impl PropertyValue for $type {
+                const KIND: ValueKind = ValueKind::$variant;
+
+                fn to_value(&self) -> Value {
+                    Value::$variant(self.to_owned())
+                }
+
+                fn from_value(value: Value) -> Option<Self> {
+                    match value.widened_to(Self::KIND) {
+                        Value::$variant(value) => Some(value),
+                        _ => None,
+                    }
+                }
+
+                fn sanitized(self) -> Self {
+                    let sanitize: fn(Self) -> Self = $sanitize;
+                    sanitize(self)
+                }
+            }
+        )*
+    };
+}
+
+values! {
+    Bool(bool), "true or false", |it| it;
+    Number(f32), "a number", tame;
+    Text(String), "text", |it| it;
+    Vec2(Vec2), "a pair of numbers", |it| it.map(tame);
+    Length(Length), "a length", |it| match it {
+        Length::Units(units) if !units.is_nan() => Length::Units(tame(units).max(0.0)),
+        // Percentages multiply down the tree.
+        Length::Percent(share) if !share.is_nan() => Length::Percent(share.clamp(0.0, 10_000.0)),
+        _ => Length::Auto,
+    };
+    Edges(Edges), "a length for each side", |it| it.to_array().map(tame).into();
+    Corners(Corners), "a radius for each corner", |it| it.to_array().map(|radius| tame(radius).max(0.0)).into();
+    Color(Color), "a colour", Color::tamed;
+    Brush(Brush), "a colour, gradient or image", |it| match it {
+        Brush::Solid(color) => Brush::Solid(color.tamed()),
+        other => other,
+    };
+    Shadow(Shadow), "a shadow", Shadow::tamed;
+    Path(Path), "a path", |it| it;
+    Anchor(Anchor), "an anchor", |it| Anchor {
+        min: it.min.map(tame),
+        max: it.max.map(tame),
+        pivot: it.pivot.map(tame),
+    };
+    FocusGroup(FocusGroup), "a focus group", |it| it;
+    Tracks(Tracks), "a list of grid tracks", |it| it;
+    GridSpan(GridSpan), "a span of grid tracks", |it| GridSpan {
+        start: it.start.map(|start| start.min(Tracks::MAX - 1)),
+        len: it.len.clamp(1, Tracks::MAX),
+    };
+}
+
+impl Value {
+    /// Makes the conversions that the typed setters make through `Into`.
+    fn widened_to(self, kind: ValueKind) -> Self {
+        match (self, kind) {
+            (Self::Number(number), ValueKind::Length) => Self::Length(number.into()),
+            (Self::Number(number), ValueKind::Edges) => Self::Edges(number.into()),
+            (Self::Number(number), ValueKind::Corners) => Self::Corners(number.into()),
+            (Self::Number(number), ValueKind::Vec2) => Self::Vec2(Vec2::splat(number)),
+            (Self::Color(color), ValueKind::Brush) => Self::Brush(color.into()),
+            (other, _) => other,
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl<T: PropertyValue> PropertyValue for Option<T> {
+    const KIND: ValueKind = T::KIND;
+
+    fn to_value(&self) -> Value {
+        self.as_ref().map_or(Value::None, T::to_value)
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        if value == Value::None { Some(None) } else { T::from_value(value).map(Some) }
+    }
+
+    fn sanitized(self) -> Self {
+        self.map(T::sanitized)
+    }
+}
+
+/// Types that travel as another kind of value.
+macro_rules! wrapped_values {
+    ($($type:ty as $inner:ty: $unwrap:expr, $wrap:expr $(, $sanitize:expr)?;)*) => {$(
+        impl PropertyValue for $type {
+            const KIND: ValueKind = <$inner>::KIND;
+
+            fn to_value(&self) -> Value {
+                let unwrap: fn(&Self) -> $inner = $unwrap;
+                unwrap(self).into()
+            }
+
+            fn from_value(value: Value) -> Option<Self> {
+                <$inner>::from_value(value).map($wrap)
+            }
+
+            $(fn sanitized(self) -> Self {
+                let sanitize: fn(Self) -> Self = $sanitize;
+                sanitize(self)
+            })?
+        }
+    )*};
+}
+
+wrapped_values! {
+    u32 as f32: |it| *it as f32, |number| number as u32;
+    FontWeight as f32: |it| it.0.into(), |number| Self(number as u16), |it| Self(it.0.clamp(1, 1000));
+    Font as String: |it| it.name().to_owned(), |name| name.as_str().into();
+    Neighbor as String: |it| it.name().unwrap_or_default().to_owned(), |name| name.as_str().into();
+    TextBlock as String: |it| it.as_str().to_owned(), Self::new;
+    Scale as Vec2: |it| it.0, Self, |it| Self(it.0.sanitized());
+}
+
+/// Makes plain enums into property values.
+macro_rules! word_values {
+    ($($type:ident: $($variant:ident)*;)*) => {$(
+        impl $crate::style::PropertyValue for $type {
+            const KIND: $crate::style::ValueKind = $crate::style::ValueKind::Word(&[$(stringify!($variant)),*]);
+
+            fn to_value(&self) -> $crate::style::Value {
+                $crate::style::Value::Word(match self {
+                    $(Self::$variant => stringify!($variant),)*
+                })
+            }
+
+            fn from_value(value: $crate::style::Value) -> Option<Self> {
+                let word = match &value {
+                    $crate::style::Value::Word(word) => *word,
+                    $crate::style::Value::Text(text) => text,
+                    _ => return None,
+                };
+                [$((stringify!($variant), Self::$variant)),*]
+                    .into_iter()
+                    .find_map(|(name, variant)| name.eq_ignore_ascii_case(word).then_some(variant))
+            }
+        }
+    )*};
+}
+
+pub(crate) use word_values;
+
+word_values! {
+    Flow: Column Row Grid Stack;
+    Align: Stretch Start Center End;
+    Justify: Start Center End SpaceBetween SpaceAround SpaceEvenly;
+    Visibility: Visible Hidden Collapsed;
+    Scroll: None Vertical Horizontal Both;
+    HitTest: Auto Block Pass PassAll;
+    TextAlign: Start Center End Justify;
+    TextOverflow: Wrap Ellipsis Spill;
+    FillRule: NonZero EvenOdd;
+    LineCap: Round Butt Square;
+    LineJoin: Round Miter Bevel;
+}

@@ -1,0 +1,215 @@
+//! Plays the part of a player and of the host.
+
+use std::{any::Any, time::Duration};
+
+use glam::Vec2;
+
+use crate::{
+    input::{
+        ButtonState, Chord, Input, InputEvent, Key, Modifiers, MouseButton, PlayerId, Response, WheelDelta,
+    },
+    screen::{Layer, Screen, ScreenId},
+    tree::{View, WidgetId},
+    ui::Ui,
+};
+
+/// The length of one of the harness's frames.
+pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
+/// A [`Ui`] with a player to work it. It sends the same events that a window would.
+///
+/// Its clock only moves in [`wait`](Self::wait) and [`frame`](Self::frame). After each input it updates the UI with no
+/// time passing. A method that cannot do what it is asked panics, and says what is on screen.
+pub struct Harness {
+    /// The UI, for anything that the harness has no method for.
+    pub ui: Ui,
+    unconsumed: Vec<InputEvent>,
+    #[cfg(feature = "render")]
+    pub(super) offscreen: Option<crate::render::Offscreen>,
+}
+
+impl Harness {
+    /// An empty UI of this size in pixels.
+    pub fn new(width: u32, height: u32) -> Self {
+        let mut ui = Ui::new();
+        ui.resize(width, height);
+        Self::with_ui(ui)
+    }
+
+    /// A UI that the game has set up.
+    pub fn with_ui(ui: Ui) -> Self {
+        let mut harness = Self {
+            ui,
+            unconsumed: Vec::new(),
+            #[cfg(feature = "render")]
+            offscreen: None,
+        };
+        harness.settle();
+        harness
+    }
+
+    /// Opens a screen for the first player.
+    pub fn open(&mut self, layer: Layer, screen: impl Into<Screen>) -> ScreenId {
+        let screen = self.ui.player(PlayerId::ONE).open(layer, screen);
+        self.settle();
+        screen
+    }
+
+    /// Brings the UI up to date with edits, with no time passing and no notice expiring.
+    pub fn settle(&mut self) {
+        self.ui.subsystem.settle();
+    }
+
+    /// Runs one frame of a sixtieth of a second.
+    pub fn frame(&mut self) {
+        self.ui.update(FRAME);
+    }
+
+    /// Runs frames until this many seconds have passed.
+    pub fn wait(&mut self, seconds: f32) {
+        (0..(seconds / FRAME.as_secs_f32()).round() as u32).for_each(|_| self.frame());
+    }
+
+    /// Sends any event.
+    pub fn send(&mut self, event: InputEvent) -> Response {
+        let response = self.ui.handle(&event);
+        if !response.consumed {
+            self.unconsumed.push(event);
+        }
+        self.settle();
+        response
+    }
+
+    /// Presses a key or button and keeps it down.
+    pub fn hold(&mut self, input: impl Into<Input>) -> Response {
+        self.send(input_event(input.into(), ButtonState::Pressed))
+    }
+
+    /// Lets go of a key or button.
+    pub fn release(&mut self, input: impl Into<Input>) -> Response {
+        self.send(input_event(input.into(), ButtonState::Released))
+    }
+
+    /// Presses and lets go of a key or button, with any modifiers. Returns the answer to the press.
+    pub fn press(&mut self, chord: impl Into<Chord>) -> Response {
+        let Chord { modifiers, input } = chord.into();
+        let keys = [Key::ShiftLeft, Key::ControlLeft, Key::AltLeft, Key::SuperLeft];
+        let held = keys.into_iter().filter(|&key| modifiers.contains(Modifiers::of(key.into())));
+        held.clone().for_each(|key| _ = self.hold(key));
+        let response = self.hold(input);
+        self.release(input);
+        held.for_each(|key| _ = self.release(key));
+        response
+    }
+
+    /// Moves the pointer to a device pixel.
+    pub fn move_pointer(&mut self, position: impl Into<Vec2>) -> Response {
+        self.send(InputEvent::PointerMoved(position.into()))
+    }
+
+    /// Moves the pointer to a device pixel and clicks there. Returns the answer to the press.
+    pub fn click_at(&mut self, position: impl Into<Vec2>) -> Response {
+        self.move_pointer(position);
+        self.press(MouseButton::Left)
+    }
+
+    /// Moves the pointer to the middle of the widget with this name or label.
+    #[track_caller]
+    pub fn hover(&mut self, name_or_label: &str) -> Response {
+        self.settle();
+        let middle = self.widget(name_or_label).pixel_rect().center();
+        self.send(InputEvent::PointerEntered(middle + 0.25));
+        self.move_pointer(middle)
+    }
+
+    /// Clicks the widget with this name or label. Panics if the pointer cannot get to it, as when it is scrolled out of
+    /// view or behind a dialog.
+    #[track_caller]
+    pub fn click(&mut self, name_or_label: &str) -> Response {
+        self.hover(name_or_label);
+        let (id, subsystem) = (self.widget(name_or_label).id(), &self.ui.subsystem);
+        let related = |hit| {
+            subsystem.tree.is_within(hit, id)
+                || (subsystem.tree.is_within(id, hit) && subsystem.tree.nodes[hit].is_control())
+        };
+        assert!(
+            subsystem.under_mouse().is_some_and(related),
+            "{name_or_label:?} cannot be clicked: it is covered, clipped, not a control, or on a screen that is not active"
+        );
+        self.press(MouseButton::Left)
+    }
+
+    /// Turns the wheel under the pointer. Positive notches go further down the content.
+    pub fn scroll(&mut self, notches: f32) -> Response {
+        self.send(InputEvent::Wheel(WheelDelta::Lines(Vec2::new(0.0, -notches))))
+    }
+
+    /// Takes the waiting messages of one type.
+    pub fn drain<M: Any>(&mut self) -> Vec<M> {
+        self.ui.drain().collect()
+    }
+
+    /// Takes the events that the UI left to the game.
+    pub fn game_input(&mut self) -> Vec<InputEvent> {
+        std::mem::take(&mut self.unconsumed)
+    }
+
+    /// The name, or else the label, of the first player's focused control.
+    pub fn focused(&mut self) -> Option<&str> {
+        self.focused_by(PlayerId::ONE)
+    }
+
+    /// The name, or else the label, of a player's focused control.
+    pub fn focused_by(&mut self, player: PlayerId) -> Option<&str> {
+        self.settle();
+        let focused = self.ui.player(player).focused()?;
+        let view = self.ui.get(focused)?;
+        Some(view.name().or(view.label()).unwrap_or_default())
+    }
+
+    /// The widget with this name, or else the visible one with this label, on the topmost screen that has one. A
+    /// control's label names the control, not the text in it.
+    #[track_caller]
+    pub fn widget(&self, name_or_label: &str) -> View<'_> {
+        match self.try_widget(name_or_label) {
+            Some(view) => view,
+            None => panic!(
+                "no widget has the name or label {name_or_label:?}; the labels on screen are {:?}",
+                self.labels()
+            ),
+        }
+    }
+
+    /// As [`widget`](Self::widget), with `None` if there is none.
+    pub fn try_widget(&self, name_or_label: &str) -> Option<View<'_>> {
+        let tree = &self.ui.subsystem.tree;
+        let found =
+            self.ui.visible_screens().rev().filter_map(|screen| self.ui.get(screen)).find_map(|frame| {
+                let named = frame.subtree().find(|it| it.name() == Some(name_or_label)).map(|it| it.id());
+                named.or_else(|| {
+                    let labelled = self.shown_in(frame.id()).find(|(_, label)| *label == name_or_label)?.0;
+                    Some(tree.ancestry(labelled).find(|&id| tree.nodes[id].is_control()).unwrap_or(labelled))
+                })
+            });
+        self.ui.get(found?)
+    }
+
+    /// Every visible label, in drawing order.
+    pub fn labels(&self) -> Vec<&str> {
+        let frames = self.ui.visible_screens().map(crate::tree::Target::id);
+        frames.flat_map(|frame| self.shown_in(frame)).map(|(_, label)| label).collect()
+    }
+
+    fn shown_in(&self, frame: WidgetId) -> impl Iterator<Item = (WidgetId, &str)> {
+        let tree = &self.ui.subsystem.tree;
+        tree.subtree_where(frame, |node| node.is_visible())
+            .filter_map(|id| Some((id, tree.nodes[id].widget.label()?)))
+    }
+}
+
+fn input_event(input: Input, state: ButtonState) -> InputEvent {
+    match input {
+        Input::Key(key) => InputEvent::Key(key, state),
+        Input::Mouse(button) => InputEvent::Mouse(button, state),
+    }
+}

@@ -1,0 +1,26 @@
+//! Play a UI and compare its pictures, with no window and no real clock.
+//!
+//! ```
+//! use proscenium::{prelude::*, testing::Harness};
+//!
+//! #[derive(Clone, Debug, PartialEq)]
+//! struct Quit;
+//!
+//! let mut game = Harness::new(640, 360);
+//! game.open(Layer::MENU, column().children((button("Play"), button("Quit").on_click(Quit))));
+//! assert_eq!(game.focused(), Some("Play"));
+//!
+//! game.press(Key::ArrowDown);
+//! game.press(Key::Enter);
+//! assert_eq!(game.drain::<Quit>(), [Quit]);
+//! ```
+
+mod harness;
+#[cfg(feature = "render")]
+mod pictures;
+mod snapshot;
+
+pub use harness::{FRAME, Harness};
+#[cfg(feature = "render")]
+pub use pictures::with_gpu;
+pub use snapshot::{SnapshotError, Snapshots, UPDATE_VARIABLE, assert_snapshot};

@@ -1,0 +1,11 @@
+//! Fonts, shaping and measuring.
+
+mod block;
+mod fonts;
+mod shaped;
+mod style;
+
+pub use block::TextBlock;
+pub(crate) use fonts::Fonts;
+pub(crate) use shaped::Shaped;
+pub use style::{Font, FontWeight, TextAlign, TextOverflow, TextStyle};

@@ -1,0 +1,162 @@
+//! Marking widgets for the passes, so that a frame costs what changed.
+
+use glam::Vec2;
+
+use super::{Tree, WidgetId};
+use crate::{
+    geometry::{Rect, tame},
+    paint::SheetId,
+    style::{Changes, Declaration, State, Theme},
+};
+
+/// The widgets that each pass has to visit. Some may be gone by then.
+#[derive(Default)]
+pub(crate) struct Queues {
+    pub style: Vec<WidgetId>,
+    /// Layout boundaries only.
+    pub layout: Vec<WidgetId>,
+    pub paint: Vec<WidgetId>,
+    pub compose: Vec<WidgetId>,
+    /// Whether any root is `restructured` or has `controls_changed`.
+    pub roots: bool,
+}
+
+impl Tree {
+    /// Whether the passes have nothing to do.
+    pub(crate) fn is_settled(&self) -> bool {
+        let Queues { style, layout, paint, compose, roots } = &self.dirty;
+        [style, layout, paint, compose, &self.focus_requests, &self.reveal_requests]
+            .iter()
+            .all(|it| it.is_empty())
+            && !roots
+    }
+
+    #[inline]
+    pub(crate) fn invalidate(&mut self, id: WidgetId, changes: Changes) {
+        let node = &mut self.nodes[id];
+        let new = changes - node.dirty;
+        node.dirty |= changes & (Changes::STYLE | Changes::PAINT | Changes::COMPOSE);
+        for (pass, queue) in [
+            (Changes::STYLE, &mut self.dirty.style),
+            (Changes::PAINT, &mut self.dirty.paint),
+            (Changes::COMPOSE, &mut self.dirty.compose),
+        ] {
+            if new.contains(pass) {
+                queue.push(id);
+            }
+        }
+        if changes.contains(Changes::CONTROLS) {
+            self.roots[node.sheet].controls_changed = true;
+            self.dirty.roots = true;
+        }
+        if changes.contains(Changes::LAYOUT) {
+            self.invalidate_layout(id, changes.contains(Changes::PARENT_LAYOUT));
+        }
+    }
+
+    /// Forgets cached layout from a widget up to the nearest boundary, and queues that. A boundary is a widget whose
+    /// parent does not care what happens inside it.
+    fn invalidate_layout(&mut self, mut id: WidgetId, mut box_changed: bool) {
+        loop {
+            let node = &mut self.nodes[id];
+            if let Some(cache) = &mut node.layout_cache {
+                cache.clear();
+            }
+            let is_boundary = node.style.anchor.is_some() || (node.has_fixed_size() && !box_changed);
+            match node.parent {
+                Some(parent) if !is_boundary => (id, box_changed) = (parent, false),
+                _ => {
+                    if !node.dirty.contains(Changes::LAYOUT) {
+                        node.dirty |= Changes::LAYOUT;
+                        self.dirty.layout.push(id);
+                    }
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Notes that a widget's children came, went or changed order.
+    pub(super) fn invalidate_children(&mut self, parent: WidgetId) {
+        self.invalidate(parent, Changes::LAYOUT | Changes::CONTROLS);
+        self.invalidate_sheet(self.nodes[parent].sheet);
+    }
+
+    pub(crate) fn invalidate_sheet(&mut self, sheet: SheetId) {
+        self.roots[sheet].restructured = true;
+        self.dirty.roots = true;
+    }
+
+    pub(crate) fn invalidate_all(&mut self, changes: Changes) {
+        for id in self.nodes.keys().collect::<Vec<_>>() {
+            self.invalidate(id, changes);
+        }
+    }
+
+    /// Sets one of a widget's own style properties.
+    #[inline]
+    pub(crate) fn declare(&mut self, id: WidgetId, declaration: Declaration) {
+        let node = &mut *self.nodes[id];
+        let Some(declaration) = node.own_style.declare(declaration) else { return };
+        let changes = declaration.key().changes();
+        // Moving and fading many widgets must be cheap, and with no state there is no rule that could overrule it.
+        if changes == Changes::COMPOSE && node.state.is_empty() {
+            std::sync::Arc::make_mut(&mut node.style).apply(declaration);
+            self.invalidate(id, changes);
+        } else {
+            self.invalidate(id, Changes::STYLE);
+        }
+    }
+
+    /// Turns a state on or off, if the widget is still there.
+    pub(crate) fn set_state(&mut self, id: WidgetId, state: State, on: bool) {
+        if let Some(node) = self.nodes.get_mut(id)
+            && node.state.contains(state) != on
+        {
+            node.state.set(state, on);
+            self.invalidate(id, Changes::STYLE | Changes::PAINT);
+        }
+    }
+
+    /// Scrolls a widget. With a layout to come the limit is not known yet, so painting clamps it again.
+    pub(crate) fn set_scroll(&mut self, id: WidgetId, offset: Vec2) {
+        let node = &mut self.nodes[id];
+        let mut offset = offset.map(|it| if it.is_nan() { 0.0 } else { it.clamp(0.0, f32::MAX) });
+        if self.dirty.style.is_empty() && self.dirty.layout.is_empty() {
+            offset = offset.min(node.max_scroll);
+        }
+        if node.scroll != offset {
+            node.scroll = offset;
+            self.invalidate(id, Changes::COMPOSE | Changes::PAINT);
+        }
+    }
+
+    pub(crate) fn set_theme(&mut self, theme: Theme) {
+        self.theme = theme;
+        self.invalidate_all(Changes::STYLE | Changes::PAINT);
+    }
+
+    /// Places a screen in the window.
+    pub(crate) fn set_viewport(&mut self, sheet: SheetId, viewport: Rect, scale: f32) {
+        let root = &mut self.roots[sheet];
+        if (root.viewport, root.scale) != (viewport, scale) {
+            (root.viewport, root.scale) = (viewport, scale);
+            let frame = root.frame;
+            self.invalidate(frame, Changes::LAYOUT);
+            self.invalidate_sheet(sheet);
+        }
+    }
+
+    /// Gives a widget the place that layout found for it.
+    pub(crate) fn set_box(&mut self, id: WidgetId, position: Vec2, size: Vec2) {
+        let node = &mut self.nodes[id];
+        // A long list may reach far past the limit on any one length.
+        let position = position.map(|it| if it.is_finite() { it } else { tame(it) });
+        let size = size.map(|it| if it.is_finite() { it } else { tame(it) }).max(Vec2::ZERO);
+        let mut changes = Changes::empty();
+        changes.set(Changes::COMPOSE, (node.position, node.size) != (position, size));
+        changes.set(Changes::PAINT, node.size != size);
+        (node.position, node.size) = (position, size);
+        self.invalidate(id, changes);
+    }
+}

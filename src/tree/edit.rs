@@ -1,0 +1,173 @@
+//! Changing a live widget.
+
+use std::marker::PhantomData;
+
+use super::{Handle, IntoElement, Property, Target, Tree, View, Widget, WidgetId, WidgetType};
+use crate::{
+    error::{Error, Result},
+    style::{
+        Changes, Declaration, Key, Level, Look, PropertyInfo, PropertyValue, STYLE_PROPERTIES, Style, Value,
+        style_properties,
+    },
+};
+
+/// A live widget, to change. Each setter compares first, so setting what is already there costs no work.
+pub struct Edit<'a, W: ?Sized = dyn Widget> {
+    tree: &'a mut Tree,
+    id: WidgetId,
+    widget: PhantomData<fn(&W)>,
+}
+
+macro_rules! style_setters {
+    ($($(#[$doc:meta])* $_name:ident($arg:ty), $set:ident, $variant:ident: $type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {
+        /// The style properties.
+        impl<W: ?Sized> Edit<'_, W> {$(
+            $(#[$doc])*
+            #[inline]
+            pub fn $set(&mut self, value: $arg) -> &mut Self {
+                self.tree.declare(self.id, Declaration::$variant(<$type>::sanitized(value.into())));
+                self
+            }
+        )*}
+    };
+}
+
+style_properties!(style_setters);
+
+impl<W: Widget> Edit<'_, W> {
+    /// Sets one of the widget's own properties.
+    pub fn set<T: PropertyValue>(&mut self, property: Property<W, T>, value: impl Into<T>) -> &mut Self {
+        let widget = W::downcast_mut(&mut *self.tree.nodes[self.id].widget);
+        if widget.is_some_and(|widget| property.assign(widget, value.into())) {
+            self.tree.invalidate(self.id, property.level.into());
+        }
+        self
+    }
+
+    /// Changes the widget in a way that no property covers, and says what that costs.
+    pub fn update(&mut self, level: Level, change: impl FnOnce(&mut W)) -> &mut Self {
+        if let Some(widget) = W::downcast_mut(&mut *self.tree.nodes[self.id].widget) {
+            change(widget);
+        }
+        self.tree.invalidate(self.id, level.into());
+        self
+    }
+}
+
+impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
+    #[inline]
+    pub(super) fn new(tree: &'a mut Tree, id: WidgetId) -> Option<Self> {
+        W::downcast_ref(tree.nodes.get(id)?.widget())?;
+        Some(Self { tree, id, widget: PhantomData })
+    }
+
+    /// The widget, to read.
+    pub fn view(&self) -> View<'_, W> {
+        View::new(self.tree, self.id).expect("an edit borrows the tree, so its widget stays")
+    }
+
+    /// Another widget, such as one of this one's parts.
+    pub fn other<T: Target>(&mut self, target: T) -> Result<Edit<'_, T::Widget>> {
+        self.tree.edit(target)
+    }
+
+    /// Sets any property in its table by name.
+    pub fn set_property(&mut self, name: &str, value: impl Into<Value>) -> Result<&mut Self> {
+        let wrong =
+            |info: PropertyInfo| Error::WrongValue { name: info.name, expected: info.kind.to_string() };
+        let widget = &mut *self.tree.nodes[self.id].widget;
+        if let Some(own) = widget.properties().iter().find(|property| property.info().name == name) {
+            if own.write(widget, value.into()).ok_or_else(|| wrong(own.info()))? {
+                self.tree.invalidate(self.id, own.info().level.into());
+            }
+        } else {
+            let (key, info) = self.style_property(name)?;
+            self.tree.declare(self.id, key.declare(value.into()).ok_or_else(|| wrong(info))?);
+        }
+        Ok(self)
+    }
+
+    /// Gives a style property back to the theme or the parent.
+    pub fn reset_property(&mut self, name: &str) -> Result<&mut Self> {
+        let (key, _) = self.style_property(name)?;
+        if self.tree.nodes[self.id].own_style.forget(key) {
+            self.tree.invalidate(self.id, Changes::STYLE);
+        }
+        Ok(self)
+    }
+
+    fn style_property(&self, name: &str) -> Result<(Key, PropertyInfo)> {
+        STYLE_PROPERTIES.iter().find(|(_, info)| info.name == name).copied().ok_or_else(|| {
+            Error::UnknownProperty {
+                widget: self.tree.nodes[self.id].widget.type_name(),
+                name: name.to_owned(),
+            }
+        })
+    }
+
+    /// Sets all that a style sets.
+    pub fn set_style(&mut self, style: &Style) -> &mut Self {
+        let own = &mut self.tree.nodes[self.id].own_style;
+        *own = std::mem::take(own).with(style);
+        self.tree.invalidate(self.id, Changes::STYLE);
+        self
+    }
+
+    /// Wears another style of the theme.
+    pub fn set_look(&mut self, look: Look) -> &mut Self {
+        if self.tree.nodes[self.id].look.replace(look) != Some(look) {
+            self.tree.invalidate(self.id, Changes::STYLE);
+        }
+        self
+    }
+
+    /// Sets `visibility` to visible or collapsed.
+    pub fn set_shown(&mut self, shown: bool) -> &mut Self {
+        self.set_visibility(if shown { Visibility::Visible } else { Visibility::Collapsed })
+    }
+
+    /// Scrolls its content to this offset, as far as it goes.
+    pub fn set_scroll_offset(&mut self, offset: impl Into<Vec2>) -> &mut Self {
+        self.tree.set_scroll(self.id, offset.into());
+        self
+    }
+
+    /// Scrolls the scrollers around it as little as will show it, once it has its place.
+    pub fn scroll_into_view(&mut self) -> &mut Self {
+        self.tree.reveal_requests.push(self.id);
+        self
+    }
+
+    /// Moves its screen's focus to it, or to the first control inside it, by the next drawn frame.
+    pub fn focus(&mut self) -> &mut Self {
+        self.tree.focus_requests.push(self.id);
+        self
+    }
+
+    /// Adds a child after the others.
+    pub fn append<E: IntoElement>(&mut self, child: E) -> Result<Handle<E::Widget>> {
+        self.insert(usize::MAX, child)
+    }
+
+    /// Adds a child at `index`, or last if there are not that many.
+    pub fn insert<E: IntoElement>(&mut self, index: usize, child: E) -> Result<Handle<E::Widget>> {
+        self.tree.insert(self.id, index, child.into_element().erase()).map(Handle::new)
+    }
+
+    /// Moves it to `index` among the children of `parent`. It keeps its handles and its state.
+    pub fn move_to(&mut self, parent: impl Target, index: usize) -> Result<&mut Self> {
+        self.tree.reparent(self.id, parent.id(), index)?;
+        Ok(self)
+    }
+
+    /// Removes all its children.
+    pub fn clear(&mut self) -> &mut Self {
+        self.tree.remove_children(self.id);
+        self
+    }
+
+    /// Removes it with its descendants. A screen is closed, not removed.
+    pub fn remove(self) -> Result<()> {
+        self.tree.remove(self.id)
+    }
+}

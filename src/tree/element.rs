@@ -1,0 +1,208 @@
+//! Widget trees before they are opened or inserted.
+
+use std::marker::PhantomData;
+
+use super::{MAX_DEPTH, Widget, WidgetType};
+use crate::style::{Computed, Look, State, Style, style_properties};
+
+/// A widget with its style and children, built by chaining calls. It comes to life when it is opened as a screen
+/// or inserted into one.
+#[must_use = "an element shows nothing until it is opened or inserted"]
+pub struct Element<W: ?Sized = dyn Widget> {
+    /// Boxed, so that a long chain of calls moves a pointer.
+    pub(super) parts: Box<Parts>,
+    widget: PhantomData<fn(&W)>,
+}
+
+pub(super) struct Parts {
+    pub widget: Box<dyn Widget>,
+    pub name: Option<Box<str>>,
+    pub look: Option<Look>,
+    pub style: Style,
+    pub children: Vec<Element>,
+    /// Itself and its deepest line of descendants.
+    levels: usize,
+}
+
+impl<W: Widget> Element<W> {
+    /// Wraps a widget.
+    pub fn new(widget: W) -> Self {
+        let widget = Box::new(widget);
+        let parts =
+            Parts { widget, name: None, look: None, style: Style::new(), children: Vec::new(), levels: 1 };
+        Self { parts: Box::new(parts), widget: PhantomData }
+    }
+
+    /// Changes the widget itself. Builder methods for a widget's own fields are made from this.
+    pub fn with(mut self, change: impl FnOnce(&mut W)) -> Self {
+        if let Some(widget) = W::downcast_mut(&mut *self.parts.widget) {
+            change(widget);
+        }
+        self
+    }
+}
+
+macro_rules! element_builders {
+    ($($(#[$doc:meta])* $name:ident($arg:ty), $_set:ident, $_variant:ident: $_type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {
+        /// The style properties.
+        impl<W: ?Sized> Element<W> {$(
+            $(#[$doc])*
+            pub fn $name(self, value: $arg) -> Self {
+                self.restyled(|style| style.$name(value))
+            }
+        )*}
+    };
+}
+
+style_properties!(element_builders);
+
+impl<W: ?Sized> Element<W> {
+    /// Names it, for `find` and for tests.
+    pub fn name(mut self, name: impl Into<Box<str>>) -> Self {
+        self.parts.name = Some(name.into());
+        self
+    }
+
+    /// Adds a child after the others.
+    pub fn child(mut self, child: impl IntoElement) -> Self {
+        let child = child.into_element().erase();
+        self.parts.levels = self.parts.levels.max(child.levels() + 1);
+        // A tree that is too deep will be refused. Keeping it would only overflow the stack when it is dropped.
+        if child.levels() <= MAX_DEPTH {
+            self.parts.children.push(child);
+        }
+        self
+    }
+
+    /// Adds children after the others: a tuple, an array, a `Vec` or an `Option`, nested as deeply as you like.
+    pub fn children(self, children: impl Children) -> Self {
+        children.add_to(self)
+    }
+
+    /// Adds a child for each item of an iterator.
+    pub fn extend(self, children: impl IntoIterator<Item = impl IntoElement>) -> Self {
+        children.into_iter().fold(self, Self::child)
+    }
+
+    /// Wears this style of the theme in place of its usual one.
+    pub fn look(mut self, look: Look) -> Self {
+        self.parts.look = Some(look);
+        self
+    }
+
+    /// Sets all that a style sets.
+    pub fn style(self, style: &Style) -> Self {
+        self.restyled(|own| own.with(style))
+    }
+
+    /// Applies a style as well while it is in all of `state`.
+    pub fn when(self, state: State, style: Style) -> Self {
+        self.restyled(|own| own.when(state, style))
+    }
+
+    /// Sets `width` and `height`.
+    pub fn size(self, width: impl Into<Length>, height: impl Into<Length>) -> Self {
+        self.width(width).height(height)
+    }
+
+    /// Sets `border_width` and `border_color`.
+    pub fn border(self, width: f32, color: Color) -> Self {
+        self.restyled(|own| own.border(width, color))
+    }
+
+    /// Sets `outline_width` and `outline_color`.
+    pub fn outline(self, width: f32, color: Color) -> Self {
+        self.restyled(|own| own.outline(width, color))
+    }
+
+    /// Forgets the widget's type, so that different widgets fit in one `Vec` or one `match`.
+    pub fn erase(self) -> Element {
+        Element { parts: self.parts, widget: PhantomData }
+    }
+
+    /// Adds style properties that its own overrule. `defaults` is told what those say.
+    pub(crate) fn with_defaults(self, defaults: impl FnOnce(&Computed) -> Style) -> Self {
+        let mut own = Computed::default();
+        self.parts.style.apply_always(&mut own);
+        self.restyled(|style| defaults(&own).with(&style))
+    }
+
+    pub(crate) fn levels(&self) -> usize {
+        self.parts.levels
+    }
+
+    fn restyled(mut self, change: impl FnOnce(Style) -> Style) -> Self {
+        self.parts.style = change(std::mem::take(&mut self.parts.style));
+        self
+    }
+}
+
+/// What can stand where a widget is expected: an [`Element`], a bare [`Widget`], or a string, which becomes text.
+pub trait IntoElement {
+    /// The widget at its top.
+    type Widget: WidgetType + ?Sized;
+
+    /// Makes the element.
+    fn into_element(self) -> Element<Self::Widget>;
+}
+
+impl<W: WidgetType + ?Sized> IntoElement for Element<W> {
+    type Widget = W;
+
+    fn into_element(self) -> Self {
+        self
+    }
+}
+
+impl<W: Widget> IntoElement for W {
+    type Widget = W;
+
+    fn into_element(self) -> Element<W> {
+        Element::new(self)
+    }
+}
+
+/// Any number of children, for [`Element::children`].
+pub trait Children {
+    /// Adds them to `parent`, in order.
+    fn add_to<W: ?Sized>(self, parent: Element<W>) -> Element<W>;
+}
+
+impl<E: IntoElement> Children for E {
+    fn add_to<W: ?Sized>(self, parent: Element<W>) -> Element<W> {
+        parent.child(self)
+    }
+}
+
+macro_rules! children_in_collections {
+    ($([$($parameters:tt)*] $collection:ty;)*) => {$(
+        impl<C: Children, $($parameters)*> Children for $collection {
+            fn add_to<W: ?Sized>(self, parent: Element<W>) -> Element<W> {
+                self.into_iter().fold(parent, Element::children)
+            }
+        }
+    )*};
+}
+
+children_in_collections! {
+    [] Option<C>;
+    [] Vec<C>;
+    [const N: usize] [C; N];
+}
+
+macro_rules! children_in_tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Children, $($rest: Children),*> Children for ($first, $($rest,)*) {
+            #[expect(non_snake_case, reason = "each value is named for its type")]
+            fn add_to<W: ?Sized>(self, parent: Element<W>) -> Element<W> {
+                let ($first, $($rest,)*) = self;
+                parent.children($first)$(.children($rest))*
+            }
+        }
+
+        children_in_tuples!($($rest)*);
+    };
+}
+
+children_in_tuples!(A B C D E F G H I J K L M N O P);

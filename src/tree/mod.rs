@@ -1,0 +1,130 @@
+//! The arena of widgets, and what widgets and games reach it through.
+
+mod context;
+mod dirty;
+mod edit;
+mod element;
+mod event;
+mod handle;
+mod message;
+mod node;
+mod property;
+mod query;
+mod restyle;
+mod structure;
+mod view;
+mod widget;
+
+use slotmap::{SecondaryMap, SlotMap};
+
+pub use context::{EventCx, MeasureCx, PaintCx};
+pub use edit::Edit;
+pub use element::{Children, Element, IntoElement};
+pub use event::{Event, Pointer, Reply};
+pub use handle::{Handle, Target, WidgetId, WidgetType};
+pub(crate) use message::MessageQueue;
+pub use message::{Message, Signal};
+pub(crate) use node::{Entry, Node, Part, Root};
+pub use property::{AnyProperty, Property};
+pub use view::View;
+pub use widget::{Interaction, Offer, Room, Widget};
+
+use crate::{
+    error::{Error, Result},
+    paint::{DisplayList, SheetId},
+    style::Theme,
+    text::Fonts,
+};
+
+/// The most levels that a screen's tree may have.
+pub const MAX_DEPTH: usize = 128;
+
+/// How much work the passes did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameCounts {
+    /// Widgets whose style was worked out.
+    pub restyles: u32,
+    /// Times that a widget was measured or laid out.
+    pub layouts: u32,
+    /// Texts that were shaped or broken into lines.
+    pub shapings: u32,
+    /// Widgets that were painted.
+    pub paints: u32,
+    /// Widgets that were placed on screen.
+    pub composes: u32,
+}
+
+type Deferred = Box<dyn FnOnce(&mut Tree) + Send>;
+
+/// Every widget of every screen. A game reaches it through [`Ui`](crate::Ui), and a widget through
+/// [`EventCx::defer`].
+pub struct Tree {
+    /// Boxed, so that the arena's spare capacity is small and growing it copies little.
+    pub(crate) nodes: SlotMap<WidgetId, Box<Node>>,
+    pub(crate) roots: SecondaryMap<SheetId, Root>,
+    pub(crate) dirty: dirty::Queues,
+    recent_styles: restyle::RecentStyles,
+    pub(crate) display: DisplayList,
+    pub(crate) fonts: Fonts,
+    pub(crate) theme: Theme,
+    /// What widgets have sent during the present dispatch.
+    pub(crate) outbox: Vec<Message>,
+    pub(crate) deferred: Vec<Deferred>,
+    /// Widgets that asked for focus, to be given it once they have a place.
+    pub(crate) focus_requests: Vec<WidgetId>,
+    /// Widgets that asked to be scrolled into view, likewise.
+    pub(crate) reveal_requests: Vec<WidgetId>,
+    pub(crate) ticking: Vec<WidgetId>,
+    pub(crate) counts: FrameCounts,
+    /// How many updates there have been.
+    pub(crate) frame: u64,
+}
+
+impl Tree {
+    pub(crate) fn new() -> Self {
+        Self {
+            nodes: SlotMap::default(),
+            roots: SecondaryMap::default(),
+            dirty: dirty::Queues::default(),
+            recent_styles: restyle::RecentStyles::default(),
+            display: DisplayList::default(),
+            fonts: Fonts::new(),
+            theme: Theme::default(),
+            outbox: Vec::new(),
+            deferred: Vec::new(),
+            focus_requests: Vec::new(),
+            reveal_requests: Vec::new(),
+            ticking: Vec::new(),
+            counts: FrameCounts::default(),
+            frame: 0,
+        }
+    }
+
+    /// The first widget with this name, in tree order, within a screen or another widget.
+    pub fn find<W: WidgetType + ?Sized>(&self, within: impl Target, name: &str) -> Result<Handle<W>> {
+        let within = self.get(within.id()).ok_or(Error::StaleHandle)?.id();
+        let mut named = self.subtree(within).filter(|&id| self.nodes[id].name.as_deref() == Some(name));
+        let id = named.next().ok_or_else(|| Error::NotFound(name.to_owned()))?;
+        let widget = self.nodes[id].widget();
+        match W::downcast_ref(widget) {
+            Some(_) => Ok(Handle::new(id)),
+            None => Err(Error::WrongType {
+                name: name.to_owned(),
+                expected: W::name(),
+                found: widget.type_name(),
+            }),
+        }
+    }
+
+    /// Reads a widget. `None` if it is gone.
+    pub fn get<T: Target>(&self, target: T) -> Option<View<'_, T::Widget>> {
+        View::new(self, target.id())
+    }
+
+    /// Changes a widget. An error if it is gone.
+    #[inline]
+    pub fn edit<T: Target>(&mut self, target: T) -> Result<Edit<'_, T::Widget>> {
+        Edit::new(self, target.id()).ok_or(Error::StaleHandle)
+    }
+}

@@ -1,0 +1,141 @@
+//! What the arena holds for each widget and each screen.
+
+use std::sync::Arc;
+
+use glam::{Affine2, Mat2, Vec2};
+
+use super::{Interaction, Widget, WidgetId};
+use crate::{
+    geometry::{Rect, tame},
+    paint::{Drawing, SheetId},
+    style::{Changes, Computed, HitTest, Length, Look, State, Style, Visibility},
+};
+
+pub(crate) struct Node {
+    pub parent: Option<WidgetId>,
+    pub children: Vec<WidgetId>,
+    pub sheet: SheetId,
+    /// 0 for a screen's frame.
+    pub depth: u8,
+    pub name: Option<Box<str>>,
+    pub widget: Box<dyn Widget>,
+    pub interaction: Interaction,
+
+    pub look: Option<Look>,
+    pub own_style: Style,
+    pub state: State,
+    /// Shared with similar widgets, such as the other rows of its list.
+    pub style: Arc<Computed>,
+    /// The passes that it is queued for.
+    pub dirty: Changes,
+
+    /// Only containers have one: a leaf is as quick to measure as to look up.
+    pub layout_cache: Option<Box<taffy::Cache>>,
+    /// From its parent's top left corner, before scrolling and transforms.
+    pub position: Vec2,
+    pub size: Vec2,
+    pub scroll: Vec2,
+    pub max_scroll: Vec2,
+
+    pub under: Drawing,
+    pub over: Drawing,
+    /// At least the part of its own space that it and its descendants draw or take hits in. It only grows, which
+    /// keeps it cheap, and costs no more than culling a little less.
+    pub extent: Rect,
+    /// Its index in its sheet, if the entry there still names it.
+    pub item: u32,
+}
+
+impl Node {
+    pub fn widget(&self) -> &dyn Widget {
+        &*self.widget
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.style.visibility == Visibility::Visible
+    }
+
+    /// Whether its parent's flow places it.
+    pub fn is_in_flow(&self) -> bool {
+        self.style.anchor.is_none() && self.style.visibility != Visibility::Collapsed
+    }
+
+    /// Whether its content has no say in its size.
+    pub fn has_fixed_size(&self) -> bool {
+        matches!((self.style.width, self.style.height), (Length::Units(_), Length::Units(_)))
+    }
+
+    pub fn is_control(&self) -> bool {
+        self.interaction == Interaction::Control || self.style.focusable == Some(true)
+    }
+
+    pub fn is_focusable(&self) -> bool {
+        self.style.focusable.unwrap_or(self.interaction == Interaction::Control)
+    }
+
+    pub fn stops_pointer(&self) -> bool {
+        match self.style.hit_test {
+            HitTest::Auto => {
+                self.interaction == Interaction::Area
+                    || self.is_control()
+                    || self.style.background.is_visible()
+            }
+            HitTest::Block => true,
+            HitTest::Pass | HitTest::PassAll => false,
+        }
+    }
+
+    /// From its own space to its parent's, before the parent scrolls.
+    #[inline]
+    pub fn transform(&self) -> Affine2 {
+        let style = &self.style;
+        let translation = self.position + style.translation;
+        if style.rotation == 0.0 && style.scale.0 == Vec2::ONE {
+            return Affine2::from_translation(translation);
+        }
+        let pivot = (self.size * style.pivot).map(tame);
+        let matrix = Mat2::from_scale_angle(style.scale.0, (style.rotation % 360.0).to_radians());
+        Affine2::from_mat2_translation(matrix, translation + pivot - matrix * pivot)
+    }
+}
+
+/// One screen's tree, and where it shows.
+pub(crate) struct Root {
+    pub frame: WidgetId,
+    /// In device pixels.
+    pub viewport: Rect,
+    /// Device pixels to a UI unit.
+    pub scale: f32,
+    /// The greatest depth that any of its widgets has had.
+    pub deepest: u8,
+    /// One for each item of its sheet.
+    pub entries: Vec<Entry>,
+    /// Its sheet must be built again, since widgets came, went or moved in the tree.
+    pub restructured: bool,
+    /// Focus may have lost or gained a place to rest.
+    pub controls_changed: bool,
+}
+
+impl Root {
+    /// From UI units to device pixels.
+    pub fn transform(&self) -> Affine2 {
+        Affine2::from_mat2_translation(Mat2::from_diagonal(Vec2::splat(self.scale)), self.viewport.min)
+    }
+}
+
+/// What the tree knows about an item of the display list.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub widget: WidgetId,
+    pub part: Part,
+    /// The rounded clip that it makes for its children.
+    pub own_clip: Option<u32>,
+    /// The update in which it last changed.
+    pub changed_at: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Under,
+    Over,
+}

@@ -1,0 +1,80 @@
+//! Questions about where widgets are, in the tree and on screen.
+
+use glam::Affine2;
+
+use super::{Node, Tree, WidgetId};
+use crate::{geometry::Rect, style::State};
+
+impl Tree {
+    /// A widget, then its parent, and so on up to its screen's frame. Empty if it is gone.
+    pub(crate) fn ancestry(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
+        std::iter::successors(self.nodes.contains_key(id).then_some(id), |&id| self.nodes[id].parent)
+    }
+
+    /// A widget and its descendants, in tree order.
+    pub(crate) fn subtree(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
+        self.subtree_where(id, |_| true)
+    }
+
+    /// The same, leaving out each widget that fails `keep`, with its descendants.
+    pub(crate) fn subtree_where(
+        &self,
+        id: WidgetId,
+        keep: impl Fn(&Node) -> bool,
+    ) -> impl Iterator<Item = WidgetId> {
+        let mut first = Some(id);
+        let mut levels = smallvec::SmallVec::<[std::slice::Iter<WidgetId>; 16]>::new();
+        std::iter::from_fn(move || {
+            loop {
+                let Some(id) = first.take().or_else(|| levels.last_mut()?.next().copied()) else {
+                    let _finished = levels.pop()?;
+                    continue;
+                };
+                let node = &self.nodes[id];
+                if keep(node) {
+                    levels.push(node.children.iter());
+                    return Some(id);
+                }
+            }
+        })
+    }
+
+    pub(crate) fn is_within(&self, id: WidgetId, ancestor: WidgetId) -> bool {
+        self.ancestry(id).any(|it| it == ancestor)
+    }
+
+    /// The frame of the screen that a widget is on.
+    pub(crate) fn frame_of(&self, id: WidgetId) -> Option<WidgetId> {
+        self.nodes.get(id).map(|node| self.roots[node.sheet].frame)
+    }
+
+    /// Whether a widget is there, and neither it nor an ancestor is hidden.
+    pub(crate) fn is_shown(&self, id: WidgetId) -> bool {
+        self.nodes.contains_key(id) && self.ancestry(id).all(|it| self.nodes[it].is_visible())
+    }
+
+    /// Whether a widget is shown and enabled.
+    pub(crate) fn is_usable(&self, id: WidgetId) -> bool {
+        self.is_shown(id) && !self.nodes[id].state.contains(State::DISABLED)
+    }
+
+    /// From a widget's own space to that of an ancestor, or with `None` to its screen's UI units.
+    pub(crate) fn transform_to(&self, id: WidgetId, ancestor: Option<WidgetId>) -> Affine2 {
+        self.ancestry(id).take_while(|&it| Some(it) != ancestor).fold(Affine2::IDENTITY, |inner, it| {
+            let node = &self.nodes[it];
+            let mut outer = node.transform() * inner;
+            outer.translation -= node.parent.map_or(glam::Vec2::ZERO, |parent| self.nodes[parent].scroll);
+            outer
+        })
+    }
+
+    /// From a widget's own space to the window's device pixels.
+    pub(crate) fn transform_to_device(&self, id: WidgetId) -> Affine2 {
+        self.roots[self.nodes[id].sheet].transform() * self.transform_to(id, None)
+    }
+
+    /// The box around a widget in its screen's UI units, clipped or not.
+    pub(crate) fn screen_rect(&self, id: WidgetId) -> Rect {
+        Rect::from_size(self.nodes[id].size).transform(&self.transform_to(id, None))
+    }
+}

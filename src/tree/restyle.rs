@@ -1,0 +1,88 @@
+//! The style pass: works out each marked widget's style, and marks it for what the difference costs.
+
+use std::sync::Arc;
+
+use super::{Tree, WidgetId};
+use crate::style::{Changes, Computed, Look, State};
+
+/// The last few styles that were worked out. Widgets come in runs of like ones, which then share one copy.
+#[derive(Default)]
+pub(super) struct RecentStyles {
+    styles: [Arc<Computed>; 8],
+    oldest: usize,
+    placeholder: Arc<Computed>,
+}
+
+impl RecentStyles {
+    /// For a new widget, until its first style pass.
+    pub fn placeholder(&self) -> Arc<Computed> {
+        self.placeholder.clone()
+    }
+
+    fn share(&mut self, style: Computed) -> Arc<Computed> {
+        if let Some(known) = self.styles.iter().find(|known| ***known == style) {
+            return known.clone();
+        }
+        let style = Arc::new(style);
+        self.styles[self.oldest] = style.clone();
+        self.oldest = (self.oldest + 1) % self.styles.len();
+        style
+    }
+}
+
+impl Tree {
+    pub(crate) fn restyle(&mut self) {
+        let mut queue = std::mem::take(&mut self.dirty.style);
+        for id in queue.drain(..) {
+            if self.nodes.get(id).is_some_and(|node| node.dirty.contains(Changes::STYLE)) {
+                self.restyle_widget(id);
+            }
+        }
+        self.dirty.style = queue;
+    }
+
+    fn restyle_widget(&mut self, id: WidgetId) {
+        self.counts.restyles += 1;
+        let (style, state) = self.resolve(id);
+        let node = &mut self.nodes[id];
+        let mut changes = style.changes_from(&node.style) - Changes::STYLE;
+        if state != node.state {
+            changes |= Changes::INHERITED | Changes::CONTROLS | Changes::PAINT;
+        }
+        let was_in_flow = node.is_in_flow();
+        (node.style, node.state) = (self.recent_styles.share(style), state);
+        node.dirty -= Changes::STYLE;
+
+        // An anchored widget is a layout boundary, but its parent must close the gap that it left.
+        if let Some(parent) = node.parent
+            && was_in_flow != node.is_in_flow()
+        {
+            self.invalidate(parent, Changes::LAYOUT);
+        }
+        self.invalidate(id, changes);
+        if changes.contains(Changes::INHERITED) {
+            for index in 0..self.nodes[id].children.len() {
+                self.restyle_widget(self.nodes[id].children[index]);
+            }
+        }
+    }
+
+    fn resolve(&self, id: WidgetId) -> (Computed, State) {
+        let node = &self.nodes[id];
+        let parent = node.parent.map(|parent| &self.nodes[parent]);
+        let looks = [parent.is_none().then_some(Look::SCREEN), node.look];
+        let themed = looks.map(|look| self.theme.get(look?));
+        let sources = || themed.into_iter().flatten().chain([&node.own_style]);
+
+        let mut style = parent.map_or_else(Computed::default, |parent| parent.style.for_child());
+        sources().for_each(|source| source.apply_always(&mut style));
+
+        let disabled = !style.enabled || parent.is_some_and(|parent| parent.state.contains(State::DISABLED));
+        let mut state = node.state;
+        state.set(State::DISABLED, disabled);
+        // A control that was disabled under the pointer must not keep its highlight.
+        let shown = if disabled { state - (State::HOVERED | State::FOCUSED | State::PRESSED) } else { state };
+        sources().for_each(|source| source.apply_for(shown, &mut style));
+        (style, state)
+    }
+}

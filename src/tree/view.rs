@@ -1,0 +1,144 @@
+//! Reading a live widget.
+
+use std::ops::Deref;
+
+use glam::Vec2;
+
+use super::{Handle, Node, Tree, Widget, WidgetId, WidgetType};
+use crate::{
+    geometry::Rect,
+    style::{Computed, PropertyInfo, STYLE_PROPERTIES, State, Value},
+};
+
+/// A live widget, to read. It derefs to the widget itself.
+///
+/// Its style and place are those of the last `update`; changes made since then show after the next.
+pub struct View<'a, W: ?Sized = dyn Widget> {
+    tree: &'a Tree,
+    id: WidgetId,
+    node: &'a Node,
+    widget: &'a W,
+}
+
+impl<'a, W: WidgetType + ?Sized> View<'a, W> {
+    pub(super) fn new(tree: &'a Tree, id: WidgetId) -> Option<Self> {
+        let node = tree.nodes.get(id)?;
+        Some(Self { tree, id, node, widget: W::downcast_ref(node.widget())? })
+    }
+
+    /// Its id.
+    pub fn id(&self) -> WidgetId {
+        self.id
+    }
+
+    /// A handle to it.
+    pub fn handle(&self) -> Handle<W> {
+        Handle::new(self.id)
+    }
+
+    /// The same widget with its type known, if it is a `T`.
+    pub fn downcast<T: Widget>(&self) -> Option<View<'a, T>> {
+        View::new(self.tree, self.id)
+    }
+
+    /// The name that it was given.
+    pub fn name(&self) -> Option<&'a str> {
+        self.node.name.as_deref()
+    }
+
+    /// The words that a player would know it by: its own, or else those of its first visible descendant with any.
+    pub fn label(&self) -> Option<&'a str> {
+        let (tree, node) = (self.tree, self.node);
+        let mut shown = tree.subtree_where(self.id, |it| it.is_visible() || std::ptr::eq(it, node));
+        shown.find_map(|id| tree.nodes[id].widget.label())
+    }
+
+    /// Its parent. A screen's frame has none.
+    pub fn parent(&self) -> Option<View<'a>> {
+        View::new(self.tree, self.node.parent?)
+    }
+
+    /// Its children, in order.
+    pub fn children(&self) -> impl DoubleEndedIterator<Item = View<'a>> + use<'a, W> {
+        let tree = self.tree;
+        self.node.children.iter().filter_map(move |&child| View::new(tree, child))
+    }
+
+    /// Itself and all its descendants, in tree order.
+    pub fn subtree(&self) -> impl Iterator<Item = View<'a>> + use<'a, W> {
+        let tree = self.tree;
+        tree.subtree(self.id).filter_map(move |id| View::new(tree, id))
+    }
+
+    /// The box around it in its screen's UI units, after scrolling and transforms.
+    pub fn rect(&self) -> Rect {
+        self.tree.screen_rect(self.id)
+    }
+
+    /// The same box in the window's device pixels.
+    pub fn pixel_rect(&self) -> Rect {
+        Rect::from_size(self.node.size).transform(&self.tree.transform_to_device(self.id))
+    }
+
+    /// The size that layout gave it, before transforms.
+    pub fn size(&self) -> Vec2 {
+        self.node.size
+    }
+
+    /// How far its content is scrolled.
+    pub fn scroll_offset(&self) -> Vec2 {
+        self.node.scroll
+    }
+
+    /// How far its content can be scrolled.
+    pub fn max_scroll_offset(&self) -> Vec2 {
+        self.node.max_scroll
+    }
+
+    /// Whether it is hovered, focused, pressed or disabled.
+    pub fn state(&self) -> State {
+        self.node.state
+    }
+
+    /// Whether neither it nor an ancestor is hidden.
+    pub fn is_shown(&self) -> bool {
+        self.tree.is_shown(self.id)
+    }
+
+    /// The value that each style property has.
+    pub fn style(&self) -> &'a Computed {
+        &self.node.style
+    }
+
+    /// Its property table: the widget's own, then the style's.
+    pub fn properties(&self) -> impl Iterator<Item = PropertyInfo> + use<W> {
+        let own = self.node.widget.properties().iter().map(|property| property.info());
+        own.chain(STYLE_PROPERTIES.iter().map(|(_, info)| *info))
+    }
+
+    /// The value of a property, if it has one of this name.
+    pub fn property(&self, name: &str) -> Option<Value> {
+        match self.node.widget.properties().iter().find(|property| property.info().name == name) {
+            Some(own) => own.read(self.node.widget()),
+            None => {
+                STYLE_PROPERTIES.iter().find(|(_, it)| it.name == name).map(|(key, _)| self.style().get(*key))
+            }
+        }
+    }
+}
+
+impl<W: ?Sized> Deref for View<'_, W> {
+    type Target = W;
+
+    fn deref(&self) -> &W {
+        self.widget
+    }
+}
+
+impl<W: ?Sized> Clone for View<'_, W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<W: ?Sized> Copy for View<'_, W> {}

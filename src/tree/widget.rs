@@ -1,0 +1,120 @@
+//! The trait that every widget implements, built in or a game's own.
+
+use std::any::Any;
+
+use glam::Vec2;
+
+use super::{AnyProperty, Event, EventCx, MeasureCx, PaintCx, Reply, handle::short_type_name};
+use crate::style::Look;
+
+/// What one kind of widget shows and does. Every method has a default.
+///
+/// Layout, the background, transforms, clipping and focus come with every widget through its style, so a widget
+/// only adds what is its own.
+///
+/// ```
+/// use proscenium::{prelude::*, widget::*};
+///
+/// struct Meter {
+///     level: f32,
+/// }
+///
+/// impl Meter {
+///     const LEVEL: Property<Self, f32> = Property::new("level", Level::Paint, |it| &it.level, |it| &mut it.level);
+/// }
+///
+/// impl Widget for Meter {
+///     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
+///         &[&Self::LEVEL]
+///     }
+///
+///     fn paint(&mut self, cx: &mut PaintCx) {
+///         let filled = Rect::from_size(cx.size() * Vec2::new(self.level, 1.0));
+///         cx.fill(filled, 4.0, cx.palette().accent);
+///     }
+/// }
+///
+/// let mut ui = Ui::new();
+/// let hud = ui.player(PlayerId::ONE).open(Layer::GAME, Meter { level: 1.0 }.into_element().size(200.0, 8.0).name("Fuel"));
+/// let fuel = ui.find::<Meter>(hud, "Fuel")?;
+/// ui.edit(fuel)?.set(Meter::LEVEL, 0.4);
+/// # Ok::<(), proscenium::Error>(())
+/// ```
+pub trait Widget: Any + Send {
+    /// Its name in errors and tools.
+    fn type_name(&self) -> &'static str {
+        short_type_name::<Self>()
+    }
+
+    /// The properties that it has beside the style's.
+    fn properties(&self) -> &'static [&'static dyn AnyProperty] {
+        &[]
+    }
+
+    /// The theme's style that it wears unless it is given another.
+    fn look(&self) -> Option<Look> {
+        None
+    }
+
+    /// How it takes part in input. This is asked once.
+    fn interaction(&self) -> Interaction {
+        Interaction::None
+    }
+
+    /// The words that a player would know it by.
+    fn label(&self) -> Option<&str> {
+        None
+    }
+
+    /// The size of its content, without padding. This is only asked of a widget that has no children in its flow.
+    fn measure(&mut self, _cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    /// Draws over its background and under its children. What it draws is kept until something changes.
+    fn paint(&mut self, _cx: &mut PaintCx) {}
+
+    /// Draws over its children, outside its own clip and scrolling.
+    fn paint_over(&mut self, _cx: &mut PaintCx) {}
+
+    /// Answers an event that is meant for it, or that a descendant has passed.
+    fn event(&mut self, _cx: &mut EventCx, _event: &Event) -> Reply {
+        Reply::Pass
+    }
+}
+
+/// How a widget takes part in input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interaction {
+    /// It is only there to be seen.
+    #[default]
+    None,
+    /// The pointer stops at it, but focus does not.
+    Area,
+    /// It can be hovered, focused, pressed and clicked.
+    Control,
+}
+
+/// The room that a widget is offered while it is measured.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Offer {
+    /// Along X.
+    pub width: Room,
+    /// Along Y.
+    pub height: Room,
+}
+
+/// The room along one axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Room {
+    /// It will be this size, whatever it answers.
+    Exactly(f32),
+    /// It should fit in this.
+    AtMost(f32),
+    /// Layout asks how small it can be.
+    Least,
+    /// Layout asks how large it would like to be.
+    Unlimited,
+}

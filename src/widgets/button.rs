@@ -1,0 +1,68 @@
+//! The push button.
+
+use std::any::Any;
+
+use super::{Text, text};
+use crate::{
+    style::Look,
+    tree::{Children, Edit, Element, Event, EventCx, Interaction, Reply, Signal, Widget},
+};
+
+/// Sends a message when it is clicked or confirmed.
+#[derive(Debug, Default)]
+pub struct Button {
+    on_click: Signal,
+}
+
+/// A button around a label, or around any children, which it lays out in a row.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// #[derive(Clone)]
+/// struct Resume;
+///
+/// let resume = button("Resume").on_click(Resume);
+/// ```
+pub fn button(content: impl Children) -> Element<Button> {
+    Element::new(Button::default()).children(content)
+}
+
+impl Element<Button> {
+    /// Sends a clone of `message` for each click, which the game gets from [`Ui::drain`](crate::Ui::drain).
+    pub fn on_click(self, message: impl Any + Clone + Send) -> Self {
+        self.with(|button| button.on_click = Signal::message(message))
+    }
+}
+
+impl Edit<'_, Button> {
+    /// Replaces the words of the first text in it, or adds one.
+    pub fn set_label(&mut self, label: impl AsRef<str> + Into<String>) -> &mut Self {
+        let first_text = self.view().subtree().find_map(|part| part.downcast::<Text>()).map(|it| it.handle());
+        let outcome = match first_text {
+            Some(handle) => self.other(handle).map(|mut it| _ = it.set_text(label)),
+            None => self.append(text(label)).map(drop),
+        };
+        if let Err(error) = outcome {
+            tracing::warn!("a button's label was not set: {error}");
+        }
+        self
+    }
+}
+
+impl Widget for Button {
+    fn look(&self) -> Option<Look> {
+        Some(Look::BUTTON)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Control
+    }
+
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        if *event != Event::Click {
+            return Reply::Pass;
+        }
+        cx.emit(&self.on_click, ());
+        Reply::Take
+    }
+}

@@ -1,0 +1,43 @@
+//! Boxes that arrange other widgets.
+
+use crate::{
+    style::{Flow, Look, Tracks},
+    tree::{Element, Widget},
+};
+
+/// A box with nothing of its own: its style says how it looks and how it arranges its children.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Panel;
+
+impl Widget for Panel {}
+
+/// Children from top to bottom.
+pub fn column() -> Element<Panel> {
+    Element::new(Panel)
+}
+
+/// Children from left to right.
+pub fn row() -> Element<Panel> {
+    column().flow(Flow::Row)
+}
+
+/// Children in cells, row by row: `grid(4)` for equal columns, or `grid([Track::Auto, Track::Share(1.0)])`.
+pub fn grid(columns: impl Into<Tracks>) -> Element<Panel> {
+    column().flow(Flow::Grid).columns(columns)
+}
+
+/// Children on top of each other. As the root of a screen it fills the viewport, which suits a HUD of anchored parts.
+pub fn stack() -> Element<Panel> {
+    column().flow(Flow::Stack)
+}
+
+/// A column on the theme's card, for a menu or a dialog.
+pub fn panel() -> Element<Panel> {
+    column().look(Look::PANEL)
+}
+
+/// Takes up the spare room in a row or column.
+pub fn spacer() -> Element<Panel> {
+    column().grow(1.0)
+}

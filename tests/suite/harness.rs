@@ -1,0 +1,53 @@
+//! The public test tools must fail when they should.
+
+use proscenium::{
+    prelude::*,
+    testing::{SnapshotError, Snapshots},
+};
+
+use crate::common::*;
+
+fn grey(level: u8) -> Image {
+    picture(4, 4, |x, y| if (x, y) == (1, 2) { [level, level, level, 255] } else { [90, 90, 90, 255] })
+}
+
+#[test]
+fn a_snapshot_fails_until_it_is_accepted_and_then_only_past_its_tolerance() {
+    let folder =
+        std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("snapshots-{}", std::process::id()));
+    let snapshots = Snapshots::new(&folder).update(false);
+    assert!(matches!(snapshots.check("a", &grey(100)), Err(SnapshotError::Missing { new }) if new.exists()));
+    assert!(!folder.join("a.png").exists());
+
+    snapshots.clone().update(true).assert("a", &grey(100));
+    snapshots.assert("a", &grey(102));
+    assert!(!folder.join("a.new.png").exists());
+
+    let Err(SnapshotError::Different { pixels: 1, worst: 3, diff, .. }) = snapshots.check("a", &grey(103))
+    else {
+        panic!("a difference of 3 was not reported");
+    };
+    let diff = Image::open(diff).unwrap();
+    assert_eq!((diff.pixel(1, 2), diff.pixel(0, 0)), (Some([255, 0, 255, 255]), Some([30, 30, 30, 255])));
+    snapshots.clone().tolerance(3).assert("a", &grey(103));
+    snapshots.clone().allowed_pixels(1).assert("a", &grey(255));
+    assert!(matches!(
+        snapshots.check("a", &picture(1, 1, |_, _| [0; 4])),
+        Err(SnapshotError::Resized { .. })
+    ));
+    std::fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+#[should_panic(expected = "the labels on screen are [\"Play\", \"Quit\"]")]
+fn clicking_what_is_not_there_lists_what_is() {
+    showing(menu(&["Play", "Quit"])).click("Options");
+}
+
+#[test]
+#[should_panic(expected = "\"Play\" cannot be clicked")]
+fn clicking_behind_a_dialog_fails() {
+    let mut game = showing(menu(&["Play"]));
+    game.open(Layer::MODAL, item("Ok"));
+    game.click("Play");
+}

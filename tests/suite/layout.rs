@@ -1,0 +1,144 @@
+use proscenium::{GridSpan, Scaling, Track, prelude::*, testing::Harness};
+
+use crate::common::*;
+
+#[test]
+fn a_row_shares_its_spare_room_between_padding_gaps_and_margins() {
+    let children =
+        (block("A", 50.0, 20.0), column().name("B").grow(1.0), column().name("C").grow(3.0).margin(5.0));
+    let mut game = showing(row().size(400.0, 100.0).padding(10.0).gap(20.0).children(children));
+    assert_eq!(game.rect("A"), Rect::new(10.0, 10.0, 50.0, 20.0));
+    assert_eq!(game.rect("B"), Rect::new(80.0, 10.0, 70.0, 80.0));
+    assert_eq!(game.rect("C"), Rect::new(175.0, 15.0, 210.0, 70.0));
+}
+
+#[test]
+fn children_are_aligned_and_justified() {
+    let children = (block("A", 50.0, 20.0), block("B", 50.0, 20.0).align_self(Align::End));
+    let mut game = showing(
+        column().size(200.0, 100.0).align(Align::Center).justify(Justify::SpaceBetween).children(children),
+    );
+    assert_eq!((game.rect("A").min, game.rect("B").min), (Vec2::new(75.0, 0.0), Vec2::new(150.0, 80.0)));
+}
+
+#[test]
+fn a_fixed_size_does_not_shrink_unless_asked() {
+    let mut game = showing(row().width(100.0).children((block("A", 80.0, 20.0), block("B", 80.0, 20.0))));
+    assert_eq!(game.rect("B").width(), 80.0);
+    game.edit("B").set_shrink(1.0);
+    assert_eq!(game.rect("B").width(), 20.0);
+}
+
+#[test]
+fn a_row_wraps_into_lines() {
+    let mut game =
+        showing(row().name("Row").width(270.0).wrap(true).gap(10.0).line_gap(4.0).children(numbered(0..5)));
+    assert_eq!(game.rect("3").min, Vec2::new(130.0, 44.0));
+    assert_eq!(game.rect("Row").height(), 128.0);
+}
+
+#[test]
+fn a_grid_sizes_its_tracks_and_places_spans() {
+    let cells = (
+        block("A", 30.0, 20.0),
+        column().name("B"),
+        column().name("C"),
+        column().name("Wide").height(10.0).grid_column(GridSpan::next(2)),
+        column().name("Placed").height(5.0).grid_row(2).grid_column(1..3),
+    );
+    let mut game = showing(
+        grid([Track::Auto, Track::Units(70.0), Track::Share(1.0)]).width(320.0).gap(10.0).children(cells),
+    );
+    assert_eq!(game.rect("B"), Rect::new(40.0, 0.0, 70.0, 20.0));
+    assert_eq!(game.rect("C"), Rect::new(120.0, 0.0, 200.0, 20.0));
+    assert_eq!(game.rect("Wide"), Rect::new(0.0, 30.0, 110.0, 10.0));
+    assert_eq!(game.rect("Placed"), Rect::new(40.0, 50.0, 280.0, 5.0));
+}
+
+#[test]
+fn a_stack_is_as_large_as_its_largest_child() {
+    let children = (
+        block("Big", 100.0, 60.0),
+        column().name("Fill"),
+        block("Badge", 10.0, 10.0).justify_self(Align::End),
+    );
+    let mut game = showing(stack().children(children));
+    assert_eq!(game.rect("Fill"), Rect::new(0.0, 0.0, 100.0, 60.0));
+    assert_eq!(game.rect("Badge").min, Vec2::new(90.0, 0.0));
+}
+
+#[test]
+fn anchors_follow_the_window() {
+    let mut game = Harness::new(800, 600);
+    let parts = (
+        block("Map", 100.0, 80.0).anchor(Anchor::BOTTOM_RIGHT).margin(20.0),
+        block("Dot", 10.0, 10.0).anchor(Anchor::CENTER).offset((0.0, -50.0)),
+        column().name("Bar").anchor(Anchor::TOP.stretch_x()).height(30.0).margin((40.0, 0.0)),
+        menu(&["A"]).name("Fit").anchor(Anchor::LEFT).padding(5.0),
+    );
+    game.open(Layer::GAME, stack().children(parts));
+    for (width, height) in [(800.0, 600.0), (1000.0, 400.0)] {
+        game.ui.resize(width as u32, height as u32);
+        assert_eq!(game.rect("Map"), Rect::new(width - 120.0, height - 100.0, 100.0, 80.0));
+        assert_eq!(game.rect("Dot").center(), Vec2::new(width / 2.0, height / 2.0 - 50.0));
+        assert_eq!(game.rect("Bar"), Rect::new(40.0, 0.0, width - 80.0, 30.0));
+        assert_eq!(game.rect("Fit"), Rect::new(0.0, height / 2.0 - 25.0, 130.0, 50.0));
+    }
+}
+
+#[test]
+fn anchoring_or_collapsing_a_child_closes_its_gap_and_hiding_does_not() {
+    let mut game = showing(menu(&["A", "B", "C"]));
+    game.edit("A").set_visibility(Visibility::Hidden);
+    assert_eq!(game.rect("C").min.y, 100.0);
+    game.edit("A").set_shown(false);
+    assert_eq!(game.rect("C").min.y, 50.0);
+    game.edit("B").set_anchor(Anchor::CENTER);
+    assert_eq!(game.rect("C").min.y, 0.0);
+    game.edit("B").set_anchor(None);
+    game.edit("A").set_shown(true);
+    assert_eq!(game.rect("C").min.y, 100.0);
+}
+
+#[test]
+fn aspect_ratio_percentages_and_limits_settle_sizes() {
+    let children = (
+        column().name("Ratio").width(percent(50.0)).aspect_ratio(2.0),
+        column().name("Most").height(10.0).max_width(120.0),
+        block("Least", 10.0, 10.0).min_height(35.0),
+        image(picture(40, 20, |_, _| [255; 4])).name("Image").width(100.0),
+        column().name("Anchored").anchor(Anchor::TOP).height(30.0).aspect_ratio(3.0),
+    );
+    let mut game = showing(column().width(400.0).children(children));
+    let sizes = ["Ratio", "Most", "Least", "Image", "Anchored"].map(|name| game.rect(name).size().to_array());
+    assert_eq!(sizes, [[200.0, 100.0], [120.0, 10.0], [10.0, 35.0], [100.0, 50.0], [90.0, 30.0]]);
+}
+
+#[test]
+fn a_screens_root_is_centred_and_wraps_its_text_to_the_viewport() {
+    let mut game = Harness::new(300, 400);
+    game.open(Layer::MENU, column().name("Root").padding(10.0).child("word ".repeat(30)));
+    let rect = game.rect("Root");
+    assert_eq!((rect.width(), rect.center()), (300.0, Vec2::new(150.0, 200.0)));
+    assert!(rect.height() > 100.0);
+}
+
+#[test]
+fn scaling_maps_units_to_pixels_for_drawing_and_for_clicks() {
+    let cases = [
+        (Scaling::System, 1.5),
+        (Scaling::Fit(Vec2::new(400.0, 100.0)), 2.0),
+        (Scaling::Height(200.0), 3.0),
+        (Scaling::Width(1600.0), 0.5),
+        (Scaling::Fixed(1.25), 1.25),
+    ];
+    for (scaling, scale) in cases {
+        let mut game = showing(menu(&["A", "B"]));
+        game.ui.set_scale_factor(1.5);
+        game.ui.set_scaling(scaling);
+        assert_eq!(game.rect("B"), Rect::new(0.0, 50.0, 120.0, 40.0));
+        assert_eq!(game.widget("B").pixel_rect().max, Vec2::new(120.0, 90.0) * scale);
+        game.click_at(Vec2::new(110.0, 85.0) * scale);
+        assert_eq!(game.clicks(), ["B"], "{scaling:?}");
+    }
+}

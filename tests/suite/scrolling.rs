@@ -1,0 +1,149 @@
+use proscenium::{Scroll, prelude::*, testing::Harness};
+
+use crate::common::*;
+
+fn list(name: &str, height: f32, rows: std::ops::Range<usize>) -> Element<Scroller> {
+    scroller().name(name).height(height).gap(10.0).children(numbered(rows))
+}
+
+fn offset(game: &mut Harness, name: &str) -> f32 {
+    game.settle();
+    game.widget(name).scroll_offset().y
+}
+
+#[test]
+fn the_wheel_scrolls_within_the_content() {
+    let mut game = showing(list("List", 200.0, 0..10));
+    game.hover("0");
+    game.scroll(-1.0);
+    assert_eq!(offset(&mut game, "List"), 0.0);
+    game.scroll(1.0);
+    assert_eq!(game.rect("1").min.y, 0.0);
+    game.scroll(100.0);
+    assert_eq!(game.rect("9").max.y, 194.0);
+}
+
+#[test]
+fn the_inner_scroller_moves_first() {
+    let mut game = showing(
+        scroller()
+            .name("Outer")
+            .height(200.0)
+            .children((list("Inner", 150.0, 0..4), block("Rest", 10.0, 400.0))),
+    );
+    game.move_pointer((60.0, 100.0));
+    game.scroll(1.0);
+    assert_eq!((offset(&mut game, "Inner"), offset(&mut game, "Outer")), (52.0, 0.0));
+    game.scroll(1.0);
+    assert_eq!((offset(&mut game, "Inner"), offset(&mut game, "Outer")), (52.0, 56.0));
+}
+
+#[test]
+fn a_sideways_scroller_takes_the_ordinary_wheel() {
+    let mut game = showing(list("List", 60.0, 0..10).flow(Flow::Row).scroll(Scroll::Horizontal).width(300.0));
+    game.hover("0");
+    game.scroll(2.0);
+    assert_eq!(game.widget("List").scroll_offset(), Vec2::new(112.0, 0.0));
+}
+
+#[test]
+fn the_bar_can_be_dragged_even_past_the_scrollers_edge() {
+    let mut game = showing(list("List", 200.0, 0..20));
+    let bar = game.rect("List").max.x - 5.0;
+    game.move_pointer((bar, 10.0));
+    game.hold(MouseButton::Left);
+    assert_eq!(offset(&mut game, "List"), 0.0);
+    game.move_pointer((60.0, 500.0));
+    game.release(MouseButton::Left);
+    game.move_pointer((bar, 10.0));
+    assert_eq!(offset(&mut game, "List"), game.widget("List").max_scroll_offset().y);
+    assert!(game.clicks().is_empty());
+}
+
+#[test]
+fn focus_brings_a_hidden_row_and_its_ring_into_view_through_nested_scrollers() {
+    let lists = (list("First", 170.0, 0..6), list("Second", 170.0, 6..12));
+    let mut game = showing(scroller().name("Outer").height(220.0).children(lists));
+    game.walk(&[DOWN, DOWN, UP, DOWN]);
+    assert_eq!(
+        (offset(&mut game, "First"), offset(&mut game, "Outer")),
+        (0.0, 0.0),
+        "visible rows do not scroll"
+    );
+
+    for row in (3..12).chain((0..11).rev()) {
+        let going_down = game.focused().unwrap().parse::<usize>().unwrap() < row;
+        assert_eq!(game.walk(&[if going_down { DOWN } else { UP }]), row.to_string());
+        let with_ring = game.rect(&row.to_string()).inflate(4.0);
+        assert!(game.rect("Outer").encloses(with_ring), "row {row}");
+        assert!(game.rect(if row < 6 { "First" } else { "Second" }).encloses(with_ring), "row {row}");
+    }
+}
+
+#[test]
+fn a_direction_enters_a_scroller_at_a_row_that_shows() {
+    let mut game = showing(column().children((item("Top"), list("List", 150.0, 0..20))));
+    game.edit("List").set_scroll_offset((0.0, 500.0));
+    assert_eq!(game.walk(&[DOWN]), "10");
+}
+
+#[test]
+fn wrapping_reaches_the_far_end_of_a_list() {
+    let mut game = Harness::new(400, 400);
+    game.open(Layer::MENU, Screen::new(list("List", 150.0, 0..20)).wrap_navigation(true));
+    assert_eq!(game.walk(&[UP, DOWN]), "19 0");
+}
+
+#[test]
+fn a_clipped_row_takes_no_clicks() {
+    let mut game = showing(list("List", 100.0, 0..5));
+    let hidden = game.rect("3").center();
+    game.click_at(hidden);
+    assert!(game.clicks().is_empty());
+}
+
+#[test]
+fn an_offset_may_be_set_before_layout_and_shrinks_with_the_content() {
+    let mut game = Harness::new(400, 400);
+    let screen = game.ui.player(PlayerId::ONE).open(Layer::GAME, list("List", 100.0, 0..10));
+    let handle = game.ui.find::<Scroller>(screen, "List").unwrap();
+    game.ui.edit(handle).unwrap().set_scroll_offset((0.0, f32::INFINITY));
+    assert_eq!(offset(&mut game, "List"), 402.0);
+    game.edit("9").remove().unwrap();
+    assert_eq!(offset(&mut game, "List"), 352.0);
+}
+
+#[test]
+fn a_focusable_scroller_of_text_scrolls_by_keys_and_then_lets_focus_go() {
+    let credits = scroller().name("Credits").height(100.0).focusable(true).child(block("Text", 100.0, 150.0));
+    let mut game = showing(column().children((credits, item("Back"))));
+    assert_eq!(game.walk(&[DOWN, DOWN, DOWN]), "Credits Credits Back");
+}
+
+#[test]
+fn a_long_list_in_a_panel_gives_way_to_a_short_window() {
+    let mut game = Harness::new(400, 300);
+    game.open(
+        Layer::MENU,
+        panel().name("Panel").children((text("Saves"), scroller().children(numbered(0..30)), item("Back"))),
+    );
+    assert_eq!(game.rect("Panel").height(), 300.0);
+    assert!(game.rect("Panel").encloses(game.rect("Back")));
+}
+
+#[test]
+fn content_that_just_fits_settles_in_one_frame_with_no_bar() {
+    let art = image(picture(4, 2, |_, _| [255; 4])).width(percent(100.0));
+    let mut game = showing(scroller().name("View").size(222.0, 112.0).child(art));
+    game.frame();
+    game.frame();
+    assert_eq!((game.widget("View").max_scroll_offset(), game.ui.counts().layouts), (Vec2::ZERO, 0));
+}
+
+#[test]
+fn a_scroller_with_both_axes_leaves_its_content_its_own_size() {
+    let map = image(picture(400, 300, |_, _| [255; 4]));
+    let game =
+        showing(scroller().name("Map").size(100.0, 100.0).padding(0.0).scroll(Scroll::Both).child(map));
+    assert_eq!(game.widget("Map").max_scroll_offset(), Vec2::new(300.0, 200.0));
+}

@@ -1,0 +1,139 @@
+//! The examples in a real window, with real keys and clicks. Each test has an X server of its own.
+
+use std::{
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    sync::mpsc,
+    time::{Duration, Instant},
+};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// `cargo test` builds the examples, but a run of this test binary alone does not.
+fn example(name: &str) -> Command {
+    let mut build = Command::new(env!("CARGO"));
+    // Cargo sets these for a test. Some build scripts watch them, and would rebuild all that depends on them.
+    std::env::vars()
+        .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+        .for_each(|(name, _)| _ = build.env_remove(name));
+    assert!(build.args(["build", "--quiet", "--example", name]).status().unwrap().success());
+    let mut command =
+        Command::new(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("../debug/examples").join(name));
+    command.env_remove("WAYLAND_DISPLAY").env_remove("DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
+    command
+}
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    program: Process,
+    lines: mpsc::Receiver<String>,
+    display: String,
+    window: String,
+    _server: Process,
+}
+
+impl Desktop {
+    fn run(name: &str, title: &str) -> Self {
+        let mut program = example(name);
+        let server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut server = Process(server.expect("Xvfb is needed; `./dev test` installs it"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+
+        let mut program = Process(program.env("DISPLAY", &display).stdout(Stdio::piped()).spawn().unwrap());
+        let (output, (sender, lines)) = (BufReader::new(program.0.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+
+        let mut desktop = Self { program, lines, display, window: String::new(), _server: server };
+        desktop.window = desktop.xdotool(&format!("search --sync --onlyvisible --name {title}"));
+        desktop.xdotool(&format!("windowfocus --sync {}", desktop.window));
+        desktop
+    }
+
+    fn xdotool(&self, script: &str) -> String {
+        let mut command = Command::new("timeout");
+        command
+            .args([&PATIENCE.as_secs().to_string(), "xdotool"])
+            .args(script.split(' '))
+            .env("DISPLAY", &self.display);
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "xdotool {script}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    #[track_caller]
+    fn expect(&self, script: &str, line: &str) {
+        self.xdotool(script);
+        assert_eq!(self.lines.recv_timeout(PATIENCE).as_deref(), Ok(line), "after {script}");
+    }
+
+    /// Repeats a script until the program has ended, which it must do with status 0.
+    fn expect_exit(mut self, script: &str) {
+        let start = Instant::now();
+        while self.program.0.try_wait().unwrap().is_none() {
+            assert!(start.elapsed() < PATIENCE, "it is still running");
+            self.xdotool(script);
+        }
+        assert!(self.program.0.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn the_minimal_menu_is_played_by_keys_and_clicks() {
+    let desktop = Desktop::run("minimal", "Proscenium");
+    // The pointer starts in the middle of the screen, on Options.
+    desktop.expect("key Return", "Play");
+    desktop.expect("key Escape Down space", "Options");
+    desktop.expect("mousemove 640 300 click 1", "Play");
+    desktop.expect("mousemove 20 20 click 1 key Tab Tab shift+Tab Return", "Options");
+
+    desktop.xdotool(&format!("windowsize --sync {} 600 400", desktop.window));
+    desktop.expect("key Up Return", "Play");
+    desktop.expect("mousemove 300 260 click 1", "Quit");
+    desktop.expect_exit("sleep 0.1");
+}
+
+#[test]
+fn the_embedded_ui_turns_its_own_widget() {
+    let desktop = Desktop::run("embed", "Embedded");
+    desktop.expect("key Right", "Turn(75.0)");
+    desktop.expect("key Down Return", "Quit");
+    desktop.expect_exit("sleep 0.1");
+}
+
+#[test]
+fn the_demo_is_left_through_its_quit_dialog() {
+    // Quit is the last choice on the title screen, and the dialog starts on Stay.
+    Desktop::run("demo", "Shardkeeper")
+        .expect_exit("mousemove 250 540 click 1 sleep 0.5 key Right Return sleep 0.5");
+}
+
+#[test]
+fn with_no_display_the_demo_says_so_and_can_play_a_tour() {
+    let refusal = example("demo").output().unwrap();
+    assert!(
+        !refusal.status.success()
+            && String::from_utf8_lossy(&refusal.stderr).contains("error: cannot open a window")
+    );
+
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("tour-{}", std::process::id()));
+    assert!(example("demo").arg("--tour").arg(&folder).output().unwrap().status.success());
+    assert!(std::fs::read_dir(&folder).unwrap().count() >= 5);
+    std::fs::remove_dir_all(folder).unwrap();
+}

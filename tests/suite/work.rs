@@ -1,0 +1,111 @@
+//! A frame costs what changed. These count the work; the benchmark times it.
+
+use proscenium::{FrameCounts, prelude::*, testing::Harness};
+
+use crate::common::*;
+
+fn cells(count: usize) -> Harness {
+    let cell = |index: usize| {
+        button(text(index.to_string()).name(format!("#{index}"))).size(48.0, 43.0).padding(0.0)
+    };
+    let rows = (0..count / 40).map(|line| row().extend((line * 40..line * 40 + 40).map(cell)));
+    let mut game = Harness::new(1920, 1080);
+    game.open(Layer::MENU, scroller().name("Grid").height(1075.0).padding(0.0).font_size(14.0).extend(rows));
+    game.frame();
+    game
+}
+
+fn cost(game: &mut Harness, change: impl FnOnce(&mut Harness)) -> FrameCounts {
+    game.wait(0.1);
+    change(game);
+    game.frame();
+    game.ui.counts()
+}
+
+#[test]
+fn an_idle_frame_does_nothing_and_a_thousand_buttons_take_few_draws() {
+    let mut game = cells(1000);
+    game.render();
+    assert_eq!(allocation_counter::measure(|| game.frame()).count_total, 0);
+    assert_eq!(game.ui.counts(), FrameCounts::default());
+    assert!(!game.ui.needs_frame());
+    game.render();
+    let stats = game.render_stats();
+    assert_eq!(stats.uploads, 0);
+    assert!(stats.draws <= 24 && stats.still_glyphs > 2800, "{stats:?}");
+}
+
+#[test]
+fn one_label_costs_the_same_among_ten_times_as_many() {
+    let [few, many] = [1000, 10_000].map(|count| {
+        let mut game = cells(count);
+        game.render();
+        let counts = cost(&mut game, |game| game.set_text("#500", "9999"));
+        game.render();
+        assert!(game.render_stats().uploaded_bytes < 8000, "{:?}", game.render_stats());
+        counts
+    });
+    assert_eq!(few, many);
+    assert!(few.shapings == 1 && few.layouts < 8 && few.paints == 1 && few.composes <= 2, "{few:?}");
+}
+
+#[test]
+fn a_widget_takes_under_two_kilobytes() {
+    let mut game = None;
+    let memory = allocation_counter::measure(|| game = Some(cells(10_000)));
+    assert!(memory.bytes_current / 20_000 <= 2048, "{} bytes", memory.bytes_current / 20_000);
+}
+
+#[test]
+fn setting_what_is_already_there_costs_nothing() {
+    let mut game = cells(40);
+    let counts = cost(&mut game, |game| {
+        game.set_text("#3", "3");
+        game.edit("Grid").set_height(1075.0).set_scroll_offset((0.0, 0.0));
+    });
+    assert_eq!(counts, FrameCounts::default());
+}
+
+#[test]
+fn moving_fading_and_scrolling_never_reach_layout_or_the_shaper() {
+    let mut game = cells(2000);
+    let changes: [fn(&mut proscenium::Edit); 4] = [
+        |it| _ = it.set_scroll_offset((0.0, 300.0)),
+        |it| _ = it.set_translation((5.0, 5.0)),
+        |it| _ = it.set_opacity(0.5),
+        |it| _ = it.set_rotation(3.0).set_scale(0.9),
+    ];
+    for change in changes {
+        let counts = cost(&mut game, |game| change(&mut game.edit("Grid")));
+        assert!(
+            counts.layouts + counts.shapings == 0 && counts.paints <= 1 && counts.composes > 0,
+            "{counts:?}"
+        );
+    }
+}
+
+#[test]
+fn moving_a_widget_allocates_nothing() {
+    let mut game = cells(40);
+    let label = game.widget("#3").id();
+    let mut step = |x| {
+        game.ui.edit(label).unwrap().set_translation((x, 0.0)).set_opacity(1.0 / x);
+        game.frame();
+    };
+    (1..400).for_each(|x| step(x as f32));
+    assert_eq!(allocation_counter::measure(|| step(2.0)).count_total, 0);
+}
+
+#[test]
+fn moving_focus_only_repaints_two_buttons() {
+    let counts = cost(&mut cells(1000), |game| _ = game.press(RIGHT));
+    assert_eq!((counts.layouts, counts.shapings, counts.paints), (0, 0, 4));
+}
+
+#[test]
+fn a_change_on_one_screen_costs_the_others_nothing() {
+    let mut game = cells(1000);
+    game.open(Layer::GAME, stack().child(column().anchor(Anchor::TOP).child(text("0").name("Score"))));
+    let counts = cost(&mut game, |game| game.set_text("Score", "100"));
+    assert!(counts.layouts < 16 && counts.composes < 5, "{counts:?}");
+}

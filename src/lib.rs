@@ -90,9 +90,10 @@ pub mod prelude {
 
     pub use crate::{
         Action, Align, Anchor, ButtonState, CloseScreen, Color, Controller, Corners, Direction, Element,
-        Flow, FontWeight, Frame, Gradient, Handle, Image, InputEvent, IntoElement, Justify, Key, Layer, Look,
-        MouseButton, Notice, Path, PlayerId, Rect, Reply, Screen, ScreenCx, ScreenId, Shadow, State, Style,
-        Target, TextAlign, Theme, Ui, Visibility, Widget, WidgetId, percent, widgets::*,
+        Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush, InputEvent, IntoElement, Justify, Key,
+        Layer, Length, Look, MouseButton, Notice, Path, PlayerId, Rect, Reply, Scaling, Screen, ScreenCx,
+        ScreenId, Scroll, Shadow, State, Style, Target, TextAlign, TextOverflow, Theme, Track, Ui,
+        Visibility, Widget, WidgetId, percent, widgets::*,
     };
 }
 

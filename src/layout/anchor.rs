@@ -72,7 +72,7 @@ impl Layout<'_> {
         let height = height.unwrap_or_else(|| {
             let space = Size { width: width.into(), height: taffy::AvailableSpace::MaxContent };
             let wanted = measure(self, Size { width: Some(width), height: None }, space).y;
-            if self.gives_way_vertically(id) { wanted.min(room.y) } else { wanted }
+            if self.gives_way(&self.tree.nodes[id]).y { wanted.min(room.y) } else { wanted }
         });
         let size = Vec2::new(width, height.clamp(least.y, most.y));
 
@@ -80,12 +80,5 @@ impl Layout<'_> {
         let position =
             anchor.min * parent + offset + margin.top_left() + (span - size - margin.sum()) * anchor.pivot;
         self.tree.set_box(id, position, size);
-    }
-
-    /// Whether a widget has a scroller that can take up a lack of height, so that it need not leave its parent.
-    fn gives_way_vertically(&self, id: WidgetId) -> bool {
-        let nodes = &self.tree.nodes;
-        let scrolls = |id: WidgetId| nodes[id].style.scroll.axes().y;
-        scrolls(id) || nodes[id].children.iter().any(|&child| nodes[child].is_in_flow() && scrolls(child))
     }
 }

@@ -1,6 +1,7 @@
 //! The layout pass: runs taffy's algorithms on our arena, from each marked boundary down.
 
 mod anchor;
+mod overflow;
 mod style;
 
 use glam::Vec2;
@@ -8,10 +9,10 @@ use slotmap::{Key, KeyData};
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RunMode, Size};
 
 use crate::{
-    style::{Changes, Flow, Length, Scroll},
+    style::{Changes, Flow, Length},
     tree::{MeasureCx, Node, Offer, Room, Tree, WidgetId},
 };
-use style::BoxStyle;
+use style::{BoxStyle, Item};
 
 /// In a debug build taffy takes some 20 KB of stack for each level, and a main thread may have only 1 MB.
 const DEEPEST_ON_CALLERS_STACK: u8 = 24;
@@ -134,7 +135,14 @@ impl Layout<'_> {
         output
     }
 
-    fn leaf(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+    fn leaf(&mut self, id: WidgetId, mut input: LayoutInput) -> LayoutOutput {
+        let parent = self.tree.nodes[id].parent.map(|parent| &self.tree.nodes[parent]);
+        // A picture that can be scrolled across need not shrink to fit.
+        if parent.is_some_and(|parent| parent.style.scroll.axes().x)
+            && !self.tree.nodes[id].widget.stretches()
+        {
+            input.available_space.width = AvailableSpace::MaxContent;
+        }
         let node = &mut *self.tree.nodes[id];
         let mut cx = MeasureCx { style: &node.style, fonts: &mut self.tree.fonts };
         let room = |known: Option<f32>, length: Length, space: AvailableSpace| match space {
@@ -161,29 +169,15 @@ impl Layout<'_> {
         )
     }
 
-    /// Works out how far a widget can scroll, now that its children have their places.
-    fn limit_scrolling(&mut self, id: WidgetId, size: Vec2) {
-        let nodes = &self.tree.nodes;
-        let node = &nodes[id];
-        let max_scroll = if node.style.scroll == Scroll::None {
-            Vec2::ZERO
-        } else {
-            let children =
-                node.children.iter().map(|&child| &nodes[child]).filter(|child| child.is_in_flow());
-            let ends = children.map(|child| child.position + child.size + child.style.margin.bottom_right());
-            let overflow = ends.fold(Vec2::ZERO, Vec2::max) + node.style.padding.bottom_right() - size;
-            // Content that just fits may be over by a rounding error, which must not bring up a bar.
-            Vec2::select(node.style.scroll.axes() & overflow.cmpgt(Vec2::splat(0.05)), overflow, Vec2::ZERO)
-        };
-        if node.max_scroll != max_scroll {
-            self.tree.nodes[id].max_scroll = max_scroll;
-            self.tree.invalidate(id, Changes::PAINT | Changes::COMPOSE);
-        }
-    }
-
     fn item_style(&self, id: NodeId) -> BoxStyle<'_> {
         let node = self.node(id);
-        BoxStyle::within(&node.style, node.parent.map(|parent| &*self.tree.nodes[parent].style))
+        let item = node.parent.map(|parent| Item {
+            parent: &self.tree.nodes[parent].style,
+            gives_way: self.gives_way(node),
+            is_leaf: node.children.is_empty(),
+            stretches: node.widget.stretches(),
+        });
+        BoxStyle::within(&node.style, item)
     }
 }
 

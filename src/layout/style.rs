@@ -1,5 +1,6 @@
 //! Our style, as taffy reads it.
 
+use glam::BVec2;
 use taffy::{
     AlignContent, AlignItems, BoxGenerationMode, CoreStyle, Dimension, FlexboxContainerStyle, GridPlacement,
     LengthPercentage, LengthPercentageAuto, Line, Overflow, Point, Size, TrackSizingFunction,
@@ -14,8 +15,19 @@ use crate::{
 pub(super) struct BoxStyle<'a> {
     style: &'a Computed,
     /// Only while the widget is seen as an item of its parent's flow.
-    parent: Option<&'a Computed>,
+    item: Option<Item<'a>>,
 }
+
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    pub parent: &'a Computed,
+    pub gives_way: BVec2,
+    pub is_leaf: bool,
+    pub stretches: bool,
+}
+
+/// A widget that takes a line's spare room also takes its shortage first, so that its siblings keep their size.
+const SHRINK_OF_A_GROWER: f32 = 1e6;
 
 fn convert<
     T: taffy::style_helpers::FromLength + taffy::style_helpers::FromPercent + taffy::style_helpers::TaffyAuto,
@@ -54,11 +66,11 @@ fn track(track: Track) -> TrackSizingFunction {
 
 impl<'a> BoxStyle<'a> {
     pub fn alone(style: &'a Computed) -> Self {
-        Self { style, parent: None }
+        Self { style, item: None }
     }
 
-    pub fn within(style: &'a Computed, parent: Option<&'a Computed>) -> Self {
-        Self { style, parent }
+    pub fn within(style: &'a Computed, item: Option<Item<'a>>) -> Self {
+        Self { style, item }
     }
 
     pub fn to_grid(&self) -> taffy::Style {
@@ -99,7 +111,7 @@ impl<'a> BoxStyle<'a> {
     }
 
     fn placement(&self, tracks: GridSpan) -> Line<GridPlacement> {
-        match (self.parent.map(|parent| parent.flow), tracks.start) {
+        match (self.item.map(|item| item.parent.flow), tracks.start) {
             (Some(Flow::Stack), _) => Line { start: line(1), end: span(1) },
             (_, Some(start)) => Line { start: line(start as i16 + 1), end: span(tracks.len) },
             (_, None) => Line { start: auto(), end: span(tracks.len) },
@@ -112,7 +124,7 @@ impl CoreStyle for BoxStyle<'_> {
 
     fn box_generation_mode(&self) -> BoxGenerationMode {
         let absent = self.style.visibility == Visibility::Collapsed || self.style.anchor.is_some();
-        if absent && self.parent.is_some() { BoxGenerationMode::None } else { BoxGenerationMode::Normal }
+        if absent && self.item.is_some() { BoxGenerationMode::None } else { BoxGenerationMode::Normal }
     }
 
     fn overflow(&self) -> Point<Overflow> {
@@ -125,20 +137,45 @@ impl CoreStyle for BoxStyle<'_> {
         Size { width: convert(self.style.width), height: convert(self.style.height) }
     }
 
-    /// Unless told otherwise, an item does not shrink below its content. That must not hold for a fixed size,
-    /// which is a layout boundary; nor for one that wraps, where asking takes time exponential in the nesting.
+    /// Unless told otherwise, an item does not shrink below its content. That must not hold for a fixed size, which is
+    /// a layout boundary; nor around a scroller; nor along a line that wraps, where asking takes time exponential in
+    /// the nesting.
     fn min_size(&self) -> Size<LengthPercentageAuto> {
         let style = self.style;
-        let least = |min: Length, size: Length| match (min, size) {
-            (Length::Auto, Length::Units(_)) => length(0.0_f32),
-            (Length::Auto, _) if style.grow > 0.0 || style.wrap => length(0.0_f32),
+        let wraps =
+            BVec2::new(style.flow == Flow::Row, style.flow == Flow::Column) & BVec2::splat(style.wrap);
+        let yields = wraps | self.item.map_or(BVec2::FALSE, |item| item.gives_way);
+        let least = |min: Length, size: Length, yields: bool| match min {
+            Length::Auto if yields || matches!(size, Length::Units(_)) => length(0.0_f32),
             _ => convert(min),
         };
-        Size { width: least(style.min_width, style.width), height: least(style.min_height, style.height) }
+        Size {
+            width: least(style.min_width, style.width, yields.x),
+            height: least(style.min_height, style.height, yields.y),
+        }
     }
 
+    /// In a row or column, what can break its words, scale or scroll is no larger than its parent.
     fn max_size(&self) -> Size<LengthPercentageAuto> {
-        Size { width: convert(self.style.max_width), height: convert(self.style.max_height) }
+        let style = self.style;
+        let in_line = self.item.filter(|item| matches!(item.parent.flow, Flow::Row | Flow::Column));
+        let confined = in_line.map_or(BVec2::FALSE, |item| {
+            (item.gives_way | BVec2::new(item.is_leaf && style.shrink != Some(0.0), false))
+                & !item.parent.scroll.axes()
+        });
+        let most = |max: Length, size: Length, confined: bool, limit| match (max, size) {
+            (Length::Auto, Length::Auto) if confined => limit,
+            _ => convert(max),
+        };
+        // A centred word may use its button's padding before it is broken.
+        let widest = match in_line.map(|item| (item.parent.flow, item.parent.justify, item.parent.width)) {
+            Some((Flow::Row, Justify::Center, Length::Units(width))) => length(width),
+            _ => percent(1.0_f32),
+        };
+        Size {
+            width: most(style.max_width, style.width, confined.x, widest),
+            height: most(style.max_height, style.height, confined.y, percent(1.0_f32)),
+        }
     }
 
     fn aspect_ratio(&self) -> Option<f32> {
@@ -210,17 +247,23 @@ impl taffy::FlexboxItemStyle for BoxStyle<'_> {
     }
 
     fn flex_shrink(&self) -> f32 {
-        let Some(parent) = self.parent else { return 0.0 };
+        let Some(Item { parent, .. }) = self.item else { return 0.0 };
         let (size, scrolls) = match parent.flow {
             Flow::Row => (self.style.width, parent.scroll.axes().x),
             _ => (self.style.height, parent.scroll.axes().y),
         };
-        let unless_set = if scrolls || matches!(size, Length::Units(_)) { 0.0 } else { 1.0 };
+        let unless_set = match size {
+            _ if scrolls => 0.0,
+            Length::Units(_) => 0.0,
+            _ if self.style.grow > 0.0 => SHRINK_OF_A_GROWER,
+            _ => 1.0,
+        };
         self.style.shrink.unwrap_or(unless_set).max(0.0)
     }
 
     fn align_self(&self) -> Option<AlignItems> {
-        self.style.align_self.map(align)
+        let keeps_size = self.item.is_some_and(|item| !item.stretches && item.parent.align == Align::Stretch);
+        self.style.align_self.or(keeps_size.then_some(Align::Start)).map(align)
     }
 }
 

@@ -36,7 +36,7 @@ macro_rules! style_properties {
             margin(impl Into<Edges>), set_margin, Margin: Edges = Edges::ZERO, Layout, Parent;
             /// Room inside its edges.
             padding(impl Into<Edges>), set_padding, Padding: Edges = Edges::ZERO, Layout, Parent;
-            /// Its share of the spare room in a row or column. One that grows may also shrink below its content.
+            /// Its share of the spare room in a row or column. One that grows is also the first to shrink.
             grow(f32), set_grow, Grow: f32 = 0.0, Layout, Parent;
             /// Its share of the shortage in a row or column. Unless set, it is 0 for a fixed size and otherwise 1.
             shrink(f32), set_shrink, Shrink: Option<f32> = None, Layout, Parent;

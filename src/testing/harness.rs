@@ -113,17 +113,20 @@ impl Harness {
         self.press(MouseButton::Left)
     }
 
-    /// Moves the pointer to the middle of the widget with this name or label.
+    /// Moves the pointer to the middle of the widget with this name or label, scrolling it into view first.
     #[track_caller]
     pub fn hover(&mut self, name_or_label: &str) -> Response {
+        self.settle();
+        let id = self.widget(name_or_label).id();
+        self.ui.subsystem.tree.reveal_requests.push(id);
         self.settle();
         let middle = self.widget(name_or_label).pixel_rect().center();
         self.send(InputEvent::PointerEntered(middle + 0.25));
         self.move_pointer(middle)
     }
 
-    /// Clicks the widget with this name or label. Panics if the pointer cannot get to it, as when it is scrolled out of
-    /// view or behind a dialog.
+    /// Clicks the widget with this name or label. Panics if the pointer cannot get to it, as when it is behind a
+    /// dialog.
     #[track_caller]
     pub fn click(&mut self, name_or_label: &str) -> Response {
         self.hover(name_or_label);
@@ -132,10 +135,21 @@ impl Harness {
             subsystem.tree.is_within(hit, id)
                 || (subsystem.tree.is_within(id, hit) && subsystem.tree.nodes[hit].is_control())
         };
-        assert!(
-            subsystem.under_mouse().is_some_and(related),
-            "{name_or_label:?} cannot be clicked: it is covered, clipped, not a control, or on a screen that is not active"
-        );
+        let hit = subsystem.under_mouse();
+        if !hit.is_some_and(related) {
+            let cause = match hit.and_then(|hit| self.ui.get(hit)) {
+                _ if !subsystem.tree.is_shown(id) => "it is hidden".into(),
+                Some(hit) if self.ui.screen_of(hit.id()) != self.ui.screen_of(id) => {
+                    "another screen covers it".into()
+                }
+                Some(hit) => format!(
+                    "the pointer stops at {:?}",
+                    hit.name().or(hit.label()).unwrap_or(hit.type_name())
+                ),
+                None => "it is clipped, is not a control, or is on a screen that takes no input now".into(),
+            };
+            panic!("{name_or_label:?} cannot be clicked: {cause}");
+        }
         self.press(MouseButton::Left)
     }
 

@@ -8,6 +8,8 @@ use crate::geometry::{Rect, tame};
 
 /// How far glyphs are taken to reach past their line's box, in ems.
 const OVERHANG: f32 = 0.3;
+/// How many letters are dropped one by one to make room for an ellipsis, before the whole line is.
+const MOST_CUTS: usize = 12;
 
 /// Positioned glyphs. They never change, so the display list can share them.
 #[derive(Debug)]
@@ -38,7 +40,9 @@ impl Shaped {
         buffer.set_wrap(Wrap::None);
         // The shaper panics on these separators between text of opposite directions.
         let text = text.replace(['\u{1C}', '\u{1D}', '\u{1E}', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-        buffer.set_text(&text, &attrs, Shaping::Advanced, None);
+        // Blank lines at the end are nothing to mark with an ellipsis.
+        let text = if style.max_lines > 0 { text.trim_end_matches(['\r', '\n']) } else { &text };
+        buffer.set_text(text, &attrs, Shaping::Advanced, None);
         buffer.lines.shrink_to_fit();
         Self::lay_out(fonts, buffer)
     }
@@ -65,23 +69,33 @@ impl Shaped {
         if !fitted.has_too_many_lines(style) {
             return fitted;
         }
-        let cut = TextStyle { overflow: TextOverflow::Ellipsis, max_lines: 0, ..style.clone() };
-        Self::new(fonts, &fitted.first_lines(style.max_lines as usize), &cut).fitted(fonts, &cut, width)
+        let uncut = TextStyle { max_lines: 0, ..style.clone() };
+        let cuts = fitted.cuts(style.max_lines as usize);
+        let mut attempts = cuts.map(|text| Self::new(fonts, &text, &uncut).fitted(fonts, &uncut, width));
+        attempts.find(|attempt| !attempt.has_too_many_lines(style)).unwrap_or(fitted)
     }
 
     pub(super) fn has_too_many_lines(&self, style: &TextStyle) -> bool {
         style.max_lines > 0 && self.lines > style.max_lines
     }
 
-    /// The text of the first lines, one to a paragraph, with the last running on until it must be cut. The shaper's
-    /// own limit is for each paragraph, and leaves a space at the start of the last line.
-    fn first_lines(&self, count: usize) -> String {
-        let lines = self.buffer.layout_runs().take(count).enumerate().map(|(index, line)| {
-            let start = line.glyphs.iter().map(|glyph| glyph.start).min().unwrap_or(0);
-            let end = line.glyphs.iter().map(|glyph| glyph.end).max().unwrap_or(0);
-            if index + 1 < count { line.text[start..end].trim_end() } else { &line.text[start..] }
-        });
-        lines.collect::<Vec<_>>().join("\n") + "…"
+    /// The text of the first lines with an ellipsis, ever shorter until it is sure to fit. The shaper's own limit is
+    /// for each paragraph, and leaves a space at the start of the last line.
+    fn cuts(&self, lines: usize) -> impl Iterator<Item = String> + use<> {
+        let (mut text, mut ends) = (String::new(), Vec::new());
+        if let Some(last) = self.buffer.layout_runs().nth(lines - 1) {
+            text.extend(self.buffer.lines[..last.line_i].iter().flat_map(|line| [line.text(), "\n"]));
+            ends.extend(
+                last.glyphs.iter().flat_map(|glyph| [glyph.start, glyph.end]).map(|at| text.len() + at),
+            );
+            ends.extend(ends.is_empty().then_some(text.len()));
+            text += last.text;
+        }
+        ends.sort_unstable();
+        ends.dedup();
+        let line_start = ends.first().copied();
+        let ends = ends.into_iter().rev().take(MOST_CUTS).chain(line_start).chain([0]);
+        ends.map(move |end| format!("{}…", text[..end].trim_end_matches(' ')))
     }
 
     /// The width of the longest word.

@@ -62,6 +62,7 @@ impl Tree {
             if let Some(cache) = &mut node.layout_cache {
                 cache.clear();
             }
+            node.gives_way.set(None);
             let is_boundary = node.style.anchor.is_some() || (node.has_fixed_size() && !box_changed);
             match node.parent {
                 Some(parent) if !is_boundary => (id, box_changed) = (parent, false),

@@ -1,8 +1,8 @@
 //! What the arena holds for each widget and each screen.
 
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, BVec2, Mat2, Vec2};
 
 use super::{Interaction, Widget, WidgetId};
 use crate::{
@@ -31,6 +31,8 @@ pub(crate) struct Node {
 
     /// Only containers have one: a leaf is as quick to measure as to look up.
     pub layout_cache: Option<Box<taffy::Cache>>,
+    /// The axes along which a scroller inside can take up a lack of room. Layout works it out when it needs it.
+    pub gives_way: Cell<Option<BVec2>>,
     /// From its parent's top left corner, before scrolling and transforms.
     pub position: Vec2,
     pub size: Vec2,

@@ -132,6 +132,7 @@ impl Tree {
             style: self.recent_styles.placeholder(),
             dirty: Changes::empty(),
             layout_cache: None,
+            gives_way: Default::default(),
             position: Vec2::ZERO,
             size: Vec2::ZERO,
             scroll: Vec2::ZERO,

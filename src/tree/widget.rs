@@ -71,6 +71,12 @@ pub trait Widget: Any + Send {
         Vec2::ZERO
     }
 
+    /// Whether a row or column stretches it across. One that answers `false` keeps its measured size there, unless
+    /// its own `align_self` is `Stretch`.
+    fn stretches(&self) -> bool {
+        true
+    }
+
     /// Draws over its background and under its children. What it draws is kept until something changes.
     fn paint(&mut self, _cx: &mut PaintCx) {}
 

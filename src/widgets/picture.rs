@@ -43,6 +43,7 @@ pub(super) fn measure_keeping_shape(natural: Vec2, offer: Offer) -> Vec2 {
     match (offer.width, offer.height) {
         (Room::Exactly(width), _) if natural.x > 0.0 => natural * (width / natural.x),
         (_, Room::Exactly(height)) if natural.y > 0.0 => natural * (height / natural.y),
+        (Room::AtMost(width), _) if natural.x > width => natural * (width / natural.x),
         _ => natural,
     }
 }
@@ -92,6 +93,10 @@ impl Widget for Picture {
             Brush::Image(image) => measure_keeping_shape(image.size(), offer),
             _ => Vec2::ZERO,
         }
+    }
+
+    fn stretches(&self) -> bool {
+        matches!(&self.source, Brush::Image(image) if image.is_sliced())
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {

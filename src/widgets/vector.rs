@@ -126,6 +126,10 @@ impl Widget for Vector {
         measure_keeping_shape(self.canvas().size(), offer)
     }
 
+    fn stretches(&self) -> bool {
+        false
+    }
+
     fn paint(&mut self, cx: &mut PaintCx) {
         let (from, ink, has_pen) = (self.canvas(), Brush::from(cx.style().color), self.pen.width > 0.0);
         let to = self.fit.place(from.size(), cx.content_rect());

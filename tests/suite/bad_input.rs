@@ -12,12 +12,21 @@ fn nested(levels: usize, wrap: fn() -> Element<Panel>) -> Element {
 
 #[test]
 fn the_deepest_tree_that_is_allowed_works_in_every_flow() {
-    for wrap in [column, row, stack, || row().wrap(true), || grid(1)] {
+    for wrap in [column, row, stack, || row().wrap(true), || column().wrap(true), || grid(1)] {
         let mut game = Harness::new(200, 100);
         game.open(Layer::MENU, nested(MAX_DEPTH, wrap));
         assert!(game.rect("Core").width() > 0.0);
         assert!(matches!(game.edit("Core").append(column()), Err(Error::TooDeep { limit: 128 })));
     }
+}
+
+#[test]
+fn rows_that_wrap_inside_columns_take_few_layouts_however_deep() {
+    let pairs =
+        (0..40).fold(text("Core").erase(), |inner, _| column().child(row().wrap(true).child(inner)).erase());
+    let mut game = showing(pairs);
+    game.frame();
+    assert!(game.ui.counts().layouts < 20_000, "{:?}", game.ui.counts());
 }
 
 #[test]

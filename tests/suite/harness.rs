@@ -45,9 +45,16 @@ fn clicking_what_is_not_there_lists_what_is() {
 }
 
 #[test]
-#[should_panic(expected = "\"Play\" cannot be clicked")]
+#[should_panic(expected = "\"Play\" cannot be clicked: another screen covers it")]
 fn clicking_behind_a_dialog_fails() {
     let mut game = showing(menu(&["Play"]));
     game.open(Layer::MODAL, item("Ok"));
     game.click("Play");
+}
+
+#[test]
+fn clicking_a_row_that_is_out_of_view_scrolls_to_it() {
+    let mut game = showing(scroller().height(100.0).children(numbered(0..20)));
+    game.click("17");
+    assert_eq!(game.clicks(), ["17"]);
 }

@@ -142,3 +142,67 @@ fn scaling_maps_units_to_pixels_for_drawing_and_for_clicks() {
         assert_eq!(game.clicks(), ["B"], "{scaling:?}");
     }
 }
+
+#[test]
+fn a_scroller_takes_up_a_lack_of_room_however_it_is_wrapped() {
+    let wrappers: [fn() -> Element<Panel>; 5] =
+        [row, column, stack, || grid(2), || row().align(Align::Center)];
+    for (index, wrapper) in wrappers.into_iter().enumerate() {
+        let list = column().child(scroller().name("List").children(numbered(0..40)));
+        let body = wrapper().children((list, block("Detail", 50.0, 50.0)));
+        let mut game =
+            showing(column().name("Root").children((text("Title").name("Title"), body, item("Back"))));
+        assert_eq!(
+            (game.rect("Root").height(), game.rect("Title").height()),
+            (600.0, 23.0),
+            "wrapper {index}"
+        );
+        assert!(game.rect("List").max.y <= game.rect("Back").min.y + 0.01, "wrapper {index}");
+        assert!(game.rect("Back").max.y < 600.01, "wrapper {index}");
+    }
+}
+
+#[test]
+fn a_long_list_crushes_neither_a_wrapping_row_nor_a_text_that_grows() {
+    let tags = row().name("Tags").wrap(true).children(numbered(0..4));
+    let list = scroller().children(numbered(10..50));
+    let mut game =
+        showing(column().size(250.0, 300.0).children((text("Hi").name("Hi").grow(1.0), tags, list)));
+    assert_eq!((game.rect("Hi").height(), game.rect("Tags").height()), (23.0, 80.0));
+}
+
+#[test]
+fn a_label_that_grows_is_cut_before_its_sibling_wraps() {
+    let name = text("An exceedingly long name for a sword").grow(1.0).text_overflow(TextOverflow::Ellipsis);
+    let mut game = showing(row().width(200.0).children((name, text("12 gold").name("Price"))));
+    assert_eq!(game.rect("Price").height(), 23.0);
+    assert!(game.rect("Price").max.x < 200.01);
+}
+
+#[test]
+fn pictures_keep_their_size_in_a_line_and_fill_a_stack() {
+    let art = || image(picture(40, 20, |_, _| [255; 4]));
+    let tick = path(Path::polyline([(0.0, 0.0), (9.0, 9.0)])).view_box(24.0, 24.0).name("Path");
+    let mut game = showing(column().width(400.0).children((
+        art().name("Image"),
+        row().height(100.0).child(tick),
+        stack().height(50.0).child(art().name("Backdrop")),
+        column().width(20.0).child(art().name("Large")),
+    )));
+    let sizes = ["Image", "Path", "Backdrop", "Large"].map(|name| game.rect(name).size().to_array());
+    assert_eq!(sizes, [[40.0, 20.0], [24.0, 24.0], [400.0, 50.0], [20.0, 10.0]]);
+}
+
+#[test]
+fn a_word_that_is_wider_than_its_button_breaks_inside_it() {
+    let word = text("Geschwindigkeitsbegrenzung").name("Word");
+    let mut game = showing(button(word).name("Button").width(160.0));
+    assert!(game.rect("Word").width() <= 160.0 && game.rect("Word").height() > 23.0);
+}
+
+#[test]
+fn what_spills_from_a_scrollers_child_can_be_scrolled_to() {
+    let page = column().height(percent(100.0)).children(numbered(0..10));
+    let game = showing(scroller().name("List").height(100.0).padding(0.0).child(page));
+    assert_eq!(game.widget("List").max_scroll_offset().y, 300.0);
+}

@@ -85,3 +85,16 @@ fn any_string_stays_text() {
     assert_eq!(game.labels(), hostile);
     game.render();
 }
+
+#[test]
+fn a_limit_on_lines_keeps_justification_and_passes_over_a_final_line_break() {
+    let picture = |words: &str, lines| {
+        let words = text(words).width(230.0).text_align(TextAlign::Justify).max_lines(lines);
+        showing(words).render()
+    };
+    assert_eq!(difference(&picture("one\ntwo\r\n", 2), &picture("one\ntwo", 0)), 0);
+
+    let (whole, cut) = (picture(&SENTENCE.repeat(3), 0), picture(&SENTENCE.repeat(3), 3));
+    let two_lines = 800 * 4 * 2 * LINE as usize;
+    assert!(whole.as_bytes()[..two_lines] == cut.as_bytes()[..two_lines]);
+}

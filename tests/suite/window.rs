@@ -62,7 +62,7 @@ impl Desktop {
 
         let mut desktop = Self { program, lines, display, window: String::new(), _server: server };
         desktop.window = desktop.xdotool(&format!("search --sync --onlyvisible --name {title}"));
-        desktop.xdotool(&format!("windowfocus --sync {}", desktop.window));
+        desktop.xdotool(&format!("windowfocus --sync {} sleep 0.5", desktop.window));
         desktop
     }
 
@@ -70,7 +70,8 @@ impl Desktop {
         let mut command = Command::new("timeout");
         command
             .args([&PATIENCE.as_secs().to_string(), "xdotool"])
-            .args(script.split(' '))
+            // With the usual delay, a key can be down at the moment when the window asks which are.
+            .args(script.replace("key ", "key --delay 0 ").split(' '))
             .env("DISPLAY", &self.display);
         let output = command.output().unwrap();
         assert!(output.status.success(), "xdotool {script}: {}", String::from_utf8_lossy(&output.stderr));

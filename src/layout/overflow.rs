@@ -1,0 +1,61 @@
+//! What happens when content is larger than the room for it.
+
+use glam::{BVec2, Vec2};
+
+use super::Layout;
+use crate::{
+    style::{Changes, Length, Scroll},
+    tree::{Node, WidgetId},
+};
+
+fn is_fixed(width: Length, height: Length) -> BVec2 {
+    BVec2::new(matches!(width, Length::Units(_)), matches!(height, Length::Units(_)))
+}
+
+impl Layout<'_> {
+    fn flow_of<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
+        node.children.iter().map(|&child| &*self.tree.nodes[child]).filter(|child| child.is_in_flow())
+    }
+
+    /// The axes along which a widget is or holds a scroller that can take up a lack of room.
+    pub(super) fn gives_way(&self, node: &Node) -> BVec2 {
+        node.gives_way.get().unwrap_or_else(|| {
+            let free = !is_fixed(node.style.width, node.style.height);
+            let inside = self.flow_of(node).filter(|_| free.any()).map(|child| self.gives_way(child));
+            let axes = free & inside.fold(node.style.scroll.axes(), |all, it| all | it);
+            node.gives_way.set(Some(axes));
+            axes
+        })
+    }
+
+    /// Works out how far a widget can scroll, now that its children have their places.
+    pub(super) fn limit_scrolling(&mut self, id: WidgetId, size: Vec2) {
+        let node = &self.tree.nodes[id];
+        let max_scroll = if node.style.scroll == Scroll::None {
+            Vec2::ZERO
+        } else {
+            let overflow = self.content_end(node) - size;
+            // Content that just fits may be over by a rounding error, which must not bring up a bar.
+            Vec2::select(node.style.scroll.axes() & overflow.cmpgt(Vec2::splat(0.05)), overflow, Vec2::ZERO)
+        };
+        if node.max_scroll != max_scroll {
+            self.tree.nodes[id].max_scroll = max_scroll;
+            self.tree.invalidate(id, Changes::PAINT | Changes::COMPOSE);
+        }
+    }
+
+    /// How far a widget's flow reaches. What spills from a child counts, unless that child was told its size.
+    fn content_end(&self, node: &Node) -> Vec2 {
+        let ends = self.flow_of(node).map(|child| {
+            let style = &child.style;
+            let contains = is_fixed(style.width, style.height)
+                | is_fixed(style.max_width, style.max_height)
+                | style.scroll.axes();
+            let spilled = if contains.all() { Vec2::ZERO } else { self.content_end(child) };
+            child.position
+                + Vec2::select(contains, child.size, child.size.max(spilled))
+                + style.margin.bottom_right()
+        });
+        ends.fold(Vec2::ZERO, Vec2::max) + node.style.padding.bottom_right()
+    }
+}

@@ -17,6 +17,7 @@ const RAMP = 0x20u;
 const IMAGE = 0x30u;
 const PIXEL_EXACT = 0x100u;
 const PIXELATED = 0x200u;
+const IN_TARGET_SPACE = 0x400u;
 
 const NO_CLIP = 0xffffffffu;
 const RAMP_WIDTH = 256.0;
@@ -39,7 +40,13 @@ struct RoundedClip {
     parent: u32,
 }
 
-@group(0) @binding(0) var<uniform> target_size: vec4f;
+// The device pixels that the target covers.
+struct Viewport {
+    size: vec2f,
+    origin: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> viewport: Viewport;
 @group(0) @binding(1) var mask_atlas: texture_2d<f32>;
 @group(0) @binding(2) var bilinear: sampler;
 @group(1) @binding(0) var<storage, read> placements: array<Placement>;
@@ -178,7 +185,7 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     if (kind & FILL_BITS) == RAMP {
         out.second = vec4f(f32(quad.colors.y & 0xffffu), f32(quad.colors.y >> 16u), 0.0, 0.0);
     }
-    out.position = vec4f(pixel / target_size.xy * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+    out.position = vec4f((pixel - viewport.origin) / viewport.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
     return out;
 }
 
@@ -314,7 +321,7 @@ fn to_linear(srgb: vec3f) -> vec3f {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let color = shade(in) * (clip_coverage(in) * in.box.w);
-    if LINEAR_TARGET && color.a > 0.0 {
+    if LINEAR_TARGET && color.a > 0.0 && (in.kind_and_clip.x & IN_TARGET_SPACE) == 0u {
         return vec4f(to_linear(color.rgb / color.a) * color.a, color.a);
     }
     return color;

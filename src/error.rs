@@ -83,6 +83,21 @@ pub enum Error {
         source: Box<Error>,
     },
 
+    /// Something is wrong at one line of a text file.
+    #[error("line {line}: {message}")]
+    AtLine {
+        /// Counted from 1.
+        line: usize,
+        /// What is wrong there.
+        message: String,
+    },
+
+    /// A name is not that of a key or button.
+    #[error(
+        "{0:?} is no key or button; names look like W, Enter, ArrowUp, Shift+Tab, Mouse.Right and Pad.South"
+    )]
+    UnknownInput(String),
+
     /// Bytes that should be a font are not one.
     #[error("not a usable font: expected a whole TrueType or OpenType file (.ttf, .otf or .ttc)")]
     Font,
@@ -105,6 +120,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether a file was simply not there, as saved bindings are not on the first run.
+    pub fn is_missing_file(&self) -> bool {
+        matches!(self, Self::Io { source, .. } if source.kind() == std::io::ErrorKind::NotFound)
+    }
+
     pub(crate) fn io(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Self {
         |source| Self::Io { path: path.into(), source }
     }

@@ -8,6 +8,7 @@
 //! - [`testing`] plays and snapshots a UI with no window.
 //! - [`widget`] has what a game's own widget needs.
 
+mod animation;
 mod color;
 mod compose;
 mod error;
@@ -15,9 +16,11 @@ mod focus;
 mod geometry;
 mod image;
 mod input;
+mod inspector;
 mod layout;
 mod paint;
 mod screen;
+mod settings;
 mod style;
 mod text;
 mod tree;
@@ -26,12 +29,14 @@ pub mod widgets;
 
 #[cfg(all(feature = "render", feature = "winit"))]
 mod app;
-#[cfg(feature = "winit")]
+#[cfg(any(feature = "winit", feature = "gamepad"))]
 mod platform;
 #[cfg(feature = "render")]
 mod render;
 pub mod testing;
 
+#[cfg(feature = "gamepad")]
+pub use gilrs;
 pub use glam;
 #[cfg(feature = "render")]
 pub use wgpu;
@@ -40,6 +45,8 @@ pub use winit;
 
 #[cfg(all(feature = "render", feature = "winit"))]
 pub use crate::app::{App, Game, GameCx, run};
+#[cfg(feature = "gamepad")]
+pub use crate::platform::GilrsBridge;
 #[cfg(feature = "winit")]
 pub use crate::platform::WinitBridge;
 #[cfg(feature = "render")]
@@ -51,23 +58,31 @@ pub use crate::{
     geometry::{Corners, Direction, Edges, MAX_LENGTH, Rect},
     image::Image,
     input::{
-        Action, Bindings, ButtonState, Chord, Input, InputEvent, Key, KeyRepeat, Modifiers, MouseButton,
-        PlayerId, Response, WheelDelta,
+        Action, ActionHint, Bindings, ButtonState, Cause, Chord, Cue, CueKind, Finger, Input, InputEvent,
+        InputMethod, InputState, Key, KeyRepeat, Modifiers, MouseButton, OnConflict, PadAxis, PadButton,
+        PadFamily, PadId, PadInfo, PlayerId, Rebinding, Response, Stick, StickSettings, TouchPhase,
+        WheelDelta,
     },
+    inspector::Inspector,
     paint::{Brush, FillRule, Gradient, ImageBrush, LineCap, LineJoin, Path, PathBuilder, Shadow, Stroke},
     screen::{
-        CloseScreen, Controller, CursorMode, Gameplay, Layer, Navigation, Notice, Player, Scaling, Screen,
-        ScreenCx, ScreenId, SelectionCx, SelectionMode, WidgetFocus,
+        ActionBinding, CloseScreen, Controller, CursorMode, Extension, ExtensionChange, ExtensionContext,
+        ExtensionEvent, ExtensionId, ExtensionPoint, Feature, Gameplay, Inspection, Layer, LayerConfig,
+        LoadId, LoadStatus, Loading, MouseCapture, Navigation, Notice, PadAssignment, Perform, Player,
+        PlayerReport, PreferredTarget, Recovery, Registration, Scaling, Screen, ScreenClass, ScreenCx,
+        ScreenId, ScreenOwner, ScreenReport, ScreenState, SelectionCx, SelectionMode, SelectionPolicy,
+        Sharing, Split, Suspension, Tag, Transition, WidgetFocus, WidgetReport,
     },
+    settings::{CursorCurve, CursorSettings, Settings},
     style::{
-        Align, Anchor, Computed, Flow, FocusEdge, FocusGroup, GridSpan, HitTest, Justify, Length, Look,
+        Align, Anchor, Computed, Ease, Flow, FocusEdge, FocusGroup, GridSpan, HitTest, Justify, Length, Look,
         Neighbor, Palette, PropertyInfo, Scale, Scroll, State, Style, Theme, Track, Tracks, Value, ValueKind,
         Visibility, percent,
     },
     text::{Font, FontWeight, TextAlign, TextOverflow},
     tree::{
-        Children, Edit, Element, FrameCounts, Handle, IntoElement, MAX_DEPTH, Message, Reply, Target, Tree,
-        View, Widget, WidgetId, WidgetType,
+        Children, Class, Edit, Element, FrameCounts, Handle, IntoElement, MAX_DEPTH, Message, Reply, Target,
+        Tree, Tween, View, Widget, WidgetId, WidgetType,
     },
     ui::{Frame, Ui},
 };
@@ -89,11 +104,12 @@ pub mod prelude {
     pub use glam::Vec2;
 
     pub use crate::{
-        Action, Align, Anchor, ButtonState, CloseScreen, Color, Controller, Corners, Direction, Element,
-        Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush, InputEvent, IntoElement, Justify, Key,
-        Layer, Length, Look, MouseButton, Notice, Path, PlayerId, Rect, Reply, Scaling, Screen, ScreenCx,
-        ScreenId, Scroll, Shadow, State, Style, Target, TextAlign, TextOverflow, Theme, Track, Ui,
-        Visibility, Widget, WidgetId, percent, widgets::*,
+        Action, ActionBinding, Align, Anchor, ButtonState, Class, CloseScreen, Color, Controller, Corners,
+        Direction, Element, Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush, InputEvent,
+        IntoElement, Justify, Key, Layer, Length, Look, MouseButton, Notice, PadButton, Path, PlayerId, Rect,
+        Reply, Scaling, Screen, ScreenClass, ScreenCx, ScreenId, Scroll, Shadow, State, Style, Target,
+        TextAlign, TextOverflow, Theme, Track, Transition, Ui, Visibility, Widget, WidgetId, percent,
+        widgets::*,
     };
 }
 

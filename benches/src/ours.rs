@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use proscenium::{Gpu, Offscreen, RenderStats, Renderer, Scroll, prelude::*, wgpu};
+use proscenium::{Gpu, Offscreen, RenderStats, Renderer, Scroll, Split, prelude::*, wgpu};
 
 use crate::scene::{
     CELL, COLUMNS, Contender, FONT_SIZE, Model, SCROLLER_HEIGHT, Scene, VIEWPORT, VISIBLE_CELLS,
@@ -18,6 +18,20 @@ pub struct Ours {
     /// The host's, which it makes whether or not it has a UI.
     encoder: wgpu::CommandEncoder,
     pub bytes_per_widget: i64,
+}
+
+/// Gives the first player a HUD, and each of the others a menu with an action bar and a cursor.
+fn add_players(ui: &mut Ui, players: u8) {
+    ui.set_split(Split::Off);
+    for player in (0..players).map(PlayerId).filter(|_| players > 1) {
+        let menu = panel().children((button("Buy"), button("Sell")));
+        match player {
+            PlayerId::ONE => {
+                ui.player(player).open(Layer::GAME, row().children((prompt(Action::MENU), "Pause")))
+            }
+            _ => ui.player(player).open(Layer::MENU, Screen::new(menu).action_bar().cursor(true)),
+        };
+    }
 }
 
 impl Ours {
@@ -43,6 +57,7 @@ impl Ours {
             screen = Some(ui.player(PlayerId::ONE).open(Layer::MENU, Screen::new(tree).backdrop(false)));
             ui.update(Frame::new(DT));
         });
+        add_players(&mut ui, scene.players);
         let frame = screen.and_then(|screen| ui.get(screen)).ok_or(proscenium::Error::StaleHandle)?;
         Ok(Self {
             bytes_per_widget: memory.bytes_current / frame.subtree().count() as i64,

@@ -14,6 +14,8 @@ pub struct Scene {
     pub buttons: usize,
     /// Whether each frame gives one visible button, picked at random, a new number.
     pub changes_a_label: bool,
+    /// Each after the first has a menu of their own open over the grid, in Proscenium only.
+    pub players: u8,
     pub target: Target,
 }
 
@@ -25,19 +27,24 @@ pub enum Target {
     TimesOwn(f64, &'static str),
 }
 
+const IDLE: Scene = Scene {
+    name: "idle_1k",
+    buttons: 1000,
+    changes_a_label: false,
+    players: 1,
+    target: Target::FractionOfPeer(200.0),
+};
+
 pub const SCENES: &[Scene] = &[
-    Scene { name: "idle_1k", buttons: 1000, changes_a_label: false, target: Target::FractionOfPeer(200.0) },
-    Scene {
-        name: "one_label_1k",
-        buttons: 1000,
-        changes_a_label: true,
-        target: Target::FractionOfPeer(20.0),
-    },
+    IDLE,
+    Scene { name: "idle_1k_4p", players: 4, ..IDLE },
+    Scene { name: "one_label_1k", changes_a_label: true, target: Target::FractionOfPeer(20.0), ..IDLE },
     Scene {
         name: "one_label_10k",
         buttons: 10_000,
         changes_a_label: true,
         target: Target::TimesOwn(2.0, "one_label_1k"),
+        ..IDLE
     },
 ];
 

@@ -1,17 +1,17 @@
 //! Joins the world to the UI.
 
-use std::collections::HashSet;
-
-use proscenium::{Canvas, CursorMode, Game, GameCx, Input, Result, Scaling, prelude::*};
+use proscenium::{
+    Canvas, Chord, CursorMode, Game, GameCx, Inspector, Modifiers, Result, Settings, prelude::*,
+};
 
 use crate::{
+    controls::{Held, default_bindings},
     hud::Hud,
     menus::{self, Command},
     scene::Scene,
     world::{Controls, World},
 };
 
-const RADIANS_PER_MOUSE_COUNT: f32 = 0.004;
 /// A longer frame would let the player step through a pillar.
 const LONGEST_STEP: f32 = 0.1;
 
@@ -20,63 +20,49 @@ pub struct Shardkeeper {
     /// `None` at the title.
     hud: Option<Hud>,
     scene: Option<Scene>,
-    held: HashSet<Input>,
-    mouse_motion: Vec2,
+    held: Held,
+    inspector: Inspector,
 }
 
 impl Shardkeeper {
     pub fn new() -> (Self, Ui) {
+        let mut settings = Settings::default();
+        settings.bindings = default_bindings();
+        settings.release_chord = Some(Chord::new(Modifiers::SHIFT, Key::F1));
+
         let mut ui = Ui::new();
+        ui.set_settings(settings);
         ui.set_scaling(Scaling::Fit(Vec2::new(1280.0, 720.0)));
         ui.set_game_cursor(CursorMode::Captured);
-        ui.bindings_mut().bind(Action::CANCEL, MouseButton::Right);
-        ui.bindings_mut().bind(Action::MENU, MouseButton::Right);
+        ui.set_layer(Layer::MENU, ui.layer(Layer::MENU).transition(Transition::slide(Direction::Up, 0.2)));
+        ui.set_layer(Layer::MODAL, ui.layer(Layer::MODAL).transition(Transition::zoom(0.16)));
         ui.player(PlayerId::ONE).open(Layer::MENU, menus::title());
-        (
-            Self {
-                world: World::new(),
-                hud: None,
-                scene: None,
-                held: HashSet::new(),
-                mouse_motion: Vec2::ZERO,
-            },
-            ui,
-        )
+
+        let (world, held, inspector) = (World::new(), Held::default(), Inspector::new());
+        (Self { world, hud: None, scene: None, held, inspector }, ui)
     }
 
     fn obey(&mut self, command: Command, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
-        let mut player = ui.player(PlayerId::ONE);
         match command {
             Command::NewGame => {
-                player.close_all();
-                (self.world, self.hud) = (World::new(), Some(Hud::open(ui)?));
+                self.end_level(ui);
+                self.hud = Some(Hud::open(ui)?);
             }
             Command::ShowTitle => {
-                player.close_all();
-                player.open(Layer::MENU, menus::title());
-                (self.world, self.hud) = (World::new(), None);
+                self.end_level(ui);
+                ui.player(PlayerId::ONE).open(Layer::MENU, menus::title());
             }
-            Command::ShowControls => _ = player.open(Layer::MENU, menus::controls()),
-            Command::AskToQuit => _ = player.open(Layer::MODAL, menus::quit_dialog()),
+            Command::ShowControls => _ = ui.player(PlayerId::ONE).open(Layer::MENU, menus::controls()),
+            Command::AskToQuit => _ = ui.player(PlayerId::ONE).open(Layer::MODAL, menus::quit_dialog()),
             Command::Quit => cx.exit(),
+            Command::Stay => {}
         }
         Ok(())
     }
 
-    fn controls(&mut self, dt: f32) -> Controls {
-        let held = |input: Input| self.held.contains(&input);
-        let axis = |less: Key, more: Key| f32::from(held(more.into())) - f32::from(held(less.into()));
-        let keys_look =
-            Vec2::new(axis(Key::ArrowLeft, Key::ArrowRight) * 2.2, axis(Key::ArrowUp, Key::ArrowDown));
-        Controls {
-            walk: Vec2::new(
-                axis(Key::KeyA, Key::KeyD),
-                axis(Key::KeyS, Key::KeyW) + f32::from(held(MouseButton::Left.into())),
-            ),
-            run: held(Key::ShiftLeft.into()),
-            jump: held(Key::Space.into()),
-            look: std::mem::take(&mut self.mouse_motion) * RADIANS_PER_MOUSE_COUNT + keys_look * dt,
-        }
+    fn end_level(&mut self, ui: &mut Ui) {
+        (self.world, self.hud) = (World::new(), None);
+        ui.end_level();
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
@@ -84,15 +70,19 @@ impl Shardkeeper {
             self.obey(command, ui, cx)?;
         }
         for notice in ui.drain::<Notice>() {
+            self.held.heed(&notice);
+            let mut player = ui.player(PlayerId::ONE);
             match notice {
-                Notice::Menu => _ = ui.player(PlayerId::ONE).open(Layer::MENU, menus::pause()),
-                Notice::LetGo(input) => _ = self.held.remove(&input),
+                Notice::Menu | Notice::PadLost(_) if player.active_screen().is_none() => {
+                    player.open(Layer::MENU, menus::pause());
+                }
+                Notice::Rebound(_, outcome) => menus::show_rebinding(ui, outcome),
                 _ => {}
             }
         }
 
         let dt = cx.dt().min(LONGEST_STEP);
-        let controls = self.controls(dt);
+        let controls = self.held.controls(ui.player(PlayerId::ONE).bindings(), dt);
         match &self.hud {
             None => self.world.step(Controls { look: Vec2::X * 0.06 * dt, ..Controls::default() }, dt),
             Some(hud) if ui.player(PlayerId::ONE).gameplay_allowed() => {
@@ -103,7 +93,7 @@ impl Shardkeeper {
                 }
             }
             // While it is paused nothing moves, so the loop may sleep.
-            Some(_) => return Ok(()),
+            Some(hud) => return hud.show(ui, &self.world),
         }
         cx.request_frame();
         Ok(())
@@ -113,19 +103,11 @@ impl Shardkeeper {
 impl Game for Shardkeeper {
     fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
         self.frame(ui, cx).expect("the HUD's handles are used only while it is open");
+        self.inspector.update(ui);
     }
 
-    fn input(&mut self, event: &InputEvent) {
-        let (input, state) = match *event {
-            InputEvent::Key(key, state) => (key.into(), state),
-            InputEvent::Mouse(button, state) => (button.into(), state),
-            InputEvent::MouseMotion(by) => return self.mouse_motion += by,
-            _ => return,
-        };
-        match state {
-            ButtonState::Pressed => self.held.insert(input),
-            ButtonState::Released => self.held.remove(&input),
-        };
+    fn input(&mut self, _: &mut Ui, event: &InputEvent) {
+        self.held.hear(event);
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

@@ -1,13 +1,30 @@
-//! The HUD: built once, and then only told its new values.
+//! The HUD: a layout of extension points, which a feature fills. It is built once, and then only told its new values.
 
-use proscenium::{Result, prelude::*};
+use proscenium::{Error, Feature, Registration, Result, prelude::*};
 
-use crate::world::{SHARDS, World};
+use crate::{
+    controls::{JUMP, RUN},
+    world::{SHARDS, World},
+};
 
 pub struct Hud {
+    /// Dropping it takes the HUD away.
+    _feature: Registration,
     shards: Handle<Text>,
     clock: Handle<Text>,
     stamina: Handle<Panel>,
+    hints: Handle<Panel>,
+}
+
+/// It says where things go, and not what they are.
+fn layout() -> Element<Panel> {
+    let corners = [
+        ("HUD.Objective", Anchor::TOP_LEFT),
+        ("HUD.Time", Anchor::TOP_RIGHT),
+        ("HUD.Status", Anchor::BOTTOM_LEFT),
+        ("HUD.Hints", Anchor::BOTTOM_RIGHT),
+    ];
+    stack().children(corners.map(|(tag, anchor)| extension_point(tag).anchor(anchor).margin(28.0).gap(8.0)))
 }
 
 pub fn shard_icon() -> Element<Vector> {
@@ -15,11 +32,10 @@ pub fn shard_icon() -> Element<Vector> {
         .fill(Gradient::linear(135.0, [(0.2, Color::hex(0xFFE2A3)), (0.8, Color::hex(0xF59E1B))]))
 }
 
-fn plate(anchor: Anchor) -> Element<Panel> {
+fn plate() -> Element<Panel> {
     row()
-        .anchor(anchor)
-        .margin(28.0)
-        .padding((18.0, 10.0))
+        .height(52.0)
+        .padding((18.0, 0.0))
         .gap(12.0)
         .align(Align::Center)
         .corner_radius(12.0)
@@ -31,29 +47,48 @@ fn figure(name: &str) -> Element<Text> {
     text("").name(name).font_size(24.0).font_weight(FontWeight::SEMIBOLD)
 }
 
+fn shard_count() -> Element<Panel> {
+    plate().children((shard_icon().height(26.0), figure("Shards")))
+}
+
+fn clock() -> Element<Panel> {
+    plate().child(figure("Clock").width(64.0).text_align(TextAlign::Center))
+}
+
+fn stamina() -> Element<Panel> {
+    let fill = Gradient::horizontal(Color::hex(0x2FA4BC), Color::hex(0x7BE8E0));
+    let bar = row().size(200.0, 10.0).corner_radius(Corners::ROUND).background(Color::WHITE.with_alpha(0.14));
+    let level = row().name("Stamina").corner_radius(Corners::ROUND).background(fill);
+    plate().children((text("Stamina").look(Look::CAPTION), bar.child(level)))
+}
+
+fn hints() -> Element<Panel> {
+    let hint = |(action, words)| {
+        row().gap(8.0).align(Align::Center).children((prompt(action), text(words).look(Look::CAPTION)))
+    };
+    plate()
+        .name("Hints")
+        .gap(20.0)
+        .children([(RUN, "Run"), (JUMP, "Jump"), (Action::MENU, "Pause")].map(hint))
+}
+
 impl Hud {
     pub fn open(ui: &mut Ui) -> Result<Self> {
-        let fill = row()
-            .name("Stamina")
-            .corner_radius(Corners::ROUND)
-            .background(Gradient::horizontal(Color::hex(0x2FA4BC), Color::hex(0x7BE8E0)));
-        let bar = row()
-            .size(200.0, 10.0)
-            .corner_radius(Corners::ROUND)
-            .background(Color::WHITE.with_alpha(0.14))
-            .child(fill);
-        let layout = stack().children((
-            plate(Anchor::TOP_LEFT).children((shard_icon().height(26.0), figure("Shards"))),
-            plate(Anchor::TOP_RIGHT).child(figure("Clock").width(64.0).text_align(TextAlign::Center)),
-            plate(Anchor::BOTTOM_LEFT).children((text("Stamina").look(Look::CAPTION), bar)),
-            plate(Anchor::BOTTOM_RIGHT)
-                .child(text("W A S D  Walk      Shift  Run      Esc  Pause").look(Look::CAPTION)),
-        ));
-        let screen = ui.player(PlayerId::ONE).open(Layer::GAME, layout);
+        let layout = ScreenClass::new("Hud", layout);
+        let feature = Feature::new()
+            .layout(&layout, Layer::GAME)
+            .widget(&Class::new("ShardCount", shard_count), "HUD.Objective")
+            .widget(&Class::new("Clock", clock), "HUD.Time")
+            .widget(&Class::new("Stamina", stamina), "HUD.Status")
+            .widget(&Class::new("Hints", hints), "HUD.Hints");
+        let feature = ui.enable(&feature);
+        let screen = ui.player(PlayerId::ONE).find(&layout).ok_or(Error::StaleHandle)?;
         Ok(Self {
+            _feature: feature,
             shards: ui.find(screen, "Shards")?,
             clock: ui.find(screen, "Clock")?,
             stamina: ui.find(screen, "Stamina")?,
+            hints: ui.find(screen, "Hints")?,
         })
     }
 
@@ -63,6 +98,9 @@ impl Hud {
         ui.edit(self.shards)?.set_text(format!("{} / {SHARDS}", world.collected()));
         ui.edit(self.clock)?.set_text(format!("{}:{:02}", seconds / 60, seconds % 60));
         ui.edit(self.stamina)?.set_width(percent(world.stamina * 100.0));
+        // A menu puts its own action bar in that corner.
+        let is_playing = ui.player(PlayerId::ONE).active_screen().is_none();
+        ui.edit(self.hints)?.set_shown(is_playing);
         Ok(())
     }
 }

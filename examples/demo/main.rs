@@ -1,7 +1,10 @@
-//! Shardkeeper, a very small game with a title menu, a HUD, a pause menu and a quit dialog.
+//! Shardkeeper, a very small game with a title menu, a HUD, a pause menu, rebindable controls and dialogs.
+//!
+//! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`.
 //!
 //! With `--tour FOLDER` it plays itself with no window, and writes pictures there.
 
+mod controls;
 mod game;
 mod hud;
 mod menus;

@@ -1,8 +1,8 @@
 //! The menus. Each is a tree whose buttons send a `Command`.
 
-use proscenium::{Track, prelude::*};
+use proscenium::{Message, OnConflict, Rebinding, prelude::*};
 
-use crate::hud::shard_icon;
+use crate::{controls::*, hud::shard_icon};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -11,6 +11,7 @@ pub enum Command {
     ShowTitle,
     AskToQuit,
     Quit,
+    Stay,
 }
 
 pub fn title() -> Screen {
@@ -35,6 +36,8 @@ pub fn title() -> Screen {
         .closes_on_cancel(false)
         .backdrop(false)
         .wrap_navigation(true)
+        .transition(Transition::fade(0.25))
+        .action_bar()
 }
 
 pub fn pause() -> Screen {
@@ -45,50 +48,92 @@ pub fn pause() -> Screen {
         button("Back to title").on_click(Command::ShowTitle),
         button("Quit").on_click(Command::AskToQuit),
     ));
-    Screen::new(menu).wrap_navigation(true)
+    Screen::new(menu).wrap_navigation(true).action_bar()
+}
+
+const REBINDABLE: [(Action, &str); 6] = [
+    (FORWARD, "Walk forward"),
+    (BACK, "Walk back"),
+    (STEP_LEFT, "Step left"),
+    (STEP_RIGHT, "Step right"),
+    (RUN, "Run"),
+    (JUMP, "Jump"),
+];
+
+#[derive(Clone, Copy)]
+enum Change {
+    Rebind(Action, &'static str),
+    Reset,
 }
 
 pub fn controls() -> Screen {
-    let rows = [
-        ("Walk", "W A S D, or hold the left button"),
-        ("Look", "Mouse, or the arrow keys"),
-        ("Run", "Shift"),
-        ("Jump", "Space"),
-        ("Pause or go back", "Escape, or the right button"),
-    ];
-    let rows = rows.map(|(what, how)| {
-        (text(what).font_weight(FontWeight::SEMIBOLD), text(how).look(Look::CAPTION).font_size(18.0))
+    let rows = REBINDABLE.map(|(action, name)| {
+        button((name, spacer(), prompt(action)))
+            .padding([20.0, 9.0, 12.0, 9.0])
+            .on_click(Change::Rebind(action, name))
     });
-    let table = grid([Track::Auto, Track::Auto])
-        .gap(48.0)
-        .line_gap(14.0)
-        .margin([0.0, 0.0, 0.0, 20.0])
-        .children(rows);
-    panel().children((heading("Controls"), table, button("Back").on_click(CloseScreen))).into()
+    let status = text("Look around with the mouse or the right stick.").name("Status").look(Look::CAPTION);
+    let menu = panel().width(460.0).gap(10.0).children((
+        heading("Controls"),
+        rows,
+        status.text_align(TextAlign::Center).margin([0.0, 10.0, 0.0, 0.0]),
+    ));
+    Screen::new(menu)
+        .controller(ControlsMenu)
+        .bind(ActionBinding::new(Action::CONFIRM, "Change"))
+        .bind(ActionBinding::new(RESET, "Hold to reset").send(Change::Reset).hold(0.8))
+        .wrap_navigation(true)
+        .action_bar()
+}
+
+struct ControlsMenu;
+
+impl Controller for ControlsMenu {
+    fn message(&mut self, cx: &mut ScreenCx, message: &Message) -> Reply {
+        match message.get() {
+            Some(&Change::Rebind(action, name)) => {
+                cx.player_mut().start_rebinding(action, OnConflict::Swap);
+                say(cx, format!("Press a key or button for “{name}”."));
+            }
+            Some(Change::Reset) => {
+                *cx.player_mut().bindings_mut() = default_bindings();
+                say(cx, "The controls are as they were at first.".into());
+            }
+            None => return Reply::Pass,
+        }
+        Reply::Take
+    }
+}
+
+pub fn show_rebinding(ui: &mut Ui, outcome: Rebinding) {
+    let words = match outcome {
+        Rebinding::Bound { swapped: None, .. } => "Changed.",
+        Rebinding::Bound { .. } => "That was in use, so the two have swapped.",
+        _ => "Nothing was changed.",
+    };
+    if let Some(mut screen) = ui.player(PlayerId::ONE).active_screen().and_then(|screen| ui.screen(screen)) {
+        say(&mut screen, words.into());
+    }
+}
+
+fn say(cx: &mut ScreenCx, words: String) {
+    if let Ok(mut status) = cx.find::<Text>("Status").and_then(|status| cx.edit(status)) {
+        status.set_text(words);
+    }
 }
 
 pub fn quit_dialog() -> Screen {
-    let answers = (button("Stay").on_click(CloseScreen), button("Quit game").on_click(Command::Quit));
-    dialog("Quit Shardkeeper?", "The shards that you carry will be lost.", answers).into()
+    let dialog = Dialog::new("Quit Shardkeeper?", "The shards that you carry will be lost.", Command::Stay);
+    Screen::from(dialog.safe_button("Stay", Command::Stay).button("Quit game", Command::Quit)).action_bar()
 }
 
 pub fn victory(seconds: f32) -> Screen {
-    let answers = (
-        button("Play again").on_click(Command::NewGame),
-        button("Back to title").on_click(Command::ShowTitle),
-    );
     let body = format!("You gathered every shard in {seconds:.1} seconds.");
-    Screen::new(dialog("The ruins are whole", &body, answers)).closes_on_cancel(false)
+    let dialog = Dialog::new("The ruins are whole", body, Command::ShowTitle);
+    Screen::from(dialog.button("Play again", Command::NewGame).button("Back to title", Command::ShowTitle))
+        .action_bar()
 }
 
 fn heading(words: &str) -> Element<Text> {
     text(words).look(Look::TITLE).text_align(TextAlign::Center).margin([0.0, 0.0, 0.0, 12.0])
-}
-
-fn dialog(title: &str, body: &str, answers: (Element<Button>, Element<Button>)) -> Element<Panel> {
-    panel().width(480.0).children((
-        text(title).look(Look::TITLE).font_size(28.0),
-        text(body).look(Look::CAPTION).font_size(18.0),
-        grid(2).gap(16.0).margin([0.0, 16.0, 0.0, 0.0]).children(answers),
-    ))
 }

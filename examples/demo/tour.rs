@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use proscenium::{
-    Error, Game, GameCx, Gpu, Key, Offscreen, Result,
+    Error, Game, GameCx, Gpu, Key, Offscreen, PadButton, PadFamily, Result,
     testing::{FRAME, Harness},
 };
 
@@ -19,7 +19,7 @@ struct Tour<'a> {
 impl Tour<'_> {
     fn play_for(&mut self, seconds: f32) {
         for _ in 0..(seconds / FRAME.as_secs_f32()) as u32 {
-            self.player.game_input().iter().for_each(|event| self.game.input(event));
+            self.player.game_input().iter().for_each(|event| self.game.input(&mut self.player.ui, event));
             self.player.frame();
             self.game.update(&mut self.player.ui, &mut GameCx::new(FRAME));
         }
@@ -52,10 +52,15 @@ pub fn play(folder: &Path) -> Result<()> {
     tour.picture("3-pause")?;
 
     tour.player.click("Controls");
+    tour.play_for(0.5);
+    tour.player.pad(0).connect(PadFamily::PlayStation).hold(PadButton::North);
     tour.picture("4-controls")?;
 
     tour.player.press(Key::Escape);
     tour.play_for(0.5);
     tour.player.click("Quit");
-    tour.picture("5-quit")
+    tour.picture("5-quit")?;
+
+    tour.player.press(Key::F12);
+    tour.picture("6-inspector")
 }

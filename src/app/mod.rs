@@ -53,8 +53,8 @@ pub trait Game {
     /// One frame, after the UI's own update. What it changes in the UI shows in this frame.
     fn update(&mut self, ui: &mut Ui, cx: &mut GameCx);
 
-    /// Input that the UI did not consume.
-    fn input(&mut self, _event: &InputEvent) {}
+    /// Input that the UI did not consume. [`Ui::player_of`] says whose it is.
+    fn input(&mut self, _ui: &mut Ui, _event: &InputEvent) {}
 
     /// Draws the scene under the UI.
     fn draw(&mut self, _canvas: &mut Canvas) {}
@@ -114,9 +114,15 @@ impl App {
         Self { window: change(self.window) }
     }
 
-    /// Runs until the game exits or the window is closed.
+    /// Runs until the game exits or the window is closed. With the feature `gamepad` it reads the pads too.
     pub fn run(self, ui: Ui, game: impl Game) -> Result<()> {
-        let event_loop = EventLoop::new().map_err(|error| Error::Window(error.to_string()))?;
+        let event_loop =
+            EventLoop::with_user_event().build().map_err(|error| Error::Window(error.to_string()))?;
+        #[cfg(feature = "gamepad")]
+        {
+            let proxy = event_loop.create_proxy();
+            crate::platform::GilrsBridge::watch(move |event| proxy.send_event(event).is_ok());
+        }
         let mut runner =
             Runner { attributes: self.window, ui, game, shown: None, clock: None, outcome: Ok(()) };
         event_loop.run_app(&mut runner).map_err(|error| Error::Window(error.to_string()))?;
@@ -169,7 +175,7 @@ impl<G: Game> Runner<G> {
     }
 }
 
-impl<G: Game> ApplicationHandler for Runner<G> {
+impl<G: Game> ApplicationHandler<InputEvent> for Runner<G> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.shown.is_none() {
             let opened = WindowSurface::open(event_loop, self.attributes.clone()).map(|surface| {
@@ -185,7 +191,7 @@ impl<G: Game> ApplicationHandler for Runner<G> {
         let Some((surface, bridge)) = self.shown.as_mut().filter(|_| !event_loop.exiting()) else { return };
         let (response, input) = bridge.forward(&mut self.ui, &surface.window, &event);
         if let Some(input) = input.filter(|_| !response.consumed) {
-            self.game.input(&input);
+            self.game.input(&mut self.ui, &input);
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
@@ -201,9 +207,17 @@ impl<G: Game> ApplicationHandler for Runner<G> {
         if let Some(input) =
             WinitBridge::translate_device_event(&event).filter(|it| !self.ui.handle(it).consumed)
         {
-            self.game.input(&input);
+            self.game.input(&mut self.ui, &input);
             self.wake();
         }
+    }
+
+    /// A pad's event, from the thread that reads them.
+    fn user_event(&mut self, _: &ActiveEventLoop, event: InputEvent) {
+        if !self.ui.handle(&event).consumed {
+            self.game.input(&mut self.ui, &event);
+        }
+        self.wake();
     }
 
     /// The surface must go while the connection to the display is still there.

@@ -8,7 +8,7 @@ use slotmap::SlotMap;
 
 use crate::{
     geometry::{Rect, is_upright},
-    paint::{Drawing, Item, Placement, RoundedClip, Sheet, SheetId},
+    paint::{Drawing, GroupSpan, Item, Placement, RoundedClip, Sheet, SheetId},
     style::Changes,
     tree::{Entry, Node, Part, Root, Tree, WidgetId},
 };
@@ -20,15 +20,29 @@ const RESTLESS_WITHIN: u64 = 2;
 /// An item that has kept still for this many updates is no longer expected to change.
 const RESTED_AFTER: u64 = 60;
 
+/// Each group takes a texture and a pass. Further widgets in a sheet fade part by part.
+const MOST_GROUPS: usize = 32;
+
 /// A widget's own placement, from that of its parent's content.
 #[inline]
 fn place(node: &Node, outer: &Placement) -> Placement {
     Placement {
         transform: outer.transform * node.transform(),
         opacity: if node.is_visible() { outer.opacity * node.style.opacity.clamp(0.0, 1.0) } else { 0.0 },
-        gliding: outer.gliding || node.style.glide,
+        gliding: outer.gliding || node.style.glide || node.in_motion,
+        fades_as_group: outer.fades_as_group && node.style.group_opacity,
         ..*outer
     }
+}
+
+/// Whether a widget is translucent, and has parts that could show through each other. One with a single child and no
+/// drawing hands its opacity down.
+#[inline]
+fn wants_group(node: &Node, placement: &Placement) -> bool {
+    placement.fades_as_group
+        && placement.opacity > 0.0
+        && placement.opacity < 1.0
+        && node.under.shapes().len() + node.children.len() + node.over.shapes().len() > 1
 }
 
 fn is_in_view(node: &Node, placement: &Placement) -> bool {
@@ -70,7 +84,14 @@ fn place_content(node: &Node, own: &Placement) -> (Placement, Option<RoundedClip
 
 fn viewport_placement(root: &Root) -> Placement {
     let clip = root.viewport.snapped();
-    Placement { transform: root.transform(), opacity: 1.0, clip, rounded_clip: None, gliding: false }
+    Placement {
+        transform: root.transform(),
+        opacity: 1.0,
+        clip,
+        rounded_clip: None,
+        gliding: false,
+        fades_as_group: true,
+    }
 }
 
 /// Where a widget's item is among `entries`, if it has one.
@@ -105,6 +126,7 @@ pub(super) fn rebuild(tree: &mut Tree, id: SheetId, old_items: &mut Vec<Item>, o
     std::mem::swap(&mut sheet.items, old_items);
     std::mem::swap(&mut root.entries, old_entries);
     sheet.clips.clear();
+    sheet.groups = 0;
     sheet.touch_all();
     root.restructured = false;
 
@@ -129,10 +151,14 @@ struct Rebuild<'a> {
 impl Rebuild<'_> {
     fn visit(&mut self, id: WidgetId, outer: &Placement) {
         let node = &mut self.nodes[id];
-        let placement = place(node, outer);
+        let mut placement = place(node, outer);
         if !is_in_view(node, &placement) {
             return;
         }
+        let group_opacity = (wants_group(node, &placement) && self.sheet.groups < MOST_GROUPS).then(|| {
+            self.sheet.groups += 1;
+            std::mem::replace(&mut placement.opacity, 1.0)
+        });
         let (mut content, clip) = place_content(node, &placement);
         let own_clip = clip.map(|clip| {
             self.sheet.clips.push(clip);
@@ -141,12 +167,13 @@ impl Rebuild<'_> {
         content.rounded_clip = own_clip.or(content.rounded_clip);
 
         let mut entry = Entry { widget: id, part: Part::Under, own_clip, changed_at: None };
-        let mut item = Item { drawing: node.under.clone(), placement, restless: false };
+        let mut item = Item { drawing: node.under.clone(), placement, restless: false, group: None };
         if let Some(old) = item_of(self.old_entries, id, node) {
             (item, entry.changed_at) = (self.old_items[old].clone(), self.old_entries[old].changed_at);
             refresh(&mut item, &mut entry, &node.under, placement, self.now);
         }
-        node.item = self.entries.len() as u32;
+        let first = self.entries.len();
+        node.item = first as u32;
         self.sheet.items.push(item);
         self.entries.push(entry);
 
@@ -155,9 +182,11 @@ impl Rebuild<'_> {
         }
         let over = &self.nodes[id].over;
         if !over.is_empty() {
-            self.sheet.items.push(Item { drawing: over.clone(), placement, restless: false });
+            self.sheet.items.push(Item { drawing: over.clone(), placement, restless: false, group: None });
             self.entries.push(Entry { part: Part::Over, ..entry });
         }
+        self.sheet.items[first].group =
+            group_opacity.map(|opacity| GroupSpan { opacity, end: self.entries.len() });
     }
 }
 
@@ -199,6 +228,10 @@ pub(super) fn update_drawing(tree: &mut Tree, id: WidgetId) {
     let (root, sheet) = (&mut tree.roots[node.sheet], &mut tree.display.sheets[node.sheet]);
     match item_of(&root.entries, id, node) {
         _ if root.restructured => {}
+        // How many shapes it has may decide whether it is a group.
+        Some(index) if sheet.items[index].placement.opacity < 1.0 || sheet.items[index].group.is_some() => {
+            update(tree, id)
+        }
         Some(index) => {
             let (item, entry) = (&mut sheet.items[index], &mut root.entries[index]);
             if refresh(item, entry, &node.under, item.placement, tree.frame) {
@@ -223,7 +256,7 @@ impl Update<'_> {
     /// `None` if the sheet has no place for something. An item that leaves the view keeps its place.
     fn visit(&mut self, id: WidgetId, outer: &Placement) -> Option<()> {
         let node = &mut self.nodes[id];
-        let placement = place(node, outer);
+        let mut placement = place(node, outer);
         node.dirty -= Changes::COMPOSE;
         let Some(index) = item_of(self.entries, id, node) else {
             return (!is_in_view(node, &placement)).then_some(());
@@ -231,18 +264,26 @@ impl Update<'_> {
         self.visited += 1;
         self.next = index + 1;
 
+        let mut changed = false;
+        match (&mut self.sheet.items[index].group, wants_group(node, &placement)) {
+            (Some(group), wanted) if wanted || placement.opacity == 0.0 => {
+                changed = std::mem::replace(&mut group.opacity, placement.opacity) != placement.opacity;
+                placement.opacity = 1.0;
+            }
+            (None, wanted) if !wanted || self.sheet.groups == MOST_GROUPS => {}
+            _ => return None,
+        }
         let (mut content, clip) = place_content(node, &placement);
-        let mut clip_changed = false;
         match (self.entries[index].own_clip, clip) {
             (None, None) => {}
             (Some(slot), Some(clip)) => {
-                clip_changed = std::mem::replace(&mut self.sheet.clips[slot as usize], clip) != clip;
+                changed |= std::mem::replace(&mut self.sheet.clips[slot as usize], clip) != clip;
                 content.rounded_clip = Some(slot);
             }
             _ => return None,
         }
         let (item, entry) = (&mut self.sheet.items[index], &mut self.entries[index]);
-        if refresh(item, entry, &node.under, placement, self.now) || clip_changed {
+        if refresh(item, entry, &node.under, placement, self.now) || changed {
             self.sheet.touch(index);
         }
 

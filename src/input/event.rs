@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Key;
+use super::{Key, MouseButton, PadAxis, PadButton, PadId, PadInfo};
 
 /// One of the people playing on this machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -16,38 +16,21 @@ impl PlayerId {
     pub const FOUR: Self = Self(3);
 }
 
-/// A button on a mouse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum MouseButton {
-    Left,
-    Right,
-    Middle,
-    Back,
-    Forward,
-}
+/// Names a finger while it is down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Finger(pub u64);
 
-/// Anything that can be pressed and let go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Input {
-    /// A key.
-    Key(Key),
-    /// A mouse button.
-    Mouse(MouseButton),
-}
-
-impl From<Key> for Input {
-    fn from(key: Key) -> Self {
-        Self::Key(key)
-    }
-}
-
-impl From<MouseButton> for Input {
-    fn from(button: MouseButton) -> Self {
-        Self::Mouse(button)
-    }
+/// What a finger did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchPhase {
+    /// It came down.
+    Started,
+    /// It moved.
+    Moved,
+    /// It was lifted.
+    Ended,
+    /// The system took it over.
+    Cancelled,
 }
 
 /// Which way a key or button went.
@@ -76,6 +59,8 @@ pub enum InputEvent {
     Key(Key, ButtonState),
     /// A key was already down when the window got focus. It does nothing until it has been let go.
     KeyAlreadyDown(Key),
+    /// The key that is about to go down types this letter with no modifier. Prompts then show that letter for it.
+    KeyLegend(Key, char),
     /// A mouse button went down or up.
     Mouse(MouseButton, ButtonState),
     /// The mouse's pointer is now here.
@@ -88,6 +73,16 @@ pub enum InputEvent {
     Wheel(WheelDelta),
     /// The mouse itself moved by this much, as mouse-look reads it.
     MouseMotion(Vec2),
+    /// A finger did something here.
+    Touch(Finger, TouchPhase, Vec2),
+    /// A pad was plugged in. One that sends input without this counts as a generic pad.
+    PadConnected(PadId, PadInfo),
+    /// A pad was unplugged.
+    PadDisconnected(PadId),
+    /// A pad's button went down or up.
+    PadButton(PadId, PadButton, ButtonState),
+    /// A pad's stick or trigger now has this value.
+    PadAxis(PadId, PadAxis, f32),
     /// The window gained or lost the keyboard.
     WindowFocus(bool),
 }

@@ -1,14 +1,23 @@
 //! Input with no window in it: events, devices, and the actions that they stand for.
 
 mod action;
+mod bindings;
+mod chord;
 mod event;
 mod key;
+mod pad;
 mod repeat;
+mod state;
 
-pub use action::{Action, Bindings, Chord, Modifiers};
-pub use event::{ButtonState, Input, InputEvent, MouseButton, PlayerId, Response, WheelDelta};
+pub use action::Action;
+pub use bindings::{Bindings, OnConflict, Rebinding};
+pub use chord::{Chord, Input, Modifiers, MouseButton};
+pub use event::{ButtonState, Finger, InputEvent, PlayerId, Response, TouchPhase, WheelDelta};
 pub use key::Key;
 #[cfg(feature = "winit")]
 pub(crate) use key::keys;
+pub(crate) use pad::PadAxes;
+pub use pad::{PadAxis, PadButton, PadFamily, PadId, PadInfo, Stick, StickSettings};
 pub use repeat::KeyRepeat;
 pub(crate) use repeat::Repeater;
+pub use state::{ActionHint, Cause, Cue, CueKind, InputMethod, InputState};

@@ -22,14 +22,22 @@ pub(crate) struct DisplayList {
     /// Tells a renderer that it has been handed another `Ui`, whose ids mean other things.
     #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer reads it"))]
     pub identity: Arc<()>,
+    /// The draw calls and uploads of the renderer that last read it.
+    pub draws: u32,
+    pub uploads: u32,
 }
 
 /// The part of the display list that one screen fills. A change to one sheet costs the others nothing.
 #[derive(Default)]
 pub(crate) struct Sheet {
+    /// What it cost a renderer when it was last drawn.
+    pub uploads: u32,
+    pub draws: u32,
     /// The widgets that can be seen, in tree order.
     pub items: Vec<Item>,
     pub clips: Vec<RoundedClip>,
+    /// How many of its items start a group.
+    pub groups: usize,
     /// Goes up with every change.
     revision: u64,
     /// A reader that has seen this revision or a later one only needs `changed`.
@@ -75,6 +83,15 @@ pub(crate) struct Item {
     pub placement: Placement,
     /// Whether it has lately changed from one frame to the next, and so is likely to again.
     pub restless: bool,
+    pub group: Option<GroupSpan>,
+}
+
+/// Makes an item and those that follow fade as one picture. Their own placements leave this opacity out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct GroupSpan {
+    pub opacity: f32,
+    /// The index after the last of them.
+    pub end: usize,
 }
 
 /// How a widget's own units reach the screen. Drawing and hit testing both read this.
@@ -89,6 +106,8 @@ pub(crate) struct Placement {
     pub rounded_clip: Option<u32>,
     /// Whether it gives up snapping to pixels in order to move smoothly.
     pub gliding: bool,
+    /// Whether neither it nor an ancestor has turned `group_opacity` off.
+    pub fades_as_group: bool,
 }
 
 /// A clip that is rounded or turned.

@@ -10,7 +10,7 @@ mod path;
 mod shape;
 
 pub use brush::{Brush, Gradient, ImageBrush, Shadow};
-pub(crate) use display::{DisplayList, Item, Placement, RoundedClip, Sheet, SheetId};
+pub(crate) use display::{DisplayList, GroupSpan, Item, Placement, RoundedClip, Sheet, SheetId};
 pub(crate) use path::Mesh;
 pub use path::{FillRule, LineCap, LineJoin, Path, PathBuilder, Stroke};
 pub(crate) use shape::{Drawing, Shape};

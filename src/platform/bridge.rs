@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 use winit::{
-    event::{DeviceEvent, ElementState, MouseScrollDelta, WindowEvent},
-    keyboard::{KeyCode, PhysicalKey},
+    event::{DeviceEvent, ElementState, KeyEvent, MouseScrollDelta, WindowEvent},
+    keyboard::{KeyCode, ModifiersState, PhysicalKey},
     window::{CursorGrabMode, Window},
 };
 
 use crate::{
-    input::{ButtonState, InputEvent, Key, MouseButton, Response, WheelDelta, keys},
+    input::{ButtonState, Finger, InputEvent, Key, MouseButton, Response, TouchPhase, WheelDelta, keys},
     screen::CursorMode,
     ui::Ui,
 };
@@ -18,7 +18,9 @@ use crate::{
 /// `examples/embed.rs` shows it in a game's own loop.
 #[derive(Debug, Default)]
 pub struct WinitBridge {
-    applied_cursor: Option<CursorMode>,
+    /// With the count of level clean-ups at the time.
+    applied_cursor: Option<(CursorMode, u64)>,
+    modifiers: ModifiersState,
     /// Whether the pointer's place is known. winit reports it as a move, even when it has not moved.
     pointer_found: bool,
 }
@@ -45,7 +47,8 @@ impl WinitBridge {
     /// a game that may draw nothing after it opens a screen calls it itself.
     pub fn apply_cursor(&mut self, ui: &Ui, window: &Window) {
         let mode = ui.cursor_mode();
-        if self.applied_cursor.replace(mode) == Some(mode) {
+        let wanted = Some((mode, ui.subsystem.clean_ups));
+        if std::mem::replace(&mut self.applied_cursor, wanted) == wanted {
             return;
         }
         window.set_cursor_visible(mode == CursorMode::Shown);
@@ -73,17 +76,21 @@ impl WinitBridge {
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => ui.set_scale_factor(*scale_factor as f32),
             // A grab can fail or lapse while the window is in the background.
             WindowEvent::Focused(true) => self.applied_cursor = None,
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { event, .. } if self.modifiers.is_empty() => {
+                legend(event).into_iter().for_each(|legend| _ = ui.handle(&legend))
+            }
             _ => {}
         }
         let translated = self.translate(event);
         let response = match (&translated, event) {
             (Some(event), _) => ui.handle(event),
             // Input that the UI has no name for is still kept from a blocked game.
-            (None, WindowEvent::KeyboardInput { event: winit::event::KeyEvent { state, .. }, .. })
+            (None, WindowEvent::KeyboardInput { event: KeyEvent { state, .. }, .. })
             | (None, WindowEvent::MouseInput { state, .. })
                 if state.is_pressed() =>
             {
-                ui.subsystem.unnamed_press()
+                ui.subsystem.unnamed_input(ui.subsystem.devices.desk)
             }
             (None, _) => Response::IGNORED,
         };
@@ -120,9 +127,31 @@ impl WinitBridge {
                 MouseScrollDelta::LineDelta(x, y) => WheelDelta::Lines(Vec2::new(x, y)),
                 MouseScrollDelta::PixelDelta(by) => WheelDelta::Pixels(Vec2::new(by.x as f32, by.y as f32)),
             }),
+            WindowEvent::Touch(touch) => {
+                let position = Vec2::new(touch.location.x as f32, touch.location.y as f32);
+                InputEvent::Touch(Finger(touch.id), touch_phase(touch.phase), position)
+            }
             WindowEvent::Focused(focused) => InputEvent::WindowFocus(*focused),
             _ => return None,
         })
+    }
+}
+
+/// What a key that goes down has printed on it.
+fn legend(event: &KeyEvent) -> Option<InputEvent> {
+    let (PhysicalKey::Code(code), ElementState::Pressed) = (event.physical_key, event.state) else {
+        return None;
+    };
+    Some(InputEvent::KeyLegend(key(code)?, event.logical_key.to_text()?.parse().ok()?))
+}
+
+fn touch_phase(phase: winit::event::TouchPhase) -> TouchPhase {
+    use winit::event::TouchPhase as Winit;
+    match phase {
+        Winit::Started => TouchPhase::Started,
+        Winit::Moved => TouchPhase::Moved,
+        Winit::Ended => TouchPhase::Ended,
+        Winit::Cancelled => TouchPhase::Cancelled,
     }
 }
 

@@ -1,5 +1,11 @@
 //! The system's windows and devices.
 
+#[cfg(feature = "winit")]
 mod bridge;
+#[cfg(feature = "gamepad")]
+mod gamepad;
 
+#[cfg(feature = "winit")]
 pub use bridge::WinitBridge;
+#[cfg(feature = "gamepad")]
+pub use gamepad::GilrsBridge;

@@ -22,6 +22,7 @@ pub(super) fn create_texture(
     device: &wgpu::Device,
     format: wgpu::TextureFormat,
     size: UVec2,
+    filled_by: wgpu::TextureUsages,
 ) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: Some("proscenium pictures"),
@@ -30,7 +31,7 @@ pub(super) fn create_texture(
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | filled_by,
         view_formats: &[],
     })
 }
@@ -40,7 +41,7 @@ impl Atlas {
         let side = side.min(Self::largest_side(device));
         Self {
             allocator: etagere::AtlasAllocator::new(etagere::size2(side as i32, side as i32)),
-            texture: create_texture(device, format, UVec2::splat(side)),
+            texture: create_texture(device, format, UVec2::splat(side), wgpu::TextureUsages::COPY_DST),
             overflowed: false,
         }
     }

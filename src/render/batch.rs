@@ -12,8 +12,9 @@ use super::{
     RenderStats, Uploader,
     bake::Baker,
     buffer::GpuVec,
+    groups::{Draw, Group},
     pictures::Pictures,
-    pipeline::bind_group,
+    pipeline::{Bindings, begin_pass},
     quad::{GpuClip, GpuPlacement, Quad},
     still_text::{Chunk, LABELS_IN_A_CHUNK, Label, StillText},
 };
@@ -28,7 +29,7 @@ pub(super) struct Shared<'a, 'gpu> {
     pub pictures: &'a mut Pictures,
     pub still_text: &'a mut StillText,
     pub fonts: &'a mut FontSystem,
-    pub layout: &'a wgpu::BindGroupLayout,
+    pub bindings: &'a Bindings,
 }
 
 /// What is known about one item.
@@ -51,19 +52,18 @@ struct Recipe {
     with_last_shape: bool,
 }
 
-/// A run of quads with one colour texture: a large image's, or with `None` the atlas.
-struct Draw {
-    quads: Range<u32>,
-    texture: Option<Arc<wgpu::BindGroup>>,
-}
-
 pub(super) struct Batch {
     seen: Option<u64>,
     slots: Vec<Slot>,
     bounds: OverlapIndex,
     chunks: Vec<Chunk>,
     draws: Vec<Draw>,
+    /// In the order of their first items.
+    groups: Vec<Group>,
+    /// One for each group.
+    group_quads: GpuVec<Quad>,
     quads: GpuVec<Quad>,
+    /// One for each item, and then one for each group.
     placements: GpuVec<GpuPlacement>,
     clips: GpuVec<GpuClip>,
     bind_group: Option<wgpu::BindGroup>,
@@ -82,6 +82,8 @@ impl Batch {
             bounds: OverlapIndex::default(),
             chunks: Vec::new(),
             draws: Vec::new(),
+            groups: Vec::new(),
+            group_quads: GpuVec::new(device, wgpu::BufferUsages::VERTEX),
             quads: GpuVec::new(device, wgpu::BufferUsages::VERTEX),
             placements: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
             clips: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
@@ -109,10 +111,18 @@ impl Batch {
             changed.dedup();
         }
 
+        self.clips.resize(sheet.clips.len());
+        let clips_changed = (sheet.clips.iter().enumerate())
+            .fold(false, |any, (at, clip)| self.clips.set(at, clip.into()) | any);
         let mut draws_changed = !in_step;
         for index in changed.iter().map(|&index| index as usize) {
-            self.placements.set(index, (&sheet.items[index].placement).into());
-            draws_changed |= self.bake(index, &sheet.items[index], shared);
+            let (item, had_textures) = (&sheet.items[index], !self.slots[index].textures.is_empty());
+            let (moved, baked) =
+                (self.placements.set(index, (&item.placement).into()), self.bake(index, item, shared));
+            draws_changed |= baked && (had_textures || !self.slots[index].textures.is_empty());
+            for group in self.groups.iter_mut().filter(|group| group.items.contains(&index)) {
+                group.stale |= moved || baked || clips_changed || index != group.items.start;
+            }
         }
         self.changed = changed;
         if !in_step || !self.outgrown.is_empty() {
@@ -120,19 +130,49 @@ impl Batch {
             draws_changed = true;
         }
         if draws_changed {
-            self.plan_draws();
+            self.draws = self.plan_draws(0..self.slots.len(), 0);
+            for index in 0..self.groups.len() {
+                self.groups[index].draws = self.plan_draws(self.groups[index].items.clone(), index + 1);
+            }
         }
-        self.clips.resize(sheet.clips.len());
-        sheet.clips.iter().enumerate().for_each(|(index, clip)| self.clips.set(index, clip.into()));
+        self.place_groups(&sheet.items, shared);
         self.upload(shared);
     }
 
+    /// Brings the groups' textures up to date, inner ones first.
+    pub fn draw_groups(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        pipeline: &wgpu::RenderPipeline,
+        pictures: &Pictures,
+    ) {
+        for group in self.groups.iter().rev().filter(|group| group.stale && !group.is_empty()) {
+            let Some(surface) = &group.surface else { continue };
+            let mut pass = begin_pass(encoder, &surface.view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, &surface.frame, &[]);
+            self.run(&group.draws, &mut pass, pictures);
+        }
+        self.groups.iter_mut().for_each(|group| group.stale = false);
+    }
+
     pub fn draw(&self, pass: &mut wgpu::RenderPass, pictures: &Pictures) {
+        self.run(&self.draws, pass, pictures);
+    }
+
+    fn run(&self, draws: &[Draw], pass: &mut wgpu::RenderPass, pictures: &Pictures) {
         pass.set_bind_group(1, &self.bind_group, &[]);
-        pass.set_vertex_buffer(0, self.quads.buffer().slice(..));
-        for Draw { quads, texture } in &self.draws {
-            pass.set_bind_group(2, texture.as_deref().unwrap_or(&pictures.color_atlas), &[]);
-            pass.draw(0..4, quads.clone());
+        for draw in draws {
+            let (buffer, quads, texture) = match draw {
+                Draw::Quads(quads, texture) => (&self.quads, quads.clone(), texture.as_deref()),
+                &Draw::Group(index) => {
+                    let texture = self.groups[index].surface.as_ref().map(|surface| &surface.texture);
+                    (&self.group_quads, index as u32..index as u32 + 1, texture)
+                }
+            };
+            pass.set_vertex_buffer(0, buffer.buffer().slice(..));
+            pass.set_bind_group(2, texture.unwrap_or(&pictures.color_atlas), &[]);
+            pass.draw(0..4, quads);
         }
     }
 
@@ -143,6 +183,8 @@ impl Batch {
     pub fn count(&self, stats: &mut RenderStats) {
         stats.draws +=
             (self.draws.len() + self.chunks.iter().filter(|chunk| chunk.glyphs > 0).count()) as u32;
+        stats.draws +=
+            self.groups.iter().filter(|group| group.stale).map(|group| group.draws.len() as u32).sum::<u32>();
         stats.quads += self.quads.as_slice().len() as u32;
         stats.still_glyphs += self.chunks.iter().map(|chunk| chunk.glyphs).sum::<u32>();
     }
@@ -151,7 +193,11 @@ impl Batch {
     fn start_again(&mut self, items: &[Item], shared: &mut Shared) {
         self.slots.clear();
         self.slots.resize_with(items.len(), Slot::default);
-        self.placements.resize(items.len());
+        let mut earlier = std::mem::take(&mut self.groups).into_iter();
+        let spans = items.iter().enumerate().filter_map(|(index, item)| Some(index..item.group?.end));
+        self.groups.extend(spans.map(|span| Group::new(span, earlier.next())));
+        self.group_quads.resize(self.groups.len());
+        self.placements.resize(items.len() + self.groups.len());
         self.bounds.reset(items.len());
         items.iter().enumerate().for_each(|(index, item)| self.bounds.set(index, pixel_bounds(item)));
 
@@ -207,10 +253,11 @@ impl Batch {
     fn still_label(&self, items: &[Item], index: usize, shared: &mut Shared) -> Option<Label> {
         let (label, bounds) = Label::of(&items[index])?;
         let uncovered = self.bounds.overlapping(index + 1..items.len(), bounds).next().is_none();
-        (uncovered && shared.still_text.admit(&label)).then_some(label)
+        let is_grouped = self.groups.iter().any(|group| group.items.contains(&index));
+        (uncovered && !is_grouped && shared.still_text.admit(&label)).then_some(label)
     }
 
-    /// Makes an item's quads again if they depend on what changed. Returns whether large images are concerned.
+    /// Makes an item's quads again if they depend on what changed. Returns whether it did.
     #[inline]
     fn bake(&mut self, index: usize, item: &Item, shared: &mut Shared) -> bool {
         let (slot, placement) = (&mut self.slots[index], &item.placement);
@@ -224,7 +271,7 @@ impl Batch {
         }
         slot.baked_from = Some(Recipe { drawing: item.drawing.clone(), matrix, gliding, with_last_shape });
 
-        let (start, had_textures) = (self.baked.len(), !slot.textures.is_empty());
+        let start = self.baked.len();
         slot.textures.clear();
         let Shared { uploader, pictures, fonts, .. } = shared;
         let (quads, textures) = (&mut self.baked, &mut slot.textures);
@@ -237,9 +284,9 @@ impl Batch {
             self.outgrown.push((index, start..self.baked.len()));
         } else {
             let padded = self.baked.drain(start..).chain(std::iter::repeat(Quad::default()));
-            slot.room.clone().zip(padded).for_each(|(at, quad)| self.quads.set(at, quad));
+            slot.room.clone().zip(padded).for_each(|(at, quad)| _ = self.quads.set(at, quad));
         }
-        had_textures || !slot.textures.is_empty()
+        true
     }
 
     /// Gives the outgrown items their room, moving later quads along. It works backwards, so nothing is overwritten.
@@ -264,29 +311,59 @@ impl Batch {
         self.baked.clear();
     }
 
-    fn plan_draws(&mut self) {
-        self.draws.clear();
-        let mut drawn = 0;
-        for slot in &self.slots {
-            for (quad, texture) in &slot.textures {
-                let quad = slot.room.start as u32 + quad;
-                self.draws.push(Draw { quads: drawn..quad, texture: None });
-                self.draws.push(Draw { quads: quad..quad + 1, texture: Some(texture.clone()) });
+    /// The draws for some items, among which the groups from `next_group` on are drawn from their textures.
+    fn plan_draws(&self, mut items: Range<usize>, mut next_group: usize) -> Vec<Draw> {
+        let mut draws = Vec::new();
+        let mut add = |draw: Draw| match (draws.last_mut(), draw) {
+            (_, Draw::Quads(quads, _)) if quads.is_empty() => {}
+            (Some(Draw::Quads(last, None)), Draw::Quads(quads, None)) => last.end = quads.end,
+            (_, draw) => draws.push(draw),
+        };
+        while let Some(index) = items.next() {
+            if let Some(group) = self.groups.get(next_group).filter(|group| group.items.start == index) {
+                add(Draw::Group(next_group));
+                items.start = group.items.end;
+                next_group = self.groups.partition_point(|later| later.items.start < items.start);
+                continue;
+            }
+            let Slot { room, textures, .. } = &self.slots[index];
+            let mut drawn = room.start as u32;
+            for (quad, texture) in textures {
+                let quad = room.start as u32 + quad;
+                add(Draw::Quads(drawn..quad, None));
+                add(Draw::Quads(quad..quad + 1, Some(texture.clone())));
                 drawn = quad + 1;
             }
+            add(Draw::Quads(drawn..room.end as u32, None));
         }
-        self.draws.push(Draw { quads: drawn..self.quads.as_slice().len() as u32, texture: None });
-        self.draws.retain(|draw| !draw.quads.is_empty());
+        draws
+    }
+
+    fn place_groups(&mut self, items: &[Item], shared: &mut Shared) {
+        for (index, group) in self.groups.iter_mut().enumerate() {
+            if group.stale {
+                let bounds =
+                    items[group.items.clone()].iter().map(pixel_bounds).fold(Rect::NOTHING, Rect::union);
+                group.cover(bounds, shared.uploader, shared.bindings, &shared.pictures.mask_view());
+            }
+            let opacity = items[group.items.start].group.map_or(1.0, |span| span.opacity);
+            let (quad, placement) = group.quad(opacity, items.len() + index);
+            self.group_quads.set(index, quad);
+            self.placements.set(items.len() + index, placement);
+        }
     }
 
     fn upload(&mut self, shared: &mut Shared) {
         self.quads.upload(shared.uploader);
+        self.group_quads.upload(shared.uploader);
         if self.placements.upload(shared.uploader) | self.clips.upload(shared.uploader)
             || self.bind_group.is_none()
         {
-            let buffers =
-                [self.placements.buffer().as_entire_binding(), self.clips.buffer().as_entire_binding()];
-            self.bind_group = Some(bind_group(shared.uploader.device, shared.layout, buffers));
+            self.bind_group = Some(shared.bindings.sheet(
+                shared.uploader.device,
+                self.placements.buffer(),
+                self.clips.buffer(),
+            ));
         }
         for chunk in &mut self.chunks {
             chunk.prepare(shared.still_text, shared.uploader, shared.fonts, &mut shared.pictures.swash);

@@ -36,12 +36,15 @@ impl<T: Pod + PartialEq> GpuVec<T> {
         self.items.resize(len, T::zeroed());
     }
 
+    /// Returns whether the item is new.
     #[inline]
-    pub fn set(&mut self, index: usize, item: T) {
-        if self.items[index] != item {
+    pub fn set(&mut self, index: usize, item: T) -> bool {
+        let is_new = self.items[index] != item;
+        if is_new {
             self.items[index] = item;
             self.mark(index..index + 1);
         }
+        is_new
     }
 
     /// Returns whether the buffer is a new one, which bind groups must be told.

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::{RenderTarget, Renderer};
+use super::{RenderTarget, Renderer, pipeline::begin_pass};
 use crate::{
     color::Color,
     error::{Error, Result},
@@ -59,7 +59,7 @@ impl Gpu {
         canvas.clear(ui.theme().palette().background);
         scene(&mut canvas);
         renderer.prepare(&self.device, &self.queue, canvas.encoder, ui);
-        renderer.draw(&mut canvas.pass(wgpu::LoadOp::Load));
+        renderer.draw(&mut begin_pass(canvas.encoder, canvas.view, wgpu::LoadOp::Load));
         encoder
     }
 }
@@ -88,19 +88,6 @@ impl Canvas<'_> {
             f64::from(if is_linear { linear } else { srgb } * color.a)
         };
         let (r, g, b) = (channel(color.r), channel(color.g), channel(color.b));
-        self.pass(wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: color.a.into() }));
-    }
-
-    fn pass(&mut self, load: wgpu::LoadOp<wgpu::Color>) -> wgpu::RenderPass<'_> {
-        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("proscenium"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: self.view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        })
+        begin_pass(self.encoder, self.view, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: color.a.into() }));
     }
 }

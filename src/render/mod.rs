@@ -5,6 +5,7 @@ mod bake;
 mod batch;
 mod buffer;
 mod gpu;
+mod groups;
 mod offscreen;
 mod pictures;
 mod pipeline;
@@ -27,7 +28,7 @@ use crate::{
 };
 use batch::{Batch, Shared};
 use pictures::Pictures;
-use pipeline::{Layouts, bind_group};
+use pipeline::Bindings;
 use still_text::StillText;
 
 /// What the last [`Renderer::prepare`] did, and what [`Renderer::draw`] now draws.
@@ -54,15 +55,14 @@ pub struct RenderStats {
 /// time. `examples/embed.rs` shows it in a game's own loop.
 pub struct Renderer {
     target: RenderTarget,
-    layouts: Layouts,
+    bindings: Bindings,
     pipeline: wgpu::RenderPipeline,
-    target_size: wgpu::Buffer,
-    sampler: wgpu::Sampler,
+    group_pipeline: wgpu::RenderPipeline,
     glyphon_cache: glyphon::Cache,
     pictures: Pictures,
     still_text: StillText,
-    frame_bindings: Option<wgpu::BindGroup>,
-    size: Option<UVec2>,
+    /// Bind group 0, and the size that it is for.
+    frame: Option<(UVec2, wgpu::BindGroup)>,
     /// Of the `Ui` that the caches are for.
     identity: Option<Arc<()>>,
     batches: SecondaryMap<SheetId, Batch>,
@@ -77,8 +77,11 @@ impl Renderer {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<RenderTarget>) -> Result<Self> {
         let target = target.into();
         let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let layouts = Layouts::new(device);
-        let pipeline = layouts.pipeline(device, target);
+        let for_groups = groups::target_for(target);
+        let bindings = Bindings::new(device, for_groups.format);
+        let pipeline = bindings.pipeline(device, target);
+        let group_pipeline =
+            if for_groups == target { pipeline.clone() } else { bindings.pipeline(device, for_groups) };
         if let Some(error) = pollster::block_on(errors.pop()) {
             return Err(Error::Device(format!("it cannot draw the UI to {target:?}: {error}")));
         }
@@ -86,23 +89,12 @@ impl Renderer {
         Ok(Self {
             target,
             pipeline,
-            target_size: device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("proscenium target size"),
-                size: size_of::<[f32; 4]>() as u64,
-                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            }),
-            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
-            pictures: Pictures::new(device, &layouts.texture),
+            group_pipeline,
+            pictures: Pictures::new(device, &bindings),
             still_text: StillText::new(device, queue, &glyphon_cache, target),
-            layouts,
+            bindings,
             glyphon_cache,
-            frame_bindings: None,
-            size: None,
+            frame: None,
             identity: None,
             batches: SecondaryMap::new(),
             order: Vec::new(),
@@ -110,12 +102,13 @@ impl Renderer {
         })
     }
 
-    /// Uploads what has changed, edits since the last `update` included. Call it before the pass begins.
+    /// Uploads what has changed, edits since the last `update` included. Call it before the pass begins, and submit
+    /// the encoder even if the frame is then skipped: what fades as a group is drawn in it.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        _encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut wgpu::CommandEncoder,
         ui: &mut Ui,
     ) {
         ui.subsystem.settle();
@@ -144,14 +137,21 @@ impl Renderer {
         self.pictures.free_unused();
 
         self.stats = RenderStats { atlas_bytes: self.pictures.atlas_bytes(), ..uploader.stats };
-        self.order.iter().for_each(|&sheet| self.batches[sheet].count(&mut self.stats));
+        for &sheet in &self.order {
+            let before = self.stats.draws;
+            self.batches[sheet].count(&mut self.stats);
+            ui.subsystem.tree.display.sheets[sheet].draws = self.stats.draws - before;
+            self.batches[sheet].draw_groups(encoder, &self.group_pipeline, &self.pictures);
+        }
+        let display = &mut ui.subsystem.tree.display;
+        (display.draws, display.uploads) = (self.stats.draws, self.stats.uploads);
     }
 
     /// Draws what was prepared, over what the pass has drawn so far. It sets its own pipelines and bindings.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         for batch in self.order.iter().map(|&sheet| &self.batches[sheet]) {
             pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(0, &self.frame_bindings, &[]);
+            pass.set_bind_group(0, self.frame.as_ref().map(|(_, group)| group), &[]);
             batch.draw(pass, &self.pictures);
             batch.draw_text(pass, &self.still_text);
         }
@@ -166,22 +166,17 @@ impl Renderer {
         self.pictures.start_again(uploader.device);
         self.still_text = StillText::new(uploader.device, uploader.queue, &self.glyphon_cache, self.target);
         self.batches.clear();
-        (self.frame_bindings, self.size) = (None, None);
+        self.frame = None;
     }
 
     fn catch_up(&mut self, uploader: &mut Uploader, ui: &mut Ui) {
         let size = ui.size();
-        if self.size.replace(size) != Some(size) {
-            uploader.write_buffer(&self.target_size, 0, bytemuck::bytes_of(&size.as_vec2()));
+        if self.frame.as_ref().is_none_or(|(known, _)| *known != size) {
+            let (viewport, group) = self.bindings.frame(uploader.device, &self.pictures.mask_view());
+            uploader.write_buffer(&viewport, 0, bytemuck::bytes_of(&size.as_vec2()));
             self.still_text.resize(uploader.queue, size);
+            self.frame = Some((size, group));
         }
-        self.frame_bindings.get_or_insert_with(|| {
-            use wgpu::BindingResource::{Sampler, TextureView};
-            let masks = self.pictures.mask_view();
-            let resources =
-                [self.target_size.as_entire_binding(), TextureView(&masks), Sampler(&self.sampler)];
-            bind_group(uploader.device, &self.layouts.frame, resources)
-        });
 
         let tree = &mut ui.subsystem.tree;
         self.order.clone_from(&tree.display.order);
@@ -191,13 +186,15 @@ impl Renderer {
             pictures: &mut self.pictures,
             still_text: &mut self.still_text,
             fonts: &mut tree.fonts.system,
-            layout: &self.layouts.sheet,
+            bindings: &self.bindings,
         };
         for &sheet in &self.order {
             if !self.batches.contains_key(sheet) {
                 self.batches.insert(sheet, Batch::new(shared.uploader.device));
             }
+            let before = shared.uploader.stats.uploads;
             self.batches[sheet].catch_up(&mut tree.display.sheets[sheet], &mut shared);
+            tree.display.sheets[sheet].uploads = shared.uploader.stats.uploads - before;
         }
     }
 }

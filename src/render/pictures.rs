@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Uploader,
     atlas::{Atlas, Texels, create_texture},
-    pipeline::bind_group,
+    pipeline::Bindings,
 };
 use crate::paint::{Gradient, ImageBrush, Mesh, coverage};
 
@@ -43,7 +43,7 @@ pub(super) struct Pictures {
     masks: Atlas,
     colors: Atlas,
     pub color_atlas: wgpu::BindGroup,
-    layout: wgpu::BindGroupLayout,
+    bindings: Bindings,
     pub swash: SwashCache,
     glyphs: FxHashMap<CacheKey, Option<Stamp>>,
     meshes: FxHashMap<(usize, [u32; 2]), (Weak<Mesh>, Stamp)>,
@@ -70,22 +70,17 @@ fn premultiply(pixels: &mut [u8]) {
 }
 
 impl Pictures {
-    pub fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> Self {
+    pub fn new(device: &wgpu::Device, bindings: &Bindings) -> Self {
         let masks = Atlas::new(device, wgpu::TextureFormat::R8Unorm, 1024);
-        Self::with_atlases(device, layout, masks, Atlas::new(device, wgpu::TextureFormat::Rgba8Unorm, 512))
+        Self::with_atlases(device, bindings, masks, Atlas::new(device, wgpu::TextureFormat::Rgba8Unorm, 512))
     }
 
-    fn with_atlases(
-        device: &wgpu::Device,
-        layout: &wgpu::BindGroupLayout,
-        masks: Atlas,
-        colors: Atlas,
-    ) -> Self {
+    fn with_atlases(device: &wgpu::Device, bindings: &Bindings, masks: Atlas, colors: Atlas) -> Self {
         Self {
-            color_atlas: bind_group(device, layout, [wgpu::BindingResource::TextureView(&colors.view())]),
+            color_atlas: bindings.texture(device, &colors.view()),
             masks,
             colors,
-            layout: layout.clone(),
+            bindings: bindings.clone(),
             swash: SwashCache::new(),
             glyphs: FxHashMap::default(),
             meshes: FxHashMap::default(),
@@ -121,7 +116,7 @@ impl Pictures {
         let large_images = std::mem::take(&mut self.large_images);
         let emptied = Self::with_atlases(
             device,
-            &self.layout,
+            &self.bindings,
             self.masks.successor(device),
             self.colors.successor(device),
         );
@@ -191,11 +186,14 @@ impl Pictures {
             }
         }
         let (_, texture) = self.large_images.entry(key).or_insert_with(|| {
-            let texture = create_texture(uploader.device, wgpu::TextureFormat::Rgba8Unorm, size);
+            let texture = create_texture(
+                uploader.device,
+                wgpu::TextureFormat::Rgba8Unorm,
+                size,
+                wgpu::TextureUsages::COPY_DST,
+            );
             uploader.write_texture(&texture, UVec2::ZERO, size, &pixels());
-            let view = texture.create_view(&Default::default());
-            let texture =
-                bind_group(uploader.device, &self.layout, [wgpu::BindingResource::TextureView(&view)]);
+            let texture = self.bindings.texture(uploader.device, &texture.create_view(&Default::default()));
             (Arc::downgrade(image), Arc::new(texture))
         });
         Picture { texels: [0, 0, size.x as u16, size.y as u16], texture: Some(texture.clone()) }

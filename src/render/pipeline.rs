@@ -61,15 +61,18 @@ impl From<wgpu::TextureFormat> for RenderTarget {
     }
 }
 
-/// The layouts of the three bind groups, in the order of their numbers.
-pub(super) struct Layouts {
-    pub frame: wgpu::BindGroupLayout,
-    pub sheet: wgpu::BindGroupLayout,
-    pub texture: wgpu::BindGroupLayout,
+/// Makes the pipelines, and the three bind groups that they share.
+#[derive(Clone)]
+pub(super) struct Bindings {
+    frame: wgpu::BindGroupLayout,
+    sheet: wgpu::BindGroupLayout,
+    texture: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    pub group_format: wgpu::TextureFormat,
 }
 
-impl Layouts {
-    pub fn new(device: &wgpu::Device) -> Self {
+impl Bindings {
+    pub fn new(device: &wgpu::Device, group_format: wgpu::TextureFormat) -> Self {
         use wgpu::{BindingType, BufferBindingType, ShaderStages};
         let layout = |bindings: &[(ShaderStages, BindingType)]| {
             let entry = |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry {
@@ -99,7 +102,45 @@ impl Layouts {
             ]),
             sheet: layout(&[(ShaderStages::VERTEX, storage), (ShaderStages::FRAGMENT, storage)]),
             texture: layout(&[(ShaderStages::FRAGMENT, texture)]),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            group_format,
         }
+    }
+
+    /// Bind group 0, with the buffer for its `Viewport`.
+    pub fn frame(&self, device: &wgpu::Device, masks: &wgpu::TextureView) -> (wgpu::Buffer, wgpu::BindGroup) {
+        use wgpu::BindingResource::{Sampler, TextureView};
+        let viewport = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("proscenium viewport"),
+            size: size_of::<[f32; 4]>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let group = bind_group(
+            device,
+            &self.frame,
+            [viewport.as_entire_binding(), TextureView(masks), Sampler(&self.sampler)],
+        );
+        (viewport, group)
+    }
+
+    /// Bind group 1.
+    pub fn sheet(
+        &self,
+        device: &wgpu::Device,
+        placements: &wgpu::Buffer,
+        clips: &wgpu::Buffer,
+    ) -> wgpu::BindGroup {
+        bind_group(device, &self.sheet, [placements.as_entire_binding(), clips.as_entire_binding()])
+    }
+
+    /// Bind group 2.
+    pub fn texture(&self, device: &wgpu::Device, view: &wgpu::TextureView) -> wgpu::BindGroup {
+        bind_group(device, &self.texture, [wgpu::BindingResource::TextureView(view)])
     }
 
     pub fn pipeline(&self, device: &wgpu::Device, target: RenderTarget) -> wgpu::RenderPipeline {
@@ -143,7 +184,7 @@ impl Layouts {
 }
 
 /// Binds resources to the numbers from 0 up.
-pub(super) fn bind_group<const N: usize>(
+fn bind_group<const N: usize>(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
     resources: [wgpu::BindingResource; N],
@@ -154,5 +195,24 @@ pub(super) fn bind_group<const N: usize>(
         label: Some("proscenium"),
         layout,
         entries: &entries,
+    })
+}
+
+/// A pass with one colour attachment and nothing else.
+pub(super) fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("proscenium"),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        })],
+        ..Default::default()
     })
 }

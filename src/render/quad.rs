@@ -25,6 +25,8 @@ bitflags::bitflags! {
         /// A mask whose texels are device pixels.
         const PIXEL_EXACT = 0x100;
         const PIXELATED = 0x200;
+        /// Its texture was drawn for this target, and is linear already if that is.
+        const IN_TARGET_SPACE = 0x400;
     }
 }
 

@@ -1,89 +1,103 @@
-//! The screen subsystem: players, layers, life cycle, input routing and selection.
+//! The screen subsystem: players, layers, life cycle, input routing, selection and extensions.
 
-mod controller;
-mod keys;
-mod layer;
-mod lifecycle;
-mod player;
-mod pointer;
-mod policy;
-mod presses;
-mod router;
+mod extension;
+mod inspect;
+mod life;
+mod notice;
+mod players;
+mod routing;
 mod selection;
 mod settle;
-mod spec;
-mod widget_focus;
 mod window;
 
-use std::any::Any;
-
-pub use controller::{CloseScreen, Controller, ScreenCx};
-pub use layer::Layer;
-pub use player::Player;
-pub use policy::{CursorMode, Notice};
-pub use selection::{Navigation, SelectionCx, SelectionMode};
-pub use spec::{Gameplay, Screen, ScreenId};
-pub use widget_focus::WidgetFocus;
-pub use window::Scaling;
+pub use extension::{
+    Extension, ExtensionChange, ExtensionContext, ExtensionEvent, ExtensionId, ExtensionPoint, Feature,
+    Registration, Tag,
+};
+pub use inspect::{Inspection, PlayerReport, ScreenReport, ScreenState, WidgetReport};
+pub use life::{
+    CloseScreen, Controller, Gameplay, Layer, LayerConfig, LoadId, LoadStatus, Loading, MouseCapture, Screen,
+    ScreenClass, ScreenCx, ScreenId, ScreenOwner, Sharing, Transition,
+};
+pub use notice::Notice;
+pub use players::{PadAssignment, Player, Suspension};
+pub use routing::{ActionBinding, CursorMode, Perform};
+pub use selection::{
+    Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode, SelectionPolicy, WidgetFocus,
+};
+pub use window::{Scaling, Split};
 
 use crate::{
     compose::Composer,
-    input::{Bindings, KeyRepeat, PlayerId},
-    paint::SheetId,
+    input::{Cause, PlayerId},
+    settings::Settings,
     tree::{MessageQueue, Tree, WidgetId},
 };
+use life::OpenScreen;
 
 /// Owns the tree and everything that decides what input does to it.
 pub(crate) struct Subsystem {
     pub tree: Tree,
     pub messages: MessageQueue,
-    pub bindings: Bindings,
-    pub key_repeat: KeyRepeat,
-    pub game_cursor: CursorMode,
+    pub settings: Settings,
     pub window: window::Window,
+    pub game_cursor: CursorMode,
+    /// How many level clean-ups there have been. The window's cursor is set again after each.
+    pub clean_ups: u64,
     composer: Composer,
+
     /// In the order in which they were opened.
     screens: Vec<OpenScreen>,
-    players: Vec<player::PlayerState>,
-    presses: presses::Presses,
-    mouse: pointer::PointerState,
-    /// Whether the window has lost the keyboard, and no click has come since.
-    away: bool,
-    reconciler: lifecycle::Reconciler,
-}
+    layers: life::Layers,
+    pools: life::Pools,
+    loads: life::Loads,
+    reconciler: life::Reconciler,
+    extensions: extension::Registry,
 
-struct OpenScreen {
-    id: ScreenId,
-    sheet: SheetId,
-    /// The root of the tree that the game gave.
-    content: WidgetId,
-    player: PlayerId,
-    layer: Layer,
-    config: spec::Config,
-    life: lifecycle::Life,
-    /// `None` also while a hook runs.
-    controller: Option<Box<dyn Controller>>,
-    selection: Box<dyn SelectionMode>,
-    context: Option<Box<dyn Any + Send>>,
+    /// In the order of their ids.
+    players: Vec<players::PlayerState>,
+    pub devices: players::Devices,
+    publisher: players::Publisher,
+
+    presses: routing::Presses,
+    pointers: routing::Pointers,
+    actions: routing::BoundActions,
+    /// Whether input is elsewhere: in another window, or outside the game's area of this one.
+    away: bool,
+    /// What is being routed, for the cues that it brings about.
+    cause: Cause,
+    /// Whether that is a held direction's repeat.
+    repeating: bool,
 }
 
 impl Subsystem {
     pub fn new() -> Self {
-        Self {
+        let mut subsystem = Self {
             tree: Tree::new(),
             messages: MessageQueue::default(),
-            bindings: Bindings::default(),
-            key_repeat: KeyRepeat::default(),
-            game_cursor: CursorMode::default(),
+            settings: Settings::default(),
             window: window::Window::default(),
+            game_cursor: CursorMode::default(),
+            clean_ups: 0,
             composer: Composer::default(),
             screens: Vec::new(),
-            players: vec![player::PlayerState::new(PlayerId::ONE)],
-            presses: presses::Presses::default(),
-            mouse: pointer::PointerState::default(),
+            layers: life::Layers::default(),
+            pools: life::Pools::default(),
+            loads: life::Loads::default(),
+            reconciler: life::Reconciler::default(),
+            extensions: extension::Registry::default(),
+            players: Vec::new(),
+            devices: players::Devices::default(),
+            publisher: players::Publisher::default(),
+            presses: routing::Presses::default(),
+            pointers: routing::Pointers::default(),
+            actions: routing::BoundActions::default(),
             away: false,
-            reconciler: lifecycle::Reconciler::default(),
-        }
+            cause: Cause::Code,
+            repeating: false,
+        };
+        subsystem.join(PlayerId::ONE);
+        subsystem
     }
 
     fn screen(&self, id: ScreenId) -> Option<&OpenScreen> {
@@ -94,8 +108,12 @@ impl Subsystem {
         self.screens.iter_mut().find(|screen| screen.id == id)
     }
 
+    fn screen_around(&self, widget: WidgetId) -> Option<&OpenScreen> {
+        self.screen(ScreenId(self.tree.frame_of(widget)?))
+    }
+
     /// The screen that a widget is on.
     pub fn screen_of(&self, widget: WidgetId) -> Option<ScreenId> {
-        self.tree.frame_of(widget).map(ScreenId)
+        self.screen_around(widget).map(|screen| screen.id)
     }
 }

@@ -1,9 +1,9 @@
-//! How UI units map to the window's pixels.
+//! How the window is divided among players, and how UI units map to its pixels.
 
 use glam::{UVec2, Vec2};
 
-use super::Subsystem;
-use crate::geometry::Rect;
+use super::{Sharing, Subsystem};
+use crate::{geometry::Rect, input::PlayerId};
 
 const SCALES: std::ops::RangeInclusive<f32> = 1.0 / 64.0..=64.0;
 /// No GPU draws to anything larger.
@@ -26,29 +26,77 @@ pub enum Scaling {
     Fixed(f32),
 }
 
+/// How the game's area is divided among players who have no viewport of their own. Three or more get a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Split {
+    /// Two players are side by side.
+    #[default]
+    Columns,
+    /// One is above the other.
+    Rows,
+    /// Everyone has all of it, as in a game with one camera.
+    Off,
+}
+
+impl Split {
+    /// One of `count` players' shares of a unit square.
+    fn share(self, index: usize, count: usize) -> Rect {
+        let long = (count as f32).sqrt().ceil() as usize;
+        let (columns, rows) = match self {
+            Self::Columns => (long, count.div_ceil(long)),
+            Self::Rows => (count.div_ceil(long), long),
+            Self::Off => return Rect::from_size(Vec2::ONE),
+        };
+        let (corner, cells) = (
+            Vec2::new((index % columns) as f32, (index / columns) as f32),
+            Vec2::new(columns as f32, rows as f32),
+        );
+        Rect { min: corner / cells, max: (corner + 1.0) / cells }
+    }
+}
+
 pub(crate) struct Window {
     /// The last size that was not empty, so that minimising loses no layout, focus or scrolling.
     pub size: UVec2,
     pub scale_factor: f32,
     pub scaling: Scaling,
+    pub split: Split,
+    /// The game's part of it, in device pixels, if not all.
+    pub area: Option<Rect>,
 }
 
 impl Default for Window {
     fn default() -> Self {
-        Self { size: UVec2::new(1280, 720), scale_factor: 1.0, scaling: Scaling::System }
+        Self {
+            size: UVec2::new(1280, 720),
+            scale_factor: 1.0,
+            scaling: Scaling::System,
+            split: Split::Columns,
+            area: None,
+        }
     }
 }
 
 impl Window {
+    pub fn area(&self) -> Rect {
+        let all = Rect::from_size(self.size.as_vec2());
+        self.area
+            .map(|area| area.tamed().intersection(all).snapped())
+            .filter(|area| !area.is_empty())
+            .unwrap_or(all)
+    }
+
     /// Device pixels to a UI unit, in a viewport of this size.
-    fn scale(&self, viewport: Vec2) -> f32 {
-        let scale = match self.scaling {
-            Scaling::System => self.scale_factor,
-            Scaling::Fit(reference) => (viewport / reference).min_element(),
-            Scaling::Height(height) => viewport.y / height,
-            Scaling::Width(width) => viewport.x / width,
-            Scaling::Fixed(scale) => scale,
-        };
+    fn scale(&self, viewport: Vec2, zoom: f32) -> f32 {
+        let scale = zoom
+            * match self.scaling {
+                Scaling::System => self.scale_factor,
+                Scaling::Fit(reference) => (viewport / reference).min_element(),
+                Scaling::Height(height) => viewport.y / height,
+                Scaling::Width(width) => viewport.x / width,
+                Scaling::Fixed(scale) => scale,
+            };
         if scale.is_finite() && scale > 0.0 { scale.clamp(*SCALES.start(), *SCALES.end()) } else { 1.0 }
     }
 }
@@ -61,11 +109,32 @@ impl Subsystem {
         }
     }
 
-    /// Gives each screen its player's viewport and scale.
+    /// A player's part of the window, in whole device pixels.
+    pub fn viewport(&self, player: PlayerId) -> Rect {
+        let area = self.window.area();
+        let Some(index) = self.players.iter().position(|it| it.id == player) else { return area };
+        let share = self.players[index]
+            .viewport
+            .unwrap_or_else(|| self.window.split.share(index, self.players.len()));
+        Rect { min: area.min + share.min * area.size(), max: area.min + share.max * area.size() }.snapped()
+    }
+
+    /// Device pixels to a UI unit, on a player's own screens.
+    pub fn scale(&self, player: PlayerId) -> f32 {
+        self.window.scale(self.viewport(player).size(), self.state(player).map_or(1.0, |state| state.scale))
+    }
+
     pub fn place_screens(&mut self) {
-        let viewport = Rect::from_size(self.window.size.as_vec2());
-        for screen in &self.screens {
-            self.tree.set_viewport(screen.sheet, viewport, self.window.scale(viewport.size()));
-        }
+        (0..self.screens.len()).for_each(|index| self.place_screen(index));
+    }
+
+    /// Gives a screen its viewport and scale.
+    pub(super) fn place_screen(&mut self, index: usize) {
+        let (screen, area) = (&self.screens[index], self.window.area());
+        let (viewport, scale) = match screen.config.sharing {
+            Sharing::Private => (self.viewport(screen.player), self.scale(screen.player)),
+            Sharing::Driver | Sharing::Everyone => (area, self.window.scale(area.size(), 1.0)),
+        };
+        self.tree.set_viewport(screen.sheet, viewport, scale);
     }
 }

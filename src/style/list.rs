@@ -93,6 +93,9 @@ macro_rules! style_properties {
 
             /// How opaque it and its descendants are, from 0 to 1.
             opacity(f32), set_opacity, Opacity: f32 = 1.0, Compose, Own;
+            /// Whether it and its descendants fade as one picture, with nothing showing through what covers it. That
+            /// takes a texture and a pass; turn it off for hundreds of small fading things.
+            group_opacity(bool), set_group_opacity, GroupOpacity: bool = true, Compose, Own;
             /// Moves it after layout.
             translation(impl Into<Vec2>), set_translation, Translation: Vec2 = Vec2::ZERO, Compose, Own;
             /// Turns it about its pivot after layout, in degrees clockwise.

@@ -1,6 +1,7 @@
 //! Typed properties, states and the theme.
 
 mod computed;
+mod ease;
 mod layout;
 mod list;
 mod navigation;
@@ -10,6 +11,7 @@ mod value;
 
 pub use computed::Computed;
 pub(crate) use computed::{Changes, Declaration, Key, STYLE_PROPERTIES};
+pub use ease::Ease;
 pub use layout::{
     Align, Anchor, Flow, GridSpan, HitTest, Justify, Length, Scale, Scroll, Track, Tracks, Visibility,
     percent,

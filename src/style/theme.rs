@@ -6,7 +6,7 @@ use super::{Align, Flow, Justify, State, Style};
 use crate::{
     color::Color,
     paint::{Gradient, Shadow},
-    text::{FontWeight, TextAlign},
+    text::{FontWeight, TextAlign, TextOverflow},
 };
 
 /// Names one of a [`Theme`]'s styles. A game makes its own with [`Look::new`].
@@ -22,12 +22,25 @@ impl Look {
     pub const PANEL: Self = Self("Panel");
     /// A screen's heading.
     pub const TITLE: Self = Self("Title");
+    /// The heading of a dialog or of a part of a screen.
+    pub const HEADING: Self = Self("Heading");
+    /// Running text, such as a dialog's question.
+    pub const BODY: Self = Self("Body");
     /// Small, quiet text.
     pub const CAPTION: Self = Self("Caption");
     /// A button.
     pub const BUTTON: Self = Self("Button");
     /// A scroller.
     pub const SCROLLER: Self = Self("Scroller");
+
+    /// The icon of a key or button. It is twice its font size high.
+    pub const PROMPT: Self = Self("Prompt");
+    /// The list of actions along the bottom of a screen.
+    pub const ACTION_BAR: Self = Self("ActionBar");
+    /// One action in that list.
+    pub const ACTION: Self = Self("Action");
+    /// The marker beside the selection. Where each player has one, it takes their colour from the palette.
+    pub const CURSOR: Self = Self("Cursor");
 
     /// A look of the game's own, to be given a style with [`Theme::set`].
     pub const fn new(name: &'static str) -> Self {
@@ -58,6 +71,8 @@ pub struct Palette {
     pub accent: Color,
     /// Text on the selection.
     pub on_accent: Color,
+    /// What tells players apart, from the first on.
+    pub players: [Color; 4],
 }
 
 impl Default for Palette {
@@ -70,6 +85,7 @@ impl Default for Palette {
             muted: Color::hex(0x98A2B8),
             accent: Color::hex(0xFFC04D),
             on_accent: Color::hex(0x21180A),
+            players: [0x5AD1FF, 0xFF6B81, 0x7BE87B, 0xC79BFF].map(Color::hex),
         }
     }
 }
@@ -101,8 +117,17 @@ impl Theme {
                 Look::TITLE,
                 Style::new().font_size(36.0).font_weight(FontWeight::SEMIBOLD).letter_spacing(-0.015),
             ),
+            (
+                Look::HEADING,
+                Style::new().font_size(28.0).font_weight(FontWeight::SEMIBOLD).letter_spacing(-0.01),
+            ),
+            (Look::BODY, Style::new().color(palette.muted.mix(palette.text, 0.3)).line_height(1.4)),
             (Look::CAPTION, Style::new().font_size(14.0).color(palette.muted)),
             (Look::BUTTON, button(&palette)),
+            (Look::PROMPT, prompt()),
+            (Look::ACTION_BAR, Style::new().flow(Flow::Row).wrap(true).justify(Justify::End).gap(8.0)),
+            (Look::ACTION, action(&palette)),
+            (Look::CURSOR, Style::new().size(16.0, 16.0).margin([0.0, 0.0, 8.0, 0.0]).color(palette.accent)),
             // Room for focus rings, and on the right for the bar.
             (Look::SCROLLER, Style::new().padding([6.0, 6.0, 16.0, 6.0])),
         ];
@@ -150,6 +175,30 @@ fn panel(palette: &Palette) -> Style {
         .background(lit(palette.surface, 0.025))
         .border(1.0, palette.text.with_alpha(0.09))
         .shadow(Shadow::new(Color::BLACK.with_alpha(0.5), 40.0).offset(0.0, 16.0))
+}
+
+fn prompt() -> Style {
+    Style::new()
+        .font_size(13.0)
+        .font_weight(FontWeight::SEMIBOLD)
+        .text_align(TextAlign::Center)
+        .text_overflow(TextOverflow::Spill)
+        .line_height(1.3)
+        .letter_spacing(0.0)
+        .shrink(0.0)
+}
+
+fn action(palette: &Palette) -> Style {
+    Style::new()
+        .flow(Flow::Row)
+        .align(Align::Center)
+        .gap(8.0)
+        .padding((10.0, 6.0))
+        .corner_radius(8.0)
+        .font_size(16.0)
+        .color(palette.text)
+        .when(State::HOVERED, Style::new().background(palette.text.with_alpha(0.1)))
+        .when(State::PRESSED, Style::new().background(palette.text.with_alpha(0.2)))
 }
 
 fn button(palette: &Palette) -> Style {

@@ -80,6 +80,20 @@ macro_rules! values {
             $(#[doc = concat!("Takes ", $words, ".")] $variant,)*
         }
 
+        impl ValueKind {
+            /// The value as a property of this kind would hold it, if it can.
+            pub(crate) fn admit(self, value: Value) -> Option<Value> {
+                match (self, value.widened_to(self)) {
+                    (Self::Word(words), Value::Word(word)) => words.contains(&word).then_some(Value::Word(word)),
+                    (Self::Word(words), Value::Text(text)) => {
+                        words.iter().copied().find(|word| word.eq_ignore_ascii_case(&text)).map(Value::Word)
+                    }
+                    $((Self::$variant, Value::$variant(value)) => Some(Value::$variant(value.sanitized())),)*
+                    _ => None,
+                }
+            }
+        }
+
         impl fmt::Display for ValueKind {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 match self {

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use crate::{
     input::{
-        ButtonState, Chord, Input, InputEvent, Key, Modifiers, MouseButton, PlayerId, Response, WheelDelta,
+        ButtonState, Chord, Input, InputEvent, Key, Modifiers, MouseButton, PadId, PlayerId, Response,
+        WheelDelta,
     },
     screen::{Layer, Screen, ScreenId},
     tree::{View, WidgetId},
@@ -80,7 +81,7 @@ impl Harness {
         response
     }
 
-    /// Presses a key or button and keeps it down.
+    /// Presses a key or button and keeps it down. A pad's button is that of pad 0; see [`pad`](Self::pad) for others.
     pub fn hold(&mut self, input: impl Into<Input>) -> Response {
         self.send(input_event(input.into(), ButtonState::Pressed))
     }
@@ -225,5 +226,6 @@ fn input_event(input: Input, state: ButtonState) -> InputEvent {
     match input {
         Input::Key(key) => InputEvent::Key(key, state),
         Input::Mouse(button) => InputEvent::Mouse(button, state),
+        Input::Pad(button) => InputEvent::PadButton(PadId(0), button, state),
     }
 }

@@ -15,11 +15,13 @@
 //! assert_eq!(game.drain::<Quit>(), [Quit]);
 //! ```
 
+mod devices;
 mod harness;
 #[cfg(feature = "render")]
 mod pictures;
 mod snapshot;
 
+pub use devices::TestPad;
 pub use harness::{FRAME, Harness};
 #[cfg(feature = "render")]
 pub use pictures::with_gpu;

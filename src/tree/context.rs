@@ -1,20 +1,17 @@
-//! What a widget is lent while it measures, paints or hears an event.
-
-use std::any::Any;
+//! What a widget is lent while it measures or paints.
 
 use glam::Vec2;
 
-use super::{Event, Message, Node, Reply, Room, Signal, Tree, Widget, WidgetId};
+use super::Room;
 use crate::{
     color::Color,
     geometry::{Corners, Rect, tame},
-    input::PlayerId,
     paint::{Brush, FillRule, Path, Shadow, Shape, Stroke},
-    style::{Computed, Level, Palette, PropertyValue, State},
+    style::{Computed, Palette, PropertyValue, State},
     text::{Fonts, TextBlock},
 };
 
-/// Lent to [`Widget::measure`].
+/// Lent to [`Widget::measure`](super::Widget::measure).
 pub struct MeasureCx<'a> {
     pub(crate) style: &'a Computed,
     pub(crate) fonts: &'a mut Fonts,
@@ -38,7 +35,7 @@ impl MeasureCx<'_> {
     }
 }
 
-/// Lent to [`Widget::paint`]. Coordinates are the widget's own, from its top left corner.
+/// Lent to [`Widget::paint`](super::Widget::paint). Coordinates are the widget's own, from its top left corner.
 pub struct PaintCx<'a> {
     pub(crate) style: &'a Computed,
     pub(crate) palette: &'a Palette,
@@ -87,7 +84,7 @@ impl<'a> PaintCx<'a> {
         self.max_scroll
     }
 
-    /// Asks for an [`Event::Tick`] in the next update.
+    /// Asks for an [`Event::Tick`](super::Event::Tick) in the next update.
     pub fn request_tick(&mut self) {
         self.wants_tick = true;
     }
@@ -189,148 +186,5 @@ impl<'a> PaintCx<'a> {
                 self.shapes.push(Shape::Mesh { mesh, origin: to.min - from.min * scale, scale, fill });
             }
         }
-    }
-}
-
-/// Lent to [`Widget::event`].
-pub struct EventCx<'a> {
-    tree: &'a mut Tree,
-    id: WidgetId,
-    target: WidgetId,
-    player: PlayerId,
-}
-
-impl EventCx<'_> {
-    /// The widget that is hearing the event.
-    pub fn id(&self) -> WidgetId {
-        self.id
-    }
-
-    /// The widget that the event was meant for: this one, or a descendant that passed it.
-    pub fn target(&self) -> WidgetId {
-        self.target
-    }
-
-    /// Whose input or screen it is.
-    pub fn player(&self) -> PlayerId {
-        self.player
-    }
-
-    /// The widget's style.
-    pub fn style(&self) -> &Computed {
-        &self.node().style
-    }
-
-    /// The widget's state.
-    pub fn state(&self) -> State {
-        self.node().state
-    }
-
-    /// The widget's size, padding included.
-    pub fn size(&self) -> Vec2 {
-        self.node().size
-    }
-
-    /// How far its content is scrolled.
-    pub fn scroll_offset(&self) -> Vec2 {
-        self.node().scroll
-    }
-
-    /// How far its content can be scrolled.
-    pub fn max_scroll_offset(&self) -> Vec2 {
-        self.node().max_scroll
-    }
-
-    /// Scrolls its content to this offset, as far as it goes.
-    pub fn set_scroll_offset(&mut self, offset: Vec2) {
-        self.tree.set_scroll(self.id, offset.min(self.node().max_scroll));
-    }
-
-    /// Says that the widget has changed itself, and what that costs.
-    pub fn invalidate(&mut self, level: Level) {
-        self.tree.invalidate(self.id, level.into());
-    }
-
-    /// Sends the game the message that it connected to a signal, if any.
-    pub fn emit<T>(&mut self, signal: &Signal<T>, value: T) {
-        if let Some(value) = signal.make(value) {
-            self.tree.outbox.push(Message { value, player: self.player, source: Some(self.id) });
-        }
-    }
-
-    /// Sends the game a message.
-    pub fn send(&mut self, message: impl Any + Send) {
-        self.tree.outbox.push(Message::new(message, self.player, Some(self.id)));
-    }
-
-    /// Moves the screen's focus to this widget, by the next drawn frame.
-    pub fn request_focus(&mut self) {
-        self.tree.focus_requests.push(self.id);
-    }
-
-    /// Asks for an [`Event::Tick`] in the next update.
-    pub fn request_tick(&mut self) {
-        self.tree.ticking.push(self.id);
-    }
-
-    /// Changes the tree once the event has been dispatched. The widget may even remove itself.
-    pub fn defer(&mut self, change: impl FnOnce(&mut Tree) + Send + 'static) {
-        self.tree.deferred.push(Box::new(change));
-    }
-
-    fn node(&self) -> &Node {
-        &self.tree.nodes[self.id]
-    }
-}
-
-/// Stands in for a widget while it hears an event. It has no size, so boxing it allocates nothing.
-struct Lent;
-
-impl Widget for Lent {}
-
-impl Tree {
-    /// Sends an event to a widget and, while it is passed, on up. Returns the widget that took it.
-    ///
-    /// A pointer's position is given in device pixels, and each widget hears it in its own units.
-    pub(crate) fn dispatch(&mut self, target: WidgetId, event: Event, player: PlayerId) -> Option<WidgetId> {
-        let taker = self.bubble(target, event, player, |_| false);
-        self.apply_deferred();
-        taker
-    }
-
-    /// As `dispatch`, but a widget that `stops` counts as taking the event whatever it replies.
-    pub(crate) fn bubble(
-        &mut self,
-        target: WidgetId,
-        event: Event,
-        player: PlayerId,
-        stops: impl Fn(&Node) -> bool,
-    ) -> Option<WidgetId> {
-        let mut next = self.nodes.contains_key(target).then_some(target);
-        while let Some(id) = next {
-            // A disabled widget hears only what ends something, and time.
-            let hears = !self.nodes[id].state.contains(State::DISABLED)
-                || matches!(event, Event::PointerCancelled | Event::FocusLost | Event::Tick(_));
-            if hears && (self.deliver(id, target, event, player) == Reply::Take || stops(&self.nodes[id])) {
-                return Some(id);
-            }
-            next = self.nodes[id].parent.filter(|_| event.bubbles());
-        }
-        None
-    }
-
-    pub(crate) fn apply_deferred(&mut self) {
-        std::mem::take(&mut self.deferred).into_iter().for_each(|change| change(self));
-    }
-
-    fn deliver(&mut self, id: WidgetId, target: WidgetId, mut event: Event, player: PlayerId) -> Reply {
-        if let Some(pointer) = event.pointer_mut() {
-            pointer.position =
-                self.transform_to_device(id).inverse().transform_point2(pointer.position).map(tame);
-        }
-        let mut widget = std::mem::replace(&mut self.nodes[id].widget, Box::new(Lent));
-        let reply = widget.event(&mut EventCx { tree: self, id, target, player }, &event);
-        self.nodes[id].widget = widget;
-        reply
     }
 }

@@ -25,10 +25,10 @@ impl Tree {
     /// Whether the passes have nothing to do.
     pub(crate) fn is_settled(&self) -> bool {
         let Queues { style, layout, paint, compose, roots } = &self.dirty;
-        [style, layout, paint, compose, &self.focus_requests, &self.reveal_requests]
-            .iter()
-            .all(|it| it.is_empty())
+        [style, layout, paint, compose, &self.reveal_requests].iter().all(|it| it.is_empty())
             && !roots
+            && self.focus_requests.is_empty()
+            && self.attachments.is_empty()
     }
 
     #[inline]

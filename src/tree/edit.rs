@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use super::{Handle, IntoElement, Property, Target, Tree, View, Widget, WidgetId, WidgetType};
 use crate::{
     error::{Error, Result},
+    input::PlayerId,
     style::{
         Changes, Declaration, Key, Level, Look, PropertyInfo, PropertyValue, STYLE_PROPERTIES, Style, Value,
         style_properties,
@@ -13,8 +14,8 @@ use crate::{
 
 /// A live widget, to change. Each setter compares first, so setting what is already there costs no work.
 pub struct Edit<'a, W: ?Sized = dyn Widget> {
-    tree: &'a mut Tree,
-    id: WidgetId,
+    pub(crate) tree: &'a mut Tree,
+    pub(crate) id: WidgetId,
     widget: PhantomData<fn(&W)>,
 }
 
@@ -96,6 +97,11 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         Ok(self)
     }
 
+    pub(super) fn property_info(&self, name: &str) -> Result<PropertyInfo> {
+        let mut own = self.tree.nodes[self.id].widget.properties().iter().map(|property| property.info());
+        own.find(|info| info.name == name).map_or_else(|| self.style_property(name).map(|(_, info)| info), Ok)
+    }
+
     fn style_property(&self, name: &str) -> Result<(Key, PropertyInfo)> {
         STYLE_PROPERTIES.iter().find(|(_, info)| info.name == name).copied().ok_or_else(|| {
             Error::UnknownProperty {
@@ -140,7 +146,13 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
 
     /// Moves its screen's focus to it, or to the first control inside it, by the next drawn frame.
     pub fn focus(&mut self) -> &mut Self {
-        self.tree.focus_requests.push(self.id);
+        self.tree.focus_requests.push((self.id, None));
+        self
+    }
+
+    /// As [`focus`](Self::focus), for one of the players on a screen that everyone shares.
+    pub fn focus_for(&mut self, player: PlayerId) -> &mut Self {
+        self.tree.focus_requests.push((self.id, Some(player)));
         self
     }
 

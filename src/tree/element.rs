@@ -1,8 +1,8 @@
 //! Widget trees before they are opened or inserted.
 
-use std::marker::PhantomData;
+use std::{any::Any, marker::PhantomData};
 
-use super::{MAX_DEPTH, Widget, WidgetType};
+use super::{FRAME_LEVELS, MAX_DEPTH, Widget, WidgetType};
 use crate::style::{Computed, Look, State, Style, style_properties};
 
 /// A widget with its style and children, built by chaining calls. It comes to life when it is opened as a screen
@@ -20,6 +20,7 @@ pub(super) struct Parts {
     pub look: Option<Look>,
     pub style: Style,
     pub children: Vec<Element>,
+    pub attachments: Vec<Box<dyn Any + Send>>,
     /// Itself and its deepest line of descendants.
     levels: usize,
 }
@@ -28,8 +29,15 @@ impl<W: Widget> Element<W> {
     /// Wraps a widget.
     pub fn new(widget: W) -> Self {
         let widget = Box::new(widget);
-        let parts =
-            Parts { widget, name: None, look: None, style: Style::new(), children: Vec::new(), levels: 1 };
+        let parts = Parts {
+            widget,
+            name: None,
+            look: None,
+            style: Style::new(),
+            children: Vec::new(),
+            attachments: Vec::new(),
+            levels: 1,
+        };
         Self { parts: Box::new(parts), widget: PhantomData }
     }
 
@@ -68,7 +76,7 @@ impl<W: ?Sized> Element<W> {
         let child = child.into_element().erase();
         self.parts.levels = self.parts.levels.max(child.levels() + 1);
         // A tree that is too deep will be refused. Keeping it would only overflow the stack when it is dropped.
-        if child.levels() <= MAX_DEPTH {
+        if child.levels() < MAX_DEPTH + FRAME_LEVELS {
             self.parts.children.push(child);
         }
         self
@@ -125,6 +133,12 @@ impl<W: ?Sized> Element<W> {
         let mut own = Computed::default();
         self.parts.style.apply_always(&mut own);
         self.restyled(|style| defaults(&own).with(&style))
+    }
+
+    /// Gives it something for the floors above to pick up when it comes to life.
+    pub(crate) fn attach(mut self, attachment: impl Any + Send) -> Self {
+        self.parts.attachments.push(Box::new(attachment));
+        self
     }
 
     pub(crate) fn levels(&self) -> usize {

@@ -17,6 +17,9 @@ pub enum Event {
     PointerMoved(Pointer),
     /// A pointer's button went down on it. The widget that takes this holds the press, and hears of its end.
     PointerDown(Pointer),
+    /// A press has moved far enough to be a drag. The widget that takes this holds the press from here on, and any
+    /// control that held it is not clicked. A widget that took `PointerDown` keeps its press, and this is not sent.
+    DragStarted(Pointer),
     /// The press that it holds was let go. It goes no further.
     PointerUp(Pointer),
     /// The press that it holds ended without a release, as when it is hidden or covered. It goes no further.
@@ -31,6 +34,9 @@ pub enum Event {
     FocusGained,
     /// It lost focus.
     FocusLost,
+    /// [`EventCx::input`](super::EventCx::input) or `is_overlaid` has a new answer. This is sent to widgets built with
+    /// `watch_input`, once at the start too, and goes no further.
+    InputChanged,
     /// This much time has passed, in the update after it asked for a tick. It goes no further.
     Tick(Duration),
 }
@@ -41,20 +47,28 @@ pub enum Event {
 pub struct Pointer {
     /// In the units of the widget that hears it, from its top left corner.
     pub position: Vec2,
-    /// The button that went down or up, or that is held.
+    /// How far it has come since the last event, or for `DragStarted` since the press, in the same units.
+    pub moved: Vec2,
+    /// The button that went down or up, or that is held. A finger counts as the left one.
     pub button: Option<MouseButton>,
+    /// Whether it is a finger.
+    pub is_touch: bool,
 }
 
 impl Event {
     pub(crate) fn bubbles(&self) -> bool {
-        !matches!(self, Self::Click | Self::PointerUp(_) | Self::PointerCancelled | Self::Tick(_))
+        !matches!(
+            self,
+            Self::Click | Self::PointerUp(_) | Self::PointerCancelled | Self::InputChanged | Self::Tick(_)
+        )
     }
 
     pub(crate) fn pointer_mut(&mut self) -> Option<&mut Pointer> {
         match self {
-            Self::PointerMoved(pointer) | Self::PointerDown(pointer) | Self::PointerUp(pointer) => {
-                Some(pointer)
-            }
+            Self::DragStarted(pointer)
+            | Self::PointerMoved(pointer)
+            | Self::PointerDown(pointer)
+            | Self::PointerUp(pointer) => Some(pointer),
             _ => None,
         }
     }

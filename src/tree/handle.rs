@@ -94,7 +94,7 @@ impl<W: Widget> WidgetType for W {
     }
 
     fn downcast_mut(widget: &mut dyn Widget) -> Option<&mut Self> {
-        (widget as &mut dyn Any).downcast_mut()
+        widget.downcast_mut()
     }
 }
 

@@ -1,36 +1,49 @@
 //! The arena of widgets, and what widgets and games reach it through.
 
+mod class;
 mod context;
 mod dirty;
+mod dispatch;
 mod edit;
 mod element;
 mod event;
 mod handle;
+mod instantiate;
 mod message;
 mod node;
 mod property;
 mod query;
 mod restyle;
 mod structure;
+mod tween;
 mod view;
 mod widget;
 
+use std::{any::Any, collections::BTreeMap};
+
 use slotmap::{SecondaryMap, SlotMap};
 
-pub use context::{EventCx, MeasureCx, PaintCx};
+pub use class::Class;
+pub use context::{MeasureCx, PaintCx};
+pub use dispatch::EventCx;
 pub use edit::Edit;
 pub use element::{Children, Element, IntoElement};
 pub use event::{Event, Pointer, Reply};
+pub(crate) use handle::short_type_name;
 pub use handle::{Handle, Target, WidgetId, WidgetType};
+pub(crate) use instantiate::Retired;
 pub(crate) use message::MessageQueue;
 pub use message::{Message, Signal};
 pub(crate) use node::{Entry, Node, Part, Root};
 pub use property::{AnyProperty, Property};
+pub(crate) use tween::Running;
+pub use tween::Tween;
 pub use view::View;
 pub use widget::{Interaction, Offer, Room, Widget};
 
 use crate::{
     error::{Error, Result},
+    input::{InputState, PlayerId},
     paint::{DisplayList, SheetId},
     style::Theme,
     text::Fonts,
@@ -38,6 +51,8 @@ use crate::{
 
 /// The most levels that a screen's tree may have.
 pub const MAX_DEPTH: usize = 128;
+/// The levels that a screen puts around its tree, which do not count towards that.
+const FRAME_LEVELS: usize = 2;
 
 /// How much work the passes did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,11 +86,16 @@ pub struct Tree {
     /// What widgets have sent during the present dispatch.
     pub(crate) outbox: Vec<Message>,
     pub(crate) deferred: Vec<Deferred>,
-    /// Widgets that asked for focus, to be given it once they have a place.
-    pub(crate) focus_requests: Vec<WidgetId>,
+    /// Widgets that asked for focus, and whose if they said, to be given it once they have a place.
+    pub(crate) focus_requests: Vec<(WidgetId, Option<PlayerId>)>,
     /// Widgets that asked to be scrolled into view, likewise.
     pub(crate) reveal_requests: Vec<WidgetId>,
     pub(crate) ticking: Vec<WidgetId>,
+    /// By widget and property.
+    pub(crate) tweens: BTreeMap<(WidgetId, &'static str), Running>,
+    /// What new widgets have brought for the floors above, such as action bindings. Those take it from here.
+    pub(crate) attachments: Vec<(WidgetId, Box<dyn Any + Send>)>,
+    pub(crate) inputs: BTreeMap<PlayerId, InputState>,
     pub(crate) counts: FrameCounts,
     /// How many updates there have been.
     pub(crate) frame: u64,
@@ -96,6 +116,9 @@ impl Tree {
             focus_requests: Vec::new(),
             reveal_requests: Vec::new(),
             ticking: Vec::new(),
+            tweens: BTreeMap::new(),
+            attachments: Vec::new(),
+            inputs: BTreeMap::new(),
             counts: FrameCounts::default(),
             frame: 0,
         }

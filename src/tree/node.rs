@@ -15,7 +15,7 @@ pub(crate) struct Node {
     pub parent: Option<WidgetId>,
     pub children: Vec<WidgetId>,
     pub sheet: SheetId,
-    /// 0 for a screen's frame.
+    /// 0 for the outer part of a screen's frame.
     pub depth: u8,
     pub name: Option<Box<str>>,
     pub widget: Box<dyn Widget>,
@@ -44,6 +44,8 @@ pub(crate) struct Node {
     /// At least the part of its own space that it and its descendants draw or take hits in. It only grows, which
     /// keeps it cheap, and costs no more than culling a little less.
     pub extent: Rect,
+    /// Whether a tween is moving it.
+    pub in_motion: bool,
     /// Its index in its sheet, if the entry there still names it.
     pub item: u32,
 }
@@ -116,6 +118,8 @@ pub(crate) struct Root {
     pub restructured: bool,
     /// Focus may have lost or gained a place to rest.
     pub controls_changed: bool,
+    /// Another screen lies over it and has its player's input.
+    pub is_overlaid: bool,
 }
 
 impl Root {

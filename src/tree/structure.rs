@@ -1,55 +1,56 @@
 //! Adding, moving and removing widgets.
 
-use glam::Vec2;
-
-use super::{Element, MAX_DEPTH, Node, Root, Tree, Widget, WidgetId};
+use super::{Element, FRAME_LEVELS, MAX_DEPTH, Node, Retired, Root, Tree, WidgetId};
 use crate::{
     error::{Error, Result},
     geometry::Rect,
-    paint::{Drawing, Sheet, SheetId},
-    style::{Changes, State},
+    paint::{Sheet, SheetId},
+    style::Changes,
 };
 
 impl Tree {
-    /// Starts a tree with a sheet of its own. The frame does not count towards its depth.
-    pub(crate) fn add_root(&mut self, frame: Element) -> WidgetId {
+    /// Starts a tree with a sheet of its own.
+    pub(crate) fn add_root(&mut self, frame: Element, retired: Option<Retired>) -> WidgetId {
         let sheet = self.display.sheets.insert(Sheet::default());
-        let deepest = frame.levels() as u8 - 1;
-        let frame = self.instantiate(frame, None, sheet, 0);
         let root = Root {
-            frame,
+            frame: WidgetId::default(),
             viewport: Rect::default(),
             scale: 1.0,
-            deepest,
+            deepest: frame.levels() as u8 - 1,
             entries: Vec::new(),
             restructured: true,
             controls_changed: true,
+            is_overlaid: false,
         };
         self.roots.insert(sheet, root);
+        let frame = self.instantiate(frame, None, sheet, retired);
+        self.roots[sheet].frame = frame;
         self.invalidate_children(frame);
         frame
     }
 
-    pub(crate) fn remove_root(&mut self, frame: WidgetId) {
+    pub(crate) fn remove_root(&mut self, frame: WidgetId) -> Option<Retired> {
         let sheet = self.nodes[frame].sheet;
-        self.drop_subtree(frame);
         self.roots.remove(sheet);
         self.display.sheets.remove(sheet);
         self.display.order.retain(|shown| *shown != sheet);
+        self.retire(frame)
     }
 
     /// Adds a child at `index`, or last if there are not that many.
     pub(crate) fn insert(&mut self, parent: WidgetId, index: usize, element: Element) -> Result<WidgetId> {
+        let parent = self.inside_frame(parent);
         let Node { sheet, depth, .. } = *self.nodes[parent];
         self.deepen(sheet, usize::from(depth) + element.levels())?;
-        let id = self.instantiate(element, Some(parent), sheet, depth + 1);
+        let id = self.instantiate(element, Some(parent), sheet, None);
         self.attach(id, parent, index);
         Ok(id)
     }
 
     /// Moves a widget with all its state, so that it ends up at `index`.
     pub(crate) fn reparent(&mut self, id: WidgetId, parent: WidgetId, index: usize) -> Result<()> {
-        let Node { sheet, depth, .. } = **self.nodes.get(parent).ok_or(Error::StaleHandle)?;
+        let parent = self.inside_frame(self.get(parent).ok_or(Error::StaleHandle)?.id());
+        let Node { sheet, depth, .. } = *self.nodes[parent];
         if self.ancestry(parent).any(|ancestor| ancestor == id) {
             return Err(Error::MoveIntoSelf);
         }
@@ -73,6 +74,7 @@ impl Tree {
     }
 
     pub(crate) fn remove_children(&mut self, parent: WidgetId) {
+        let parent = self.inside_frame(parent);
         let children = std::mem::take(&mut self.nodes[parent].children);
         if !children.is_empty() {
             children.into_iter().for_each(|child| self.drop_subtree(child));
@@ -80,9 +82,14 @@ impl Tree {
         }
     }
 
+    /// The children of a screen are those of the innermost part of its frame.
+    fn inside_frame(&self, id: WidgetId) -> WidgetId {
+        self.subtree(id).find(|&it| usize::from(self.nodes[it].depth) + 1 >= FRAME_LEVELS).unwrap_or(id)
+    }
+
     /// Allows a tree to reach this depth, if any tree may.
     fn deepen(&mut self, sheet: SheetId, depth: usize) -> Result<()> {
-        if depth > MAX_DEPTH {
+        if depth >= MAX_DEPTH + FRAME_LEVELS {
             return Err(Error::TooDeep { limit: MAX_DEPTH });
         }
         self.roots[sheet].deepest = self.roots[sheet].deepest.max(depth as u8);
@@ -97,7 +104,10 @@ impl Tree {
     }
 
     fn detach(&mut self, id: WidgetId) -> Result<()> {
-        let parent = self.nodes[id].parent.ok_or(Error::IsScreen)?;
+        let parent = self.nodes[id]
+            .parent
+            .filter(|_| usize::from(self.nodes[id].depth) >= FRAME_LEVELS)
+            .ok_or(Error::IsScreen)?;
         self.nodes[parent].children.retain(|sibling| *sibling != id);
         self.invalidate_children(parent);
         Ok(())
@@ -107,47 +117,5 @@ impl Tree {
         if let Some(node) = self.nodes.remove(id) {
             node.children.into_iter().for_each(|child| self.drop_subtree(child));
         }
-    }
-
-    fn instantiate(
-        &mut self,
-        element: Element,
-        parent: Option<WidgetId>,
-        sheet: SheetId,
-        depth: u8,
-    ) -> WidgetId {
-        let parts = *element.parts;
-        let widget: Box<dyn Widget> = parts.widget;
-        let id = self.nodes.insert(Box::new(Node {
-            parent,
-            children: Vec::new(),
-            sheet,
-            depth,
-            name: parts.name,
-            interaction: widget.interaction(),
-            look: parts.look.or(widget.look()),
-            widget,
-            own_style: parts.style,
-            state: State::empty(),
-            style: self.recent_styles.placeholder(),
-            dirty: Changes::empty(),
-            layout_cache: None,
-            gives_way: Default::default(),
-            position: Vec2::ZERO,
-            size: Vec2::ZERO,
-            scroll: Vec2::ZERO,
-            max_scroll: Vec2::ZERO,
-            under: Drawing::default(),
-            over: Drawing::default(),
-            extent: Rect::NOTHING,
-            item: u32::MAX,
-        }));
-        self.invalidate(id, Changes::STYLE | Changes::PAINT | Changes::COMPOSE);
-        let mut children = Vec::with_capacity(parts.children.len());
-        children.extend(
-            parts.children.into_iter().map(|child| self.instantiate(child, Some(id), sheet, depth + 1)),
-        );
-        self.nodes[id].children = children;
-        id
     }
 }

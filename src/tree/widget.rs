@@ -87,6 +87,19 @@ pub trait Widget: Any + Send {
     fn event(&mut self, _cx: &mut EventCx, _event: &Event) -> Reply {
         Reply::Pass
     }
+
+    /// In a pooled screen, this new widget is taking the place of `old`, which may be of any type. Answer `true` if it
+    /// measures and paints just as that did, to save doing so again, and take over any caches.
+    fn recycle(&mut self, _old: &mut dyn Widget) -> bool {
+        false
+    }
+}
+
+impl dyn Widget {
+    /// The widget, if it is a `W`.
+    pub fn downcast_mut<W: Widget>(&mut self) -> Option<&mut W> {
+        (self as &mut dyn Any).downcast_mut()
+    }
 }
 
 /// How a widget takes part in input.

@@ -58,6 +58,10 @@ impl Widget for Button {
         Interaction::Control
     }
 
+    fn recycle(&mut self, old: &mut dyn Widget) -> bool {
+        old.downcast_mut::<Self>().is_some()
+    }
+
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         if *event != Event::Click {
             return Reply::Pass;

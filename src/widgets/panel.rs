@@ -1,6 +1,7 @@
 //! Boxes that arrange other widgets.
 
 use crate::{
+    screen::ExtensionPoint,
     style::{Flow, Look, Tracks},
     tree::{Element, Widget},
 };
@@ -10,7 +11,11 @@ use crate::{
 #[non_exhaustive]
 pub struct Panel;
 
-impl Widget for Panel {}
+impl Widget for Panel {
+    fn recycle(&mut self, old: &mut dyn Widget) -> bool {
+        old.downcast_mut::<Self>().is_some()
+    }
+}
 
 /// Children from top to bottom.
 pub fn column() -> Element<Panel> {
@@ -40,4 +45,9 @@ pub fn panel() -> Element<Panel> {
 /// Takes up the spare room in a row or column.
 pub fn spacer() -> Element<Panel> {
     column().grow(1.0)
+}
+
+/// A column that holds a widget for each [`Extension`](crate::Extension) that the point takes.
+pub fn extension_point(point: impl Into<ExtensionPoint>) -> Element<Panel> {
+    column().extended_by(point)
 }

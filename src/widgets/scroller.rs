@@ -18,7 +18,7 @@ const SHORTEST_THUMB: f32 = 28.0;
 /// How far a direction scrolls when the scroller itself has focus.
 const KEY_STEP: f32 = 48.0;
 
-/// Scrolls by the wheel and by its bar, and follows focus. The bar lies over the padding and takes no room, so its
+/// Scrolls by the wheel, by its bar and by a finger, and follows focus. The bar lies over the padding and takes no room, so its
 /// coming and going never changes the layout.
 #[derive(Debug, Default)]
 pub struct Scroller {
@@ -26,10 +26,11 @@ pub struct Scroller {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Drag {
-    axis: usize,
-    /// Where along the thumb it was taken hold of.
-    grip: f32,
+enum Drag {
+    /// By the bar of an axis, which was taken hold of this far along its thumb.
+    Bar { axis: usize, grip: f32 },
+    /// By a finger on the content.
+    Content,
 }
 
 /// A column that scrolls up and down. For a row, add `.flow(Flow::Row).scroll(Scroll::Horizontal)`.
@@ -80,14 +81,16 @@ impl Scroller {
         };
         let (along, length) = (position[axis] - thumb.min[axis], thumb.size()[axis]);
         // A press beside the thumb brings its middle there.
-        self.drag =
-            Some(Drag { axis, grip: if (0.0..=length).contains(&along) { along } else { length * 0.5 } });
+        self.drag = Some(Drag::Bar {
+            axis,
+            grip: if (0.0..=length).contains(&along) { along } else { length * 0.5 },
+        });
         cx.invalidate(Level::Paint);
         self.drag_to(cx, position)
     }
 
     fn drag_to(&self, cx: &mut EventCx, position: Vec2) -> Reply {
-        let Some(Drag { axis, grip }) = self.drag else { return Reply::Pass };
+        let Some(Drag::Bar { axis, grip }) = self.drag else { return Reply::Pass };
         if let Some(Bar { track, thumb, .. }) = Bar::of(cx).find(|bar| bar.axis == axis) {
             let travel = (track.size() - thumb.size())[axis].max(1.0);
             let mut offset = cx.scroll_offset();
@@ -112,6 +115,10 @@ impl Widget for Scroller {
 
     fn interaction(&self) -> Interaction {
         Interaction::Area
+    }
+
+    fn recycle(&mut self, old: &mut dyn Widget) -> bool {
+        old.downcast_mut::<Self>().is_some_and(|old| old.drag.is_none())
     }
 
     fn paint_over(&mut self, cx: &mut PaintCx) {
@@ -139,6 +146,19 @@ impl Widget for Scroller {
                 .map_or(Reply::Pass, |direction| Self::scroll_by(cx, direction.vector() * KEY_STEP)),
             Event::PointerDown(pointer) if pointer.button == Some(MouseButton::Left) => {
                 self.grab(cx, pointer.position)
+            }
+            Event::DragStarted(pointer) if pointer.is_touch => {
+                // A swipe across the way that it scrolls is for a scroller further out.
+                if cx.max_scroll_offset()[pointer.moved.abs().max_position()] == 0.0 {
+                    return Reply::Pass;
+                }
+                self.drag = Some(Drag::Content);
+                Self::scroll_by(cx, -pointer.moved);
+                Reply::Take
+            }
+            Event::PointerMoved(pointer) if matches!(self.drag, Some(Drag::Content)) => {
+                Self::scroll_by(cx, -pointer.moved);
+                Reply::Take
             }
             Event::PointerMoved(pointer) => self.drag_to(cx, pointer.position),
             Event::PointerUp(_) | Event::PointerCancelled => {

@@ -52,6 +52,11 @@ impl Widget for Text {
         Some(self.text())
     }
 
+    fn recycle(&mut self, old: &mut dyn Widget) -> bool {
+        let same = old.downcast_mut::<Self>().filter(|old| old.block == self.block);
+        same.map(|old| std::mem::swap(self, old)).is_some()
+    }
+
     fn measure(&mut self, cx: &mut MeasureCx, offer: Offer) -> Vec2 {
         cx.measure_text(&mut self.block, offer.width)
     }

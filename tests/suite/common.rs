@@ -37,6 +37,7 @@ pub trait Shorthands {
     fn set_text(&mut self, name: &str, words: &str);
     fn rect(&mut self, name: &str) -> Rect;
     fn clicks(&mut self) -> Vec<String>;
+    fn notices(&mut self) -> Vec<(PlayerId, Notice)>;
     /// Presses each key, and lists where focus is after each.
     fn walk(&mut self, keys: &[Key]) -> String;
 }
@@ -58,6 +59,10 @@ impl Shorthands for Harness {
 
     fn clicks(&mut self) -> Vec<String> {
         self.drain::<Clicked>().into_iter().map(|clicked| clicked.0).collect()
+    }
+
+    fn notices(&mut self) -> Vec<(PlayerId, Notice)> {
+        self.ui.drain_messages().map(|message| (message.player, message.value)).collect()
     }
 
     fn walk(&mut self, keys: &[Key]) -> String {
@@ -84,3 +89,6 @@ pub const UP: Key = Key::ArrowUp;
 pub const DOWN: Key = Key::ArrowDown;
 pub const LEFT: Key = Key::ArrowLeft;
 pub const RIGHT: Key = Key::ArrowRight;
+
+pub const ONE: PlayerId = PlayerId::ONE;
+pub const TWO: PlayerId = PlayerId::TWO;

@@ -67,7 +67,7 @@ fn play(seed: u64, steps: u32, draw_each: bool) -> Harness {
             game.wait(if step % 3 == 0 { 0.02 } else { 0.1 });
             game.render();
         }
-        let all: Vec<_> = game.ui.get(screen).unwrap().subtree().skip(2).map(|it| it.id()).collect();
+        let all: Vec<_> = game.ui.get(screen).unwrap().subtree().skip(3).map(|it| it.id()).collect();
         let [target, other] = [(); 2].map(|()| all[random.usize(..all.len())]);
         change(game.ui.edit(target).unwrap(), other, &mut random);
     }

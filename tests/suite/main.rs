@@ -2,15 +2,20 @@
 
 mod bad_input;
 mod common;
+mod diary;
 mod drawing;
 mod focus;
 mod harness;
 mod incremental;
 mod input;
+mod inspector;
 mod layout;
+mod players;
 mod screens;
 mod scrolling;
+mod settings;
 mod text;
 mod tree;
+mod tweens;
 mod window;
 mod work;

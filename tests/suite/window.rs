@@ -18,7 +18,10 @@ fn example(name: &str) -> Command {
     std::env::vars()
         .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
         .for_each(|(name, _)| _ = build.env_remove(name));
-    assert!(build.args(["build", "--quiet", "--example", name]).status().unwrap().success());
+    build
+        .args(["build", "--quiet", "--example", name])
+        .args(cfg!(feature = "gamepad").then_some("--features=gamepad"));
+    assert!(build.status().unwrap().success());
     let mut command =
         Command::new(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("../debug/examples").join(name));
     command.env_remove("WAYLAND_DISPLAY").env_remove("DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
@@ -123,6 +126,26 @@ fn the_demo_is_left_through_its_quit_dialog() {
     // Quit is the last choice on the title screen, and the dialog starts on Stay.
     Desktop::run("demo", "Shardkeeper")
         .expect_exit("mousemove 250 540 click 1 sleep 0.5 key Right Return sleep 0.5");
+}
+
+#[test]
+fn two_players_share_one_keyboard() {
+    let desktop = Desktop::run("split_screen", "Split");
+    desktop.expect("key d Down space", "Player 1 chose Bard");
+    desktop.expect("key Return", "Player 2 chose Druid");
+    desktop.expect("sleep 1 key Down space Return sleep 1 key Left Return", "Player 2 bought Lantern");
+    desktop.expect("key a space", "Player 1 bought Rope");
+}
+
+#[test]
+fn the_smoke_test_passes_its_own_walk() {
+    let output = example("smoke_test").arg("--auto").output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    let passed = report.lines().filter(|line| line.starts_with("ok")).count();
+    assert!(
+        output.status.success() && passed > 50 && report.ends_with(&format!("\n{passed} passed, 0 failed\n")),
+        "{report}"
+    );
 }
 
 #[test]

@@ -36,6 +36,21 @@ fn an_idle_frame_does_nothing_and_a_thousand_buttons_take_few_draws() {
 }
 
 #[test]
+fn an_idle_frame_does_nothing_with_four_players_and_five_screens() {
+    let mut game = cells(1000);
+    for player in (0..4).map(PlayerId) {
+        let screen = Screen::new(menu(&["A", "B"])).action_bar().cursor(true);
+        game.ui.player(player).open(Layer::MODAL, screen);
+    }
+    game.frame();
+    game.render();
+    assert_eq!(allocation_counter::measure(|| game.frame()).count_total, 0);
+    game.render();
+    assert_eq!((game.ui.counts(), game.render_stats().uploads), (FrameCounts::default(), 0));
+    assert!(!game.ui.needs_frame());
+}
+
+#[test]
 fn one_label_costs_the_same_among_ten_times_as_many() {
     let [few, many] = [1000, 10_000].map(|count| {
         let mut game = cells(count);

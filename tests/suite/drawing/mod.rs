@@ -1,3 +1,4 @@
 mod pixels;
+mod screens;
 mod snapshots;
 mod targets;

@@ -1,0 +1,107 @@
+//! A walk through each layer, input policy and selection mode, beside the inspector.
+//!
+//! With `--auto` it takes that walk with no window, checks every step, and ends on `N passed, N failed`.
+
+#[path = "smoke_test/auto.rs"]
+mod auto;
+#[path = "smoke_test/stations.rs"]
+mod stations;
+
+use std::process::ExitCode;
+
+use proscenium::{App, Chord, Game, GameCx, Inspector, LayerConfig, Modifiers, Settings, prelude::*};
+
+use stations::{Report, Station};
+
+/// Under all the others, so that each of them can be tried over it.
+const HUB: Layer = Layer::new("UI.Layer.Hub");
+const QUEUE: Layer = Layer::new("UI.Layer.Queue");
+
+struct SmokeTest {
+    inspector: Inspector,
+    status: Handle<Text>,
+}
+
+impl SmokeTest {
+    fn new() -> (Self, Ui) {
+        let mut settings = Settings::default();
+        settings.cursor.shown = true;
+        settings.release_chord = Some(Chord::new(Modifiers::SHIFT, Key::F1));
+
+        let mut ui = Ui::new();
+        ui.set_settings(settings);
+        ui.set_scaling(Scaling::Fit(Vec2::new(1280.0, 720.0)));
+        ui.set_layer(HUB, LayerConfig::stack(50));
+        ui.set_layer(QUEUE, LayerConfig::queue(350));
+        let mut player = ui.player(PlayerId::ONE);
+        player.set_viewport(Rect::new(0.0, 0.0, 1.0 - Inspector::WIDTH / 1280.0, 1.0));
+        player.set_scale(1280.0 / (1280.0 - Inspector::WIDTH));
+        player.open(HUB, stations::hub());
+
+        let status = text("Escape closes the list, and opens it again.").name("Status").look(Look::BODY);
+        let hud = player.open(
+            Layer::GAME,
+            stack().name("Hud").child(status.anchor(Anchor::BOTTOM_LEFT).margin((48.0, 30.0))),
+        );
+        let mut inspector = Inspector::new();
+        inspector.set_open(true);
+        (Self { inspector, status: ui.find(hud, "Status").expect("it was just named") }, ui)
+    }
+
+    fn say(&self, ui: &mut Ui, words: String) {
+        ui.edit(self.status).expect("the HUD stays open").set_text(words);
+    }
+}
+
+impl Game for SmokeTest {
+    fn update(&mut self, ui: &mut Ui, _: &mut GameCx) {
+        for station in ui.drain::<Station>() {
+            station.visit(ui.player(PlayerId::ONE));
+        }
+        for report in ui.drain::<Report>() {
+            match report {
+                Report::Say(words) => self.say(ui, words),
+                Report::Remove(screen) => ui.remove_from_viewport(screen),
+            }
+        }
+        if ui.drain::<Notice>().any(|notice| notice == Notice::Menu)
+            && ui.player(PlayerId::ONE).active_screen().is_none()
+        {
+            ui.player(PlayerId::ONE).open(HUB, stations::hub());
+        }
+        self.inspector.update(ui);
+    }
+
+    fn input(&mut self, ui: &mut Ui, event: &InputEvent) {
+        match *event {
+            InputEvent::Key(key, ButtonState::Pressed) => {
+                self.say(ui, format!("The game got {}.", Chord::from(key)))
+            }
+            InputEvent::Mouse(button, ButtonState::Pressed) => {
+                self.say(ui, format!("The game got {}.", Chord::from(button)))
+            }
+            InputEvent::PadButton(_, button, ButtonState::Pressed) => {
+                self.say(ui, format!("The game got {}.", Chord::from(button)))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let (game, ui) = SmokeTest::new();
+    match std::env::args().skip(1).collect::<Vec<_>>().as_slice() {
+        [flag] if flag == "--auto" => auto::walk(game, ui),
+        [] => App::new("Smoke test").run(ui, game).map_or_else(
+            |error| {
+                eprintln!("error: {error}");
+                ExitCode::FAILURE
+            },
+            |()| ExitCode::SUCCESS,
+        ),
+        _ => {
+            eprintln!("usage: smoke_test [--auto]");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! What can be pressed, alone and with modifiers, and its names in files.
+
+use std::{fmt, str::FromStr};
+
+use super::{Key, PadButton};
+use crate::error::Error;
+
+/// A button on a mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum MouseButton {
+    Left,
+    Right,
+    Middle,
+    Back,
+    Forward,
+}
+
+/// Anything that can be pressed and let go. In files it is written `W`, `Enter`, `Mouse.Left` or `Pad.South`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Input {
+    /// A key.
+    Key(Key),
+    /// A mouse button.
+    Mouse(MouseButton),
+    /// A pad's button or trigger, or a stick pushed one way.
+    Pad(PadButton),
+}
+
+impl Input {
+    /// Every input.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use MouseButton::{Back, Forward, Left, Middle, Right};
+        let keys = Key::ALL.iter().copied().map(Self::Key);
+        keys.chain([Left, Right, Middle, Back, Forward].map(Self::Mouse))
+            .chain(PadButton::ALL.iter().copied().map(Self::Pad))
+    }
+
+    /// Whether it is on a pad, rather than on the mouse or keyboard.
+    pub fn is_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
+    }
+}
+
+impl From<Key> for Input {
+    fn from(key: Key) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<MouseButton> for Input {
+    fn from(button: MouseButton) -> Self {
+        Self::Mouse(button)
+    }
+}
+
+impl From<PadButton> for Input {
+    fn from(button: PadButton) -> Self {
+        Self::Pad(button)
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Key(key) => {
+                f.write_str(format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit"))
+            }
+            Self::Mouse(button) => write!(f, "Mouse.{button:?}"),
+            Self::Pad(button) => write!(f, "Pad.{button:?}"),
+        }
+    }
+}
+
+impl FromStr for Input {
+    type Err = Error;
+
+    /// Reads its name in any letter case. A key's name in Rust, such as `KeyW`, will do too.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let is_named = |input: &Self| {
+            input.to_string().eq_ignore_ascii_case(name)
+                || matches!(input, Self::Key(key) if format!("{key:?}").eq_ignore_ascii_case(name))
+        };
+        Self::all().find(is_named).ok_or_else(|| Error::UnknownInput(name.to_owned()))
+    }
+}
+
+bitflags::bitflags! {
+    /// The modifier keys, left and right alike.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Modifiers: u8 {
+        /// Shift.
+        const SHIFT = 1;
+        /// Control.
+        const CTRL = 1 << 1;
+        /// Alt, or Option.
+        const ALT = 1 << 2;
+        /// The Windows or Command key.
+        const SUPER = 1 << 3;
+    }
+}
+
+impl Modifiers {
+    const NAMES: [(Self, &str); 4] =
+        [(Self::CTRL, "Ctrl"), (Self::ALT, "Alt"), (Self::SHIFT, "Shift"), (Self::SUPER, "Super")];
+
+    /// The modifier that an input is, or none.
+    pub(crate) fn of(input: Input) -> Self {
+        match input {
+            Input::Key(Key::ShiftLeft | Key::ShiftRight) => Self::SHIFT,
+            Input::Key(Key::ControlLeft | Key::ControlRight) => Self::CTRL,
+            Input::Key(Key::AltLeft | Key::AltRight) => Self::ALT,
+            Input::Key(Key::SuperLeft | Key::SuperRight) => Self::SUPER,
+            _ => Self::empty(),
+        }
+    }
+}
+
+impl fmt::Display for Modifiers {
+    /// Writes each with a `+` after it.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Self::NAMES
+            .iter()
+            .filter(|(modifier, _)| self.contains(*modifier))
+            .try_for_each(|(_, name)| write!(f, "{name}+"))
+    }
+}
+
+/// An input, with the modifiers that must be down too, as in `Shift+Tab`. An input alone converts into one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Chord {
+    /// What must be held already.
+    pub modifiers: Modifiers,
+    /// What is pressed.
+    pub input: Input,
+}
+
+impl Chord {
+    /// An input with modifiers.
+    pub fn new(modifiers: Modifiers, input: impl Into<Input>) -> Self {
+        Self { modifiers, input: input.into() }
+    }
+
+    /// Whether a press counts as this chord. Spare modifiers do no harm, since players hold Shift to run.
+    pub(crate) fn accepts(self, pressed: Self) -> bool {
+        self.input == pressed.input && pressed.modifiers.contains(self.modifiers)
+    }
+}
+
+impl<T: Into<Input>> From<T> for Chord {
+    fn from(input: T) -> Self {
+        Self::new(Modifiers::empty(), input)
+    }
+}
+
+impl fmt::Display for Chord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.modifiers, self.input)
+    }
+}
+
+impl FromStr for Chord {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut parts = text.split('+').map(str::trim);
+        let input: Input = parts.next_back().unwrap_or_default().parse()?;
+        let modifiers = parts.map(|part| {
+            let known = Modifiers::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(part));
+            known.map(|(modifier, _)| *modifier).ok_or_else(|| Error::UnknownInput(text.to_owned()))
+        });
+        Ok(Self { modifiers: modifiers.collect::<Result<_, _>>()?, input })
+    }
+}

@@ -1,0 +1,160 @@
+//! The inspector's lines of text.
+
+use crate::{
+    color::Color,
+    input::{InputMethod, PlayerId},
+    paint::Brush,
+    screen::{
+        Inspection, PlayerReport, ScreenId, ScreenOwner, ScreenReport, ScreenState, SelectionPolicy, Sharing,
+        WidgetReport,
+    },
+    style::{Length, Value},
+    tree::{FrameCounts, View, WidgetId},
+    ui::Ui,
+};
+
+/// How many of a screen's widgets are listed around the picked one.
+const LISTED_WIDGETS: usize = 9;
+
+pub(super) struct Line {
+    pub kind: Kind,
+    pub indent: usize,
+    pub left: String,
+    pub right: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Heading,
+    Item,
+    Picked,
+    Detail,
+}
+
+impl Kind {
+    fn line(self, left: impl Into<String>, right: impl Into<String>) -> Line {
+        Line { kind: self, indent: 0, left: left.into(), right: right.into() }
+    }
+}
+
+/// The trees that a screen was given, without the two levels of its frame.
+fn trees(ui: &Ui, screen: ScreenId) -> impl Iterator<Item = View<'_>> {
+    ui.get(screen).into_iter().flat_map(|frame| frame.children()).flat_map(|inner| inner.children())
+}
+
+pub(super) fn root(ui: &Ui, screen: ScreenId) -> Option<WidgetId> {
+    trees(ui, screen).next().map(|root| root.id())
+}
+
+pub(super) fn widgets(ui: &Ui, screen: ScreenId) -> Vec<WidgetId> {
+    trees(ui, screen).flat_map(|root| root.subtree()).map(|widget| widget.id()).collect()
+}
+
+pub(super) fn lines(ui: &Ui, inspection: &Inspection, picked: Option<WidgetId>) -> Vec<Line> {
+    let FrameCounts { restyles, layouts, shapings, paints, .. } = inspection.counts;
+    let Inspection { uploads, draws, .. } = inspection;
+    let mut lines = vec![
+        Kind::Heading.line("LAST FRAME", format!("{uploads} uploads · {draws} draws")),
+        Kind::Detail.line(
+            format!("{restyles} restyles · {layouts} layouts · {shapings} shapings · {paints} paints"),
+            "",
+        ),
+        Kind::Heading.line("PLAYERS", if inspection.is_away { "input is elsewhere" } else { "" }),
+    ];
+    lines.extend(inspection.players.iter().flat_map(player_lines));
+    lines.push(Kind::Heading.line("SCREENS", "Alt+Left, Alt+Right"));
+    let screen = picked.and_then(|picked| ui.screen_of(picked));
+    lines.extend(inspection.screens.iter().rev().flat_map(|it| screen_lines(it, Some(it.id) == screen)));
+    if let Some((picked, screen)) = picked.zip(screen) {
+        lines.extend(widget_lines(ui, screen, picked));
+    }
+    lines
+}
+
+fn player_name(player: PlayerId) -> String {
+    format!("P{}", u16::from(player.0) + 1)
+}
+
+fn player_lines(player: &PlayerReport) -> Vec<Line> {
+    let method = match player.method {
+        InputMethod::MouseAndKeyboard => "mouse and keyboard".to_owned(),
+        InputMethod::Pad(family) => format!("{family:?} pad"),
+        InputMethod::Touch => "touch".to_owned(),
+    };
+    let details = [
+        Some(if player.gameplay_allowed { "gameplay allowed" } else { "gameplay blocked" }.to_owned()),
+        player.mouse.map(|mode| format!("mouse {mode:?}").to_lowercase()),
+        player.recovery.map(|recovery| format!("recovery: {recovery:?}").to_lowercase()),
+    ];
+    let mut lines = vec![Kind::Item.line(player_name(player.id), method), detail(details)];
+    lines.extend(player.suspensions.iter().map(|reason| detail([Some(format!("suspended: {reason}"))])));
+    lines
+}
+
+fn screen_lines(screen: &ScreenReport, is_picked: bool) -> Vec<Line> {
+    let layer = screen.layer.tag().trim_start_matches("UI.Layer.");
+    let kind = if is_picked { Kind::Picked } else { Kind::Item };
+    let facts = [
+        Some(player_name(screen.player)),
+        (!screen.is_drawn).then(|| "hidden".into()),
+        (screen.owner != ScreenOwner::Subsystem).then(|| "external".into()),
+        (screen.sharing != Sharing::Private).then(|| format!("shared: {:?}", screen.sharing).to_lowercase()),
+        (screen.state != ScreenState::Passive).then(|| screen.mode.into()),
+        (screen.policy == SelectionPolicy::Logical).then(|| "logical".into()),
+    ];
+    let selections = screen.selections.iter().map(|(player, words)| match screen.sharing {
+        Sharing::Everyone => Some(format!("{} on {words}", player_name(*player))),
+        _ => Some(format!("on {words}")),
+    });
+    vec![
+        kind.line(&screen.name, format!("{layer} · {:?}", screen.state)),
+        detail(facts.into_iter().chain(selections)),
+    ]
+}
+
+fn detail(parts: impl IntoIterator<Item = Option<String>>) -> Line {
+    Line { indent: 1, ..Kind::Detail.line(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "), "") }
+}
+
+fn widget_lines(ui: &Ui, screen: ScreenId, picked: WidgetId) -> Vec<Line> {
+    let all = widgets(ui, screen);
+    let index = all.iter().position(|id| *id == picked).unwrap_or(0);
+    let first = index.saturating_sub(LISTED_WIDGETS / 2).min(all.len().saturating_sub(LISTED_WIDGETS));
+    let mut lines =
+        vec![Kind::Heading.line(format!("WIDGET {} OF {}", index + 1, all.len()), "Alt+Up, Alt+Down")];
+    for view in all.iter().skip(first).take(LISTED_WIDGETS).filter_map(|&id| ui.get(id)) {
+        let (rect, kind) = (view.rect(), if view.id() == picked { Kind::Picked } else { Kind::Item });
+        let name = format!("{} {}", view.type_name(), view.name().or((*view).label()).unwrap_or_default());
+        let place =
+            format!("{:.0}, {:.0} · {:.0} × {:.0}", rect.min.x, rect.min.y, rect.width(), rect.height());
+        let indent = std::iter::successors(view.parent(), View::parent).skip(2).count();
+        lines.push(Line { indent, ..kind.line(name, place) });
+    }
+    if let Some(WidgetReport { state, properties, .. }) = ui.inspect_widgets(picked).next() {
+        let states: Vec<_> = state.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+        lines.push(Kind::Heading.line("PROPERTIES", states.join(", ")));
+        lines.extend(properties.iter().map(|(name, value)| Kind::Detail.line(*name, value_words(value))));
+    }
+    lines
+}
+
+fn value_words(value: &Value) -> String {
+    let hex = |color: Color| format!("#{:08X}", u32::from_be_bytes(color.to_bytes()));
+    match value {
+        Value::Word(word) => (*word).to_owned(),
+        Value::Text(text) => format!("{text:?}"),
+        Value::Color(color) | Value::Brush(Brush::Solid(color)) => hex(*color),
+        Value::Brush(Brush::Gradient(_)) => "gradient".into(),
+        Value::Length(Length::Units(units)) => units.to_string(),
+        Value::Edges(it) => format!("{}, {}, {}, {}", it.left, it.top, it.right, it.bottom),
+        Value::Corners(it) => {
+            format!("{}, {}, {}, {}", it.top_left, it.top_right, it.bottom_right, it.bottom_left)
+        }
+        Value::Shadow(it) => format!("{}, blur {}", hex(it.color), it.blur),
+        // Without the variant's name, which the property's name makes plain.
+        other => {
+            let words = format!("{other:?}");
+            words.split_once('(').and_then(|(_, inner)| inner.strip_suffix(')')).unwrap_or(&words).to_owned()
+        }
+    }
+}

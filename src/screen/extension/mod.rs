@@ -1,0 +1,141 @@
+//! Extension points: places in a layout that features fill without knowing of each other.
+
+mod feature;
+mod point;
+mod registry;
+
+use std::{any::Any, fmt, sync::Arc};
+
+pub use feature::Feature;
+pub(crate) use feature::FeatureId;
+pub use point::{ExtensionChange, ExtensionEvent, ExtensionPoint};
+pub use registry::Registration;
+pub(crate) use registry::Registry;
+
+use crate::{input::PlayerId, tree::Class};
+
+/// A dotted name, such as `HUD.Top.Score`. A string converts into one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tag(Arc<str>);
+
+impl Tag {
+    /// The name.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether it is `other` or lies under it, as `A.B.C` does under `A.B`.
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.0.strip_prefix(&*other.0).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+}
+
+impl From<&str> for Tag {
+    fn from(name: &str) -> Self {
+        Self(name.into())
+    }
+}
+
+impl From<String> for Tag {
+    fn from(name: String) -> Self {
+        Self(name.into())
+    }
+}
+
+/// Whom an extension or a point is for. A player converts into one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ExtensionContext {
+    /// A local player.
+    Player(PlayerId),
+    /// Whatever the game knows by this number, such as a vehicle or a team.
+    Key(u64),
+}
+
+impl From<PlayerId> for ExtensionContext {
+    fn from(player: PlayerId) -> Self {
+        Self::Player(player)
+    }
+}
+
+/// Names an extension while it is registered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ExtensionId(u64);
+
+/// A widget or some data, for every point that has its tag. Give it to [`Ui::extend`](crate::Ui::extend).
+///
+/// ```
+/// # use proscenium::{prelude::*, Extension};
+/// let mut ui = Ui::new();
+/// let hud = ui.player(PlayerId::ONE).open(Layer::GAME, extension_point("HUD.Top"));
+///
+/// let score = ui.extend(Extension::widget("HUD.Top", &Class::new("Score", || text("0").name("Score"))));
+/// assert!(ui.find::<Text>(hud, "Score").is_ok());
+/// drop(score); // it is gone by the next frame
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Extension {
+    tag: Tag,
+    content: Content,
+    priority: i32,
+    context: Option<ExtensionContext>,
+}
+
+#[derive(Clone)]
+enum Content {
+    Widget(Class),
+    Data(Arc<dyn Any + Send + Sync>),
+}
+
+impl Extension {
+    /// An instance of this class in each point.
+    pub fn widget(tag: impl Into<Tag>, class: &Class) -> Self {
+        Self { tag: tag.into(), content: Content::Widget(class.clone()), priority: 0, context: None }
+    }
+
+    /// A value, for the points that allow its type.
+    pub fn data(tag: impl Into<Tag>, data: impl Any + Send + Sync) -> Self {
+        Self { tag: tag.into(), content: Content::Data(Arc::new(data)), priority: 0, context: None }
+    }
+
+    /// A higher priority comes first in a point, and then the earlier arrival. The default is 0.
+    pub fn priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Keeps it to the points of one player or other context. By default it is global.
+    pub fn context(self, context: impl Into<ExtensionContext>) -> Self {
+        Self { context: Some(context.into()), ..self }
+    }
+
+    /// Its tag.
+    pub fn tag(&self) -> &Tag {
+        &self.tag
+    }
+
+    /// Its class, if it is a widget.
+    pub fn class(&self) -> Option<&Class> {
+        match &self.content {
+            Content::Widget(class) => Some(class),
+            Content::Data(_) => None,
+        }
+    }
+
+    /// Its data, if that is a `T`.
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        match &self.content {
+            Content::Widget(_) => None,
+            Content::Data(data) => data.downcast_ref(),
+        }
+    }
+}
+
+impl fmt::Debug for Extension {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Extension")
+            .field("tag", &self.tag)
+            .field("class", &self.class())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,147 @@
+//! Opening and closing screens, and cleaning up between levels.
+
+use super::{Layer, OpenScreen, Screen, ScreenId, ScreenOwner, Stage};
+use crate::{
+    error::Error,
+    input::PlayerId,
+    screen::{Subsystem, WidgetFocus},
+    style::{Anchor, Flow, Look, Style},
+    text::TextBlock,
+    tree::{Element, MAX_DEPTH, MeasureCx, Offer, PaintCx, Widget},
+};
+
+/// The widgets around each screen's tree. They cover the viewport.
+pub(crate) struct Frame;
+
+impl Widget for Frame {
+    fn recycle(&mut self, old: &mut dyn Widget) -> bool {
+        old.downcast_mut::<Self>().is_some()
+    }
+}
+
+/// Stands in for a tree that cannot be opened, and says why.
+struct Refusal(TextBlock);
+
+impl Widget for Refusal {
+    fn label(&self) -> Option<&str> {
+        Some(self.0.as_str())
+    }
+
+    fn measure(&mut self, cx: &mut MeasureCx, offer: Offer) -> glam::Vec2 {
+        cx.measure_text(&mut self.0, offer.width)
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx) {
+        cx.text(&mut self.0, cx.content_rect(), cx.style().color);
+    }
+}
+
+/// A tree as it lies in a screen's frame.
+fn placed(mut tree: Element) -> Element {
+    if tree.levels() > MAX_DEPTH {
+        let error = format!("This screen cannot be shown: {}.", Error::TooDeep { limit: MAX_DEPTH });
+        tracing::error!("{error}");
+        tree = Element::new(Refusal(error.into())).look(Look::PANEL).erase();
+    }
+    tree.with_defaults(|own| {
+        Style::new().anchor(if own.flow == Flow::Stack { Anchor::FILL } else { Anchor::CENTER })
+    })
+}
+
+impl Subsystem {
+    pub fn open(&mut self, player: PlayerId, layer: Option<Layer>, screen: Screen) -> ScreenId {
+        let id = self.create(player, layer, screen, ScreenOwner::Subsystem).id;
+        self.reconcile();
+        id
+    }
+
+    pub fn add_to_viewport(&mut self, player: PlayerId, z_order: i32, mut screen: Screen) -> ScreenId {
+        // Without a controller it is not adopted, and only lies there.
+        if screen.controller.is_none() {
+            screen = screen.interactive(false);
+        }
+        let id = self.create(player, None, screen, ScreenOwner::Game { z_order }).id;
+        self.reconcile();
+        id
+    }
+
+    /// Builds a screen's tree. Its hooks wait for the next reconciling.
+    pub fn create(
+        &mut self,
+        player: PlayerId,
+        layer: Option<Layer>,
+        screen: Screen,
+        owner: ScreenOwner,
+    ) -> &mut OpenScreen {
+        let Screen { content, beside, bindings, class, mut config, controller, selection, context } = screen;
+        config.layer = layer.unwrap_or(config.layer);
+        let mover =
+            Element::new(Frame).anchor(Anchor::FILL).extend([content].into_iter().chain(beside).map(placed));
+        let look = if config.has_backdrop() { Look::BACKDROP } else { Look::SCREEN };
+        let frame = bindings.into_iter().fold(Element::new(Frame).look(look).child(mover), Element::bind);
+        let frame =
+            self.tree.add_root(frame.erase(), class.as_ref().and_then(|class| self.pools.take(class)));
+
+        let (index, node) = (self.screens.len(), &self.tree.nodes[frame]);
+        self.screens.push(OpenScreen {
+            id: ScreenId(frame),
+            sheet: node.sheet,
+            mover: node.children[0],
+            content: self.tree.nodes[node.children[0]].children[0],
+            player,
+            owner,
+            class,
+            feature: None,
+            layer_config: self.layer(config.layer),
+            config,
+            stage: Stage::New,
+            closing: false,
+            covered: false,
+            showing: false,
+            presence: 0.0,
+            controller,
+            selection: selection.unwrap_or_else(|| Box::new(WidgetFocus::default())),
+            context,
+        });
+        self.place_screen(index);
+        self.fill_points();
+        self.reconciler.pending = true;
+        &mut self.screens[index]
+    }
+
+    pub fn close(&mut self, id: ScreenId) {
+        self.close_where(|screen| screen.id == id && screen.is_owned());
+    }
+
+    pub fn remove_from_viewport(&mut self, id: ScreenId) {
+        self.close_where(|screen| screen.id == id && !screen.is_owned());
+    }
+
+    pub fn close_where(&mut self, chosen: impl Fn(&OpenScreen) -> bool) {
+        for screen in self.screens.iter_mut().filter(|screen| chosen(screen)) {
+            screen.closing = true;
+        }
+        self.reconcile();
+    }
+
+    pub fn is_open(&self, id: ScreenId) -> bool {
+        self.screen(id).is_some_and(|screen| !screen.closing)
+    }
+
+    pub fn end_level(&mut self) {
+        self.cancel_loads(|_| true);
+        // Nothing of the old level lingers in a transition.
+        self.screens.iter_mut().filter(|screen| screen.is_owned()).for_each(|screen| screen.presence = 0.0);
+        self.close_where(OpenScreen::is_owned);
+        self.drop_pools();
+        self.clean_ups += 1;
+    }
+
+    pub fn start_level(&mut self) {
+        self.end_level();
+        for player in self.player_ids() {
+            self.open_layouts(player, None);
+        }
+        self.reconcile();
+    }
+}

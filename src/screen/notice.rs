@@ -1,0 +1,46 @@
+//! What the UI tells the game of its own accord.
+
+use super::{LoadId, LoadStatus, Subsystem};
+use crate::{
+    input::{Action, Cue, CueKind, Finger, Input, PadAxis, PadButton, PadId, PlayerId, Rebinding},
+    tree::WidgetId,
+};
+
+/// Something that the UI tells the game, through [`Ui::drain`](crate::Ui::drain), or with its player through
+/// [`Ui::drain_messages`](crate::Ui::drain_messages). A notice that is not drained expires after the next update.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// A player pressed Menu and no screen took it. Open the pause menu.
+    Menu,
+    /// The game saw this input go down and will not see it come up. Let go of it now.
+    LetGo(Input),
+    /// The game saw this finger come down and will hear no more of it.
+    LetGoFinger(Finger),
+    /// The game last saw this stick or trigger away from rest, and will not see it return. Set it to 0 now.
+    CenterAxis(PadAxis),
+    /// The player's pad was unplugged.
+    PadLost(PadId),
+    /// The player who lost a pad has one again, perhaps under a new id.
+    PadReturned(PadId),
+    /// A button was pressed on a pad that is nobody's, as by someone who wants to join. The message's player means
+    /// nothing.
+    UnownedPad(PadId, PadButton),
+    /// [`Player::start_rebinding`](super::Player::start_rebinding) has ended.
+    Rebound(Action, Rebinding),
+    /// [`Player::open_async`](super::Player::open_async) has got this far.
+    Load(LoadId, LoadStatus),
+}
+
+impl Subsystem {
+    pub(super) fn notify(&mut self, notice: Notice, player: PlayerId) {
+        self.messages.notify(notice, player, None);
+    }
+
+    pub(super) fn cue(&mut self, kind: CueKind, player: PlayerId, source: Option<WidgetId>) {
+        // A direction that is held against an edge would rattle.
+        if !(self.repeating && kind == CueKind::Blocked) {
+            self.messages.notify(Cue { kind, cause: self.cause }, player, source);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Whose each device is.
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    input::{Input, InputMethod, Key, PadAxes, PadId, PadInfo, PlayerId},
+    screen::{Notice, Subsystem, routing::Device},
+};
+
+const MOST_PADS: usize = 64;
+
+/// How pads find their players. Either way, one that is plugged in again goes back to the player who lost it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PadAssignment {
+    /// Each goes to the first player who has none. While there is only one player, all pads act for them.
+    #[default]
+    Automatic,
+    /// Only through [`Player::take_pad`](super::Player::take_pad), as on a "press Start to join" screen.
+    Manual,
+}
+
+pub(crate) struct Pad {
+    pub id: PadId,
+    pub info: PadInfo,
+    pub owner: Option<PlayerId>,
+    pub axes: PadAxes,
+}
+
+#[derive(Default)]
+pub(crate) struct Devices {
+    pub assignment: PadAssignment,
+    /// Who has the mouse and keyboard.
+    pub desk: Option<PlayerId>,
+    /// Single keys that are another player's.
+    keys: FxHashMap<Key, PlayerId>,
+    pub pads: Vec<Pad>,
+}
+
+impl Devices {
+    pub fn pads_of(&self, player: PlayerId) -> impl Iterator<Item = PadId> {
+        self.pads.iter().filter(move |pad| pad.owner == Some(player)).map(|pad| pad.id)
+    }
+
+    pub fn pad_mut(&mut self, id: PadId) -> Option<&mut Pad> {
+        self.pads.iter_mut().find(|pad| pad.id == id)
+    }
+
+    /// Whose a key or mouse button is.
+    pub fn desk_owner(&self, input: Input) -> Option<PlayerId> {
+        match input {
+            Input::Key(key) => self.keys.get(&key).copied().or(self.desk),
+            _ => self.desk,
+        }
+    }
+
+    /// Frees the devices of a player who leaves.
+    pub(super) fn forget(&mut self, player: PlayerId, heir: Option<PlayerId>) {
+        self.keys.retain(|_, owner| *owner != player);
+        self.pads.iter_mut().for_each(|pad| _ = pad.owner.take_if(|owner| *owner == player));
+        if self.desk == Some(player) {
+            self.desk = heir;
+        }
+    }
+}
+
+impl Subsystem {
+    /// The player that a pad acts for.
+    pub fn pad_player(&self, id: PadId) -> Option<PlayerId> {
+        let owner = self.devices.pads.iter().find(|pad| pad.id == id)?.owner;
+        match (self.devices.assignment, self.players.as_slice()) {
+            (PadAssignment::Automatic, [only]) => Some(only.id),
+            _ => owner,
+        }
+    }
+
+    pub fn connect_pad(&mut self, id: PadId, info: PadInfo) {
+        if let Some(known) = self.devices.pad_mut(id) {
+            known.info = info;
+            return;
+        }
+        if self.devices.pads.len() == MOST_PADS {
+            return tracing::warn!("{MOST_PADS} pads are connected, so {id:?} is passed over");
+        }
+        self.devices.pads.push(Pad { id, info, owner: None, axes: PadAxes::default() });
+
+        let padless =
+            || self.players.iter().filter(|player| self.devices.pads_of(player.id).next().is_none());
+        let lost_this = self.players.iter().find(|player| player.lost_pad == Some(info));
+        let owner = lost_this.or_else(|| match self.devices.assignment {
+            PadAssignment::Automatic => padless().min_by_key(|player| player.lost_pad.is_none()),
+            PadAssignment::Manual => None,
+        });
+        if let Some(owner) = owner {
+            self.give_pad(id, owner.id);
+        }
+    }
+
+    pub fn disconnect_pad(&mut self, id: PadId) {
+        self.release_device(Device::Pad(id), |_| true);
+        self.presses.drop_device(Device::Pad(id));
+        let gone = self.devices.pads.extract_if(.., |pad| pad.id == id).next();
+        if let Some(Pad { owner: Some(owner), info, .. }) = gone {
+            self.state_mut(owner).into_iter().for_each(|state| state.lost_pad = Some(info));
+            self.notify(Notice::PadLost(id), owner);
+        }
+    }
+
+    /// Does nothing for a pad that is not connected.
+    pub fn give_pad(&mut self, id: PadId, player: PlayerId) {
+        if self.devices.pad_mut(id).is_none_or(|pad| pad.owner == Some(player)) {
+            return;
+        }
+        self.release_device(Device::Pad(id), |_| true);
+        let Some(pad) = self.devices.pad_mut(id) else { return };
+        pad.owner = Some(player);
+        let family = pad.info.family;
+        if self.devices.desk != Some(player) && self.devices.keys.values().all(|owner| *owner != player) {
+            self.note_method(player, InputMethod::Pad(family));
+        }
+        if self.state_mut(player).and_then(|state| state.lost_pad.take()).is_some() {
+            self.notify(Notice::PadReturned(id), player);
+        }
+    }
+
+    pub fn give_keys(&mut self, keys: impl IntoIterator<Item = Key>, player: PlayerId) {
+        for key in keys {
+            self.release_device(Device::Desk, |input| input == key.into());
+            self.devices.keys.insert(key, player);
+        }
+        self.publisher.stale = true;
+    }
+
+    pub fn give_desk(&mut self, player: PlayerId) {
+        if self.devices.desk != Some(player) {
+            self.release_device(Device::Desk, |_| true);
+            self.release_mouse();
+            self.devices.desk = Some(player);
+            self.publisher.stale = true;
+        }
+    }
+
+    /// Gives a new player the devices that nobody has.
+    pub(super) fn equip(&mut self, player: PlayerId) {
+        self.devices.desk.get_or_insert(player);
+        let spare = self.devices.pads.iter().find(|pad| pad.owner.is_none()).map(|pad| pad.id);
+        let wants_one = self.devices.assignment == PadAssignment::Automatic
+            && self.devices.pads_of(player).next().is_none();
+        if let Some(spare) = spare.filter(|_| wants_one) {
+            self.give_pad(spare, player);
+        }
+    }
+}

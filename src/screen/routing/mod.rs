@@ -1,0 +1,22 @@
+//! The pre-processor, and all that lies between a raw event and the widget, hook or game that gets it.
+
+mod binding;
+mod bound;
+mod capture;
+mod keys;
+mod mouse;
+mod pads;
+mod pointer;
+mod policy;
+mod presses;
+mod router;
+mod touch;
+
+pub(crate) use binding::Unbind;
+pub use binding::{ActionBinding, Perform};
+pub(crate) use bound::{BoundActions, Hold};
+pub(crate) use capture::Capture;
+pub(crate) use keys::Repeat;
+pub(crate) use pointer::Pointers;
+pub use policy::CursorMode;
+pub(crate) use presses::{Device, Presses};

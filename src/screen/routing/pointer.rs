@@ -1,0 +1,257 @@
+//! What the mouse's pointer or a finger hovers, selects, presses and drags.
+
+use glam::Vec2;
+
+use super::{CursorMode, presses::Owner};
+use crate::{
+    compose::hit_test,
+    input::{CueKind, Finger, MouseButton, PlayerId},
+    screen::{Subsystem, life::OpenScreen},
+    style::State,
+    tree::{Event, Node, Pointer, Reply, WidgetId},
+};
+
+/// The mouse's index among the pointers.
+pub(super) const MOUSE: usize = 0;
+
+pub(crate) struct Pointers {
+    /// The mouse, and then each finger that is down.
+    pub(super) all: Vec<PointerState>,
+    /// How far the mouse has come lately, in device pixels. It fades, so that drift never adds up.
+    pub(super) mouse_travel: Vec2,
+}
+
+impl Default for Pointers {
+    fn default() -> Self {
+        Self { all: vec![PointerState::new(None, PlayerId::ONE)], mouse_travel: Vec2::ZERO }
+    }
+}
+
+impl Pointers {
+    /// Whether one of a player's pointers is down on a widget.
+    pub fn grips_for(&self, player: PlayerId) -> bool {
+        self.all.iter().any(|pointer| pointer.player == player && pointer.grip.is_some())
+    }
+}
+
+pub(super) struct PointerState {
+    pub finger: Option<Finger>,
+    pub player: PlayerId,
+    /// In device pixels.
+    pub position: Option<Vec2>,
+    /// A finger's owner. Those of the mouse's buttons are among the presses.
+    pub owner: Owner,
+    pub grip: Option<Grip>,
+    hovered: Option<WidgetId>,
+}
+
+impl PointerState {
+    pub fn new(finger: Option<Finger>, player: PlayerId) -> Self {
+        Self { finger, player, position: None, owner: Owner::Ui, grip: None, hovered: None }
+    }
+
+    pub fn event(&self, moved: Vec2, button: Option<MouseButton>) -> Pointer {
+        Pointer {
+            position: self.position.unwrap_or_default(),
+            moved,
+            button,
+            is_touch: self.finger.is_some(),
+        }
+    }
+}
+
+/// A press that came down on a widget.
+#[derive(Clone, Copy)]
+pub(super) struct Grip {
+    button: MouseButton,
+    /// The widget that holds it, or the one that was hit while none does.
+    widget: WidgetId,
+    purpose: Purpose,
+    /// Where it came down, while it may still become a drag.
+    origin: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// Nothing took it.
+    None,
+    /// It clicks its widget, if that is a control and it ends there.
+    Press,
+    Drag,
+}
+
+impl Subsystem {
+    /// Tells the widget that holds a pointer about a move.
+    pub(super) fn move_grip(&mut self, pointer: usize, moved: Vec2) {
+        if self.try_to_drag(pointer).is_some() {
+            return;
+        }
+        let state = &self.pointers.all[pointer];
+        let Some(Grip { button, widget, purpose, .. }) =
+            state.grip.filter(|grip| grip.purpose != Purpose::None)
+        else {
+            return;
+        };
+        let (event, player) = (state.event(moved, Some(button)), state.player);
+        if purpose == Purpose::Press {
+            let is_over = self.is_over(pointer, widget);
+            self.tree.set_state(widget, State::PRESSED, is_over && button == MouseButton::Left);
+            self.hover(pointer, is_over.then_some(widget));
+        }
+        if moved != Vec2::ZERO {
+            self.dispatch(widget, Event::PointerMoved(event), player);
+        }
+    }
+
+    /// `Some` if a widget took the press as a drag, and so has heard of all its movement.
+    fn try_to_drag(&mut self, pointer: usize) -> Option<()> {
+        let state = &mut self.pointers.all[pointer];
+        let grip = state.grip?;
+        let (moved, sheet) = (state.position? - grip.origin?, self.tree.nodes.get(grip.widget)?.sheet);
+        if moved.length() <= self.settings.drag_threshold * self.tree.roots[sheet].scale {
+            return None;
+        }
+        state.grip = Some(Grip { origin: None, ..grip });
+        let (event, player) = (Event::DragStarted(state.event(moved, Some(grip.button))), state.player);
+        let taker = self.dispatch(grip.widget, event, player)?;
+        *self.pointers.all[pointer].grip.as_mut()? =
+            Grip { widget: taker, purpose: Purpose::Drag, origin: None, ..grip };
+        self.hover(pointer, None);
+        self.tree.set_state(grip.widget, State::PRESSED, false);
+        if taker != grip.widget && grip.purpose == Purpose::Press {
+            self.dispatch(grip.widget, Event::PointerCancelled, player);
+        }
+        Some(())
+    }
+
+    /// Presses the widget that was hit. Says whether the press is spent, and cannot also be an action.
+    pub(super) fn press_widget(&mut self, pointer: usize, hit: WidgetId, button: MouseButton) -> bool {
+        let (state, Some(screen)) = (&self.pointers.all[pointer], self.screen_of(hit)) else { return true };
+        let (event, player, is_left) =
+            (state.event(Vec2::ZERO, Some(button)), state.player, button == MouseButton::Left);
+        // A disabled control swallows the press, rather than hand it to a control around it.
+        if let Some(disabled) = self.control_at(hit).filter(|&control| !self.tree.is_usable(control)) {
+            self.cue(CueKind::Blocked, player, Some(disabled));
+            return true;
+        }
+        let holder =
+            self.tree.bubble(hit, Event::PointerDown(event), player, |node| node.is_control() && is_left);
+        let origin = Some(event.position);
+        self.pointers.all[pointer].grip = match holder {
+            Some((widget, reply)) => {
+                self.tree.set_state(widget, State::PRESSED, is_left);
+                Some(Grip {
+                    button,
+                    widget,
+                    purpose: Purpose::Press,
+                    origin: origin.filter(|_| reply == Reply::Pass),
+                })
+            }
+            None => is_left.then_some(Grip { button, widget: hit, purpose: Purpose::None, origin }),
+        };
+        self.deliver_messages(screen);
+        holder.is_some() || is_left
+    }
+
+    pub(super) fn release_grip(&mut self, pointer: usize, button: MouseButton) {
+        let state = &mut self.pointers.all[pointer];
+        let Some(Grip { widget, purpose, .. }) = state.grip.take_if(|grip| grip.button == button) else {
+            return;
+        };
+        let (event, player) = (state.event(Vec2::ZERO, Some(button)), state.player);
+        self.publisher.stale = true;
+        if purpose == Purpose::None {
+            return;
+        }
+        let clicks =
+            purpose == Purpose::Press && button == MouseButton::Left && self.is_over(pointer, widget);
+        self.tree.set_state(widget, State::PRESSED, false);
+        self.dispatch(widget, Event::PointerUp(event), player);
+        if clicks && self.tree.nodes.get(widget).is_some_and(|node| node.is_control()) {
+            self.click(widget, player);
+        }
+    }
+
+    /// Ends a pointer's press, with no click, and its hover, if their widgets are `chosen`.
+    pub(super) fn release_pointer(
+        &mut self,
+        pointer: usize,
+        chosen: &impl Fn(&Self, WidgetId, PlayerId) -> bool,
+    ) {
+        let PointerState { player, hovered, grip, .. } = self.pointers.all[pointer];
+        if hovered.is_some_and(|hovered| chosen(self, hovered, player)) {
+            self.hover(pointer, None);
+        }
+        if let Some(Grip { widget, purpose, .. }) = grip.filter(|grip| chosen(self, grip.widget, player)) {
+            self.pointers.all[pointer].grip = None;
+            self.publisher.stale = true;
+            // A widget that is gone cannot let go of an action that it holds.
+            if !self.tree.nodes.contains_key(widget) {
+                self.drop_holds(player, |hold| hold.press.is_none());
+            }
+            if purpose != Purpose::None {
+                self.tree.set_state(widget, State::PRESSED, false);
+                self.dispatch(widget, Event::PointerCancelled, player);
+            }
+        }
+    }
+
+    /// A finger hovers nothing.
+    pub(super) fn hover(&mut self, pointer: usize, widget: Option<WidgetId>) {
+        let widget = widget.filter(|_| pointer == MOUSE);
+        let old = std::mem::replace(&mut self.pointers.all[pointer].hovered, widget);
+        if old != widget {
+            old.into_iter().for_each(|old| self.tree.set_state(old, State::HOVERED, false));
+            widget.into_iter().for_each(|new| self.tree.set_state(new, State::HOVERED, true));
+        }
+    }
+
+    pub(super) fn drop_hover(&mut self, player: PlayerId) {
+        if self.pointers.all[MOUSE].player == player {
+            self.hover(MOUSE, None);
+        }
+    }
+
+    /// Hovers what a pointer is over, and lets the active screen select it.
+    pub(super) fn point_at(&mut self, pointer: usize, hit: Option<WidgetId>) {
+        let PointerState { player, position, .. } = self.pointers.all[pointer];
+        let control = hit.and_then(|hit| self.control_at(hit));
+        self.hover(pointer, control.or(hit).filter(|&id| self.tree.is_usable(id)));
+        let screen = self.active(player).filter(|screen| self.can_point(pointer) && !screen.is_logical());
+        if let (Some(screen), Some(position)) = (screen, position) {
+            let position = self.tree.roots[screen.sheet].transform().inverse().transform_point2(position);
+            self.select(screen.id, player, |mode, cx| mode.observe_pointer(cx, position, control));
+        }
+    }
+
+    fn control_at(&self, hit: WidgetId) -> Option<WidgetId> {
+        self.tree.ancestry(hit).find(|&id| self.tree.nodes[id].is_control())
+    }
+
+    fn is_over(&self, pointer: usize, widget: WidgetId) -> bool {
+        self.hit(pointer).is_some_and(|hit| self.tree.is_within(hit, widget))
+    }
+
+    fn can_point(&self, pointer: usize) -> bool {
+        let player = self.pointers.all[pointer].player;
+        let is_captured = pointer == MOUSE && self.cursor_mode() == CursorMode::Captured;
+        !(is_captured || self.is_suspended(player) || self.is_between_screens(player))
+    }
+
+    /// The widget under a pointer, among the screens that take its player's input.
+    pub(super) fn hit(&self, pointer: usize) -> Option<WidgetId> {
+        let PointerState { player, position, .. } = self.pointers.all[pointer];
+        let position = position.filter(|_| self.can_point(pointer))?;
+        let hit_on = |screen: &OpenScreen| {
+            let hit = hit_test(&self.tree, screen.sheet, position, Node::stops_pointer)?;
+            // Under Logical, a control that would take focus is only a part of the picture.
+            let is_inert = screen.is_logical()
+                && self.control_at(hit).is_some_and(|it| self.tree.nodes[it].is_focusable());
+            Some(if is_inert { screen.id.0 } else { hit })
+        };
+        self.tree.display.order.iter().rev().find_map(|&sheet| {
+            let screen = self.screens.iter().find(|screen| screen.sheet == sheet)?;
+            (self.takes_input(screen, player) && !screen.is_in_transition()).then(|| hit_on(screen))?
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! Who owns each press until its release.
+
+use crate::{
+    input::{ButtonState, Cause, Input, Modifiers, PadId, PlayerId, Response},
+    screen::{Notice, ScreenId, Subsystem},
+    style::State,
+    tree::{Event, WidgetId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Game,
+    /// The UI, or nobody: either way the game hears no more of it.
+    Ui,
+    /// A control that shows as pressed until the release.
+    Control(WidgetId),
+    /// A widget that took the raw press, and hears the release.
+    Listener(WidgetId),
+    /// It was down when input went elsewhere. Its release may never come.
+    Forgotten,
+}
+
+impl Owner {
+    pub fn response(self) -> Response {
+        if self == Self::Game { Response::IGNORED } else { Response::CONSUMED }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    /// The mouse and keyboard.
+    Desk,
+    Pad(PadId),
+}
+
+/// One key or button on one device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PressId {
+    pub device: Device,
+    pub input: Input,
+}
+
+impl PressId {
+    pub fn desk(input: impl Into<Input>) -> Self {
+        Self { device: Device::Desk, input: input.into() }
+    }
+
+    pub fn cause(self) -> Cause {
+        match (self.device, self.input) {
+            (Device::Pad(pad), _) => Cause::Pad(pad),
+            (Device::Desk, Input::Mouse(_)) => Cause::Mouse,
+            (Device::Desk, _) => Cause::Keyboard,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Press {
+    id: PressId,
+    player: PlayerId,
+    owner: Owner,
+}
+
+/// Everything that is down.
+#[derive(Default)]
+pub(crate) struct Presses(Vec<Press>);
+
+impl Presses {
+    pub fn owner(&self, id: PressId) -> Option<Owner> {
+        self.0.iter().find(|press| press.id == id).map(|press| press.owner)
+    }
+
+    pub fn modifiers(&self, player: PlayerId) -> Modifiers {
+        let down = self.0.iter().filter(|press| press.player == player && press.owner != Owner::Forgotten);
+        down.map(|press| Modifiers::of(press.id.input)).collect()
+    }
+
+    pub fn begin(&mut self, id: PressId, player: PlayerId, owner: Owner) {
+        self.0.retain(|press| press.id != id);
+        self.0.push(Press { id, player, owner });
+    }
+
+    /// Whether the game holds a mouse button, and so is dragging or aiming.
+    pub fn game_holds_mouse(&self) -> bool {
+        self.0.iter().any(|press| press.owner == Owner::Game && matches!(press.id.input, Input::Mouse(_)))
+    }
+
+    pub fn drop_device(&mut self, device: Device) {
+        self.0.retain(|press| press.id.device != device);
+    }
+}
+
+impl Subsystem {
+    /// Notes the owner that routing found for a press.
+    pub(super) fn begin_press(&mut self, id: PressId, player: PlayerId, owner: Owner) -> Response {
+        self.presses.begin(id, player, owner);
+        // The press may have closed or covered the very widget that holds it.
+        self.release_unusable_widgets();
+        owner.response()
+    }
+
+    /// Ends a press. One that began before the UI was listening is the game's.
+    pub(super) fn end_press(&mut self, id: PressId) -> Response {
+        let Some(press) = self.presses.0.extract_if(.., |press| press.id == id).next() else {
+            return Response::IGNORED;
+        };
+        self.stop_repeat(press);
+        self.let_go_of_widget(press);
+        self.capture_release(id.input, press.player);
+        self.release_holds(press.player, |hold| hold.press == Some(id));
+        press.owner.response()
+    }
+
+    /// Takes presses from their owners, who are told. Their releases will be consumed.
+    fn seize(&mut self, chosen: impl Fn(&Self, &Press) -> bool) {
+        let is_held = |press: &Press| !matches!(press.owner, Owner::Ui | Owner::Forgotten);
+        while let Some(index) = self.presses.0.iter().position(|press| is_held(press) && chosen(self, press))
+        {
+            let press = self.presses.0[index];
+            self.presses.0[index].owner = Owner::Ui;
+            match press.owner {
+                Owner::Game => self.notify(Notice::LetGo(press.id.input), press.player),
+                _ => self.let_go_of_widget(press),
+            }
+        }
+    }
+
+    /// Tells the game to let go of all that it holds for a player.
+    pub fn take_from_game(&mut self, player: PlayerId) {
+        self.seize(|_, press| press.player == player && press.owner == Owner::Game);
+        self.take_fingers_from_game(player);
+        self.center_axes(|subsystem, pad| subsystem.pad_player(pad) == Some(player));
+    }
+
+    /// Ends what some of a device's inputs hold, for when it is lost or changes hands.
+    pub fn release_device(&mut self, device: Device, chosen: impl Fn(Input) -> bool) {
+        let is_chosen = |id: PressId| id.device == device && chosen(id.input);
+        for press in self.presses.0.iter().filter(|press| is_chosen(press.id)).copied().collect::<Vec<_>>() {
+            self.stop_repeat(press);
+            self.drop_holds(press.player, |hold| hold.press == Some(press.id));
+        }
+        self.seize(|_, press| is_chosen(press.id));
+        self.center_axes(|_, pad| device == Device::Pad(pad));
+    }
+
+    /// Ends all that a player holds in the UI, with no click.
+    pub fn release_player(&mut self, player: PlayerId) {
+        self.state_mut(player).into_iter().for_each(|state| state.repeat = None);
+        self.drop_holds(player, |_| true);
+        self.release_widgets(|_, _, holder| holder == player);
+    }
+
+    /// Lets go of everything, for when the releases will go elsewhere.
+    pub(super) fn forget_presses(&mut self) {
+        for player in self.player_ids() {
+            self.cancel_rebinding(player);
+            self.release_player(player);
+            self.take_from_game(player);
+        }
+        self.presses.0.iter_mut().for_each(|press| press.owner = Owner::Forgotten);
+    }
+
+    /// Ends what some players hold on a screen that is closing or being covered, so that no press acts on two screens.
+    pub fn release_screen(&mut self, screen: ScreenId, chosen: impl Fn(PlayerId) -> bool) {
+        for player in self.players.iter_mut().filter(|player| chosen(player.id)) {
+            player.repeat.take_if(|repeat| repeat.screen == screen);
+        }
+        self.release_widgets(|subsystem, widget, player| {
+            chosen(player) && subsystem.screen_of(widget) == Some(screen)
+        });
+    }
+
+    /// Ends the presses and hovers of widgets that have been removed, hidden, disabled or blocked.
+    pub fn release_unusable_widgets(&mut self) {
+        self.release_widgets(|subsystem, widget, player| {
+            let screen = subsystem.screen_around(widget);
+            !subsystem.tree.is_usable(widget)
+                || !screen.is_some_and(|screen| subsystem.takes_input(screen, player))
+        });
+    }
+
+    fn release_widgets(&mut self, chosen: impl Fn(&Self, WidgetId, PlayerId) -> bool) {
+        self.seize(|subsystem, press| {
+            matches!(press.owner, Owner::Control(widget) | Owner::Listener(widget) if chosen(subsystem, widget, press.player))
+        });
+        (0..self.pointers.all.len()).for_each(|pointer| self.release_pointer(pointer, &chosen));
+    }
+
+    fn stop_repeat(&mut self, press: Press) {
+        self.state_mut(press.player)
+            .and_then(|state| state.repeat.take_if(|repeat| repeat.press == press.id));
+    }
+
+    fn let_go_of_widget(&mut self, Press { id, player, owner }: Press) {
+        match owner {
+            Owner::Control(control) => self.tree.set_state(control, State::PRESSED, false),
+            Owner::Listener(widget) => {
+                _ = self.dispatch(widget, Event::Input(id.input, ButtonState::Released), player)
+            }
+            Owner::Game | Owner::Ui | Owner::Forgotten => {}
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Fingers. Each is a pointer with an owner of its own.
+
+use glam::Vec2;
+
+use super::{pointer::PointerState, presses::Owner};
+use crate::{
+    input::{Finger, InputMethod, MouseButton, PlayerId, TouchPhase},
+    screen::{Notice, Subsystem},
+};
+
+const MOST_FINGERS: usize = 32;
+
+impl Subsystem {
+    pub(super) fn touch(&mut self, finger: Finger, phase: TouchPhase, position: Vec2) -> Owner {
+        let known = self.pointer_of(finger);
+        if phase == TouchPhase::Started {
+            // The end of an earlier touch with this id was lost, or so many were that the oldest must go.
+            if let Some(lost) = known.or((self.pointers.all.len() > MOST_FINGERS).then_some(1)) {
+                self.take_finger_from_game(lost);
+                self.lift(lost);
+            }
+            return self.touch_down(finger, position);
+        }
+        let Some(pointer) = known else {
+            return self.finger_player(finger, position).map_or(Owner::Ui, |it| self.unclaimed(it));
+        };
+        let state = &mut self.pointers.all[pointer];
+        let (owner, before) = (state.owner, state.position.unwrap_or_default());
+        if position.is_finite() && position != before && phase != TouchPhase::Cancelled {
+            state.position = Some(position);
+            self.move_grip(pointer, position - before);
+        }
+        if phase == TouchPhase::Ended {
+            self.release_grip(pointer, MouseButton::Left);
+        }
+        if phase != TouchPhase::Moved {
+            self.lift(pointer);
+        }
+        owner
+    }
+
+    fn touch_down(&mut self, finger: Finger, position: Vec2) -> Owner {
+        let Some(player) = self.finger_player(finger, position) else { return Owner::Ui };
+        let pointer = self.pointers.all.len();
+        self.pointers.all.push(PointerState::new(Some(finger), player));
+        if !position.is_finite() || !self.window.area().contains(position) {
+            return Owner::Ui;
+        }
+        self.pointers.all[pointer].position = Some(position);
+        self.set_away(false);
+        self.note_method(player, InputMethod::Touch);
+        self.drop_hover(player);
+
+        let hit = self.hit(pointer);
+        self.point_at(pointer, hit);
+        let owner = hit
+            .map(|hit| self.press_widget(pointer, hit, MouseButton::Left))
+            .map_or(self.unclaimed(player), |_| Owner::Ui);
+        self.pointers.all[pointer].owner = owner;
+        self.release_unusable_widgets();
+        owner
+    }
+
+    fn lift(&mut self, pointer: usize) {
+        self.release_pointer(pointer, &|_, _, _| true);
+        self.pointers.all.remove(pointer);
+    }
+
+    fn pointer_of(&self, finger: Finger) -> Option<usize> {
+        self.pointers.all.iter().position(|pointer| pointer.finger == Some(finger))
+    }
+
+    /// A finger is the player's in whose viewport it came down, or the driver's of a screen that covers that.
+    pub(super) fn finger_player(&self, finger: Finger, position: Vec2) -> Option<PlayerId> {
+        if let Some(pointer) = self.pointer_of(finger) {
+            return Some(self.pointers.all[pointer].player);
+        }
+        let mut players = self.devices.desk.into_iter().chain(self.players.iter().map(|player| player.id));
+        let player =
+            players.find(|&player| self.viewport(player).contains(position)).or(self.devices.desk)?;
+        Some(self.top(player).filter(|screen| !screen.seats(player)).map_or(player, |screen| screen.player))
+    }
+
+    pub(super) fn take_fingers_from_game(&mut self, player: PlayerId) {
+        for pointer in 0..self.pointers.all.len() {
+            if self.pointers.all[pointer].player == player {
+                self.take_finger_from_game(pointer);
+            }
+        }
+    }
+
+    fn take_finger_from_game(&mut self, pointer: usize) {
+        let state = &mut self.pointers.all[pointer];
+        if let (Some(finger), Owner::Game) = (state.finger, std::mem::replace(&mut state.owner, Owner::Ui)) {
+            self.messages.notify(Notice::LetGoFinger(finger), state.player, None);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The default selection mode: focus on one of the screen's controls.
+
+use glam::Vec2;
+
+use super::{Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode};
+use crate::{
+    focus::{self, History},
+    geometry::{Direction, Rect},
+    input::{CueKind, PlayerId},
+    style::{FocusEdge, State},
+    tree::{Event, Reply, Target, Tree, Widget, WidgetId},
+};
+
+/// Selects among the screen's controls. Every screen has this mode unless it is given another.
+#[derive(Default)]
+pub struct WidgetFocus {
+    seats: Vec<Seat>,
+}
+
+/// One player's focus on the screen.
+struct Seat {
+    player: PlayerId,
+    focused: Option<WidgetId>,
+    /// Whether `focused` has been told, and wears the highlight. It does not while the screen is suspended.
+    shown: bool,
+    /// Where focus last was, for when its control goes away.
+    place: Option<Rect>,
+    /// Whether a scroller has moved the control out of view.
+    is_clipped: bool,
+    history: History,
+}
+
+impl WidgetFocus {
+    fn seat(&self, player: PlayerId) -> Option<&Seat> {
+        self.seats.iter().find(|seat| seat.player == player)
+    }
+
+    fn seat_mut(&mut self, player: PlayerId) -> &mut Seat {
+        let index = self.seats.iter().position(|seat| seat.player == player).unwrap_or_else(|| {
+            self.seats.push(Seat {
+                player,
+                focused: None,
+                shown: false,
+                place: None,
+                is_clipped: false,
+                history: History::default(),
+            });
+            self.seats.len() - 1
+        });
+        &mut self.seats[index]
+    }
+
+    /// Moves the player's focus and its highlight.
+    fn set(&mut self, cx: &mut SelectionCx, focused: Option<WidgetId>, shown: bool) {
+        let seat = self.seat_mut(cx.player);
+        let (old, new) = (seat.focused.filter(|_| seat.shown), focused.filter(|_| shown));
+        (seat.focused, seat.shown) = (focused, shown);
+        self.refresh(cx);
+        if old == new {
+            return;
+        }
+        if let Some(old) = old {
+            let another_is_on_it = self.seats.iter().any(|seat| seat.shown && seat.focused == Some(old));
+            cx.tree.set_state(old, State::FOCUSED, another_is_on_it);
+            cx.tree.dispatch(old, Event::FocusLost, cx.player);
+        }
+        if let Some(new) = new {
+            cx.tree.set_state(new, State::FOCUSED, true);
+            cx.tree.dispatch(new, Event::FocusGained, cx.player);
+        }
+    }
+
+    fn move_to(
+        &mut self,
+        cx: &mut SelectionCx,
+        to: WidgetId,
+        step: Option<(Direction, WidgetId)>,
+        shown: bool,
+    ) {
+        self.seat_mut(cx.player).history.record(cx.tree, to, step);
+        self.set(cx, Some(to), shown);
+    }
+}
+
+impl SelectionMode for WidgetFocus {
+    fn restore(&mut self, cx: &mut SelectionCx) {
+        let (tree, frame, seat) = (&*cx.tree, cx.screen.0, self.seat_mut(cx.player));
+        if let Some(kept) = seat.focused.filter(|&id| focus::can_focus(tree, id, frame)) {
+            if !seat.shown {
+                cx.recovered(Recovery::Kept);
+            }
+            return self.set(cx, Some(kept), true);
+        }
+        let preferred = || {
+            let named = match cx.preferred {
+                Some(PreferredTarget::Widget(id)) => Some(*id).filter(|&id| tree.is_within(id, frame)),
+                Some(PreferredTarget::Name(name)) => {
+                    tree.find::<dyn Widget>(frame, name).ok().map(Target::id)
+                }
+                _ => None,
+            };
+            let asking = tree.subtree(frame).filter(|&id| tree.nodes[id].style.autofocus);
+            named.into_iter().chain(asking).find_map(|id| focus::first_control_in(tree, id))
+        };
+        let found = (seat
+            .place
+            .and_then(|place| focus::nearest_control(tree, frame, place))
+            .zip(Some(Recovery::Nearest)))
+        .or_else(|| preferred().zip(Some(Recovery::Preferred)))
+        .or_else(|| focus::controls(tree, frame).next().zip(Some(Recovery::First)));
+        cx.recovered(found.map_or(Recovery::Nothing, |(_, recovery)| recovery));
+        match found {
+            Some((found, _)) => {
+                cx.tree.reveal_requests.push(found);
+                self.move_to(cx, found, None, true);
+            }
+            None => {
+                // What fills the screen next has nothing to do with where focus was.
+                seat.place = None;
+                self.set(cx, None, true);
+            }
+        }
+    }
+
+    fn has_selection(&self, player: PlayerId) -> bool {
+        self.selected_widget(player).is_some()
+    }
+
+    fn cursor_position(&self, player: PlayerId) -> Option<Vec2> {
+        let place = self.seat(player).filter(|seat| seat.focused.is_some() && !seat.is_clipped)?.place?;
+        Some(Vec2::new(place.min.x, place.center().y))
+    }
+
+    fn refresh(&mut self, cx: &mut SelectionCx) {
+        let seat = self.seat_mut(cx.player);
+        if let Some(focused) = seat.focused.filter(|&id| focus::can_focus(cx.tree, id, cx.screen.0)) {
+            let place = cx.tree.screen_rect(focused);
+            let mut clips = cx.tree.ancestry(focused).skip(1).filter(|&id| cx.tree.nodes[id].style.clips());
+            seat.is_clipped = clips.any(|clip| !cx.tree.screen_rect(clip).contains(place.center()));
+            seat.place = Some(place);
+        }
+    }
+
+    fn suspend(&mut self, cx: &mut SelectionCx) {
+        self.set(cx, self.selected_widget(cx.player), false);
+    }
+
+    fn clear(&mut self, cx: &mut SelectionCx) {
+        self.set(cx, None, false);
+        self.seats.retain(|seat| seat.player != cx.player);
+    }
+
+    fn navigate(&mut self, cx: &mut SelectionCx, navigation: Navigation) -> Reply {
+        let seat = self.seat_mut(cx.player);
+        let Some(from) = seat.focused.filter(|&id| cx.tree.nodes.contains_key(id)) else {
+            return Reply::Pass;
+        };
+        let edge = if cx.wraps { FocusEdge::Wrap } else { FocusEdge::Stop };
+        let (to, step) = match navigation {
+            Navigation::Toward(direction) => {
+                (focus::in_direction(cx.tree, from, direction, &seat.history, edge), Some((direction, from)))
+            }
+            Navigation::Next => (focus::in_tab_order(cx.tree, from, 1), None),
+            Navigation::Previous => (focus::in_tab_order(cx.tree, from, -1), None),
+        };
+        // Even with nowhere to go, a control that was wheeled out of view comes back.
+        cx.tree.reveal_requests.push(to.unwrap_or(from));
+        cx.cue(if to.is_some_and(|to| to != from) { CueKind::FocusMoved } else { CueKind::Blocked });
+        if let Some(to) = to {
+            self.move_to(cx, to, step, true);
+        }
+        Reply::Take
+    }
+
+    fn observe_pointer(&mut self, cx: &mut SelectionCx, _position: Vec2, control: Option<WidgetId>) {
+        let new = control.filter(|&id| self.selected_widget(cx.player) != Some(id));
+        if let Some(control) = new.filter(|&id| focus::can_focus(cx.tree, id, cx.screen.0)) {
+            cx.cue(CueKind::FocusMoved);
+            self.move_to(cx, control, None, true);
+        }
+    }
+
+    fn selected_widget(&self, player: PlayerId) -> Option<WidgetId> {
+        self.seat(player)?.focused
+    }
+
+    fn select_widget(&mut self, cx: &mut SelectionCx, widget: WidgetId) {
+        if let Some(control) = focus::first_control_in(cx.tree, widget) {
+            let Seat { shown, focused, .. } = *self.seat_mut(cx.player);
+            if shown && focused.is_some_and(|old| old != control && cx.tree.is_usable(old)) {
+                cx.cue(CueKind::FocusMoved);
+            }
+            cx.tree.reveal_requests.push(control);
+            self.move_to(cx, control, None, shown);
+        }
+    }
+
+    fn describe(&self, tree: &Tree, player: PlayerId) -> Option<String> {
+        let view = tree.get(self.selected_widget(player)?)?;
+        Some(view.name().or(view.label()).unwrap_or(view.type_name()).to_owned())
+    }
+}

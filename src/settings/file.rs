@@ -1,0 +1,115 @@
+//! Versioned TOML files: reading with errors that name the line, and writing all or nothing.
+
+use std::{
+    fs,
+    io::{ErrorKind, Read, Write},
+    ops::Range,
+    path::Path,
+};
+
+use serde::{Serialize, de::DeserializeOwned};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use crate::error::{Error, Result};
+
+/// Of both formats.
+pub(super) const VERSION: i64 = 1;
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// What is wrong, and at which bytes of the text.
+pub(super) struct Fault(pub Range<usize>, pub String);
+
+impl From<toml::de::Error> for Fault {
+    fn from(error: toml::de::Error) -> Self {
+        Self(error.span().unwrap_or_default(), error.message().to_owned())
+    }
+}
+
+pub(super) fn read(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(Error::io(path))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(Error::io(path)(std::io::Error::new(
+            ErrorKind::FileTooLarge,
+            "the file is over the limit of 1 MiB",
+        )));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// Parses text with keys in any letter case, and hands the result to `apply`.
+pub(super) fn parse<T: DeserializeOwned>(
+    text: &str,
+    apply: impl FnOnce(T) -> Result<(), Fault>,
+) -> Result<()> {
+    let deserialize = || {
+        let mut table = DeTable::parse(text)?;
+        lowercase_keys(table.get_mut())?;
+        // First, since a newer file may have keys that this version does not know.
+        if let Some(version) = table.get_mut().remove("version") {
+            match version
+                .get_ref()
+                .as_integer()
+                .and_then(|it| i64::from_str_radix(it.as_str(), it.radix()).ok())
+            {
+                Some(VERSION) => {}
+                Some(newer) if newer > VERSION => {
+                    let message = format!(
+                        "the file is of version {newer}, and this game reads up to version {VERSION}"
+                    );
+                    return Err(Fault(version.span(), message));
+                }
+                _ => return Err(Fault(version.span(), format!("the version must be {VERSION}"))),
+            }
+        }
+        apply(T::deserialize(toml::de::Deserializer::from(table))?)
+    };
+    deserialize().map_err(|Fault(span, message)| {
+        let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        Error::AtLine { line, message }
+    })
+}
+
+fn lowercase_keys(table: &mut DeTable) -> Result<(), Fault> {
+    for (key, mut value) in std::mem::take(table) {
+        if let DeValue::Table(inner) = value.get_mut() {
+            lowercase_keys(inner)?;
+        }
+        let lower = Spanned::new(key.span(), key.get_ref().to_lowercase().into());
+        if table.insert(lower, value).is_some() {
+            return Err(Fault(key.span(), format!("the key `{}` is there twice", key.get_ref())));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn to_text(contents: &impl Serialize) -> String {
+    format!("version = {VERSION}\n\n{}", toml::to_string(contents).expect("both schemas are plain tables"))
+}
+
+/// Replaces a file in one step, unless `load` says that the old one holds something that would be lost.
+pub(super) fn write(path: &Path, text: &str, load: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    match load(path) {
+        Err(error) if !error.is_missing_file() => return Err(error),
+        _ => {}
+    }
+    let replace = || {
+        // Through a link, to keep it one.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        if let Ok(old) = fs::metadata(&path) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(|refusal| refusal.error)
+    };
+    replace().map_err(Error::io(path))
+}

@@ -1,0 +1,236 @@
+//! What the settings file and the bindings file hold. Each is laid over the values that are already there.
+
+use std::{collections::BTreeMap, ops::RangeInclusive, path::Path, time::Duration};
+
+use serde::{Deserialize, Serialize, de::IntoDeserializer};
+use toml::Spanned;
+
+use super::{
+    CursorCurve, Settings,
+    file::{self, Fault},
+};
+use crate::{
+    error::Result,
+    input::{Action, Bindings, Chord, Input},
+};
+
+type Word = Spanned<String>;
+type Number = Option<Spanned<f64>>;
+type Keys = BTreeMap<Word, Vec<Word>>;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct BindingsFile {
+    keys: Keys,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    legends: BTreeMap<Word, char>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SettingsFile {
+    release_chord: Option<Word>,
+    rebind_timeout: Number,
+    repeat: RepeatTable,
+    stick: StickTable,
+    pointer: PointerTable,
+    cursor: CursorTable,
+    keys: Keys,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct RepeatTable {
+    delay: Number,
+    interval: Number,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct StickTable {
+    on: Number,
+    off: Number,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct PointerTable {
+    wheel_step: Number,
+    drag_threshold: Number,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct CursorTable {
+    shown: Option<bool>,
+    speed: Number,
+    curve: Option<Word>,
+}
+
+fn word(text: impl ToString) -> Word {
+    Spanned::new(0..0, text.to_string())
+}
+
+/// Through its shortest digits, so that 0.35 is not written as 0.3499999940395355.
+fn number(value: f32) -> Number {
+    value.to_string().parse().ok().map(|value| Spanned::new(0..0, value))
+}
+
+fn parsed<T: std::str::FromStr<Err: ToString>>(word: &Word) -> Result<T, Fault> {
+    word.get_ref().parse().map_err(|error: T::Err| Fault(word.span(), error.to_string()))
+}
+
+fn within(number: &Number, range: RangeInclusive<f32>) -> Result<Option<f32>, Fault> {
+    let Some(number) = number else { return Ok(None) };
+    let value = Some(*number.get_ref() as f32).filter(|value| range.contains(value));
+    let fault =
+        || Fault(number.span(), format!("expected a number from {} to {}", range.start(), range.end()));
+    value.ok_or_else(fault).map(Some)
+}
+
+fn seconds(number: &Number, range: RangeInclusive<f32>) -> Result<Option<Duration>, Fault> {
+    Ok(within(number, range)?.map(|seconds| Duration::from_micros((f64::from(seconds) * 1e6).round() as u64)))
+}
+
+impl Bindings {
+    /// Reads a file that [`save`](Self::save) wrote. Actions that it does not name keep their chords, so bind the
+    /// game's own actions first. On an error nothing changes.
+    pub fn load(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        self.read_toml(&file::read(path.as_ref())?).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Writes a TOML file, all or nothing. A file that is there and cannot be loaded is left as it is, with that error.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        file::write(path.as_ref(), &self.to_toml(), |path| self.clone().load(path))
+    }
+
+    /// As [`load`](Self::load), from text that the game stores itself.
+    pub fn read_toml(&mut self, text: &str) -> Result<()> {
+        file::parse(text, |BindingsFile { keys, legends }| {
+            let mut bindings = self.with_keys(&keys)?;
+            for (name, letter) in legends {
+                let Input::Key(key) = parsed(&name)? else {
+                    return Err(Fault(name.span(), "only keys have legends".into()));
+                };
+                bindings.learn_legend(key, letter);
+            }
+            *self = bindings;
+            Ok(())
+        })
+    }
+
+    /// What [`save`](Self::save) writes.
+    pub fn to_toml(&self) -> String {
+        let legends = self.legends.iter().map(|(key, letter)| (word(Input::Key(*key)), *letter)).collect();
+        file::to_text(&BindingsFile { keys: self.keys(), legends })
+    }
+
+    fn keys(&self) -> Keys {
+        self.all_actions()
+            .map(|action| (word(action.name()), self.chords(action).map(word).collect()))
+            .collect()
+    }
+
+    fn with_keys(&self, keys: &Keys) -> Result<Self, Fault> {
+        let mut bindings = self.clone();
+        let mut essential_lines = Vec::new();
+        for (name, chords) in keys {
+            let Some(action) =
+                self.all_actions().find(|action| action.name().to_lowercase() == *name.get_ref())
+            else {
+                let known: Vec<_> = self.all_actions().map(Action::name).collect();
+                return Err(Fault(
+                    name.span(),
+                    format!("there is no action `{}`; there are {}", name.get_ref(), known.join(", ")),
+                ));
+            };
+            bindings.chords_mut(action).clear();
+            for chord in chords {
+                bindings.bind(action, parsed::<Chord>(chord)?);
+            }
+            essential_lines.extend(action.is_essential().then_some((action, name.span())));
+        }
+        for (action, line) in essential_lines {
+            let has =
+                |bindings: &Self, on_pad| bindings.chords(action).any(|chord| chord.input.is_pad() == on_pad);
+            for (on_pad, device) in [(false, "key"), (true, "pad button")] {
+                if has(self, on_pad) && !has(&bindings, on_pad) {
+                    return Err(Fault(
+                        line,
+                        format!("{} needs a {device}, or a player could be stuck in a menu", action.name()),
+                    ));
+                }
+            }
+            if let Some(both) = bindings
+                .chords(Action::CONFIRM)
+                .find(|&it| bindings.chords(Action::CANCEL).any(|other| other == it))
+            {
+                return Err(Fault(line, format!("{both} cannot be both Confirm and Cancel")));
+            }
+        }
+        Ok(bindings)
+    }
+}
+
+impl Settings {
+    /// Reads a TOML file. What it leaves out keeps its value, and on an error everything does.
+    pub fn load(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        self.read_toml(&file::read(path.as_ref())?).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Writes a TOML file, all or nothing. A file that is there and cannot be loaded is left as it is, with that error.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        file::write(path.as_ref(), &self.to_toml(), |path| self.clone().load(path))
+    }
+
+    /// As [`load`](Self::load), from text that the game stores itself.
+    pub fn read_toml(&mut self, text: &str) -> Result<()> {
+        file::parse(text, |file: SettingsFile| {
+            let mut new = Self { bindings: self.bindings.with_keys(&file.keys)?, ..self.clone() };
+            new.rebind_timeout = seconds(&file.rebind_timeout, 0.1..=3600.0)?.unwrap_or(new.rebind_timeout);
+            new.repeat.delay = seconds(&file.repeat.delay, 0.0..=3600.0)?.unwrap_or(new.repeat.delay);
+            new.repeat.interval =
+                seconds(&file.repeat.interval, 0.001..=3600.0)?.unwrap_or(new.repeat.interval);
+            new.stick.on = within(&file.stick.on, 0.01..=1.0)?.unwrap_or(new.stick.on);
+            new.stick.off =
+                within(&file.stick.off, 0.01..=new.stick.on)?.unwrap_or(new.stick.off.min(new.stick.on));
+            new.wheel_step =
+                within(&file.pointer.wheel_step, -10_000.0..=10_000.0)?.unwrap_or(new.wheel_step);
+            new.drag_threshold =
+                within(&file.pointer.drag_threshold, 0.0..=1000.0)?.unwrap_or(new.drag_threshold);
+            new.cursor.shown = file.cursor.shown.unwrap_or(new.cursor.shown);
+            new.cursor.speed = within(&file.cursor.speed, 0.01..=10_000.0)?.unwrap_or(new.cursor.speed);
+            if let Some(curve) = file.cursor.curve {
+                new.cursor.curve =
+                    CursorCurve::deserialize(curve.get_ref().to_lowercase().into_deserializer())
+                        .map_err(|error: serde::de::value::Error| Fault(curve.span(), error.to_string()))?;
+            }
+            if let Some(chord) = file.release_chord {
+                new.release_chord = (!chord.get_ref().is_empty()).then(|| parsed(&chord)).transpose()?;
+            }
+            *self = new;
+            Ok(())
+        })
+    }
+
+    /// What [`save`](Self::save) writes.
+    pub fn to_toml(&self) -> String {
+        let (seconds, cursor) = (|time: Duration| number(time.as_secs_f32()), self.cursor);
+        let curve = Some(word(format!("{:?}", cursor.curve).to_lowercase()));
+        file::to_text(&SettingsFile {
+            release_chord: Some(self.release_chord.map_or(word(""), word)),
+            rebind_timeout: seconds(self.rebind_timeout),
+            repeat: RepeatTable {
+                delay: seconds(self.repeat.delay),
+                interval: seconds(self.repeat.interval),
+            },
+            stick: StickTable { on: number(self.stick.on), off: number(self.stick.off) },
+            pointer: PointerTable {
+                wheel_step: number(self.wheel_step),
+                drag_threshold: number(self.drag_threshold),
+            },
+            cursor: CursorTable { shown: Some(cursor.shown), speed: number(cursor.speed), curve },
+            keys: self.bindings.keys(),
+        })
+    }
+}

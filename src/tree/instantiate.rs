@@ -1,0 +1,102 @@
+//! Turning elements into live widgets, afresh or in the shells of retired ones.
+
+use glam::Vec2;
+
+use super::{Element, Node, Tree, WidgetId};
+use crate::{
+    geometry::Rect,
+    paint::{Drawing, SheetId},
+    style::{Changes, State},
+};
+
+/// A tree that has left the arena, with its styles, layout and drawings.
+///
+/// A new tree of the same class takes these over wherever it is the same. Everything else about it is new, its ids
+/// too, so it starts clean and no old handle reaches it.
+pub(crate) struct Retired {
+    node: Box<Node>,
+    children: Vec<Retired>,
+}
+
+impl Tree {
+    pub(super) fn retire(&mut self, id: WidgetId) -> Option<Retired> {
+        let mut node = self.nodes.remove(id)?;
+        let children =
+            std::mem::take(&mut node.children).into_iter().filter_map(|child| self.retire(child)).collect();
+        Some(Retired { node, children })
+    }
+
+    /// The caller lists the result among its parent's children.
+    pub(super) fn instantiate(
+        &mut self,
+        element: Element,
+        parent: Option<WidgetId>,
+        sheet: SheetId,
+        retired: Option<Retired>,
+    ) -> WidgetId {
+        let parts = *element.parts;
+        let mut node = Box::new(Node {
+            parent,
+            children: Vec::new(),
+            sheet,
+            depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),
+            name: parts.name,
+            interaction: parts.widget.interaction(),
+            look: parts.look.or(parts.widget.look()),
+            widget: parts.widget,
+            own_style: parts.style,
+            state: State::empty(),
+            style: self.recent_styles.placeholder(),
+            dirty: Changes::empty(),
+            layout_cache: None,
+            gives_way: Default::default(),
+            position: Vec2::ZERO,
+            size: Vec2::ZERO,
+            scroll: Vec2::ZERO,
+            max_scroll: Vec2::ZERO,
+            under: Drawing::default(),
+            over: Drawing::default(),
+            extent: Rect::NOTHING,
+            in_motion: false,
+            item: u32::MAX,
+        });
+        let (changes, old_children) = match retired {
+            Some(old) => {
+                let has_other_children = old.children.len() != parts.children.len();
+                let changes = take_over(&mut node, *old.node);
+                (if has_other_children { changes | Changes::LAYOUT } else { changes }, old.children)
+            }
+            None => (Changes::STYLE | Changes::PAINT | Changes::COMPOSE, Vec::new()),
+        };
+        let id = self.nodes.insert(node);
+        self.invalidate(id, changes);
+        self.attachments.extend(parts.attachments.into_iter().map(|attachment| (id, attachment)));
+
+        let (mut children, mut old_children) =
+            (Vec::with_capacity(parts.children.len()), old_children.into_iter());
+        children.extend(
+            parts.children.into_iter().map(|it| self.instantiate(it, Some(id), sheet, old_children.next())),
+        );
+        self.nodes[id].children = children;
+        id
+    }
+}
+
+/// Gives a new node the results of the passes on an old one, and returns the work that their differences cause.
+fn take_over(new: &mut Node, mut old: Node) -> Changes {
+    let mut changes = old.dirty;
+    new.state = old.state & State::DISABLED;
+    if (new.look, &new.own_style, new.state) != (old.look, &old.own_style, old.state) {
+        changes |= Changes::STYLE | Changes::PAINT;
+    }
+    if old.scroll != Vec2::ZERO {
+        changes |= Changes::PAINT;
+    }
+    if !new.widget.recycle(&mut *old.widget) {
+        changes |= Changes::LAYOUT | Changes::PAINT;
+    }
+    (new.style, new.layout_cache, new.under, new.over) = (old.style, old.layout_cache, old.under, old.over);
+    (new.position, new.size, new.max_scroll, new.extent) =
+        (old.position, old.size, old.max_scroll, old.extent);
+    changes
+}

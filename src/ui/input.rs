@@ -1,0 +1,75 @@
+//! The `Ui`'s events, players and settings.
+
+use super::Ui;
+use crate::{
+    input::{Action, Chord, InputEvent, PlayerId, Response},
+    screen::{CursorMode, PadAssignment, Player},
+    settings::Settings,
+};
+
+/// Input and players.
+impl Ui {
+    /// Hands over one raw event, and says at once whether the game may have it.
+    pub fn handle(&mut self, event: &InputEvent) -> Response {
+        self.subsystem.handle(event)
+    }
+
+    /// Whose device an event comes from. `None` for a pad that is nobody's.
+    pub fn player_of(&self, event: &InputEvent) -> Option<PlayerId> {
+        self.subsystem.player_of(event)
+    }
+
+    /// One player's screens, viewport and devices.
+    pub fn player(&mut self, player: PlayerId) -> Player<'_> {
+        self.subsystem.player(player)
+    }
+
+    /// The players who have joined, in order. A new UI has the first.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = PlayerId> + use<> {
+        self.subsystem.player_ids().into_iter()
+    }
+
+    /// Adds a player, unless they are there. They get a viewport, a spare pad and the start screens.
+    pub fn join(&mut self, player: PlayerId) -> Player<'_> {
+        self.subsystem.join(player);
+        self.player(player)
+    }
+
+    /// Removes a player and closes their screens. The mouse and keyboard, and screens that everyone shares, pass to
+    /// the first who is left.
+    pub fn leave(&mut self, player: PlayerId) {
+        self.subsystem.leave(player);
+    }
+
+    /// How pads find their players from now on.
+    pub fn set_pad_assignment(&mut self, assignment: PadAssignment) {
+        self.subsystem.devices.assignment = assignment;
+    }
+
+    /// How input behaves.
+    pub fn settings(&self) -> &Settings {
+        &self.subsystem.settings
+    }
+
+    /// Changes how input behaves. If the bindings differ from the last settings', they replace every player's.
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.subsystem.set_settings(settings);
+    }
+
+    /// Adds a way to perform an action for every player, later ones too.
+    pub fn bind(&mut self, action: Action, chord: impl Into<Chord>) -> &mut Self {
+        let chord = chord.into();
+        self.subsystem.change_bindings(|bindings| _ = bindings.bind(action, chord));
+        self
+    }
+
+    /// What the mouse's cursor does while no screen is active. A game with mouse-look captures it.
+    pub fn set_game_cursor(&mut self, mode: CursorMode) {
+        self.subsystem.game_cursor = mode;
+    }
+
+    /// What the mouse's cursor should do now. The winit bridge applies this.
+    pub fn cursor_mode(&self) -> CursorMode {
+        self.subsystem.cursor_mode()
+    }
+}

@@ -1,0 +1,172 @@
+//! The owner of it all, and the only thing that a game needs to hold.
+
+mod input;
+mod screens;
+mod window;
+
+use std::{any::Any, fs, path::Path, time::Duration};
+
+use crate::{
+    error::{Error, Result},
+    screen::{Inspection, Subsystem, WidgetReport},
+    style::{Changes, Level, Theme},
+    text::Font,
+    tree::{Edit, FrameCounts, Handle, Message, Target, View, WidgetType},
+};
+
+/// What the game tells the UI about one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    dt: Duration,
+}
+
+impl Frame {
+    /// A frame that came this many seconds after the last, by the real clock: menus go on while the game is paused.
+    /// A negative or NaN time counts as 0.
+    pub fn new(seconds: f32) -> Self {
+        Duration::try_from_secs_f32(seconds.clamp(0.0, 1.0e9)).unwrap_or_default().into()
+    }
+}
+
+impl From<Duration> for Frame {
+    fn from(dt: Duration) -> Self {
+        Self { dt }
+    }
+}
+
+/// Every screen and widget of every local player.
+///
+/// It opens no window, reads no clock and touches no GPU. Feed it events and time, and drain what it has to say.
+///
+/// ```
+/// use proscenium::prelude::*;
+///
+/// #[derive(Clone, Debug, PartialEq)]
+/// enum Pause { Resume, Quit }
+///
+/// let mut ui = Ui::new();
+/// let menu = panel().children((
+///     text("Paused").look(Look::TITLE).name("Title"),
+///     button("Resume").on_click(Pause::Resume),
+///     button("Quit").on_click(Pause::Quit),
+/// ));
+/// let pause = ui.player(PlayerId::ONE).open(Layer::MENU, menu);
+/// let title = ui.find::<Text>(pause, "Title")?;
+/// ui.edit(title)?.set_text("Game paused");
+///
+/// assert!(ui.handle(&InputEvent::Key(Key::Enter, ButtonState::Pressed)).consumed);
+/// ui.update(Frame::new(1.0 / 60.0));
+/// assert_eq!(ui.drain::<Pause>().next(), Some(Pause::Resume));
+/// # Ok::<(), proscenium::Error>(())
+/// ```
+pub struct Ui {
+    pub(crate) subsystem: Subsystem,
+    counts: FrameCounts,
+}
+
+impl Ui {
+    /// A UI with one player and no screens, for a window of 1280×720 until it is told otherwise.
+    pub fn new() -> Self {
+        Self { subsystem: Subsystem::new(), counts: FrameCounts::default() }
+    }
+
+    /// Lets a frame's time pass, and brings style, layout, focus and the picture up to date.
+    pub fn update(&mut self, frame: impl Into<Frame>) {
+        self.subsystem.advance(frame.into().dt);
+        let tree = &mut self.subsystem.tree;
+        self.counts = FrameCounts {
+            shapings: std::mem::take(&mut tree.fonts.shapings),
+            ..std::mem::take(&mut tree.counts)
+        };
+    }
+
+    /// Whether something is moving or has changed, so that another frame should follow without waiting for input.
+    pub fn needs_frame(&self) -> bool {
+        self.subsystem.needs_frame()
+    }
+
+    /// Takes the waiting messages of one type, oldest first. The UI can be changed while they are read.
+    ///
+    /// At most 4,096 wait; after that the oldest is dropped with a warning.
+    pub fn drain<M: Any>(&mut self) -> impl Iterator<Item = M> + use<M> {
+        self.drain_messages().map(|message| message.value)
+    }
+
+    /// As [`drain`](Self::drain), with the player and the widget that each came from.
+    pub fn drain_messages<M: Any>(&mut self) -> impl Iterator<Item = Message<M>> + use<M> {
+        self.subsystem.messages.drain().into_iter()
+    }
+
+    /// The first widget with this name, in tree order, within a screen or another widget. `dyn Widget` takes any type.
+    pub fn find<W: WidgetType + ?Sized>(&self, within: impl Target, name: &str) -> Result<Handle<W>> {
+        self.subsystem.tree.find(within, name)
+    }
+
+    /// Reads a widget. `None` if it is gone.
+    pub fn get<T: Target>(&self, target: T) -> Option<View<'_, T::Widget>> {
+        self.subsystem.tree.get(target)
+    }
+
+    /// Changes a widget. An error if it is gone.
+    #[inline]
+    pub fn edit<T: Target>(&mut self, target: T) -> Result<Edit<'_, T::Widget>> {
+        self.subsystem.tree.edit(target)
+    }
+
+    /// The theme.
+    pub fn theme(&self) -> &Theme {
+        &self.subsystem.tree.theme
+    }
+
+    /// Changes the theme of every screen.
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.subsystem.tree.set_theme(theme);
+        self.subsystem.drop_pools();
+    }
+
+    /// Adds the faces of a TrueType or OpenType font, and returns its family for `.font(..)`. They also stand in for
+    /// letters that other fonts lack.
+    pub fn add_font(&mut self, bytes: impl Into<Vec<u8>>) -> Result<Font> {
+        let font = self.subsystem.tree.fonts.add(bytes.into())?;
+        self.subsystem.tree.invalidate_all(Changes::from(Level::Layout) | Changes::PARENT_LAYOUT);
+        self.subsystem.drop_pools();
+        Ok(font)
+    }
+
+    /// As [`add_font`](Self::add_font), from a file.
+    pub fn load_font(&mut self, path: impl AsRef<Path>) -> Result<Font> {
+        let path = path.as_ref();
+        self.add_font(fs::read(path).map_err(Error::io(path))?).map_err(|error| error.in_file(path))
+    }
+
+    /// The work that was done up to and in the last update, since the one before.
+    pub fn counts(&self) -> FrameCounts {
+        self.counts
+    }
+
+    /// Leaves the work that `change` causes out of [`counts`](Self::counts), for a tool that shows them.
+    pub fn without_counting<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        self.subsystem.settle();
+        let before = (self.subsystem.tree.counts, self.subsystem.tree.fonts.shapings);
+        let result = change(self);
+        self.subsystem.settle();
+        (self.subsystem.tree.counts, self.subsystem.tree.fonts.shapings) = before;
+        result
+    }
+
+    /// The state of every player and screen, and the last frame's counts, as plain data.
+    pub fn inspect(&self) -> Inspection {
+        self.subsystem.inspect(self.counts)
+    }
+
+    /// A screen's or widget's tree with its rectangles and properties, in tree order.
+    pub fn inspect_widgets(&self, within: impl Target) -> impl Iterator<Item = WidgetReport> {
+        self.subsystem.inspect_widgets(within.id())
+    }
+}
+
+impl Default for Ui {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,132 @@
+//! The list of what a player can do now.
+
+use super::{prompt, text};
+use crate::{
+    input::{Action, ActionHint, InputMethod, InputState, MouseButton},
+    screen::{Perform, Screen},
+    style::{Anchor, Look},
+    text::TextOverflow,
+    tree::{Element, Event, EventCx, Interaction, Reply, Widget},
+};
+
+/// Lists the actions that would do something now, each with its prompt, and Back last. They can be clicked or tapped.
+#[derive(Debug)]
+pub struct ActionBar {
+    confirm_label: String,
+    cancel_label: String,
+    listed: Vec<Listed>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Listed {
+    entry: Entry,
+    label: String,
+    has_prompt: bool,
+}
+
+/// An action bar for its screen's player. It is empty while a screen above has their input.
+pub fn action_bar() -> Element<ActionBar> {
+    let bar = ActionBar { confirm_label: "Select".into(), cancel_label: "Back".into(), listed: Vec::new() };
+    Element::new(bar).watch_input()
+}
+
+impl Element<ActionBar> {
+    /// The words for Confirm and Cancel where no binding has its own. The defaults are "Select" and "Back".
+    pub fn labels(self, confirm: impl Into<String>, cancel: impl Into<String>) -> Self {
+        self.with(|bar| (bar.confirm_label, bar.cancel_label) = (confirm.into(), cancel.into()))
+    }
+}
+
+impl Screen {
+    /// Adds an [`action_bar`] along the bottom of the viewport.
+    pub fn action_bar(self) -> Self {
+        self.beside(action_bar().anchor(Anchor::BOTTOM.stretch_x()).margin((28.0, 24.0)))
+    }
+}
+
+impl ActionBar {
+    fn list(&self, input: &InputState) -> Vec<Listed> {
+        let listed = |&ActionHint { action, ref label, is_hold, .. }: &ActionHint| {
+            let usual = if action == Action::CANCEL { &self.cancel_label } else { &self.confirm_label };
+            let is_bound = input.chord(action).is_some();
+            let is_reachable = match input.method {
+                InputMethod::Pad(_) => is_bound,
+                // A finger confirms a control by tapping it.
+                InputMethod::Touch => label.is_some() || action != Action::CONFIRM,
+                _ => true,
+            };
+            let (entry, label) = (Entry { action, is_hold }, label.as_ref().unwrap_or(usual).clone());
+            is_reachable.then_some(Listed { entry, label, has_prompt: is_bound || is_hold })
+        };
+        input.hints.iter().filter_map(listed).collect()
+    }
+}
+
+impl Widget for ActionBar {
+    fn look(&self) -> Option<Look> {
+        Some(Look::ACTION_BAR)
+    }
+
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        if *event != Event::InputChanged {
+            return Reply::Pass;
+        }
+        let input = cx.input(cx.player()).filter(|_| !cx.is_overlaid());
+        let listed = input.map(|input| self.list(input)).unwrap_or_default();
+        if listed != self.listed {
+            self.listed.clone_from(&listed);
+            let bar = cx.id();
+            cx.defer(move |tree| {
+                let Ok(mut bar) = tree.edit(bar) else { return };
+                bar.clear();
+                if let Err(error) = listed.into_iter().try_for_each(|it| bar.append(it.element()).map(drop)) {
+                    tracing::warn!("an action bar cannot be filled: {error}");
+                }
+            });
+        }
+        Reply::Take
+    }
+}
+
+impl Listed {
+    fn element(self) -> Element<Entry> {
+        let icon = self.has_prompt.then(|| prompt(self.entry.action).hold(self.entry.is_hold));
+        Element::new(self.entry)
+            .focusable(false)
+            .children((icon, text(self.label).text_overflow(TextOverflow::Spill)))
+    }
+}
+
+/// Performs an action for a pointer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Entry {
+    action: Action,
+    is_hold: bool,
+}
+
+impl Widget for Entry {
+    fn type_name(&self) -> &'static str {
+        "ActionBarEntry"
+    }
+
+    fn look(&self) -> Option<Look> {
+        Some(Look::ACTION)
+    }
+
+    fn interaction(&self) -> Interaction {
+        // An area is never clicked, so letting go of a hold too soon is silent.
+        if self.is_hold { Interaction::Area } else { Interaction::Control }
+    }
+
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        cx.send(match (event, self.is_hold) {
+            (Event::Click, false) => Perform::Tap(self.action),
+            (Event::PointerDown(it), true) if it.button == Some(MouseButton::Left) => {
+                Perform::Hold(self.action)
+            }
+            (Event::PointerUp(_) | Event::PointerCancelled, true) => Perform::Release(self.action),
+            _ => return Reply::Pass,
+        });
+        Reply::Take
+    }
+}

@@ -1,0 +1,173 @@
+//! The icon of the key or button that performs an action.
+
+mod desk;
+mod icon;
+mod pad;
+
+use glam::Vec2;
+
+use crate::{
+    geometry::Rect,
+    input::{Action, Bindings, Chord, Input, InputMethod, InputState, PadFamily, PlayerId},
+    style::{Level, Look},
+    tree::{Element, Event, EventCx, MeasureCx, Offer, PaintCx, Reply, Widget},
+};
+use icon::{Icon, Plate};
+
+/// Between the keys of a chord, in font sizes.
+const GAP: f32 = 0.25;
+
+/// Shows the icon of a key or button. Its colour and size follow the text's; see [`Look::PROMPT`].
+#[derive(Debug, Default)]
+pub struct Prompt {
+    action: Option<Action>,
+    player: Option<PlayerId>,
+    is_hold: Option<bool>,
+    shown: Shown,
+    icons: Vec<Icon>,
+    /// How full the mark of a hold is.
+    progress: Option<f32>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct Shown {
+    chord: Option<Chord>,
+    family: PadFamily,
+    key_legend: String,
+    is_hold: bool,
+}
+
+/// The icon of an action's present binding on the device that the player last used. With none, it takes no room.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let hint = row().gap(6.0).align(Align::Center).children(("Press", prompt(Action::CONFIRM), "to start"));
+/// ```
+pub fn prompt(action: Action) -> Element<Prompt> {
+    Element::new(Prompt { action: Some(action), ..Prompt::default() }).watch_input()
+}
+
+/// The icon of one key or button, whatever the player uses. The family matters only for a pad's.
+pub fn input_icon(chord: impl Into<Chord>, family: PadFamily) -> Element<Prompt> {
+    let mut icon = Prompt::default();
+    icon.show(Shown::new(Some(chord.into()), family, &Bindings::empty()));
+    Element::new(icon).watch_input()
+}
+
+impl Element<Prompt> {
+    /// Whose device and bindings it shows. By default they are those of its screen's player.
+    pub fn player(self, player: PlayerId) -> Self {
+        self.with(|prompt| prompt.player = Some(player))
+    }
+
+    /// Whether it has a mark that fills while the action is held. By default it has if the live binding must be held.
+    pub fn hold(self, is_hold: bool) -> Self {
+        self.with(|prompt| prompt.is_hold = Some(is_hold))
+    }
+}
+
+impl Shown {
+    fn new(chord: Option<Chord>, family: PadFamily, bindings: &Bindings) -> Self {
+        let key_legend = match chord {
+            Some(Chord { input: Input::Key(key), .. }) => bindings.legend(key),
+            _ => String::new(),
+        };
+        Self { chord, family, key_legend, is_hold: false }
+    }
+
+    fn icons(&self) -> Vec<Icon> {
+        let Some(Chord { modifiers, input }) = self.chord else {
+            return self.is_hold.then(|| Icon::new(Plate::Round)).into_iter().collect();
+        };
+        let last = match input {
+            Input::Key(key) => desk::key(key, &self.key_legend),
+            Input::Mouse(button) => desk::mouse(button),
+            Input::Pad(button) => pad::button(button, self.family),
+        };
+        let modifier = |name| Icon::new(Plate::Key).legend(name);
+        modifiers.to_string().split_terminator('+').map(modifier).chain([last]).collect()
+    }
+}
+
+impl Prompt {
+    /// What it shows.
+    pub fn chord(&self) -> Option<Chord> {
+        self.shown.chord
+    }
+
+    /// Whose symbols it shows, if it shows a pad's button.
+    pub fn family(&self) -> Option<PadFamily> {
+        self.shown.chord.filter(|chord| chord.input.is_pad()).map(|_| self.shown.family)
+    }
+
+    /// The letters on the icon. One that is only a symbol has none.
+    pub fn legend(&self) -> &str {
+        self.icons.last().map_or("", Icon::letters)
+    }
+
+    /// How full the mark of a hold is, from 0 to 1, if it has one.
+    pub fn progress(&self) -> Option<f32> {
+        self.progress
+    }
+
+    fn show(&mut self, shown: Shown) {
+        (self.icons, self.shown) = (shown.icons(), shown);
+    }
+
+    fn due(&self, input: &InputState) -> Shown {
+        let Some(action) = self.action else {
+            return Shown::new(self.shown.chord, self.shown.family, &input.bindings);
+        };
+        let family = if let InputMethod::Pad(family) = input.method { family } else { PadFamily::default() };
+        let must_hold = || input.hints.iter().any(|hint| hint.action == action && hint.is_hold);
+        Shown {
+            is_hold: self.is_hold.unwrap_or_else(must_hold),
+            ..Shown::new(input.chord(action), family, &input.bindings)
+        }
+    }
+}
+
+impl Widget for Prompt {
+    fn look(&self) -> Option<Look> {
+        Some(Look::PROMPT)
+    }
+
+    fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
+        let font_size = cx.style().font_size;
+        let width = self.icons.iter_mut().map(|icon| icon.measure(cx) + GAP * font_size).reduce(|a, b| a + b);
+        width.map_or(Vec2::ZERO, |width| Vec2::new(width - GAP * font_size, 2.0 * font_size))
+    }
+
+    fn stretches(&self) -> bool {
+        false
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx) {
+        let (font_size, content) = (cx.style().font_size, cx.content_rect());
+        let mut corner = Vec2::new(content.min.x, content.center().y - font_size);
+        let last = self.icons.len().saturating_sub(1);
+        for (index, icon) in self.icons.iter_mut().enumerate() {
+            let rect = Rect::at(corner, Vec2::new(icon.width, 2.0 * font_size));
+            icon.paint(cx, rect, self.progress.filter(|_| index == last));
+            corner.x = rect.max.x + GAP * font_size;
+        }
+    }
+
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        if *event != Event::InputChanged {
+            return Reply::Pass;
+        }
+        let Some(input) = cx.input(self.player.unwrap_or(cx.player())) else { return Reply::Take };
+        let due = self.due(input);
+        let progress =
+            due.is_hold.then(|| self.action.and_then(|action| input.hold_progress(action)).unwrap_or(0.0));
+        if std::mem::replace(&mut self.progress, progress) != progress {
+            cx.invalidate(Level::Paint);
+        }
+        if due != self.shown {
+            self.show(due);
+            cx.invalidate(Level::Layout);
+        }
+        Reply::Take
+    }
+}

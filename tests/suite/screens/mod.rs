@@ -1,0 +1,7 @@
+mod dialogs;
+mod extensions;
+mod layers;
+mod life;
+mod loading;
+mod selection;
+mod transitions;

@@ -6,6 +6,8 @@
 mod auto;
 #[path = "smoke_test/stations.rs"]
 mod stations;
+#[path = "smoke_test/world.rs"]
+mod world;
 
 use std::process::ExitCode;
 
@@ -20,6 +22,7 @@ const QUEUE: Layer = Layer::new("UI.Layer.Queue");
 struct SmokeTest {
     inspector: Inspector,
     status: Handle<Text>,
+    field: world::Field,
 }
 
 impl SmokeTest {
@@ -45,7 +48,8 @@ impl SmokeTest {
         );
         let mut inspector = Inspector::new();
         inspector.set_open(true);
-        (Self { inspector, status: ui.find(hud, "Status").expect("it was just named") }, ui)
+        let status = ui.find(hud, "Status").expect("it was just named");
+        (Self { inspector, status, field: world::Field::new() }, ui)
     }
 
     fn say(&self, ui: &mut Ui, words: String) {
@@ -54,7 +58,7 @@ impl SmokeTest {
 }
 
 impl Game for SmokeTest {
-    fn update(&mut self, ui: &mut Ui, _: &mut GameCx) {
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
         for station in ui.drain::<Station>() {
             station.visit(ui.player(PlayerId::ONE));
         }
@@ -68,6 +72,9 @@ impl Game for SmokeTest {
             && ui.player(PlayerId::ONE).active_screen().is_none()
         {
             ui.player(PlayerId::ONE).open(HUB, stations::hub());
+        }
+        if self.field.update(ui, cx.dt()) {
+            cx.request_frame();
         }
         self.inspector.update(ui);
     }

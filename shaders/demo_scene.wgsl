@@ -2,7 +2,8 @@
 
 struct Camera {
     view_projection: mat4x4f,
-    eye: vec4f,
+    eye: vec3f,
+    haze: f32,
 }
 
 @group(0) @binding(0) var<uniform> camera: Camera;
@@ -61,7 +62,7 @@ fn lit(color: vec3f, normal: vec3f, sunlight: f32) -> vec3f {
 
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4f {
-    let from_eye = in.world - camera.eye.xyz;
+    let from_eye = in.world - camera.eye;
     let tile = in.world.xz / 2.0;
     let to_joint = abs(fract(tile - 0.5) - 0.5) / fwidth(tile);
     let joint = (1.0 - saturate(min(to_joint.x, to_joint.y))) * saturate(1.0 - length(from_eye) / 40.0);
@@ -82,5 +83,5 @@ fn fragment(in: Surface) -> @location(0) vec4f {
         }
     }
     let haze = 1.0 - exp(-pow(length(from_eye) / 75.0, 2.0));
-    return vec4f(mix(color, sky(vec3f(0.0)), haze), 1.0);
+    return vec4f(mix(color, sky(vec3f(0.0)), haze * camera.haze), 1.0);
 }

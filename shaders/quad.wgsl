@@ -69,7 +69,7 @@ struct Fragment {
     // xy: the device pixel. zw: pixels from the box's centre along its own axes, or a mask's texel.
     @location(0) at: vec4f,
     @location(1) gradient: f32,
-    // Half the box's size in pixels, the border width or blur, and the opacity.
+    // Half the box's size in pixels or the texels under one pixel, the border width or blur, and the opacity.
     @location(2) @interpolate(flat, either) box: vec4f,
     @location(3) @interpolate(flat, either) radii: vec4f,
     @location(4) @interpolate(flat, either) params: vec4f,
@@ -130,8 +130,10 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         if (kind & PIXEL_EXACT) != 0u {
             pixel = snap(anchor) + quad.rect.xy + texel;
         } else {
-            // Filtering spreads a mask by half a texel, into the empty border that the atlas leaves it.
-            texel += corner - 0.5;
+            // Filtering spreads a mask by half a pixel's footprint.
+            let footprint = clamp(1.0 / (scale * quad.radii.zw), vec2f(1.0), vec2f(2.0));
+            out.box = vec4f(footprint, out.box.zw);
+            texel += (corner - 0.5) * select(footprint, vec2f(1.0), shape == COLOR_GLYPH);
             pixel = anchor + matrix * ((quad.rect.xy + texel) * quad.radii.zw);
         }
         out.at = vec4f(pixel, out.texels.xy + texel);
@@ -226,6 +228,27 @@ fn blurred_coverage(point: vec2f, half_size: vec2f, radii: vec4f, sigma: f32) ->
     return sum;
 }
 
+fn sample_mask(texel: vec2f) -> f32 {
+    return textureSampleLevel(mask_atlas, bilinear, texel / vec2f(textureDimensions(mask_atlas)), 0.0).r;
+}
+
+// The exact mean of the texels under a pixel, so that a stem has the same ink wherever it falls and does not shimmer.
+// Along each axis that is three texels at most: one bilinear tap for the first two, and one for the third.
+fn filtered_mask(point: vec2f, footprint: vec2f, texels: vec4f) -> f32 {
+    let first = floor(point - 0.5 * footprint);
+    let past_first = point + 0.5 * footprint - first - 1.0;
+    let third = max(past_first - 1.0, vec2f(0.0));
+    let taps = first.xyxy + vec4f(0.5 + saturate(past_first) / (footprint - third), 2.5, 2.5);
+    // The atlas leaves one empty texel around each mask.
+    let at = clamp(taps, texels.xyxy - 0.5, texels.zwzw + 0.5);
+    let share = third / footprint;
+    return mix(
+        mix(sample_mask(at.xy), sample_mask(at.zy), share.x),
+        mix(sample_mask(at.xw), sample_mask(at.zw), share.x),
+        share.y,
+    );
+}
+
 fn sample_color(texel: vec2f) -> vec4f {
     return textureSampleLevel(color_texture, bilinear, texel / vec2f(textureDimensions(color_texture)), 0.0);
 }
@@ -274,8 +297,10 @@ fn shade(in: Fragment) -> vec4f {
     let point = in.at.zw;
     switch in.kind_and_clip.x & SHAPE_BITS {
         case MASK: {
-            let uv = point / vec2f(textureDimensions(mask_atlas));
-            return fill_color(in) * textureSampleLevel(mask_atlas, bilinear, uv, 0.0).r;
+            if (in.kind_and_clip.x & PIXEL_EXACT) != 0u {
+                return fill_color(in) * sample_mask(point);
+            }
+            return fill_color(in) * filtered_mask(point, in.box.xy, in.texels);
         }
         case COLOR_GLYPH: {
             return sample_color(point) * in.color.a;

@@ -19,6 +19,7 @@ mod input;
 mod inspector;
 mod layout;
 mod paint;
+mod projection;
 mod screen;
 mod settings;
 mod style;
@@ -26,6 +27,7 @@ mod text;
 mod tree;
 mod ui;
 pub mod widgets;
+mod world;
 
 #[cfg(all(feature = "render", feature = "winit"))]
 mod app;
@@ -65,6 +67,7 @@ pub use crate::{
     },
     inspector::Inspector,
     paint::{Brush, FillRule, Gradient, ImageBrush, LineCap, LineJoin, Path, PathBuilder, Shadow, Stroke},
+    projection::{Camera, Sight, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
     screen::{
         ActionBinding, CloseScreen, Controller, CursorMode, Extension, ExtensionChange, ExtensionContext,
         ExtensionEvent, ExtensionId, ExtensionPoint, Feature, Gameplay, Inspection, Layer, LayerConfig,
@@ -85,6 +88,10 @@ pub use crate::{
         Tree, Tween, View, Widget, WidgetId, WidgetType,
     },
     ui::{Frame, Ui},
+    world::{
+        Candidates, Clock, Marker, MarkerId, Popup, PopupClass, PopupId, PopupStart, WorldEvent,
+        WorldSelection,
+    },
 };
 
 /// What a game's own widget needs. Start at [`Widget`].
@@ -121,6 +128,7 @@ pub mod prelude {
     include_str!("../docs/screens.md"),
     include_str!("../docs/input.md"),
     include_str!("../docs/focus.md"),
+    include_str!("../docs/world.md"),
     include_str!("../docs/testing.md"),
 )]
 struct Manual;

@@ -93,28 +93,29 @@ fn print_table(scenes: &[Scene], report: &Value) {
         "Median thread CPU time of a frame, in µs. yakui does no shaping; outside a game, egui skips idle frames.\n"
     );
     println!(
-        "{:<14}{:>11}{:>9}{:>9}{:>9}{:>7}{:>7}{:>8}  result",
+        "{:<15}{:>11}{:>9}{:>9}{:>9}{:>7}{:>7}{:>8}  result",
         "scene", "proscenium", "p99", "egui", "yakui", "draws", "allocs", "B/node"
     );
     for scene in scenes {
         let row = &report[scene.name];
         let number = |value: &Value| value.as_f64().unwrap_or(f64::NAN);
         let [ours, egui, yakui] = ["proscenium", "egui", "yakui"].map(|name| number(&row["us"][name]));
-        let (result, met) = match scene.target {
+        let verdict = |is_met| if is_met { "met" } else { "MISSED" };
+        let result = match scene.target {
             Target::FractionOfPeer(target) => {
                 let ratio = egui.min(yakui) / ours;
-                (format!("1/{ratio:.0} of the faster peer, target 1/{target}"), ratio >= target)
+                format!("1/{ratio:.1} of the faster peer, target 1/{target}: {}", verdict(ratio >= target))
             }
             Target::TimesOwn(target, other) => {
                 let ratio = ours / number(&report[other]["us"]["proscenium"]);
-                (format!("{ratio:.2}× {other}, target {target}×"), ratio <= target)
+                format!("{ratio:.2}× {other}, target {target}×: {}", verdict(ratio <= target))
             }
+            Target::None => format!("{:.2}× the faster peer", ours / egui.min(yakui)),
         };
-        let [p99, draws, allocations, bytes] =
-            ["p99_us", "draws", "allocations", "bytes_per_widget"].map(|key| number(&row[key]));
-        let verdict = if met { "met" } else { "MISSED" };
+        let [p99, draws, allocations] = ["p99_us", "draws", "allocations"].map(|key| number(&row[key]));
+        let bytes = row["bytes_per_widget"].as_i64().map(|bytes| bytes.to_string()).unwrap_or_default();
         println!(
-            "{:<14}{ours:>11.1}{p99:>9.1}{egui:>9.0}{yakui:>9.0}{draws:>7}{allocations:>7}{bytes:>8}  {result}: {verdict}",
+            "{:<15}{ours:>11.1}{p99:>9.1}{egui:>9.0}{yakui:>9.0}{draws:>7}{allocations:>7}{bytes:>8}  {result}",
             scene.name
         );
     }

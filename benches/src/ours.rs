@@ -2,22 +2,25 @@
 
 use std::time::{Duration, Instant};
 
-use proscenium::{Gpu, Offscreen, RenderStats, Renderer, Scroll, Split, prelude::*, wgpu};
-
-use crate::scene::{
-    CELL, COLUMNS, Contender, FONT_SIZE, Model, SCROLLER_HEIGHT, Scene, VIEWPORT, VISIBLE_CELLS,
+use proscenium::{
+    Camera, Gpu, Offscreen, Popup, PopupClass, RenderStats, Renderer, Scroll, Split, WorldFrame, WorldId,
+    glam::Vec3, prelude::*, wgpu,
 };
 
-const DT: f32 = 1.0 / 60.0;
+use crate::scene::{
+    CELL, COLUMNS, Contender, DT, EYE, FONT_SIZE, Model, SCROLLER_HEIGHT, Scene, VIEWPORT, VISIBLE_CELLS,
+    view_projection,
+};
 
 pub struct Ours {
     ui: Ui,
     labels: Vec<Handle<Text>>,
+    popups: Option<PopupClass>,
     gpu: Gpu,
     renderer: Renderer,
     /// The host's, which it makes whether or not it has a UI.
     encoder: wgpu::CommandEncoder,
-    pub bytes_per_widget: i64,
+    pub bytes_per_widget: Option<i64>,
 }
 
 /// Gives the first player a HUD, and each of the others a menu with an action bar and a cursor.
@@ -34,34 +37,51 @@ fn add_players(ui: &mut Ui, players: u8) {
     }
 }
 
+/// Returns the labels, and the bytes that a widget takes.
+fn open_grid(ui: &mut Ui, scene: Scene, model: &Model) -> proscenium::Result<(Vec<Handle<Text>>, i64)> {
+    let mut screen = None;
+    let memory = allocation_counter::measure(|| {
+        let cell = |label: &String| {
+            button(label.as_str()).size(CELL[0], CELL[1]).padding(0.0).font_weight(FontWeight::REGULAR)
+        };
+        let rows = model.labels.chunks(COLUMNS).map(|labels| row().extend(labels.iter().map(cell)));
+        let grid = match scene.scrolls() {
+            true => {
+                scroller().scroll(Scroll::Vertical).height(SCROLLER_HEIGHT).padding(0.0).extend(rows).erase()
+            }
+            false => column().extend(rows).erase(),
+        };
+        let tree = grid.anchor(Anchor::TOP_LEFT).font_size(FONT_SIZE);
+        screen = Some(ui.player(PlayerId::ONE).open(Layer::MENU, Screen::new(tree).backdrop(false)));
+        ui.update(Frame::new(DT));
+    });
+    let frame = screen.and_then(|screen| ui.get(screen)).ok_or(proscenium::Error::StaleHandle)?;
+    let labels = frame.subtree().filter_map(|it| it.downcast::<Text>()).map(|it| it.handle()).collect();
+    Ok((labels, memory.bytes_current / frame.subtree().count() as i64))
+}
+
 impl Ours {
     pub fn new(scene: Scene, model: &Model, gpu: &Gpu) -> proscenium::Result<Self> {
         let mut ui = Ui::new();
         ui.resize(VIEWPORT[0] as u32, VIEWPORT[1] as u32);
-        let mut screen = None;
-        let memory = allocation_counter::measure(|| {
-            let cell = |label: &String| {
-                button(label.as_str()).size(CELL[0], CELL[1]).padding(0.0).font_weight(FontWeight::REGULAR)
-            };
-            let rows = model.labels.chunks(COLUMNS).map(|labels| row().extend(labels.iter().map(cell)));
-            let grid = match scene.scrolls() {
-                true => scroller()
-                    .scroll(Scroll::Vertical)
-                    .height(SCROLLER_HEIGHT)
-                    .padding(0.0)
-                    .extend(rows)
-                    .erase(),
-                false => column().extend(rows).erase(),
-            };
-            let tree = grid.anchor(Anchor::TOP_LEFT).font_size(FONT_SIZE);
-            screen = Some(ui.player(PlayerId::ONE).open(Layer::MENU, Screen::new(tree).backdrop(false)));
-            ui.update(Frame::new(DT));
+        let popups = scene.popup_frames.map(|frames| {
+            let (class, seconds) =
+                (PopupClass::new("Number", || text("").font_size(FONT_SIZE)), frames as f32 * DT);
+            class
+                .lifetime(seconds)
+                .fade_in(0.0)
+                .fade_out(seconds)
+                .rise_speed(0.0)
+                .stack_height(0.0)
+                .max_distance(100.0)
+                .max_active(2000)
         });
+        let grid = popups.is_none().then(|| open_grid(&mut ui, scene, model)).transpose()?;
         add_players(&mut ui, scene.players);
-        let frame = screen.and_then(|screen| ui.get(screen)).ok_or(proscenium::Error::StaleHandle)?;
         Ok(Self {
-            bytes_per_widget: memory.bytes_current / frame.subtree().count() as i64,
-            labels: frame.subtree().filter_map(|it| it.downcast::<Text>()).map(|it| it.handle()).collect(),
+            bytes_per_widget: grid.as_ref().map(|(_, bytes)| *bytes),
+            labels: grid.map(|(labels, _)| labels).unwrap_or_default(),
+            popups,
             ui,
             renderer: Renderer::new(&gpu.device, &gpu.queue, wgpu::TextureFormat::Rgba8Unorm)?,
             encoder: gpu.device.create_command_encoder(&Default::default()),
@@ -92,13 +112,21 @@ impl Ours {
     }
 
     fn update(&mut self, model: &Model) {
-        if let Some(index) = model.changed {
-            self.ui
-                .edit(self.labels[index])
-                .expect("the screen stays open")
-                .set_text(model.labels[index].as_str());
+        for &index in &model.changed {
+            let label = model.labels[index].as_str();
+            match &self.popups {
+                Some(class) => {
+                    self.ui.show_popup(PlayerId::ONE, Popup::new(class, WorldId(index as u64)).text(label));
+                }
+                None => _ = self.ui.edit(self.labels[index]).expect("the screen stays open").set_text(label),
+            }
         }
         self.ui.update(Frame::new(DT));
+        if self.popups.is_some() {
+            let camera = Camera::new(view_projection(), EYE, Vec3::Y);
+            let positions = |WorldId(index)| model.points.get(index as usize).copied();
+            self.ui.update_world(WorldFrame::new(DT).camera(PlayerId::ONE, camera).source(&positions));
+        }
     }
 }
 
@@ -117,6 +145,7 @@ impl Contender for Ours {
 
     /// Each visible button is one quad, and the rest are glyphs, but for a focus ring and a bar.
     fn glyphs_drawn(&self) -> usize {
-        ((self.stats().quads + self.stats().still_glyphs) as usize).saturating_sub(VISIBLE_CELLS)
+        ((self.stats().quads + self.stats().still_glyphs) as usize)
+            .saturating_sub(self.labels.len().min(VISIBLE_CELLS))
     }
 }

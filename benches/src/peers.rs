@@ -27,6 +27,16 @@ impl Egui {
     }
 }
 
+/// Fading through the placeholder colour keeps each text in egui's cache.
+fn egui_popups(painter: &egui::Painter, model: &Model) {
+    for (label, at, opacity) in model.popups() {
+        let font = egui::FontId::proportional(FONT_SIZE);
+        let galley = painter.layout_no_wrap(label.clone(), font, egui::Color32::PLACEHOLDER);
+        let corner = egui::Align2::CENTER_BOTTOM.anchor_size(egui::pos2(at.x, at.y), galley.size()).min;
+        painter.galley(corner, galley, egui::Color32::WHITE.gamma_multiply(opacity));
+    }
+}
+
 impl Contender for Egui {
     fn frame(&mut self, model: &Model) {
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, VIEWPORT.into()));
@@ -40,7 +50,9 @@ impl Contender for Egui {
             }
         };
         let mut output = self.context.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| {
-            if self.scene.scrolls() {
+            if self.scene.popup_frames.is_some() {
+                egui_popups(ui.painter(), model);
+            } else if self.scene.scrolls() {
                 egui::ScrollArea::vertical().max_height(SCROLLER_HEIGHT).show(ui, grid);
             } else {
                 grid(ui);
@@ -79,6 +91,16 @@ impl Yakui {
     }
 }
 
+fn yakui_popups(model: &Model) {
+    for (label, at, opacity) in model.popups() {
+        yakui::offset(at.to_array().into(), || {
+            let mut text = yakui::widgets::Text::new(FONT_SIZE, label.clone());
+            text.style.color.a = (opacity * 255.0) as u8;
+            text.show();
+        });
+    }
+}
+
 impl Contender for Yakui {
     fn frame(&mut self, model: &Model) {
         let cell = |label: &String| {
@@ -97,7 +119,9 @@ impl Contender for Yakui {
             });
         };
         self.state.start();
-        if self.scene.scrolls() {
+        if self.scene.popup_frames.is_some() {
+            yakui_popups(model);
+        } else if self.scene.scrolls() {
             let size = yakui::Vec2::new(VIEWPORT[0], SCROLLER_HEIGHT);
             yakui::constrained(yakui::Constraints::tight(size), || _ = yakui::scroll_vertical(grid));
         } else {

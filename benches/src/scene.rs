@@ -1,5 +1,8 @@
 //! What each toolkit is asked to draw.
 
+use proscenium::glam::{Mat4, Vec2, Vec3, camera::rh};
+
+pub const DT: f32 = 1.0 / 60.0;
 pub const VIEWPORT: [f32; 2] = [1920.0, 1080.0];
 pub const COLUMNS: usize = 40;
 pub const CELL: [f32; 2] = [48.0, 43.0];
@@ -11,11 +14,13 @@ pub const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 #[derive(Clone, Copy)]
 pub struct Scene {
     pub name: &'static str,
-    pub buttons: usize,
+    pub labels: usize,
     /// Whether each frame gives one visible button, picked at random, a new number.
     pub changes_a_label: bool,
     /// Each after the first has a menu of their own open over the grid, in Proscenium only.
     pub players: u8,
+    /// Shows the labels as popups that live this many frames, and not on buttons.
+    pub popup_frames: Option<u32>,
     pub target: Target,
 }
 
@@ -25,13 +30,15 @@ pub enum Target {
     FractionOfPeer(f64),
     /// At most this many times our own time in another scene.
     TimesOwn(f64, &'static str),
+    None,
 }
 
 const IDLE: Scene = Scene {
     name: "idle_1k",
-    buttons: 1000,
+    labels: 1000,
     changes_a_label: false,
     players: 1,
+    popup_frames: None,
     target: Target::FractionOfPeer(200.0),
 };
 
@@ -41,39 +48,82 @@ pub const SCENES: &[Scene] = &[
     Scene { name: "one_label_1k", changes_a_label: true, target: Target::FractionOfPeer(20.0), ..IDLE },
     Scene {
         name: "one_label_10k",
-        buttons: 10_000,
+        labels: 10_000,
         changes_a_label: true,
         target: Target::TimesOwn(2.0, "one_label_1k"),
         ..IDLE
     },
+    // They outlast the run, and fade all through it.
+    Scene { name: "popups_1k", popup_frames: Some(6000), target: Target::FractionOfPeer(2.0), ..IDLE },
+    Scene { name: "popup_churn_1k", popup_frames: Some(72), target: Target::None, ..IDLE },
 ];
 
 impl Scene {
     pub fn scrolls(self) -> bool {
-        self.buttons > VISIBLE_CELLS
+        self.labels > VISIBLE_CELLS
     }
+}
+
+pub const EYE: Vec3 = Vec3::new(0.0, 0.0, 20.0);
+
+pub fn view_projection() -> Mat4 {
+    rh::proj::directx::perspective(1.0, VIEWPORT[0] / VIEWPORT[1], 0.1, 100.0)
+        * rh::view::look_at_mat4(EYE, Vec3::ZERO, Vec3::Y)
 }
 
 /// The game's side of a scene. Each toolkit gets its own, from the same seed.
 pub struct Model {
     pub labels: Vec<String>,
-    /// The label that the last step changed.
-    pub changed: Option<usize>,
+    /// The labels that the last step changed. Among popups, each is a new one in place of one that ended.
+    pub changed: Vec<usize>,
+    /// Where each popup's entity is.
+    pub points: Vec<Vec3>,
+    /// Each popup's age in frames.
+    ages: Vec<u32>,
+    frame: u32,
     scene: Scene,
     random: fastrand::Rng,
 }
 
 impl Model {
     pub fn new(scene: Scene) -> Self {
-        let labels = (0..scene.buttons).map(|index| index.to_string()).collect();
-        Self { labels, changed: None, scene, random: fastrand::Rng::with_seed(7) }
+        let labels = (0..scene.labels).map(|index| index.to_string()).collect();
+        let ages = vec![0; if scene.popup_frames.is_some() { scene.labels } else { 0 }];
+        let (changed, points, random) = (Vec::new(), Vec::new(), fastrand::Rng::with_seed(7));
+        Self { labels, changed, points, ages, frame: 0, scene, random }
     }
 
     pub fn step(&mut self) {
-        self.changed = self.scene.changes_a_label.then(|| self.random.usize(..VISIBLE_CELLS));
-        if let Some(index) = self.changed {
+        self.changed.clear();
+        self.changed.extend(self.scene.changes_a_label.then(|| self.random.usize(..VISIBLE_CELLS)));
+        self.points.clear();
+        for (index, age) in self.ages.iter_mut().enumerate() {
+            // Short-lived ones take turns to end.
+            let is_due = |frames| {
+                frames < self.scene.labels as u32 && (self.frame + index as u32).is_multiple_of(frames)
+            };
+            *age += 1;
+            if self.frame == 0 || self.scene.popup_frames.is_some_and(is_due) {
+                *age = 0;
+                self.changed.push(index);
+            }
+            let home = Vec2::new((index % COLUMNS) as f32 - 19.5, (index / COLUMNS) as f32 - 12.0) * 0.75;
+            let circling = Vec2::from_angle(self.frame as f32 * DT + index as f32) * 0.3;
+            self.points.push((home + circling).extend(-((index % 5) as f32)));
+        }
+        for &index in &self.changed {
             self.labels[index] = self.random.u32(..10_000).to_string();
         }
+        self.frame += 1;
+    }
+
+    /// Each popup's label, its pixel and its opacity, for a toolkit that leaves working those out to the game.
+    pub fn popups(&self) -> impl Iterator<Item = (&String, Vec2, f32)> {
+        let (matrix, frames) = (view_projection(), self.scene.popup_frames.unwrap_or(1) as f32);
+        self.labels.iter().zip(&self.points).zip(&self.ages).map(move |((label, &point), &age)| {
+            let across = matrix.project_point3(point).truncate() * Vec2::new(0.5, -0.5) + 0.5;
+            (label, across * Vec2::from(VIEWPORT), 1.0 - age as f32 / frames)
+        })
     }
 
     pub fn visible_glyphs(&self) -> usize {

@@ -12,6 +12,8 @@ pub const STEP_LEFT: Action = Action::gameplay("StepLeft");
 pub const STEP_RIGHT: Action = Action::gameplay("StepRight");
 pub const RUN: Action = Action::gameplay("Run");
 pub const JUMP: Action = Action::gameplay("Jump");
+pub const TARGET: Action = Action::gameplay("Target");
+pub const MAP: Action = Action::gameplay("Map");
 pub const RESET: Action = Action::menu("Reset");
 
 const RADIANS_PER_MOUSE_COUNT: f32 = 0.004;
@@ -26,11 +28,13 @@ pub fn default_bindings() -> Bindings {
         (STEP_RIGHT, Key::KeyD, PadButton::DPadRight),
         (RUN, Key::ShiftLeft, PadButton::RightTrigger),
         (JUMP, Key::Space, PadButton::South),
+        (TARGET, Key::KeyF, PadButton::West),
+        (MAP, Key::KeyM, PadButton::Select),
         (RESET, Key::KeyR, PadButton::North),
     ] {
         bindings.bind(action, key).bind(action, button);
     }
-    bindings.bind(FORWARD, MouseButton::Left);
+    bindings.bind(FORWARD, MouseButton::Left).bind(TARGET, MouseButton::Middle);
     bindings.bind(Action::CANCEL, MouseButton::Right).bind(Action::MENU, MouseButton::Right);
     bindings
 }

@@ -1,24 +1,35 @@
 //! Joins the world to the UI.
 
 use proscenium::{
-    Canvas, Chord, CursorMode, Game, GameCx, Inspector, Modifiers, Result, Settings, prelude::*,
+    Camera, Canvas, Chord, CursorMode, Game, GameCx, Inspector, Modifiers, Result, Settings, WorldFrame,
+    glam::{UVec2, Vec3},
+    prelude::*,
 };
 
 use crate::{
+    combat::Combat,
     controls::{Held, default_bindings},
     hud::Hud,
     menus::{self, Command},
     scene::Scene,
-    world::{Controls, World},
+    travel::Travel,
+    world::{Controls, Viewpoint, World},
 };
 
-/// A longer frame would let the player step through a pillar.
-const LONGEST_STEP: f32 = 0.1;
+/// A longer frame would let the player step through a wall.
+const LONGEST_STEP: f32 = 0.05;
+
+/// The UI of a game in progress.
+struct Level {
+    hud: Hud,
+    combat: Combat,
+    travel: Travel,
+}
 
 pub struct Shardkeeper {
     pub world: World,
     /// `None` at the title.
-    hud: Option<Hud>,
+    level: Option<Level>,
     scene: Option<Scene>,
     held: Held,
     inspector: Inspector,
@@ -33,20 +44,24 @@ impl Shardkeeper {
         let mut ui = Ui::new();
         ui.set_settings(settings);
         ui.set_scaling(Scaling::Fit(Vec2::new(1280.0, 720.0)));
+        let mut theme = Theme::default();
+        theme.extend(Look::WORLD_CURSOR, &Style::new().size(68.0, 68.0));
+        ui.set_theme(theme);
         ui.set_game_cursor(CursorMode::Captured);
         ui.set_layer(Layer::MENU, ui.layer(Layer::MENU).transition(Transition::slide(Direction::Up, 0.2)));
         ui.set_layer(Layer::MODAL, ui.layer(Layer::MODAL).transition(Transition::zoom(0.16)));
         ui.player(PlayerId::ONE).open(Layer::MENU, menus::title());
 
         let (world, held, inspector) = (World::new(), Held::default(), Inspector::new());
-        (Self { world, hud: None, scene: None, held, inspector }, ui)
+        (Self { world, level: None, scene: None, held, inspector }, ui)
     }
 
     fn obey(&mut self, command: Command, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
         match command {
             Command::NewGame => {
                 self.end_level(ui);
-                self.hud = Some(Hud::open(ui)?);
+                let (hud, combat) = (Hud::open(ui)?, Combat::start(ui, &self.world)?);
+                self.level = Some(Level { hud, combat, travel: Travel::start(ui)? });
             }
             Command::ShowTitle => {
                 self.end_level(ui);
@@ -56,12 +71,16 @@ impl Shardkeeper {
             Command::AskToQuit => _ = ui.player(PlayerId::ONE).open(Layer::MODAL, menus::quit_dialog()),
             Command::Quit => cx.exit(),
             Command::Stay => {}
+            Command::ChooseTarget => {
+                self.level.iter_mut().for_each(|it| it.combat.choose_target(ui, &self.world))
+            }
+            Command::ShowMap => self.level.iter_mut().for_each(|it| it.travel.show_map(ui, &self.world)),
         }
         Ok(())
     }
 
     fn end_level(&mut self, ui: &mut Ui) {
-        (self.world, self.hud) = (World::new(), None);
+        (self.world, self.level) = (World::new(), None);
         ui.end_level();
     }
 
@@ -73,7 +92,9 @@ impl Shardkeeper {
             self.held.heed(&notice);
             let mut player = ui.player(PlayerId::ONE);
             match notice {
-                Notice::Menu | Notice::PadLost(_) if player.active_screen().is_none() => {
+                Notice::Menu | Notice::PadLost(_)
+                    if player.gameplay_allowed() || player.active_screen().is_none() =>
+                {
                     player.open(Layer::MENU, menus::pause());
                 }
                 Notice::Rebound(_, outcome) => menus::show_rebinding(ui, outcome),
@@ -81,28 +102,50 @@ impl Shardkeeper {
             }
         }
 
-        let dt = cx.dt().min(LONGEST_STEP);
-        let controls = self.held.controls(ui.player(PlayerId::ONE).bindings(), dt);
-        match &self.hud {
-            None => self.world.step(Controls { look: Vec2::X * 0.06 * dt, ..Controls::default() }, dt),
-            Some(hud) if ui.player(PlayerId::ONE).gameplay_allowed() => {
-                self.world.step(controls, dt);
-                hud.show(ui, &self.world)?;
-                if self.world.shards.is_empty() {
-                    ui.player(PlayerId::ONE).open(Layer::MODAL, menus::victory(self.world.time));
-                }
-            }
-            // While it is paused nothing moves, so the loop may sleep.
-            Some(hud) => return hud.show(ui, &self.world),
-        }
-        cx.request_frame();
+        let game_dt = self.play(ui, cx)?;
+        let Viewpoint { view_projection, eye, .. } = self.viewpoint(ui.size());
+        let camera = Camera::new(view_projection, eye, Vec3::Y);
+        ui.update_world(WorldFrame::new(game_dt).camera(PlayerId::ONE, camera).source(&self.world));
         Ok(())
+    }
+
+    /// Returns the game time that passed.
+    fn play(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<f32> {
+        let is_running = self.level.is_none() || ui.player(PlayerId::ONE).gameplay_allowed();
+        let dt = if is_running { cx.dt().min(LONGEST_STEP) } else { 0.0 };
+        // While it is paused nothing moves, so the loop may sleep.
+        if is_running {
+            cx.request_frame();
+        }
+        let controls = self.held.controls(ui.player(PlayerId::ONE).bindings(), dt);
+        let Some(level) = &mut self.level else {
+            self.world.step(Controls { look: Vec2::X * 0.06 * dt, ..Controls::default() }, dt);
+            return Ok(dt);
+        };
+        if is_running {
+            self.world.step(controls, dt);
+            if self.world.shards.is_empty() {
+                ui.player(PlayerId::ONE).open(Layer::MODAL, menus::victory(self.world.time));
+            }
+        }
+        level.combat.update(ui, &mut self.world)?;
+        level.travel.update(ui, &mut self.world)?;
+        level.hud.show(ui, &self.world)?;
+        Ok(dt)
+    }
+
+    pub fn viewpoint(&self, size: UVec2) -> Viewpoint {
+        let aspect = size.x as f32 / size.y as f32;
+        match &self.level {
+            Some(level) if level.travel.is_on_map() => Viewpoint::map(aspect),
+            _ => self.world.viewpoint(aspect),
+        }
     }
 }
 
 impl Game for Shardkeeper {
     fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
-        self.frame(ui, cx).expect("the HUD's handles are used only while it is open");
+        self.frame(ui, cx).expect("a level's handles are used only while it lasts");
         self.inspector.update(ui);
     }
 
@@ -111,6 +154,7 @@ impl Game for Shardkeeper {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        self.scene.get_or_insert_with(|| Scene::new(canvas)).draw(canvas, &self.world);
+        let viewpoint = self.viewpoint(canvas.size);
+        self.scene.get_or_insert_with(|| Scene::new(canvas)).draw(canvas, &self.world, viewpoint);
     }
 }

@@ -3,7 +3,8 @@
 use proscenium::{Error, Feature, Registration, Result, prelude::*};
 
 use crate::{
-    controls::{JUMP, RUN},
+    controls::{JUMP, MAP, RUN, TARGET},
+    menus::Command,
     world::{SHARDS, World},
 };
 
@@ -24,7 +25,10 @@ fn layout() -> Element<Panel> {
         ("HUD.Status", Anchor::BOTTOM_LEFT),
         ("HUD.Hints", Anchor::BOTTOM_RIGHT),
     ];
-    stack().children(corners.map(|(tag, anchor)| extension_point(tag).anchor(anchor).margin(28.0).gap(8.0)))
+    stack()
+        .children(corners.map(|(tag, anchor)| extension_point(tag).anchor(anchor).margin(28.0).gap(8.0)))
+        .bind(ActionBinding::unlisted(TARGET).send(Command::ChooseTarget))
+        .bind(ActionBinding::unlisted(MAP).send(Command::ShowMap))
 }
 
 pub fn shard_icon() -> Element<Vector> {
@@ -32,7 +36,7 @@ pub fn shard_icon() -> Element<Vector> {
         .fill(Gradient::linear(135.0, [(0.2, Color::hex(0xFFE2A3)), (0.8, Color::hex(0xF59E1B))]))
 }
 
-fn plate() -> Element<Panel> {
+pub fn plate() -> Element<Panel> {
     row()
         .height(52.0)
         .padding((18.0, 0.0))
@@ -66,10 +70,9 @@ fn hints() -> Element<Panel> {
     let hint = |(action, words)| {
         row().gap(8.0).align(Align::Center).children((prompt(action), text(words).look(Look::CAPTION)))
     };
-    plate()
-        .name("Hints")
-        .gap(20.0)
-        .children([(RUN, "Run"), (JUMP, "Jump"), (Action::MENU, "Pause")].map(hint))
+    plate().name("Hints").gap(20.0).children(
+        [(RUN, "Run"), (JUMP, "Jump"), (TARGET, "Target"), (MAP, "Map"), (Action::MENU, "Pause")].map(hint),
+    )
 }
 
 impl Hud {

@@ -1,15 +1,21 @@
-//! Shardkeeper, a very small game with a title menu, a HUD, a pause menu, rebindable controls and dialogs.
+//! Shardkeeper, a very small game with a title menu, a HUD, enemies to target, a map, a pause menu, rebindable
+//! controls and dialogs.
 //!
 //! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`.
 //!
 //! With `--tour FOLDER` it plays itself with no window, and writes pictures there.
 
+#[cfg(test)]
+mod checks;
+mod combat;
 mod controls;
 mod game;
 mod hud;
 mod menus;
+mod ruins;
 mod scene;
 mod tour;
+mod travel;
 mod world;
 
 use std::process::ExitCode;

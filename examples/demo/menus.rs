@@ -12,6 +12,8 @@ pub enum Command {
     AskToQuit,
     Quit,
     Stay,
+    ChooseTarget,
+    ShowMap,
 }
 
 pub fn title() -> Screen {
@@ -51,13 +53,15 @@ pub fn pause() -> Screen {
     Screen::new(menu).wrap_navigation(true).action_bar()
 }
 
-const REBINDABLE: [(Action, &str); 6] = [
+const REBINDABLE: [(Action, &str); 8] = [
     (FORWARD, "Walk forward"),
     (BACK, "Walk back"),
     (STEP_LEFT, "Step left"),
     (STEP_RIGHT, "Step right"),
     (RUN, "Run"),
     (JUMP, "Jump"),
+    (TARGET, "Target"),
+    (MAP, "Map"),
 ];
 
 #[derive(Clone, Copy)]
@@ -69,7 +73,7 @@ enum Change {
 pub fn controls() -> Screen {
     let rows = REBINDABLE.map(|(action, name)| {
         button((name, spacer(), prompt(action)))
-            .padding([20.0, 9.0, 12.0, 9.0])
+            .padding([20.0, 7.0, 12.0, 7.0])
             .on_click(Change::Rebind(action, name))
     });
     let status = text("Look around with the mouse or the right stick.").name("Status").look(Look::CAPTION);

@@ -2,11 +2,14 @@
 
 use proscenium::{
     Canvas, Color,
-    glam::{Affine3, Quat, UVec2, Vec3, camera::rh},
+    glam::{Affine3, Quat, UVec2, Vec3},
     wgpu::{self, util::DeviceExt},
 };
 
-use crate::world::World;
+use crate::{
+    ruins::TRAVEL_POINTS,
+    world::{Viewpoint, World},
+};
 
 const SAMPLES: u32 = 4;
 const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -39,24 +42,36 @@ impl Cube {
 
 fn cubes(world: &World) -> Vec<Cube> {
     let mut cubes = Vec::new();
-    for pillar in &world.pillars {
-        let block = |y: f32, width: f32, height: f32| {
-            let (center, size) =
-                (Vec3::new(pillar.position.x, y, pillar.position.y), Vec3::new(width, height, width));
+    for stone in &world.stones {
+        let block = |y: f32, wider: f32, height: f32| {
+            let size = (stone.size + wider).with_y(height);
+            Cube::new(stone.foot.with_y(y), size, stone.turn, Color::hex(0xB9AFA8), Material::Lit)
+        };
+        let height = stone.size.y;
+        cubes.extend([block(height / 2.0, 0.0, height), block(0.2, 0.4, 0.4), block(height, 0.3, 0.35)]);
+    }
+    cubes.extend(TRAVEL_POINTS.map(|(_, at)| {
+        Cube::new(at, Vec3::new(2.0, 0.08, 2.0), Quat::IDENTITY, Color::hex(0x7FA3AD), Material::Lit)
+    }));
+    for enemy in &world.enemies {
+        let toward = world.position - enemy.position;
+        let (facing, size) = (Quat::from_rotation_y(toward.x.atan2(toward.z)), enemy.size(world.time));
+        let flash = (1.0 - (world.time - enemy.hit_at) / 0.2).max(0.0);
+        let parts = [
+            ([0.0, 0.0, 0.0], [0.9, 0.9, 0.9], 0x8A3B52, Material::Lit),
+            ([0.0, -0.62, 0.0], [0.45, 0.25, 0.45], 0x4A2438, Material::Lit),
+            ([0.0, 0.1, 0.44], [0.55, 0.16, 0.08], 0xFF5A6E, Material::Glowing),
+        ];
+        cubes.extend(parts.map(|(offset, extent, color, material)| {
+            let center = enemy.position + facing * Vec3::from(offset) * size;
             Cube::new(
                 center,
-                size,
-                Quat::from_rotation_y(-pillar.position.to_angle()),
-                Color::hex(0xB9AFA8),
-                Material::Lit,
+                Vec3::from(extent) * size,
+                facing,
+                Color::hex(color).mix(Color::WHITE, flash),
+                material,
             )
-        };
-        let (width, height) = (pillar.width, pillar.height);
-        cubes.extend([
-            block(height / 2.0, width, height),
-            block(0.2, width + 0.4, 0.4),
-            block(height, width + 0.3, 0.35),
-        ]);
+        }));
     }
     for shard in &world.shards {
         let on_its_corner = Quat::from_rotation_arc(Vec3::ONE.normalize(), Vec3::Y);
@@ -139,20 +154,16 @@ impl Scene {
         Self { pipeline, attachments: None }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, world: &World) {
+    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, viewpoint: Viewpoint) {
         let (device, size) = (&canvas.gpu.device, canvas.size);
         self.attachments.take_if(|(made_for, _)| *made_for != size);
         let (_, [color, depth]) = self
             .attachments
             .get_or_insert_with(|| (size, [canvas.format, DEPTH].map(|it| attachment(device, it, size))));
 
-        let (eye, target) = world.camera();
-        let projection = rh::proj::directx::perspective(0.95, size.x as f32 / size.y as f32, 0.5, 500.0);
-        let camera = [
-            &(projection * rh::view::look_at_mat4(eye, target, Vec3::Y)).to_cols_array()[..],
-            &eye.extend(1.0).to_array(),
-        ]
-        .concat();
+        let haze = if viewpoint.is_map { 0.0 } else { 1.0 };
+        let camera =
+            [&viewpoint.view_projection.to_cols_array()[..], &viewpoint.eye.extend(haze).to_array()].concat();
         let cubes = cubes(world);
         let buffer = |contents, usage| {
             device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })

@@ -3,21 +3,24 @@
 use std::path::Path;
 
 use proscenium::{
-    Error, Game, GameCx, Gpu, Key, Offscreen, PadButton, PadFamily, Result,
+    Error, Game, GameCx, Gpu, Image, Key, Offscreen, PadButton, PadFamily, Result,
     testing::{FRAME, Harness},
 };
 
 use crate::game::Shardkeeper;
 
-struct Tour<'a> {
-    game: Shardkeeper,
-    player: Harness,
-    camera: Offscreen,
-    folder: &'a Path,
+pub struct Tour {
+    pub game: Shardkeeper,
+    pub player: Harness,
 }
 
-impl Tour<'_> {
-    fn play_for(&mut self, seconds: f32) {
+impl Tour {
+    pub fn new() -> Self {
+        let (game, ui) = Shardkeeper::new();
+        Self { game, player: Harness::with_ui(ui) }
+    }
+
+    pub fn play_for(&mut self, seconds: f32) {
         for _ in 0..(seconds / FRAME.as_secs_f32()) as u32 {
             self.player.game_input().iter().for_each(|event| self.game.input(&mut self.player.ui, event));
             self.player.frame();
@@ -25,42 +28,55 @@ impl Tour<'_> {
         }
     }
 
-    fn picture(&mut self, name: &str) -> Result<()> {
-        self.play_for(0.5);
-        let path = self.folder.join(name).with_extension("png");
-        self.camera.render_over(&mut self.player.ui, |canvas| self.game.draw(canvas))?.save(&path)?;
-        println!("wrote {}", path.display());
-        Ok(())
+    pub fn picture(&mut self, camera: &mut Offscreen) -> Result<Image> {
+        camera.render_over(&mut self.player.ui, |canvas| self.game.draw(canvas))
     }
 }
 
 pub fn play(folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|source| Error::Io { path: folder.into(), source })?;
-    let (game, ui) = Shardkeeper::new();
-    let mut tour =
-        Tour { game, player: Harness::with_ui(ui), camera: Offscreen::new(&Gpu::headless()?)?, folder };
-    tour.picture("1-title")?;
+    let (mut tour, mut camera) = (Tour::new(), Offscreen::new(&Gpu::headless()?)?);
+    let mut save = |tour: &mut Tour, name: &str| {
+        tour.play_for(0.4);
+        let path = folder.join(name).with_extension("png");
+        tour.picture(&mut camera)?.save(&path).inspect(|()| println!("wrote {}", path.display()))
+    };
+    save(&mut tour, "1-title")?;
 
     tour.player.click("New game");
     tour.play_for(0.5);
     tour.player.hold(Key::ShiftLeft);
     tour.player.hold(Key::KeyW);
-    tour.play_for(0.5);
-    tour.picture("2-hud")?;
+    tour.play_for(0.4);
+    save(&mut tour, "2-hud")?;
 
-    tour.player.press(Key::Escape);
-    tour.picture("3-pause")?;
+    tour.player.release(Key::KeyW);
+    for key in [Key::KeyF, Key::Enter, Key::Enter] {
+        tour.player.press(key);
+        tour.play_for(0.15);
+    }
+    tour.player.press(Key::Enter);
+    save(&mut tour, "3-target")?;
+
+    tour.player.press(Key::KeyM);
+    save(&mut tour, "4-map")?;
+
+    for key in [Key::Escape; 3] {
+        tour.player.press(key);
+        tour.play_for(0.1);
+    }
+    save(&mut tour, "5-pause")?;
 
     tour.player.click("Controls");
     tour.play_for(0.5);
     tour.player.pad(0).connect(PadFamily::PlayStation).hold(PadButton::North);
-    tour.picture("4-controls")?;
+    save(&mut tour, "6-controls")?;
 
     tour.player.press(Key::Escape);
     tour.play_for(0.5);
     tour.player.click("Quit");
-    tour.picture("5-quit")?;
+    save(&mut tour, "7-quit")?;
 
     tour.player.press(Key::F12);
-    tour.picture("6-inspector")
+    save(&mut tour, "8-inspector")
 }

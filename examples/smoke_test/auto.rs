@@ -185,6 +185,30 @@ impl Walk {
         self.check("it reports its answer", Self::status, "The dialog said No.");
     }
 
+    fn world(&mut self) {
+        let cursor = |it: &mut Self| it.player.ui.player(PlayerId::ONE).cursor_position();
+        for (station, moves) in [("Entities", true), ("Locations", false)] {
+            self.visit(station);
+            self.check("the first is selected", Self::focus, "0");
+            let first = cursor(self);
+            self.play();
+            self.check("the cursor goes where that does", |it| cursor(it) != first, moves);
+            let first = cursor(self).unwrap_or_default();
+            self.press(Chord::new(Modifiers::SHIFT, Key::Tab));
+            self.check("Previous wraps", Self::focus, "2");
+            self.press(PadButton::DPadLeft);
+            self.check("a direction moves it", Self::focus, "1");
+            self.press(Key::Enter);
+            self.check("Confirm shows a popup", |it| it.player.labels().contains(&"Hit 1"), true);
+            if !moves {
+                self.player.click_at(first);
+                self.play();
+                self.check("a click selects and confirms", |it| it.player.labels().contains(&"Hit 0"), true);
+            }
+            self.leave(Key::Escape);
+        }
+    }
+
     fn no_screen(&mut self) {
         self.place = "No screen";
         self.press(Key::Escape);
@@ -210,6 +234,7 @@ pub fn walk(game: SmokeTest, ui: Ui) -> ExitCode {
     walk.layers();
     walk.policies();
     walk.selection();
+    walk.world();
     walk.no_screen();
     println!("{} passed, {} failed", walk.passed, walk.failed);
     if walk.failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }

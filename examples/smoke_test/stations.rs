@@ -7,7 +7,7 @@ use proscenium::{
     SelectionPolicy, Tree, prelude::*,
 };
 
-use crate::QUEUE;
+use crate::{QUEUE, world::Things};
 
 #[derive(Clone, Copy)]
 pub enum Station {
@@ -57,7 +57,10 @@ pub fn hub() -> Screen {
         let buttons = stations.iter().map(|&(label, station)| button(label).on_click(station));
         column().gap(12.0).child(text(title).look(Look::CAPTION)).extend(buttons)
     };
-    let lists = (list("Layers", &LAYERS), list("Input policy", &POLICIES), list("Selection", &SELECTION));
+    let in_world =
+        (button("Entities").on_click(Things::Entities), button("Locations").on_click(Things::Locations));
+    let selection = list("Selection", &SELECTION).children(in_world);
+    let lists = (list("Layers", &LAYERS), list("Input policy", &POLICIES), selection);
     let page = column().name("Hub").anchor(Anchor::FILL).padding(48.0).gap(28.0);
     Screen::new(page.children((text("Smoke test").look(Look::TITLE), grid(3).gap(40.0).children(lists))))
         .action_bar()

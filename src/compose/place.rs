@@ -28,7 +28,7 @@ const MOST_GROUPS: usize = 32;
 fn place(node: &Node, outer: &Placement) -> Placement {
     Placement {
         transform: outer.transform * node.transform(),
-        opacity: if node.is_visible() { outer.opacity * node.style.opacity.clamp(0.0, 1.0) } else { 0.0 },
+        opacity: if node.is_visible() { outer.opacity * node.opacity() } else { 0.0 },
         gliding: outer.gliding || node.style.glide || node.in_motion,
         fades_as_group: outer.fades_as_group && node.style.group_opacity,
         ..*outer

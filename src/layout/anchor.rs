@@ -20,8 +20,8 @@ fn resolve(length: Length, parent: f32) -> Option<f32> {
 impl Layout<'_> {
     /// Lays out and places a widget in a parent of this size, if it is anchored.
     pub(super) fn anchored(&mut self, id: WidgetId, parent: Vec2) {
-        let style = &self.tree.nodes[id].style;
-        let Some(anchor) = style.anchor.filter(|_| style.visibility != Visibility::Collapsed) else { return };
+        let (style, anchor) = (&self.tree.nodes[id].style, self.tree.nodes[id].anchor());
+        let Some(anchor) = anchor.filter(|_| style.visibility != Visibility::Collapsed) else { return };
         let (margin, offset, ratio) = (style.margin, style.offset, style.aspect_ratio);
         let span = (anchor.max - anchor.min).max(Vec2::ZERO) * parent;
         let stretches = anchor.max.cmpgt(anchor.min);

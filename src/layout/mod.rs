@@ -93,7 +93,7 @@ impl Layout<'_> {
                 self.tree.set_box(id, Vec2::ZERO, size);
                 size
             }
-            Some(parent) if node.style.anchor.is_some() => {
+            Some(parent) if node.anchor().is_some() => {
                 return self.anchored(id, self.tree.nodes[parent].size);
             }
             Some(_) => node.size,

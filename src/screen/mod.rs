@@ -4,6 +4,7 @@ mod extension;
 mod inspect;
 mod life;
 mod notice;
+mod plane;
 mod players;
 mod routing;
 mod selection;
@@ -20,8 +21,10 @@ pub use life::{
     ScreenClass, ScreenCx, ScreenId, ScreenOwner, Sharing, Transition,
 };
 pub use notice::Notice;
+pub(crate) use plane::{Holds, PlaneKey};
 pub use players::{PadAssignment, Player, Suspension};
 pub use routing::{ActionBinding, CursorMode, Perform};
+pub(crate) use selection::chevron;
 pub use selection::{
     Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode, SelectionPolicy, WidgetFocus,
 };
@@ -48,6 +51,8 @@ pub(crate) struct Subsystem {
 
     /// In the order in which they were opened.
     screens: Vec<OpenScreen>,
+    /// In the order of their keys.
+    planes: Vec<plane::Plane>,
     layers: life::Layers,
     pools: life::Pools,
     loads: life::Loads,
@@ -81,6 +86,7 @@ impl Subsystem {
             clean_ups: 0,
             composer: Composer::default(),
             screens: Vec::new(),
+            planes: Vec::new(),
             layers: life::Layers::default(),
             pools: life::Pools::default(),
             loads: life::Loads::default(),

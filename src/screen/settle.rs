@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
-use super::{ActionBinding, ExtensionPoint, ScreenId, Subsystem, players::WatchInput, routing::Unbind};
+use super::{ActionBinding, ExtensionPoint, ScreenId, Subsystem, routing::Unbind};
 use crate::{
     animation, focus, layout,
-    tree::{Event, Message},
+    tree::{Event, Message, WatchInput},
 };
 
 /// Focus changes style, which may change layout, which may move focus. Widgets that keep that going are cut off.
@@ -146,10 +146,11 @@ impl Subsystem {
 
     fn run_tweens(&mut self, dt: Duration) {
         for (widget, on_finish) in animation::run(&mut self.tree, dt) {
-            if let (Some(screen), Some(value)) = (self.screen_around(widget), on_finish.make(())) {
-                let (screen, player) = (screen.id, screen.player);
+            if let (Some(frame), Some(player), Some(value)) =
+                (self.tree.frame_of(widget), self.player_around(widget), on_finish.make(()))
+            {
                 self.tree.outbox.push(Message { value, player, source: Some(widget) });
-                self.deliver_messages(screen);
+                self.deliver_messages(ScreenId(frame));
             }
         }
     }
@@ -159,8 +160,8 @@ impl Subsystem {
         ticking.sort_unstable();
         ticking.dedup();
         for id in ticking {
-            if let Some(screen) = self.screen_around(id) {
-                self.dispatch(id, Event::Tick(dt), screen.player);
+            if let Some(player) = self.player_around(id) {
+                self.dispatch(id, Event::Tick(dt), player);
             }
         }
     }

@@ -124,8 +124,20 @@ impl Subsystem {
         self.window.scale(self.viewport(player).size(), self.state(player).map_or(1.0, |state| state.scale))
     }
 
+    /// A player's viewport in the UI units of their own screens.
+    pub fn own_viewport(&self, player: PlayerId) -> Rect {
+        Rect::from_size(self.viewport(player).size() / self.scale(player))
+    }
+
     pub fn place_screens(&mut self) {
         (0..self.screens.len()).for_each(|index| self.place_screen(index));
+        for plane in &self.planes {
+            self.tree.set_viewport(
+                plane.sheet,
+                self.viewport(plane.key.player),
+                self.scale(plane.key.player),
+            );
+        }
     }
 
     /// Gives a screen its viewport and scale.

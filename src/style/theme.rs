@@ -39,8 +39,14 @@ impl Look {
     pub const ACTION_BAR: Self = Self("ActionBar");
     /// One action in that list.
     pub const ACTION: Self = Self("Action");
-    /// The marker beside the selection. Where each player has one, it takes their colour from the palette.
+    /// The chevron beside the selection. Where each player has one, it takes their colour from the palette.
     pub const CURSOR: Self = Self("Cursor");
+    /// The reticle around a selection in the world.
+    pub const WORLD_CURSOR: Self = Self("WorldCursor");
+    /// The arrow of a marker that is held at the viewport's edge.
+    pub const EDGE_ARROW: Self = Self("EdgeArrow");
+    /// A damage number, or other floating text.
+    pub const POPUP: Self = Self("Popup");
 
     /// A look of the game's own, to be given a style with [`Theme::set`].
     pub const fn new(name: &'static str) -> Self {
@@ -128,6 +134,9 @@ impl Theme {
             (Look::ACTION_BAR, Style::new().flow(Flow::Row).wrap(true).justify(Justify::End).gap(8.0)),
             (Look::ACTION, action(&palette)),
             (Look::CURSOR, Style::new().size(16.0, 16.0).margin([0.0, 0.0, 8.0, 0.0]).color(palette.accent)),
+            (Look::WORLD_CURSOR, Style::new().size(48.0, 48.0).color(palette.accent)),
+            (Look::EDGE_ARROW, Style::new().size(18.0, 18.0).color(palette.accent)),
+            (Look::POPUP, Style::new().font_size(26.0).font_weight(FontWeight::SEMIBOLD).line_height(1.1)),
             // Room for focus rings, and on the right for the bar.
             (Look::SCROLLER, Style::new().padding([6.0, 6.0, 16.0, 6.0])),
         ];

@@ -198,21 +198,25 @@ impl Harness {
     /// As [`widget`](Self::widget), with `None` if there is none.
     pub fn try_widget(&self, name_or_label: &str) -> Option<View<'_>> {
         let tree = &self.ui.subsystem.tree;
-        let found =
-            self.ui.visible_screens().rev().filter_map(|screen| self.ui.get(screen)).find_map(|frame| {
-                let named = frame.subtree().find(|it| it.name() == Some(name_or_label)).map(|it| it.id());
-                named.or_else(|| {
-                    let labelled = self.shown_in(frame.id()).find(|(_, label)| *label == name_or_label)?.0;
-                    Some(tree.ancestry(labelled).find(|&id| tree.nodes[id].is_control()).unwrap_or(labelled))
-                })
-            });
+        let found = self.frames().rev().filter_map(|frame| self.ui.get(frame)).find_map(|frame| {
+            let named = frame.subtree().find(|it| it.name() == Some(name_or_label)).map(|it| it.id());
+            named.or_else(|| {
+                let labelled = self.shown_in(frame.id()).find(|(_, label)| *label == name_or_label)?.0;
+                Some(tree.ancestry(labelled).find(|&id| tree.nodes[id].is_control()).unwrap_or(labelled))
+            })
+        });
         self.ui.get(found?)
     }
 
     /// Every visible label, in drawing order.
     pub fn labels(&self) -> Vec<&str> {
-        let frames = self.ui.visible_screens().map(crate::tree::Target::id);
-        frames.flat_map(|frame| self.shown_in(frame)).map(|(_, label)| label).collect()
+        self.frames().flat_map(|frame| self.shown_in(frame)).map(|(_, label)| label).collect()
+    }
+
+    /// Those of the screens, popups and markers, back to front.
+    fn frames(&self) -> impl DoubleEndedIterator<Item = WidgetId> {
+        let tree = &self.ui.subsystem.tree;
+        tree.display.order.iter().map(|&sheet| tree.roots[sheet].frame)
     }
 
     fn shown_in(&self, frame: WidgetId) -> impl Iterator<Item = (WidgetId, &str)> {

@@ -30,6 +30,10 @@ impl Class {
     pub fn id(&self) -> &str {
         &self.id
     }
+
+    pub(crate) fn shared_id(&self) -> Arc<str> {
+        self.id.clone()
+    }
 }
 
 impl IntoElement for &Class {

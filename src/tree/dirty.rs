@@ -19,12 +19,14 @@ pub(crate) struct Queues {
     pub compose: Vec<WidgetId>,
     /// Whether any root is `restructured` or has `controls_changed`.
     pub roots: bool,
+    /// How many pinned widgets have gone since the queues were last cleared of them.
+    removed: usize,
 }
 
 impl Tree {
     /// Whether the passes have nothing to do.
     pub(crate) fn is_settled(&self) -> bool {
-        let Queues { style, layout, paint, compose, roots } = &self.dirty;
+        let Queues { style, layout, paint, compose, roots, .. } = &self.dirty;
         [style, layout, paint, compose, &self.reveal_requests].iter().all(|it| it.is_empty())
             && !roots
             && self.focus_requests.is_empty()
@@ -63,7 +65,7 @@ impl Tree {
                 cache.clear();
             }
             node.gives_way.set(None);
-            let is_boundary = node.style.anchor.is_some() || (node.has_fixed_size() && !box_changed);
+            let is_boundary = node.anchor().is_some() || (node.has_fixed_size() && !box_changed);
             match node.parent {
                 Some(parent) if !is_boundary => (id, box_changed) = (parent, false),
                 _ => {
@@ -86,6 +88,23 @@ impl Tree {
     pub(crate) fn invalidate_sheet(&mut self, sheet: SheetId) {
         self.roots[sheet].restructured = true;
         self.dirty.roots = true;
+    }
+
+    /// Keeps the queues as small as the tree, however many widgets come and go between two updates.
+    pub(super) fn forget_the_removed(&mut self) {
+        self.dirty.removed += 1;
+        if self.dirty.removed < self.nodes.len() {
+            return;
+        }
+        let Queues { style, layout, paint, compose, removed, .. } = &mut self.dirty;
+        let is_there = |id: &WidgetId| self.nodes.contains_key(*id);
+        for queue in [style, layout, paint, compose, &mut self.ticking, &mut self.reveal_requests] {
+            queue.retain(is_there);
+        }
+        self.attachments.retain(|(id, _)| is_there(id));
+        self.focus_requests.retain(|(id, _)| is_there(id));
+        self.tweens.retain(|(id, _), _| is_there(id));
+        *removed = 0;
     }
 
     pub(crate) fn invalidate_all(&mut self, changes: Changes) {

@@ -25,6 +25,9 @@ pub(super) struct Parts {
     levels: usize,
 }
 
+/// The attachment of a widget that wants [`Event::InputChanged`](super::Event::InputChanged).
+pub(crate) struct WatchInput;
+
 impl<W: Widget> Element<W> {
     /// Wraps a widget.
     pub fn new(widget: W) -> Self {
@@ -121,6 +124,11 @@ impl<W: ?Sized> Element<W> {
     /// Sets `outline_width` and `outline_color`.
     pub fn outline(self, width: f32, color: Color) -> Self {
         self.restyled(|own| own.outline(width, color))
+    }
+
+    /// Makes it hear [`Event::InputChanged`](super::Event::InputChanged), as a prompt does.
+    pub fn watch_input(self) -> Self {
+        self.attach(WatchInput)
     }
 
     /// Forgets the widget's type, so that different widgets fit in one `Vec` or one `match`.

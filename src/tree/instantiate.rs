@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Element, Node, Tree, WidgetId};
+use super::{Element, Node, Tree, WatchInput, WidgetId};
 use crate::{
     geometry::Rect,
     paint::{Drawing, SheetId},
@@ -14,8 +14,8 @@ use crate::{
 /// A new tree of the same class takes these over wherever it is the same. Everything else about it is new, its ids
 /// too, so it starts clean and no old handle reaches it.
 pub(crate) struct Retired {
-    node: Box<Node>,
-    children: Vec<Retired>,
+    pub(super) node: Box<Node>,
+    pub(super) children: Vec<Retired>,
 }
 
 impl Tree {
@@ -42,6 +42,7 @@ impl Tree {
             depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),
             name: parts.name,
             interaction: parts.widget.interaction(),
+            watches_input: parts.attachments.iter().any(|attachment| attachment.is::<WatchInput>()),
             look: parts.look.or(parts.widget.look()),
             widget: parts.widget,
             own_style: parts.style,
@@ -50,6 +51,7 @@ impl Tree {
             dirty: Changes::empty(),
             layout_cache: None,
             gives_way: Default::default(),
+            pin: None,
             position: Vec2::ZERO,
             size: Vec2::ZERO,
             scroll: Vec2::ZERO,

@@ -4,11 +4,11 @@ use std::{cell::Cell, sync::Arc};
 
 use glam::{Affine2, BVec2, Mat2, Vec2};
 
-use super::{Interaction, Widget, WidgetId};
+use super::{Interaction, Pin, Widget, WidgetId};
 use crate::{
     geometry::{Rect, tame},
     paint::{Drawing, SheetId},
-    style::{Changes, Computed, HitTest, Length, Look, State, Style, Visibility},
+    style::{Anchor, Changes, Computed, HitTest, Length, Look, State, Style, Visibility},
 };
 
 pub(crate) struct Node {
@@ -20,6 +20,7 @@ pub(crate) struct Node {
     pub name: Option<Box<str>>,
     pub widget: Box<dyn Widget>,
     pub interaction: Interaction,
+    pub watches_input: bool,
 
     pub look: Option<Look>,
     pub own_style: Style,
@@ -33,7 +34,8 @@ pub(crate) struct Node {
     pub layout_cache: Option<Box<taffy::Cache>>,
     /// The axes along which a scroller inside can take up a lack of room. Layout works it out when it needs it.
     pub gives_way: Cell<Option<BVec2>>,
-    /// From its parent's top left corner, before scrolling and transforms.
+    pub pin: Option<Pin>,
+    /// From its pin or its parent's top left corner, before scrolling and transforms.
     pub position: Vec2,
     pub size: Vec2,
     pub scroll: Vec2,
@@ -56,12 +58,27 @@ impl Node {
     }
 
     pub fn is_visible(&self) -> bool {
-        self.style.visibility == Visibility::Visible
+        self.style.visibility == Visibility::Visible && self.pin.as_ref().is_none_or(|pin| pin.is_shown)
+    }
+
+    /// A pinned widget is tied to its pin, by default at the middle of its bottom edge.
+    pub fn anchor(&self) -> Option<Anchor> {
+        let pivot = || self.style.anchor.unwrap_or(Anchor::BOTTOM).pivot;
+        if self.pin.is_some() {
+            Some(Anchor { pivot: pivot(), ..Anchor::TOP_LEFT })
+        } else {
+            self.style.anchor
+        }
+    }
+
+    #[inline]
+    pub fn opacity(&self) -> f32 {
+        self.style.opacity.clamp(0.0, 1.0) * self.pin.as_ref().map_or(1.0, |pin| pin.opacity)
     }
 
     /// Whether its parent's flow places it.
     pub fn is_in_flow(&self) -> bool {
-        self.style.anchor.is_none() && self.style.visibility != Visibility::Collapsed
+        self.anchor().is_none() && self.style.visibility != Visibility::Collapsed
     }
 
     /// Whether its content has no say in its size.
@@ -92,6 +109,12 @@ impl Node {
     /// From its own space to its parent's, before the parent scrolls.
     #[inline]
     pub fn transform(&self) -> Affine2 {
+        let own = self.unpinned_transform();
+        self.pin.as_ref().map_or(own, |pin| pin.transform() * own)
+    }
+
+    #[inline]
+    pub fn unpinned_transform(&self) -> Affine2 {
         let style = &self.style;
         let translation = self.position + style.translation;
         if style.rotation == 0.0 && style.scale.0 == Vec2::ONE {

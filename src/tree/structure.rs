@@ -62,6 +62,7 @@ impl Tree {
             let node = &mut self.nodes[it];
             (node.sheet, node.depth) = (sheet, node.depth - top + depth + 1);
         }
+        self.nodes[id].pin = None;
         self.attach(id, parent, index);
         self.invalidate(id, Changes::STYLE | Changes::COMPOSE);
         Ok(())

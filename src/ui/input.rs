@@ -35,10 +35,12 @@ impl Ui {
         self.player(player)
     }
 
-    /// Removes a player and closes their screens. The mouse and keyboard, and screens that everyone shares, pass to
-    /// the first who is left.
+    /// Removes a player and closes their screens, popups and markers. The mouse and keyboard, and screens that
+    /// everyone shares, pass to the first who is left.
     pub fn leave(&mut self, player: PlayerId) {
         self.subsystem.leave(player);
+        self.popups.forget(player);
+        self.markers.forget(player);
     }
 
     /// How pads find their players from now on.

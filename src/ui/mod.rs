@@ -3,6 +3,7 @@
 mod input;
 mod screens;
 mod window;
+mod world;
 
 use std::{any::Any, fs, path::Path, time::Duration};
 
@@ -12,6 +13,7 @@ use crate::{
     style::{Changes, Level, Theme},
     text::Font,
     tree::{Edit, FrameCounts, Handle, Message, Target, View, WidgetType},
+    world::{Markers, Popups},
 };
 
 /// What the game tells the UI about one frame.
@@ -61,18 +63,27 @@ impl From<Duration> for Frame {
 /// ```
 pub struct Ui {
     pub(crate) subsystem: Subsystem,
+    popups: Popups,
+    markers: Markers,
     counts: FrameCounts,
 }
 
 impl Ui {
     /// A UI with one player and no screens, for a window of 1280×720 until it is told otherwise.
     pub fn new() -> Self {
-        Self { subsystem: Subsystem::new(), counts: FrameCounts::default() }
+        Self {
+            subsystem: Subsystem::new(),
+            popups: Popups::default(),
+            markers: Markers::default(),
+            counts: FrameCounts::default(),
+        }
     }
 
     /// Lets a frame's time pass, and brings style, layout, focus and the picture up to date.
     pub fn update(&mut self, frame: impl Into<Frame>) {
-        self.subsystem.advance(frame.into().dt);
+        let Frame { dt } = frame.into();
+        self.popups.let_ui_time_pass(dt);
+        self.subsystem.advance(dt);
         let tree = &mut self.subsystem.tree;
         self.counts = FrameCounts {
             shapings: std::mem::take(&mut tree.fonts.shapings),
@@ -82,7 +93,7 @@ impl Ui {
 
     /// Whether something is moving or has changed, so that another frame should follow without waiting for input.
     pub fn needs_frame(&self) -> bool {
-        self.subsystem.needs_frame()
+        self.subsystem.needs_frame() || self.popups.needs_frame()
     }
 
     /// Takes the waiting messages of one type, oldest first. The UI can be changed while they are read.
@@ -122,6 +133,7 @@ impl Ui {
     pub fn set_theme(&mut self, theme: Theme) {
         self.subsystem.tree.set_theme(theme);
         self.subsystem.drop_pools();
+        self.popups.drop_spares();
     }
 
     /// Adds the faces of a TrueType or OpenType font, and returns its family for `.font(..)`. They also stand in for
@@ -130,6 +142,7 @@ impl Ui {
         let font = self.subsystem.tree.fonts.add(bytes.into())?;
         self.subsystem.tree.invalidate_all(Changes::from(Level::Layout) | Changes::PARENT_LAYOUT);
         self.subsystem.drop_pools();
+        self.popups.drop_spares();
         Ok(font)
     }
 

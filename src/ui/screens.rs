@@ -62,14 +62,17 @@ impl Ui {
         self.enable(&Feature::new().layout(class, layer)).keep();
     }
 
-    /// Cleans up: closes every screen at once, calls off loads, drops the pools, and has the window's cursor set again.
+    /// Cleans up: removes every screen, popup and marker at once, calls off loads, drops the pools, and has the
+    /// window's cursor set again.
     pub fn end_level(&mut self) {
+        (self.popups, self.markers) = Default::default();
         self.subsystem.end_level();
     }
 
     /// Cleans up as [`end_level`](Self::end_level) does, and then opens the start screens and the features' layouts.
     pub fn start_level(&mut self) {
-        self.subsystem.start_level();
+        self.end_level();
+        self.subsystem.open_start_screens();
     }
 }
 

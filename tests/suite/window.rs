@@ -123,9 +123,10 @@ fn the_embedded_ui_turns_its_own_widget() {
 
 #[test]
 fn the_demo_is_left_through_its_quit_dialog() {
-    // Quit is the last choice on the title screen, and the dialog starts on Stay.
+    // Quit on the title screen, and then Quit game. A click that comes during a transition does nothing, so the
+    // script can start again at any point.
     Desktop::run("demo", "Shardkeeper")
-        .expect_exit("mousemove 250 540 click 1 sleep 0.5 key Right Return sleep 0.5");
+        .expect_exit("mousemove 250 540 click 1 sleep 0.5 mousemove 757 410 click 1 sleep 0.5");
 }
 
 #[test]
@@ -135,6 +136,16 @@ fn two_players_share_one_keyboard() {
     desktop.expect("key Return", "Player 2 chose Druid");
     desktop.expect("sleep 1 key Down space Return sleep 1 key Left Return", "Player 2 bought Lantern");
     desktop.expect("key a space", "Player 1 bought Rope");
+}
+
+#[test]
+fn targets_in_the_world_are_picked_by_keys_and_clicks() {
+    let desktop = Desktop::run("world", "World");
+    desktop.expect("sleep 0", "selected 1");
+    desktop.expect("key Left Right", "selected 2");
+    desktop.expect("key Return", "confirmed 2");
+    desktop.expect("mousemove 640 385", "selected 3");
+    desktop.expect("click 1", "confirmed 3");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Layer, OpenScreen, ScreenId, ScreenOwner, Sharing, Stage, layer::Shows};
-use crate::{input::PlayerId, screen::Subsystem};
+use crate::{input::PlayerId, paint::SheetId, screen::Subsystem};
 
 impl Subsystem {
     /// Marks the screens that another on their layer hides. A player's own screen never hides a shared one.
@@ -65,9 +65,7 @@ impl Subsystem {
             }
         }
 
-        let drawn = self.drawing_order();
-        let cursors = self.players.iter().filter_map(|player| player.cursor.sheet());
-        let order: Vec<_> = drawn.iter().map(|screen| screen.sheet).chain(cursors).collect();
+        let order = self.sheet_order();
         for screen in &self.screens {
             let place = |screen: &OpenScreen| order.iter().position(|&sheet| sheet == screen.sheet);
             let is_overlaid = |top: &OpenScreen| {
@@ -79,6 +77,19 @@ impl Subsystem {
             self.tree.display.order = order;
             self.tree.dirty.roots = true;
         }
+    }
+
+    /// The screens with the planes among them, and then the cursors.
+    fn sheet_order(&self) -> Vec<SheetId> {
+        let (mut order, mut planes) = (Vec::new(), self.planes.iter().peekable());
+        for screen in self.drawing_order() {
+            let height = if screen.is_owned() { screen.layer_config } else { self.layer(Layer::GAME) }.height;
+            let below = std::iter::from_fn(|| planes.next_if(|plane| plane.key.z_order <= height));
+            order.extend(below.map(|plane| plane.sheet).chain([screen.sheet]));
+        }
+        let cursors = self.players.iter().filter_map(|player| player.cursor.sheet());
+        order.extend(planes.map(|plane| plane.sheet).chain(cursors));
+        order
     }
 
     /// The game's own screens lie in one band: over the HUD and under the menus, or if one of them is active, over

@@ -153,13 +153,14 @@ impl Subsystem {
 
     /// Sends an event up from a widget, and what that makes widgets say on to the game. Returns who took it.
     pub fn dispatch(&mut self, target: WidgetId, event: Event, player: PlayerId) -> Option<WidgetId> {
-        let screen = self.screen_of(target)?;
+        let screen = ScreenId(self.tree.frame_of(target)?);
         let taker = self.tree.dispatch(target, event, player);
         self.deliver_messages(screen);
         taker
     }
 
-    /// Offers what a screen's widgets have sent to its controller, and queues the rest for the game.
+    /// Offers what a screen's widgets have sent to its controller, and queues the rest for the game. A plane's
+    /// frame stands for a screen without one.
     pub fn deliver_messages(&mut self, screen: ScreenId) {
         for message in std::mem::take(&mut self.tree.outbox) {
             if let Some(&kind) = message.get::<CueKind>() {

@@ -19,7 +19,7 @@ pub(crate) use layer::Layers;
 pub use layer::{Layer, LayerConfig};
 pub(crate) use loading::Loads;
 pub use loading::{LoadId, LoadStatus, Loading};
-pub(crate) use open::Frame;
+pub(crate) use open::{Frame, within_depth_limit};
 pub(crate) use reconcile::{Reconciler, Stage};
 pub use spec::{Gameplay, MouseCapture, Screen, ScreenId, Sharing};
 pub use transition::Transition;

@@ -36,14 +36,19 @@ impl Widget for Refusal {
     }
 }
 
-/// A tree as it lies in a screen's frame.
-fn placed(mut tree: Element) -> Element {
-    if tree.levels() > MAX_DEPTH {
-        let error = format!("This screen cannot be shown: {}.", Error::TooDeep { limit: MAX_DEPTH });
-        tracing::error!("{error}");
-        tree = Element::new(Refusal(error.into())).look(Look::PANEL).erase();
+/// The tree, or if it is too deep, a message that says so.
+pub(crate) fn within_depth_limit(tree: Element) -> Element {
+    if tree.levels() <= MAX_DEPTH {
+        return tree;
     }
-    tree.with_defaults(|own| {
+    let error = format!("This cannot be shown: {}.", Error::TooDeep { limit: MAX_DEPTH });
+    tracing::error!("{error}");
+    Element::new(Refusal(error.into())).look(Look::PANEL).erase()
+}
+
+/// A tree as it lies in a screen's frame.
+fn placed(tree: Element) -> Element {
+    within_depth_limit(tree).with_defaults(|own| {
         Style::new().anchor(if own.flow == Flow::Stack { Anchor::FILL } else { Anchor::CENTER })
     })
 }
@@ -132,13 +137,13 @@ impl Subsystem {
         self.cancel_loads(|_| true);
         // Nothing of the old level lingers in a transition.
         self.screens.iter_mut().filter(|screen| screen.is_owned()).for_each(|screen| screen.presence = 0.0);
+        self.remove_planes(|_| true);
         self.close_where(OpenScreen::is_owned);
         self.drop_pools();
         self.clean_ups += 1;
     }
 
-    pub fn start_level(&mut self) {
-        self.end_level();
+    pub fn open_start_screens(&mut self) {
         for player in self.player_ids() {
             self.open_layouts(player, None);
         }

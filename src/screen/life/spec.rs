@@ -90,6 +90,7 @@ pub(crate) struct Config {
     pub transition: Option<Transition>,
     pub sharing: Sharing,
     pub cursor: Option<bool>,
+    pub is_in_world: bool,
     pub policy: SelectionPolicy,
     pub preferred: Option<PreferredTarget>,
 }
@@ -105,7 +106,7 @@ impl Config {
     }
 
     pub fn has_backdrop(&self) -> bool {
-        self.backdrop.unwrap_or(self.is_interactive() && !self.allows_gameplay())
+        self.backdrop.unwrap_or(self.is_interactive() && !self.allows_gameplay() && !self.is_in_world)
     }
 }
 
@@ -123,6 +124,7 @@ impl Screen {
             transition: None,
             sharing: Sharing::Private,
             cursor: None,
+            is_in_world: false,
             policy: SelectionPolicy::Automatic,
             preferred: None,
         };
@@ -186,7 +188,7 @@ impl Screen {
         self
     }
 
-    /// Whether it dims what lies behind it. By default it does if it blocks the game.
+    /// Whether it dims what lies behind it. By default it does if it blocks the game, unless it selects in the world.
     pub fn backdrop(mut self, backdrop: bool) -> Self {
         self.config.backdrop = Some(backdrop);
         self
@@ -216,7 +218,7 @@ impl Screen {
         self
     }
 
-    /// Whether a cursor glides to its selection. By default the settings decide.
+    /// Whether a cursor glides to its selection. By default the settings decide, and in the world it does.
     pub fn cursor(mut self, shown: bool) -> Self {
         self.config.cursor = Some(shown);
         self
@@ -236,6 +238,7 @@ impl Screen {
 
     /// Replaces widget focus with another way to select.
     pub fn selection_mode(mut self, mode: impl SelectionMode) -> Self {
+        self.config.is_in_world = mode.is_in_world();
         self.selection = Some(Box::new(mode));
         self
     }

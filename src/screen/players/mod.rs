@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 pub(crate) use devices::Devices;
 pub use devices::PadAssignment;
 pub use handle::Player;
-pub(crate) use publish::{Publisher, WatchInput};
+pub(crate) use publish::Publisher;
 pub use suspension::Suspension;
 
 use super::{
@@ -103,6 +103,7 @@ impl Subsystem {
             for player in subsystem.players.extract_if(.., |player| player.id == id) {
                 player.cursor.remove(&mut subsystem.tree);
             }
+            subsystem.remove_planes(|player| player == id);
             subsystem.tree.inputs.remove(&id);
 
             let heir = subsystem.players.first().map(|player| player.id);

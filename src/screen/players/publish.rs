@@ -3,18 +3,8 @@
 use crate::{
     input::{InputState, PlayerId},
     screen::Subsystem,
-    tree::{Element, Event, WidgetId},
+    tree::{Event, WidgetId},
 };
-
-/// The attachment of a widget that wants [`Event::InputChanged`].
-pub(crate) struct WatchInput;
-
-impl<W: ?Sized> Element<W> {
-    /// Makes it hear [`Event::InputChanged`], as a prompt does.
-    pub fn watch_input(self) -> Self {
-        self.attach(WatchInput)
-    }
-}
 
 /// What a widget was last told about.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,9 +61,10 @@ impl Subsystem {
         for index in 0..self.publisher.watchers.len() {
             let (widget, seen) = self.publisher.watchers[index];
             // A screen on its way out keeps its looks.
-            let Some(screen) = self.screen_around(widget).filter(|screen| !screen.closing) else { continue };
-            let is_overlaid = self.tree.roots[screen.sheet].is_overlaid;
-            let now = Seen { edition: self.publisher.edition, player: screen.player, is_overlaid };
+            let is_leaving = self.screen_around(widget).is_some_and(|screen| screen.closing);
+            let Some(player) = self.player_around(widget).filter(|_| !is_leaving) else { continue };
+            let is_overlaid = self.tree.roots[self.tree.nodes[widget].sheet].is_overlaid;
+            let now = Seen { edition: self.publisher.edition, player, is_overlaid };
             if seen != Some(now) {
                 self.publisher.watchers[index].1 = Some(now);
                 self.dispatch(widget, Event::InputChanged, now.player);

@@ -214,14 +214,36 @@ impl Subsystem {
 
     /// Hovers what a pointer is over, and lets the active screen select it.
     pub(super) fn point_at(&mut self, pointer: usize, hit: Option<WidgetId>) {
-        let PointerState { player, position, .. } = self.pointers.all[pointer];
         let control = hit.and_then(|hit| self.control_at(hit));
         self.hover(pointer, control.or(hit).filter(|&id| self.tree.is_usable(id)));
-        let screen = self.active(player).filter(|screen| self.can_point(pointer) && !screen.is_logical());
-        if let (Some(screen), Some(position)) = (screen, position) {
-            let position = self.tree.roots[screen.sheet].transform().inverse().transform_point2(position);
+        if let Some((screen, position)) = self.on_selecting_screen(pointer)
+            && (!screen.config.is_in_world || hit.is_none_or(|hit| hit == screen.id.0))
+        {
+            let player = self.pointers.all[pointer].player;
             self.select(screen.id, player, |mode, cx| mode.observe_pointer(cx, position, control));
         }
+    }
+
+    /// Offers the selection mode a press that hit no widget, and says whether it took it.
+    pub(super) fn click_selection(&mut self, pointer: usize, hit: Option<WidgetId>) -> bool {
+        let player = self.pointers.all[pointer].player;
+        let reply = match self.on_selecting_screen(pointer) {
+            Some((screen, position)) if hit.is_none_or(|hit| hit == screen.id.0) => {
+                self.select(screen.id, player, |mode, cx| mode.click(cx, position))
+            }
+            _ => None,
+        };
+        if reply == Some(Reply::Take) {
+            self.cue(CueKind::Confirmed, player, None);
+        }
+        reply == Some(Reply::Take)
+    }
+
+    /// The screen on which a pointer selects, and where it is in that screen's units.
+    fn on_selecting_screen(&self, pointer: usize) -> Option<(&OpenScreen, Vec2)> {
+        let PointerState { player, position, .. } = self.pointers.all[pointer];
+        let screen = self.active(player).filter(|screen| self.can_point(pointer) && !screen.is_logical())?;
+        Some((screen, self.tree.roots[screen.sheet].transform().inverse().transform_point2(position?)))
     }
 
     fn control_at(&self, hit: WidgetId) -> Option<WidgetId> {

@@ -53,9 +53,14 @@ impl Subsystem {
 
         let hit = self.hit(pointer);
         self.point_at(pointer, hit);
-        let owner = hit
-            .map(|hit| self.press_widget(pointer, hit, MouseButton::Left))
-            .map_or(self.unclaimed(player), |_| Owner::Ui);
+        let owner = match hit {
+            _ if self.click_selection(pointer, hit) => Owner::Ui,
+            Some(hit) => {
+                self.press_widget(pointer, hit, MouseButton::Left);
+                Owner::Ui
+            }
+            None => self.unclaimed(player),
+        };
         self.pointers.all[pointer].owner = owner;
         self.release_unusable_widgets();
         owner

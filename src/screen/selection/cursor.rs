@@ -1,67 +1,60 @@
-//! The marker that glides to each player's selection, over all layers.
+//! The cursor that glides to each player's selection, over all layers.
 
 use glam::Vec2;
 
+use super::pointers::{chevron, reticle};
 use crate::{
-    geometry::Rect,
     input::PlayerId,
     layout,
-    paint::{FillRule, Path, SheetId, Stroke},
+    paint::SheetId,
     screen::{ScreenId, Sharing, Subsystem, life::Frame},
     settings::{CursorCurve, CursorSettings},
     style::{Anchor, Look},
-    tree::{Element, PaintCx, Tree, Widget, WidgetId},
+    tree::{Element, Tree, WidgetId},
 };
 
 /// It is there when it is this close, in UI units.
 const NEAR_ENOUGH: f32 = 0.05;
-const CANVAS: Rect = Rect::new(0.0, 0.0, 16.0, 16.0);
-
-/// A chevron, unless the theme gives the cursor a background of its own.
-struct Marker(Path);
-
-impl Widget for Marker {
-    fn look(&self) -> Option<Look> {
-        Some(Look::CURSOR)
-    }
-
-    fn paint(&mut self, cx: &mut PaintCx) {
-        if !cx.style().background.is_visible() {
-            // The dark edge keeps it clear over a bright control.
-            cx.stroke_path(&self.0, Stroke::new(2.0), CANVAS, cx.content_rect(), cx.palette().background);
-            cx.fill_path(&self.0, FillRule::default(), CANVAS, cx.content_rect(), cx.style().color);
-        }
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Cursor {
-    /// Its sheet and marker, from the first time that it shows.
-    parts: Option<(SheetId, WidgetId)>,
+    /// From the first time that it shows.
+    parts: Option<Parts>,
     /// The screen that it shows on, and where.
     shown: Option<(ScreenId, Vec2)>,
     pub is_moving: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Parts {
+    sheet: SheetId,
+    chevron: WidgetId,
+    reticle: WidgetId,
+}
+
 impl Cursor {
     pub fn sheet(&self) -> Option<SheetId> {
-        self.shown.and(self.parts).map(|(sheet, _)| sheet)
+        self.shown.and(self.parts).map(|parts| parts.sheet)
     }
 
     pub fn position(&self) -> Option<Vec2> {
         self.shown.map(|(_, position)| position)
     }
 
-    pub fn remove(self, tree: &mut Tree) {
-        self.parts.and_then(|(sheet, _)| tree.remove_root(tree.roots[sheet].frame));
+    pub fn carry(&mut self, by: Vec2) {
+        self.shown.iter_mut().for_each(|(_, position)| *position += by);
     }
 
-    fn parts(&mut self, tree: &mut Tree) -> (SheetId, WidgetId) {
+    pub fn remove(self, tree: &mut Tree) {
+        self.parts.and_then(|parts| tree.remove_root(tree.roots[parts.sheet].frame));
+    }
+
+    fn parts(&mut self, tree: &mut Tree) -> Parts {
         *self.parts.get_or_insert_with(|| {
-            let chevron = Path::polygon([(2.0, 1.0), (15.0, 8.0), (2.0, 15.0), (5.5, 8.0)]);
-            let frame = Element::new(Frame).child(Element::new(Marker(chevron)).anchor(Anchor::TOP_LEFT));
-            let frame = tree.add_root(frame.erase(), None);
-            (tree.nodes[frame].sheet, tree.nodes[frame].children[0])
+            let shapes = [chevron(Look::CURSOR), reticle()].map(|shape| shape.anchor(Anchor::TOP_LEFT));
+            let frame = tree.add_root(Element::new(Frame).children(shapes).erase(), None);
+            let node = &tree.nodes[frame];
+            Parts { sheet: node.sheet, chevron: node.children[0], reticle: node.children[1] }
         })
     }
 }
@@ -80,10 +73,10 @@ impl Subsystem {
     fn cursor_target(&self, player: PlayerId) -> Option<(ScreenId, Vec2)> {
         let screen =
             self.active(player).filter(|screen| !screen.is_logical() && !screen.is_in_transition())?;
-        let is_wanted = screen
-            .config
-            .cursor
-            .unwrap_or(self.settings.cursor.shown || screen.config.sharing == Sharing::Everyone);
+        let config = &screen.config;
+        let is_wanted = (config.cursor).unwrap_or(
+            self.settings.cursor.shown || config.sharing == Sharing::Everyone || config.is_in_world,
+        );
         let position = is_wanted.then(|| screen.selection.cursor_position(player))??;
         position.is_finite().then_some((screen.id, position))
     }
@@ -103,7 +96,7 @@ impl Subsystem {
             });
             cursor.is_moving = cursor.shown != target;
             if let Some(target) = target {
-                self.place_marker(index, target);
+                self.place_cursor(index, target);
             }
         }
         if reordered {
@@ -111,21 +104,25 @@ impl Subsystem {
         }
     }
 
-    fn place_marker(&mut self, index: usize, target: (ScreenId, Vec2)) -> Option<()> {
+    fn place_cursor(&mut self, index: usize, target: (ScreenId, Vec2)) -> Option<()> {
         let (player, screen) = (self.players[index].id, self.screen(target.0)?);
         let (root, is_shared) = (&self.tree.roots[screen.sheet], screen.config.sharing == Sharing::Everyone);
-        let (viewport, scale) = (root.viewport, root.scale);
-        // Several players' markers on one spot stand in a column.
+        let (viewport, scale, is_in_world) = (root.viewport, root.scale, screen.config.is_in_world);
+        // Several players' cursors on one spot stand in a column.
         let together =
             || self.players.iter().filter(|other| is_shared && self.cursor_target(other.id) == Some(target));
         let rank = together().filter(|other| other.id < player).count() as f32
             - together().skip(1).count() as f32 * 0.5;
 
         let cursor = &mut self.players[index].cursor;
-        let ((sheet, marker), position) = (cursor.parts(&mut self.tree), cursor.position()?);
+        let (Parts { sheet, chevron, reticle }, position) =
+            (cursor.parts(&mut self.tree), cursor.position()?);
+        let (shape, unused) = if is_in_world { (reticle, chevron) } else { (chevron, reticle) };
         self.tree.set_viewport(sheet, viewport, scale);
+        self.tree.edit(unused).ok()?.set_shown(false);
         let colors = self.tree.theme.palette().players;
-        let mut edit = self.tree.edit(marker).ok()?;
+        let mut edit = self.tree.edit(shape).ok()?;
+        edit.set_shown(true);
         match is_shared {
             true => edit.set_color(colors[usize::from(player.0) % colors.len()]),
             false => edit.reset_property("color").ok()?,
@@ -133,10 +130,17 @@ impl Subsystem {
         self.tree.restyle();
         layout::run(&mut self.tree);
 
-        let node = &self.tree.nodes[marker];
-        let corner = position - Vec2::new(node.size.x + node.style.margin.right, node.size.y * (0.5 - rank));
-        let translation = corner.max(Vec2::ZERO) - node.position;
-        self.tree.edit(marker).ok()?.set_translation(translation).set_glide(cursor.is_moving);
+        let node = &self.tree.nodes[shape];
+        let (corner, size) = match is_in_world {
+            // There, reticles on one spot lie inside each other.
+            true => (position - node.size * 0.5, 1.0 + 0.25 * rank),
+            false => {
+                let beside = Vec2::new(node.size.x + node.style.margin.right, node.size.y * (0.5 - rank));
+                ((position - beside).max(Vec2::ZERO), 1.0)
+            }
+        };
+        let (translation, glides) = (corner - node.position, cursor.is_moving || is_in_world);
+        self.tree.edit(shape).ok()?.set_translation(translation).set_scale(size).set_glide(glides);
         Some(())
     }
 }

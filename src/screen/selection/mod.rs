@@ -1,6 +1,7 @@
 //! The trait behind which a screen's selection lives.
 
 mod cursor;
+mod pointers;
 mod widget_focus;
 
 use std::any::Any;
@@ -8,14 +9,16 @@ use std::any::Any;
 use glam::Vec2;
 
 pub(crate) use cursor::Cursor;
+pub(crate) use pointers::chevron;
 pub use widget_focus::WidgetFocus;
 
 use super::{ScreenId, Subsystem};
 use crate::{
     geometry::Direction,
     input::{Action, CueKind, PlayerId},
+    projection::{WorldFrame, WorldId, WorldView},
     style::Changes,
-    tree::{Handle, Message, Reply, Target, Tree, WidgetId, WidgetType, short_type_name},
+    tree::{Handle, Message, Reply, Signal, Target, Tree, WidgetId, WidgetType, short_type_name},
 };
 
 /// Whether anything is selected on a screen.
@@ -29,7 +32,7 @@ pub enum SelectionPolicy {
     Logical,
 }
 
-/// Where a screen's selection starts. A name or a handle converts into one.
+/// Where a screen's selection starts. A name, a handle or a [`WorldId`] converts into one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PreferredTarget {
@@ -50,6 +53,12 @@ impl From<&str> for PreferredTarget {
 impl From<WidgetId> for PreferredTarget {
     fn from(widget: WidgetId) -> Self {
         Self::Widget(widget)
+    }
+}
+
+impl From<WorldId> for PreferredTarget {
+    fn from(id: WorldId) -> Self {
+        Self::Key(id.0)
     }
 }
 
@@ -126,6 +135,21 @@ pub trait SelectionMode: Any + Send {
     /// The pointer moved to `position`, in the screen's UI units, and is over this control if any.
     fn observe_pointer(&mut self, _cx: &mut SelectionCx, _position: Vec2, _control: Option<WidgetId>) {}
 
+    /// The left button or a finger came down at `position`, on none of the widgets. Taking it keeps it from the game.
+    fn click(&mut self, _cx: &mut SelectionCx, _position: Vec2) -> Reply {
+        Reply::Pass
+    }
+
+    /// Whether it selects in the game's world. Its screen then has no backdrop and a reticle for a cursor, and the
+    /// pointer does not reach it through a widget. This is asked once.
+    fn is_in_world(&self) -> bool {
+        false
+    }
+
+    /// The game is about to draw its world like this. It is called in each
+    /// [`Ui::update_world`](crate::Ui::update_world) while the screen is active.
+    fn observe_world(&mut self, _cx: &mut SelectionCx, _view: &WorldView) {}
+
     /// Confirm was pressed, and the screen's controller passed it.
     fn confirm(&mut self, _cx: &mut SelectionCx) -> Reply {
         Reply::Pass
@@ -163,6 +187,7 @@ pub struct SelectionCx<'a> {
     wraps: bool,
     preferred: Option<&'a PreferredTarget>,
     recovery: Option<Recovery>,
+    carried: Vec2,
 }
 
 impl SelectionCx<'_> {
@@ -196,6 +221,11 @@ impl SelectionCx<'_> {
         self.recovery = Some(recovery);
     }
 
+    /// What is selected has itself moved this far. The cursor goes along at once, where it would otherwise trail.
+    pub fn carry_cursor(&mut self, by: Vec2) {
+        self.carried += by;
+    }
+
     /// The widgets, to find, read and change.
     pub fn tree(&mut self) -> &mut Tree {
         self.tree
@@ -204,6 +234,13 @@ impl SelectionCx<'_> {
     /// Sends a message to the screen's controller and on to the game.
     pub fn send(&mut self, message: impl Any + Send) {
         self.tree.outbox.push(Message::new(message, self.player, Some(self.screen.0)));
+    }
+
+    /// Sends the message that the game connected to a signal, if any.
+    pub fn emit<T>(&mut self, signal: &Signal<T>, value: T) {
+        if let Some(value) = signal.make(value) {
+            self.tree.outbox.push(Message { value, player: self.player, source: Some(self.screen.0) });
+        }
     }
 }
 
@@ -217,18 +254,39 @@ impl Subsystem {
     ) -> Option<T> {
         let open = self.screens.iter_mut().find(|open| open.id == screen)?;
         let (wraps, preferred) = (open.config.wraps, open.config.preferred.as_ref());
-        let mut cx = SelectionCx { tree: &mut self.tree, screen, player, wraps, preferred, recovery: None };
+        let mut cx = SelectionCx {
+            tree: &mut self.tree,
+            screen,
+            player,
+            wraps,
+            preferred,
+            recovery: None,
+            carried: Vec2::ZERO,
+        };
         let selection = |mode: &dyn SelectionMode| (mode.has_selection(player), mode.selected_widget(player));
         let before = selection(&*open.selection);
         let result = call(&mut *open.selection, &mut cx);
 
         // Which actions are live follows the selection.
         self.publisher.stale |= before != selection(&*open.selection);
-        if let (Some(recovery), Some(state)) = (cx.recovery, self.state_mut(player)) {
-            state.recovery = Some(recovery);
+        let SelectionCx { recovery, carried, .. } = cx;
+        if let Some(state) = self.state_mut(player) {
+            state.recovery = recovery.or(state.recovery);
+            state.cursor.carry(carried);
         }
         self.deliver_messages(screen);
         Some(result)
+    }
+
+    /// Shows each player's selection mode the world, and brings their cursors to it.
+    pub fn observe_world(&mut self, frame: &WorldFrame) {
+        for player in self.player_ids() {
+            let Some(screen) = self.selecting_on(player) else { continue };
+            let to_units = self.tree.roots[self.tree.nodes[screen.0].sheet].transform().inverse();
+            let view = frame.view(player, self.viewport(player).transform(&to_units));
+            self.select(screen, player, |mode, cx| mode.observe_world(cx, &view));
+        }
+        self.move_cursors(0.0);
     }
 
     /// The screen on which a player should have something selected.

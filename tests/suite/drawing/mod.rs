@@ -2,3 +2,4 @@ mod pixels;
 mod screens;
 mod snapshots;
 mod targets;
+mod world;

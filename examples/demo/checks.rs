@@ -1,0 +1,110 @@
+//! Plays the game's world-space UI, and compares it with what the GPU draws.
+
+use proscenium::{Canvas, Chord, Game, GameCx, Marker, Offscreen, glam::Vec3, prelude::*, testing::with_gpu};
+
+use crate::{ruins::TRAVEL_POINTS, tour::Tour, world::FULL_HEALTH};
+
+fn new_game() -> Tour {
+    let mut tour = Tour::new();
+    tour.play_for(0.5);
+    tour.player.click("New game");
+    tour.play_for(0.5);
+    tour
+}
+
+fn press(tour: &mut Tour, input: impl Into<Chord>) {
+    tour.player.press(input);
+    tour.play_for(0.05);
+}
+
+fn wounded(tour: &Tour) -> Vec<&str> {
+    tour.game
+        .world
+        .enemies
+        .iter()
+        .filter(|enemy| enemy.health < FULL_HEALTH)
+        .map(|enemy| enemy.name)
+        .collect()
+}
+
+#[test]
+fn a_marker_lies_where_the_gpu_draws_its_point() {
+    for (is_map, look) in [(false, Vec2::new(0.0, 0.2)), (false, Vec2::new(0.5, 0.6)), (true, Vec2::ZERO)] {
+        let mut tour = new_game();
+        if is_map {
+            press(&mut tour, Key::KeyM);
+        }
+        // One shard, at the moment when it does not bob, with nothing to hide it.
+        let (world, shard) = (&mut tour.game.world, Vec3::new(3.0, 1.1, -4.0));
+        (world.shards, world.stones, world.enemies, world.look) = (vec![shard], vec![], vec![], look);
+        world.time = -shard.x / 2.0;
+        let marker = tour.player.ui.add_marker(PlayerId::ONE, Marker::new(shard, column().size(0.0, 0.0)));
+        tour.game.update(&mut tour.player.ui, &mut GameCx::new(Default::default()));
+        let placed = tour.player.ui.get(marker).unwrap().pixel_rect().center();
+
+        let picture = with_gpu(|gpu| {
+            let draw = |canvas: &mut Canvas| tour.game.draw(canvas);
+            let picture = Offscreen::new(gpu).unwrap().render_over(&mut Ui::new(), draw).unwrap();
+            drop(tour);
+            picture
+        });
+        let pixels = (0..1280).flat_map(|x| (0..720).map(move |y| (x, y)));
+        let gold: Vec<_> = pixels
+            .filter(|&(x, y)| {
+                picture
+                    .pixel(x, y)
+                    .is_some_and(|[red, green, blue, _]| red > 150 && green > 110 && blue < 100)
+            })
+            .map(|(x, y)| Vec2::new(x as f32, y as f32) + 0.5)
+            .collect();
+        let drawn = gold.iter().sum::<Vec2>() / gold.len() as f32;
+        assert!(
+            gold.len() > 30 && drawn.distance(placed) < 1.0,
+            "{} pixels at {drawn}, not {placed}",
+            gold.len()
+        );
+    }
+}
+
+#[test]
+fn enemies_are_picked_by_keys_pad_and_mouse() {
+    let mut tour = new_game();
+    press(&mut tour, Key::KeyF);
+    press(&mut tour, Key::Enter);
+    assert_eq!(wounded(&tour), ["Warden"]);
+    let warden = tour.player.ui.player(PlayerId::ONE).cursor_position().unwrap();
+
+    press(&mut tour, PadButton::DPadRight);
+    press(&mut tour, PadButton::South);
+    assert_eq!(wounded(&tour), ["Warden", "Sentry"]);
+
+    let health = tour.game.world.enemies[0].health;
+    assert!(tour.player.click_at(warden).consumed);
+    tour.play_for(0.05);
+    assert!(tour.game.world.enemies[0].health < health);
+}
+
+#[test]
+fn a_wall_hides_a_damage_number_and_a_health_bar() {
+    let mut tour = new_game();
+    press(&mut tour, Key::KeyF);
+    press(&mut tour, Key::Enter);
+    let damage = (FULL_HEALTH - tour.game.world.enemies[0].health).to_string();
+    for (x, shows) in [(2.0, true), (-10.0, false)] {
+        tour.game.world.position = Vec3::new(x, 0.0, -5.0);
+        tour.play_for(0.05);
+        let labels = tour.player.labels();
+        assert_eq!([labels.contains(&&*damage), labels.contains(&"Warden")], [shows; 2], "{labels:?}");
+    }
+}
+
+#[test]
+fn the_map_takes_the_player_to_a_travel_point() {
+    let mut tour = new_game();
+    press(&mut tour, Key::KeyM);
+    assert!(tour.player.labels().contains(&"East steps"));
+    press(&mut tour, Key::ArrowRight);
+    press(&mut tour, Key::Enter);
+    assert_eq!(tour.game.world.position, TRAVEL_POINTS[2].1);
+    assert!(!tour.player.labels().contains(&"East steps"));
+}

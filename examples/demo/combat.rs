@@ -1,0 +1,116 @@
+//! Target selection, damage numbers and health bars.
+
+use proscenium::{
+    Marker, Popup, PopupClass, Result, Sight, WorldAnchor, WorldEvent, WorldId, WorldSelection, WorldSource,
+    glam::Vec3, prelude::*,
+};
+
+use crate::{
+    controls::TARGET,
+    world::{Enemy, FULL_HEALTH, World},
+};
+
+const INK: Color = Color::hex(0x0B0E16);
+
+impl WorldSource for World {
+    fn position(&self, WorldId(id): WorldId) -> Option<Vec3> {
+        self.enemy(id).map(|enemy| enemy.position)
+    }
+
+    fn is_blocked(&self, sight: Sight) -> bool {
+        self.stones.iter().any(|stone| stone.blocks(sight.from, sight.to))
+    }
+}
+
+/// What the targeting screen sends.
+struct Aim(WorldEvent);
+
+pub struct Combat {
+    targeting: Option<ScreenId>,
+    /// The filled part of each enemy's bar.
+    bars: Vec<(u64, Handle<Panel>)>,
+    hit: PopupClass,
+    critical: PopupClass,
+}
+
+/// Words with a dark copy under them, to be read over any part of the scene.
+fn shadowed(words: &str) -> Element<Panel> {
+    let shadow = text(words).name("Shadow").color(INK.with_alpha(0.85)).translation((1.0, 1.5));
+    stack().children((shadow, text(words).name("Words")))
+}
+
+fn damage_number(id: &str, size: f32, color: Color) -> PopupClass {
+    let class = PopupClass::new(id, move || shadowed("").look(Look::POPUP).font_size(size).color(color));
+    class.rise_speed(0.8).stack_height(0.55).max_active(8).on_start(|tree, start| {
+        for name in ["Shadow", "Words"] {
+            tree.edit(tree.find::<Text>(start.popup, name)?)?.set_text(start.text.unwrap_or_default());
+        }
+        Ok(())
+    })
+}
+
+fn nameplate(enemy: &Enemy) -> Marker {
+    let fill = Gradient::vertical(Color::hex(0xFF8A97), Color::hex(0xE23D56));
+    let bar = row().size(84.0, 10.0).padding(2.0).corner_radius(5.0).background(INK.with_alpha(0.8));
+    let plate = column().gap(2.0).align(Align::Center).children((
+        shadowed(enemy.name).font_size(15.0).font_weight(FontWeight::SEMIBOLD),
+        bar.child(row().name("Health").corner_radius(3.0).background(fill)),
+    ));
+    Marker::new(WorldAnchor::entity(WorldId(enemy.id), Vec3::Y * 0.95), plate)
+        .scale_with_distance(14.0, 0.85..=1.2)
+        .fade_with_distance(26.0..32.0)
+        .hide_when_blocked(true)
+}
+
+fn living(world: &World) -> impl Iterator<Item = WorldId> {
+    world.enemies.iter().filter(|enemy| enemy.health > 0).map(|enemy| WorldId(enemy.id))
+}
+
+impl Combat {
+    pub fn start(ui: &mut Ui, world: &World) -> Result<Self> {
+        let bar = |enemy: &Enemy| {
+            let plate = ui.add_marker(PlayerId::ONE, nameplate(enemy));
+            Ok((enemy.id, ui.find(plate, "Health")?))
+        };
+        Ok(Self {
+            targeting: None,
+            bars: world.enemies.iter().map(bar).collect::<Result<_>>()?,
+            hit: damage_number("Hit", 26.0, Color::WHITE).pop_scale(1.4),
+            critical: damage_number("Critical", 34.0, Color::hex(0xFFC04D)).pop_scale(2.0),
+        })
+    }
+
+    /// The game goes on under this screen, and keeps the keys that it does not take.
+    pub fn choose_target(&mut self, ui: &mut Ui, world: &World) {
+        let mut player = ui.player(PlayerId::ONE);
+        let screen = Screen::from(WorldSelection::entities(living(world)).pointer_reach(36.0).map(Aim))
+            .interactive(true)
+            .bind(ActionBinding::new(Action::CONFIRM, "Attack"))
+            .bind(ActionBinding::unlisted(TARGET).send(CloseScreen))
+            .action_bar();
+        if player.active_screen().is_none() {
+            self.targeting = Some(player.open(Layer::GAME, screen));
+        }
+    }
+
+    pub fn update(&mut self, ui: &mut Ui, world: &mut World) -> Result<()> {
+        for aim in ui.drain::<Aim>() {
+            let Aim(WorldEvent::Confirmed(id)) = aim else { continue };
+            let Some(blow) = world.strike(id.0) else { continue };
+            let class = if blow.is_critical { &self.critical } else { &self.hit };
+            let popup = Popup::new(class, WorldAnchor::entity(id, Vec3::Y * 1.6));
+            ui.show_popup(PlayerId::ONE, popup.text(blow.damage.to_string()));
+            if let Some(mut screen) = self.targeting.and_then(|screen| ui.screen(screen))
+                && let Some(selection) = screen.selection_mode::<WorldSelection>()
+            {
+                selection.set_entities(living(world));
+            }
+        }
+        for &(id, bar) in &self.bars {
+            if let Some(enemy) = world.enemy(id) {
+                ui.edit(bar)?.set_width(percent(100.0 * enemy.health as f32 / FULL_HEALTH as f32));
+            }
+        }
+        Ok(())
+    }
+}

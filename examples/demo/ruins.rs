@@ -1,0 +1,65 @@
+//! The stones and the places of the level.
+
+use std::f32::consts::TAU;
+
+use proscenium::glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+
+/// Where the map can send the player.
+pub const TRAVEL_POINTS: [(&str, Vec3); 5] = [
+    ("Courtyard", Vec3::ZERO),
+    ("North gate", Vec3::new(0.0, 0.0, -17.5)),
+    ("East steps", Vec3::new(22.0, 0.0, 0.0)),
+    ("South well", Vec3::new(0.0, 0.0, 16.0)),
+    ("West arch", Vec3::new(-16.0, 0.0, 0.0)),
+];
+
+/// One of `count` points on a circle, the first of them to the north.
+pub fn around(index: usize, count: usize, radius: f32) -> Vec3 {
+    let at = Vec2::from_angle(TAU * (index as f32 / count as f32 - 0.25)) * radius;
+    Vec3::new(at.x, 0.0, at.y)
+}
+
+/// A pillar or a wall.
+pub struct Stone {
+    pub foot: Vec3,
+    pub size: Vec3,
+    pub turn: Quat,
+}
+
+pub fn stones() -> Vec<Stone> {
+    let pillars = (0..14).map(|index| {
+        let foot = around(2 * index + 1, 28, if index % 2 == 0 { 20.0 } else { 14.5 });
+        let (width, height) = (1.5 + 0.3 * (index % 3) as f32, 2.5 + (index * 5 % 7) as f32 * 0.8);
+        Stone {
+            foot,
+            size: Vec3::new(width, height, width),
+            turn: Quat::from_rotation_y(-foot.xz().to_angle()),
+        }
+    });
+    let walls = [(-6.0, -8.0, 0.3), (8.0, 6.0, 0.9)].map(|(x, z, angle)| Stone {
+        foot: Vec3::new(x, 0.0, z),
+        size: Vec3::new(3.6, 4.2, 0.7),
+        turn: Quat::from_rotation_y(angle),
+    });
+    pillars.chain(walls).collect()
+}
+
+impl Stone {
+    /// A point from the stone's own middle, along its own axes.
+    fn local(&self, point: Vec3) -> Vec3 {
+        self.turn.inverse() * (point - self.foot.with_y(self.size.y / 2.0))
+    }
+
+    pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        let (from, step, half) = (self.local(from), self.local(to) - self.local(from), self.size / 2.0);
+        let (a, b) = ((-half - from) / step, (half - from) / step);
+        a.min(b).max_element().max(0.0) < a.max(b).min_element().min(1.0)
+    }
+
+    /// Moves a point on the ground until it is `radius` away.
+    pub fn push_out(&self, point: Vec3, radius: f32) -> Vec3 {
+        let (local, half) = (self.local(point).with_y(0.0), self.size / 2.0);
+        let outside = local - local.clamp(-half, half);
+        point + self.turn * outside.normalize_or(Vec3::Z) * (radius - outside.length()).max(0.0)
+    }
+}

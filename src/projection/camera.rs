@@ -1,0 +1,91 @@
+//! From a point in the world to a point in the view, for any kind of projection.
+
+use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+
+/// Axes that span less than this share of a full volume have collapsed.
+const SINGULAR: f32 = 1.0e-6;
+/// A point this close to a perspective camera's plane, in world units, lies on it.
+const ON_THE_PLANE: f32 = 1.0e-5;
+/// Forgives the float error in the depth of a sprite that is level with an orthographic camera.
+const DEPTH_TOLERANCE: f32 = 1.0e-4;
+
+/// The camera that a player's viewport is drawn with. It may be perspective or orthographic, of either handedness,
+/// with reversed or infinite depth. With a singular or NaN matrix, or a NaN eye, it sees nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    view_projection: Mat4,
+    eye: Vec3,
+    up: Vec3,
+}
+
+impl Camera {
+    /// `view_projection` is the matrix that the game's shader has. Distances and lines of sight start at `eye`, and
+    /// popups rise along `up`.
+    pub fn new(view_projection: Mat4, eye: Vec3, up: Vec3) -> Self {
+        Self { view_projection, eye, up: up.normalize_or_zero() }
+    }
+}
+
+/// A camera that is known to be sound.
+#[derive(Clone, Copy)]
+pub(super) struct Lens {
+    matrix: Mat4,
+    pub eye: Vec3,
+    pub up: Vec3,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Perspective { least_w: f32 },
+    Orthographic { axis: Vec3, least_z: f32, most_z: f32 },
+}
+
+/// A point after the camera's matrix.
+#[derive(Clone, Copy)]
+pub(super) struct Seen {
+    /// From -1 to 1 across the view, with Y up. `None` behind the camera.
+    pub at: Option<Vec2>,
+    /// Which way it lies from the middle of the view. It is not divided by W, and so is not mirrored from behind.
+    pub toward: Vec2,
+}
+
+impl Lens {
+    pub fn of(camera: &Camera) -> Option<Self> {
+        let Camera { view_projection: matrix, eye, up } = *camera;
+        let unit = |row: usize| matrix.row(row).xyz().normalize_or_zero();
+        let (axis, w) = (unit(0).cross(unit(1)), matrix.row(3));
+        let (volume, kind) = if w.xyz() == Vec3::ZERO {
+            // The eye's own depth tells which end of the range is the near one. A 2D camera in the midst of its range
+            // has nothing behind it.
+            let z = matrix.row(2).dot(eye.extend(1.0)) / w.w;
+            let least_z = if z < DEPTH_TOLERANCE { z - DEPTH_TOLERANCE } else { f32::NEG_INFINITY };
+            let most_z = if z > 1.0 - DEPTH_TOLERANCE { z + DEPTH_TOLERANCE } else { f32::INFINITY };
+            let volume = if w.w > 0.0 { axis.length() } else { 0.0 };
+            (volume, Kind::Orthographic { axis: axis.normalize_or_zero(), least_z, most_z })
+        } else {
+            (axis.dot(unit(3)).abs(), Kind::Perspective { least_w: ON_THE_PLANE * w.xyz().length() })
+        };
+        (matrix.is_finite() && eye.is_finite() && volume > SINGULAR).then_some(Self { matrix, eye, up, kind })
+    }
+
+    /// `None` for a point that is NaN or too far off to work with.
+    #[inline]
+    pub fn see(&self, point: Vec3) -> Option<Seen> {
+        let clip: Vec4 = self.matrix * point.extend(1.0);
+        let is_in_front = match self.kind {
+            Kind::Perspective { least_w } => clip.w > least_w,
+            Kind::Orthographic { least_z, most_z, .. } => (least_z..=most_z).contains(&(clip.z / clip.w)),
+        };
+        clip.is_finite().then(|| Seen { at: is_in_front.then(|| clip.xy() / clip.w), toward: clip.xy() })
+    }
+
+    /// What puts points in order from near to far. It stays the same as a perspective camera turns, and as an
+    /// orthographic one pans, so that neither shuffles them.
+    pub fn depth(&self, point: Vec3) -> f32 {
+        match self.kind {
+            Kind::Perspective { .. } => point.distance(self.eye),
+            Kind::Orthographic { axis, .. } => (point - self.eye).dot(axis).abs(),
+        }
+    }
+}

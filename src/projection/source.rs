@@ -1,0 +1,80 @@
+//! The game's entities, as far as the UI knows them.
+
+use std::fmt;
+
+use glam::Vec3;
+
+use crate::input::PlayerId;
+
+/// The game's own name for an entity or a location, such as the bits of an ECS id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct WorldId(pub u64);
+
+impl fmt::Display for WorldId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Answers the UI's questions about the game's world, during [`Ui::update_world`](crate::Ui::update_world). A closure
+/// from an id to a position is one.
+pub trait WorldSource {
+    /// Where an entity is now. `None` says that it is gone, which ends its popups and markers.
+    fn position(&self, entity: WorldId) -> Option<Vec3>;
+
+    /// Whether something stands in a line of sight. By default nothing does.
+    fn is_blocked(&self, _sight: Sight) -> bool {
+        false
+    }
+}
+
+impl<F: Fn(WorldId) -> Option<Vec3>> WorldSource for F {
+    fn position(&self, entity: WorldId) -> Option<Vec3> {
+        self(entity)
+    }
+}
+
+/// The line from a player's camera to a popup or a marker.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sight {
+    /// The camera's eye.
+    pub from: Vec3,
+    /// The point that is looked at.
+    pub to: Vec3,
+    /// The entity that the point follows. It should not block the line.
+    pub entity: Option<WorldId>,
+    /// Who is looking. Their own body should not block the line.
+    pub player: PlayerId,
+}
+
+/// A fixed point, or an offset from an entity. A `Vec3` or a [`WorldId`] converts into one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WorldAnchor {
+    pub(crate) entity: Option<WorldId>,
+    pub(crate) offset: Vec3,
+}
+
+impl WorldAnchor {
+    /// A fixed point.
+    pub const fn point(point: Vec3) -> Self {
+        Self { entity: None, offset: point }
+    }
+
+    /// Follows an entity, at an offset along the world's axes.
+    pub const fn entity(entity: WorldId, offset: Vec3) -> Self {
+        Self { entity: Some(entity), offset }
+    }
+}
+
+impl From<Vec3> for WorldAnchor {
+    fn from(point: Vec3) -> Self {
+        Self::point(point)
+    }
+}
+
+impl From<WorldId> for WorldAnchor {
+    fn from(entity: WorldId) -> Self {
+        Self::entity(entity, Vec3::ZERO)
+    }
+}

@@ -1,0 +1,80 @@
+//! Sheets of a player's that lie among the screens, and take no input. Popups and markers are on them.
+
+use super::{
+    Subsystem,
+    life::{Frame, within_depth_limit},
+};
+use crate::{
+    input::PlayerId,
+    paint::SheetId,
+    style::{Anchor, Style},
+    tree::{Element, WidgetId},
+};
+
+/// Where a plane is drawn. The order of the fields is the order of drawing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PlaneKey {
+    /// It lies over the layers that are lower than this.
+    pub z_order: i32,
+    pub holds: Holds,
+    pub player: PlayerId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Holds {
+    Markers,
+    Popups,
+}
+
+pub(super) struct Plane {
+    pub key: PlaneKey,
+    pub sheet: SheetId,
+    /// The parent of all that is pinned on it.
+    board: WidgetId,
+}
+
+impl Subsystem {
+    /// The widget to pin children to. The plane is made if it is not there, and its player joins.
+    pub fn board(&mut self, key: PlaneKey) -> WidgetId {
+        self.join(key.player);
+        let index = self.planes.binary_search_by_key(&key, |plane| plane.key).unwrap_or_else(|index| {
+            let frame = Element::new(Frame).child(Element::new(Frame).anchor(Anchor::FILL));
+            let frame = self.tree.add_root(frame.erase(), None);
+            let node = &self.tree.nodes[frame];
+            self.planes.insert(index, Plane { key, sheet: node.sheet, board: node.children[0] });
+            self.place_screens();
+            self.arrange();
+            index
+        });
+        self.planes[index].board
+    }
+
+    /// Pins a new tree to a plane, hidden for now.
+    pub fn pin(&mut self, key: PlaneKey, tree: Element) -> WidgetId {
+        // Snapping would make it shimmer as it moves, and a group takes a texture and a pass.
+        let tree = within_depth_limit(tree).with_defaults(|_| Style::new().glide(true).group_opacity(false));
+        let board = self.board(key);
+        self.tree.add_pinned(board, tree)
+    }
+
+    /// Draws nearer markers over farther ones.
+    pub fn sort_markers(&mut self) {
+        for plane in self.planes.iter().filter(|plane| plane.key.holds == Holds::Markers) {
+            self.tree.sort_pinned(plane.board);
+        }
+    }
+
+    /// The caller arranges the sheets afterwards.
+    pub(super) fn remove_planes(&mut self, chosen: impl Fn(PlayerId) -> bool) {
+        for plane in self.planes.extract_if(.., |plane| chosen(plane.key.player)) {
+            self.tree.remove_root(self.tree.roots[plane.sheet].frame);
+        }
+    }
+
+    /// Whose screen or plane a widget is on.
+    pub(super) fn player_around(&self, widget: WidgetId) -> Option<PlayerId> {
+        let sheet = self.tree.nodes.get(widget)?.sheet;
+        let of_plane = || self.planes.iter().find(|plane| plane.sheet == sheet).map(|plane| plane.key.player);
+        self.screen_around(widget).map(|screen| screen.player).or_else(of_plane)
+    }
+}

@@ -1,0 +1,59 @@
+//! The `Ui`'s popups and markers, and its view of the game's world.
+
+use super::Ui;
+use crate::{
+    error::Result,
+    input::PlayerId,
+    projection::{WorldAnchor, WorldFrame},
+    world::{Marker, MarkerId, Popup, PopupId},
+};
+
+/// The game's world.
+impl Ui {
+    /// Brings world selections, popups and markers to where the game is about to draw its world.
+    ///
+    /// Call it once in each frame, after [`update`](Self::update) and after the game has moved its cameras and
+    /// entities. Until the next call, input acts on what this one placed.
+    ///
+    /// ```
+    /// # use proscenium::{prelude::*, glam::{Mat4, Vec3}, Camera, WorldFrame, WorldId};
+    /// # let (mut ui, view_projection, eye, dt) = (Ui::new(), Mat4::IDENTITY, Vec3::ZERO, 0.016);
+    /// # let enemies = std::collections::HashMap::<WorldId, Vec3>::new();
+    /// let camera = Camera::new(view_projection, eye, Vec3::Y);
+    /// let positions = |id| enemies.get(&id).copied();
+    /// ui.update_world(WorldFrame::new(dt).camera(PlayerId::ONE, camera).source(&positions));
+    /// ```
+    pub fn update_world(&mut self, frame: WorldFrame) {
+        self.subsystem.observe_world(&frame);
+        self.popups.update(&mut self.subsystem, &frame);
+        self.markers.update(&mut self.subsystem, &frame);
+        self.subsystem.settle();
+    }
+
+    /// Shows a popup in a player's viewport, from the next [`update_world`](Self::update_world) on. If its class is at
+    /// its maximum, the oldest ends first.
+    pub fn show_popup(&mut self, player: PlayerId, popup: Popup) -> PopupId {
+        self.popups.show(&mut self.subsystem, player, popup)
+    }
+
+    /// Ends a popup before its time, if it still lives.
+    pub fn end_popup(&mut self, popup: PopupId) {
+        self.popups.end(&mut self.subsystem.tree, popup);
+    }
+
+    /// Shows a marker in a player's viewport, from the next [`update_world`](Self::update_world) until it is removed,
+    /// its entity goes or the level ends. Its widgets can be found and edited at once.
+    pub fn add_marker(&mut self, player: PlayerId, marker: Marker) -> MarkerId {
+        self.markers.add(&mut self.subsystem, player, marker)
+    }
+
+    /// Puts a marker on another point or entity. An error if it is gone.
+    pub fn move_marker(&mut self, marker: MarkerId, anchor: impl Into<WorldAnchor>) -> Result<()> {
+        self.markers.set_anchor(marker, anchor.into())
+    }
+
+    /// Removes a marker, if it is still there.
+    pub fn remove_marker(&mut self, marker: MarkerId) {
+        self.markers.remove(&mut self.subsystem.tree, marker);
+    }
+}

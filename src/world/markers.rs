@@ -1,0 +1,116 @@
+//! The live markers.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+use super::{
+    edge,
+    marker::{Marker, MarkerId, Rules},
+};
+use crate::{
+    error::{Error, Result},
+    geometry::Rect,
+    input::PlayerId,
+    layout,
+    projection::{WorldAnchor, WorldFrame, WorldView},
+    screen::{Holds, PlaneKey, Subsystem, chevron},
+    style::{Anchor, Look, Style},
+    tree::{Pin, Tree, WidgetId},
+};
+
+/// By player, and by the root of each one's tree.
+#[derive(Default)]
+pub(crate) struct Markers(BTreeMap<PlayerId, FxHashMap<WidgetId, Live>>);
+
+struct Live {
+    anchor: WorldAnchor,
+    arrow: Option<WidgetId>,
+    rules: Rules,
+}
+
+impl Live {
+    /// The pins of the marker and its arrow. `None` while it is hidden.
+    fn place(&self, widget: WidgetId, point: Vec3, view: &WorldView, tree: &Tree) -> Option<(Pin, Pin)> {
+        let seen = view.look_at(point)?;
+        let (scale, opacity) = (self.rules.scale(seen.distance), self.rules.opacity(seen.distance));
+        let held = self.rules.edge_margin.and_then(|margin| {
+            let (node, viewport) = (tree.nodes.get(widget)?, view.viewport());
+            let own = Rect::from_size(node.size).transform(&node.unpinned_transform());
+            let scaled = Rect { min: own.min * scale, max: own.max * scale };
+            let arrow_size = tree.nodes.get(self.arrow?).map_or(0.0, |arrow| arrow.size.max_element());
+            edge::hold(seen, viewport.center(), viewport.inset(margin), scaled, arrow_size)
+        });
+        let at =
+            held.as_ref().map(|held| held.at).or(seen.at).filter(|at| opacity > 0.0 && at.is_finite())?;
+        if self.rules.hide_when_blocked && view.is_blocked(point, self.anchor.entity) {
+            return None;
+        }
+        let pin = Pin { depth: view.depth(point), ..Pin::new(at, scale, opacity) };
+        Some((pin, held.map_or(Pin::HIDDEN, |held| Pin { at: held.arrow_at, axis: held.direction, ..pin })))
+    }
+
+    fn remove(&self, widget: WidgetId, tree: &mut Tree) {
+        self.arrow.into_iter().chain([widget]).for_each(|part| _ = tree.remove_pinned(part));
+    }
+}
+
+impl Markers {
+    pub fn add(&mut self, subsystem: &mut Subsystem, player: PlayerId, marker: Marker) -> MarkerId {
+        let Marker { anchor, tree, arrow, z_order, rules } = marker;
+        let plane = PlaneKey { z_order, holds: Holds::Markers, player };
+        let widget = subsystem.pin(plane, tree);
+        let arrow = rules.edge_margin.map(|_| {
+            let arrow = arrow.unwrap_or_else(|| chevron(Look::EDGE_ARROW));
+            subsystem.pin(plane, arrow.with_defaults(|_| Style::new().anchor(Anchor::CENTER)))
+        });
+        self.0.entry(player).or_default().insert(widget, Live { anchor, arrow, rules });
+        MarkerId(widget)
+    }
+
+    pub fn set_anchor(&mut self, marker: MarkerId, anchor: WorldAnchor) -> Result<()> {
+        self.0.values_mut().find_map(|all| all.get_mut(&marker.0)).ok_or(Error::StaleHandle)?.anchor = anchor;
+        Ok(())
+    }
+
+    pub fn remove(&mut self, tree: &mut Tree, marker: MarkerId) {
+        if let Some(live) = self.0.values_mut().find_map(|all| all.remove(&marker.0)) {
+            live.remove(marker.0, tree);
+        }
+    }
+
+    pub fn update(&mut self, subsystem: &mut Subsystem, frame: &WorldFrame) {
+        if self.0.values().all(|all| all.is_empty()) {
+            return;
+        }
+        // Holding one at the edge takes its size.
+        subsystem.tree.restyle();
+        layout::run(&mut subsystem.tree);
+        for (&player, all) in &mut self.0 {
+            let (view, tree) = (frame.view(player, subsystem.own_viewport(player)), &mut subsystem.tree);
+            all.retain(|&widget, live| {
+                let stays = view.locate(live.anchor).is_some_and(|point| {
+                    let (pin, of_arrow) =
+                        live.place(widget, point, &view, tree).unwrap_or((Pin::HIDDEN, Pin::HIDDEN));
+                    let stays = tree.set_pin(widget, pin);
+                    if let Some(arrow) = live.arrow {
+                        // The game may have hidden the marker's tree.
+                        tree.set_pin(arrow, if tree.is_shown(widget) { of_arrow } else { Pin::HIDDEN });
+                    }
+                    stays
+                });
+                if !stays {
+                    live.remove(widget, tree);
+                }
+                stays
+            });
+        }
+        subsystem.sort_markers();
+    }
+
+    /// For a player whose widgets are gone.
+    pub fn forget(&mut self, player: PlayerId) {
+        self.0.remove(&player);
+    }
+}

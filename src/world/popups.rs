@@ -1,0 +1,199 @@
+//! The live popups, and the pools that they come from and return to.
+
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+use super::popup::{Clock, Popup, PopupId, PopupStart, Rules};
+use crate::{
+    error::Result,
+    input::PlayerId,
+    projection::{WorldAnchor, WorldFrame, WorldId, WorldView},
+    screen::{Holds, PlaneKey, Subsystem},
+    style::{Changes, Style},
+    tree::{IntoElement, Pin, Retired, Tree, WidgetId},
+    widgets::Text,
+};
+
+#[derive(Default)]
+pub(crate) struct Popups {
+    pools: FxHashMap<(PlayerId, Arc<str>), Pool>,
+    stacks: Stacks,
+    /// The time of [`Clock::Ui`] that they have yet to age by.
+    ui_time: Duration,
+    is_moving: bool,
+}
+
+/// One player's popups of one class.
+#[derive(Default)]
+struct Pool {
+    /// From the oldest.
+    live: VecDeque<Live>,
+    spare: Vec<Retired>,
+    /// The style of the class's root and its first words, which a popup may have changed.
+    blank: (Style, String),
+}
+
+struct Live {
+    widget: WidgetId,
+    anchor: WorldAnchor,
+    rules: Rules,
+    /// How far above its anchor it starts.
+    height: f32,
+    /// `None` until it has been placed, so that its first frame shows its start.
+    age: Option<f32>,
+}
+
+/// How many popups each player has on each entity, or with `None` on fixed points. There are no zeros.
+#[derive(Default)]
+struct Stacks(FxHashMap<(PlayerId, Option<WorldId>), u32>);
+
+impl Stacks {
+    /// Returns how many it lies on.
+    fn add(&mut self, player: PlayerId, anchor: WorldAnchor) -> u32 {
+        let count = self.0.entry((player, anchor.entity)).or_default();
+        *count += 1;
+        if anchor.entity.is_some() { *count - 1 } else { 0 }
+    }
+
+    fn remove(&mut self, player: PlayerId, anchor: WorldAnchor) {
+        let key = (player, anchor.entity);
+        if let Some(count) = self.0.remove(&key).filter(|&count| count > 1) {
+            self.0.insert(key, count - 1);
+        }
+    }
+}
+
+impl Live {
+    /// `None` once it has ended.
+    #[inline]
+    fn advance(&mut self, seconds: f32, view: &WorldView) -> Option<Pin> {
+        let (age, rules) = (self.age.map_or(0.0, |age| age + seconds), &self.rules);
+        self.age = Some(age);
+        // Frame times seldom add up to a round number.
+        let left = Some(rules.lifetime - age).filter(|&left| left > 1e-4)?;
+        let point: Vec3 = view.locate(self.anchor)? + view.up() * (self.height + rules.rise_speed * age);
+
+        let at =
+            view.look_at(point).filter(|seen| seen.distance <= rules.max_distance).and_then(|seen| seen.at);
+        let Some(at) =
+            at.filter(|_| !(rules.hide_when_blocked && view.is_blocked(point, self.anchor.entity)))
+        else {
+            return Some(Pin::HIDDEN);
+        };
+        let share = |part: f32, whole: f32| if part < whole { part / whole } else { 1.0 };
+        let scale = 1.0 + (rules.pop_scale - 1.0) * (1.0 - share(age, rules.pop_time)).powi(2);
+        Some(Pin::new(at, scale, share(age, rules.fade_in).min(share(left, rules.fade_out))))
+    }
+
+    fn end(&self, player: PlayerId, tree: &mut Tree, spare: &mut Vec<Retired>, stacks: &mut Stacks) {
+        stacks.remove(player, self.anchor);
+        spare.extend(tree.remove_pinned(self.widget));
+    }
+}
+
+fn first_text(tree: &Tree, root: WidgetId) -> Option<crate::tree::View<'_, Text>> {
+    tree.get(root)?.subtree().find_map(|view| view.downcast::<Text>())
+}
+
+fn fill_in(tree: &mut Tree, start: PopupStart, own_words: &str) -> Result<()> {
+    if let Some(text) = first_text(tree, start.popup.0).map(|text| text.handle()) {
+        tree.edit(text)?.set_text(start.text.unwrap_or(own_words));
+    }
+    if let Some(color) = start.color {
+        tree.edit(start.popup)?.set_color(color);
+    }
+    Ok(())
+}
+
+impl Popups {
+    pub fn show(&mut self, subsystem: &mut Subsystem, player: PlayerId, popup: Popup) -> PopupId {
+        let Popup { class, anchor, text, color } = popup;
+        let (rules, pool) = (class.rules, self.pools.entry((player, class.tree.shared_id())).or_default());
+        for oldest in pool.live.drain(..(pool.live.len() + 1).saturating_sub(rules.max_active)) {
+            oldest.end(player, &mut subsystem.tree, &mut pool.spare, &mut self.stacks);
+        }
+
+        let plane = PlaneKey { z_order: rules.z_order, holds: Holds::Popups, player };
+        let widget = match pool.spare.pop() {
+            Some(retired) => {
+                let board = subsystem.board(plane);
+                let widget = subsystem.tree.restore_pinned(board, retired);
+                subsystem.tree.nodes[widget].own_style.clone_from(&pool.blank.0);
+                subsystem.tree.invalidate(widget, Changes::STYLE);
+                widget
+            }
+            None => {
+                let widget = subsystem.pin(plane, (&class.tree).into_element());
+                let words = first_text(&subsystem.tree, widget).map(|text| text.text().to_owned());
+                pool.blank = (subsystem.tree.nodes[widget].own_style.clone(), words.unwrap_or_default());
+                widget
+            }
+        };
+        let height = self.stacks.add(player, anchor) as f32 * rules.stack_height;
+        pool.live.push_back(Live { widget, anchor, rules, height, age: None });
+        self.is_moving = true;
+
+        let start = PopupStart { popup: PopupId(widget), text: text.as_deref(), color };
+        let started = match &class.on_start {
+            Some(hook) => hook(&mut subsystem.tree, start),
+            None => fill_in(&mut subsystem.tree, start, &pool.blank.1),
+        };
+        if let Err(error) = started {
+            tracing::error!("a popup of the class {:?} could not be started: {error}", class.tree.id());
+        }
+        start.popup
+    }
+
+    pub fn end(&mut self, tree: &mut Tree, popup: PopupId) {
+        for (&(player, _), pool) in &mut self.pools {
+            let index = pool.live.iter().position(|live| live.widget == popup.0);
+            if let Some(live) = index.and_then(|index| pool.live.remove(index)) {
+                live.end(player, tree, &mut pool.spare, &mut self.stacks);
+            }
+        }
+    }
+
+    pub fn let_ui_time_pass(&mut self, dt: Duration) {
+        self.ui_time = self.ui_time.saturating_add(dt);
+    }
+
+    /// Ages and places them all.
+    pub fn update(&mut self, subsystem: &mut Subsystem, frame: &WorldFrame) {
+        let ui_seconds = std::mem::take(&mut self.ui_time).as_secs_f32();
+        self.is_moving = false;
+        if self.stacks.0.is_empty() {
+            return;
+        }
+        for (&(player, _), pool) in self.pools.iter_mut().filter(|(_, pool)| !pool.live.is_empty()) {
+            let view = frame.view(player, subsystem.own_viewport(player));
+            pool.live.retain_mut(|live| {
+                let is_on_ui_clock = live.rules.clock == Clock::Ui;
+                // A loop that has just woken may say that no time has passed.
+                self.is_moving |= is_on_ui_clock || frame.seconds > 0.0 || live.age.is_none();
+                let pin = live.advance(if is_on_ui_clock { ui_seconds } else { frame.seconds }, &view);
+                let goes_on = pin.is_some_and(|pin| subsystem.tree.set_pin(live.widget, pin));
+                if !goes_on {
+                    live.end(player, &mut subsystem.tree, &mut pool.spare, &mut self.stacks);
+                }
+                goes_on
+            });
+        }
+    }
+
+    pub fn needs_frame(&self) -> bool {
+        self.is_moving && !self.stacks.0.is_empty()
+    }
+
+    /// For when the theme or the fonts change, which outdates what the pools hold.
+    pub fn drop_spares(&mut self) {
+        self.pools.values_mut().for_each(|pool| pool.spare.clear());
+    }
+
+    /// For a player whose widgets are gone.
+    pub fn forget(&mut self, player: PlayerId) {
+        self.pools.retain(|(whose, _), _| *whose != player);
+        self.stacks.0.retain(|(whose, _), _| *whose != player);
+    }
+}

@@ -1,0 +1,292 @@
+//! The selection mode that picks among things in the world by where they show.
+
+use std::any::Any;
+
+use glam::{Vec2, Vec3};
+use rustc_hash::FxHashSet;
+
+use super::candidates::{Candidates, Entities, Locations};
+use crate::{
+    geometry::Direction,
+    input::{CueKind, PlayerId},
+    projection::{WorldId, WorldView},
+    screen::{Navigation, PreferredTarget, Recovery, Screen, SelectionCx, SelectionMode},
+    tree::{Reply, Signal, Tree, WidgetId},
+    widgets::stack,
+};
+
+/// A step across the direction costs this many times its length on top of the distance.
+const SIDEWAYS_WEIGHT: f32 = 2.0;
+/// Points in one row differ by a rounding error, which must not put one of them above the others. In UI units.
+const LEVEL: f32 = 0.01;
+
+/// What a [`WorldSelection`] tells its screen's controller and the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WorldEvent {
+    /// The selection started on this candidate, or moved to it.
+    Selected(WorldId),
+    /// Nothing is selected any more.
+    Cleared,
+    /// The player confirmed this candidate, or clicked it.
+    Confirmed(WorldId),
+}
+
+/// Selects among entities or locations by where they show in the player's viewport.
+///
+/// Give it to [`Screen::selection_mode`], or open it as a screen with no widgets. It sees the world in each
+/// [`Ui::update_world`](crate::Ui::update_world), and starts on the screen's preferred target or the first in view.
+pub struct WorldSelection {
+    candidates: Box<dyn Candidates>,
+    offset: Vec3,
+    reach: f32,
+    signal: Signal<WorldEvent>,
+    seats: Vec<Seat>,
+    /// The list has changed since the seats' spots were checked against it.
+    is_replaced: bool,
+    /// Kept only for its capacity.
+    ids: FxHashSet<WorldId>,
+}
+
+/// A usable candidate, and where it was last drawn.
+#[derive(Clone, Copy)]
+struct Spot {
+    id: WorldId,
+    at: Vec2,
+}
+
+/// One player's selection.
+struct Seat {
+    player: PlayerId,
+    /// In the list's order.
+    spots: Vec<Spot>,
+    /// What the game was last told is selected.
+    selected: Option<WorldId>,
+    /// Where that is among the spots. `None` while it waits to see the world again.
+    index: Option<usize>,
+    /// Where the selection last was, for when it goes.
+    place: Option<Vec2>,
+}
+
+impl Seat {
+    fn spot(&self) -> Option<Spot> {
+        self.index.map(|index| self.spots[index])
+    }
+
+    fn index_of(&self, id: WorldId) -> Option<usize> {
+        self.spots.iter().position(|spot| spot.id == id)
+    }
+
+    /// The first of the spots with the lowest score.
+    fn best(&self, score: impl Fn(Vec2) -> Option<f32>) -> Option<usize> {
+        let scored = self.spots.iter().enumerate().filter_map(|(index, spot)| Some((index, score(spot.at)?)));
+        scored.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(index, _)| index)
+    }
+
+    fn nearest(&self, point: Vec2, reach: f32) -> Option<usize> {
+        self.best(|at| Some(at.distance(point)).filter(|&distance| distance <= reach))
+    }
+
+    fn toward(&self, from: Vec2, direction: Direction) -> Option<usize> {
+        self.best(|at| {
+            let (step, forward) = (at - from, direction.vector());
+            (step.dot(forward) > LEVEL)
+                .then(|| step.length() + SIDEWAYS_WEIGHT * step.perp_dot(forward).abs())
+        })
+    }
+
+    fn select(&mut self, cx: &mut SelectionCx, signal: &Signal<WorldEvent>, index: Option<usize>) {
+        self.index = index;
+        let spot = self.spot();
+        self.place = spot.map(|spot| spot.at).or(self.place);
+        let selected = spot.map(|spot| spot.id);
+        if std::mem::replace(&mut self.selected, selected) != selected {
+            cx.emit(signal, selected.map_or(WorldEvent::Cleared, WorldEvent::Selected));
+        }
+    }
+}
+
+fn seat_of(seats: &mut Vec<Seat>, player: PlayerId) -> &mut Seat {
+    let index = seats.iter().position(|seat| seat.player == player).unwrap_or_else(|| {
+        seats.push(Seat { player, spots: Vec::new(), selected: None, index: None, place: None });
+        seats.len() - 1
+    });
+    &mut seats[index]
+}
+
+impl WorldSelection {
+    /// Among entities, which move and may vanish. The frame's source says where they are.
+    pub fn entities(entities: impl IntoIterator<Item = WorldId>) -> Self {
+        Self::new(Entities(entities.into_iter().collect()))
+    }
+
+    /// Among fixed points.
+    pub fn locations(locations: impl IntoIterator<Item = (WorldId, Vec3)>) -> Self {
+        Self::new(Locations(locations.into_iter().collect()))
+    }
+
+    /// Among a list of the game's own.
+    pub fn new(candidates: impl Candidates) -> Self {
+        Self {
+            candidates: Box::new(candidates),
+            offset: Vec3::ZERO,
+            reach: 24.0,
+            signal: Signal::new(|event| event),
+            seats: Vec::new(),
+            is_replaced: false,
+            ids: FxHashSet::default(),
+        }
+    }
+
+    /// Aims this far from each candidate's position, as at the chest of one that stands on its origin.
+    #[must_use]
+    pub fn offset(self, offset: Vec3) -> Self {
+        Self { offset, ..self }
+    }
+
+    /// How near the pointer must come to a candidate, in UI units. The default is 24.
+    #[must_use]
+    pub fn pointer_reach(self, reach: f32) -> Self {
+        Self { reach, ..self }
+    }
+
+    /// Sends what `make` returns in place of each [`WorldEvent`]. An enum's variant with one field will do.
+    #[must_use]
+    pub fn map<M: Any + Send>(self, make: impl Fn(WorldEvent) -> M + Send + 'static) -> Self {
+        Self { signal: Signal::new(make), ..self }
+    }
+
+    /// What a player has selected.
+    pub fn selected(&self, player: PlayerId) -> Option<WorldId> {
+        self.seat(player)?.selected
+    }
+
+    /// Replaces the list with entities. The selection stays if its id is among them.
+    pub fn set_entities(&mut self, entities: impl IntoIterator<Item = WorldId>) {
+        self.set_candidates(Entities(entities.into_iter().collect()));
+    }
+
+    /// Replaces the list with fixed points. The selection stays if its id is among them.
+    pub fn set_locations(&mut self, locations: impl IntoIterator<Item = (WorldId, Vec3)>) {
+        self.set_candidates(Locations(locations.into_iter().collect()));
+    }
+
+    /// Replaces the list with one of the game's own. The selection stays if its id is in it.
+    pub fn set_candidates(&mut self, candidates: impl Candidates) {
+        (self.candidates, self.is_replaced) = (Box::new(candidates), true);
+    }
+
+    fn seat(&self, player: PlayerId) -> Option<&Seat> {
+        self.seats.iter().find(|seat| seat.player == player)
+    }
+}
+
+impl SelectionMode for WorldSelection {
+    /// Until the world is seen again, input must not reach what has left the list.
+    fn restore(&mut self, _: &mut SelectionCx) {
+        if std::mem::take(&mut self.is_replaced) {
+            self.ids.clear();
+            self.ids.extend((0..self.candidates.count()).map(|index| self.candidates.id(index)));
+            for seat in &mut self.seats {
+                seat.spots.retain(|spot| self.ids.contains(&spot.id));
+                seat.index = seat.selected.and_then(|id| seat.index_of(id));
+            }
+        }
+    }
+
+    fn observe_world(&mut self, cx: &mut SelectionCx, view: &WorldView) {
+        let seat = seat_of(&mut self.seats, cx.player());
+        let before = seat.spot();
+        self.ids.clear();
+        seat.spots.clear();
+        seat.spots.extend((0..self.candidates.count()).filter_map(|index| {
+            let id = Some(self.candidates.id(index)).filter(|&id| self.ids.insert(id))?;
+            let at = view.project(self.candidates.position(index, view.source())? + self.offset)?;
+            view.viewport().contains(at).then_some(Spot { id, at })
+        }));
+
+        let kept = seat.selected.and_then(|id| seat.index_of(id));
+        if let (Some(before), Some(kept)) = (before, kept) {
+            cx.carry_cursor(seat.spots[kept].at - before.at);
+            return seat.select(cx, &self.signal, Some(kept));
+        }
+        let preferred = || match cx.preferred_target()? {
+            &PreferredTarget::Key(key) => seat.index_of(WorldId(key)),
+            _ => None,
+        };
+        let found = (kept.zip(Some(Recovery::Kept)))
+            .or_else(|| seat.nearest(seat.place?, f32::INFINITY).zip(Some(Recovery::Nearest)))
+            .or_else(|| preferred().zip(Some(Recovery::Preferred)))
+            .or_else(|| (!seat.spots.is_empty()).then_some((0, Recovery::First)));
+        cx.recovered(found.map_or(Recovery::Nothing, |(_, recovery)| recovery));
+        seat.select(cx, &self.signal, found.map(|(index, _)| index));
+    }
+
+    fn is_in_world(&self) -> bool {
+        true
+    }
+
+    fn has_selection(&self, player: PlayerId) -> bool {
+        self.selected(player).is_some()
+    }
+
+    fn cursor_position(&self, player: PlayerId) -> Option<Vec2> {
+        Some(self.seat(player)?.spot()?.at)
+    }
+
+    /// The world goes on meanwhile, so the spots would be stale when the screen resumes.
+    fn suspend(&mut self, cx: &mut SelectionCx) {
+        let seat = seat_of(&mut self.seats, cx.player());
+        seat.spots.clear();
+        seat.index = None;
+    }
+
+    fn clear(&mut self, cx: &mut SelectionCx) {
+        seat_of(&mut self.seats, cx.player()).select(cx, &self.signal, None);
+        self.seats.retain(|seat| seat.player != cx.player());
+    }
+
+    fn navigate(&mut self, cx: &mut SelectionCx, navigation: Navigation) -> Reply {
+        let seat = seat_of(&mut self.seats, cx.player());
+        let (Some(from), count) = (seat.index, seat.spots.len()) else { return Reply::Pass };
+        let to = match navigation {
+            Navigation::Toward(direction) => seat.toward(seat.spots[from].at, direction).unwrap_or(from),
+            Navigation::Next => (from + 1) % count,
+            Navigation::Previous => (from + count - 1) % count,
+        };
+        cx.cue(if to == from { CueKind::Blocked } else { CueKind::FocusMoved });
+        seat.select(cx, &self.signal, Some(to));
+        Reply::Take
+    }
+
+    fn observe_pointer(&mut self, cx: &mut SelectionCx, position: Vec2, _: Option<WidgetId>) {
+        let seat = seat_of(&mut self.seats, cx.player());
+        if let Some(nearest) = seat.nearest(position, self.reach).filter(|&index| seat.index != Some(index)) {
+            cx.cue(CueKind::FocusMoved);
+            seat.select(cx, &self.signal, Some(nearest));
+        }
+    }
+
+    fn click(&mut self, cx: &mut SelectionCx, position: Vec2) -> Reply {
+        let seat = seat_of(&mut self.seats, cx.player());
+        let Some(nearest) = seat.nearest(position, self.reach) else { return Reply::Pass };
+        seat.select(cx, &self.signal, Some(nearest));
+        self.confirm(cx)
+    }
+
+    fn confirm(&mut self, cx: &mut SelectionCx) -> Reply {
+        let Some(spot) = self.seat(cx.player()).and_then(Seat::spot) else { return Reply::Pass };
+        cx.emit(&self.signal, WorldEvent::Confirmed(spot.id));
+        Reply::Take
+    }
+
+    fn describe(&self, _: &Tree, player: PlayerId) -> Option<String> {
+        self.selected(player).map(|id| id.to_string())
+    }
+}
+
+impl From<WorldSelection> for Screen {
+    fn from(selection: WorldSelection) -> Self {
+        Self::new(stack().name("WorldSelection")).selection_mode(selection)
+    }
+}

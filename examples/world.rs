@@ -11,7 +11,7 @@ use proscenium::{
 const PLAYER: PlayerId = PlayerId::ONE;
 /// From left to right, each with its depth and colour.
 const ORBS: [(f32, u32); 5] =
-    [(0.0, 0x5AD1FF), (-3.0, 0xFF6B81), (1.0, 0x7BE87B), (-2.0, 0xC79BFF), (0.5, 0xFF9F5A)];
+    [(0.0, 0x5AD1FF), (-0.9, 0xFF6B81), (0.2, 0x7BE87B), (-0.7, 0xC79BFF), (0.1, 0xFF9F5A)];
 
 fn ids() -> impl Iterator<Item = WorldId> {
     (1..=ORBS.len() as u64).map(WorldId)
@@ -19,7 +19,7 @@ fn ids() -> impl Iterator<Item = WorldId> {
 
 fn position(WorldId(id): WorldId, time: f32) -> Option<Vec3> {
     let ((depth, _), place) = (ORBS.get(usize::try_from(id).ok()?.checked_sub(1)?)?, id as f32);
-    Some(Vec3::new((place - 3.0) * 2.4, 1.0 + 0.2 * (time * 1.3 + place * 2.0).sin(), *depth))
+    Some(Vec3::new((place - 3.0) * 2.4, 1.0 + 0.1 * (time * 1.3 + place * 2.0).sin(), *depth))
 }
 
 fn camera(size: Vec2, time: f32) -> Camera {
@@ -58,7 +58,7 @@ fn main() -> proscenium::Result<()> {
         .action_bar();
     ui.player(PLAYER).open(Layer::GAME_MENU, targeting);
 
-    let (damage, mut time) = (PopupClass::text("Damage").pop_scale(1.8).stack_height(0.35), 0.0);
+    let (damage, mut time) = (PopupClass::text("Damage").pop_scale(1.8).stack_height(0.4), 0.0);
     proscenium::run("World", ui, move |ui, cx| {
         time += cx.dt();
         for event in ui.drain::<WorldEvent>() {

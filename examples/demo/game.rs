@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A longer frame would let the player step through a wall.
-const LONGEST_STEP: f32 = 0.05;
+const LONGEST_STEP: f32 = 0.08;
 
 /// The UI of a game in progress.
 struct Level {

@@ -144,7 +144,7 @@ fn targets_in_the_world_are_picked_by_keys_and_clicks() {
     desktop.expect("sleep 0", "selected 1");
     desktop.expect("key Left Right", "selected 2");
     desktop.expect("key Return", "confirmed 2");
-    desktop.expect("mousemove 640 385", "selected 3");
+    desktop.expect("mousemove 641 368", "selected 3");
     desktop.expect("click 1", "confirmed 3");
 }
 

@@ -101,7 +101,7 @@ impl Combat {
             let popup = Popup::new(class, WorldAnchor::entity(id, Vec3::Y * 1.6));
             ui.show_popup(PlayerId::ONE, popup.text(blow.damage.to_string()));
             if let Some(mut screen) = self.targeting.and_then(|screen| ui.screen(screen))
-                && let Some(selection) = screen.selection_mode::<WorldSelection>()
+                && let Some(selection) = screen.selection_mode_mut::<WorldSelection>()
             {
                 selection.set_entities(living(world));
             }

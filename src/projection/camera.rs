@@ -19,8 +19,8 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// `view_projection` is the matrix that the game's shader has. Distances and lines of sight start at `eye`, and
-    /// popups rise along `up`.
+    /// `view_projection` is the matrix that the game's shader has, for wgpu's clip space: Y up, and depth from 0 to 1.
+    /// Distances and lines of sight start at `eye`, and popups rise along `up`.
     pub fn new(view_projection: Mat4, eye: Vec3, up: Vec3) -> Self {
         Self { view_projection, eye, up: up.normalize_or_zero() }
     }
@@ -38,7 +38,7 @@ pub(super) struct Lens {
 #[derive(Clone, Copy)]
 enum Kind {
     Perspective { least_w: f32 },
-    Orthographic { axis: Vec3, least_z: f32, most_z: f32 },
+    Orthographic { forward: Vec3, least_z: f32, most_z: f32 },
 }
 
 /// A point after the camera's matrix.
@@ -60,9 +60,11 @@ impl Lens {
             // has nothing behind it.
             let z = matrix.row(2).dot(eye.extend(1.0)) / w.w;
             let least_z = if z < DEPTH_TOLERANCE { z - DEPTH_TOLERANCE } else { f32::NEG_INFINITY };
-            let most_z = if z > 1.0 - DEPTH_TOLERANCE { z + DEPTH_TOLERANCE } else { f32::INFINITY };
+            let is_reversed = z > 1.0 - DEPTH_TOLERANCE;
+            let most_z = if is_reversed { z + DEPTH_TOLERANCE } else { f32::INFINITY };
             let volume = if w.w > 0.0 { axis.length() } else { 0.0 };
-            (volume, Kind::Orthographic { axis: axis.normalize_or_zero(), least_z, most_z })
+            let forward = if is_reversed { -unit(2) } else { unit(2) };
+            (volume, Kind::Orthographic { forward, least_z, most_z })
         } else {
             (axis.dot(unit(3)).abs(), Kind::Perspective { least_w: ON_THE_PLANE * w.xyz().length() })
         };
@@ -85,7 +87,7 @@ impl Lens {
     pub fn depth(&self, point: Vec3) -> f32 {
         match self.kind {
             Kind::Perspective { .. } => point.distance(self.eye),
-            Kind::Orthographic { axis, .. } => (point - self.eye).dot(axis).abs(),
+            Kind::Orthographic { forward, .. } => point.dot(forward),
         }
     }
 }

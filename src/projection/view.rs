@@ -81,6 +81,11 @@ impl WorldView<'_> {
         self.look_at(point)?.at
     }
 
+    /// Whether the player has a sound camera and a viewport in this frame. Without them no point projects.
+    pub fn can_see(&self) -> bool {
+        self.lens.is_some()
+    }
+
     /// What the game lent.
     pub fn source(&self) -> &dyn WorldSource {
         self.source

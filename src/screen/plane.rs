@@ -34,9 +34,8 @@ pub(super) struct Plane {
 }
 
 impl Subsystem {
-    /// The widget to pin children to. The plane is made if it is not there, and its player joins.
+    /// The widget to pin children to. The plane is made if it is not there.
     pub fn board(&mut self, key: PlaneKey) -> WidgetId {
-        self.join(key.player);
         let index = self.planes.binary_search_by_key(&key, |plane| plane.key).unwrap_or_else(|index| {
             let frame = Element::new(Frame).child(Element::new(Frame).anchor(Anchor::FILL));
             let frame = self.tree.add_root(frame.erase(), None);

@@ -5,7 +5,7 @@
 use glam::{Affine2, Mat2, Vec2};
 
 use super::{Element, Node, Retired, Tree, WatchInput, WidgetId};
-use crate::style::Changes;
+use crate::{geometry::Rect, style::Changes};
 
 /// Where a widget's own anchor point lies in its parent. It turns and scales about that point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +65,8 @@ impl Tree {
     pub(crate) fn set_pin(&mut self, id: WidgetId, new: Pin) -> bool {
         let Some(node) = self.nodes.get_mut(id) else { return false };
         let (Some(pin), Some(parent)) = (&mut node.pin, node.parent) else { return false };
+        // A hidden one keeps its place in the order.
+        let new = if new.is_shown { new } else { Pin { depth: pin.depth, ..new } };
         if *pin != new {
             *pin = new;
             // They mostly move together, and one walk over them all is far cheaper than one for each.
@@ -73,12 +75,21 @@ impl Tree {
         true
     }
 
-    /// Draws a widget's pinned children from the deepest to the nearest.
+    /// Whether any of a widget would lie in a part of its parent, if it had this pin.
+    #[inline]
+    pub(crate) fn would_show(&self, id: WidgetId, pin: Pin, within: Rect) -> bool {
+        let overlaps = |node: &Node| {
+            node.extent.transform(&(pin.transform() * node.unpinned_transform())).overlaps(within)
+        };
+        within.contains(pin.at) || self.nodes.get(id).is_some_and(|node| overlaps(node))
+    }
+
+    /// Draws a widget's pinned children from the deepest to the nearest. Equals keep their order.
     pub(crate) fn sort_pinned(&mut self, parent: WidgetId) {
         let mut children = std::mem::take(&mut self.nodes[parent].children);
         let pin = |id: &WidgetId| self.nodes[*id].pin.unwrap_or(Pin::HIDDEN);
         if !children.iter().map(pin).filter(|pin| pin.is_shown).is_sorted_by(|a, b| a.depth >= b.depth) {
-            children.sort_unstable_by(|a, b| pin(b).depth.total_cmp(&pin(a).depth).then(a.cmp(b)));
+            children.sort_by(|a, b| pin(b).depth.total_cmp(&pin(a).depth));
             self.invalidate_sheet(self.nodes[parent].sheet);
         }
         self.nodes[parent].children = children;

@@ -5,6 +5,7 @@ use crate::{
     error::Result,
     input::PlayerId,
     projection::{WorldAnchor, WorldFrame},
+    tree::WidgetId,
     world::{Marker, MarkerId, Popup, PopupId},
 };
 
@@ -31,9 +32,12 @@ impl Ui {
     }
 
     /// Shows a popup in a player's viewport, from the next [`update_world`](Self::update_world) on. If its class is at
-    /// its maximum, the oldest ends first.
+    /// its maximum, the oldest ends first. For a player who is not there, it has ended at once.
     pub fn show_popup(&mut self, player: PlayerId, popup: Popup) -> PopupId {
-        self.popups.show(&mut self.subsystem, player, popup)
+        match self.subsystem.state(player) {
+            Some(_) => self.popups.show(&mut self.subsystem, player, popup),
+            None => PopupId(WidgetId::default()),
+        }
     }
 
     /// Ends a popup before its time, if it still lives.
@@ -42,9 +46,13 @@ impl Ui {
     }
 
     /// Shows a marker in a player's viewport, from the next [`update_world`](Self::update_world) until it is removed,
-    /// its entity goes or the level ends. Its widgets can be found and edited at once.
+    /// its entity goes or the level ends. Its widgets can be found and edited at once. For a player who is not there,
+    /// it is gone at once.
     pub fn add_marker(&mut self, player: PlayerId, marker: Marker) -> MarkerId {
-        self.markers.add(&mut self.subsystem, player, marker)
+        match self.subsystem.state(player) {
+            Some(_) => self.markers.add(&mut self.subsystem, player, marker),
+            None => MarkerId(WidgetId::default()),
+        }
     }
 
     /// Puts a marker on another point or entity. An error if it is gone.

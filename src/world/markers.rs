@@ -16,7 +16,7 @@ use crate::{
     layout,
     projection::{WorldAnchor, WorldFrame, WorldView},
     screen::{Holds, PlaneKey, Subsystem, chevron},
-    style::{Anchor, Look, Style},
+    style::{Anchor, Look, Style, Visibility},
     tree::{Pin, Tree, WidgetId},
 };
 
@@ -44,11 +44,25 @@ impl Live {
         });
         let at =
             held.as_ref().map(|held| held.at).or(seen.at).filter(|at| opacity > 0.0 && at.is_finite())?;
-        if self.rules.hide_when_blocked && view.is_blocked(point, self.anchor.entity) {
+        let pin = Pin { depth: view.depth(point), ..Pin::new(at, scale, opacity) };
+        // What is out of view is spared a ray.
+        if self.rules.hide_when_blocked
+            && (!tree.would_show(widget, pin, view.viewport()) || view.is_blocked(point, self.anchor.entity))
+        {
             return None;
         }
-        let pin = Pin { depth: view.depth(point), ..Pin::new(at, scale, opacity) };
-        Some((pin, held.map_or(Pin::HIDDEN, |held| Pin { at: held.arrow_at, axis: held.direction, ..pin })))
+        // The arrow follows what the game does to the marker's tree.
+        let of_arrow = held.and_then(|held| {
+            let style = &tree.nodes.get(widget)?.style;
+            let opacity = opacity * style.opacity.clamp(0.0, 1.0);
+            (style.visibility == Visibility::Visible).then_some(Pin {
+                at: held.arrow_at,
+                axis: held.direction,
+                opacity,
+                ..pin
+            })
+        });
+        Some((pin, of_arrow.unwrap_or(Pin::HIDDEN)))
     }
 
     fn remove(&self, widget: WidgetId, tree: &mut Tree) {
@@ -93,12 +107,8 @@ impl Markers {
                 let stays = view.locate(live.anchor).is_some_and(|point| {
                     let (pin, of_arrow) =
                         live.place(widget, point, &view, tree).unwrap_or((Pin::HIDDEN, Pin::HIDDEN));
-                    let stays = tree.set_pin(widget, pin);
-                    if let Some(arrow) = live.arrow {
-                        // The game may have hidden the marker's tree.
-                        tree.set_pin(arrow, if tree.is_shown(widget) { of_arrow } else { Pin::HIDDEN });
-                    }
-                    stays
+                    live.arrow.into_iter().for_each(|arrow| _ = tree.set_pin(arrow, of_arrow));
+                    tree.set_pin(widget, pin)
                 });
                 if !stays {
                     live.remove(widget, tree);

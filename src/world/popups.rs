@@ -2,7 +2,6 @@
 
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
-use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::popup::{Clock, Popup, PopupId, PopupStart, Rules};
@@ -11,8 +10,8 @@ use crate::{
     input::PlayerId,
     projection::{WorldAnchor, WorldFrame, WorldId, WorldView},
     screen::{Holds, PlaneKey, Subsystem},
-    style::{Changes, Style},
-    tree::{IntoElement, Pin, Retired, Tree, WidgetId},
+    style::{Changes, Look, Style},
+    tree::{IntoElement, Pin, Retired, Tree, View, WidgetId},
     widgets::Text,
 };
 
@@ -31,8 +30,15 @@ struct Pool {
     /// From the oldest.
     live: VecDeque<Live>,
     spare: Vec<Retired>,
-    /// The style of the class's root and its first words, which a popup may have changed.
-    blank: (Style, String),
+    blank: Blank,
+}
+
+/// What a class's root and first text are like before a popup changes them.
+#[derive(Default)]
+struct Blank {
+    look: Option<Look>,
+    style: Style,
+    words: String,
 }
 
 struct Live {
@@ -68,23 +74,24 @@ impl Stacks {
 impl Live {
     /// `None` once it has ended.
     #[inline]
-    fn advance(&mut self, seconds: f32, view: &WorldView) -> Option<Pin> {
+    fn advance(&mut self, seconds: f32, view: &WorldView, tree: &Tree) -> Option<Pin> {
         let (age, rules) = (self.age.map_or(0.0, |age| age + seconds), &self.rules);
         self.age = Some(age);
         // Frame times seldom add up to a round number.
         let left = Some(rules.lifetime - age).filter(|&left| left > 1e-4)?;
-        let point: Vec3 = view.locate(self.anchor)? + view.up() * (self.height + rules.rise_speed * age);
+        let point = view.locate(self.anchor)? + view.up() * (self.height + rules.rise_speed * age);
 
-        let at =
-            view.look_at(point).filter(|seen| seen.distance <= rules.max_distance).and_then(|seen| seen.at);
-        let Some(at) =
-            at.filter(|_| !(rules.hide_when_blocked && view.is_blocked(point, self.anchor.entity)))
-        else {
-            return Some(Pin::HIDDEN);
-        };
         let share = |part: f32, whole: f32| if part < whole { part / whole } else { 1.0 };
         let scale = 1.0 + (rules.pop_scale - 1.0) * (1.0 - share(age, rules.pop_time)).powi(2);
-        Some(Pin::new(at, scale, share(age, rules.fade_in).min(share(left, rules.fade_out))))
+        let opacity = share(age, rules.fade_in).min(share(left, rules.fade_out));
+
+        let seen = view.look_at(point).filter(|seen| seen.distance <= rules.max_distance);
+        let pin = seen.and_then(|seen| Some(Pin::new(seen.at?, scale, opacity)));
+        // What is out of view is spared a ray.
+        let is_in_sight = |pin: &Pin| {
+            tree.would_show(self.widget, *pin, view.viewport()) && !view.is_blocked(point, self.anchor.entity)
+        };
+        Some(pin.filter(|pin| !rules.hide_when_blocked || is_in_sight(pin)).unwrap_or(Pin::HIDDEN))
     }
 
     fn end(&self, player: PlayerId, tree: &mut Tree, spare: &mut Vec<Retired>, stacks: &mut Stacks) {
@@ -93,7 +100,7 @@ impl Live {
     }
 }
 
-fn first_text(tree: &Tree, root: WidgetId) -> Option<crate::tree::View<'_, Text>> {
+fn first_text(tree: &Tree, root: WidgetId) -> Option<View<'_, Text>> {
     tree.get(root)?.subtree().find_map(|view| view.downcast::<Text>())
 }
 
@@ -120,14 +127,20 @@ impl Popups {
             Some(retired) => {
                 let board = subsystem.board(plane);
                 let widget = subsystem.tree.restore_pinned(board, retired);
-                subsystem.tree.nodes[widget].own_style.clone_from(&pool.blank.0);
+                let root = &mut subsystem.tree.nodes[widget];
+                (root.look, root.own_style) = (pool.blank.look, pool.blank.style.clone());
                 subsystem.tree.invalidate(widget, Changes::STYLE);
                 widget
             }
             None => {
                 let widget = subsystem.pin(plane, (&class.tree).into_element());
                 let words = first_text(&subsystem.tree, widget).map(|text| text.text().to_owned());
-                pool.blank = (subsystem.tree.nodes[widget].own_style.clone(), words.unwrap_or_default());
+                let root = &subsystem.tree.nodes[widget];
+                pool.blank = Blank {
+                    look: root.look,
+                    style: root.own_style.clone(),
+                    words: words.unwrap_or_default(),
+                };
                 widget
             }
         };
@@ -138,7 +151,7 @@ impl Popups {
         let start = PopupStart { popup: PopupId(widget), text: text.as_deref(), color };
         let started = match &class.on_start {
             Some(hook) => hook(&mut subsystem.tree, start),
-            None => fill_in(&mut subsystem.tree, start, &pool.blank.1),
+            None => fill_in(&mut subsystem.tree, start, &pool.blank.words),
         };
         if let Err(error) = started {
             tracing::error!("a popup of the class {:?} could not be started: {error}", class.tree.id());
@@ -172,7 +185,11 @@ impl Popups {
                 let is_on_ui_clock = live.rules.clock == Clock::Ui;
                 // A loop that has just woken may say that no time has passed.
                 self.is_moving |= is_on_ui_clock || frame.seconds > 0.0 || live.age.is_none();
-                let pin = live.advance(if is_on_ui_clock { ui_seconds } else { frame.seconds }, &view);
+                let pin = live.advance(
+                    if is_on_ui_clock { ui_seconds } else { frame.seconds },
+                    &view,
+                    &subsystem.tree,
+                );
                 let goes_on = pin.is_some_and(|pin| subsystem.tree.set_pin(live.widget, pin));
                 if !goes_on {
                     live.end(player, &mut subsystem.tree, &mut pool.spare, &mut self.stacks);

@@ -26,7 +26,7 @@ const LEVEL: f32 = 0.01;
 pub enum WorldEvent {
     /// The selection started on this candidate, or moved to it.
     Selected(WorldId),
-    /// Nothing is selected any more.
+    /// Nothing is selected any more. Closing the screen does not send this.
     Cleared,
     /// The player confirmed this candidate, or clicked it.
     Confirmed(WorldId),
@@ -66,11 +66,24 @@ struct Seat {
     index: Option<usize>,
     /// Where the selection last was, for when it goes.
     place: Option<Vec2>,
+    /// What the game asked for since the world was last seen.
+    wanted: Option<WorldId>,
 }
 
 impl Seat {
     fn spot(&self) -> Option<Spot> {
         self.index.map(|index| self.spots[index])
+    }
+
+    /// Forgets where things are, and keeps the selection.
+    fn look_away(&mut self) {
+        self.spots.clear();
+        self.index = None;
+    }
+
+    /// A press for a selection that waits to see the world must not fall through to the game.
+    fn unanswered(&self) -> Reply {
+        if self.selected.is_some() { Reply::Take } else { Reply::Pass }
     }
 
     fn index_of(&self, id: WorldId) -> Option<usize> {
@@ -108,7 +121,14 @@ impl Seat {
 
 fn seat_of(seats: &mut Vec<Seat>, player: PlayerId) -> &mut Seat {
     let index = seats.iter().position(|seat| seat.player == player).unwrap_or_else(|| {
-        seats.push(Seat { player, spots: Vec::new(), selected: None, index: None, place: None });
+        seats.push(Seat {
+            player,
+            spots: Vec::new(),
+            selected: None,
+            index: None,
+            place: None,
+            wanted: None,
+        });
         seats.len() - 1
     });
     &mut seats[index]
@@ -161,6 +181,11 @@ impl WorldSelection {
         self.seat(player)?.selected
     }
 
+    /// Moves a player's selection to a candidate in the next frame, if that is in view then.
+    pub fn select(&mut self, player: PlayerId, candidate: WorldId) {
+        seat_of(&mut self.seats, player).wanted = Some(candidate);
+    }
+
     /// Replaces the list with entities. The selection stays if its id is among them.
     pub fn set_entities(&mut self, entities: impl IntoIterator<Item = WorldId>) {
         self.set_candidates(Entities(entities.into_iter().collect()));
@@ -197,14 +222,22 @@ impl SelectionMode for WorldSelection {
     fn observe_world(&mut self, cx: &mut SelectionCx, view: &WorldView) {
         let seat = seat_of(&mut self.seats, cx.player());
         let before = seat.spot();
+        seat.look_away();
+        if !view.can_see() {
+            return;
+        }
         self.ids.clear();
-        seat.spots.clear();
         seat.spots.extend((0..self.candidates.count()).filter_map(|index| {
             let id = Some(self.candidates.id(index)).filter(|&id| self.ids.insert(id))?;
             let at = view.project(self.candidates.position(index, view.source())? + self.offset)?;
             view.viewport().contains(at).then_some(Spot { id, at })
         }));
 
+        if let Some(wanted) =
+            seat.wanted.take().filter(|&id| Some(id) != seat.selected).and_then(|id| seat.index_of(id))
+        {
+            return seat.select(cx, &self.signal, Some(wanted));
+        }
         let kept = seat.selected.and_then(|id| seat.index_of(id));
         if let (Some(before), Some(kept)) = (before, kept) {
             cx.carry_cursor(seat.spots[kept].at - before.at);
@@ -236,9 +269,7 @@ impl SelectionMode for WorldSelection {
 
     /// The world goes on meanwhile, so the spots would be stale when the screen resumes.
     fn suspend(&mut self, cx: &mut SelectionCx) {
-        let seat = seat_of(&mut self.seats, cx.player());
-        seat.spots.clear();
-        seat.index = None;
+        seat_of(&mut self.seats, cx.player()).look_away();
     }
 
     fn clear(&mut self, cx: &mut SelectionCx) {
@@ -248,7 +279,7 @@ impl SelectionMode for WorldSelection {
 
     fn navigate(&mut self, cx: &mut SelectionCx, navigation: Navigation) -> Reply {
         let seat = seat_of(&mut self.seats, cx.player());
-        let (Some(from), count) = (seat.index, seat.spots.len()) else { return Reply::Pass };
+        let (Some(from), count) = (seat.index, seat.spots.len()) else { return seat.unanswered() };
         let to = match navigation {
             Navigation::Toward(direction) => seat.toward(seat.spots[from].at, direction).unwrap_or(from),
             Navigation::Next => (from + 1) % count,
@@ -275,7 +306,8 @@ impl SelectionMode for WorldSelection {
     }
 
     fn confirm(&mut self, cx: &mut SelectionCx) -> Reply {
-        let Some(spot) = self.seat(cx.player()).and_then(Seat::spot) else { return Reply::Pass };
+        let seat = seat_of(&mut self.seats, cx.player());
+        let Some(spot) = seat.spot() else { return seat.unanswered() };
         cx.emit(&self.signal, WorldEvent::Confirmed(spot.id));
         Reply::Take
     }

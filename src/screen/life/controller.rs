@@ -96,7 +96,12 @@ impl ScreenCx<'_> {
     }
 
     /// The screen's selection mode, if it is an `M`.
-    pub fn selection_mode<M: SelectionMode>(&mut self) -> Option<&mut M> {
+    pub fn selection_mode<M: SelectionMode>(&self) -> Option<&M> {
+        (&*self.subsystem.screen(self.screen)?.selection as &dyn Any).downcast_ref()
+    }
+
+    /// The same, to change. The selection is restored afterwards.
+    pub fn selection_mode_mut<M: SelectionMode>(&mut self) -> Option<&mut M> {
         self.subsystem.select_again(self.screen);
         (&mut *self.subsystem.screen_mut(self.screen)?.selection as &mut dyn Any).downcast_mut()
     }

@@ -243,7 +243,9 @@ impl Subsystem {
     fn on_selecting_screen(&self, pointer: usize) -> Option<(&OpenScreen, Vec2)> {
         let PointerState { player, position, .. } = self.pointers.all[pointer];
         let screen = self.active(player).filter(|screen| self.can_point(pointer) && !screen.is_logical())?;
-        Some((screen, self.tree.roots[screen.sheet].transform().inverse().transform_point2(position?)))
+        let position =
+            position.filter(|&at| !screen.config.is_in_world || self.viewport(player).contains(at))?;
+        Some((screen, self.tree.roots[screen.sheet].transform().inverse().transform_point2(position)))
     }
 
     fn control_at(&self, hit: WidgetId) -> Option<WidgetId> {

@@ -148,3 +148,11 @@ fn a_tree_that_is_too_deep_says_so_and_one_at_the_limit_shows() {
         assert_eq!(stage.game.labels().iter().filter(|label| label.contains(words)).count(), 2);
     }
 }
+
+#[test]
+fn a_player_who_has_left_is_shown_nothing_and_stays_away() {
+    let mut stage = Stage::new();
+    let popup = stage.game.ui.show_popup(TWO, Popup::new(&PopupClass::text("Damage"), Vec3::NEG_Z));
+    let marker = stage.game.ui.add_marker(TWO, Marker::new(Vec3::NEG_Z, "Orc"));
+    assert!(!stage.is_there(popup) && !stage.is_there(marker) && stage.game.ui.players().len() == 1);
+}

@@ -103,3 +103,20 @@ fn a_clamped_one_stays_inside_the_margin_with_an_arrow_that_points_the_way() {
     stage.game.ui.remove_marker(waypoint);
     assert!(stage.game.try_widget("Arrow").is_none() && !stage.is_there(waypoint));
 }
+
+#[test]
+fn in_2d_a_higher_z_is_in_front_and_equals_keep_their_order() {
+    let mut stage = Stage::new();
+    let matrix =
+        proscenium::glam::camera::rh::proj::directx::orthographic(-4.0, 4.0, -3.0, 3.0, -100.0, 100.0);
+    stage.cameras[0].1 = proscenium::Camera::new(matrix, Vec3::ZERO, Vec3::Y);
+    let gone = [(); 3].map(|()| stage.game.ui.add_marker(ONE, Marker::new(Vec3::ZERO, "")));
+    gone.into_iter().for_each(|marker| stage.game.ui.remove_marker(marker));
+    for (name, x, z) in
+        [("A", 0.0, 1.0), ("B", 2.0, 1.0), ("C", 1.0, 1.0), ("Front", 0.0, 5.0), ("Back", 0.0, -5.0)]
+    {
+        stage.game.ui.add_marker(ONE, Marker::new(Vec3::new(x, 0.0, z), name));
+    }
+    stage.frame();
+    assert_eq!(stage.game.labels(), ["Back", "A", "B", "C", "Front"]);
+}

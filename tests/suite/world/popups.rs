@@ -121,6 +121,7 @@ fn it_hides_and_keeps_ageing_behind_the_camera_far_off_or_when_blocked() {
 #[test]
 fn the_line_of_sight_names_the_eye_the_entity_and_the_player() {
     let mut stage = Stage::new();
+    stage.game.ui.join(TWO);
     stage.cameras = vec![(TWO, camera(Vec3::X, Vec3::NEG_Z))];
     stage.things.is_blocked = true;
     let orc = stage.put(1, 400.0, 300.0);
@@ -149,6 +150,7 @@ fn a_pause_freezes_those_on_the_games_clock() {
 #[test]
 fn the_oldest_gives_way_in_each_class_for_each_player() {
     let (mut stage, (damage, built)) = (Stage::new(), counted("Damage"));
+    stage.game.ui.join(TWO);
     stage.cameras.push((TWO, stage.cameras[0].1));
     stage.game.ui.show_popup(TWO, Popup::new(&damage, AHEAD).text("Other"));
     show(&mut stage, &PopupClass::text("Heal"), AHEAD, "Heal");
@@ -169,6 +171,7 @@ fn a_reused_widget_has_the_classs_own_text_and_colour_and_no_old_handle_reaches_
     stage.game.ui.edit(words).unwrap().animate(Tween::new("text", "Late", 0.1)).unwrap();
     stage.frame();
     assert_eq!(stage.game.widget("<b>9</b>").style().color, Color::WHITE);
+    stage.game.ui.edit(old).unwrap().set_look(Look::TITLE);
     stage.game.ui.end_popup(old);
 
     let new = stage.game.ui.show_popup(ONE, Popup::new(&damage, AHEAD));
@@ -176,6 +179,7 @@ fn a_reused_widget_has_the_classs_own_text_and_colour_and_no_old_handle_reaches_
     assert!(matches!(stage.game.ui.edit(words), Err(Error::StaleHandle)) && !stage.is_there(old));
     (0..20).for_each(|_| stage.frame());
     assert_eq!((stage.game.widget("Miss").style().color, built()), (Color::BLACK, 1));
+    assert_eq!(stage.game.widget("Miss").style().font_size, 18.0);
     assert_near(stage.foot(new).unwrap().with_y(0.0), (400.0, 0.0));
 }
 
@@ -229,6 +233,7 @@ fn a_levels_end_or_a_players_leaving_ends_all_and_drops_the_pools() {
         clean_up(&mut stage.game.ui);
         assert!(!stage.is_there(live) && !stage.is_there(marker));
 
+        stage.game.ui.join(ONE);
         let new = show(&mut stage, &damage, orc, "12");
         stage.frame();
         assert_near(stage.foot(new).unwrap(), (400.0, 300.0));

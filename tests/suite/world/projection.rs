@@ -82,6 +82,7 @@ fn a_point_follows_the_viewport_and_the_scale() {
 #[test]
 fn orbiting_and_passing_through_an_anchor_in_two_viewports() {
     let (mut stage, anchor) = (Stage::new(), Vec3::new(1.0, 0.0, -2.0));
+    stage.game.ui.join(TWO);
     let markers = [ONE, TWO].map(|player| {
         let marker = || Marker::new(anchor, block("", 20.0, 20.0).anchor(Anchor::CENTER));
         [marker(), marker().clamp_to_edge(0.0)].map(|marker| stage.game.ui.add_marker(player, marker))

@@ -37,7 +37,7 @@ fn after(stage: &mut Stage, keys: &[Key]) -> String {
 }
 
 fn change(stage: &mut Stage, screen: ScreenId, change: impl FnOnce(&mut WorldSelection)) {
-    change(stage.game.ui.screen(screen).unwrap().selection_mode().unwrap());
+    change(stage.game.ui.screen(screen).unwrap().selection_mode_mut().unwrap());
 }
 
 #[test]
@@ -259,4 +259,36 @@ fn a_game_brings_its_own_candidates_and_messages() {
     assert_near(stage.cursor().unwrap(), (100.0, 70.0));
     assert_eq!(after(&mut stage, &[RIGHT, DOWN]), "");
     assert_eq!(stage.game.drain::<Tile>(), [0, 2, 5].map(|id| Tile(Selected(WorldId(id)))));
+}
+
+#[test]
+fn a_frame_without_a_camera_keeps_the_selection_and_its_keys() {
+    let (mut stage, _) = selecting(&ROW);
+    let cameras = std::mem::take(&mut stage.cameras);
+    stage.frame();
+    assert!(stage.game.press(Key::Enter).consumed && stage.game.press(RIGHT).consumed);
+    stage.cameras = cameras;
+    stage.put(0, 700.0, 100.0);
+    stage.frame();
+    assert_eq!(after(&mut stage, &[Key::Enter]), "0!");
+}
+
+#[test]
+fn a_click_in_another_players_viewport_is_a_miss() {
+    let (mut stage, _) = selecting(&[(790.0, 300.0)]);
+    stage.game.ui.join(TWO);
+    stage.frame();
+    assert!(!stage.game.click_at((405.0, 300.0)).consumed && stage.game.click_at((385.0, 300.0)).consumed);
+}
+
+#[test]
+fn the_game_selects_what_is_in_view_and_reads_the_selection_for_free() {
+    let (mut stage, screen) = selecting(&[(100.0, 300.0), (400.0, 300.0), (900.0, 300.0)]);
+    for id in [1, 2] {
+        change(&mut stage, screen, |it| it.select(ONE, WorldId(id)));
+        (0..60).for_each(|_| stage.frame());
+    }
+    let selected =
+        stage.game.ui.screen(screen).unwrap().selection_mode::<WorldSelection>().unwrap().selected(ONE);
+    assert!(selected == Some(WorldId(1)) && events(&mut stage) == "1" && !stage.game.ui.needs_frame());
 }

@@ -77,3 +77,14 @@ fn ten_thousand_candidates_are_each_asked_about_once_a_frame_and_never_by_input(
     [RIGHT, DOWN].repeat(50).into_iter().for_each(|key| _ = stage.game.press(key));
     assert_eq!((asked.get(), &*stage.game.ui.inspect().screens[0].selections[0].1), (10_000, "5050"));
 }
+
+#[test]
+fn only_what_would_show_casts_a_ray() {
+    let (mut stage, wide) = (Stage::new(), || block("", 100.0, 10.0));
+    for x in [400.0, 840.0, 860.0, 5000.0] {
+        stage.game.ui.add_marker(ONE, Marker::new(behind_pixel(x, 300.0), wide()).hide_when_blocked(true));
+        stage.game.ui.show_popup(ONE, Popup::new(&PopupClass::new("Wide", wide), behind_pixel(x, 300.0)));
+    }
+    (0..2).for_each(|_| stage.frame());
+    assert_eq!(stage.things.sights.take().len(), 4);
+}

@@ -3,10 +3,9 @@
 //! Its quads lie in tree order in one buffer, so they are one draw whatever overlaps what. Text that no later item
 //! covers may be drawn after them all with no change to the picture, and that text goes to glyphon.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
 use cosmic_text::FontSystem;
-use glam::Mat2;
 
 use super::{
     RenderStats, Uploader,
@@ -16,11 +15,12 @@ use super::{
     pictures::Pictures,
     pipeline::{Bindings, begin_pass},
     quad::{GpuClip, GpuPlacement, Quad},
+    slot::{EarlierSlots, Recipe, Slot},
     still_text::{Chunk, LABELS_IN_A_CHUNK, Label, StillText},
 };
 use crate::{
     geometry::Rect,
-    paint::{Drawing, Item, Sheet, overlap::OverlapIndex},
+    paint::{Item, Sheet, overlap::OverlapIndex},
 };
 
 /// What a batch borrows from the renderer while it catches up.
@@ -30,26 +30,6 @@ pub(super) struct Shared<'a, 'gpu> {
     pub still_text: &'a mut StillText,
     pub fonts: &'a mut FontSystem,
     pub bindings: &'a Bindings,
-}
-
-/// What is known about one item.
-#[derive(Default)]
-struct Slot {
-    /// Its place among the quads. What it does not need is filled with empty ones.
-    room: Range<usize>,
-    baked_from: Option<Recipe>,
-    /// The chunk that draws its last shape, if glyphon does.
-    chunk: Option<usize>,
-    /// Its quads, counted from its first, that show a large image.
-    textures: Vec<(u32, Arc<wgpu::BindGroup>)>,
-}
-
-/// All that an item's quads depend on. Where it is and how opaque are not among them.
-struct Recipe {
-    drawing: Drawing,
-    matrix: Mat2,
-    gliding: bool,
-    with_last_shape: bool,
 }
 
 pub(super) struct Batch {
@@ -68,6 +48,7 @@ pub(super) struct Batch {
     clips: GpuVec<GpuClip>,
     bind_group: Option<wgpu::BindGroup>,
     // Kept only for their capacity.
+    earlier: EarlierSlots,
     changed: Vec<u32>,
     baked: Vec<Quad>,
     /// Items that have outgrown their room, with where their quads are in `baked`.
@@ -88,6 +69,7 @@ impl Batch {
             placements: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
             clips: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
             bind_group: None,
+            earlier: EarlierSlots::default(),
             changed: Vec::new(),
             baked: Vec::new(),
             outgrown: Vec::new(),
@@ -125,6 +107,7 @@ impl Batch {
             }
         }
         self.changed = changed;
+        self.earlier.clear();
         if !in_step || !self.outgrown.is_empty() {
             self.make_room();
             draws_changed = true;
@@ -191,7 +174,7 @@ impl Batch {
 
     /// Forgets every item, and deals out the text afresh. Chunks that come out the same are not prepared again.
     fn start_again(&mut self, items: &[Item], shared: &mut Shared) {
-        self.slots.clear();
+        self.earlier.keep(self.slots.drain(..));
         self.slots.resize_with(items.len(), Slot::default);
         let mut earlier = std::mem::take(&mut self.groups).into_iter();
         let spans = items.iter().enumerate().filter_map(|(index, item)| Some(index..item.group?.end));
@@ -260,27 +243,32 @@ impl Batch {
     /// Makes an item's quads again if they depend on what changed. Returns whether it did.
     #[inline]
     fn bake(&mut self, index: usize, item: &Item, shared: &mut Shared) -> bool {
-        let (slot, placement) = (&mut self.slots[index], &item.placement);
-        let (matrix, gliding, with_last_shape) =
-            (placement.transform.matrix2, placement.gliding, slot.chunk.is_none());
-        if slot.baked_from.as_ref().is_some_and(|old| {
-            old.drawing.is(&item.drawing)
-                && (old.matrix, old.gliding, old.with_last_shape) == (matrix, gliding, with_last_shape)
-        }) {
+        let slot = &mut self.slots[index];
+        let (start, with_last_shape) = (self.baked.len(), slot.chunk.is_none());
+        if slot.is_baked_for(item, with_last_shape) {
             return false;
         }
-        slot.baked_from = Some(Recipe { drawing: item.drawing.clone(), matrix, gliding, with_last_shape });
+        // No slot has room yet in a sheet that was built again, so the earlier quads are still in place.
+        if let Some(earlier) = self.earlier.take(item, with_last_shape) {
+            let quads = &self.quads.as_slice()[earlier.room][..earlier.used];
+            self.baked.extend(quads.iter().map(|&quad| Quad { placement: index as u32, ..quad }));
+            (slot.baked_from, slot.textures) = (earlier.baked_from, earlier.textures);
+        } else {
+            slot.baked_from = Some(Recipe::of(item, with_last_shape));
+            slot.textures.clear();
+            let Shared { uploader, pictures, fonts, .. } = shared;
+            let (quads, textures, placement) = (&mut self.baked, &mut slot.textures, &item.placement);
+            let mut baker =
+                Baker { uploader, pictures, fonts, quads, textures, index: index as u32, placement };
+            let shapes = item.drawing.shapes();
+            shapes[..shapes.len() - usize::from(!with_last_shape)]
+                .iter()
+                .for_each(|shape| baker.shape(shape));
+            slot.textures.iter_mut().for_each(|(quad, _)| *quad -= start as u32);
+        }
+        slot.used = self.baked.len() - start;
 
-        let start = self.baked.len();
-        slot.textures.clear();
-        let Shared { uploader, pictures, fonts, .. } = shared;
-        let (quads, textures) = (&mut self.baked, &mut slot.textures);
-        let mut baker = Baker { uploader, pictures, fonts, quads, textures, index: index as u32, placement };
-        let shapes = item.drawing.shapes();
-        shapes[..shapes.len() - usize::from(!with_last_shape)].iter().for_each(|shape| baker.shape(shape));
-        slot.textures.iter_mut().for_each(|(quad, _)| *quad -= start as u32);
-
-        if self.baked.len() - start > slot.room.len() {
+        if slot.used > slot.room.len() {
             self.outgrown.push((index, start..self.baked.len()));
         } else {
             let padded = self.baked.drain(start..).chain(std::iter::repeat(Quad::default()));

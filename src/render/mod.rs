@@ -10,6 +10,7 @@ mod offscreen;
 mod pictures;
 mod pipeline;
 mod quad;
+mod slot;
 mod still_text;
 
 use std::sync::Arc;

@@ -30,7 +30,12 @@ fn anchor(things: Things, id: WorldId) -> WorldAnchor {
 
 impl Field {
     pub fn new() -> Self {
-        Self { time: 0.0, shown: None, popup: PopupClass::text("Confirmed").pop_scale(1.5).stack_height(0.4) }
+        let over_the_cursor = || text("").look(Look::POPUP).offset((0.0, -28.0));
+        Self {
+            time: 0.0,
+            shown: None,
+            popup: PopupClass::new("Confirmed", over_the_cursor).pop_scale(1.5).stack_height(0.4),
+        }
     }
 
     fn open(&mut self, ui: &mut Ui, things: Things) {

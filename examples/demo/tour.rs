@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use proscenium::{
-    Error, Game, GameCx, Gpu, Image, Key, Offscreen, PadButton, PadFamily, Result,
+    Error, Game, GameCx, Gpu, Key, Offscreen, PadButton, PadFamily, Result,
     testing::{FRAME, Harness},
 };
 
@@ -27,10 +27,6 @@ impl Tour {
             self.game.update(&mut self.player.ui, &mut GameCx::new(FRAME));
         }
     }
-
-    pub fn picture(&mut self, camera: &mut Offscreen) -> Result<Image> {
-        camera.render_over(&mut self.player.ui, |canvas| self.game.draw(canvas))
-    }
 }
 
 pub fn play(folder: &Path) -> Result<()> {
@@ -39,7 +35,8 @@ pub fn play(folder: &Path) -> Result<()> {
     let mut save = |tour: &mut Tour, name: &str| {
         tour.play_for(0.4);
         let path = folder.join(name).with_extension("png");
-        tour.picture(&mut camera)?.save(&path).inspect(|()| println!("wrote {}", path.display()))
+        let picture = camera.render_over(&mut tour.player.ui, |canvas| tour.game.draw(canvas))?;
+        picture.save(&path).inspect(|()| println!("wrote {}", path.display()))
     };
     save(&mut tour, "1-title")?;
 

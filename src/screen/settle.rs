@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{ActionBinding, ExtensionPoint, ScreenId, Subsystem, routing::Unbind};
 use crate::{
     animation, focus, layout,
-    tree::{Event, Message, WatchInput},
+    tree::{Event, WatchInput},
 };
 
 /// Focus changes style, which may change layout, which may move focus. Widgets that keep that going are cut off.
@@ -146,10 +146,8 @@ impl Subsystem {
 
     fn run_tweens(&mut self, dt: Duration) {
         for (widget, on_finish) in animation::run(&mut self.tree, dt) {
-            if let (Some(frame), Some(player), Some(value)) =
-                (self.tree.frame_of(widget), self.player_around(widget), on_finish.make(()))
-            {
-                self.tree.outbox.push(Message { value, player, source: Some(widget) });
+            if let (Some(frame), Some(player)) = (self.tree.frame_of(widget), self.player_around(widget)) {
+                self.tree.emit(&on_finish, (), player, widget);
                 self.deliver_messages(ScreenId(frame));
             }
         }

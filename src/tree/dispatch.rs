@@ -82,9 +82,7 @@ impl EventCx<'_> {
 
     /// Sends the game the message that it connected to a signal, if any.
     pub fn emit<T>(&mut self, signal: &Signal<T>, value: T) {
-        if let Some(value) = signal.make(value) {
-            self.tree.outbox.push(Message { value, player: self.player, source: Some(self.id) });
-        }
+        self.tree.emit(signal, value, self.player, self.id);
     }
 
     /// Sends the game a message.
@@ -123,6 +121,11 @@ struct Lent;
 impl Widget for Lent {}
 
 impl Tree {
+    /// Puts the message that the game connected to a signal, if any, in the outbox.
+    pub(crate) fn emit<T>(&mut self, signal: &Signal<T>, value: T, player: PlayerId, source: WidgetId) {
+        self.outbox.extend(signal.make(value).map(|value| Message { value, player, source: Some(source) }));
+    }
+
     /// Sends an event to a widget and, while it is passed, on up. Returns the widget that took it.
     ///
     /// A pointer's position is given in device pixels, and each widget hears it in its own units.

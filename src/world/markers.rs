@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     edge,
     marker::{Marker, MarkerId, Rules},
+    sight::is_in_sight,
 };
 use crate::{
     error::{Error, Result},
@@ -45,10 +46,7 @@ impl Live {
         let at =
             held.as_ref().map(|held| held.at).or(seen.at).filter(|at| opacity > 0.0 && at.is_finite())?;
         let pin = Pin { depth: view.depth(point), ..Pin::new(at, scale, opacity) };
-        // What is out of view is spared a ray.
-        if self.rules.hide_when_blocked
-            && (!tree.would_show(widget, pin, view.viewport()) || view.is_blocked(point, self.anchor.entity))
-        {
+        if self.rules.hide_when_blocked && !is_in_sight(tree, widget, pin, view, point, self.anchor.entity) {
             return None;
         }
         // The arrow follows what the game does to the marker's tree.

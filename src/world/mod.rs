@@ -7,6 +7,7 @@ mod markers;
 mod popup;
 mod popups;
 mod selection;
+mod sight;
 
 pub use candidates::Candidates;
 pub use marker::{Marker, MarkerId};

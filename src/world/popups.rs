@@ -2,15 +2,19 @@
 
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
+use glam::FloatExt;
 use rustc_hash::FxHashMap;
 
-use super::popup::{Clock, Popup, PopupId, PopupStart, Rules};
+use super::{
+    popup::{Clock, Popup, PopupId, PopupStart, Rules},
+    sight::is_in_sight,
+};
 use crate::{
     error::Result,
     input::PlayerId,
     projection::{WorldAnchor, WorldFrame, WorldId, WorldView},
     screen::{Holds, PlaneKey, Subsystem},
-    style::{Changes, Look, Style},
+    style::{Changes, Ease, Look, Style},
     tree::{IntoElement, Pin, Retired, Tree, View, WidgetId},
     widgets::Text,
 };
@@ -51,22 +55,23 @@ struct Live {
     age: Option<f32>,
 }
 
-/// How many popups each player has on each entity, or with `None` on fixed points. There are no zeros.
+/// How many popups each player has on each entity. There are no zeros.
 #[derive(Default)]
-struct Stacks(FxHashMap<(PlayerId, Option<WorldId>), u32>);
+struct Stacks(FxHashMap<(PlayerId, WorldId), u32>);
 
 impl Stacks {
     /// Returns how many it lies on.
     fn add(&mut self, player: PlayerId, anchor: WorldAnchor) -> u32 {
-        let count = self.0.entry((player, anchor.entity)).or_default();
+        let Some(entity) = anchor.entity else { return 0 };
+        let count = self.0.entry((player, entity)).or_default();
         *count += 1;
-        if anchor.entity.is_some() { *count - 1 } else { 0 }
+        *count - 1
     }
 
     fn remove(&mut self, player: PlayerId, anchor: WorldAnchor) {
-        let key = (player, anchor.entity);
-        if let Some(count) = self.0.remove(&key).filter(|&count| count > 1) {
-            self.0.insert(key, count - 1);
+        let Some(entity) = anchor.entity else { return };
+        if let Some(count) = self.0.remove(&(player, entity)).filter(|&count| count > 1) {
+            self.0.insert((player, entity), count - 1);
         }
     }
 }
@@ -82,16 +87,15 @@ impl Live {
         let point = view.locate(self.anchor)? + view.up() * (self.height + rules.rise_speed * age);
 
         let share = |part: f32, whole: f32| if part < whole { part / whole } else { 1.0 };
-        let scale = 1.0 + (rules.pop_scale - 1.0) * (1.0 - share(age, rules.pop_time)).powi(2);
+        let scale = rules.pop_scale.lerp(1.0, Ease::OutQuad.at(share(age, rules.pop_time)));
         let opacity = share(age, rules.fade_in).min(share(left, rules.fade_out));
 
         let seen = view.look_at(point).filter(|seen| seen.distance <= rules.max_distance);
         let pin = seen.and_then(|seen| Some(Pin::new(seen.at?, scale, opacity)));
-        // What is out of view is spared a ray.
-        let is_in_sight = |pin: &Pin| {
-            tree.would_show(self.widget, *pin, view.viewport()) && !view.is_blocked(point, self.anchor.entity)
+        let shows = |pin: &Pin| {
+            !rules.hide_when_blocked || is_in_sight(tree, self.widget, *pin, view, point, self.anchor.entity)
         };
-        Some(pin.filter(|pin| !rules.hide_when_blocked || is_in_sight(pin)).unwrap_or(Pin::HIDDEN))
+        Some(pin.filter(shows).unwrap_or(Pin::HIDDEN))
     }
 
     fn end(&self, player: PlayerId, tree: &mut Tree, spare: &mut Vec<Retired>, stacks: &mut Stacks) {
@@ -176,9 +180,6 @@ impl Popups {
     pub fn update(&mut self, subsystem: &mut Subsystem, frame: &WorldFrame) {
         let ui_seconds = std::mem::take(&mut self.ui_time).as_secs_f32();
         self.is_moving = false;
-        if self.stacks.0.is_empty() {
-            return;
-        }
         for (&(player, _), pool) in self.pools.iter_mut().filter(|(_, pool)| !pool.live.is_empty()) {
             let view = frame.view(player, subsystem.own_viewport(player));
             pool.live.retain_mut(|live| {
@@ -200,7 +201,7 @@ impl Popups {
     }
 
     pub fn needs_frame(&self) -> bool {
-        self.is_moving && !self.stacks.0.is_empty()
+        self.is_moving && self.pools.values().any(|pool| !pool.live.is_empty())
     }
 
     /// For when the theme or the fonts change, which outdates what the pools hold.

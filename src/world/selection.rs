@@ -1,6 +1,6 @@
 //! The selection mode that picks among things in the world by where they show.
 
-use std::any::Any;
+use std::{any::Any, collections::BTreeMap};
 
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashSet;
@@ -41,7 +41,7 @@ pub struct WorldSelection {
     offset: Vec3,
     reach: f32,
     signal: Signal<WorldEvent>,
-    seats: Vec<Seat>,
+    seats: BTreeMap<PlayerId, Seat>,
     /// The list has changed since the seats' spots were checked against it.
     is_replaced: bool,
     /// Kept only for its capacity.
@@ -56,8 +56,8 @@ struct Spot {
 }
 
 /// One player's selection.
+#[derive(Default)]
 struct Seat {
-    player: PlayerId,
     /// In the list's order.
     spots: Vec<Spot>,
     /// What the game was last told is selected.
@@ -119,21 +119,6 @@ impl Seat {
     }
 }
 
-fn seat_of(seats: &mut Vec<Seat>, player: PlayerId) -> &mut Seat {
-    let index = seats.iter().position(|seat| seat.player == player).unwrap_or_else(|| {
-        seats.push(Seat {
-            player,
-            spots: Vec::new(),
-            selected: None,
-            index: None,
-            place: None,
-            wanted: None,
-        });
-        seats.len() - 1
-    });
-    &mut seats[index]
-}
-
 impl WorldSelection {
     /// Among entities, which move and may vanish. The frame's source says where they are.
     pub fn entities(entities: impl IntoIterator<Item = WorldId>) -> Self {
@@ -152,7 +137,7 @@ impl WorldSelection {
             offset: Vec3::ZERO,
             reach: 24.0,
             signal: Signal::new(|event| event),
-            seats: Vec::new(),
+            seats: BTreeMap::new(),
             is_replaced: false,
             ids: FxHashSet::default(),
         }
@@ -178,12 +163,12 @@ impl WorldSelection {
 
     /// What a player has selected.
     pub fn selected(&self, player: PlayerId) -> Option<WorldId> {
-        self.seat(player)?.selected
+        self.seats.get(&player)?.selected
     }
 
     /// Moves a player's selection to a candidate in the next frame, if that is in view then.
     pub fn select(&mut self, player: PlayerId, candidate: WorldId) {
-        seat_of(&mut self.seats, player).wanted = Some(candidate);
+        self.seats.entry(player).or_default().wanted = Some(candidate);
     }
 
     /// Replaces the list with entities. The selection stays if its id is among them.
@@ -200,10 +185,6 @@ impl WorldSelection {
     pub fn set_candidates(&mut self, candidates: impl Candidates) {
         (self.candidates, self.is_replaced) = (Box::new(candidates), true);
     }
-
-    fn seat(&self, player: PlayerId) -> Option<&Seat> {
-        self.seats.iter().find(|seat| seat.player == player)
-    }
 }
 
 impl SelectionMode for WorldSelection {
@@ -212,7 +193,7 @@ impl SelectionMode for WorldSelection {
         if std::mem::take(&mut self.is_replaced) {
             self.ids.clear();
             self.ids.extend((0..self.candidates.count()).map(|index| self.candidates.id(index)));
-            for seat in &mut self.seats {
+            for seat in self.seats.values_mut() {
                 seat.spots.retain(|spot| self.ids.contains(&spot.id));
                 seat.index = seat.selected.and_then(|id| seat.index_of(id));
             }
@@ -220,7 +201,7 @@ impl SelectionMode for WorldSelection {
     }
 
     fn observe_world(&mut self, cx: &mut SelectionCx, view: &WorldView) {
-        let seat = seat_of(&mut self.seats, cx.player());
+        let seat = self.seats.entry(cx.player()).or_default();
         let before = seat.spot();
         seat.look_away();
         if !view.can_see() {
@@ -264,21 +245,22 @@ impl SelectionMode for WorldSelection {
     }
 
     fn cursor_position(&self, player: PlayerId) -> Option<Vec2> {
-        Some(self.seat(player)?.spot()?.at)
+        Some(self.seats.get(&player)?.spot()?.at)
     }
 
     /// The world goes on meanwhile, so the spots would be stale when the screen resumes.
     fn suspend(&mut self, cx: &mut SelectionCx) {
-        seat_of(&mut self.seats, cx.player()).look_away();
+        self.seats.entry(cx.player()).or_default().look_away();
     }
 
     fn clear(&mut self, cx: &mut SelectionCx) {
-        seat_of(&mut self.seats, cx.player()).select(cx, &self.signal, None);
-        self.seats.retain(|seat| seat.player != cx.player());
+        if let Some(mut seat) = self.seats.remove(&cx.player()) {
+            seat.select(cx, &self.signal, None);
+        }
     }
 
     fn navigate(&mut self, cx: &mut SelectionCx, navigation: Navigation) -> Reply {
-        let seat = seat_of(&mut self.seats, cx.player());
+        let seat = self.seats.entry(cx.player()).or_default();
         let (Some(from), count) = (seat.index, seat.spots.len()) else { return seat.unanswered() };
         let to = match navigation {
             Navigation::Toward(direction) => seat.toward(seat.spots[from].at, direction).unwrap_or(from),
@@ -291,7 +273,7 @@ impl SelectionMode for WorldSelection {
     }
 
     fn observe_pointer(&mut self, cx: &mut SelectionCx, position: Vec2, _: Option<WidgetId>) {
-        let seat = seat_of(&mut self.seats, cx.player());
+        let seat = self.seats.entry(cx.player()).or_default();
         if let Some(nearest) = seat.nearest(position, self.reach).filter(|&index| seat.index != Some(index)) {
             cx.cue(CueKind::FocusMoved);
             seat.select(cx, &self.signal, Some(nearest));
@@ -299,14 +281,14 @@ impl SelectionMode for WorldSelection {
     }
 
     fn click(&mut self, cx: &mut SelectionCx, position: Vec2) -> Reply {
-        let seat = seat_of(&mut self.seats, cx.player());
+        let seat = self.seats.entry(cx.player()).or_default();
         let Some(nearest) = seat.nearest(position, self.reach) else { return Reply::Pass };
         seat.select(cx, &self.signal, Some(nearest));
         self.confirm(cx)
     }
 
     fn confirm(&mut self, cx: &mut SelectionCx) -> Reply {
-        let seat = seat_of(&mut self.seats, cx.player());
+        let seat = self.seats.entry(cx.player()).or_default();
         let Some(spot) = seat.spot() else { return seat.unanswered() };
         cx.emit(&self.signal, WorldEvent::Confirmed(spot.id));
         Reply::Take

@@ -68,12 +68,11 @@ impl Subsystem {
             _ if self.capture(player).is_some() => self.route_press(press, player),
             hit => {
                 self.point_at(MOUSE, hit);
-                let is_taken = button == MouseButton::Left && self.click_selection(MOUSE, hit);
-                match hit.map(|hit| is_taken || self.press_widget(MOUSE, hit, button)) {
-                    None if is_taken => Owner::Ui,
-                    Some(true) => Owner::Ui,
+                match hit {
+                    _ if button == MouseButton::Left && self.click_selection(MOUSE, hit) => Owner::Ui,
+                    Some(hit) if self.press_widget(MOUSE, hit, button) => Owner::Ui,
                     // It may be bound to an action, as the right button often is to Cancel.
-                    Some(false) => Some(self.route_press(press, player))
+                    Some(_) => Some(self.route_press(press, player))
                         .filter(|it| *it != Owner::Game)
                         .unwrap_or(Owner::Ui),
                     None => self.route_press(press, player),

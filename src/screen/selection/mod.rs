@@ -238,9 +238,7 @@ impl SelectionCx<'_> {
 
     /// Sends the message that the game connected to a signal, if any.
     pub fn emit<T>(&mut self, signal: &Signal<T>, value: T) {
-        if let Some(value) = signal.make(value) {
-            self.tree.outbox.push(Message { value, player: self.player, source: Some(self.screen.0) });
-        }
+        self.tree.emit(signal, value, self.player, self.screen.0);
     }
 }
 

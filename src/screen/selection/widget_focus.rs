@@ -1,5 +1,7 @@
 //! The default selection mode: focus on one of the screen's controls.
 
+use std::collections::BTreeMap;
+
 use glam::Vec2;
 
 use super::{Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode};
@@ -14,12 +16,12 @@ use crate::{
 /// Selects among the screen's controls. Every screen has this mode unless it is given another.
 #[derive(Default)]
 pub struct WidgetFocus {
-    seats: Vec<Seat>,
+    seats: BTreeMap<PlayerId, Seat>,
 }
 
 /// One player's focus on the screen.
+#[derive(Default)]
 struct Seat {
-    player: PlayerId,
     focused: Option<WidgetId>,
     /// Whether `focused` has been told, and wears the highlight. It does not while the screen is suspended.
     shown: bool,
@@ -31,23 +33,8 @@ struct Seat {
 }
 
 impl WidgetFocus {
-    fn seat(&self, player: PlayerId) -> Option<&Seat> {
-        self.seats.iter().find(|seat| seat.player == player)
-    }
-
     fn seat_mut(&mut self, player: PlayerId) -> &mut Seat {
-        let index = self.seats.iter().position(|seat| seat.player == player).unwrap_or_else(|| {
-            self.seats.push(Seat {
-                player,
-                focused: None,
-                shown: false,
-                place: None,
-                is_clipped: false,
-                history: History::default(),
-            });
-            self.seats.len() - 1
-        });
-        &mut self.seats[index]
+        self.seats.entry(player).or_default()
     }
 
     /// Moves the player's focus and its highlight.
@@ -60,7 +47,7 @@ impl WidgetFocus {
             return;
         }
         if let Some(old) = old {
-            let another_is_on_it = self.seats.iter().any(|seat| seat.shown && seat.focused == Some(old));
+            let another_is_on_it = self.seats.values().any(|seat| seat.shown && seat.focused == Some(old));
             cx.tree.set_state(old, State::FOCUSED, another_is_on_it);
             cx.tree.dispatch(old, Event::FocusLost, cx.player);
         }
@@ -127,7 +114,8 @@ impl SelectionMode for WidgetFocus {
     }
 
     fn cursor_position(&self, player: PlayerId) -> Option<Vec2> {
-        let place = self.seat(player).filter(|seat| seat.focused.is_some() && !seat.is_clipped)?.place?;
+        let place =
+            self.seats.get(&player).filter(|seat| seat.focused.is_some() && !seat.is_clipped)?.place?;
         Some(Vec2::new(place.min.x, place.center().y))
     }
 
@@ -147,7 +135,7 @@ impl SelectionMode for WidgetFocus {
 
     fn clear(&mut self, cx: &mut SelectionCx) {
         self.set(cx, None, false);
-        self.seats.retain(|seat| seat.player != cx.player);
+        self.seats.remove(&cx.player);
     }
 
     fn navigate(&mut self, cx: &mut SelectionCx, navigation: Navigation) -> Reply {
@@ -181,7 +169,7 @@ impl SelectionMode for WidgetFocus {
     }
 
     fn selected_widget(&self, player: PlayerId) -> Option<WidgetId> {
-        self.seat(player)?.focused
+        self.seats.get(&player)?.focused
     }
 
     fn select_widget(&mut self, cx: &mut SelectionCx, widget: WidgetId) {

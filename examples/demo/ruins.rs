@@ -7,7 +7,7 @@ use proscenium::glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 /// Where the map can send the player.
 pub const TRAVEL_POINTS: [(&str, Vec3); 5] = [
     ("Courtyard", Vec3::ZERO),
-    ("North gate", Vec3::new(0.0, 0.0, -17.5)),
+    ("North gate", Vec3::new(3.5, 0.0, -16.0)),
     ("East steps", Vec3::new(22.0, 0.0, 0.0)),
     ("South well", Vec3::new(0.0, 0.0, 16.0)),
     ("West arch", Vec3::new(-16.0, 0.0, 0.0)),

@@ -50,9 +50,6 @@ fn cubes(world: &World) -> Vec<Cube> {
         let height = stone.size.y;
         cubes.extend([block(height / 2.0, 0.0, height), block(0.2, 0.4, 0.4), block(height, 0.3, 0.35)]);
     }
-    cubes.extend(TRAVEL_POINTS.map(|(_, at)| {
-        Cube::new(at, Vec3::new(2.0, 0.08, 2.0), Quat::IDENTITY, Color::hex(0x7FA3AD), Material::Lit)
-    }));
     for enemy in &world.enemies {
         let toward = world.position - enemy.position;
         let (facing, size) = (Quat::from_rotation_y(toward.x.atan2(toward.z)), enemy.size(world.time));
@@ -105,7 +102,11 @@ fn cubes(world: &World) -> Vec<Cube> {
         .map(|cube| Cube { color: ground.color, material: Material::Shadow as u32, ..*cube })
         .collect();
     let sky = Cube::new(Vec3::ZERO, Vec3::splat(400.0), Quat::IDENTITY, Color::BLACK, Material::Sky);
-    [cubes, shadows, vec![ground, sky]].concat()
+    // They lie under the shadows, and cast none.
+    let slabs = TRAVEL_POINTS.map(|(_, at)| {
+        Cube::new(at, Vec3::new(2.0, 0.02, 2.0), Quat::IDENTITY, Color::hex(0x7FA3AD), Material::Ground)
+    });
+    [cubes, shadows, slabs.into(), vec![ground, sky]].concat()
 }
 
 pub struct Scene {

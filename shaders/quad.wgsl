@@ -1,7 +1,7 @@
 // Draws every box, shadow, image, path and moving glyph: one instance each, in tree order.
 // All shading is in premultiplied sRGB, and is converted once at the end if the target wants linear light.
 
-override LINEAR_TARGET: bool = false;
+@id(0) override LINEAR_TARGET: bool = false;
 
 // These mirror `Kind` in src/render/quad.rs.
 const SHAPE_BITS = 0x7u;
@@ -10,17 +10,35 @@ const OUTLINE = 1u;
 const SHADOW = 2u;
 const MASK = 3u;
 const COLOR_GLYPH = 4u;
-const FILL_BITS = 0x30u;
+const FILL_BITS = 0x70u;
 const SOLID = 0x00u;
 const TWO_STOPS = 0x10u;
 const RAMP = 0x20u;
 const IMAGE = 0x30u;
+const MATERIAL = 0x40u;
 const PIXEL_EXACT = 0x100u;
 const PIXELATED = 0x200u;
 const IN_TARGET_SPACE = 0x400u;
+const RADIAL = 0x800u;
+const CONIC = 0x1000u;
+const LINEAR_TEXTURE = 0x2000u;
+const INNER = 0x4000u;
 
 const NO_CLIP = 0xffffffffu;
 const RAMP_WIDTH = 256.0;
+const FULL_TURN = 6.2831853;
+
+// What the function `material` is given. That comes before this file: a game's own, or no_material.wgsl.
+struct MaterialInput {
+    uv: vec2f,
+    size: vec2f,
+    params: vec4f,
+    color: vec4f,
+    time: f32,
+}
+
+var<private> material_texels: vec4f;
+var<private> material_kind: u32;
 
 struct Placement {
     matrix: vec4f,
@@ -59,7 +77,7 @@ struct Quad {
     @location(1) radii: vec4f,
     @location(2) params: vec4f,
     @location(3) texels: vec4u,
-    @location(4) colors: vec3u,
+    @location(4) colors: vec4u,
     @location(5) width: f32,
     @location(6) placement_and_kind: vec2u,
 }
@@ -68,18 +86,21 @@ struct Fragment {
     @builtin(position) position: vec4f,
     // xy: the device pixel. zw: pixels from the box's centre along its own axes, or a mask's texel.
     @location(0) at: vec4f,
-    @location(1) gradient: f32,
+    // How far along a linear gradient it is, or where it is from the middle of another.
+    @location(1) gradient: vec2f,
     // Half the box's size in pixels or the texels under one pixel, the border width or blur, and the opacity.
     @location(2) @interpolate(flat, either) box: vec4f,
     @location(3) @interpolate(flat, either) radii: vec4f,
     @location(4) @interpolate(flat, either) params: vec4f,
     @location(5) @interpolate(flat, either) texels: vec4f,
     @location(6) @interpolate(flat, either) color: vec4f,
-    // The second stop, where a ramp starts, or an image's slices in pixels.
+    // The second stop, where a ramp starts, an image's slices in pixels, or a material's time.
     @location(7) @interpolate(flat, either) second: vec4f,
     @location(8) @interpolate(flat, either) border_color: vec4f,
     @location(9) @interpolate(flat, either) clip: vec4f,
     @location(10) @interpolate(flat, either) kind_and_clip: vec2u,
+    // The direction through the middle of the slice that is drawn, and its edge when that points up. Or 0 for all.
+    @location(11) @interpolate(flat, either) wedge: vec4f,
 }
 
 // The same rounding as `snap` in src/geometry.rs.
@@ -161,8 +182,10 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         } else if shape == SHADOW {
             width = max(quad.width * unit, 0.3);
             out.params = vec4f(quad.params.xy * scale, quad.params.z * unit, 0.0);
-            margin = max(3.0 * width + out.params.z, 0.0);
-            shift = out.params.xy;
+            if (kind & INNER) == 0u {
+                margin = max(3.0 * width + out.params.z, 0.0);
+                shift = out.params.xy;
+            }
         } else if (kind & FILL_BITS) == IMAGE {
             // Slices that do not fit the box shrink together.
             let wanted = quad.params * bitcast<f32>(quad.colors.y) * scale.xyxy;
@@ -183,7 +206,21 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         across = local / max(2.0 * half_size, vec2f(1e-3)) + 0.5;
     }
 
-    out.gradient = dot(across, quad.params.xy) + quad.params.z;
+    if (kind & RADIAL) != 0u {
+        out.gradient = (across - quad.params.xy) * quad.params.zw;
+    } else if (kind & CONIC) != 0u {
+        out.gradient = (across - quad.params.xy) * vec2f(quad.params.z, 1.0);
+    } else {
+        out.gradient.x = dot(across, quad.params.xy) + quad.params.z;
+    }
+    if (quad.colors.w >> 16u) != 0u {
+        let half_sweep = (1.0 - f32(quad.colors.w >> 16u) / 65536.0) * 0.5 * FULL_TURN;
+        let middle = f32(quad.colors.w & 0xffffu) / 65536.0 * FULL_TURN + half_sweep;
+        out.wedge = vec4f(sin(middle), -cos(middle), sin(half_sweep), cos(half_sweep));
+    }
+    if (kind & FILL_BITS) == MATERIAL {
+        out.second.x = bitcast<f32>(quad.colors.y);
+    }
     if (kind & FILL_BITS) == RAMP {
         out.second = vec4f(f32(quad.colors.y & 0xffffu), f32(quad.colors.y >> 16u), 0.0, 0.0);
     }
@@ -203,6 +240,16 @@ fn box_coverage(point: vec2f, half_size: vec2f, radii: vec4f) -> f32 {
     let past = abs(point) - half_size + radius;
     let distance = length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - radius;
     return saturate(0.5 - distance) * saturate(2.0 * min(half_size.x, half_size.y));
+}
+
+// The slice is mirrored about its middle, so one edge stands for both.
+fn wedge_coverage(point: vec2f, wedge: vec4f) -> f32 {
+    if all(wedge.xy == vec2f(0.0)) {
+        return 1.0;
+    }
+    let folded = vec2f(abs(wedge.x * point.y - wedge.y * point.x), dot(wedge.xy, point));
+    let to_edge = length(folded - wedge.zw * max(dot(folded, wedge.zw), 0.0));
+    return saturate(0.5 - to_edge * sign(wedge.w * folded.x - wedge.z * folded.y));
 }
 
 // The normal distribution's integral, to within 0.0005, through its likeness to the logistic curve.
@@ -253,6 +300,47 @@ fn sample_color(texel: vec2f) -> vec4f {
     return textureSampleLevel(color_texture, bilinear, texel / vec2f(textureDimensions(color_texture)), 0.0);
 }
 
+fn sample_picture(texel: vec2f, kind: u32) -> vec4f {
+    let color = sample_color(texel);
+    if (kind & LINEAR_TEXTURE) == 0u || color.a <= 0.0 {
+        return color;
+    }
+    let light = saturate(color.rgb / color.a);
+    let srgb = select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light <= vec3f(0.0031308));
+    return vec4f(srgb, 1.0) * saturate(color.a);
+}
+
+fn with_straight_alpha(color: vec4f) -> vec4f {
+    return vec4f(color.rgb / max(color.a, 1e-6), color.a);
+}
+
+// For materials: the picture that one was given, or white.
+fn material_image(uv: vec2f) -> vec4f {
+    if material_texels.z == 0.0 {
+        return vec4f(1.0);
+    }
+    let texel = clamp(mix(material_texels.xy, material_texels.zw, uv), material_texels.xy + 0.5, material_texels.zw - 0.5);
+    return with_straight_alpha(sample_picture(texel, material_kind));
+}
+
+fn sample_material(in: Fragment) -> vec4f {
+    material_texels = in.texels;
+    material_kind = in.kind_and_clip.x;
+    let size = 2.0 * in.box.xy;
+    let given = MaterialInput(in.at.zw / size + 0.5, size, in.params, with_straight_alpha(in.color), in.second.x);
+    let color = saturate(material(given));
+    return vec4f(color.rgb * color.a, color.a);
+}
+
+fn gradient_position(in: Fragment) -> f32 {
+    if (in.kind_and_clip.x & RADIAL) != 0u {
+        return saturate(length(in.gradient));
+    } else if (in.kind_and_clip.x & CONIC) != 0u {
+        return fract(atan2(in.gradient.x, -in.gradient.y + 1e-12) / FULL_TURN - in.params.w);
+    }
+    return saturate(in.gradient.x);
+}
+
 // Without slices the middle is the whole image, so one mapping serves both.
 fn sample_image(in: Fragment) -> vec4f {
     let size = 2.0 * in.box.xy;
@@ -273,19 +361,22 @@ fn sample_image(in: Fragment) -> vec4f {
     }
     // A stretched slice must not smear its neighbour, nor an image the next one in the atlas.
     texel = clamp(texel, to_low + 0.5, max(to_high - 0.5, to_low + 0.5));
-    return sample_color(in.texels.xy + clamp(texel, vec2f(0.5), source - 0.5));
+    return sample_picture(in.texels.xy + clamp(texel, vec2f(0.5), source - 0.5), in.kind_and_clip.x);
 }
 
 fn fill_color(in: Fragment) -> vec4f {
     switch in.kind_and_clip.x & FILL_BITS {
         case TWO_STOPS: {
-            return mix(in.color, in.second, saturate(in.gradient));
+            return mix(in.color, in.second, gradient_position(in));
         }
         case RAMP: {
-            return sample_color(in.second.xy + vec2f(saturate(in.gradient) * (RAMP_WIDTH - 1.0), 0.0) + 0.5);
+            return sample_color(in.second.xy + vec2f(gradient_position(in) * (RAMP_WIDTH - 1.0), 0.0) + 0.5);
         }
         case IMAGE: {
             return sample_image(in) * in.color;
+        }
+        case MATERIAL: {
+            return sample_material(in);
         }
         default: {
             return in.color;
@@ -306,23 +397,28 @@ fn shade(in: Fragment) -> vec4f {
             return sample_color(point) * in.color.a;
         }
         case SHADOW: {
-            let outside = 1.0 - box_coverage(point, in.box.xy, in.radii);
-            if outside == 0.0 {
+            let is_inner = (in.kind_and_clip.x & INNER) != 0u;
+            let inside = box_coverage(point, in.box.xy, in.radii);
+            let shown = select(1.0 - inside, inside, is_inner);
+            if shown == 0.0 {
                 return vec4f(0.0);
             }
-            let half_size = max(in.box.xy + in.params.z, vec2f(0.0));
-            let spread = select(in.radii + in.params.z, in.radii, in.radii == vec4f(0.0));
+            let growth = select(in.params.z, -in.params.z, is_inner);
+            let half_size = max(in.box.xy + growth, vec2f(0.0));
+            let spread = select(in.radii + growth, in.radii, in.radii == vec4f(0.0));
             let radii = clamp(spread, vec4f(0.0), vec4f(min(half_size.x, half_size.y)));
-            return in.color * outside * blurred_coverage(point - in.params.xy, half_size, radii, in.box.z);
+            let blurred = blurred_coverage(point - in.params.xy, half_size, radii, in.box.z);
+            return in.color * shown * select(blurred, saturate(1.0 - blurred * 1.002), is_inner);
         }
         default: {
             let outer = box_coverage(point, in.box.xy, in.radii);
+            let slice = wedge_coverage(point, in.wedge);
             let fill = fill_color(in);
             if in.box.z == 0.0 {
-                return fill * outer;
+                return fill * outer * slice;
             }
             let inner = min(outer, box_coverage(point, in.box.xy - in.box.z, max(in.radii - in.box.z, vec4f(0.0))));
-            return fill * inner + (in.border_color + fill * (1.0 - in.border_color.a)) * (outer - inner);
+            return (fill * inner + (in.border_color + fill * (1.0 - in.border_color.a)) * (outer - inner)) * slice;
         }
     }
 }

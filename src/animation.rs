@@ -1,54 +1,118 @@
-//! The animation pass: moves each running tween on.
+//! The animation pass: moves each tween, spring and timeline on.
 
-use std::time::Duration;
+use std::{any::Any, time::Duration};
 
 use crate::{
-    style::{Length, Value},
-    tree::{Running, Signal, Tree, WidgetId},
+    style::{Ease, Length, Value},
+    tree::{Course, Curve, Running, Spring, Tree, WidgetId},
 };
 
-/// Returns the tweens that ended, for their messages to be sent.
-pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Signal)> {
+/// Frame times seldom add up to a round number.
+const SLACK: f64 = 1e-4;
+/// How long a property takes to come over to a timeline from the animation that that interrupts.
+const HANDOVER: f32 = 0.15;
+
+/// Returns the messages of the tweens that ended and of the cues that were crossed.
+pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Box<dyn Any + Send>)> {
+    let mut messages = Vec::new();
+    tree.advance_blends(false);
+    tree.timelines.retain_mut(|playing| {
+        playing.clock += dt.as_secs_f64();
+        let (from, to) = (playing.cued, playing.clock + SLACK);
+        playing.cued = to.max(from);
+        let is_there = tree.nodes.contains_key(playing.widget);
+        messages.extend(
+            playing
+                .timeline
+                .cues_between(from, to)
+                .into_iter()
+                .filter(|_| is_there)
+                .map(|it| (playing.widget, it)),
+        );
+        is_there && (playing.timeline.is_endless() || to < playing.timeline.seconds().into())
+    });
     if tree.tweens.is_empty() {
-        return Vec::new();
+        return messages;
     }
     // A tween starts from the value that the widget has with all edits so far.
     tree.restyle();
     let mut tweens = std::mem::take(&mut tree.tweens);
-    let starting: Vec<_> =
-        tweens.values().filter(|running| running.elapsed == 0.0).map(|running| running.widget).collect();
-    let ended = tweens.extract_if(.., |_, running| advance(tree, running, dt).is_none());
-    let ended: Vec<_> = ended.map(|(_, running)| (running.widget, running.tween.on_finish)).collect();
+    let ended: Vec<_> = tweens.extract_if(.., |_, running| advance(tree, running, dt).is_none()).collect();
     tree.tweens = tweens;
-    for widget in starting.into_iter().chain(ended.iter().map(|(widget, _)| *widget)) {
+    for (_, Running { widget, on_finish, .. }) in ended {
         tree.note_motion(widget);
+        messages.extend(on_finish.make(()).map(|message| (widget, message)));
     }
-    ended
+    messages
 }
 
 /// `None` when it has ended, or its widget is gone.
 fn advance(tree: &mut Tree, running: &mut Running, dt: Duration) -> Option<()> {
-    let Running { widget, property, tween, elapsed } = running;
-    let view = tree.get(*widget)?;
-    *elapsed += dt.as_secs_f32();
-    if *elapsed < tween.delay {
-        return Some(());
-    }
-    let from = match (&tween.from, view.property(property.name)?, property.name) {
-        (Some(from), ..) => from.clone(),
-        (None, Value::Length(Length::Auto), "width") => Length::Units(view.size().x).into(),
-        (None, Value::Length(Length::Auto), "height") => Length::Units(view.size().y).into(),
-        (None, present, _) => present,
+    let (view, name) = (tree.get(running.widget)?, running.property.name);
+    running.clock += dt.as_secs_f64();
+    let (time, holds_still) = (running.clock.max(0.0) as f32, tree.holds_still(running.property));
+    let has_played = |seconds: f32| running.clock + SLACK >= seconds.into();
+    let present = match (view.property(name)?, name) {
+        (Value::Length(Length::Auto), "width") => Length::Units(view.size().x).into(),
+        (Value::Length(Length::Auto), "height") => Length::Units(view.size().y).into(),
+        (present, _) => present,
     };
-    let from = tween.from.insert(from);
-    // Frame times seldom add up to a round number.
-    let finished = *elapsed + 1e-4 >= tween.delay + tween.seconds;
-    let value = match finished {
-        true => Some(tween.to.clone()),
-        false => from.mix(&tween.to, tween.ease.at((*elapsed - tween.delay) / tween.seconds)),
+    let (value, finished) = match &running.course {
+        Course::To(..) if running.clock < 0.0 && !holds_still => return Some(()),
+        Course::To(to, curve) => {
+            let from = running.from.get_or_insert_with(|| present.clone());
+            let (value, seconds) = match *curve {
+                Curve::Timed { seconds, ease } => (from.mix(to, ease.at(time / seconds)), seconds),
+                Curve::Spring(spring) => {
+                    (sprung(spring, from, to, running.momentum.as_ref(), time), spring.seconds())
+                }
+            };
+            let finished = has_played(seconds);
+            (if finished || holds_still { Some(to.clone()) } else { value }, finished)
+        }
+        Course::Keys(timeline, keys) => {
+            let value =
+                keyed(keys, if holds_still { f32::INFINITY } else { timeline.time_after(running.clock) });
+            let finished = !timeline.is_endless() && has_played(timeline.seconds());
+            match running.from.as_ref().filter(|_| !holds_still) {
+                _ if finished => (Some(keyed(keys, timeline.seconds())), true),
+                Some(from) => {
+                    let share = Ease::InOutSine.at(time / HANDOVER.min(timeline.seconds()));
+                    (Some(from.mix(&value, share).filter(|_| share < 1.0).unwrap_or(value)), false)
+                }
+                None => (Some(value), false),
+            }
+        }
     };
     if let Some(value) = value {
-        tree.edit(*widget).ok()?.set_property(property.name, value).ok()?;
+        tree.edit(running.widget).ok()?.set_property(name, value).ok()?;
+    }
+    if !dt.is_zero() {
+        running.trail = Some((present, dt.as_secs_f32()));
     }
     (!finished).then_some(())
+}
+
+/// `to + distance × (from − to) + speed × (from − earlier) / dt`, written in mixes so that it holds for every kind of value.
+fn sprung(
+    spring: Spring,
+    from: &Value,
+    to: &Value,
+    momentum: Option<&(Value, f32)>,
+    time: f32,
+) -> Option<Value> {
+    let (distance, speed) = spring.remains(time);
+    match momentum.and_then(|(earlier, dt)| from.mix(earlier, -2.0 * speed / dt)) {
+        Some(carried) => carried.mix(&to.mix(from, 2.0 * distance - 1.0)?, 0.5),
+        None => to.mix(from, distance),
+    }
+}
+
+/// There is at least one key.
+fn keyed(keys: &[(f32, Value, Ease)], time: f32) -> Value {
+    let next = keys.partition_point(|key| key.0 <= time);
+    let (start, from, ease) = &keys[next.saturating_sub(1)];
+    let to = keys.get(next).filter(|_| next > 0);
+    to.and_then(|(end, to, _)| from.mix(to, ease.at((time - start) / (end - start))))
+        .unwrap_or_else(|| from.clone())
 }

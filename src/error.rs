@@ -106,6 +106,10 @@ pub enum Error {
     #[error("not a usable image: {0}")]
     Image(String),
 
+    /// A material's WGSL does not compile.
+    #[error("not a usable material: {0}")]
+    Material(String),
+
     /// There is no GPU to draw with, not even a software one.
     #[error("no graphics adapter: {0}. On Linux without a GPU, install `mesa-vulkan-drivers`")]
     NoAdapter(String),

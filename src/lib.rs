@@ -47,6 +47,8 @@ pub use winit;
 
 #[cfg(all(feature = "render", feature = "winit"))]
 pub use crate::app::{App, Game, GameCx, run};
+#[cfg(feature = "svg")]
+pub use crate::image::Svg;
 #[cfg(feature = "gamepad")]
 pub use crate::platform::GilrsBridge;
 #[cfg(feature = "winit")]
@@ -60,34 +62,37 @@ pub use crate::{
     geometry::{Corners, Direction, Edges, MAX_LENGTH, Rect},
     image::Image,
     input::{
-        Action, ActionHint, Bindings, ButtonState, Cause, Chord, Cue, CueKind, Finger, Input, InputEvent,
-        InputMethod, InputState, Key, KeyRepeat, Modifiers, MouseButton, OnConflict, PadAxis, PadButton,
-        PadFamily, PadId, PadInfo, PlayerId, Rebinding, Response, Stick, StickSettings, TouchPhase,
-        WheelDelta,
+        Action, ActionHint, Bindings, ButtonState, Cause, Chord, Clipboard, Cue, CueKind, Finger, Input,
+        InputEvent, InputMethod, InputState, Key, KeyRepeat, Modifiers, MouseButton, OnConflict, PadAxis,
+        PadButton, PadFamily, PadId, PadInfo, PlayerId, Rebinding, Response, Stick, StickSettings, TextKind,
+        TextRequest, TouchPhase, WheelDelta,
     },
     inspector::Inspector,
-    paint::{Brush, FillRule, Gradient, ImageBrush, LineCap, LineJoin, Path, PathBuilder, Shadow, Stroke},
+    paint::{
+        Brush, FillRule, Gradient, ImageBrush, LineCap, LineJoin, Material, Path, PathBuilder, Shadow,
+        SpriteSheet, Stroke,
+    },
     projection::{Camera, Sight, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
     screen::{
         ActionBinding, CloseScreen, Controller, CursorMode, Extension, ExtensionChange, ExtensionContext,
         ExtensionEvent, ExtensionId, ExtensionPoint, Feature, Gameplay, Inspection, Layer, LayerConfig,
         LoadId, LoadStatus, Loading, MouseCapture, Navigation, Notice, PadAssignment, Perform, Player,
-        PlayerReport, PreferredTarget, Recovery, Registration, Scaling, Screen, ScreenClass, ScreenCx,
-        ScreenId, ScreenOwner, ScreenReport, ScreenState, SelectionCx, SelectionMode, SelectionPolicy,
-        Sharing, Split, Suspension, Tag, Transition, WidgetFocus, WidgetReport,
+        PlayerReport, PreferredTarget, Rebind, Recovery, Registration, Scaling, Screen, ScreenClass,
+        ScreenCx, ScreenId, ScreenOwner, ScreenReport, ScreenState, SelectionCx, SelectionMode,
+        SelectionPolicy, Sharing, Split, Suspension, Tag, TextInput, Transition, WidgetFocus, WidgetReport,
     },
     settings::{CursorCurve, CursorSettings, Settings},
     style::{
-        Align, Anchor, Computed, Ease, Flow, FocusEdge, FocusGroup, GridSpan, HitTest, Justify, Length, Look,
-        Neighbor, Palette, PropertyInfo, Scale, Scroll, State, Style, Theme, Track, Tracks, Value, ValueKind,
-        Visibility, percent,
+        Align, Anchor, Computed, CursorShape, Ease, Flow, FocusEdge, FocusGroup, GridSpan, HitTest, Justify,
+        Length, Look, Metrics, Neighbor, Palette, PropertyInfo, Scale, Scroll, State, Style, Theme, Track,
+        Tracks, Value, ValueKind, Visibility, percent,
     },
     text::{Font, FontWeight, TextAlign, TextOverflow},
     tree::{
-        Children, Class, Edit, Element, FrameCounts, Handle, IntoElement, MAX_DEPTH, Message, Reply, Target,
-        Tree, Tween, View, Widget, WidgetId, WidgetType,
+        Children, Class, Edit, Element, FrameCounts, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH,
+        Message, Reply, Spring, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
     },
-    ui::{Frame, Ui},
+    ui::{CursorImage, Frame, Ui},
     world::{
         Candidates, Clock, Marker, MarkerId, Popup, PopupClass, PopupId, PopupStart, WorldEvent,
         WorldSelection,
@@ -98,10 +103,10 @@ pub use crate::{
 pub mod widget {
     pub use crate::{
         style::{Level, PropertyValue},
-        text::{TextBlock, TextStyle},
+        text::{TextBlock, TextLayout, TextStyle},
         tree::{
-            AnyProperty, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Pointer, Property, Room,
-            Signal,
+            AnyProperty, Behavior, Drag, Eased, Event, EventCx, Interaction, MeasureCx, Offer, Overlay,
+            PaintCx, Pointer, Property, Room, Signal,
         },
     };
 }
@@ -115,8 +120,8 @@ pub mod prelude {
         Direction, Element, Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush, InputEvent,
         IntoElement, Justify, Key, Layer, Length, Look, MouseButton, Notice, PadButton, Path, PlayerId, Rect,
         Reply, Scaling, Screen, ScreenClass, ScreenCx, ScreenId, Scroll, Shadow, State, Style, Target,
-        TextAlign, TextOverflow, Theme, Track, Transition, Ui, Visibility, Widget, WidgetId, percent,
-        widgets::*,
+        TextAlign, TextKind, TextOverflow, Theme, Track, Transition, Ui, Visibility, Widget, WidgetId,
+        percent, widgets::*,
     };
 }
 

@@ -33,6 +33,7 @@ impl<C: Contender> Run<C> {
 
     fn frame(&mut self) -> Duration {
         self.model.step();
+        self.contender.set_up();
         let start = ThreadTime::now();
         self.contender.frame(&self.model);
         let time = start.elapsed();
@@ -72,6 +73,7 @@ impl Race {
     fn report(&mut self) -> proscenium::Result<Value> {
         let stats = self.ours.contender.stats();
         self.ours.model.step();
+        self.ours.contender.set_up();
         Ok(json!({
             "us": {
                 "proscenium": self.ours.percentile(0.5),
@@ -102,6 +104,14 @@ fn print_table(scenes: &[Scene], report: &Value) {
         let [ours, egui, yakui] = ["proscenium", "egui", "yakui"].map(|name| number(&row["us"][name]));
         let verdict = |is_met| if is_met { "met" } else { "MISSED" };
         let result = match scene.target {
+            Target::FractionOfPeer(target) if target < 1.0 => {
+                let ratio = ours / egui.min(yakui);
+                format!(
+                    "{ratio:.2}× the faster peer, target {}×: {}",
+                    target.recip(),
+                    verdict(ratio <= target.recip())
+                )
+            }
             Target::FractionOfPeer(target) => {
                 let ratio = egui.min(yakui) / ours;
                 format!("1/{ratio:.1} of the faster peer, target 1/{target}: {}", verdict(ratio >= target))

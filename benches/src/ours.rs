@@ -7,15 +7,16 @@ use proscenium::{
     glam::Vec3, prelude::*, wgpu,
 };
 
-use crate::scene::{
-    CELL, COLUMNS, Contender, DT, EYE, FONT_SIZE, Model, SCROLLER_HEIGHT, Scene, VIEWPORT, VISIBLE_CELLS,
-    view_projection,
-};
+use crate::scene::*;
 
 pub struct Ours {
     ui: Ui,
     labels: Vec<Handle<Text>>,
     popups: Option<PopupClass>,
+    list: Option<Handle<List<u32>>>,
+    settings: Option<ScreenClass>,
+    /// How many of the quads in view are no glyphs, at the most.
+    boxes: usize,
     gpu: Gpu,
     renderer: Renderer,
     /// The host's, which it makes whether or not it has a UI.
@@ -60,6 +61,37 @@ fn open_grid(ui: &mut Ui, scene: Scene, model: &Model) -> proscenium::Result<(Ve
     Ok((labels, memory.bytes_current / frame.subtree().count() as i64))
 }
 
+fn open_list(ui: &mut Ui, rows: u32) -> proscenium::Result<Handle<List<u32>>> {
+    let build = || button("").padding(0.0).font_weight(FontWeight::REGULAR);
+    let list =
+        list((0..rows).collect(), |row| *row, build, |button, row| _ = button.set_label(row.to_string()));
+    let list =
+        list.name("List").row_height(ROW[1]).size(ROW[0], SCROLLER_HEIGHT).padding(0.0).font_size(FONT_SIZE);
+    let screen = ui
+        .player(PlayerId::ONE)
+        .open(Layer::MENU, Screen::new(list.anchor(Anchor::TOP_LEFT)).backdrop(false));
+    ui.find(screen, "List")
+}
+
+fn settings_class(scene: Scene, is_pooled: bool) -> ScreenClass {
+    let model = Model::new(scene);
+    let cell = |(label, control): (&str, Control)| {
+        let cell = match control {
+            Control::Button => button(label).padding(0.0).font_weight(FontWeight::REGULAR).erase(),
+            Control::Checkbox => checkbox(label, true).erase(),
+            Control::Slider => {
+                labelled(label, slider(0.0..=1.0, 0.5).width(SLIDER_WIDTH)).min_height(0.0).erase()
+            }
+        };
+        cell.size(SETTING[0], SETTING[1])
+    };
+    let class = ScreenClass::new("Settings", move || {
+        let lines = model.settings().map(|line| row().extend(line.map(cell)));
+        Screen::new(column().extend(lines).anchor(Anchor::TOP_LEFT).font_size(FONT_SIZE)).backdrop(false)
+    });
+    class.pooled(is_pooled.into())
+}
+
 impl Ours {
     pub fn new(scene: Scene, model: &Model, gpu: &Gpu) -> proscenium::Result<Self> {
         let mut ui = Ui::new();
@@ -76,12 +108,27 @@ impl Ours {
                 .max_distance(100.0)
                 .max_active(2000)
         });
-        let grid = popups.is_none().then(|| open_grid(&mut ui, scene, model)).transpose()?;
+        let (mut grid, mut list, mut settings) = (None, None, None);
+        let boxes = match scene.subject {
+            Subject::Labels if popups.is_some() => 0,
+            Subject::Labels => grid.insert(open_grid(&mut ui, scene, model)?).0.len().min(VISIBLE_CELLS),
+            Subject::List(rows) => {
+                list = Some(open_list(&mut ui, rows)?);
+                model.rows_in_view().len() + 3
+            }
+            Subject::Settings { is_pooled } => {
+                settings = Some(settings_class(scene, is_pooled));
+                scene.labels * 7 / 3
+            }
+        };
         add_players(&mut ui, scene.players);
         Ok(Self {
             bytes_per_widget: grid.as_ref().map(|(_, bytes)| *bytes),
             labels: grid.map(|(labels, _)| labels).unwrap_or_default(),
             popups,
+            list,
+            settings,
+            boxes,
             ui,
             renderer: Renderer::new(&gpu.device, &gpu.queue, wgpu::TextureFormat::Rgba8Unorm)?,
             encoder: gpu.device.create_command_encoder(&Default::default()),
@@ -121,6 +168,12 @@ impl Ours {
                 None => _ = self.ui.edit(self.labels[index]).expect("the screen stays open").set_text(label),
             }
         }
+        if let Some(list) = self.list {
+            self.ui.edit(list).expect("the screen stays open").set_position(model.position);
+        }
+        if let Some(class) = &self.settings {
+            self.ui.player(PlayerId::ONE).open(Layer::MENU, class);
+        }
         self.ui.update(Frame::new(DT));
         if self.popups.is_some() {
             let camera = Camera::new(view_projection(), EYE, Vec3::Y);
@@ -136,6 +189,15 @@ impl Contender for Ours {
         self.renderer.prepare(&self.gpu.device, &self.gpu.queue, &mut self.encoder, &mut self.ui);
     }
 
+    fn set_up(&mut self) {
+        if self.settings.is_some() {
+            self.ui.player(PlayerId::ONE).close_all();
+            self.ui.update(Frame::new(DT));
+            self.renderer.prepare(&self.gpu.device, &self.gpu.queue, &mut self.encoder, &mut self.ui);
+            self.finish();
+        }
+    }
+
     fn finish(&mut self) {
         let encoder =
             std::mem::replace(&mut self.encoder, self.gpu.device.create_command_encoder(&Default::default()));
@@ -143,9 +205,7 @@ impl Contender for Ours {
         self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).expect("the device stays");
     }
 
-    /// Each visible button is one quad, and the rest are glyphs, but for a focus ring and a bar.
     fn glyphs_drawn(&self) -> usize {
-        ((self.stats().quads + self.stats().still_glyphs) as usize)
-            .saturating_sub(self.labels.len().min(VISIBLE_CELLS))
+        ((self.stats().quads + self.stats().still_glyphs) as usize).saturating_sub(self.boxes)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::scene::{CELL, COLUMNS, Contender, FONT, FONT_SIZE, Model, SCROLLER_HEIGHT, Scene, VIEWPORT};
+use crate::scene::*;
 
 pub struct Egui {
     scene: Scene,
@@ -37,7 +37,40 @@ fn egui_popups(painter: &egui::Painter, model: &Model) {
     }
 }
 
+fn egui_list(ui: &mut egui::Ui, model: &Model, rows: u32) {
+    let area = egui::ScrollArea::vertical()
+        .max_height(SCROLLER_HEIGHT)
+        .vertical_scroll_offset(model.position as f32);
+    area.show_rows(ui, ROW[1], rows as usize, |ui, in_view| {
+        in_view.for_each(|row| _ = ui.add(egui::Button::new(row.to_string()).min_size(ROW.into())));
+    });
+}
+
+fn egui_settings(ui: &mut egui::Ui, model: &Model) {
+    ui.spacing_mut().slider_width = SLIDER_WIDTH;
+    for line in model.settings() {
+        ui.horizontal(|ui| {
+            for (label, control) in line {
+                match control {
+                    Control::Button => ui.add(egui::Button::new(label).min_size(SETTING.into())),
+                    Control::Checkbox => ui.add_sized(SETTING, egui::Checkbox::new(&mut true, label)),
+                    Control::Slider => {
+                        ui.add(egui::Slider::new(&mut 0.5, 0.0..=1.0).show_value(false).text(label))
+                    }
+                };
+            }
+        });
+    }
+}
+
 impl Contender for Egui {
+    /// A frame without the screen, after which egui has forgotten its texts.
+    fn set_up(&mut self) {
+        if matches!(self.scene.subject, Subject::Settings { .. }) {
+            self.context.run_ui(Default::default(), |_| {}).textures_delta.clear();
+        }
+    }
+
     fn frame(&mut self, model: &Model) {
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, VIEWPORT.into()));
         let grid = |ui: &mut egui::Ui| {
@@ -50,7 +83,11 @@ impl Contender for Egui {
             }
         };
         let mut output = self.context.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| {
-            if self.scene.popup_frames.is_some() {
+            if let Subject::List(rows) = self.scene.subject {
+                egui_list(ui, model, rows);
+            } else if self.scene.subject != Subject::Labels {
+                egui_settings(ui, model);
+            } else if self.scene.popup_frames.is_some() {
                 egui_popups(ui.painter(), model);
             } else if self.scene.scrolls() {
                 egui::ScrollArea::vertical().max_height(SCROLLER_HEIGHT).show(ui, grid);
@@ -101,16 +138,56 @@ fn yakui_popups(model: &Model) {
     }
 }
 
-impl Contender for Yakui {
-    fn frame(&mut self, model: &Model) {
-        let cell = |label: &String| {
-            yakui::constrained(yakui::Constraints::tight(CELL.into()), || {
-                let mut button = yakui::widgets::Button::styled(label.clone());
-                button.padding = yakui::widgets::Pad::ZERO;
-                button.style.text.font_size = FONT_SIZE;
-                button.show();
+fn yakui_button(label: String, size: [f32; 2]) {
+    yakui::constrained(yakui::Constraints::tight(size.into()), || {
+        let mut button = yakui::widgets::Button::styled(label);
+        button.padding = yakui::widgets::Pad::ZERO;
+        button.style.text.font_size = FONT_SIZE;
+        button.show();
+    });
+}
+
+/// yakui has no virtual list, so the rows in view are built by hand.
+fn yakui_list(model: &Model) {
+    let shift = -(model.position % f64::from(ROW[1])) as f32;
+    yakui::offset([0.0, shift].into(), || {
+        yakui::column(|| model.rows_in_view().for_each(|row| yakui_button(row.to_string(), ROW)));
+    });
+}
+
+fn yakui_settings(model: &Model) {
+    let cell = |(label, control): (&str, Control)| {
+        let labelled = |control: fn()| {
+            yakui::constrained(yakui::Constraints::tight(SETTING.into()), || {
+                yakui::row(|| {
+                    yakui::text(FONT_SIZE, label.to_owned());
+                    control();
+                });
             });
         };
+        match control {
+            Control::Button => yakui_button(label.to_owned(), SETTING),
+            Control::Checkbox => labelled(|| _ = yakui::checkbox(true)),
+            Control::Slider => labelled(|| _ = yakui::slider(0.5, 0.0, 1.0)),
+        }
+    };
+    yakui::column(|| model.settings().for_each(|line| _ = yakui::row(|| line.for_each(cell))));
+}
+
+impl Contender for Yakui {
+    /// It slows with each reopening, so it gets a fresh instance, which has already drawn the letters.
+    fn set_up(&mut self) {
+        if matches!(self.scene.subject, Subject::Settings { .. }) {
+            *self = Self::new(self.scene);
+            self.state.start();
+            yakui::text(FONT_SIZE, "Setting 0123456789");
+            self.state.finish();
+            self.state.paint();
+        }
+    }
+
+    fn frame(&mut self, model: &Model) {
+        let cell = |label: &String| yakui_button(label.clone(), CELL);
         let grid = || {
             yakui::column(|| {
                 for labels in model.labels.chunks(COLUMNS) {
@@ -119,7 +196,11 @@ impl Contender for Yakui {
             });
         };
         self.state.start();
-        if self.scene.popup_frames.is_some() {
+        if let Subject::List(_) = self.scene.subject {
+            yakui_list(model);
+        } else if self.scene.subject != Subject::Labels {
+            yakui_settings(model);
+        } else if self.scene.popup_frames.is_some() {
             yakui_popups(model);
         } else if self.scene.scrolls() {
             let size = yakui::Vec2::new(VIEWPORT[0], SCROLLER_HEIGHT);

@@ -1,5 +1,7 @@
 //! What each toolkit is asked to draw.
 
+use std::ops::Range;
+
 use proscenium::glam::{Mat4, Vec2, Vec3, camera::rh};
 
 pub const DT: f32 = 1.0 / 60.0;
@@ -8,6 +10,10 @@ pub const COLUMNS: usize = 40;
 pub const CELL: [f32; 2] = [48.0, 43.0];
 pub const SCROLLER_HEIGHT: f32 = 1075.0;
 pub const VISIBLE_CELLS: usize = 1000;
+pub const ROW: [f32; 2] = [480.0, 43.0];
+const SCROLL_STEP: f64 = 7.0;
+pub const SETTING: [f32; 2] = [240.0, 43.0];
+pub const SLIDER_WIDTH: f32 = 120.0;
 pub const FONT_SIZE: f32 = 14.0;
 pub const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 
@@ -21,7 +27,26 @@ pub struct Scene {
     pub players: u8,
     /// Shows the labels as popups that live this many frames, and not on buttons.
     pub popup_frames: Option<u32>,
+    pub subject: Subject,
     pub target: Target,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// On buttons in a grid, or as popups.
+    Labels,
+    /// A virtual list with this many rows, which scrolls in each frame.
+    List(u32),
+    /// The first frame of a settings screen, which is closed again between frames.
+    Settings { is_pooled: bool },
+}
+
+/// What each cell of the settings screen holds, in turn.
+#[derive(Clone, Copy)]
+pub enum Control {
+    Button,
+    Checkbox,
+    Slider,
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +64,7 @@ const IDLE: Scene = Scene {
     changes_a_label: false,
     players: 1,
     popup_frames: None,
+    subject: Subject::Labels,
     target: Target::FractionOfPeer(200.0),
 };
 
@@ -56,6 +82,34 @@ pub const SCENES: &[Scene] = &[
     // They outlast the run, and fade all through it.
     Scene { name: "popups_1k", popup_frames: Some(6000), target: Target::FractionOfPeer(2.0), ..IDLE },
     Scene { name: "popup_churn_1k", popup_frames: Some(72), target: Target::None, ..IDLE },
+    Scene {
+        name: "scroll_1k",
+        labels: 0,
+        subject: Subject::List(1000),
+        target: Target::FractionOfPeer(2.0),
+        ..IDLE
+    },
+    Scene {
+        name: "scroll_1m",
+        labels: 0,
+        subject: Subject::List(1_000_000),
+        target: Target::TimesOwn(1.2, "scroll_1k"),
+        ..IDLE
+    },
+    Scene {
+        name: "open_screen",
+        labels: 200,
+        subject: Subject::Settings { is_pooled: false },
+        target: Target::FractionOfPeer(0.5),
+        ..IDLE
+    },
+    Scene {
+        name: "open_pooled",
+        labels: 200,
+        subject: Subject::Settings { is_pooled: true },
+        target: Target::FractionOfPeer(2.0),
+        ..IDLE
+    },
 ];
 
 impl Scene {
@@ -80,6 +134,8 @@ pub struct Model {
     pub points: Vec<Vec3>,
     /// Each popup's age in frames.
     ages: Vec<u32>,
+    /// How far the list is scrolled.
+    pub position: f64,
     frame: u32,
     scene: Scene,
     random: fastrand::Rng,
@@ -87,10 +143,11 @@ pub struct Model {
 
 impl Model {
     pub fn new(scene: Scene) -> Self {
-        let labels = (0..scene.labels).map(|index| index.to_string()).collect();
+        let prefix = if scene.subject == Subject::Labels { "" } else { "Setting " };
+        let labels = (0..scene.labels).map(|index| format!("{prefix}{index}")).collect();
         let ages = vec![0; if scene.popup_frames.is_some() { scene.labels } else { 0 }];
         let (changed, points, random) = (Vec::new(), Vec::new(), fastrand::Rng::with_seed(7));
-        Self { labels, changed, points, ages, frame: 0, scene, random }
+        Self { labels, changed, points, ages, position: 0.0, frame: 0, scene, random }
     }
 
     pub fn step(&mut self) {
@@ -114,7 +171,25 @@ impl Model {
         for &index in &self.changed {
             self.labels[index] = self.random.u32(..10_000).to_string();
         }
+        if let Subject::List(rows) = self.scene.subject {
+            // It starts in the middle, and goes round.
+            let length = f64::from(rows) * f64::from(ROW[1]) - f64::from(SCROLLER_HEIGHT);
+            self.position = ((length / 2.0).round() + SCROLL_STEP * f64::from(self.frame)) % length;
+        }
         self.frame += 1;
+    }
+
+    /// The list's rows that are in view, wholly or in part.
+    pub fn rows_in_view(&self) -> Range<u32> {
+        let row = |y: f64| y / f64::from(ROW[1]);
+        row(self.position) as u32..row(self.position + f64::from(SCROLLER_HEIGHT)).ceil() as u32
+    }
+
+    /// The settings screen's labels and controls, line by line.
+    pub fn settings(&self) -> impl Iterator<Item = impl Iterator<Item = (&str, Control)>> {
+        let kinds = [Control::Button, Control::Checkbox, Control::Slider].into_iter().cycle();
+        let lines = self.labels.chunks((VIEWPORT[0] / SETTING[0]) as usize).enumerate();
+        lines.map(move |(line, labels)| labels.iter().map(String::as_str).zip(kinds.clone().skip(line)))
     }
 
     /// Each popup's label, its pixel and its opacity, for a toolkit that leaves working those out to the game.
@@ -127,7 +202,11 @@ impl Model {
     }
 
     pub fn visible_glyphs(&self) -> usize {
-        self.labels[..VISIBLE_CELLS].iter().map(String::len).sum()
+        match self.scene.subject {
+            // The labels of the two rows at the edges may be out of view.
+            Subject::List(_) => self.rows_in_view().skip(2).map(|row| row.to_string().len()).sum(),
+            _ => self.labels.iter().take(VISIBLE_CELLS).map(|label| label.replace(' ', "").len()).sum(),
+        }
     }
 }
 
@@ -135,6 +214,9 @@ impl Model {
 pub trait Contender {
     /// From the game's change to draw data that is ready. This is what is timed.
     fn frame(&mut self, model: &Model);
+
+    /// Work before each frame that is not timed.
+    fn set_up(&mut self) {}
 
     /// Work after each frame that is not timed.
     fn finish(&mut self) {}

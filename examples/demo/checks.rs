@@ -108,3 +108,56 @@ fn the_map_takes_the_player_to_a_travel_point() {
     assert_eq!(tour.game.world.position, TRAVEL_POINTS[2].1);
     assert!(!tour.player.labels().contains(&"East steps"));
 }
+
+#[test]
+fn the_settings_change_the_game() {
+    use PadButton::{DPadDown, DPadLeft, DPadRight, East, RightShoulder, South};
+    let mut tour = Tour::new();
+    tour.play_for(0.5);
+    tour.player.click("Settings");
+    tour.play_for(0.5);
+    let before = tour.game.viewpoint((1280, 720).into()).view_projection.row(1).truncate().length();
+    for button in [
+        DPadDown,
+        DPadRight,
+        DPadDown,
+        DPadDown,
+        DPadLeft,
+        RightShoulder,
+        DPadLeft,
+        RightShoulder,
+        DPadDown,
+        South,
+    ] {
+        press(&mut tour, button);
+    }
+    assert!(tour.game.viewpoint((1280, 720).into()).view_projection.row(1).truncate().length() < before);
+    let options = &tour.game.options;
+    assert_eq!((tour.player.ui.ui_scale(), options.gains()[1], options.look_factor().y), (0.9, 0.75, -1.0));
+
+    tour.play_for(0.3);
+    tour.player.click("Walk forward");
+    press(&mut tour, Key::KeyT);
+    press(&mut tour, East);
+    tour.play_for(0.5);
+    tour.player.click("New game");
+    tour.play_for(0.5);
+    tour.player.hold(Key::KeyT);
+    tour.play_for(0.3);
+    assert!(tour.game.world.position.z < -1.0);
+}
+
+#[test]
+fn only_a_weapon_can_be_dragged_to_the_hand() {
+    let mut tour = new_game();
+    press(&mut tour, Key::KeyI);
+    tour.play_for(0.5);
+    for (from, to, is_armed) in
+        [("Slot 3", "Slot 15", false), ("Slot 0", "Slot 15", true), ("Slot 15", "Bin", false)]
+    {
+        tour.player.drag(from, to);
+        tour.play_for(0.1);
+        assert_eq!(tour.game.world.is_armed, is_armed, "{from} to {to}");
+    }
+    assert!(tour.player.labels().contains(&"Sword thrown away"));
+}

@@ -14,6 +14,7 @@ pub const RUN: Action = Action::gameplay("Run");
 pub const JUMP: Action = Action::gameplay("Jump");
 pub const TARGET: Action = Action::gameplay("Target");
 pub const MAP: Action = Action::gameplay("Map");
+pub const BAG: Action = Action::gameplay("Bag");
 pub const RESET: Action = Action::menu("Reset");
 
 const RADIANS_PER_MOUSE_COUNT: f32 = 0.004;
@@ -30,6 +31,7 @@ pub fn default_bindings() -> Bindings {
         (JUMP, Key::Space, PadButton::South),
         (TARGET, Key::KeyF, PadButton::West),
         (MAP, Key::KeyM, PadButton::Select),
+        (BAG, Key::KeyI, PadButton::North),
         (RESET, Key::KeyR, PadButton::North),
     ] {
         bindings.bind(action, key).bind(action, button);

@@ -1,17 +1,21 @@
 //! Joins the world to the UI.
 
 use proscenium::{
-    Camera, Canvas, Chord, CursorMode, Game, GameCx, Inspector, Modifiers, Result, Settings, WorldFrame,
+    Camera, Canvas, Chord, CursorMode, CursorShape, Game, GameCx, Inspector, Modifiers, Result, Settings,
+    WorldFrame,
     glam::{UVec2, Vec3},
     prelude::*,
 };
 
 use crate::{
+    art,
+    bag::Bag,
     combat::Combat,
     controls::{Held, default_bindings},
     hud::Hud,
     menus::{self, Command},
     scene::Scene,
+    settings::{self, Options},
     travel::Travel,
     world::{Controls, Viewpoint, World},
 };
@@ -24,10 +28,12 @@ struct Level {
     hud: Hud,
     combat: Combat,
     travel: Travel,
+    bag: Bag,
 }
 
 pub struct Shardkeeper {
     pub world: World,
+    pub options: Options,
     /// `None` at the title.
     level: Option<Level>,
     scene: Option<Scene>,
@@ -44,16 +50,15 @@ impl Shardkeeper {
         let mut ui = Ui::new();
         ui.set_settings(settings);
         ui.set_scaling(Scaling::Fit(Vec2::new(1280.0, 720.0)));
-        let mut theme = Theme::default();
-        theme.extend(Look::WORLD_CURSOR, &Style::new().size(68.0, 68.0));
-        ui.set_theme(theme);
+        ui.set_theme(settings::theme(0));
+        ui.set_cursor_image(CursorShape::Arrow, art::cursor());
         ui.set_game_cursor(CursorMode::Captured);
         ui.set_layer(Layer::MENU, ui.layer(Layer::MENU).transition(Transition::slide(Direction::Up, 0.2)));
         ui.set_layer(Layer::MODAL, ui.layer(Layer::MODAL).transition(Transition::zoom(0.16)));
         ui.player(PlayerId::ONE).open(Layer::MENU, menus::title());
 
         let (world, held, inspector) = (World::new(), Held::default(), Inspector::new());
-        (Self { world, level: None, scene: None, held, inspector }, ui)
+        (Self { world, options: Options::new(), level: None, scene: None, held, inspector }, ui)
     }
 
     fn obey(&mut self, command: Command, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
@@ -61,13 +66,14 @@ impl Shardkeeper {
             Command::NewGame => {
                 self.end_level(ui);
                 let (hud, combat) = (Hud::open(ui)?, Combat::start(ui, &self.world)?);
-                self.level = Some(Level { hud, combat, travel: Travel::start(ui)? });
+                self.level = Some(Level { hud, combat, travel: Travel::start(ui)?, bag: Bag::new() });
             }
             Command::ShowTitle => {
                 self.end_level(ui);
                 ui.player(PlayerId::ONE).open(Layer::MENU, menus::title());
             }
-            Command::ShowControls => _ = ui.player(PlayerId::ONE).open(Layer::MENU, menus::controls()),
+            Command::ShowSettings => self.options.open(ui),
+            Command::ShowBag => self.level.iter_mut().try_for_each(|it| it.bag.open(ui))?,
             Command::AskToQuit => _ = ui.player(PlayerId::ONE).open(Layer::MODAL, menus::quit_dialog()),
             Command::Quit => cx.exit(),
             Command::Stay => {}
@@ -97,11 +103,12 @@ impl Shardkeeper {
                 {
                     player.open(Layer::MENU, menus::pause());
                 }
-                Notice::Rebound(_, outcome) => menus::show_rebinding(ui, outcome),
+                Notice::Rebound(_, outcome) => settings::explain_rebinding(ui, outcome),
                 _ => {}
             }
         }
 
+        self.options.update(ui, cx)?;
         let game_dt = self.play(ui, cx)?;
         let Viewpoint { view_projection, eye, .. } = self.viewpoint(ui.size());
         let camera = Camera::new(view_projection, eye, Vec3::Y);
@@ -117,7 +124,8 @@ impl Shardkeeper {
         if is_running {
             cx.request_frame();
         }
-        let controls = self.held.controls(ui.player(PlayerId::ONE).bindings(), dt);
+        let mut controls = self.held.controls(ui.player(PlayerId::ONE).bindings(), dt);
+        controls.look *= self.options.look_factor();
         let Some(level) = &mut self.level else {
             self.world.step(Controls { look: Vec2::X * 0.06 * dt, ..Controls::default() }, dt);
             return Ok(dt);
@@ -128,6 +136,7 @@ impl Shardkeeper {
                 ui.player(PlayerId::ONE).open(Layer::MODAL, menus::victory(self.world.time));
             }
         }
+        level.bag.update(ui, &mut self.world)?;
         level.combat.update(ui, &mut self.world)?;
         level.travel.update(ui, &mut self.world)?;
         level.hud.show(ui, &self.world)?;
@@ -138,7 +147,7 @@ impl Shardkeeper {
         let aspect = size.x as f32 / size.y as f32;
         match &self.level {
             Some(level) if level.travel.is_on_map() => Viewpoint::map(aspect),
-            _ => self.world.viewpoint(aspect),
+            _ => self.world.viewpoint(aspect, self.options.field_of_view),
         }
     }
 }

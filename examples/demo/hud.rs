@@ -3,7 +3,7 @@
 use proscenium::{Error, Feature, Registration, Result, prelude::*};
 
 use crate::{
-    controls::{JUMP, MAP, RUN, TARGET},
+    controls::{BAG, JUMP, MAP, RUN, TARGET},
     menus::Command,
     world::{SHARDS, World},
 };
@@ -13,7 +13,7 @@ pub struct Hud {
     _feature: Registration,
     shards: Handle<Text>,
     clock: Handle<Text>,
-    stamina: Handle<Panel>,
+    stamina: Handle<Progress>,
     hints: Handle<Panel>,
 }
 
@@ -29,6 +29,7 @@ fn layout() -> Element<Panel> {
         .children(corners.map(|(tag, anchor)| extension_point(tag).anchor(anchor).margin(28.0).gap(8.0)))
         .bind(ActionBinding::unlisted(TARGET).send(Command::ChooseTarget))
         .bind(ActionBinding::unlisted(MAP).send(Command::ShowMap))
+        .bind(ActionBinding::unlisted(BAG).send(Command::ShowBag))
 }
 
 pub fn shard_icon() -> Element<Vector> {
@@ -60,10 +61,8 @@ fn clock() -> Element<Panel> {
 }
 
 fn stamina() -> Element<Panel> {
-    let fill = Gradient::horizontal(Color::hex(0x2FA4BC), Color::hex(0x7BE8E0));
-    let bar = row().size(200.0, 10.0).corner_radius(Corners::ROUND).background(Color::WHITE.with_alpha(0.14));
-    let level = row().name("Stamina").corner_radius(Corners::ROUND).background(fill);
-    plate().children((text("Stamina").look(Look::CAPTION), bar.child(level)))
+    let bar = progress_bar(1.0).name("Stamina").size(200.0, 10.0).color(Color::hex(0x55C6CE));
+    plate().children((text("Stamina").look(Look::CAPTION), bar))
 }
 
 fn hints() -> Element<Panel> {
@@ -71,7 +70,15 @@ fn hints() -> Element<Panel> {
         row().gap(8.0).align(Align::Center).children((prompt(action), text(words).look(Look::CAPTION)))
     };
     plate().name("Hints").gap(20.0).children(
-        [(RUN, "Run"), (JUMP, "Jump"), (TARGET, "Target"), (MAP, "Map"), (Action::MENU, "Pause")].map(hint),
+        [
+            (RUN, "Run"),
+            (JUMP, "Jump"),
+            (TARGET, "Target"),
+            (MAP, "Map"),
+            (BAG, "Bag"),
+            (Action::MENU, "Pause"),
+        ]
+        .map(hint),
     )
 }
 
@@ -100,7 +107,7 @@ impl Hud {
         let seconds = world.time as u32;
         ui.edit(self.shards)?.set_text(format!("{} / {SHARDS}", world.collected()));
         ui.edit(self.clock)?.set_text(format!("{}:{:02}", seconds / 60, seconds % 60));
-        ui.edit(self.stamina)?.set_width(percent(world.stamina * 100.0));
+        ui.edit(self.stamina)?.set_value(world.stamina);
         // A menu puts its own action bar in that corner.
         let is_playing = ui.player(PlayerId::ONE).active_screen().is_none();
         ui.edit(self.hints)?.set_shown(is_playing);

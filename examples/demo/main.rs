@@ -1,10 +1,13 @@
-//! Shardkeeper, a very small game with a title menu, a HUD, enemies to target, a map, a pause menu, rebindable
-//! controls and dialogs.
+//! Shardkeeper, a very small game with a title menu, a HUD, enemies to target, a map, a bag to drag items in,
+//! a pause menu, settings and dialogs.
 //!
 //! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`.
 //!
 //! With `--tour FOLDER` it plays itself with no window, and writes pictures there.
 
+#[path = "../art/mod.rs"]
+mod art;
+mod bag;
 #[cfg(test)]
 mod checks;
 mod combat;
@@ -14,6 +17,7 @@ mod hud;
 mod menus;
 mod ruins;
 mod scene;
+mod settings;
 mod tour;
 mod travel;
 mod world;

@@ -58,22 +58,38 @@ pub fn play(folder: &Path) -> Result<()> {
     tour.player.press(Key::KeyM);
     save(&mut tour, "4-map")?;
 
+    for key in [Key::Escape, Key::Escape, Key::KeyI] {
+        tour.player.press(key);
+        tour.play_for(0.3);
+    }
+    for key in [Key::Enter, Key::ArrowDown, Key::ArrowDown, Key::ArrowRight] {
+        tour.player.press(key);
+    }
+    save(&mut tour, "5-bag")?;
+
     for key in [Key::Escape; 3] {
         tour.player.press(key);
         tour.play_for(0.1);
     }
-    save(&mut tour, "5-pause")?;
+    save(&mut tour, "6-pause")?;
 
-    tour.player.click("Controls");
+    tour.player.click("Settings");
     tour.play_for(0.5);
-    tour.player.pad(0).connect(PadFamily::PlayStation).hold(PadButton::North);
-    save(&mut tour, "6-controls")?;
+    tour.player.click("Dusk");
+    save(&mut tour, "7-video")?;
+
+    tour.player.press(Key::KeyE);
+    save(&mut tour, "8-audio")?;
+
+    tour.player.pad(0).connect(PadFamily::PlayStation).press(PadButton::RightShoulder);
+    tour.player.hold(PadButton::North);
+    save(&mut tour, "9-controls")?;
 
     tour.player.press(Key::Escape);
     tour.play_for(0.5);
     tour.player.click("Quit");
-    save(&mut tour, "7-quit")?;
+    save(&mut tour, "10-quit")?;
 
     tour.player.press(Key::F12);
-    save(&mut tour, "8-inspector")
+    save(&mut tour, "11-inspector")
 }

@@ -74,6 +74,8 @@ pub struct World {
     /// The camera's yaw and pitch.
     pub look: Vec2,
     pub stamina: f32,
+    pub is_armed: bool,
+    pub is_charmed: bool,
     pub shards: Vec<Vec3>,
     pub stones: Vec<Stone>,
     pub enemies: Vec<Enemy>,
@@ -97,6 +99,8 @@ impl World {
             facing: 0.0,
             look: Vec2::new(0.0, 0.2),
             stamina: 1.0,
+            is_armed: false,
+            is_charmed: false,
             shards: shards.collect(),
             stones: stones(),
             enemies: enemies.collect(),
@@ -117,7 +121,8 @@ impl World {
         let heading =
             Vec2::from_angle(self.look.x).rotate(controls.walk.clamp_length_max(1.0) * Vec2::new(1.0, -1.0));
         let running = controls.run && heading != Vec2::ZERO;
-        self.stamina = (self.stamina + if running { -0.35 } else { 0.2 } * dt).clamp(0.0, 1.0);
+        let tiring = if self.is_charmed { 0.15 } else { 0.35 };
+        self.stamina = (self.stamina + if running { -tiring } else { 0.2 } * dt).clamp(0.0, 1.0);
         let speed = if running && self.stamina > 0.0 { RUN_SPEED } else { WALK_SPEED };
         if heading != Vec2::ZERO {
             self.facing = heading.x.atan2(-heading.y);
@@ -148,7 +153,8 @@ impl World {
         let enemy = self.enemies.iter_mut().find(|enemy| enemy.id == id && enemy.health > 0)?;
         self.blows += 1;
         let is_critical = self.blows.is_multiple_of(3);
-        let damage = (11 + self.blows * 7 % 9) * if is_critical { 3 } else { 1 };
+        let damage =
+            (11 + self.blows * 7 % 9 + 10 * u32::from(self.is_armed)) * if is_critical { 3 } else { 1 };
         (enemy.health, enemy.hit_at) = (enemy.health.saturating_sub(damage), self.time);
         Some(Blow { damage, is_critical })
     }
@@ -159,11 +165,11 @@ impl World {
     }
 
     /// From behind the player.
-    pub fn viewpoint(&self, aspect: f32) -> Viewpoint {
+    pub fn viewpoint(&self, aspect: f32, field_of_view: f32) -> Viewpoint {
         let target = self.position.with_y(1.7);
         let back = Vec3::new(-self.look.x.sin(), 0.0, self.look.x.cos()) * self.look.y.cos();
         let eye = target + back.with_y(self.look.y.sin()) * 7.0;
-        let projection = rh::proj::directx::perspective(0.95, aspect, 0.5, 500.0);
+        let projection = rh::proj::directx::perspective(field_of_view.to_radians(), aspect, 0.5, 500.0);
         Viewpoint {
             view_projection: projection * rh::view::look_at_mat4(eye, target, Vec3::Y),
             eye,

@@ -2,12 +2,15 @@
 
 mod surface;
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use winit::{
     application::ApplicationHandler,
-    event::{DeviceEvent, DeviceId, WindowEvent},
-    event_loop::{ActiveEventLoop, EventLoop},
+    event::{DeviceEvent, DeviceId, StartCause, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::{Window, WindowAttributes, WindowId},
 };
 
@@ -66,12 +69,18 @@ pub struct GameCx {
     dt: Duration,
     exiting: bool,
     wants_frame: bool,
+    window: Option<Arc<Window>>,
 }
 
 impl GameCx {
     /// One for a frame of this length, to play a [`Game`] without a window.
     pub fn new(dt: Duration) -> Self {
-        Self { dt, exiting: false, wants_frame: false }
+        Self { dt, exiting: false, wants_frame: false, window: None }
+    }
+
+    /// The window, if there is one, as for a fullscreen setting.
+    pub fn window(&self) -> Option<&Window> {
+        self.window.as_deref()
     }
 
     /// The seconds since the last frame, not counting time spent waiting for input.
@@ -123,8 +132,15 @@ impl App {
             let proxy = event_loop.create_proxy();
             crate::platform::GilrsBridge::watch(move |event| proxy.send_event(event).is_ok());
         }
-        let mut runner =
-            Runner { attributes: self.window, ui, game, shown: None, clock: None, outcome: Ok(()) };
+        let mut runner = Runner {
+            attributes: self.window,
+            ui,
+            game,
+            shown: None,
+            clock: None,
+            dozing_since: None,
+            outcome: Ok(()),
+        };
         event_loop.run_app(&mut runner).map_err(|error| Error::Window(error.to_string()))?;
         runner.outcome
     }
@@ -137,11 +153,22 @@ struct Runner<G> {
     shown: Option<(WindowSurface, WinitBridge)>,
     /// When the last frame began, or the loop woke. `None` while it sleeps.
     clock: Option<Instant>,
+    /// When the last frame began, while the loop sleeps until a time that the UI has asked for.
+    dozing_since: Option<Instant>,
     outcome: Result<()>,
 }
 
 impl<G: Game> Runner<G> {
+    /// Lets the time of a doze pass by itself, so that what the next input starts does not skip that far.
+    fn end_doze(&mut self) {
+        if let Some(since) = self.dozing_since.take() {
+            self.ui.update(since.elapsed());
+            self.wake();
+        }
+    }
+
     fn wake(&mut self) {
+        self.end_doze();
         self.clock.get_or_insert_with(Instant::now);
         if let Some((surface, _)) = &self.shown {
             surface.window.request_redraw();
@@ -152,17 +179,29 @@ impl<G: Game> Runner<G> {
         let Some((surface, bridge)) = &mut self.shown else { return Ok(()) };
         let now = Instant::now();
         let mut cx = GameCx::new(now - self.clock.take().unwrap_or(now));
+        cx.window = Some(surface.window.clone());
         self.ui.update(cx.dt);
         self.game.update(&mut self.ui, &mut cx);
         if cx.exiting {
             event_loop.exit();
             return Ok(());
         }
-        bridge.apply_cursor(&self.ui, &surface.window);
+        bridge.load_cursors(&self.ui, event_loop);
+        bridge.apply(&self.ui, &surface.window);
         let must_retry = surface.present(&mut self.ui, |canvas| self.game.draw(canvas))?;
-        if must_retry || cx.wants_frame || self.ui.needs_frame() {
-            self.clock = Some(now);
-            self.wake();
+        event_loop.set_control_flow(ControlFlow::Wait);
+        match if must_retry || cx.wants_frame { Some(Duration::ZERO) } else { self.ui.next_frame_in() } {
+            Some(Duration::ZERO) => {
+                self.clock = Some(now);
+                self.wake();
+            }
+            Some(wait) => {
+                self.dozing_since = Some(now);
+                event_loop.set_control_flow(
+                    now.checked_add(wait).map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
+                );
+            }
+            None => {}
         }
         Ok(())
     }
@@ -176,6 +215,13 @@ impl<G: Game> Runner<G> {
 }
 
 impl<G: Game> ApplicationHandler<InputEvent> for Runner<G> {
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
+        if matches!(cause, StartCause::ResumeTimeReached { .. }) {
+            event_loop.set_control_flow(ControlFlow::Wait);
+            self.wake();
+        }
+    }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.shown.is_none() {
             let opened = WindowSurface::open(event_loop, self.attributes.clone()).map(|surface| {
@@ -188,6 +234,7 @@ impl<G: Game> ApplicationHandler<InputEvent> for Runner<G> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.end_doze();
         let Some((surface, bridge)) = self.shown.as_mut().filter(|_| !event_loop.exiting()) else { return };
         let (response, input) = bridge.forward(&mut self.ui, &surface.window, &event);
         if let Some(input) = input.filter(|_| !response.consumed) {
@@ -214,6 +261,7 @@ impl<G: Game> ApplicationHandler<InputEvent> for Runner<G> {
 
     /// A pad's event, from the thread that reads them.
     fn user_event(&mut self, _: &ActiveEventLoop, event: InputEvent) {
+        self.end_doze();
         if !self.ui.handle(&event).consumed {
             self.game.input(&mut self.ui, &event);
         }

@@ -177,8 +177,14 @@ impl Rebuild<'_> {
         self.sheet.items.push(item);
         self.entries.push(entry);
 
-        for index in 0..node.children.len() {
-            self.visit(self.nodes[id].children[index], &content);
+        let (children, z_order) =
+            (&self.nodes[id].children, |child: &WidgetId| self.nodes[*child].style.z_order);
+        if self.nodes[id].orders_children {
+            let mut sorted = children.clone();
+            sorted.sort_by_key(z_order);
+            sorted.into_iter().for_each(|child| self.visit(child, &content));
+        } else {
+            (0..children.len()).for_each(|index| self.visit(self.nodes[id].children[index], &content));
         }
         let over = &self.nodes[id].over;
         if !over.is_empty() {
@@ -262,7 +268,6 @@ impl Update<'_> {
             return (!is_in_view(node, &placement)).then_some(());
         };
         self.visited += 1;
-        self.next = index + 1;
 
         let mut changed = false;
         match (&mut self.sheet.items[index].group, wants_group(node, &placement)) {
@@ -287,6 +292,8 @@ impl Update<'_> {
             self.sheet.touch(index);
         }
 
+        // Children may be drawn in another order than they are visited in.
+        let furthest = std::mem::replace(&mut self.next, index + 1);
         for child in 0..node.children.len() {
             self.visit(self.nodes[id].children[child], &content)?;
         }
@@ -298,6 +305,7 @@ impl Update<'_> {
                 self.sheet.touch(index);
             }
         }
+        self.next = self.next.max(furthest);
         Some(())
     }
 }

@@ -1,9 +1,10 @@
 //! The paint pass: asks each marked widget for its shapes.
 
 use crate::{
-    paint::Shape,
+    geometry::Rect,
+    paint::{Shape, Wedge},
     style::Changes,
-    tree::{PaintCx, Tree, WidgetId},
+    tree::{Alarm, PaintCx, Tree, WidgetId},
 };
 
 /// Lists in `repainted` the widgets that now look different.
@@ -18,16 +19,20 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
 
         let mut cx = PaintCx {
             style: &node.style,
-            palette: tree.theme.palette(),
+            theme: &tree.theme,
             state: node.state,
             size: node.size,
             scroll: node.scroll,
             max_scroll: node.max_scroll,
             fonts: &mut tree.fonts,
             shapes,
+            clock: tree.clock,
+            wedge: Wedge::new(node.style.radial_start, node.style.radial_fill),
             wants_tick: false,
+            repaint_at: None,
+            caret: None,
         };
-        cx.decoration();
+        cx.draw_box(&node.style, Rect::from_size(node.size));
         node.widget.paint(&mut cx);
         let under_changed = node.under.replace(cx.shapes);
         node.widget.paint_over(&mut cx);
@@ -36,6 +41,12 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
 
         if cx.wants_tick {
             tree.ticking.push(id);
+        }
+        if let Some(time) = cx.repaint_at {
+            tree.alarms.insert((id, Alarm::Repaint), time);
+        }
+        if let Some(caret) = cx.caret {
+            tree.typing.values_mut().filter(|it| it.widget == id).for_each(|it| it.caret = caret);
         }
         if under_changed || over_changed {
             node.extent = node.extent.union(node.under.ink()).union(node.over.ink());

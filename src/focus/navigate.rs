@@ -17,6 +17,8 @@ use crate::{
 pub(crate) struct History {
     /// The direction that would undo the last move, and where that started.
     way_back: Option<(Direction, WidgetId)>,
+    /// The tree's count at the time. Sorting may have taken that widget anywhere.
+    reorders: u64,
     /// Each remembering group with the control that last had focus in it.
     remembered: Vec<(WidgetId, WidgetId)>,
 }
@@ -25,6 +27,7 @@ impl History {
     /// Notes that focus came to `to`, and from where if a direction brought it.
     pub fn record(&mut self, tree: &Tree, to: WidgetId, step: Option<(Direction, WidgetId)>) {
         self.way_back = step.map(|(direction, from)| (direction.opposite(), from));
+        self.reorders = tree.reorders;
         let groups = || {
             tree.ancestry(to).filter(|&id| tree.nodes[id].style.focus_group.is_some_and(|it| it.remembers))
         };
@@ -59,7 +62,10 @@ pub(crate) fn in_direction(
     let edge_of = |id: WidgetId| tree.nodes[id].style.focus_group.map(|group| group.at(direction));
     let closed =
         tree.ancestry(from).skip(1).find(|&id| edge_of(id).is_some_and(|edge| edge != FocusEdge::Escape));
-    let way_back = history.way_back.filter(|(back, _)| *back == direction).map(|(_, id)| id);
+    let way_back = history
+        .way_back
+        .filter(|(back, _)| *back == direction && history.reorders == tree.reorders)
+        .map(|(_, id)| id);
     if let Some(back) = way_back.filter(|&id| can_focus(tree, id, closed.unwrap_or(frame))) {
         return Some(back);
     }

@@ -61,6 +61,10 @@ pub enum InputEvent {
     KeyAlreadyDown(Key),
     /// The key that is about to go down types this letter with no modifier. Prompts then show that letter for it.
     KeyLegend(Key, char),
+    /// The keyboard or an IME typed this. Send it after the key that typed it.
+    Text(String),
+    /// An IME is composing this, or if it is empty has stopped. The bytes in the range are its caret or selection.
+    Composition(String, Option<std::ops::Range<usize>>),
     /// A mouse button went down or up.
     Mouse(MouseButton, ButtonState),
     /// The mouse's pointer is now here.

@@ -8,6 +8,7 @@ mod key;
 mod pad;
 mod repeat;
 mod state;
+mod typing;
 
 pub use action::Action;
 pub use bindings::{Bindings, OnConflict, Rebinding};
@@ -21,3 +22,4 @@ pub use pad::{PadAxis, PadButton, PadFamily, PadId, PadInfo, Stick, StickSetting
 pub use repeat::KeyRepeat;
 pub(crate) use repeat::Repeater;
 pub use state::{ActionHint, Cause, Cue, CueKind, InputMethod, InputState};
+pub use typing::{Clipboard, TextKind, TextRequest};

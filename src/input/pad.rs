@@ -174,6 +174,11 @@ impl PadAxes {
         self.has_rested[axis as usize]
     }
 
+    /// How far a stick is pushed, with Y down.
+    pub fn tilt(&self, stick: Stick) -> Vec2 {
+        Vec2::new(self.values[stick as usize * 2], -self.values[stick as usize * 2 + 1])
+    }
+
     /// Takes a new value, and returns the release and the press that it causes.
     pub fn set(
         &mut self,
@@ -186,7 +191,7 @@ impl PadAxes {
         self.has_rested[axis as usize] |= value.abs() < limits.on;
         let (slot, now) = match axis.control() {
             Ok(stick) => {
-                let tilt = Vec2::new(self.values[stick as usize * 2], -self.values[stick as usize * 2 + 1]);
+                let tilt = self.tilt(stick);
                 let towards = |way: Direction| tilt.dot(way.vector());
                 // A stick is pushed one way at a time, so a sloppy diagonal does not move the selection twice.
                 let held = self.pressed[stick as usize].and_then(PadButton::as_stick).map(|(_, way)| way);

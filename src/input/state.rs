@@ -37,6 +37,10 @@ pub struct InputState {
     pub bindings: Bindings,
     /// The actions that would do something now, with Cancel last.
     pub hints: Vec<ActionHint>,
+    /// The action that the next press will be bound to.
+    pub rebinding: Option<Action>,
+    /// Whose symbols their pad has, if they have one.
+    pub pad: Option<PadFamily>,
     pub(crate) holds: Vec<(Action, f32)>,
 }
 

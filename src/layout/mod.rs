@@ -144,7 +144,7 @@ impl Layout<'_> {
             input.available_space.width = AvailableSpace::MaxContent;
         }
         let node = &mut *self.tree.nodes[id];
-        let mut cx = MeasureCx { style: &node.style, fonts: &mut self.tree.fonts };
+        let mut cx = MeasureCx { style: &node.style, theme: &self.tree.theme, fonts: &mut self.tree.fonts };
         let room = |known: Option<f32>, length: Length, space: AvailableSpace| match space {
             AvailableSpace::Definite(room) if known.is_some() || length != Length::Auto => {
                 Room::Exactly(room.max(0.0))

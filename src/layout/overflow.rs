@@ -34,7 +34,7 @@ impl Layout<'_> {
         let max_scroll = if node.style.scroll == Scroll::None {
             Vec2::ZERO
         } else {
-            let overflow = self.content_end(node) - size;
+            let overflow = node.widget.scroll_extent().unwrap_or_else(|| self.content_end(node)) - size;
             // Content that just fits may be over by a rounding error, which must not bring up a bar.
             Vec2::select(node.style.scroll.axes() & overflow.cmpgt(Vec2::splat(0.05)), overflow, Vec2::ZERO)
         };

@@ -81,7 +81,7 @@ impl<'a> BoxStyle<'a> {
             }
             listed => listed.iter().map(|&it| track(it).into()).collect(),
         };
-        let has_rows = style.flow == Flow::Stack || !style.rows.as_slice().is_empty();
+        let has_rows = style.flow == Flow::Stack || style.equal_rows || !style.rows.as_slice().is_empty();
         taffy::Style {
             display: taffy::Display::Grid,
             overflow: self.overflow(),
@@ -102,6 +102,7 @@ impl<'a> BoxStyle<'a> {
             },
             grid_template_columns: tracks(&style.columns, style.scroll.axes().x),
             grid_template_rows: tracks(&style.rows, style.scroll.axes().y),
+            grid_auto_rows: style.equal_rows.then(|| track(Track::Share(1.0))).into_iter().collect(),
             ..taffy::Style::DEFAULT
         }
     }

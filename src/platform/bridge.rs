@@ -2,34 +2,40 @@
 
 use glam::Vec2;
 use winit::{
-    event::{DeviceEvent, ElementState, KeyEvent, MouseScrollDelta, WindowEvent},
+    dpi::{PhysicalPosition, PhysicalSize},
+    event::{DeviceEvent, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent},
+    event_loop::ActiveEventLoop,
     keyboard::{KeyCode, ModifiersState, PhysicalKey},
     window::{CursorGrabMode, Window},
 };
 
+use super::{clipboard::SystemClipboard, cursors::Cursors};
 use crate::{
     input::{ButtonState, Finger, InputEvent, Key, MouseButton, Response, TouchPhase, WheelDelta, keys},
-    screen::CursorMode,
+    screen::{CursorMode, TextInput},
     ui::Ui,
 };
 
-/// Hands winit's events to a [`Ui`], keeps it the size of the window, and applies its cursor mode.
+/// Hands winit's events to a [`Ui`], keeps it the size of the window, and applies its cursor, IME and clipboard.
 ///
 /// `examples/embed.rs` shows it in a game's own loop.
 #[derive(Debug, Default)]
 pub struct WinitBridge {
     /// With the count of level clean-ups at the time.
     applied_cursor: Option<(CursorMode, u64)>,
+    cursors: Cursors,
+    applied_input: Option<TextInput>,
     modifiers: ModifiersState,
     /// Whether the pointer's place is known. winit reports it as a move, even when it has not moved.
     pointer_found: bool,
 }
 
 impl WinitBridge {
-    /// A bridge for one window. It gives the UI that window's size and scale.
+    /// A bridge for one window. It gives the UI that window's size and scale, and the system's clipboard.
     pub fn new(ui: &mut Ui, window: &Window) -> Self {
         ui.resize(window.inner_size().width, window.inner_size().height);
         ui.set_scale_factor(window.scale_factor() as f32);
+        ui.set_clipboard(SystemClipboard::default());
         Self::default()
     }
 
@@ -43,9 +49,30 @@ impl WinitBridge {
         Self::translate_device_event(event).map_or(Response::IGNORED, |event| ui.handle(&event))
     }
 
-    /// Shows, hides or captures the cursor as the UI now wants. Each window event does this too, redraws included;
-    /// a game that may draw nothing after it opens a screen calls it itself.
-    pub fn apply_cursor(&mut self, ui: &Ui, window: &Window) {
+    /// Hands the system the UI's cursor images, which takes the event loop. Call it after `Ui::set_cursor_image`, or in
+    /// each frame: it does nothing if it has them all.
+    pub fn load_cursors(&mut self, ui: &Ui, event_loop: &ActiveEventLoop) {
+        self.cursors.load(ui, event_loop);
+    }
+
+    /// Sets the window's cursor and IME as the UI now wants. Each window event does this too, redraws included; a game
+    /// that may draw nothing after it opens a screen calls it itself.
+    pub fn apply(&mut self, ui: &Ui, window: &Window) {
+        self.apply_cursor_mode(ui, window);
+        self.cursors.apply(ui, window);
+
+        let input = ui.text_input().filter(|input| input.wants_ime);
+        let before = std::mem::replace(&mut self.applied_input, input);
+        if before.is_some() != input.is_some() {
+            window.set_ime_allowed(input.is_some());
+        }
+        if let Some(TextInput { caret, .. }) = input.filter(|_| before != input) {
+            let size = PhysicalSize::new(caret.width().max(1.0), caret.height());
+            window.set_ime_cursor_area(PhysicalPosition::new(caret.min.x, caret.min.y), size);
+        }
+    }
+
+    fn apply_cursor_mode(&mut self, ui: &Ui, window: &Window) {
         let mode = ui.cursor_mode();
         let wanted = Some((mode, ui.subsystem.clean_ups));
         if std::mem::replace(&mut self.applied_cursor, wanted) == wanted {
@@ -77,12 +104,14 @@ impl WinitBridge {
             // A grab can fail or lapse while the window is in the background.
             WindowEvent::Focused(true) => self.applied_cursor = None,
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::KeyboardInput { event, .. } if self.modifiers.is_empty() => {
+            WindowEvent::KeyboardInput { event, .. }
+                if !self.modifiers.intersects(ModifiersState::SHIFT | ModifiersState::ALT) =>
+            {
                 legend(event).into_iter().for_each(|legend| _ = ui.handle(&legend))
             }
             _ => {}
         }
-        let translated = self.translate(event);
+        let (translated, was_typing) = (self.translate(event), ui.text_input().is_some());
         let response = match (&translated, event) {
             (Some(event), _) => ui.handle(event),
             // Input that the UI has no name for is still kept from a blocked game.
@@ -94,8 +123,22 @@ impl WinitBridge {
             }
             (None, _) => Response::IGNORED,
         };
-        self.apply_cursor(ui, window);
+        let typed =
+            self.typed(event).filter(|_| was_typing).map(|text| ui.handle(&InputEvent::Text(text.into())));
+        let response = typed.filter(|typed| typed.consumed).unwrap_or(response);
+        self.apply(ui, window);
         (response, translated)
+    }
+
+    /// What a key types, unless it is a shortcut. Windows may report AltGr as Ctrl with Alt.
+    fn typed<'a>(&self, event: &'a WindowEvent) -> Option<&'a str> {
+        let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return None };
+        let is_shortcut =
+            self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
+        event
+            .text
+            .as_deref()
+            .filter(|text| event.state.is_pressed() && !is_shortcut && !text.contains(char::is_control))
     }
 
     pub(crate) fn translate_device_event(event: &DeviceEvent) -> Option<InputEvent> {
@@ -131,6 +174,11 @@ impl WinitBridge {
                 let position = Vec2::new(touch.location.x as f32, touch.location.y as f32);
                 InputEvent::Touch(Finger(touch.id), touch_phase(touch.phase), position)
             }
+            WindowEvent::Ime(Ime::Commit(text)) => InputEvent::Text(text.clone()),
+            WindowEvent::Ime(Ime::Preedit(text, caret)) => {
+                InputEvent::Composition(text.clone(), caret.map(|(start, end)| start..end))
+            }
+            WindowEvent::Ime(Ime::Disabled) => InputEvent::Composition(String::new(), None),
             WindowEvent::Focused(focused) => InputEvent::WindowFocus(*focused),
             _ => return None,
         })

@@ -2,6 +2,10 @@
 
 #[cfg(feature = "winit")]
 mod bridge;
+#[cfg(feature = "winit")]
+mod clipboard;
+#[cfg(feature = "winit")]
+mod cursors;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 

@@ -7,14 +7,15 @@ use glam::Vec2;
 
 use super::{
     Uploader,
-    atlas::Atlas,
+    atlas::{Atlas, Texels},
+    groups::Solo,
     pictures::{Pictures, Stamp},
     quad::{Kind, Quad, corners},
 };
 use crate::{
     color::Color,
     geometry::{Rect, is_upright},
-    paint::{Brush, Gradient, Mesh, Placement, Shape},
+    paint::{Brush, Course, Gradient, ImageBrush, Mesh, Placement, Shape},
     text::Shaped,
 };
 
@@ -29,8 +30,8 @@ pub(super) struct Baker<'a, 'gpu> {
     pub pictures: &'a mut Pictures,
     pub fonts: &'a mut FontSystem,
     pub quads: &'a mut Vec<Quad>,
-    /// The quads, by their index in `quads`, that need a texture other than the colour atlas.
-    pub textures: &'a mut Vec<(u32, Arc<wgpu::BindGroup>)>,
+    /// The quads, by their index in `quads`, that need a draw of their own.
+    pub solos: &'a mut Vec<(u32, Solo)>,
     pub index: u32,
     pub placement: &'a Placement,
 }
@@ -44,12 +45,13 @@ fn resampling_scale(scale: f32) -> f32 {
 impl Baker<'_, '_> {
     pub fn shape(&mut self, shape: &Shape) {
         match shape {
-            Shape::Box { rect, radii, fill, border_width, border_color } => {
+            Shape::Box { rect, radii, fill, border_width, border_color, wedge } => {
                 let quad = Quad {
                     rect: corners(*rect),
                     radii: radii.to_array(),
                     border_color: border_color.to_bytes(),
                     width: *border_width,
+                    wedge: [wedge.start, wedge.missing],
                     ..Quad::default()
                 };
                 self.push_filled(quad, Kind::BOX, fill, rect.size());
@@ -65,7 +67,7 @@ impl Baker<'_, '_> {
                 };
                 self.push(quad, Kind::OUTLINE);
             }
-            Shape::Shadow { rect, radii, shadow } => {
+            Shape::Shadow { rect, radii, shadow, is_inner } => {
                 let quad = Quad {
                     rect: corners(*rect),
                     radii: radii.to_array(),
@@ -74,10 +76,10 @@ impl Baker<'_, '_> {
                     width: shadow.blur * 0.5,
                     ..Quad::default()
                 };
-                self.push(quad, Kind::SHADOW);
+                self.push(quad, if *is_inner { Kind::SHADOW | Kind::INNER } else { Kind::SHADOW });
             }
             Shape::Mesh { mesh, origin, scale, fill } => self.mesh(mesh, *origin, *scale, fill),
-            Shape::Text { shaped, origin, color } => self.text(shaped, *origin, *color),
+            Shape::Text { shaped, origin, color, clip } => self.text(shaped, *origin, *color, *clip),
         }
     }
 
@@ -107,13 +109,14 @@ impl Baker<'_, '_> {
             let quad = stamp_quad(stamp, Vec2::ZERO, origin, mesh_scale / scale);
             match fill {
                 Brush::Image(image) => self.push_filled(quad, Kind::MASK | exact, &image.tint.into(), size),
+                Brush::Material(it) => self.push_filled(quad, Kind::MASK | exact, &it.color.into(), size),
                 _ => self.push_filled(quad, Kind::MASK | exact, fill, size),
             }
         }
     }
 
     /// On the pixel grid this places glyphs just as glyphon does, so both routes give the same pixels.
-    fn text(&mut self, shaped: &Shaped, origin: Vec2, color: Color) {
+    fn text(&mut self, shaped: &Shaped, origin: Vec2, color: Color, clip: Option<Rect>) {
         let (on_screen, largest) = (self.scale(), LARGEST_GLYPH / shaped.font_size());
         let exact = self.snaps() && on_screen.x == on_screen.y && on_screen.x <= largest;
         let scale = if exact { on_screen.x } else { resampling_scale(on_screen.max_element()).min(largest) };
@@ -121,8 +124,14 @@ impl Baker<'_, '_> {
             return;
         }
         let color = color.to_bytes();
+        let clip = clip.map(|clip| clip.translate(-origin));
+        let (near, clip) = (
+            clip.map(|clip| clip.inflate(2.0 * shaped.font_size())),
+            clip.map(|clip| Rect { min: (clip.min * scale).round(), max: (clip.max * scale).round() }),
+        );
         for line in shaped.buffer.layout_runs() {
-            for glyph in line.glyphs {
+            let is_near = |x| near.is_none_or(|near| near.contains(Vec2::new(x, line.line_y)));
+            for glyph in line.glyphs.iter().filter(|glyph| is_near(glyph.x)) {
                 let (key, pen) = if exact {
                     let placed = glyph.physical((0.0, 0.0), scale);
                     (
@@ -144,6 +153,7 @@ impl Baker<'_, '_> {
                     (key, (Vec2::new(glyph.x, line.line_y + glyph.y) + nudge) * scale)
                 };
                 if let Some(stamp) = self.pictures.glyph(self.uploader, self.fonts, key) {
+                    let stamp = clip.map_or(stamp, |clip| stamp.cut_to(clip.translate(-pen)));
                     let shape = if stamp.is_color { Kind::COLOR_GLYPH } else { Kind::MASK };
                     let quad = Quad { color, ..stamp_quad(stamp, pen, origin, Vec2::splat(scale.recip())) };
                     self.push(quad, if exact { shape | Kind::PIXEL_EXACT } else { shape });
@@ -158,10 +168,8 @@ impl Baker<'_, '_> {
             Brush::Gradient(gradient) => kind |= self.gradient(&mut quad, gradient, size),
             Brush::Image(image) => {
                 let source = image.region.size();
-                let drawn = if image.is_sliced() { image.size() } else { size };
-                let texels_per_pixel = (source / (drawn * self.scale())).min_element();
-                let picture = self.pictures.image(self.uploader, image, texels_per_pixel);
-                let [left, top, right, bottom] = picture.texels.map(f32::from);
+                let (texels, solo) = self.picture(image, size, &mut kind);
+                let [left, top, right, bottom] = texels.map(f32::from);
                 let reduction = Vec2::new(right - left, bottom - top) / source;
                 // Slices that overlap leave one texel between them to stretch.
                 let fit = ((source - 1.0) / image.slice.sum()).min(Vec2::ONE) * reduction;
@@ -170,17 +178,37 @@ impl Baker<'_, '_> {
                     max: image.slice.bottom_right() * fit,
                 });
                 quad.second = (image.density * reduction.x).recip().to_ne_bytes();
-                (quad.texels, quad.color) = (picture.texels, image.tint.to_bytes());
+                (quad.texels, quad.color) = (texels, image.tint.to_bytes());
                 kind |= if image.pixelated { Kind::IMAGE | Kind::PIXELATED } else { Kind::IMAGE };
-                self.textures.extend(picture.texture.map(|texture| (self.quads.len() as u32, texture)));
+                self.solos.extend(solo.texture.is_some().then_some((self.quads.len() as u32, solo)));
+            }
+            Brush::Material(material) => {
+                let picture = material.image.as_ref().map(|image| self.picture(image, size, &mut kind));
+                let (texels, solo) = picture.unwrap_or_default();
+                let pipelines = self.pictures.material(self.uploader.device, &material.source);
+                (quad.texels, quad.color) = (texels, material.color.to_bytes());
+                (quad.params, quad.second) =
+                    (material.params.into(), material.time.unwrap_or(0.0).to_ne_bytes());
+                kind |= Kind::MATERIAL;
+                self.solos.push((self.quads.len() as u32, Solo { pipelines, ..solo }));
             }
         }
         self.push(quad, kind);
     }
 
+    /// Puts an image on the GPU for a box of this size.
+    fn picture(&mut self, image: &ImageBrush, size: Vec2, kind: &mut Kind) -> (Texels, Solo) {
+        let drawn = if image.is_sliced() { image.size() } else { size } * self.scale();
+        let drawn = if self.snaps() { drawn } else { drawn * resampling_scale(drawn.x) / drawn.x / 1.4 };
+        let picture = self.pictures.image(self.uploader, image, drawn);
+        kind.set(Kind::LINEAR_TEXTURE, picture.is_linear);
+        (picture.texels, picture.solo)
+    }
+
     fn gradient(&mut self, quad: &mut Quad, gradient: &Gradient, size: Vec2) -> Kind {
-        let (kind, start, end) = match *gradient.stops {
-            [(start, first), (end, second)] if end > start => {
+        let is_linear = matches!(gradient.course(), Course::Linear { .. });
+        let (kind, start, end) = match *gradient.stops() {
+            [(start, first), (end, second)] if end > start && (is_linear || end - start == 1.0) => {
                 (quad.color, quad.second) = (first.to_bytes(), second.to_bytes());
                 (Kind::TWO_STOPS, start, end)
             }
@@ -192,13 +220,25 @@ impl Baker<'_, '_> {
                 (Kind::RAMP, 0.0, 1.0)
             }
         };
-        // As in CSS, the line is just long enough for its ends to colour two opposite corners.
-        let (sin, cos) = gradient.angle.to_radians().sin_cos();
-        let along = Vec2::new(sin, -cos) * size;
-        let slope = along / along.abs().element_sum();
-        let plane = slope.extend(0.5 - 0.5 * slope.element_sum() - start) / (end - start);
-        quad.params = plane.extend(0.0).to_array();
-        kind
+        match gradient.course() {
+            // As in CSS, the line is just long enough for its ends to colour two opposite corners.
+            Course::Linear { angle } => {
+                let (sin, cos) = angle.to_radians().sin_cos();
+                let along = Vec2::new(sin, -cos) * size;
+                let slope = along / along.abs().element_sum();
+                let plane = slope.extend(0.5 - 0.5 * slope.element_sum() - start) / (end - start);
+                quad.params = plane.extend(0.0).to_array();
+                kind
+            }
+            Course::Radial { center, radius } => {
+                quad.params = corners(Rect { min: center, max: radius.max(Vec2::splat(1e-4)).recip() });
+                kind | Kind::RADIAL
+            }
+            Course::Conic { center, angle } => {
+                quad.params = [center.x, center.y, size.x / size.y, (angle / 360.0).rem_euclid(1.0)];
+                kind | Kind::CONIC
+            }
+        }
     }
 
     fn push(&mut self, quad: Quad, kind: Kind) {

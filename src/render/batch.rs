@@ -13,7 +13,7 @@ use super::{
     buffer::GpuVec,
     groups::{Draw, Group},
     pictures::Pictures,
-    pipeline::{Bindings, begin_pass},
+    pipeline::{Bindings, Pipelines, begin_pass},
     quad::{GpuClip, GpuPlacement, Quad},
     slot::{EarlierSlots, Recipe, Slot},
     still_text::{Chunk, LABELS_IN_A_CHUNK, Label, StillText},
@@ -98,10 +98,10 @@ impl Batch {
             .fold(false, |any, (at, clip)| self.clips.set(at, clip.into()) | any);
         let mut draws_changed = !in_step;
         for index in changed.iter().map(|&index| index as usize) {
-            let (item, had_textures) = (&sheet.items[index], !self.slots[index].textures.is_empty());
+            let (item, had_solos) = (&sheet.items[index], !self.slots[index].solos.is_empty());
             let (moved, baked) =
                 (self.placements.set(index, (&item.placement).into()), self.bake(index, item, shared));
-            draws_changed |= baked && (had_textures || !self.slots[index].textures.is_empty());
+            draws_changed |= baked && (had_solos || !self.slots[index].solos.is_empty());
             for group in self.groups.iter_mut().filter(|group| group.items.contains(&index)) {
                 group.stale |= moved || baked || clips_changed || index != group.items.start;
             }
@@ -126,33 +126,46 @@ impl Batch {
     pub fn draw_groups(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        pipeline: &wgpu::RenderPipeline,
+        usual: &Pipelines,
         pictures: &Pictures,
     ) {
-        for group in self.groups.iter().rev().filter(|group| group.stale && !group.is_empty()) {
+        let any_is_live = self.groups.iter().any(Group::is_live);
+        for group in
+            self.groups.iter().rev().filter(|group| (group.stale || any_is_live) && !group.is_empty())
+        {
             let Some(surface) = &group.surface else { continue };
             let mut pass = begin_pass(encoder, &surface.view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
-            pass.set_pipeline(pipeline);
             pass.set_bind_group(0, &surface.frame, &[]);
-            self.run(&group.draws, &mut pass, pictures);
+            self.run(&group.draws, &mut pass, pictures, usual, |it| &it.for_groups);
         }
         self.groups.iter_mut().for_each(|group| group.stale = false);
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, pictures: &Pictures) {
-        self.run(&self.draws, pass, pictures);
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, usual: &Pipelines, pictures: &Pictures) {
+        self.run(&self.draws, pass, pictures, usual, |it| &it.for_host);
     }
 
-    fn run(&self, draws: &[Draw], pass: &mut wgpu::RenderPass, pictures: &Pictures) {
+    fn run(
+        &self,
+        draws: &[Draw],
+        pass: &mut wgpu::RenderPass,
+        pictures: &Pictures,
+        usual: &Pipelines,
+        for_pass: fn(&Pipelines) -> &wgpu::RenderPipeline,
+    ) {
         pass.set_bind_group(1, &self.bind_group, &[]);
         for draw in draws {
-            let (buffer, quads, texture) = match draw {
-                Draw::Quads(quads, texture) => (&self.quads, quads.clone(), texture.as_deref()),
+            let (buffer, quads, texture, pipelines) = match draw {
+                Draw::Quads(quads) => (&self.quads, quads.clone(), None, None),
+                Draw::Solo(quad, solo) => {
+                    (&self.quads, *quad..quad + 1, solo.texture.as_deref(), solo.pipelines.as_ref())
+                }
                 &Draw::Group(index) => {
                     let texture = self.groups[index].surface.as_ref().map(|surface| &surface.texture);
-                    (&self.group_quads, index as u32..index as u32 + 1, texture)
+                    (&self.group_quads, index as u32..index as u32 + 1, texture, None)
                 }
             };
+            pass.set_pipeline(for_pass(pipelines.unwrap_or(usual)));
             pass.set_vertex_buffer(0, buffer.buffer().slice(..));
             pass.set_bind_group(2, texture.unwrap_or(&pictures.color_atlas), &[]);
             pass.draw(0..4, quads);
@@ -252,19 +265,18 @@ impl Batch {
         if let Some(earlier) = self.earlier.take(item, with_last_shape) {
             let quads = &self.quads.as_slice()[earlier.room][..earlier.used];
             self.baked.extend(quads.iter().map(|&quad| Quad { placement: index as u32, ..quad }));
-            (slot.baked_from, slot.textures) = (earlier.baked_from, earlier.textures);
+            (slot.baked_from, slot.solos) = (earlier.baked_from, earlier.solos);
         } else {
             slot.baked_from = Some(Recipe::of(item, with_last_shape));
-            slot.textures.clear();
+            slot.solos.clear();
             let Shared { uploader, pictures, fonts, .. } = shared;
-            let (quads, textures, placement) = (&mut self.baked, &mut slot.textures, &item.placement);
-            let mut baker =
-                Baker { uploader, pictures, fonts, quads, textures, index: index as u32, placement };
+            let (quads, solos, placement) = (&mut self.baked, &mut slot.solos, &item.placement);
+            let mut baker = Baker { uploader, pictures, fonts, quads, solos, index: index as u32, placement };
             let shapes = item.drawing.shapes();
             shapes[..shapes.len() - usize::from(!with_last_shape)]
                 .iter()
                 .for_each(|shape| baker.shape(shape));
-            slot.textures.iter_mut().for_each(|(quad, _)| *quad -= start as u32);
+            slot.solos.iter_mut().for_each(|(quad, _)| *quad -= start as u32);
         }
         slot.used = self.baked.len() - start;
 
@@ -303,8 +315,8 @@ impl Batch {
     fn plan_draws(&self, mut items: Range<usize>, mut next_group: usize) -> Vec<Draw> {
         let mut draws = Vec::new();
         let mut add = |draw: Draw| match (draws.last_mut(), draw) {
-            (_, Draw::Quads(quads, _)) if quads.is_empty() => {}
-            (Some(Draw::Quads(last, None)), Draw::Quads(quads, None)) => last.end = quads.end,
+            (_, Draw::Quads(quads)) if quads.is_empty() => {}
+            (Some(Draw::Quads(last)), Draw::Quads(quads)) => last.end = quads.end,
             (_, draw) => draws.push(draw),
         };
         while let Some(index) = items.next() {
@@ -314,15 +326,15 @@ impl Batch {
                 next_group = self.groups.partition_point(|later| later.items.start < items.start);
                 continue;
             }
-            let Slot { room, textures, .. } = &self.slots[index];
+            let Slot { room, solos, .. } = &self.slots[index];
             let mut drawn = room.start as u32;
-            for (quad, texture) in textures {
+            for (quad, solo) in solos {
                 let quad = room.start as u32 + quad;
-                add(Draw::Quads(drawn..quad, None));
-                add(Draw::Quads(quad..quad + 1, Some(texture.clone())));
+                add(Draw::Quads(drawn..quad));
+                add(Draw::Solo(quad, solo.clone()));
                 drawn = quad + 1;
             }
-            add(Draw::Quads(drawn..room.end as u32, None));
+            add(Draw::Quads(drawn..room.end as u32));
         }
         draws
     }

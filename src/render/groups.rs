@@ -6,7 +6,7 @@ use glam::{Affine2, UVec2, Vec2};
 
 use super::{
     Uploader,
-    pipeline::{Bindings, RenderTarget},
+    pipeline::{Bindings, Pipelines, RenderTarget},
     quad::{GpuPlacement, Kind, Quad, corners},
 };
 use crate::{geometry::Rect, paint::Placement};
@@ -14,11 +14,20 @@ use crate::{geometry::Rect, paint::Placement};
 /// Textures come in steps of this many pixels, so that a group that moves or grows keeps its own.
 const SIZE_STEP: u32 = 128;
 
-/// A run of quads with one colour texture, or one group's texture.
+/// A run of quads that share the colour atlas and our own shader, one quad that does not, or one group's texture.
 pub(super) enum Draw {
-    /// `None` is the colour atlas.
-    Quads(Range<u32>, Option<Arc<wgpu::BindGroup>>),
+    Quads(Range<u32>),
+    Solo(u32, Solo),
     Group(usize),
+}
+
+/// What a quad needs that it cannot share with its neighbours.
+#[derive(Clone, Default)]
+pub(super) struct Solo {
+    pub texture: Option<Arc<wgpu::BindGroup>>,
+    pub pipelines: Option<Pipelines>,
+    /// The texture is the game's, and may differ in any frame.
+    pub is_live: bool,
 }
 
 pub(super) struct Group {
@@ -63,6 +72,10 @@ impl Group {
         }
     }
 
+    pub fn is_live(&self) -> bool {
+        self.draws.iter().any(|draw| matches!(draw, Draw::Solo(_, solo) if solo.is_live))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.bounds.is_empty()
     }
@@ -84,8 +97,13 @@ impl Group {
         self.surface.take_if(|old| old.size.cmplt(size).any() || old.size.cmpgt(size * 2).any());
         let surface = self.surface.get_or_insert_with(|| {
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-            let view = super::atlas::create_texture(uploader.device, bindings.group_format, size, usage)
-                .create_view(&Default::default());
+            let view = super::atlas::create_texture(
+                uploader.device,
+                target_for(bindings.target).format,
+                size,
+                usage,
+            )
+            .create_view(&Default::default());
             let (viewport, frame) = bindings.frame(uploader.device, masks);
             Surface { size, texture: bindings.texture(uploader.device, &view), view, viewport, frame }
         });

@@ -4,12 +4,14 @@ mod atlas;
 mod bake;
 mod batch;
 mod buffer;
+mod foreign;
 mod gpu;
 mod groups;
 mod offscreen;
 mod pictures;
 mod pipeline;
 mod quad;
+mod shader;
 mod slot;
 mod still_text;
 
@@ -29,7 +31,7 @@ use crate::{
 };
 use batch::{Batch, Shared};
 use pictures::Pictures;
-use pipeline::Bindings;
+use pipeline::{Bindings, Pipelines};
 use still_text::StillText;
 
 /// What the last [`Renderer::prepare`] did, and what [`Renderer::draw`] now draws.
@@ -57,8 +59,7 @@ pub struct RenderStats {
 pub struct Renderer {
     target: RenderTarget,
     bindings: Bindings,
-    pipeline: wgpu::RenderPipeline,
-    group_pipeline: wgpu::RenderPipeline,
+    pipelines: Pipelines,
     glyphon_cache: glyphon::Cache,
     pictures: Pictures,
     still_text: StillText,
@@ -77,20 +78,13 @@ impl Renderer {
     /// An error if the device cannot draw to that target, or lacks storage buffers in vertex shaders, as WebGL 2 does.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<RenderTarget>) -> Result<Self> {
         let target = target.into();
-        let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let for_groups = groups::target_for(target);
-        let bindings = Bindings::new(device, for_groups.format);
-        let pipeline = bindings.pipeline(device, target);
-        let group_pipeline =
-            if for_groups == target { pipeline.clone() } else { bindings.pipeline(device, for_groups) };
-        if let Some(error) = pollster::block_on(errors.pop()) {
-            return Err(Error::Device(format!("it cannot draw the UI to {target:?}: {error}")));
-        }
+        let bindings = Bindings::new(device, target);
+        let pipelines = (bindings.pipelines(device, shader::NO_MATERIAL))
+            .map_err(|error| Error::Device(format!("it cannot draw the UI to {target:?}: {error}")))?;
         let glyphon_cache = glyphon::Cache::new(device);
         Ok(Self {
             target,
-            pipeline,
-            group_pipeline,
+            pipelines,
             pictures: Pictures::new(device, &bindings),
             still_text: StillText::new(device, queue, &glyphon_cache, target),
             bindings,
@@ -142,7 +136,7 @@ impl Renderer {
             let before = self.stats.draws;
             self.batches[sheet].count(&mut self.stats);
             ui.subsystem.tree.display.sheets[sheet].draws = self.stats.draws - before;
-            self.batches[sheet].draw_groups(encoder, &self.group_pipeline, &self.pictures);
+            self.batches[sheet].draw_groups(encoder, &self.pipelines, &self.pictures);
         }
         let display = &mut ui.subsystem.tree.display;
         (display.draws, display.uploads) = (self.stats.draws, self.stats.uploads);
@@ -151,9 +145,8 @@ impl Renderer {
     /// Draws what was prepared, over what the pass has drawn so far. It sets its own pipelines and bindings.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         for batch in self.order.iter().map(|&sheet| &self.batches[sheet]) {
-            pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, self.frame.as_ref().map(|(_, group)| group), &[]);
-            batch.draw(pass, &self.pictures);
+            batch.draw(pass, &self.pipelines, &self.pictures);
             batch.draw_text(pass, &self.still_text);
         }
     }

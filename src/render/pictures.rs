@@ -1,8 +1,11 @@
 //! The glyphs, path masks, images and gradient ramps that are on the GPU.
 
-use std::sync::{Arc, Weak};
+use std::{
+    any::Any,
+    sync::{Arc, Weak},
+};
 
-use ::image::{RgbaImage, imageops};
+use ::image::imageops;
 use cosmic_text::{CacheKey, FontSystem, SwashCache, SwashContent};
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
@@ -10,15 +13,25 @@ use rustc_hash::FxHashMap;
 use super::{
     Uploader,
     atlas::{Atlas, Texels, create_texture},
-    pipeline::Bindings,
+    foreign::GameTexture,
+    groups::Solo,
+    pipeline::{Bindings, Pipelines},
 };
-use crate::paint::{Gradient, ImageBrush, Mesh, coverage};
+use crate::{
+    geometry::Rect,
+    paint::{Foreign, Gradient, ImageBrush, Mesh, Source, coverage},
+};
 
 /// As in `quad.wgsl`.
 const RAMP_WIDTH: u32 = 256;
 /// An image with more pixels than this, or a longer side than the next, gets a texture of its own.
 const MOST_SHARED_PIXELS: u32 = 512 * 512;
 const LONGEST_SHARED_SIDE: u32 = 1022;
+/// An SVG that shows larger is enlarged from this size.
+#[cfg(feature = "svg")]
+const LONGEST_SVG_SIDE: u32 = 4096;
+/// Materials are kept, since a pipeline is slow to make, until there are this many.
+const MOST_MATERIALS: usize = 256;
 /// Glyphs with no ink take no room in an atlas, and so would never fill it.
 const MOST_GLYPHS: usize = 1 << 17;
 
@@ -31,12 +44,28 @@ pub(super) struct Stamp {
     pub is_color: bool,
 }
 
-#[derive(Clone)]
+impl Stamp {
+    /// The part inside a box, which is in texels from its anchor.
+    pub fn cut_to(self, clip: Rect) -> Self {
+        let [left, top, right, bottom] = self.texels.map(i32::from);
+        let (corner, size) = (IVec2::new(left, top), IVec2::new(right - left, bottom - top));
+        let min = (clip.min.as_ivec2() - self.offset).clamp(IVec2::ZERO, size);
+        let max = (clip.max.as_ivec2() - self.offset).clamp(min, size);
+        let texels =
+            [min.x + corner.x, min.y + corner.y, max.x + corner.x, max.y + corner.y].map(|it| it as u16);
+        Self { texels, offset: self.offset + min, ..self }
+    }
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Picture {
     pub texels: Texels,
-    /// `None` in the colour atlas.
-    pub texture: Option<Arc<wgpu::BindGroup>>,
+    /// It has no texture in the colour atlas.
+    pub solo: Solo,
+    pub is_linear: bool,
 }
+
+type Origin = dyn Any + Send + Sync;
 
 /// Meshes and images are known by their addresses. The `Weak` beside each keeps its address from being used again.
 pub(super) struct Pictures {
@@ -47,8 +76,10 @@ pub(super) struct Pictures {
     pub swash: SwashCache,
     glyphs: FxHashMap<CacheKey, Option<Stamp>>,
     meshes: FxHashMap<(usize, [u32; 2]), (Weak<Mesh>, Stamp)>,
-    images: FxHashMap<ImageKey, (Weak<RgbaImage>, Texels)>,
-    large_images: FxHashMap<ImageKey, (Weak<RgbaImage>, Arc<wgpu::BindGroup>)>,
+    images: FxHashMap<ImageKey, (Weak<Origin>, Texels)>,
+    large_images: FxHashMap<ImageKey, (Weak<Origin>, Arc<wgpu::BindGroup>)>,
+    /// `None` for one that the device refused.
+    materials: FxHashMap<Arc<str>, Option<Pipelines>>,
     ramps: FxHashMap<Vec<(u32, [u8; 4])>, Texels>,
 }
 
@@ -58,6 +89,10 @@ struct ImageKey {
     origin: UVec2,
     source_size: UVec2,
     size: UVec2,
+}
+
+fn address(origin: &Arc<Origin>) -> usize {
+    Arc::as_ptr(origin).cast::<()>() as usize
 }
 
 fn premultiply(pixels: &mut [u8]) {
@@ -86,6 +121,7 @@ impl Pictures {
             meshes: FxHashMap::default(),
             images: FxHashMap::default(),
             large_images: FxHashMap::default(),
+            materials: FxHashMap::default(),
             ramps: FxHashMap::default(),
         }
     }
@@ -113,14 +149,15 @@ impl Pictures {
 
     /// Empties both atlases. Every quad that pointed into them must be made again.
     pub fn start_again(&mut self, device: &wgpu::Device) {
-        let large_images = std::mem::take(&mut self.large_images);
+        let (large_images, materials) =
+            (std::mem::take(&mut self.large_images), std::mem::take(&mut self.materials));
         let emptied = Self::with_atlases(
             device,
             &self.bindings,
             self.masks.successor(device),
             self.colors.successor(device),
         );
-        *self = Self { large_images, ..emptied };
+        *self = Self { large_images, materials, ..emptied };
     }
 
     /// Frees the large images that no sheet shows.
@@ -159,30 +196,78 @@ impl Pictures {
         Some(stamp)
     }
 
-    /// A brush's part of its image, halved until it has under two texels to a pixel, so that it does not sparkle.
-    pub fn image(&mut self, uploader: &mut Uploader, brush: &ImageBrush, texels_per_pixel: f32) -> Picture {
-        let (origin, source_size) = (brush.region.min.as_uvec2(), brush.region.size().as_uvec2());
-        let too_long_by =
-            source_size.max_element().div_ceil(uploader.device.limits().max_texture_dimension_2d);
-        let divisor = (1 << (texels_per_pixel as u32).clamp(1, 1 << 14).ilog2()).max(too_long_by);
-        let size = source_size.map(|side| side.div_ceil(divisor));
-        let (image, key) = (
-            &brush.image.0,
-            ImageKey { address: Arc::as_ptr(&brush.image.0) as usize, origin, source_size, size },
-        );
-        let pixels = || {
-            let mut part =
-                imageops::crop_imm(&**image, origin.x, origin.y, source_size.x, source_size.y).to_image();
-            // Before filtering, or the colour of transparent pixels would bleed into a fringe.
-            premultiply(&mut part);
-            if size == source_size { part } else { imageops::thumbnail(&part, size.x, size.y) }.into_raw()
+    pub fn material(&mut self, device: &wgpu::Device, source: &Arc<str>) -> Option<Pipelines> {
+        if self.materials.len() > MOST_MATERIALS {
+            self.materials.clear();
+        }
+        let make = || {
+            let pipelines = self.bindings.pipelines(device, source);
+            pipelines
+                .inspect_err(|error| tracing::warn!("a material is drawn as its plain colour: {error}"))
+                .ok()
         };
+        self.materials.entry(source.clone()).or_insert_with(make).clone()
+    }
 
+    /// A brush's part of its picture, for a box of this many pixels.
+    pub fn image(&mut self, uploader: &mut Uploader, brush: &ImageBrush, drawn: Vec2) -> Picture {
+        let (origin, source_size) = (brush.region.min.as_uvec2(), brush.region.size().as_uvec2());
+        let longest = uploader.device.limits().max_texture_dimension_2d;
+        match &brush.source {
+            // It is halved until it has under two texels to a pixel, so that it does not sparkle.
+            Source::Pixels(image) => {
+                let texels_per_pixel = (brush.region.size() / drawn).min_element() as u32;
+                let divisor = (1 << texels_per_pixel.clamp(1, 1 << 14).ilog2())
+                    .max(source_size.max_element().div_ceil(longest));
+                let size = source_size.map(|side| side.div_ceil(divisor));
+                self.keep(uploader, image.0.clone(), brush.region, size, || {
+                    let mut part =
+                        imageops::crop_imm(&*image.0, origin.x, origin.y, source_size.x, source_size.y)
+                            .to_image();
+                    // Before filtering, or the colour of transparent pixels would bleed into a fringe.
+                    premultiply(&mut part);
+                    if size == source_size { part } else { imageops::thumbnail(&part, size.x, size.y) }
+                        .into_raw()
+                })
+            }
+            #[cfg(feature = "svg")]
+            Source::Svg(svg) => {
+                let size =
+                    drawn.round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(longest.min(LONGEST_SVG_SIDE)));
+                self.keep(uploader, svg.0.clone(), brush.region, size, || svg.rasterize(brush.region, size))
+            }
+            Source::Texture(Foreign(foreign)) => {
+                let Some(texture) = foreign.downcast_ref::<GameTexture>() else { return Picture::default() };
+                let key = ImageKey { address: address(foreign), origin, source_size, size: source_size };
+                let bind = || {
+                    (Arc::downgrade(foreign), Arc::new(self.bindings.texture(uploader.device, &texture.view)))
+                };
+                let bound = Some(self.large_images.entry(key).or_insert_with(bind).1.clone());
+                Picture {
+                    texels: super::quad::corners(brush.region).map(|texel| texel as u16),
+                    solo: Solo { texture: bound, pipelines: None, is_live: true },
+                    is_linear: texture.is_linear,
+                }
+            }
+        }
+    }
+
+    /// Uploads premultiplied pixels that show a region of a picture, unless they are there.
+    fn keep(
+        &mut self,
+        uploader: &mut Uploader,
+        image: Arc<Origin>,
+        region: Rect,
+        size: UVec2,
+        pixels: impl Fn() -> Vec<u8> + Copy,
+    ) -> Picture {
+        let (image, origin, source_size) = (&image, region.min.as_uvec2(), region.size().as_uvec2());
+        let key = ImageKey { address: address(image), origin, source_size, size };
         if size.element_product() <= MOST_SHARED_PIXELS && size.max_element() <= LONGEST_SHARED_SIDE {
             let known = self.images.get(&key).map(|(_, texels)| *texels);
             if let Some(texels) = known.or_else(|| self.colors.insert(uploader, size, pixels)) {
                 self.images.insert(key, (Arc::downgrade(image), texels));
-                return Picture { texels, texture: None };
+                return Picture { texels, ..Picture::default() };
             }
         }
         let (_, texture) = self.large_images.entry(key).or_insert_with(|| {
@@ -196,12 +281,14 @@ impl Pictures {
             let texture = self.bindings.texture(uploader.device, &texture.create_view(&Default::default()));
             (Arc::downgrade(image), Arc::new(texture))
         });
-        Picture { texels: [0, 0, size.x as u16, size.y as u16], texture: Some(texture.clone()) }
+        let solo = Solo { texture: Some(texture.clone()), ..Solo::default() };
+        Picture { texels: [0, 0, size.x as u16, size.y as u16], solo, is_linear: false }
     }
 
     /// A row of the colour atlas with a gradient's colours.
     pub fn ramp(&mut self, uploader: &mut Uploader, gradient: &Gradient) -> Option<Texels> {
-        let key: Vec<_> = gradient.stops.iter().map(|(at, color)| (at.to_bits(), color.to_bytes())).collect();
+        let key: Vec<_> =
+            gradient.stops().iter().map(|(at, color)| (at.to_bits(), color.to_bytes())).collect();
         if let Some(texels) = self.ramps.get(&key) {
             return Some(*texels);
         }

@@ -1,6 +1,13 @@
 //! The quad pipeline, and the pass that it is made for.
 
-use super::quad::Quad;
+use super::{groups, quad::Quad, shader};
+
+/// One shader, for each kind of pass.
+#[derive(Clone)]
+pub(super) struct Pipelines {
+    pub for_host: wgpu::RenderPipeline,
+    pub for_groups: wgpu::RenderPipeline,
+}
 
 /// The host's render pass, as far as a pipeline must know it. A format alone converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +43,7 @@ impl RenderTarget {
 
     /// Whether what a shader writes to it is taken as linear light.
     pub(crate) fn is_linear(self) -> bool {
-        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-        self.format.is_srgb() || matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+        is_linear(self.format)
     }
 
     pub(super) fn multisample(self) -> wgpu::MultisampleState {
@@ -55,6 +61,12 @@ impl RenderTarget {
     }
 }
 
+/// Whether shaders read and write a format as linear light.
+pub(super) fn is_linear(format: wgpu::TextureFormat) -> bool {
+    use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+    format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+}
+
 impl From<wgpu::TextureFormat> for RenderTarget {
     fn from(format: wgpu::TextureFormat) -> Self {
         Self::new(format)
@@ -68,11 +80,11 @@ pub(super) struct Bindings {
     sheet: wgpu::BindGroupLayout,
     texture: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    pub group_format: wgpu::TextureFormat,
+    pub target: RenderTarget,
 }
 
 impl Bindings {
-    pub fn new(device: &wgpu::Device, group_format: wgpu::TextureFormat) -> Self {
+    pub fn new(device: &wgpu::Device, target: RenderTarget) -> Self {
         use wgpu::{BindingType, BufferBindingType, ShaderStages};
         let layout = |bindings: &[(ShaderStages, BindingType)]| {
             let entry = |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry {
@@ -107,7 +119,7 @@ impl Bindings {
                 min_filter: wgpu::FilterMode::Linear,
                 ..Default::default()
             }),
-            group_format,
+            target,
         }
     }
 
@@ -143,20 +155,37 @@ impl Bindings {
         bind_group(device, &self.texture, [wgpu::BindingResource::TextureView(view)])
     }
 
-    pub fn pipeline(&self, device: &wgpu::Device, target: RenderTarget) -> wgpu::RenderPipeline {
-        let module = device.create_shader_module(wgpu::include_wgsl!("../../shaders/quad.wgsl"));
+    pub fn pipelines(&self, device: &wgpu::Device, material: &str) -> Result<Pipelines, wgpu::Error> {
+        let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let source = wgpu::ShaderSource::Wgsl(shader::with_material(material).into());
+        let module =
+            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("proscenium"), source });
+        let for_host = self.pipeline(device, &module, self.target);
+        let for_groups = match groups::target_for(self.target) {
+            same if same == self.target => for_host.clone(),
+            other => self.pipeline(device, &module, other),
+        };
+        pollster::block_on(errors.pop()).map_or(Ok(Pipelines { for_host, for_groups }), Err)
+    }
+
+    fn pipeline(
+        &self,
+        device: &wgpu::Device,
+        module: &wgpu::ShaderModule,
+        target: RenderTarget,
+    ) -> wgpu::RenderPipeline {
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("proscenium"),
             bind_group_layouts: &[Some(&self.frame), Some(&self.sheet), Some(&self.texture)],
             immediate_size: 0,
         });
-        let constants = [("LINEAR_TARGET", f64::from(target.is_linear()))];
+        let constants = [("0", f64::from(target.is_linear()))];
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("proscenium quads"),
             layout: Some(&layout),
             vertex: wgpu::VertexState {
-                module: &module,
+                module,
                 entry_point: None,
                 compilation_options: options.clone(),
                 buffers: &[Some(Quad::LAYOUT)],
@@ -168,7 +197,7 @@ impl Bindings {
             depth_stencil: target.depth_stencil(),
             multisample: target.multisample(),
             fragment: Some(wgpu::FragmentState {
-                module: &module,
+                module,
                 entry_point: None,
                 compilation_options: options,
                 targets: &[Some(wgpu::ColorTargetState {

@@ -21,12 +21,19 @@ bitflags::bitflags! {
         const TWO_STOPS = 0x10;
         const RAMP = 0x20;
         const IMAGE = 0x30;
+        const MATERIAL = 0x40;
 
         /// A mask whose texels are device pixels.
         const PIXEL_EXACT = 0x100;
         const PIXELATED = 0x200;
         /// Its texture was drawn for this target, and is linear already if that is.
         const IN_TARGET_SPACE = 0x400;
+        const RADIAL = 0x800;
+        const CONIC = 0x1000;
+        /// Its texture is the game's, and gives linear light.
+        const LINEAR_TEXTURE = 0x2000;
+        /// A shadow inside its box.
+        const INNER = 0x4000;
     }
 }
 
@@ -38,15 +45,17 @@ pub(super) struct Quad {
     pub rect: [f32; 4],
     /// A box's radii, or a mask's anchor and the units that one of its texels covers.
     pub radii: [f32; 4],
-    /// A gradient's position as a plane over the shape, an image's slices in texels, an outline's gap, or a
-    /// shadow's offset and spread.
+    /// A linear gradient as a plane over the shape, another's middle and reach, an image's slices in texels, a
+    /// material's numbers, an outline's gap, or a shadow's offset and spread.
     pub params: [f32; 4],
     /// Where its mask or image is.
     pub texels: [u16; 4],
     pub color: [u8; 4],
-    /// The second stop's bytes, the ramp's texel, or the bits of the units that one texel of an image covers.
+    /// The second stop's bytes, the ramp's texel, a material's time, or the units that one texel of an image covers.
     pub second: [u8; 4],
     pub border_color: [u8; 4],
+    /// Where the drawn slice of a box starts, and how much of the turn it leaves out.
+    pub wedge: [u16; 2],
     /// Of the border or outline, or a shadow's sigma.
     pub width: f32,
     pub placement: u32,
@@ -58,7 +67,7 @@ impl Quad {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
-            0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint16x4, 4 => Uint32x3, 5 => Float32, 6 => Uint32x2
+            0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint16x4, 4 => Uint32x4, 5 => Float32, 6 => Uint32x2
         ],
     };
 }

@@ -1,10 +1,11 @@
 //! What a batch knows about each item of its sheet.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
 use glam::Mat2;
 use rustc_hash::FxHashMap;
 
+use super::groups::Solo;
 use crate::paint::{Drawing, Item};
 
 #[derive(Default)]
@@ -16,8 +17,8 @@ pub(super) struct Slot {
     pub baked_from: Option<Recipe>,
     /// The chunk that draws its last shape, if glyphon does.
     pub chunk: Option<usize>,
-    /// Its quads, counted from its first, that show a large image.
-    pub textures: Vec<(u32, Arc<wgpu::BindGroup>)>,
+    /// Its quads, counted from its first, that need a draw of their own.
+    pub solos: Vec<(u32, Solo)>,
 }
 
 /// All that an item's quads depend on. Where it is and how opaque are not among them.

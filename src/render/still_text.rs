@@ -36,7 +36,7 @@ impl Label {
     /// An item's last shape and its pixel bounds, if it is a text that glyphon would draw just as our own route does.
     pub fn of(item: &Item) -> Option<(Self, Rect)> {
         let (placement, last) = (&item.placement, item.drawing.shapes().last()?);
-        let Shape::Text { shaped, origin, color } = last else { return None };
+        let Shape::Text { shaped, origin, color, clip: None } = last else { return None };
         let transform = &placement.transform;
         let (scale, bounds) = (transform.matrix2.x_axis.x, last.ink().transform(transform));
         let is_plain = is_upright(transform)

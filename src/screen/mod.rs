@@ -4,6 +4,7 @@ mod extension;
 mod inspect;
 mod life;
 mod notice;
+mod overlays;
 mod plane;
 mod players;
 mod routing;
@@ -23,7 +24,7 @@ pub use life::{
 pub use notice::Notice;
 pub(crate) use plane::{Holds, PlaneKey};
 pub use players::{PadAssignment, Player, Suspension};
-pub use routing::{ActionBinding, CursorMode, Perform};
+pub use routing::{ActionBinding, CursorMode, Perform, Rebind, TextInput};
 pub(crate) use selection::chevron;
 pub use selection::{
     Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode, SelectionPolicy, WidgetFocus,
@@ -32,7 +33,7 @@ pub use window::{Scaling, Split};
 
 use crate::{
     compose::Composer,
-    input::{Cause, PlayerId},
+    input::PlayerId,
     settings::Settings,
     tree::{MessageQueue, Tree, WidgetId},
 };
@@ -69,10 +70,8 @@ pub(crate) struct Subsystem {
     actions: routing::BoundActions,
     /// Whether input is elsewhere: in another window, or outside the game's area of this one.
     away: bool,
-    /// What is being routed, for the cues that it brings about.
-    cause: Cause,
-    /// Whether that is a held direction's repeat.
-    repeating: bool,
+    /// Whether the text that comes next was typed by a press that did something else.
+    text_is_spent: bool,
 }
 
 impl Subsystem {
@@ -99,8 +98,7 @@ impl Subsystem {
             pointers: routing::Pointers::default(),
             actions: routing::BoundActions::default(),
             away: false,
-            cause: Cause::Code,
-            repeating: false,
+            text_is_spent: false,
         };
         subsystem.join(PlayerId::ONE);
         subsystem

@@ -2,7 +2,9 @@
 
 use super::{LoadId, LoadStatus, Subsystem};
 use crate::{
-    input::{Action, Cue, CueKind, Finger, Input, PadAxis, PadButton, PadId, PlayerId, Rebinding},
+    input::{
+        Action, Cue, CueKind, Finger, Input, PadAxis, PadButton, PadId, PlayerId, Rebinding, TextRequest,
+    },
     tree::WidgetId,
 };
 
@@ -28,6 +30,11 @@ pub enum Notice {
     UnownedPad(PadId, PadButton),
     /// [`Player::start_rebinding`](super::Player::start_rebinding) has ended.
     Rebound(Action, Rebinding),
+    /// A player with a pad or a finger began to type. Show an on-screen keyboard, and hand over what it gives as
+    /// `InputEvent::Text`, or whole through [`Player::submit_text`](super::Player::submit_text).
+    ShowKeyboard(TextRequest),
+    /// That typing has ended.
+    HideKeyboard,
     /// [`Player::open_async`](super::Player::open_async) has got this far.
     Load(LoadId, LoadStatus),
 }
@@ -39,8 +46,8 @@ impl Subsystem {
 
     pub(super) fn cue(&mut self, kind: CueKind, player: PlayerId, source: Option<WidgetId>) {
         // A direction that is held against an edge would rattle.
-        if !(self.repeating && kind == CueKind::Blocked) {
-            self.messages.notify(Cue { kind, cause: self.cause }, player, source);
+        if !(self.tree.origin.is_repeat && kind == CueKind::Blocked) {
+            self.messages.notify(Cue { kind, cause: self.tree.origin.cause }, player, source);
         }
     }
 }

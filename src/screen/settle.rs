@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
-use super::{ActionBinding, ExtensionPoint, ScreenId, Subsystem, routing::Unbind};
+use super::{ActionBinding, ExtensionPoint, ScreenId, Subsystem, players::PlayerState, routing::Unbind};
 use crate::{
     animation, focus, layout,
-    tree::{Event, WatchInput},
+    tree::{Carrier, Edit, Entrance, Event, Message, Tree, WatchInput},
 };
 
 /// Focus changes style, which may change layout, which may move focus. Widgets that keep that going are cut off.
@@ -19,6 +19,7 @@ impl Subsystem {
         let seconds = dt.as_secs_f32();
         self.tree.frame += 1;
         self.messages.begin_update();
+        self.tree.advance_clock(dt);
         self.run_transitions(seconds);
         self.poll_loads();
         self.perform_requests();
@@ -27,6 +28,8 @@ impl Subsystem {
             self.repeat_held_action(dt, player);
             self.advance_holds(seconds, player);
             self.advance_capture(dt, player);
+            self.scroll_by_stick(seconds, player);
+            self.scroll_under_drag(seconds, player);
         }
         self.run_tweens(dt);
         self.tick_widgets(dt);
@@ -36,16 +39,24 @@ impl Subsystem {
         self.settle();
     }
 
-    pub fn needs_frame(&self) -> bool {
-        let is_waiting =
-            !(self.tree.ticking.is_empty() && self.tree.tweens.is_empty() && self.loads.is_empty());
-        is_waiting
-            || !self.is_settled()
-            || !self.actions.requests.is_empty()
+    pub fn next_frame_in(&self) -> Option<Duration> {
+        let is_busy = |player: &PlayerState| {
+            let is_dragging =
+                self.tree.drags.get(&player.id).is_some_and(|it| matches!(it.carrier, Carrier::Pointer(_)));
+            player.repeat.is_some()
+                || player.capture.is_some()
+                || !player.holds.is_empty()
+                || player.cursor.is_moving
+                || is_dragging
+                || self.stick_scroll(player.id).is_some()
+        };
+        let is_moving = !(self.loads.is_empty()
+            && self.is_settled()
+            && self.actions.requests.is_empty()
+            && self.actions.rebinds.is_empty())
             || self.screens.iter().any(|screen| screen.is_in_transition())
-            || (self.players.iter()).any(|it| {
-                it.repeat.is_some() || it.capture.is_some() || !it.holds.is_empty() || it.cursor.is_moving
-            })
+            || self.players.iter().any(is_busy);
+        if is_moving { Some(Duration::ZERO) } else { self.tree.next_change_in() }
     }
 
     fn is_settled(&self) -> bool {
@@ -64,29 +75,56 @@ impl Subsystem {
             if self.reconciler.pending || self.tree.roots.values().any(|root| root.controls_changed) {
                 self.reconcile();
             }
-            layout::run(&mut self.tree);
+            self.lay_out();
             self.repair_focus();
             self.publish_input();
-            let tree = &self.tree;
-            let is_quiet =
-                tree.dirty.style.is_empty() && tree.dirty.layout.is_empty() && tree.focus_requests.is_empty();
-            if is_quiet && tree.attachments.is_empty() {
+            if self.is_quiet() {
+                self.reveal();
+            }
+            if self.is_quiet() {
                 break;
             }
         }
-        self.tree.restyle();
-        layout::run(&mut self.tree);
-        for id in std::mem::take(&mut self.tree.reveal_requests) {
-            focus::reveal(&mut self.tree, id);
-        }
+        self.lay_out();
+        self.reveal();
+        self.lay_out();
         self.composer.run(&mut self.tree);
         // Painting has clamped the scrollers, so places are final only now.
         self.refresh_selections();
         self.move_cursors(0.0);
-        self.tree.restyle();
-        layout::run(&mut self.tree);
+        self.tend_typing();
+        self.tend_drags();
+        self.lay_out();
+        self.tend_overlays();
+        self.lay_out();
         self.composer.run(&mut self.tree);
         self.tree.dirty.roots = self.tree.roots.values().any(|root| root.controls_changed);
+    }
+
+    /// Runs the style, arrange and layout passes until widgets have their places.
+    fn lay_out(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            self.tree.restyle();
+            self.tree.arrange();
+            self.tree.restyle();
+            layout::run(&mut self.tree);
+            if self.tree.dirty.arrange.is_empty() {
+                break;
+            }
+        }
+    }
+
+    fn is_quiet(&self) -> bool {
+        let Tree { dirty, focus_requests, attachments, .. } = &self.tree;
+        [&dirty.style, &dirty.layout, &dirty.arrange].iter().all(|queue| queue.is_empty())
+            && focus_requests.is_empty()
+            && attachments.is_empty()
+    }
+
+    fn reveal(&mut self) {
+        for id in std::mem::take(&mut self.tree.reveal_requests) {
+            focus::reveal(&mut self.tree, id);
+        }
     }
 
     /// Picks up what new widgets have brought.
@@ -94,6 +132,14 @@ impl Subsystem {
         for (widget, attachment) in std::mem::take(&mut self.tree.attachments) {
             if attachment.is::<WatchInput>() {
                 self.publisher.watch(widget);
+            } else if let Some(Entrance(timeline, interval)) = attachment.downcast_ref() {
+                let play = |mut edit: Edit| match interval {
+                    Some(interval) => edit.stagger(timeline, *interval).err(),
+                    None => edit.play(timeline).err(),
+                };
+                if let Some(error) = self.tree.edit(widget).ok().and_then(play) {
+                    tracing::warn!("a timeline cannot be played: {error}");
+                }
             } else if let Some(Unbind(action)) = attachment.downcast_ref() {
                 self.actions.remove(widget, *action);
             } else {
@@ -145,9 +191,9 @@ impl Subsystem {
     }
 
     fn run_tweens(&mut self, dt: Duration) {
-        for (widget, on_finish) in animation::run(&mut self.tree, dt) {
+        for (widget, value) in animation::run(&mut self.tree, dt) {
             if let (Some(frame), Some(player)) = (self.tree.frame_of(widget), self.player_around(widget)) {
-                self.tree.emit(&on_finish, (), player, widget);
+                self.tree.outbox.push(Message { value, player, source: Some(widget) });
                 self.deliver_messages(ScreenId(frame));
             }
         }

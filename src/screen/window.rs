@@ -3,7 +3,11 @@
 use glam::{UVec2, Vec2};
 
 use super::{Sharing, Subsystem};
-use crate::{geometry::Rect, input::PlayerId};
+use crate::{
+    geometry::{Edges, Rect},
+    input::PlayerId,
+    style::Changes,
+};
 
 const SCALES: std::ops::RangeInclusive<f32> = 1.0 / 64.0..=64.0;
 /// No GPU draws to anything larger.
@@ -62,6 +66,10 @@ pub(crate) struct Window {
     pub scale_factor: f32,
     pub scaling: Scaling,
     pub split: Split,
+    /// What players have asked for, on top of the scaling.
+    pub zoom: f32,
+    /// In device pixels.
+    pub safe_insets: Edges,
     /// The game's part of it, in device pixels, if not all.
     pub area: Option<Rect>,
 }
@@ -73,6 +81,8 @@ impl Default for Window {
             scale_factor: 1.0,
             scaling: Scaling::System,
             split: Split::Columns,
+            zoom: 1.0,
+            safe_insets: Edges::ZERO,
             area: None,
         }
     }
@@ -90,6 +100,7 @@ impl Window {
     /// Device pixels to a UI unit, in a viewport of this size.
     fn scale(&self, viewport: Vec2, zoom: f32) -> f32 {
         let scale = zoom
+            * self.zoom
             * match self.scaling {
                 Scaling::System => self.scale_factor,
                 Scaling::Fit(reference) => (viewport / reference).min_element(),
@@ -130,6 +141,10 @@ impl Subsystem {
     }
 
     pub fn place_screens(&mut self) {
+        let safe_area = Rect::from_size(self.window.size.as_vec2()).inset(self.window.safe_insets);
+        if std::mem::replace(&mut self.tree.safe_area, safe_area) != safe_area {
+            self.tree.invalidate_all(Changes::ARRANGE);
+        }
         (0..self.screens.len()).for_each(|index| self.place_screen(index));
         for plane in &self.planes {
             self.tree.set_viewport(

@@ -16,6 +16,8 @@ bitflags::bitflags! {
         const INHERITED = 1 << 5;
         /// Focus may have lost or gained a place to rest.
         const CONTROLS = 1 << 6;
+        /// The widget must see to its children.
+        const ARRANGE = 1 << 7;
     }
 }
 
@@ -101,6 +103,10 @@ macro_rules! computed {
                 }
             }
 
+            pub(crate) fn differences(&self, other: &Self) -> Keys {
+                Keys($((u128::from(self.$name != other.$name) << Key::$variant as u8))|*)
+            }
+
             pub(crate) fn changes_from(&self, old: &Self) -> Changes {
                 let mut all = Changes::empty();
                 $(if self.$name != old.$name {
@@ -139,7 +145,45 @@ macro_rules! computed {
 
 style_properties!(computed);
 
+/// Some of the style properties.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Keys(u128);
+
+impl Keys {
+    pub fn contains(self, key: Key) -> bool {
+        self.0 & 1 << key as u8 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
 impl Computed {
+    /// The style `amount` of the way to `other`. What has nothing in between is as in `other`.
+    #[must_use]
+    pub fn mix(&self, other: &Self, amount: f32) -> Self {
+        let mut mixed = other.clone();
+        mixed.mix_from(self, self.differences(other), amount);
+        mixed
+    }
+
+    /// Takes some properties back to `amount` of the way here from `start`.
+    pub(crate) fn mix_from(&mut self, start: &Self, keys: Keys, amount: f32) {
+        let is_blended = |key: Key| keys.contains(key) && !matches!(key, Key::ZOrder | Key::StateTransition);
+        for &(key, _) in STYLE_PROPERTIES.iter().filter(|(key, _)| is_blended(*key)) {
+            if let Some(between) = start.get(key).mix(&self.get(key), amount).and_then(|it| key.declare(it)) {
+                self.apply(&between);
+            }
+        }
+    }
+
+    /// Its `width` and `height` where they are in units, as those of a widget's part are, and otherwise 0.
+    pub fn fixed_size(&self) -> Vec2 {
+        let units = |length| if let Length::Units(units) = length { units } else { 0.0 };
+        Vec2::new(units(self.width), units(self.height))
+    }
+
     /// How text is set in this style.
     pub fn text_style(&self) -> TextStyle {
         TextStyle {

@@ -1,7 +1,7 @@
 //! The curves that animations follow, and the values on the way.
 
 use super::{Length, Value};
-use crate::paint::{Brush, Gradient, Shadow};
+use crate::paint::{Brush, ImageBrush, Shadow};
 
 macro_rules! eases {
     ($($variant:ident $function:ident)*) => {
@@ -58,7 +58,7 @@ impl Value {
             (Self::Edges(a), Self::Edges(b)) => Self::Edges(four(a.to_array(), b.to_array()).into()),
             (Self::Corners(a), Self::Corners(b)) => Self::Corners(four(a.to_array(), b.to_array()).into()),
             (Self::Color(a), Self::Color(b)) => Self::Color(a.mix(*b, amount)),
-            (Self::Brush(a), Self::Brush(b)) => Self::Brush(mix_brushes(a, b, amount)?),
+            (Self::Brush(a), Self::Brush(b)) => Self::Brush(a.mix(b, amount)?),
             (Self::Shadow(a), Self::Shadow(b)) => Self::Shadow(Shadow {
                 color: a.color.mix(b.color, amount),
                 blur: number(a.blur, b.blur),
@@ -70,27 +70,21 @@ impl Value {
     }
 }
 
-fn mix_brushes(from: &Brush, to: &Brush, amount: f32) -> Option<Brush> {
-    let color_at = |brush: &Brush, position| match brush {
-        Brush::Solid(color) => Some(*color),
-        Brush::Gradient(gradient) => Some(gradient.color_at(position)),
-        Brush::Image(_) => None,
-    };
-    let (first, last) = match (from, to) {
-        (Brush::Gradient(first), Brush::Gradient(last)) => (first, last),
-        (Brush::Gradient(only), _) | (_, Brush::Gradient(only)) => (only, only),
-        _ => return Some(color_at(from, 0.0)?.mix(color_at(to, 0.0)?, amount).into()),
-    };
-    let mut positions: Vec<_> = first.stops.iter().chain(last.stops.iter()).map(|(at, _)| *at).collect();
-    positions.sort_by(f32::total_cmp);
-    positions.dedup();
-    let stops =
-        positions.into_iter().map(|at| Some((at, color_at(from, at)?.mix(color_at(to, at)?, amount))));
-    Some(
-        Gradient::linear(
-            first.angle + (last.angle - first.angle) * amount,
-            stops.collect::<Option<Vec<_>>>()?,
-        )
-        .into(),
-    )
+impl Brush {
+    /// The fill `amount` of the way to `other`, or `None` if there is nothing between the two.
+    pub fn mix(&self, other: &Self, amount: f32) -> Option<Self> {
+        Some(match (self, other) {
+            (Self::Solid(from), Self::Solid(to)) => from.mix(*to, amount).into(),
+            (Self::Gradient(from), Self::Gradient(to)) => from.mix(to, amount)?.into(),
+            (Self::Solid(from), Self::Gradient(to)) => to.flattened(*from).mix(to, amount)?.into(),
+            (Self::Gradient(from), Self::Solid(to)) => from.mix(&from.flattened(*to), amount)?.into(),
+            (Self::Image(from), Self::Image(to))
+                if (&from.source, from.region) == (&to.source, to.region) =>
+            {
+                ImageBrush::clone(to).tint(from.tint.mix(to.tint, amount)).into()
+            }
+            (Self::Material(from), Self::Material(to)) => from.mix(to, amount)?.into(),
+            _ => return None,
+        })
+    }
 }

@@ -13,7 +13,7 @@ macro_rules! style_properties {
             color::Color,
             geometry::{Corners, Edges},
             paint::{Brush, Shadow},
-            style::{Align, Anchor, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale, Scroll, Tracks, Visibility},
+            style::{Align, Anchor, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale, Scroll, Tracks, Visibility},
             text::{Font, FontWeight, TextAlign, TextOverflow},
         };
 
@@ -71,6 +71,8 @@ macro_rules! style_properties {
             columns(impl Into<Tracks>), set_columns, Columns: Tracks = Tracks::default(), Layout, Own;
             /// The first rows of a grid. Further rows are as high as their content.
             rows(impl Into<Tracks>), set_rows, Rows: Tracks = Tracks::default(), Layout, Own;
+            /// Whether a grid's further rows are all as high as the highest, and share any spare room.
+            equal_rows(bool), set_equal_rows, EqualRows: bool = false, Layout, Own;
             /// The axes along which its children may overflow and be scrolled. It then clips them too.
             scroll(Scroll), set_scroll, Scroll: Scroll = Scroll::None, Layout, Parent;
 
@@ -84,6 +86,15 @@ macro_rules! style_properties {
             corner_radius(impl Into<Corners>), set_corner_radius, CornerRadius: Corners = Corners::ZERO, Paint, Own;
             /// The shadow or glow around its box.
             shadow(Shadow), set_shadow, Shadow: Shadow = Shadow::NONE, Paint, Own;
+            /// The shadow or glow inside its box.
+            inner_shadow(Shadow), set_inner_shadow, InnerShadow: Shadow = Shadow::NONE, Paint, Own;
+            /// The share of a turn over which its background, border and picture are drawn, as for a cooldown. Below 0
+            /// it goes anticlockwise.
+            radial_fill(f32), set_radial_fill, RadialFill: f32 = 1.0, Paint, Own;
+            /// Where `radial_fill` starts, in degrees clockwise from the top.
+            radial_start(f32), set_radial_start, RadialStart: f32 = 0.0, Paint, Own;
+            /// It is drawn over, and takes the pointer before, siblings with a lower number.
+            z_order(i32), set_z_order, ZOrder: i32 = 0, Paint, Own;
             /// The thickness of the line around its box, such as a focus ring.
             outline_width(f32), set_outline_width, OutlineWidth: f32 = 0.0, Paint, Own;
             /// The colour of the line around its box.
@@ -110,6 +121,14 @@ macro_rules! style_properties {
             /// in motion and a little soft at rest.
             glide(bool), set_glide, Glide: bool = false, Compose, Own;
 
+            /// The seconds that its style takes to arrive when its state changes. The new state's value counts.
+            state_transition(f32), set_state_transition, StateTransition: f32 = 0.0, Style, Own;
+            /// The curve of that change.
+            state_ease($crate::style::Ease), set_state_ease, StateEase: $crate::style::Ease = $crate::style::Ease::OutCubic, Style, Own;
+            /// The theme that it and its descendants wear, in place of the UI's.
+            theme(impl Into<Option<$crate::style::Theme>>), set_theme, Theme: Option<$crate::style::Theme> = None, Layout, Inherited;
+            /// The mouse's cursor over it and its descendants.
+            mouse_cursor(CursorShape), set_mouse_cursor, MouseCursor: CursorShape = CursorShape::Arrow, Style, Inherited;
             /// Whether the pointer stops at it.
             hit_test(HitTest), set_hit_test, HitTest: HitTest = HitTest::Auto, Style, Own;
             /// Whether it and its descendants take input.

@@ -1,6 +1,7 @@
 //! Typed properties, states and the theme.
 
 mod computed;
+mod cursor;
 mod ease;
 mod layout;
 mod list;
@@ -10,7 +11,8 @@ mod theme;
 mod value;
 
 pub use computed::Computed;
-pub(crate) use computed::{Changes, Declaration, Key, STYLE_PROPERTIES};
+pub(crate) use computed::{Changes, Declaration, Key, Keys, STYLE_PROPERTIES};
+pub use cursor::CursorShape;
 pub use ease::Ease;
 pub use layout::{
     Align, Anchor, Flow, GridSpan, HitTest, Justify, Length, Scale, Scroll, Track, Tracks, Visibility,
@@ -19,6 +21,6 @@ pub use layout::{
 pub(crate) use list::style_properties;
 pub use navigation::{FocusEdge, FocusGroup, Neighbor};
 pub use rules::{State, Style};
-pub use theme::{Look, Palette, Theme};
+pub use theme::{Look, Metrics, Palette, Theme};
 pub(crate) use value::word_values;
 pub use value::{Level, PropertyInfo, PropertyValue, Value, ValueKind};

@@ -14,6 +14,38 @@ bitflags::bitflags! {
         const PRESSED = 1 << 2;
         /// It or an ancestor is not enabled.
         const DISABLED = 1 << 3;
+        /// One of its descendants is a player's selection.
+        const FOCUS_WITHIN = 1 << 4;
+        /// It is on, or is the chosen tab or option.
+        const CHECKED = 1 << 5;
+        /// It is being typed in, is open, or waits for a key.
+        const EDITING = 1 << 6;
+        /// It is the option that Confirm would choose in the control around it.
+        const HIGHLIGHTED = 1 << 7;
+        /// What it holds has been picked up.
+        const DRAGGED = 1 << 8;
+        /// What is being dragged is over it, and it would take that.
+        const DROP_TARGET = 1 << 9;
+    }
+}
+
+impl State {
+    /// Those that a widget reports itself.
+    pub(crate) const OWN: Self = Self::CHECKED.union(Self::EDITING).union(Self::HIGHLIGHTED);
+
+    /// A control that was disabled under the pointer must not keep its highlight.
+    pub(crate) fn as_shown(self) -> Self {
+        if self.contains(Self::DISABLED) {
+            self - (Self::HOVERED | Self::FOCUSED | Self::PRESSED)
+        } else {
+            self
+        }
+    }
+
+    /// Itself if `condition` holds, and otherwise no state.
+    #[must_use]
+    pub const fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::empty() }
     }
 }
 
@@ -115,6 +147,13 @@ impl Style {
     fn declare_for(&mut self, state: State, declaration: Declaration) {
         self.by_state.retain(|(known, old)| (*known, old.key()) != (state, declaration.key()));
         self.by_state.push((state, declaration));
+    }
+
+    /// What it says about `theme`, if anything.
+    pub(crate) fn declared_theme(&self) -> Option<&super::Theme> {
+        self.always
+            .iter()
+            .find_map(|it| if let Declaration::Theme(theme) = it { theme.as_ref() } else { None })
     }
 
     pub(crate) fn apply_always(&self, computed: &mut Computed) {

@@ -5,12 +5,13 @@ use std::fmt;
 use glam::Vec2;
 
 use super::{
-    Align, Anchor, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale, Scroll, Tracks,
-    Visibility,
+    Align, Anchor, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale,
+    Scroll, Theme, Tracks, Visibility,
 };
 use crate::{
     color::Color,
-    geometry::{Corners, Edges, tame},
+    geometry::{Corners, Direction, Edges, tame},
+    input::TextKind,
     paint::{Brush, FillRule, LineCap, LineJoin, Path, Shadow},
     text::{Font, FontWeight, TextAlign, TextBlock, TextOverflow},
 };
@@ -137,6 +138,8 @@ values! {
     Bool(bool), "true or false", |it| it;
     Number(f32), "a number", tame;
     Text(String), "text", |it| it;
+    Texts(Vec<String>), "a list of texts", |it| it;
+    Theme(Theme), "a theme", |it| it;
     Vec2(Vec2), "a pair of numbers", |it| it.map(tame);
     Length(Length), "a length", |it| match it {
         Length::Units(units) if !units.is_nan() => Length::Units(tame(units).max(0.0)),
@@ -227,6 +230,8 @@ macro_rules! wrapped_values {
 
 wrapped_values! {
     u32 as f32: |it| *it as f32, |number| number as u32;
+    i32 as f32: |it| *it as f32, |number| number as i32;
+    usize as f32: |it| *it as f32, |number| number as usize;
     FontWeight as f32: |it| it.0.into(), |number| Self(number as u16), |it| Self(it.0.clamp(1, 1000));
     Font as String: |it| it.name().to_owned(), |name| name.as_str().into();
     Neighbor as String: |it| it.name().unwrap_or_default().to_owned(), |name| name.as_str().into();
@@ -272,6 +277,9 @@ word_values! {
     TextAlign: Start Center End Justify;
     TextOverflow: Wrap Ellipsis Spill;
     FillRule: NonZero EvenOdd;
+    Direction: Up Down Left Right;
+    TextKind: Any Integer Decimal Alphanumeric Email Password;
+    CursorShape: Arrow Hand Text Grab Grabbing Crosshair Forbidden ResizeHorizontal ResizeVertical;
     LineCap: Round Butt Square;
     LineJoin: Round Miter Bevel;
 }

@@ -154,6 +154,20 @@ impl Harness {
         self.press(MouseButton::Left)
     }
 
+    /// Presses on one widget, moves to another and lets go there.
+    #[track_caller]
+    pub fn drag(&mut self, from: &str, to: &str) {
+        self.hover(from);
+        self.hold(MouseButton::Left);
+        self.hover(to);
+        self.release(MouseButton::Left);
+    }
+
+    /// Types text into the field that is being edited.
+    pub fn type_text(&mut self, text: &str) -> Response {
+        self.send(InputEvent::Text(text.into()))
+    }
+
     /// Turns the wheel under the pointer. Positive notches go further down the content.
     pub fn scroll(&mut self, notches: f32) -> Response {
         self.send(InputEvent::Wheel(WheelDelta::Lines(Vec2::new(0.0, -notches))))

@@ -34,9 +34,12 @@ impl Harness {
         self.offscreen.as_ref().map(Offscreen::stats).unwrap_or_default()
     }
 
-    /// Draws the UI and compares it with `tests/snapshots/NAME.png`, as [`assert_snapshot`] does.
+    /// Draws the UI and compares it with `tests/snapshots/NAME.png`, as [`assert_snapshot`] does. Widgets that are
+    /// on their way from one state's style to another's are brought there first.
     #[track_caller]
     pub fn assert_snapshot(&mut self, name: &str) {
+        self.settle();
+        self.ui.subsystem.tree.advance_blends(true);
         assert_snapshot(name, &self.render());
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::{Fonts, Shaped, TextAlign, TextOverflow, TextStyle};
-use crate::geometry::MAX_LENGTH;
+use super::{Fonts, Shaped, TextAlign, TextLayout, TextOverflow, TextStyle};
+use crate::geometry::{MAX_LENGTH, tame};
 
 /// Forgives the float error in a width that comes back from layout.
 const WIDTH_TOLERANCE: f32 = 0.01;
@@ -45,6 +45,15 @@ impl TextBlock {
         &self.text
     }
 
+    /// Replaces the text, and says whether it differs. The same text keeps its shaping.
+    pub fn set(&mut self, text: &str) -> bool {
+        let differs = self.text != text;
+        if differs {
+            *self = Self::new(text);
+        }
+        differs
+    }
+
     /// The size of the text when it may be `width` wide.
     pub(crate) fn measure(&mut self, fonts: &mut Fonts, style: &TextStyle, width: f32) -> Vec2 {
         let shapings = self.shapings(fonts, style);
@@ -73,8 +82,9 @@ impl TextBlock {
         }
     }
 
-    /// The glyphs for a box of this width, and how far from its left edge they start.
-    pub(crate) fn place(&mut self, fonts: &mut Fonts, style: &TextStyle, width: f32) -> (Arc<Shaped>, f32) {
+    /// The glyphs for a box of this width.
+    pub(crate) fn place(&mut self, fonts: &mut Fonts, style: &TextStyle, width: f32) -> TextLayout {
+        let width = tame(width).max(0.0);
         let shapings = self.shapings(fonts, style);
         let unbounded = &shapings.unbounded;
         let spare = width - unbounded.size.x;
@@ -86,9 +96,9 @@ impl TextBlock {
         };
         // One line is aligned by moving it whole. That needs no second layout, and it snaps to a pixel.
         if unbroken && !unbounded.has_too_many_lines(style) && (unbounded.lines <= 1 || share_before == 0.0) {
-            (unbounded.clone(), spare * share_before)
+            TextLayout { shaped: unbounded.clone(), indent: spare * share_before }
         } else {
-            (shapings.fitted(fonts, width).clone(), 0.0)
+            TextLayout { shaped: shapings.fitted(fonts, width).clone(), indent: 0.0 }
         }
     }
 

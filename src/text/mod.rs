@@ -2,10 +2,12 @@
 
 mod block;
 mod fonts;
+mod layout;
 mod shaped;
 mod style;
 
 pub use block::TextBlock;
 pub(crate) use fonts::Fonts;
+pub use layout::TextLayout;
 pub(crate) use shaped::Shaped;
 pub use style::{Font, FontWeight, TextAlign, TextOverflow, TextStyle};

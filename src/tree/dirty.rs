@@ -6,7 +6,7 @@ use super::{Tree, WidgetId};
 use crate::{
     geometry::{Rect, tame},
     paint::SheetId,
-    style::{Changes, Declaration, State, Theme},
+    style::{Changes, Declaration, Level, State, Theme},
 };
 
 /// The widgets that each pass has to visit. Some may be gone by then.
@@ -15,6 +15,7 @@ pub(crate) struct Queues {
     pub style: Vec<WidgetId>,
     /// Layout boundaries only.
     pub layout: Vec<WidgetId>,
+    pub arrange: Vec<WidgetId>,
     pub paint: Vec<WidgetId>,
     pub compose: Vec<WidgetId>,
     /// Whether any root is `restructured` or has `controls_changed`.
@@ -26,20 +27,22 @@ pub(crate) struct Queues {
 impl Tree {
     /// Whether the passes have nothing to do.
     pub(crate) fn is_settled(&self) -> bool {
-        let Queues { style, layout, paint, compose, roots, .. } = &self.dirty;
-        [style, layout, paint, compose, &self.reveal_requests].iter().all(|it| it.is_empty())
+        let Queues { style, layout, arrange, paint, compose, roots, .. } = &self.dirty;
+        [style, layout, arrange, paint, compose, &self.reveal_requests].iter().all(|it| it.is_empty())
             && !roots
             && self.focus_requests.is_empty()
             && self.attachments.is_empty()
     }
 
     #[inline]
-    pub(crate) fn invalidate(&mut self, id: WidgetId, changes: Changes) {
+    pub(crate) fn invalidate(&mut self, id: WidgetId, mut changes: Changes) {
         let node = &mut self.nodes[id];
+        changes.set(Changes::ARRANGE, node.arranges && !(changes - Changes::COMPOSE).is_empty());
         let new = changes - node.dirty;
-        node.dirty |= changes & (Changes::STYLE | Changes::PAINT | Changes::COMPOSE);
+        node.dirty |= changes & (Changes::STYLE | Changes::ARRANGE | Changes::PAINT | Changes::COMPOSE);
         for (pass, queue) in [
             (Changes::STYLE, &mut self.dirty.style),
+            (Changes::ARRANGE, &mut self.dirty.arrange),
             (Changes::PAINT, &mut self.dirty.paint),
             (Changes::COMPOSE, &mut self.dirty.compose),
         ] {
@@ -96,20 +99,34 @@ impl Tree {
         if self.dirty.removed < self.nodes.len() {
             return;
         }
-        let Queues { style, layout, paint, compose, removed, .. } = &mut self.dirty;
+        let Queues { style, layout, arrange, paint, compose, removed, .. } = &mut self.dirty;
         let is_there = |id: &WidgetId| self.nodes.contains_key(*id);
-        for queue in [style, layout, paint, compose, &mut self.ticking, &mut self.reveal_requests] {
+        for queue in [style, layout, arrange, paint, compose, &mut self.ticking, &mut self.reveal_requests] {
             queue.retain(is_there);
         }
         self.attachments.retain(|(id, _)| is_there(id));
         self.focus_requests.retain(|(id, _)| is_there(id));
         self.tweens.retain(|(id, _), _| is_there(id));
+        self.alarms.retain(|(id, _), _| is_there(id));
         *removed = 0;
     }
 
     pub(crate) fn invalidate_all(&mut self, changes: Changes) {
         for id in self.nodes.keys().collect::<Vec<_>>() {
             self.invalidate(id, changes);
+        }
+    }
+
+    /// Notes that a widget's own fields have changed, which may change the state that it reports.
+    pub(crate) fn invalidate_widget(&mut self, id: WidgetId, level: Level) {
+        self.invalidate(id, level.into());
+        self.check_own_state(id);
+    }
+
+    pub(super) fn check_own_state(&mut self, id: WidgetId) {
+        let node = &self.nodes[id];
+        if (node.widget.state() ^ node.state).intersects(State::OWN) {
+            self.invalidate(id, Changes::STYLE);
         }
     }
 
@@ -153,7 +170,8 @@ impl Tree {
 
     pub(crate) fn set_theme(&mut self, theme: Theme) {
         self.theme = theme;
-        self.invalidate_all(Changes::STYLE | Changes::PAINT);
+        self.blends.clear();
+        self.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
     }
 
     /// Places a screen in the window.
@@ -177,6 +195,9 @@ impl Tree {
         changes.set(Changes::COMPOSE, (node.position, node.size) != (position, size));
         changes.set(Changes::PAINT, node.size != size);
         (node.position, node.size) = (position, size);
+        if let Some(parent) = node.parent.filter(|_| changes.contains(Changes::PAINT)) {
+            self.invalidate(parent, Changes::ARRANGE);
+        }
         self.invalidate(id, changes);
     }
 }

@@ -1,8 +1,8 @@
 //! Changing a live widget.
 
-use std::marker::PhantomData;
+use std::{any::Any, marker::PhantomData};
 
-use super::{Handle, IntoElement, Property, Target, Tree, View, Widget, WidgetId, WidgetType};
+use super::{Behavior, Handle, IntoElement, Property, Target, Tree, View, Widget, WidgetId, WidgetType};
 use crate::{
     error::{Error, Result},
     input::PlayerId,
@@ -40,7 +40,7 @@ impl<W: Widget> Edit<'_, W> {
     pub fn set<T: PropertyValue>(&mut self, property: Property<W, T>, value: impl Into<T>) -> &mut Self {
         let widget = W::downcast_mut(&mut *self.tree.nodes[self.id].widget);
         if widget.is_some_and(|widget| property.assign(widget, value.into())) {
-            self.tree.invalidate(self.id, property.level.into());
+            self.tree.invalidate_widget(self.id, property.level);
         }
         self
     }
@@ -50,7 +50,7 @@ impl<W: Widget> Edit<'_, W> {
         if let Some(widget) = W::downcast_mut(&mut *self.tree.nodes[self.id].widget) {
             change(widget);
         }
-        self.tree.invalidate(self.id, level.into());
+        self.tree.invalidate_widget(self.id, level);
         self
     }
 }
@@ -67,9 +67,31 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         View::new(self.tree, self.id).expect("an edit borrows the tree, so its widget stays")
     }
 
+    /// The same widget with its type known, if it is a `T`.
+    pub fn downcast<T: WidgetType + ?Sized>(&mut self) -> Option<Edit<'_, T>> {
+        Edit::new(self.tree, self.id)
+    }
+
+    /// The first widget with this name inside it, to change.
+    pub fn find<T: WidgetType + ?Sized>(&mut self, name: &str) -> Result<Edit<'_, T>> {
+        let found = self.tree.find::<T>(self.id, name)?;
+        self.tree.edit(found)
+    }
+
     /// Another widget, such as one of this one's parts.
     pub fn other<T: Target>(&mut self, target: T) -> Result<Edit<'_, T::Widget>> {
         self.tree.edit(target)
+    }
+
+    /// Says that it must be worked on again, as a widget does for itself in [`Widget::arrange`].
+    pub fn invalidate(&mut self, level: Level) -> &mut Self {
+        self.tree.invalidate(self.id, level.into());
+        self
+    }
+
+    /// Its children, in order, as a copy that leaves it free to edit them.
+    pub fn children(&self) -> Vec<WidgetId> {
+        self.tree.nodes[self.id].children.clone()
     }
 
     /// Sets any property in its table by name.
@@ -79,7 +101,7 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         let widget = &mut *self.tree.nodes[self.id].widget;
         if let Some(own) = widget.properties().iter().find(|property| property.info().name == name) {
             if own.write(widget, value.into()).ok_or_else(|| wrong(own.info()))? {
-                self.tree.invalidate(self.id, own.info().level.into());
+                self.tree.invalidate_widget(self.id, own.info().level);
             }
         } else {
             let (key, info) = self.style_property(name)?;
@@ -127,6 +149,29 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         self
     }
 
+    /// Adds a behaviour, in place of any other of that type.
+    pub fn set_behavior(&mut self, behavior: impl Behavior) -> &mut Self {
+        let mut all = std::mem::take(&mut self.tree.nodes[self.id].behaviors).into_vec();
+        super::element::add_behavior(&mut all, behavior);
+        self.tree.nodes[self.id].behaviors = all.into();
+        self
+    }
+
+    /// Its behaviour of this type, to change.
+    pub fn behavior_mut<B: Behavior>(&mut self) -> Option<&mut B> {
+        self.tree.nodes[self.id]
+            .behaviors
+            .iter_mut()
+            .find_map(|it| (&mut **it as &mut dyn Any).downcast_mut())
+    }
+
+    /// Takes away its behaviour of this type.
+    pub fn remove_behavior<B: Behavior>(&mut self) -> &mut Self {
+        let all = &mut self.tree.nodes[self.id].behaviors;
+        *all = std::mem::take(all).into_iter().filter(|it| !(&**it as &dyn Any).is::<B>()).collect();
+        self
+    }
+
     /// Sets `visibility` to visible or collapsed.
     pub fn set_shown(&mut self, shown: bool) -> &mut Self {
         self.set_visibility(if shown { Visibility::Visible } else { Visibility::Collapsed })
@@ -150,6 +195,12 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         self
     }
 
+    /// As [`focus`](Self::focus), unless something else asks for focus in the same frame.
+    pub fn focus_unless_asked(&mut self) -> &mut Self {
+        self.tree.focus_requests.insert(0, (self.id, None));
+        self
+    }
+
     /// As [`focus`](Self::focus), for one of the players on a screen that everyone shares.
     pub fn focus_for(&mut self, player: PlayerId) -> &mut Self {
         self.tree.focus_requests.push((self.id, Some(player)));
@@ -170,6 +221,17 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
     pub fn move_to(&mut self, parent: impl Target, index: usize) -> Result<&mut Self> {
         self.tree.reparent(self.id, parent.id(), index)?;
         Ok(self)
+    }
+
+    /// Puts its children in the order of their keys. Focus forgets its way back, since they may stand for other things.
+    pub fn sort_children_by_key<K: Ord>(&mut self, key: impl Fn(WidgetId) -> K) -> &mut Self {
+        self.tree.reorders += 1;
+        let children = &mut self.tree.nodes[self.id].children;
+        if !children.is_sorted_by_key(|&child| key(child)) {
+            children.sort_by_cached_key(|&child| key(child));
+            self.tree.invalidate_children(self.id);
+        }
+        self
     }
 
     /// Removes all its children.

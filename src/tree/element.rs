@@ -2,7 +2,7 @@
 
 use std::{any::Any, marker::PhantomData};
 
-use super::{FRAME_LEVELS, MAX_DEPTH, Widget, WidgetType};
+use super::{Behavior, FRAME_LEVELS, MAX_DEPTH, Widget, WidgetType};
 use crate::style::{Computed, Look, State, Style, style_properties};
 
 /// A widget with its style and children, built by chaining calls. It comes to life when it is opened as a screen
@@ -20,6 +20,7 @@ pub(super) struct Parts {
     pub look: Option<Look>,
     pub style: Style,
     pub children: Vec<Element>,
+    pub behaviors: Vec<Box<dyn Behavior>>,
     pub attachments: Vec<Box<dyn Any + Send>>,
     /// Itself and its deepest line of descendants.
     levels: usize,
@@ -38,6 +39,7 @@ impl<W: Widget> Element<W> {
             look: None,
             style: Style::new(),
             children: Vec::new(),
+            behaviors: Vec::new(),
             attachments: Vec::new(),
             levels: 1,
         };
@@ -75,12 +77,17 @@ impl<W: ?Sized> Element<W> {
     }
 
     /// Adds a child after the others.
-    pub fn child(mut self, child: impl IntoElement) -> Self {
+    pub fn child(self, child: impl IntoElement) -> Self {
+        self.child_at(usize::MAX, child)
+    }
+
+    /// Adds a child at `index`, or last if there are not that many.
+    pub fn child_at(mut self, index: usize, child: impl IntoElement) -> Self {
         let child = child.into_element().erase();
         self.parts.levels = self.parts.levels.max(child.levels() + 1);
         // A tree that is too deep will be refused. Keeping it would only overflow the stack when it is dropped.
         if child.levels() < MAX_DEPTH + FRAME_LEVELS {
-            self.parts.children.push(child);
+            self.parts.children.insert(index.min(self.parts.children.len()), child);
         }
         self
     }
@@ -88,6 +95,23 @@ impl<W: ?Sized> Element<W> {
     /// Adds children after the others: a tuple, an array, a `Vec` or an `Option`, nested as deeply as you like.
     pub fn children(self, children: impl Children) -> Self {
         children.add_to(self)
+    }
+
+    /// Changes the child at `index`, if there is one, as the builder of a widget with parts does.
+    pub fn within(mut self, index: usize, change: impl FnOnce(Element) -> Element) -> Self {
+        if index >= self.parts.children.len() {
+            return self;
+        }
+        let child = self.parts.children.remove(index);
+        self.child_at(index, change(child))
+    }
+
+    /// The same element with its type known if it is a `T`, or else as it was.
+    pub fn downcast<T: Widget>(self) -> Result<Element<T>, Self> {
+        match T::downcast_ref(&*self.parts.widget) {
+            Some(_) => Ok(Element { parts: self.parts, widget: PhantomData }),
+            None => Err(self),
+        }
     }
 
     /// Adds a child for each item of an iterator.
@@ -131,6 +155,12 @@ impl<W: ?Sized> Element<W> {
         self.attach(WatchInput)
     }
 
+    /// Adds a behaviour, in place of any other of that type.
+    pub fn behavior(mut self, behavior: impl Behavior) -> Self {
+        add_behavior(&mut self.parts.behaviors, behavior);
+        self
+    }
+
     /// Forgets the widget's type, so that different widgets fit in one `Vec` or one `match`.
     pub fn erase(self) -> Element {
         Element { parts: self.parts, widget: PhantomData }
@@ -157,6 +187,11 @@ impl<W: ?Sized> Element<W> {
         self.parts.style = change(std::mem::take(&mut self.parts.style));
         self
     }
+}
+
+pub(super) fn add_behavior<B: Behavior>(all: &mut Vec<Box<dyn Behavior>>, behavior: B) {
+    all.retain(|known| !(&**known as &dyn Any).is::<B>());
+    all.push(Box::new(behavior));
 }
 
 /// What can stand where a widget is expected: an [`Element`], a bare [`Widget`], or a string, which becomes text.

@@ -4,15 +4,25 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::input::{Action, ButtonState, Input, MouseButton};
+use super::WidgetId;
+use crate::input::{Action, ButtonState, Input, MouseButton, Stick};
 
 /// Something that happened to a widget. Unless its description says otherwise, an event that a widget passes goes
 /// on to its parent, and so on up to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Event {
+pub enum Event<'a> {
     /// The control was pressed and let go by a pointer, or confirmed. It goes no further than the control.
     Click,
+    /// A control inside it, or in its overlay, passed a click. That control is the target.
+    ChildClicked,
+    /// The mouse's pointer came onto it. The target is what is now hovered.
+    HoverStarted,
+    /// The mouse's pointer left the target, or the keys took the highlight from it.
+    HoverEnded,
+    /// A pointer's button is about to go down on it or on a control inside it. Taking this makes the press a drag that
+    /// it holds, as when a finger stops a list that is still moving.
+    PointerDownWithin(Pointer),
     /// A pointer moved over it, or anywhere while it holds that pointer's press.
     PointerMoved(Pointer),
     /// A pointer's button went down on it. The widget that takes this holds the press, and hears of its end.
@@ -26,10 +36,28 @@ pub enum Event {
     PointerCancelled,
     /// The wheel asks to move the content under the pointer by this many UI units.
     Wheel(Vec2),
-    /// A key went down or up while it had focus. Taking a press keeps it from becoming an action.
+    /// A key went down or up while it had focus. While it is typed in, the system's repeats come too.
+    /// Taking a press keeps it from becoming an action.
     Input(Input, ButtonState),
     /// An action was performed or repeated while it had focus. Taking a direction keeps focus where it is.
     Action(Action),
+    /// A stick is now pushed this far, with Y down, while it has focus and the game is blocked. In the dead zone that
+    /// is 0.
+    Stick(Stick, Vec2),
+    /// This was typed, since it called `start_typing`. It goes no further, nor do the next three.
+    Text(&'a str),
+    /// An IME is composing this, or if it is empty has stopped. The two offsets are its caret or selection.
+    Composition(&'a str, Option<(usize, usize)>),
+    /// An on-screen keyboard closed with this in place of the whole text.
+    TextSubmitted(&'a str),
+    /// Typing ended since focus or the pointer went elsewhere, or its screen was covered.
+    TypingEnded,
+    /// One of its overlays closed by itself. It goes no further.
+    OverlayClosed(WidgetId),
+    /// What the player drags is over it. Taking this says that it would take a drop.
+    DragOver,
+    /// What the player drags was let go on it, after it took `DragOver`. It goes no further.
+    Drop,
     /// It got focus.
     FocusGained,
     /// It lost focus.
@@ -37,7 +65,7 @@ pub enum Event {
     /// [`EventCx::input`](super::EventCx::input) or `is_overlaid` has a new answer. This is sent to widgets built with
     /// `watch_input`, once at the start too, and goes no further.
     InputChanged,
-    /// This much time has passed, in the update after it asked for a tick. It goes no further.
+    /// This much time has passed, in the update that a tick was asked for. It goes no further.
     Tick(Duration),
 }
 
@@ -55,11 +83,29 @@ pub struct Pointer {
     pub is_touch: bool,
 }
 
-impl Event {
+impl Event<'_> {
     pub(crate) fn bubbles(&self) -> bool {
-        !matches!(
+        !(self.is_notice()
+            || matches!(
+                self,
+                Self::Click
+                    | Self::PointerUp(_)
+                    | Self::Text(_)
+                    | Self::Composition(..)
+                    | Self::TextSubmitted(_)
+                    | Self::Drop
+            ))
+    }
+
+    /// Whether it is no input, but news for one widget.
+    pub(crate) fn is_notice(&self) -> bool {
+        matches!(
             self,
-            Self::Click | Self::PointerUp(_) | Self::PointerCancelled | Self::InputChanged | Self::Tick(_)
+            Self::PointerCancelled
+                | Self::TypingEnded
+                | Self::OverlayClosed(_)
+                | Self::InputChanged
+                | Self::Tick(_)
         )
     }
 
@@ -68,6 +114,7 @@ impl Event {
             Self::DragStarted(pointer)
             | Self::PointerMoved(pointer)
             | Self::PointerDown(pointer)
+            | Self::PointerDownWithin(pointer)
             | Self::PointerUp(pointer) => Some(pointer),
             _ => None,
         }

@@ -21,6 +21,9 @@ pub(crate) struct Retired {
 impl Tree {
     pub(super) fn retire(&mut self, id: WidgetId) -> Option<Retired> {
         let mut node = self.nodes.remove(id)?;
+        if self.blends.remove(&id).is_some() {
+            node.dirty |= Changes::STYLE;
+        }
         let children =
             std::mem::take(&mut node.children).into_iter().filter_map(|child| self.retire(child)).collect();
         Some(Retired { node, children })
@@ -43,10 +46,14 @@ impl Tree {
             name: parts.name,
             interaction: parts.widget.interaction(),
             watches_input: parts.attachments.iter().any(|attachment| attachment.is::<WatchInput>()),
+            arranges: parts.widget.arranges(),
+            orders_children: false,
+            behaviors: parts.behaviors.into(),
             look: parts.look.or(parts.widget.look()),
             widget: parts.widget,
             own_style: parts.style,
             state: State::empty(),
+            styled_for: State::empty(),
             style: self.recent_styles.placeholder(),
             dirty: Changes::empty(),
             layout_cache: None,
@@ -71,7 +78,7 @@ impl Tree {
             None => (Changes::STYLE | Changes::PAINT | Changes::COMPOSE, Vec::new()),
         };
         let id = self.nodes.insert(node);
-        self.invalidate(id, changes);
+        self.invalidate(id, changes | Changes::ARRANGE);
         self.attachments.extend(parts.attachments.into_iter().map(|attachment| (id, attachment)));
 
         let (mut children, mut old_children) =
@@ -87,7 +94,8 @@ impl Tree {
 /// Gives a new node the results of the passes on an old one, and returns the work that their differences cause.
 fn take_over(new: &mut Node, mut old: Node) -> Changes {
     let mut changes = old.dirty;
-    new.state = old.state & State::DISABLED;
+    new.state = (old.state & State::DISABLED) | new.widget.state();
+    (new.styled_for, new.orders_children) = (new.state, old.orders_children);
     if (new.look, &new.own_style, new.state) != (old.look, &old.own_style, old.state) {
         changes |= Changes::STYLE | Changes::PAINT;
     }

@@ -49,6 +49,11 @@ impl<T> Signal<T> {
         Self::new(move |_| message.clone())
     }
 
+    /// Whether it sends anything.
+    pub fn is_connected(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub(crate) fn make(&self, value: T) -> Option<Box<dyn Any + Send>> {
         self.0.as_ref().map(|make| make(value))
     }

@@ -1,52 +1,70 @@
 //! The arena of widgets, and what widgets and games reach it through.
 
+mod blend;
 mod class;
-mod context;
+mod clock;
 mod dirty;
 mod dispatch;
+mod drag;
 mod edit;
 mod element;
 mod event;
+mod event_cx;
 mod handle;
 mod instantiate;
+mod measure_cx;
 mod message;
 mod node;
+mod overlay;
+mod paint_cx;
 mod pin;
 mod property;
 mod query;
 mod restyle;
 mod structure;
+mod timeline;
 mod tween;
+mod typing;
 mod view;
 mod widget;
 
-use std::{any::Any, collections::BTreeMap};
+use std::{any::Any, collections::BTreeMap, time::Duration};
 
 use slotmap::{SecondaryMap, SlotMap};
 
 pub use class::Class;
-pub use context::{MeasureCx, PaintCx};
-pub use dispatch::EventCx;
+pub use clock::Eased;
+pub(crate) use clock::{Alarm, Clock};
+pub use drag::Drag;
+pub(crate) use drag::{Carried, Carrier};
 pub use edit::Edit;
 pub(crate) use element::WatchInput;
 pub use element::{Children, Element, IntoElement};
 pub use event::{Event, Pointer, Reply};
+pub use event_cx::EventCx;
 pub(crate) use handle::short_type_name;
 pub use handle::{Handle, Target, WidgetId, WidgetType};
 pub(crate) use instantiate::Retired;
+pub use measure_cx::MeasureCx;
 pub(crate) use message::MessageQueue;
 pub use message::{Message, Signal};
 pub(crate) use node::{Entry, Node, Part, Root};
+pub use overlay::Overlay;
+pub(crate) use overlay::{Place, corner_beside};
+pub use paint_cx::PaintCx;
 pub(crate) use pin::Pin;
 pub use property::{AnyProperty, Property};
-pub(crate) use tween::Running;
-pub use tween::Tween;
+pub(crate) use timeline::Entrance;
+pub use timeline::{Keyframes, Looping, Timeline};
+pub(crate) use tween::{Course, Curve, Running};
+pub use tween::{Spring, Tween};
 pub use view::View;
-pub use widget::{Interaction, Offer, Room, Widget};
+pub use widget::{Behavior, Interaction, Offer, Room, Widget};
 
 use crate::{
     error::{Error, Result},
-    input::{InputState, PlayerId},
+    geometry::Rect,
+    input::{Clipboard, InputState, PlayerId},
     paint::{DisplayList, SheetId},
     style::Theme,
     text::Fonts,
@@ -94,12 +112,26 @@ pub struct Tree {
     /// Widgets that asked to be scrolled into view, likewise.
     pub(crate) reveal_requests: Vec<WidgetId>,
     pub(crate) ticking: Vec<WidgetId>,
+    pub(crate) clock: Clock,
+    pub(crate) alarms: BTreeMap<(WidgetId, Alarm), Duration>,
+    pub(crate) blends: BTreeMap<WidgetId, blend::Blend>,
+    pub(crate) timelines: Vec<timeline::Playing>,
     /// By widget and property.
     pub(crate) tweens: BTreeMap<(WidgetId, &'static str), Running>,
     /// What new widgets have brought for the floors above, such as action bindings. Those take it from here.
     pub(crate) attachments: Vec<(WidgetId, Box<dyn Any + Send>)>,
     pub(crate) inputs: BTreeMap<PlayerId, InputState>,
+    pub(crate) origin: event_cx::Origin,
+    /// Back to front.
+    pub(crate) overlays: Vec<overlay::OpenOverlay>,
+    pub(crate) typing: BTreeMap<PlayerId, typing::Typing>,
+    pub(crate) drags: BTreeMap<PlayerId, Carried>,
+    pub(crate) clipboard: Box<dyn Clipboard>,
+    /// In device pixels.
+    pub(crate) safe_area: Rect,
     pub(crate) counts: FrameCounts,
+    /// How often children have been sorted, as a list's are when its rows stand for other items.
+    pub(crate) reorders: u64,
     /// How many updates there have been.
     pub(crate) frame: u64,
 }
@@ -119,10 +151,21 @@ impl Tree {
             focus_requests: Vec::new(),
             reveal_requests: Vec::new(),
             ticking: Vec::new(),
+            clock: Clock::default(),
+            alarms: BTreeMap::new(),
+            blends: BTreeMap::new(),
+            timelines: Vec::new(),
+            origin: event_cx::Origin::default(),
+            overlays: Vec::new(),
+            typing: BTreeMap::new(),
+            drags: BTreeMap::new(),
+            clipboard: Box::new(String::new()),
+            safe_area: Rect { min: glam::Vec2::NEG_INFINITY, max: glam::Vec2::INFINITY },
             tweens: BTreeMap::new(),
             attachments: Vec::new(),
             inputs: BTreeMap::new(),
             counts: FrameCounts::default(),
+            reorders: 0,
             frame: 0,
         }
     }

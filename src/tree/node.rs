@@ -4,7 +4,7 @@ use std::{cell::Cell, sync::Arc};
 
 use glam::{Affine2, BVec2, Mat2, Vec2};
 
-use super::{Interaction, Pin, Widget, WidgetId};
+use super::{Behavior, Interaction, Pin, Widget, WidgetId};
 use crate::{
     geometry::{Rect, tame},
     paint::{Drawing, SheetId},
@@ -21,10 +21,16 @@ pub(crate) struct Node {
     pub widget: Box<dyn Widget>,
     pub interaction: Interaction,
     pub watches_input: bool,
+    pub arranges: bool,
+    /// Whether any of its children has had a `z_order`.
+    pub orders_children: bool,
+    pub behaviors: Box<[Box<dyn Behavior>]>,
 
     pub look: Option<Look>,
     pub own_style: Style,
     pub state: State,
+    /// The state that `style` was worked out for.
+    pub styled_for: State,
     /// Shared with similar widgets, such as the other rows of its list.
     pub style: Arc<Computed>,
     /// The passes that it is queued for.
@@ -97,7 +103,7 @@ impl Node {
     pub fn stops_pointer(&self) -> bool {
         match self.style.hit_test {
             HitTest::Auto => {
-                self.interaction == Interaction::Area
+                matches!(self.interaction, Interaction::Area | Interaction::Label)
                     || self.is_control()
                     || self.style.background.is_visible()
             }
@@ -129,6 +135,8 @@ impl Node {
 /// One screen's tree, and where it shows.
 pub(crate) struct Root {
     pub frame: WidgetId,
+    /// The widget whose overlay it is. It then counts as a part of that widget's screen.
+    pub owner: Option<WidgetId>,
     /// In device pixels.
     pub viewport: Rect,
     /// Device pixels to a UI unit.

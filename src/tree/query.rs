@@ -43,9 +43,10 @@ impl Tree {
         self.ancestry(id).any(|it| it == ancestor)
     }
 
-    /// The frame of the screen that a widget is on.
+    /// The frame of the screen that a widget is on, or that it floats over in an overlay.
     pub(crate) fn frame_of(&self, id: WidgetId) -> Option<WidgetId> {
-        self.nodes.get(id).map(|node| self.roots[node.sheet].frame)
+        let root = &self.roots[self.nodes.get(id)?.sheet];
+        root.owner.map_or(Some(root.frame), |owner| self.frame_of(owner))
     }
 
     /// Whether a widget is there, and neither it nor an ancestor is hidden.

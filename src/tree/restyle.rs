@@ -43,16 +43,25 @@ impl Tree {
 
     fn restyle_widget(&mut self, id: WidgetId) {
         self.counts.restyles += 1;
-        let (style, state) = self.resolve(id);
+        let (mut style, state) = self.resolve(id);
+        self.blend(id, &mut style, state);
         let node = &mut self.nodes[id];
         let mut changes = style.changes_from(&node.style) - Changes::STYLE;
         if state != node.state {
-            changes |= Changes::INHERITED | Changes::CONTROLS | Changes::PAINT;
+            changes |= Changes::PAINT;
         }
-        let was_in_flow = node.is_in_flow();
-        (node.style, node.state) = (self.recent_styles.share(style), state);
+        if (state ^ node.state).contains(State::DISABLED) {
+            changes |= Changes::INHERITED | Changes::CONTROLS;
+        }
+        let (was_in_flow, is_reordered) = (node.is_in_flow(), style.z_order != node.style.z_order);
+        (node.style, node.state, node.styled_for) = (self.recent_styles.share(style), state, state);
         node.dirty -= Changes::STYLE;
 
+        if let Some(parent) = node.parent.filter(|_| is_reordered) {
+            self.nodes[parent].orders_children = true;
+            self.invalidate_sheet(self.nodes[id].sheet);
+        }
+        let node = &self.nodes[id];
         // An anchored widget is a layout boundary, but its parent must close the gap that it left.
         if let Some(parent) = node.parent
             && was_in_flow != node.is_in_flow()
@@ -70,19 +79,19 @@ impl Tree {
     fn resolve(&self, id: WidgetId) -> (Computed, State) {
         let node = &self.nodes[id];
         let parent = node.parent.map(|parent| &self.nodes[parent]);
-        let looks = [parent.is_none().then_some(Look::SCREEN), node.look];
-        let themed = looks.map(|look| self.theme.get(look?));
+        let own_theme = node.own_style.declared_theme();
+        let theme = own_theme.or_else(|| parent?.style.theme.as_ref()).unwrap_or(&self.theme);
+        let looks = [(parent.is_none() || own_theme.is_some()).then_some(Look::SCREEN), node.look];
+        let themed = looks.map(|look| theme.get(look?));
         let sources = || themed.into_iter().flatten().chain([&node.own_style]);
 
         let mut style = parent.map_or_else(Computed::default, |parent| parent.style.for_child());
         sources().for_each(|source| source.apply_always(&mut style));
 
         let disabled = !style.enabled || parent.is_some_and(|parent| parent.state.contains(State::DISABLED));
-        let mut state = node.state;
+        let mut state = (node.state - State::OWN) | (node.widget.state() & State::OWN);
         state.set(State::DISABLED, disabled);
-        // A control that was disabled under the pointer must not keep its highlight.
-        let shown = if disabled { state - (State::HOVERED | State::FOCUSED | State::PRESSED) } else { state };
-        sources().for_each(|source| source.apply_for(shown, &mut style));
+        sources().for_each(|source| source.apply_for(state.as_shown(), &mut style));
         (style, state)
     }
 }

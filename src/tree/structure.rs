@@ -14,6 +14,7 @@ impl Tree {
         let sheet = self.display.sheets.insert(Sheet::default());
         let root = Root {
             frame: WidgetId::default(),
+            owner: None,
             viewport: Rect::default(),
             scale: 1.0,
             deepest: frame.levels() as u8 - 1,
@@ -99,6 +100,7 @@ impl Tree {
 
     fn attach(&mut self, id: WidgetId, parent: WidgetId, index: usize) {
         self.nodes[id].parent = Some(parent);
+        self.nodes[parent].orders_children |= self.nodes[id].style.z_order != 0;
         let siblings = &mut self.nodes[parent].children;
         siblings.insert(index.min(siblings.len()), id);
         self.invalidate_children(parent);

@@ -1,51 +1,101 @@
 //! A change of one property over time.
 
-use std::any::Any;
+use std::{any::Any, f32::consts::TAU};
 
-use super::{Edit, Signal, WidgetId, WidgetType};
+use super::{Edit, Signal, Timeline, Tree, WidgetId, WidgetType};
 use crate::{
     error::{Error, Result},
     geometry::tame,
-    style::{Ease, PropertyInfo, Value},
+    style::{Changes, Ease, PropertyInfo, Value},
 };
+
+/// The properties that move a widget, and that reduced motion holds still.
+const MOVING: [&str; 3] = ["translation", "scale", "rotation"];
 
 /// Takes any property in a widget's table to a new value, on the UI's clock. Start it with [`Edit::animate`].
 ///
 /// A value that has nothing in between, such as text, changes at the end.
 ///
 /// ```
-/// # use proscenium::{prelude::*, Ease, Tween};
+/// # use proscenium::{prelude::*, Ease, Spring, Tween};
 /// # let mut ui = Ui::new();
 /// # let hud = ui.player(PlayerId::ONE).open(Layer::GAME, text("100").name("Score"));
 /// let score = ui.find::<Text>(hud, "Score")?;
 /// ui.edit(score)?.animate(Tween::new("scale", 1.0, 0.3).from(1.4).ease(Ease::OutBack))?;
+/// ui.edit(score)?.animate(Tween::spring("rotation", 15.0, Spring::new(0.4, 0.3)))?;
 /// # Ok::<(), proscenium::Error>(())
 /// ```
 #[derive(Debug)]
 #[must_use = "a tween does nothing until it is given to `animate`"]
 pub struct Tween {
     property: String,
-    pub(crate) from: Option<Value>,
-    pub(crate) to: Value,
-    pub(crate) seconds: f32,
-    pub(crate) delay: f32,
-    pub(crate) ease: Ease,
-    pub(crate) on_finish: Signal,
+    from: Option<Value>,
+    to: Value,
+    curve: Curve,
+    delay: f32,
+    on_finish: Signal,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Curve {
+    Timed { seconds: f32, ease: Ease },
+    Spring(Spring),
+}
+
+/// How a spring moves. One that interrupts another animation goes on at the speed that that had.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spring {
+    /// In radians a second.
+    frequency: f32,
+    /// 1 is critical.
+    damping: f32,
+}
+
+impl Spring {
+    /// One that gets there in about this many seconds. A `bounce` of 0 never overshoots, and 0.9 rings long.
+    pub fn new(seconds: f32, bounce: f32) -> Self {
+        // Just under critical, so that one formula serves.
+        Self { frequency: TAU / tame(seconds).max(0.01), damping: 1.0 - tame(bounce).clamp(1e-3, 0.95) }
+    }
+
+    /// After this long it is within a ten-thousandth of its way.
+    pub(crate) fn seconds(self) -> f32 {
+        12.0 / (self.frequency * self.damping)
+    }
+
+    /// What is left at this time of a start one unit away, and of a start at one unit a second.
+    pub(crate) fn remains(self, time: f32) -> (f32, f32) {
+        let (decay, ringing) =
+            (self.frequency * self.damping, self.frequency * (1.0 - self.damping.powi(2)).sqrt());
+        let ((sin, cos), envelope) = ((ringing * time).sin_cos(), (-decay * time).exp());
+        (envelope * (cos + decay / ringing * sin), envelope * sin / ringing)
+    }
+}
+
+impl Default for Spring {
+    /// Quick, with a hint of overshoot.
+    fn default() -> Self {
+        Self::new(0.35, 0.2)
+    }
 }
 
 impl Tween {
-    /// From the property's present value, so that interrupting another tween makes no jump.
+    /// From the property's present value, so that interrupting another animation makes no jump.
     pub fn new(property: impl Into<String>, to: impl Into<Value>, seconds: f32) -> Self {
-        let (property, to, seconds) = (property.into(), to.into(), tame(seconds).max(0.0));
+        let curve = Curve::Timed { seconds: tame(seconds).max(0.0), ease: Ease::OutCubic };
         Self {
-            property,
+            property: property.into(),
             from: None,
-            to,
-            seconds,
+            to: to.into(),
+            curve,
             delay: 0.0,
-            ease: Ease::OutCubic,
             on_finish: Signal::default(),
         }
+    }
+
+    /// The same on a spring.
+    pub fn spring(property: impl Into<String>, to: impl Into<Value>, spring: Spring) -> Self {
+        Self { curve: Curve::Spring(spring), ..Self::new(property, to, 0.0) }
     }
 
     /// Starts from this value, which the property takes at once.
@@ -58,9 +108,12 @@ impl Tween {
         Self { delay: tame(seconds).max(0.0), ..self }
     }
 
-    /// The curve. The default is `OutCubic`.
-    pub fn ease(self, ease: Ease) -> Self {
-        Self { ease, ..self }
+    /// The curve, unless it is on a spring. The default is `OutCubic`.
+    pub fn ease(mut self, new: Ease) -> Self {
+        if let Curve::Timed { ease, .. } = &mut self.curve {
+            *ease = new;
+        }
+        self
     }
 
     /// Sends a message when it has run to its end, and not if it is stopped or replaced.
@@ -69,33 +122,58 @@ impl Tween {
     }
 }
 
-/// A tween that has been started.
+/// The animation of one property of one widget.
 pub(crate) struct Running {
     pub widget: WidgetId,
     pub property: PropertyInfo,
-    pub tween: Tween,
-    pub elapsed: f32,
+    pub course: Course,
+    /// Seconds since it started. It is below 0 during a delay.
+    pub clock: f64,
+    /// The value where it starts, once that is known.
+    pub from: Option<Value>,
+    /// What the animation that it interrupted showed last but one, and how long before the last.
+    pub momentum: Option<(Value, f32)>,
+    /// The same of its own.
+    pub trail: Option<(Value, f32)>,
+    pub on_finish: Signal,
+}
+
+pub(crate) enum Course {
+    To(Value, Curve),
+    /// One track of a timeline, with its values as the property holds them.
+    Keys(Timeline, Vec<(f32, Value, Ease)>),
+}
+
+impl Running {
+    pub fn is_endless(&self) -> bool {
+        matches!(&self.course, Course::Keys(timeline, _) if timeline.is_endless())
+    }
+}
+
+/// A value as a property would hold it.
+pub(super) fn admitted(property: PropertyInfo, value: Value) -> Result<Value> {
+    let wrong = || Error::WrongValue { name: property.name, expected: property.kind.to_string() };
+    property.kind.admit(value).ok_or_else(wrong)
 }
 
 impl<W: WidgetType + ?Sized> Edit<'_, W> {
-    /// Starts a tween, in place of any other on that property. Until it ends it overrules the property's setter.
-    pub fn animate(&mut self, mut tween: Tween) -> Result<&mut Self> {
-        let property = self.property_info(&tween.property)?;
-        let checked = |value: Value| {
-            let expected = || Error::WrongValue { name: property.name, expected: property.kind.to_string() };
-            property.kind.admit(value).ok_or_else(expected)
-        };
-        (tween.to, tween.from) = (checked(tween.to)?, tween.from.map(checked).transpose()?);
-        if let Some(from) = tween.from.clone() {
+    /// Starts a tween, in place of any other animation of that property. Until it ends it overrules the setter.
+    pub fn animate(&mut self, tween: Tween) -> Result<&mut Self> {
+        let (widget, property) = (self.id, self.property_info(&tween.property)?);
+        let Tween { from, to, curve, delay, on_finish, .. } = tween;
+        let (to, from) = (admitted(property, to)?, from.map(|it| admitted(property, it)).transpose()?);
+        if let Some(from) = from.clone().filter(|_| !self.tree.holds_still(property)) {
             self.set_property(property.name, from)?;
         }
-        self.tree
-            .tweens
-            .insert((self.id, property.name), Running { widget: self.id, property, tween, elapsed: 0.0 });
+        let interrupted = self.tree.tweens.remove(&(widget, property.name));
+        let momentum =
+            interrupted.and_then(|old| old.trail.or(old.momentum)).filter(|_| from.is_none() && delay == 0.0);
+        let (course, clock) = (Course::To(to, curve), -f64::from(delay));
+        self.tree.start(Running { widget, property, course, clock, from, momentum, trail: None, on_finish });
         Ok(self)
     }
 
-    /// Stops the tween on a property, if there is one, where it is.
+    /// Stops the animation of a property, if there is one, where it is.
     pub fn stop_animating(&mut self, property: &str) -> &mut Self {
         if let Ok(property) = self.property_info(property) {
             self.tree.tweens.remove(&(self.id, property.name));
@@ -105,16 +183,26 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
     }
 }
 
-impl super::Tree {
-    /// Makes a widget glide for as long as a tween moves it.
+impl Tree {
+    pub(crate) fn holds_still(&self, property: PropertyInfo) -> bool {
+        self.clock.reduced_motion && MOVING.contains(&property.name)
+    }
+
+    pub(super) fn start(&mut self, running: Running) {
+        let widget = running.widget;
+        self.tweens.insert((widget, running.property.name), running);
+        self.note_motion(widget);
+    }
+
+    /// Makes a widget glide for as long as an animation moves it.
     pub(crate) fn note_motion(&mut self, id: WidgetId) {
-        let moving = ["translation", "scale", "rotation"]
-            .into_iter()
-            .any(|name| self.tweens.contains_key(&(id, name)));
+        let is_animated = !self.clock.reduced_motion
+            && MOVING.into_iter().any(|name| self.tweens.contains_key(&(id, name)));
+        let moving = is_animated || self.blends.get(&id).is_some_and(|blend| blend.moves());
         if let Some(node) = self.nodes.get_mut(id)
             && std::mem::replace(&mut node.in_motion, moving) != moving
         {
-            self.invalidate(id, crate::style::Changes::COMPOSE);
+            self.invalidate(id, Changes::COMPOSE);
         }
     }
 }

@@ -4,9 +4,9 @@ use std::ops::Deref;
 
 use glam::Vec2;
 
-use super::{Handle, Node, Tree, Widget, WidgetId, WidgetType};
+use super::{Behavior, Handle, Node, Tree, Widget, WidgetId, WidgetType};
 use crate::{
-    geometry::Rect,
+    geometry::{Edges, Rect},
     style::{Computed, PropertyInfo, STYLE_PROPERTIES, State, Value},
 };
 
@@ -58,6 +58,11 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         View::new(self.tree, self.node.parent?)
     }
 
+    /// Its parent, then that one's, and so on.
+    pub fn ancestors(&self) -> impl Iterator<Item = View<'a>> + use<'a, W> {
+        std::iter::successors(self.parent(), View::parent)
+    }
+
     /// Its children, in order.
     pub fn children(&self) -> impl DoubleEndedIterator<Item = View<'a>> + use<'a, W> {
         let tree = self.tree;
@@ -85,6 +90,14 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.node.size
     }
 
+    /// How far from each edge of its viewport the display's safe area starts, in UI units.
+    pub fn safe_insets(&self) -> Edges {
+        let root = &self.tree.roots[self.node.sheet];
+        let safe = self.tree.safe_area;
+        let (before, after) = (safe.min - root.viewport.min, root.viewport.max - safe.max);
+        [before.x, before.y, after.x, after.y].map(|pixels| pixels.max(0.0) / root.scale).into()
+    }
+
     /// How far its content is scrolled.
     pub fn scroll_offset(&self) -> Vec2 {
         self.node.scroll
@@ -95,7 +108,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.node.max_scroll
     }
 
-    /// Whether it is hovered, focused, pressed or disabled.
+    /// Whether it is hovered, focused, pressed and so on.
     pub fn state(&self) -> State {
         self.node.state
     }
@@ -103,6 +116,11 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     /// Whether neither it nor an ancestor is hidden.
     pub fn is_shown(&self) -> bool {
         self.tree.is_shown(self.id)
+    }
+
+    /// Its behaviour of this type.
+    pub fn behavior<B: Behavior>(&self) -> Option<&'a B> {
+        self.node.behaviors.iter().find_map(|it| (&**it as &dyn std::any::Any).downcast_ref())
     }
 
     /// The value that each style property has.

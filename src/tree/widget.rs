@@ -4,8 +4,8 @@ use std::any::Any;
 
 use glam::Vec2;
 
-use super::{AnyProperty, Event, EventCx, MeasureCx, PaintCx, Reply, handle::short_type_name};
-use crate::style::Look;
+use super::{AnyProperty, Edit, Event, EventCx, MeasureCx, PaintCx, Reply, handle::short_type_name};
+use crate::style::{Look, State};
 
 /// What one kind of widget shows and does. Every method has a default.
 ///
@@ -61,6 +61,11 @@ pub trait Widget: Any + Send {
         Interaction::None
     }
 
+    /// Which of `CHECKED`, `EDITING` and `HIGHLIGHTED` it is in. This is asked after each event and each change.
+    fn state(&self) -> State {
+        State::empty()
+    }
+
     /// The words that a player would know it by.
     fn label(&self) -> Option<&str> {
         None
@@ -75,6 +80,22 @@ pub trait Widget: Any + Send {
     /// its own `align_self` is `Stretch`.
     fn stretches(&self) -> bool {
         true
+    }
+
+    /// Whether it wants [`arrange`](Self::arrange) to be called. This is asked once.
+    fn arranges(&self) -> bool {
+        false
+    }
+
+    /// Brings its children in line with its own fields, size and scrolling, through `this`.
+    ///
+    /// It is called before the next drawn frame when any of those, its state, its children or their sizes have changed.
+    /// Layout follows, and then another call if that changed them again, so it should only set what is due.
+    fn arrange(&mut self, _this: &mut Edit) {}
+
+    /// The size of what it scrolls over, padding included, if its children do not tell.
+    fn scroll_extent(&self) -> Option<Vec2> {
+        None
     }
 
     /// Draws over its background and under its children. What it draws is kept until something changes.
@@ -102,6 +123,12 @@ impl dyn Widget {
     }
 }
 
+/// Gives any widget more to do, as a tooltip or dragging does. [`Element::behavior`](super::Element::behavior) adds one.
+pub trait Behavior: Any + Send {
+    /// Answers an event before its widget does.
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply;
+}
+
 /// How a widget takes part in input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -111,6 +138,8 @@ pub enum Interaction {
     None,
     /// The pointer stops at it, but focus does not.
     Area,
+    /// For the pointer it is a part of the one control inside it, as a setting's label is.
+    Label,
     /// It can be hovered, focused, pressed and clicked.
     Control,
 }

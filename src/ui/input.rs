@@ -2,8 +2,8 @@
 
 use super::Ui;
 use crate::{
-    input::{Action, Chord, InputEvent, PlayerId, Response},
-    screen::{CursorMode, PadAssignment, Player},
+    input::{Action, Chord, Clipboard, InputEvent, PlayerId, Response},
+    screen::{CursorMode, PadAssignment, Player, TextInput},
     settings::Settings,
 };
 
@@ -63,6 +63,21 @@ impl Ui {
         let chord = chord.into();
         self.subsystem.change_bindings(|bindings| _ = bindings.bind(action, chord));
         self
+    }
+
+    /// Where the keyboard's player is typing, if they are. The winit bridge turns the IME on and places it by this.
+    pub fn text_input(&self) -> Option<TextInput> {
+        self.subsystem.text_input()
+    }
+
+    /// Where text fields copy to and paste from.
+    pub fn clipboard(&mut self) -> &mut dyn Clipboard {
+        &mut *self.subsystem.tree.clipboard
+    }
+
+    /// Replaces that, as with a console's own.
+    pub fn set_clipboard(&mut self, clipboard: impl Clipboard + 'static) {
+        self.subsystem.tree.clipboard = Box::new(clipboard);
     }
 
     /// What the mouse's cursor does while no screen is active. A game with mouse-look captures it.

@@ -1,5 +1,6 @@
 //! The owner of it all, and the only thing that a game needs to hold.
 
+mod cursor;
 mod input;
 mod screens;
 mod window;
@@ -7,10 +8,13 @@ mod world;
 
 use std::{any::Any, fs, path::Path, time::Duration};
 
+pub use cursor::CursorImage;
+use rustc_hash::FxHashMap;
+
 use crate::{
     error::{Error, Result},
     screen::{Inspection, Subsystem, WidgetReport},
-    style::{Changes, Level, Theme},
+    style::{Changes, CursorShape, Level, Theme},
     text::Font,
     tree::{Edit, FrameCounts, Handle, Message, Target, View, WidgetType},
     world::{Markers, Popups},
@@ -66,6 +70,7 @@ pub struct Ui {
     popups: Popups,
     markers: Markers,
     counts: FrameCounts,
+    cursor_images: FxHashMap<CursorShape, CursorImage>,
 }
 
 impl Ui {
@@ -76,6 +81,7 @@ impl Ui {
             popups: Popups::default(),
             markers: Markers::default(),
             counts: FrameCounts::default(),
+            cursor_images: FxHashMap::default(),
         }
     }
 
@@ -91,9 +97,36 @@ impl Ui {
         };
     }
 
-    /// Whether something is moving or has changed, so that another frame should follow without waiting for input.
+    /// How long the host may sleep, if no input comes, before the UI needs another update and picture: 0 while
+    /// something moves, longer until a caret blinks or a tooltip is due, and `None` for as long as it likes.
+    pub fn next_frame_in(&self) -> Option<Duration> {
+        if self.popups.needs_frame() { Some(Duration::ZERO) } else { self.subsystem.next_frame_in() }
+    }
+
+    /// Whether the UI needs any further frame without input, for a host that sets no timers.
     pub fn needs_frame(&self) -> bool {
-        self.subsystem.needs_frame() || self.popups.needs_frame()
+        self.next_frame_in().is_some()
+    }
+
+    /// Whether the player has asked for as little movement as can be.
+    pub fn reduced_motion(&self) -> bool {
+        self.subsystem.tree.clock.reduced_motion
+    }
+
+    /// With `true`, screens only fade, controls and the cursor change at once, flicks and animated materials stop, and
+    /// animations of `translation`, `scale` and `rotation` are at their ends from the start. Messages keep their times.
+    pub fn set_reduced_motion(&mut self, reduced: bool) {
+        let tree = &mut self.subsystem.tree;
+        if std::mem::replace(&mut tree.clock.reduced_motion, reduced) != reduced {
+            tree.advance_blends(true);
+            tree.invalidate_all(Changes::PAINT);
+            tree.tweens
+                .keys()
+                .map(|(id, _)| *id)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|id| tree.note_motion(id));
+        }
     }
 
     /// Takes the waiting messages of one type, oldest first. The UI can be changed while they are read.

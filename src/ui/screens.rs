@@ -44,7 +44,9 @@ impl Ui {
     /// The screens that are drawn, back to front.
     pub fn visible_screens(&self) -> impl DoubleEndedIterator<Item = ScreenId> {
         let tree = &self.subsystem.tree;
-        tree.display.order.iter().filter_map(|&sheet| self.subsystem.screen_of(tree.roots[sheet].frame))
+        let roots =
+            tree.display.order.iter().map(|&sheet| &tree.roots[sheet]).filter(|root| root.owner.is_none());
+        roots.filter_map(|root| self.subsystem.screen_of(root.frame))
     }
 
     /// How a layer treats its screens.

@@ -4,8 +4,9 @@ use glam::UVec2;
 
 use super::Ui;
 use crate::{
-    geometry::Rect,
+    geometry::{Edges, Rect},
     screen::{Scaling, Split},
+    style::PropertyValue,
 };
 
 /// The window.
@@ -31,6 +32,24 @@ impl Ui {
     /// How large a UI unit is.
     pub fn set_scaling(&mut self, scaling: Scaling) {
         self.subsystem.window.scaling = scaling;
+        self.subsystem.place_screens();
+    }
+
+    /// How much larger than the scaling says everything is.
+    pub fn ui_scale(&self) -> f32 {
+        self.subsystem.window.zoom
+    }
+
+    /// Makes everything this many times as large as the scaling says, from 0.25 to 4, as a player's setting.
+    pub fn set_ui_scale(&mut self, scale: f32) {
+        self.subsystem.window.zoom = if scale.is_nan() { 1.0 } else { scale.clamp(0.25, 4.0) };
+        self.subsystem.place_screens();
+    }
+
+    /// How many device pixels along each edge a notch or a television's overscan hides. Safe zones, toasts and overlays
+    /// keep clear of them.
+    pub fn set_safe_insets(&mut self, insets: impl Into<Edges>) {
+        self.subsystem.window.safe_insets = insets.into().sanitized();
         self.subsystem.place_screens();
     }
 

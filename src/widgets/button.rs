@@ -63,7 +63,8 @@ impl Widget for Button {
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
-        if *event != Event::Click {
+        // With no message of its own it leaves the click to a list around it.
+        if *event != Event::Click || !self.on_click.is_connected() {
             return Reply::Pass;
         }
         cx.emit(&self.on_click, ());

@@ -1,7 +1,10 @@
 //! Every test, through the public API. `drawing` and `window` run on both Vulkan and GL.
 
+mod animation;
 mod bad_input;
 mod common;
+mod containers;
+mod controls;
 mod diary;
 mod drawing;
 mod focus;
@@ -16,6 +19,7 @@ mod scrolling;
 mod settings;
 mod stage;
 mod text;
+mod themes;
 mod tree;
 mod tweens;
 mod window;

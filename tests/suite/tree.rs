@@ -108,8 +108,23 @@ fn undrained_messages_are_bounded_and_the_newest_survive() {
 #[test]
 fn every_property_of_every_built_in_widget_reads_back_what_was_written() {
     let image = image(picture(2, 2, |_, _| [0; 4]));
-    let mut game =
-        showing(column().name("All").children((item("A"), image, path(Path::default()), scroller())));
+    let controls = (
+        toggle(false),
+        slider(0.0..=9.0, 1.0),
+        spin_box(0.0..=9.0, 1.0),
+        picker(["A"], 0),
+        dropdown(["A"], 0),
+        text_field(""),
+        progress_bar(0.0),
+    );
+    let mut game = showing(column().name("All").children((
+        item("A"),
+        image,
+        path(Path::default()),
+        scroller(),
+        controls,
+    )));
+    game.ui.set_reduced_motion(true);
     let ids: Vec<_> = game.widget("All").subtree().map(|it| it.id()).collect();
     for id in ids {
         for info in game.ui.get(id).unwrap().properties() {
@@ -157,6 +172,7 @@ fn style_comes_from_the_parent_the_theme_the_widget_and_its_state_in_that_order(
     assert_eq!(color(&game, "A"), game.ui.theme().palette().on_accent);
 
     game.press(DOWN);
+    game.wait(0.2);
     assert_eq!((color(&game, "A"), color(&game, "B")), (game.ui.theme().palette().text, blue));
 
     game.press(UP);

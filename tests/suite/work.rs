@@ -42,7 +42,7 @@ fn an_idle_frame_does_nothing_with_four_players_and_five_screens() {
         let screen = Screen::new(menu(&["A", "B"])).action_bar().cursor(true);
         game.ui.player(player).open(Layer::MODAL, screen);
     }
-    game.frame();
+    game.wait(0.2);
     game.render();
     assert_eq!(allocation_counter::measure(|| game.frame()).count_total, 0);
     game.render();
@@ -114,7 +114,8 @@ fn moving_a_widget_allocates_nothing() {
 #[test]
 fn moving_focus_only_repaints_two_buttons() {
     let counts = cost(&mut cells(1000), |game| _ = game.press(RIGHT));
-    assert_eq!((counts.layouts, counts.shapings, counts.paints), (0, 0, 4));
+    // Both at the press, and both with their labels in the first frame of their transitions.
+    assert_eq!((counts.layouts, counts.shapings, counts.paints), (0, 0, 6));
 }
 
 #[test]

@@ -79,7 +79,7 @@ impl Subsystem {
         }
     }
 
-    /// The screens with the planes among them, and then the cursors.
+    /// The screens with the planes among them, then the overlays, and then the cursors.
     fn sheet_order(&self) -> Vec<SheetId> {
         let (mut order, mut planes) = (Vec::new(), self.planes.iter().peekable());
         for screen in self.drawing_order() {
@@ -88,7 +88,8 @@ impl Subsystem {
             order.extend(below.map(|plane| plane.sheet).chain([screen.sheet]));
         }
         let cursors = self.players.iter().filter_map(|player| player.cursor.sheet());
-        order.extend(planes.map(|plane| plane.sheet).chain(cursors));
+        let overlays = self.tree.overlays.iter().map(|overlay| self.tree.nodes[overlay.frame].sheet);
+        order.extend(planes.map(|plane| plane.sheet).chain(overlays).chain(cursors));
         order
     }
 

@@ -6,7 +6,7 @@ use super::{Layer, Screen, ScreenId};
 use crate::{
     error::Result,
     input::{CueKind, PlayerId},
-    screen::{Perform, Player, PreferredTarget, SelectionMode, SelectionPolicy, Subsystem},
+    screen::{Perform, Player, PreferredTarget, Rebind, SelectionMode, SelectionPolicy, Subsystem},
     tree::{Edit, Event, Handle, Message, Reply, Target, View, WidgetId, WidgetType},
 };
 
@@ -176,6 +176,9 @@ impl Subsystem {
             match message.get::<Perform>() {
                 _ if reply == Some(Reply::Take) => {}
                 Some(&request) => self.actions.requests.push((message.player, request)),
+                None if let Some(&rebind) = message.get::<Rebind>() => {
+                    self.actions.rebinds.push((message.player, rebind))
+                }
                 None if message.get::<CloseScreen>().is_some() => self.close(screen),
                 None => self.messages.send(message),
             }

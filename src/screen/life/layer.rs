@@ -18,6 +18,8 @@ impl Layer {
     pub const MENU: Self = Self("UI.Layer.Menu");
     /// For dialogs, at height 400. All of its screens are drawn.
     pub const MODAL: Self = Self("UI.Layer.Modal");
+    /// For toasts, at height 500. All of its screens are drawn.
+    pub const TOAST: Self = Self("UI.Layer.Toast");
 
     /// A layer of the game's own. Until [`Ui::set_layer`](crate::Ui::set_layer) says otherwise, it is a stack at the
     /// height of [`MENU`](Self::MENU).
@@ -93,6 +95,7 @@ impl Subsystem {
             Layer::GAME => LayerConfig::overlay(100),
             Layer::GAME_MENU => LayerConfig::stack(200),
             Layer::MODAL => LayerConfig::overlay(400),
+            Layer::TOAST => LayerConfig::overlay(500),
             _ => LayerConfig::stack(300),
         })
     }

@@ -59,7 +59,10 @@ impl OpenScreen {
     }
 
     pub(super) fn move_presence(&mut self, tree: &mut Tree, seconds: f32) {
-        let transition = self.config.transition.unwrap_or(self.layer_config.transition);
+        let mut transition = self.config.transition.unwrap_or(self.layer_config.transition);
+        if tree.clock.reduced_motion {
+            (transition.offset, transition.scale) = (Vec2::ZERO, 1.0);
+        }
         let (goal, step) = (f32::from(self.showing), seconds / transition.seconds);
         // Frame times seldom add up to a round number.
         let arrives = transition.seconds == 0.0 || (goal - self.presence).abs() <= step * 1.001;

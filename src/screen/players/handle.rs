@@ -13,7 +13,7 @@ use crate::{
 /// One player's screens, viewport and devices, from [`Ui::player`](crate::Ui::player). Opening, taking or setting
 /// anything makes them join if they have not.
 pub struct Player<'a> {
-    subsystem: &'a mut Subsystem,
+    pub(crate) subsystem: &'a mut Subsystem,
     id: PlayerId,
 }
 
@@ -207,5 +207,11 @@ impl Player<'_> {
     /// The action that is waiting for a press.
     pub fn rebinding(&self) -> Option<Action> {
         self.subsystem.state(self.id)?.capture.as_ref().map(|capture| capture.action)
+    }
+
+    /// Replaces all the text of the field that they are typing in, and ends that, as a console's keyboard does when it
+    /// closes. If it was dismissed, [`perform`](Self::perform) Cancel.
+    pub fn submit_text(&mut self, text: &str) {
+        self.subsystem.type_text(crate::tree::Event::TextSubmitted(text), self.id);
     }
 }

@@ -22,8 +22,9 @@ use super::{
 };
 use crate::{
     geometry::Rect,
-    input::{Bindings, InputMethod, PadInfo, PlayerId},
+    input::{Bindings, InputMethod, PadId, PadInfo, PlayerId},
     settings::Settings,
+    tree::WidgetId,
 };
 
 pub(crate) struct PlayerState {
@@ -43,6 +44,10 @@ pub(crate) struct PlayerState {
     pub repeat: Option<Repeat>,
     pub holds: Vec<Hold>,
     pub capture: Option<Capture>,
+    /// The widget that the host has been asked for a keyboard for.
+    pub keyboard_for: Option<WidgetId>,
+    /// The pad whose right stick last moved, unless a widget took that.
+    pub scrolling_pad: Option<PadId>,
     pub recovery: Option<Recovery>,
     pub cursor: Cursor,
 }
@@ -76,6 +81,8 @@ impl Subsystem {
                 repeat: None,
                 holds: Vec::new(),
                 capture: None,
+                keyboard_for: None,
+                scrolling_pad: None,
                 recovery: None,
                 cursor: Cursor::default(),
             };

@@ -1,7 +1,7 @@
 //! Tells prompts and action bars what each player's input is like.
 
 use crate::{
-    input::{InputState, PlayerId},
+    input::{InputMethod, InputState, PlayerId},
     screen::Subsystem,
     tree::{Event, WidgetId},
 };
@@ -39,7 +39,17 @@ impl Subsystem {
                 .retain(|chord| chord.input.is_pad() || self.devices.desk_owner(chord.input) == Some(player));
         }
         let holds = state.holds.iter().map(|hold| (hold.action, hold.progress())).collect();
-        InputState { method: state.method, bindings, hints: self.hints(player), holds }
+        let pad = match state.method {
+            InputMethod::Pad(family) => Some(family),
+            _ => self
+                .devices
+                .pads
+                .iter()
+                .find(|pad| self.pad_player(pad.id) == Some(player))
+                .map(|pad| pad.info.family),
+        };
+        let rebinding = state.capture.as_ref().map(|capture| capture.action);
+        InputState { method: state.method, bindings, hints: self.hints(player), rebinding, pad, holds }
     }
 
     pub fn publish_input(&mut self) {

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use crate::{
-    input::{Action, Chord},
+    input::{Action, Chord, OnConflict},
     tree::{Edit, Element, Signal},
 };
 
@@ -131,4 +131,14 @@ pub enum Perform {
     Hold(Action),
     /// Lets go of it.
     Release(Action),
+}
+
+/// A message that rebinds an action for the player who sent it, as a key-binding row does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rebind {
+    /// As [`Player::start_rebinding`](crate::Player::start_rebinding).
+    Start(Action, OnConflict),
+    /// Calls that off.
+    Cancel,
 }

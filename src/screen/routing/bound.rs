@@ -1,13 +1,13 @@
 //! The action bindings of all widgets: which are live, firing them, and holding them.
 
 use super::{
-    binding::{ActionBinding, Lifetime, Perform, Trigger},
+    binding::{ActionBinding, Lifetime, Perform, Rebind, Trigger},
     presses::PressId,
 };
 use crate::{
     input::{Action, ActionHint, Cause, Chord, CueKind, PlayerId},
     screen::Subsystem,
-    tree::{Event, Message, Tree, WidgetId},
+    tree::{Message, Tree, WidgetId},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +26,7 @@ pub(crate) struct BoundActions {
     added: u64,
     /// They wait for the present dispatch to end.
     pub requests: Vec<(PlayerId, Perform)>,
+    pub rebinds: Vec<(PlayerId, Rebind)>,
 }
 
 impl BoundActions {
@@ -114,7 +115,7 @@ impl Subsystem {
         let Some(bound) = self.find_bound(player, |it| it.trigger == Trigger::Action(action), ranks) else {
             return false;
         };
-        let (bound, hold, cause) = (bound.id, bound.binding.hold, self.cause);
+        let (bound, hold, cause) = (bound.id, bound.binding.hold, self.tree.origin.cause);
         match (hold, self.state_mut(player)) {
             (Some(seconds), Some(state)) if state.holds.iter().all(|held| held.action != action) => {
                 state.holds.push(Hold { action, press, bound, cause, elapsed: 0.0, seconds });
@@ -155,7 +156,7 @@ impl Subsystem {
                 self.tree.outbox.push(Message { value, player, source: Some(widget) });
                 self.deliver_messages(screen);
             }
-            None => _ = self.dispatch(widget, Event::Click, player),
+            None => self.send_click(widget, player),
         }
     }
 

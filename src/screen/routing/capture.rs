@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    input::{Action, Chord, Input, Modifiers, OnConflict, PlayerId, Rebinding},
+    input::{Action, Chord, CueKind, Input, Modifiers, OnConflict, PlayerId, Rebinding},
     screen::{Notice, ScreenId, Subsystem},
 };
 
@@ -23,6 +23,7 @@ impl Subsystem {
         self.release_player(player);
         let (screen, time_left) = (self.active_id(player), self.settings.rebind_timeout);
         self.join(player).capture = Some(Capture { action, on_conflict, screen, time_left, modifier: None });
+        self.publisher.stale = true;
     }
 
     pub fn cancel_rebinding(&mut self, player: PlayerId) {
@@ -69,12 +70,14 @@ impl Subsystem {
     fn bind_captured(&mut self, chord: Chord, player: PlayerId) {
         let Some(&mut Capture { action, on_conflict, .. }) = self.capture(player) else { return };
         let outcome = self.join(player).bindings.rebind(action, chord, on_conflict);
-        self.publisher.stale = true;
+        let is_bound = matches!(outcome, Rebinding::Bound { .. });
+        self.cue(if is_bound { CueKind::ValueChanged } else { CueKind::Blocked }, player, None);
         self.end_capture(player, outcome);
     }
 
     fn end_capture(&mut self, player: PlayerId, outcome: Rebinding) {
         if let Some(capture) = self.state_mut(player).and_then(|state| state.capture.take()) {
+            self.publisher.stale = true;
             self.notify(Notice::Rebound(capture.action, outcome), player);
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Perform,
+    Perform, Rebind,
     bound::Rank,
     presses::{Owner, PressId},
 };
@@ -26,6 +26,7 @@ impl Subsystem {
     /// Offers a fresh press to all who may want it, and returns its owner.
     pub(super) fn route_press(&mut self, press: PressId, player: PlayerId) -> Owner {
         let chord = Chord { modifiers: self.presses.modifiers(player), input: press.input };
+        self.tree.origin.modifiers = chord.modifiers;
         if self.away
             || self.capture_press(chord, player)
             || self.press_fixed(chord, player)
@@ -82,6 +83,12 @@ impl Subsystem {
 
     /// Performs what the action bar or the game has asked for. What that asks for in turn waits for the next time.
     pub fn perform_requests(&mut self) {
+        for (player, rebind) in std::mem::take(&mut self.actions.rebinds) {
+            match rebind {
+                Rebind::Start(action, on_conflict) => self.start_rebinding(player, action, on_conflict),
+                Rebind::Cancel => self.cancel_rebinding(player),
+            }
+        }
         for (player, request) in std::mem::take(&mut self.actions.requests) {
             let (Perform::Tap(action) | Perform::Hold(action) | Perform::Release(action)) = request;
             if request != Perform::Release(action)
@@ -112,17 +119,17 @@ impl Subsystem {
         for _ in 0..repeat.repeater.advance(dt, pace) {
             self.settle();
             if self.state(player).is_some_and(|state| state.repeat.is_some()) {
-                self.repeating = true;
+                self.tree.origin.is_repeat = true;
                 self.caused_by(press.cause(), |subsystem| {
                     subsystem.perform(action, screen, Some(press), player)
                 });
-                self.repeating = false;
+                self.tree.origin.is_repeat = false;
             }
         }
     }
 
     /// Where key events start to bubble: the focused control, or with none the root of the screen's tree.
-    fn key_target(&self, screen: ScreenId, player: PlayerId) -> WidgetId {
+    pub(super) fn key_target(&self, screen: ScreenId, player: PlayerId) -> WidgetId {
         self.focused(player).or_else(|| self.screen(screen).map(|it| it.content)).unwrap_or(screen.0)
     }
 
@@ -134,6 +141,22 @@ impl Subsystem {
         press: Option<PressId>,
         player: PlayerId,
     ) -> Option<Owner> {
+        let outer = self.tree.origin.action.replace(action);
+        let owner = self.offer(action, screen, press, player);
+        self.tree.origin.action = outer;
+        owner
+    }
+
+    fn offer(
+        &mut self,
+        action: Action,
+        screen: ScreenId,
+        press: Option<PressId>,
+        player: PlayerId,
+    ) -> Option<Owner> {
+        if self.steer_drag(action, player) {
+            return Some(Owner::Ui);
+        }
         let (navigation, is_logical) = (Navigation::of(action), self.screen(screen)?.is_logical());
         if is_logical && !action.is_essential() {
             return navigation.map(|_| Owner::Ui);
@@ -164,6 +187,10 @@ impl Subsystem {
         let taker = self.dispatch(self.key_target(screen, player), Event::Action(action), player);
         if taken(self, taker.map(|_| Reply::Take)) {
             return Some(Owner::Ui);
+        }
+        // A list may be about to bring in the rows that the action leads to.
+        if navigation.is_some() {
+            self.settle();
         }
         let reply = match action {
             Action::CONFIRM => self.hook(screen, player, |controller, cx| controller.confirm(cx)),
@@ -198,10 +225,17 @@ impl Subsystem {
 
     pub(super) fn click(&mut self, control: WidgetId, player: PlayerId) {
         let requests = self.actions.requests.len();
-        self.dispatch(control, Event::Click, player);
+        self.tree.origin.has_cue = false;
+        self.send_click(control, player);
         // An action that it asks for brings its own cue.
-        if self.actions.requests.len() == requests {
+        if self.actions.requests.len() == requests && !self.tree.origin.has_cue {
             self.cue(CueKind::Confirmed, player, Some(control));
+        }
+    }
+
+    pub(super) fn send_click(&mut self, control: WidgetId, player: PlayerId) {
+        if self.dispatch(control, Event::Click, player).is_none() {
+            self.dispatch(control, Event::ChildClicked, player);
         }
     }
 }

@@ -3,6 +3,7 @@
 mod binding;
 mod bound;
 mod capture;
+mod carry;
 mod keys;
 mod mouse;
 mod pads;
@@ -10,13 +11,16 @@ mod pointer;
 mod policy;
 mod presses;
 mod router;
+mod sticks;
 mod touch;
+mod typing;
 
 pub(crate) use binding::Unbind;
-pub use binding::{ActionBinding, Perform};
+pub use binding::{ActionBinding, Perform, Rebind};
 pub(crate) use bound::{BoundActions, Hold};
 pub(crate) use capture::Capture;
 pub(crate) use keys::Repeat;
 pub(crate) use pointer::Pointers;
 pub use policy::CursorMode;
 pub(crate) use presses::{Device, Presses};
+pub use typing::TextInput;

@@ -62,11 +62,15 @@ impl Subsystem {
         );
         self.note_method(player, InputMethod::MouseAndKeyboard);
         self.pointers.all[MOUSE].player = player;
+        self.tree.origin.modifiers = self.presses.modifiers(player);
 
         let owner = match self.hit(MOUSE) {
             _ if self.pointers.all[MOUSE].grip.is_some() => Owner::Ui,
             _ if self.capture(player).is_some() => self.route_press(press, player),
             hit => {
+                if hit.is_none() {
+                    self.end_typing(player);
+                }
                 self.point_at(MOUSE, hit);
                 match hit {
                     _ if button == MouseButton::Left && self.click_selection(MOUSE, hit) => Owner::Ui,

@@ -40,6 +40,9 @@ impl Subsystem {
         let (family, changes) = (pad.info.family, pad.axes.set(axis, value, limits));
         let may_be_resting = is_capturing && !pad.axes.has_rested(axis);
 
+        if let (Ok(stick), Some(player)) = (axis.control(), player) {
+            self.stick_moved(id, stick, player);
+        }
         let mut consumed = !is_playing;
         for (button, state) in changes {
             match (state, player) {

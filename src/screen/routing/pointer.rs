@@ -5,10 +5,11 @@ use glam::Vec2;
 use super::{CursorMode, presses::Owner};
 use crate::{
     compose::hit_test,
+    focus,
     input::{CueKind, Finger, MouseButton, PlayerId},
     screen::{Subsystem, life::OpenScreen},
-    style::State,
-    tree::{Event, Node, Pointer, Reply, WidgetId},
+    style::{CursorShape, State},
+    tree::{Event, Interaction, Node, Pointer, Reply, WidgetId},
 };
 
 /// The mouse's index among the pointers.
@@ -78,6 +79,8 @@ enum Purpose {
     /// It clicks its widget, if that is a control and it ends there.
     Press,
     Drag,
+    /// It carries what its player has picked up.
+    Carry,
 }
 
 impl Subsystem {
@@ -93,6 +96,10 @@ impl Subsystem {
             return;
         };
         let (event, player) = (state.event(moved, Some(button)), state.player);
+        if purpose == Purpose::Carry {
+            self.tree.dirty.roots = true;
+            return;
+        }
         if purpose == Purpose::Press {
             let is_over = self.is_over(pointer, widget);
             self.tree.set_state(widget, State::PRESSED, is_over && button == MouseButton::Left);
@@ -113,12 +120,14 @@ impl Subsystem {
         }
         state.grip = Some(Grip { origin: None, ..grip });
         let (event, player) = (Event::DragStarted(state.event(moved, Some(grip.button))), state.player);
+        let was_carrying = self.tree.drags.contains_key(&player);
         let taker = self.dispatch(grip.widget, event, player)?;
-        *self.pointers.all[pointer].grip.as_mut()? =
-            Grip { widget: taker, purpose: Purpose::Drag, origin: None, ..grip };
+        let carries = !was_carrying && self.hang_from_pointer(grip.origin?, player).is_some();
+        let purpose = if carries { Purpose::Carry } else { Purpose::Drag };
+        *self.pointers.all[pointer].grip.as_mut()? = Grip { widget: taker, purpose, origin: None, ..grip };
         self.hover(pointer, None);
         self.tree.set_state(grip.widget, State::PRESSED, false);
-        if taker != grip.widget && grip.purpose == Purpose::Press {
+        if (carries || taker != grip.widget) && grip.purpose == Purpose::Press {
             self.dispatch(grip.widget, Event::PointerCancelled, player);
         }
         Some(())
@@ -129,6 +138,20 @@ impl Subsystem {
         let (state, Some(screen)) = (&self.pointers.all[pointer], self.screen_of(hit)) else { return true };
         let (event, player, is_left) =
             (state.event(Vec2::ZERO, Some(button)), state.player, button == MouseButton::Left);
+        // A press puts back what the keys or the pad have picked up.
+        if self.tree.drags.contains_key(&player) && self.carrying_pointer(player).is_none() {
+            self.cancel_drag(player);
+            return true;
+        }
+        if self.typed_in(player).is_some_and(|typed_in| self.control_at(hit) != Some(typed_in)) {
+            self.end_typing(player);
+            self.point_at(pointer, Some(hit).filter(|&hit| self.tree.nodes.contains_key(hit)));
+        }
+        if let Some(widget) = self.dispatch(hit, Event::PointerDownWithin(event), player) {
+            self.pointers.all[pointer].grip =
+                Some(Grip { button, widget, purpose: Purpose::Drag, origin: None });
+            return true;
+        }
         // A disabled control swallows the press, rather than hand it to a control around it.
         if let Some(disabled) = self.control_at(hit).filter(|&control| !self.tree.is_usable(control)) {
             self.cue(CueKind::Blocked, player, Some(disabled));
@@ -136,7 +159,8 @@ impl Subsystem {
         }
         let holder =
             self.tree.bubble(hit, Event::PointerDown(event), player, |node| node.is_control() && is_left);
-        let origin = Some(event.position);
+        let labelled = || self.control_at(hit).filter(|_| is_left).map(|control| (control, Reply::Pass));
+        let (holder, origin) = (holder.or_else(labelled), Some(event.position));
         self.pointers.all[pointer].grip = match holder {
             Some((widget, reply)) => {
                 self.tree.set_state(widget, State::PRESSED, is_left);
@@ -153,14 +177,27 @@ impl Subsystem {
         holder.is_some() || is_left
     }
 
+    /// The pointer that carries what a player has picked up, and where it is.
+    pub(super) fn carrying_pointer(&self, player: PlayerId) -> Option<(usize, Vec2)> {
+        let carries = |it: &PointerState| {
+            it.player == player && it.grip.is_some_and(|grip| grip.purpose == Purpose::Carry)
+        };
+        let pointer = self.pointers.all.iter().position(carries)?;
+        Some((pointer, self.pointers.all[pointer].position?))
+    }
+
     pub(super) fn release_grip(&mut self, pointer: usize, button: MouseButton) {
+        let PointerState { player, grip, .. } = self.pointers.all[pointer];
+        if grip.is_some_and(|grip| (grip.purpose, grip.button) == (Purpose::Carry, button)) {
+            self.drop_carried(player);
+        }
         let state = &mut self.pointers.all[pointer];
         let Some(Grip { widget, purpose, .. }) = state.grip.take_if(|grip| grip.button == button) else {
             return;
         };
         let (event, player) = (state.event(Vec2::ZERO, Some(button)), state.player);
         self.publisher.stale = true;
-        if purpose == Purpose::None {
+        if matches!(purpose, Purpose::None | Purpose::Carry) {
             return;
         }
         let clicks =
@@ -200,9 +237,23 @@ impl Subsystem {
     pub(super) fn hover(&mut self, pointer: usize, widget: Option<WidgetId>) {
         let widget = widget.filter(|_| pointer == MOUSE);
         let old = std::mem::replace(&mut self.pointers.all[pointer].hovered, widget);
-        if old != widget {
-            old.into_iter().for_each(|old| self.tree.set_state(old, State::HOVERED, false));
-            widget.into_iter().for_each(|new| self.tree.set_state(new, State::HOVERED, true));
+        let player = self.pointers.all[pointer].player;
+        let changes = [(old, Event::HoverEnded), (widget, Event::HoverStarted)];
+        for (id, event) in
+            changes.into_iter().filter_map(|(id, event)| Some((id.filter(|_| old != widget)?, event)))
+        {
+            self.tree.set_state(id, State::HOVERED, event == Event::HoverStarted);
+            self.dispatch(id, event, player);
+        }
+    }
+
+    pub fn cursor_shape(&self) -> CursorShape {
+        let PointerState { grip, hovered, .. } = self.pointers.all[MOUSE];
+        match grip {
+            Some(Grip { purpose: Purpose::Carry, .. }) => CursorShape::Grabbing,
+            _ => (grip.map(|grip| grip.widget).or(hovered))
+                .and_then(|id| self.tree.nodes.get(id))
+                .map_or(CursorShape::Arrow, |node| node.style.mouse_cursor),
         }
     }
 
@@ -216,7 +267,9 @@ impl Subsystem {
     pub(super) fn point_at(&mut self, pointer: usize, hit: Option<WidgetId>) {
         let control = hit.and_then(|hit| self.control_at(hit));
         self.hover(pointer, control.or(hit).filter(|&id| self.tree.is_usable(id)));
+        // A nudged mouse must not end typing.
         if let Some((screen, position)) = self.on_selecting_screen(pointer)
+            && self.typed_in(self.pointers.all[pointer].player).is_none()
             && (!screen.config.is_in_world || hit.is_none_or(|hit| hit == screen.id.0))
         {
             let player = self.pointers.all[pointer].player;
@@ -249,11 +302,19 @@ impl Subsystem {
     }
 
     fn control_at(&self, hit: WidgetId) -> Option<WidgetId> {
-        self.tree.ancestry(hit).find(|&id| self.tree.nodes[id].is_control())
+        self.tree.ancestry(hit).find_map(|id| match &self.tree.nodes[id] {
+            node if node.interaction == Interaction::Label => {
+                // A label cannot say which of several controls is meant.
+                let mut controls = focus::controls(&self.tree, id);
+                controls.next().filter(|_| controls.next().is_none())
+            }
+            node => node.is_control().then_some(id),
+        })
     }
 
     fn is_over(&self, pointer: usize, widget: WidgetId) -> bool {
-        self.hit(pointer).is_some_and(|hit| self.tree.is_within(hit, widget))
+        self.hit(pointer)
+            .is_some_and(|hit| self.tree.is_within(hit, widget) || self.control_at(hit) == Some(widget))
     }
 
     fn can_point(&self, pointer: usize) -> bool {
@@ -266,16 +327,16 @@ impl Subsystem {
     pub(super) fn hit(&self, pointer: usize) -> Option<WidgetId> {
         let PointerState { player, position, .. } = self.pointers.all[pointer];
         let position = position.filter(|_| self.can_point(pointer))?;
-        let hit_on = |screen: &OpenScreen| {
-            let hit = hit_test(&self.tree, screen.sheet, position, Node::stops_pointer)?;
+        let hit_on = |screen: &OpenScreen, sheet| {
+            let hit = hit_test(&self.tree, sheet, position, Node::stops_pointer)?;
             // Under Logical, a control that would take focus is only a part of the picture.
             let is_inert = screen.is_logical()
                 && self.control_at(hit).is_some_and(|it| self.tree.nodes[it].is_focusable());
             Some(if is_inert { screen.id.0 } else { hit })
         };
         self.tree.display.order.iter().rev().find_map(|&sheet| {
-            let screen = self.screens.iter().find(|screen| screen.sheet == sheet)?;
-            (self.takes_input(screen, player) && !screen.is_in_transition()).then(|| hit_on(screen))?
+            let screen = self.screen_around(self.tree.roots[sheet].frame)?;
+            (self.takes_input(screen, player) && !screen.is_in_transition()).then(|| hit_on(screen, sheet))?
         })
     }
 }

@@ -33,7 +33,7 @@ impl Subsystem {
     }
 
     /// Whether a screen is a player's active one, or a passive one while no menu blocks the game.
-    pub(super) fn takes_input(&self, screen: &OpenScreen, player: PlayerId) -> bool {
+    pub fn takes_input(&self, screen: &OpenScreen, player: PlayerId) -> bool {
         match screen.config.is_interactive() {
             true => self.active_id(player) == Some(screen.id),
             false => screen.concerns(player) && screen.showing && !self.is_blocked(player),

@@ -4,6 +4,7 @@ use super::presses::{Owner, PressId};
 use crate::{
     input::{ButtonState, Cause, Chord, InputEvent, InputMethod, Key, PadInfo, PlayerId, Response},
     screen::Subsystem,
+    tree::Event,
 };
 
 impl Subsystem {
@@ -13,7 +14,7 @@ impl Subsystem {
             self.settle();
         }
         let cause = match *event {
-            InputEvent::Key(..) => Cause::Keyboard,
+            InputEvent::Key(..) | InputEvent::Text(_) | InputEvent::Composition(..) => Cause::Keyboard,
             InputEvent::Mouse(..) | InputEvent::PointerMoved(_) | InputEvent::Wheel(_) => Cause::Mouse,
             InputEvent::PadButton(pad, ..) | InputEvent::PadAxis(pad, ..) => Cause::Pad(pad),
             InputEvent::Touch(..) => Cause::Touch,
@@ -48,9 +49,9 @@ impl Subsystem {
     }
 
     pub(super) fn caused_by<T>(&mut self, cause: Cause, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.cause, cause);
+        let outer = std::mem::replace(&mut self.tree.origin.cause, cause);
         let result = work(self);
-        self.cause = outer;
+        self.tree.origin.cause = outer;
         result
     }
 
@@ -76,10 +77,17 @@ impl Subsystem {
             (InputEvent::Touch(finger, phase, position), _) => {
                 return self.touch(finger, phase, position).response();
             }
-            (InputEvent::Key(key, ButtonState::Released), _) => return self.end_press(PressId::desk(key)),
+            (InputEvent::Key(key, ButtonState::Released), _) => {
+                self.text_is_spent = false;
+                return self.end_press(PressId::desk(key));
+            }
             (InputEvent::Mouse(button, ButtonState::Released), _) => return self.mouse_up(button),
             (_, None) => {}
             (InputEvent::Key(key, _), Some(player)) => return self.key_down(key, player),
+            (InputEvent::Text(text), Some(player)) => return self.type_text(Event::Text(&text), player),
+            (InputEvent::Composition(text, caret), Some(player)) => {
+                return self.type_text(Event::Composition(&text, caret.map(|it| (it.start, it.end))), player);
+            }
             (InputEvent::KeyAlreadyDown(key), Some(player)) => {
                 if self.presses.owner(PressId::desk(key)).is_none_or(|owner| owner == Owner::Forgotten) {
                     self.presses.begin(PressId::desk(key), player, Owner::Ui);
@@ -109,17 +117,25 @@ impl Subsystem {
     fn key_down(&mut self, key: Key, player: PlayerId) -> Response {
         let press = PressId::desk(key);
         if let Some(owner) = self.presses.owner(press).filter(|owner| *owner != Owner::Forgotten) {
-            // The system's auto-repeat. Directions repeat on our own clock, and nothing else does.
+            // The system's auto-repeat. Only typing has it: directions repeat on our own clock.
+            let typed_in = self.typed_in(player).filter(|&widget| owner == Owner::Listener(widget));
+            self.text_is_spent = typed_in.is_none();
+            self.tree.origin.modifiers = self.presses.modifiers(player);
+            typed_in.and_then(|widget| {
+                self.dispatch(widget, Event::Input(key.into(), ButtonState::Pressed), player)
+            });
             return owner.response();
         }
         self.note_method(player, InputMethod::MouseAndKeyboard);
         let chord = Chord::new(self.presses.modifiers(player), key);
+        let typed_in = self.typed_in(player);
         let owner = if self.settings.release_chord.is_some_and(|release| release.accepts(chord)) {
             self.set_away(!self.away);
             Owner::Ui
         } else {
             self.route_press(press, player)
         };
+        self.text_is_spent = typed_in.is_none_or(|widget| owner != Owner::Listener(widget));
         self.begin_press(press, player, owner)
     }
 }

@@ -59,7 +59,10 @@ impl Subsystem {
                 self.press_widget(pointer, hit, MouseButton::Left);
                 Owner::Ui
             }
-            None => self.unclaimed(player),
+            None => {
+                self.end_typing(player);
+                self.unclaimed(player)
+            }
         };
         self.pointers.all[pointer].owner = owner;
         self.release_unusable_widgets();

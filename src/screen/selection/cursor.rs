@@ -89,7 +89,7 @@ impl Subsystem {
             let cursor = &mut self.players[index].cursor;
             reordered |= cursor.shown.is_some() != target.is_some();
             cursor.shown = target.map(|(screen, to)| match cursor.shown {
-                Some((same, from)) if same == screen => {
+                Some((same, from)) if same == screen && !self.tree.clock.reduced_motion => {
                     (screen, glide(from, to, seconds, self.settings.cursor))
                 }
                 _ => (screen, to),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::{Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode};
 use crate::{
@@ -29,6 +30,8 @@ struct Seat {
     place: Option<Rect>,
     /// Whether a scroller has moved the control out of view.
     is_clipped: bool,
+    /// The widgets around `focused` while it is shown.
+    around: SmallVec<[WidgetId; 8]>,
     history: History,
 }
 
@@ -42,6 +45,14 @@ impl WidgetFocus {
         let seat = self.seat_mut(cx.player);
         let (old, new) = (seat.focused.filter(|_| seat.shown), focused.filter(|_| shown));
         (seat.focused, seat.shown) = (focused, shown);
+        let around: SmallVec<_> = new.into_iter().flat_map(|new| cx.tree.ancestry(new).skip(1)).collect();
+        for id in std::mem::replace(&mut seat.around, around.clone()).into_iter().chain(around) {
+            cx.tree.set_state(
+                id,
+                State::FOCUS_WITHIN,
+                self.seats.values().any(|seat| seat.around.contains(&id)),
+            );
+        }
         self.refresh(cx);
         if old == new {
             return;

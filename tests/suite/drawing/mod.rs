@@ -1,3 +1,5 @@
+mod controls;
+mod effects;
 mod pixels;
 mod screens;
 mod snapshots;

@@ -134,6 +134,7 @@ fn a_minimised_window_and_a_new_device_lose_nothing() {
         column().children((scroller().name("List").height(150.0).children(numbered(0..12)), far_away)),
     );
     game.walk(&[DOWN; 7]);
+    game.wait(0.2);
     let (before, offset) = (game.render(), game.widget("List").scroll_offset());
 
     game.ui.resize(0, 0);

@@ -1,9 +1,15 @@
 //! Decoded pictures.
 
+#[cfg(feature = "svg")]
+mod svg;
+
 use std::{fmt, fs, io::Cursor, path::Path, sync::Arc};
 
 use ::image::{ImageFormat, ImageReader, Limits, RgbaImage};
 use glam::UVec2;
+
+#[cfg(feature = "svg")]
+pub use svg::Svg;
 
 use crate::error::{Error, Result};
 

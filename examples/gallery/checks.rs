@@ -1,0 +1,36 @@
+//! Plays the gallery.
+
+use proscenium::{prelude::*, testing::Harness};
+
+use crate::{Gallery, PAGES, art::Item};
+
+#[test]
+fn a_pad_gets_to_every_page_and_moves_an_item() {
+    let (mut gallery, ui) = Gallery::new().unwrap();
+    let mut player = Harness::with_ui(ui);
+    let pages = player.ui.find::<Tabs>(gallery.screen, "Pages").unwrap();
+    for page in (1..PAGES.len()).chain(0..=3) {
+        player.press(PadButton::RightShoulder);
+        player.wait(0.2);
+        assert_eq!(player.ui.get(pages).unwrap().selected(), page);
+    }
+    for button in [PadButton::South, PadButton::DPadDown, PadButton::DPadDown, PadButton::South] {
+        player.press(button);
+    }
+    gallery.obey(&mut player.ui).unwrap();
+    assert_eq!(
+        (gallery.bag.0[0], gallery.bag.0[12], player.focused()),
+        (None, Some(Item::Sword), Some("Slot 12"))
+    );
+}
+
+#[test]
+fn each_theme_dresses_the_controls() {
+    let (_, ui) = Gallery::new().unwrap();
+    let mut player = Harness::with_ui(ui);
+    player.wait(0.7);
+    for (index, name) in ["dark", "light", "high_contrast", "skin"].into_iter().enumerate() {
+        player.ui.set_theme(crate::themes::theme(index));
+        player.assert_snapshot(&format!("gallery_{name}"));
+    }
+}

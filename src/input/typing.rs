@@ -1,0 +1,55 @@
+//! Text that a player types.
+
+/// What a text field takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TextKind {
+    /// Any text.
+    #[default]
+    Any,
+    /// Digits, after a minus or not.
+    Integer,
+    /// The same with at most one point. A comma is taken as a point.
+    Decimal,
+    /// Letters and digits of any script.
+    Alphanumeric,
+    /// No spaces, and at most one `@`.
+    Email,
+    /// Any text, shown as dots. It cannot be copied, and no IME composes it.
+    Password,
+}
+
+/// What a player is typing into, for a host to set up an on-screen keyboard.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextRequest {
+    /// What is there so far.
+    pub text: String,
+    /// The hint that says what to type.
+    pub placeholder: String,
+    /// What may be typed.
+    pub kind: TextKind,
+    /// Whether it takes several lines.
+    pub multiline: bool,
+    /// The most characters, as a player would count them.
+    pub max_length: usize,
+}
+
+/// Where copied text is kept. The winit bridge gives the UI the system's; without that it keeps its own.
+pub trait Clipboard: Send {
+    /// The text that it holds, if any.
+    fn text(&mut self) -> Option<String>;
+
+    /// Replaces what it holds.
+    fn set_text(&mut self, text: &str);
+}
+
+impl Clipboard for String {
+    fn text(&mut self) -> Option<String> {
+        Some(self.clone())
+    }
+
+    fn set_text(&mut self, text: &str) {
+        text.clone_into(self);
+    }
+}

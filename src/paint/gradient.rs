@@ -1,0 +1,139 @@
+//! Colours that run into each other.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use crate::{color::Color, geometry::tame};
+
+/// Colours that run into each other across a box. They mix in premultiplied sRGB, as in CSS.
+///
+/// Each stop is a position from 0 to 1 and the colour there.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Gradient(Arc<Parts>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Parts {
+    course: Course,
+    /// At least one, in order, within 0 to 1.
+    stops: Box<[(f32, Color)]>,
+}
+
+/// Angles are in degrees clockwise from "towards the top", and points and radii in fractions of the box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Course {
+    Linear { angle: f32 },
+    Radial { center: Vec2, radius: Vec2 },
+    Conic { center: Vec2, angle: f32 },
+}
+
+impl Course {
+    fn mix(self, other: Self, amount: f32) -> Option<Self> {
+        let number = |from: f32, to: f32| from + (to - from) * amount;
+        Some(match (self, other) {
+            (Self::Linear { angle }, Self::Linear { angle: to }) => Self::Linear { angle: number(angle, to) },
+            (Self::Radial { center, radius }, Self::Radial { center: to, radius: reach }) => {
+                Self::Radial { center: center.lerp(to, amount), radius: radius.lerp(reach, amount) }
+            }
+            (Self::Conic { center, angle }, Self::Conic { center: to, angle: turned }) => {
+                Self::Conic { center: center.lerp(to, amount), angle: number(angle, turned) }
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl Gradient {
+    /// From the top edge to the bottom one.
+    pub fn vertical(top: Color, bottom: Color) -> Self {
+        Self::linear(180.0, [(0.0, top), (1.0, bottom)])
+    }
+
+    /// From the left edge to the right one.
+    pub fn horizontal(left: Color, right: Color) -> Self {
+        Self::linear(90.0, [(0.0, left), (1.0, right)])
+    }
+
+    /// Runs at an angle in degrees, clockwise from "towards the top".
+    pub fn linear(angle: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        Self::new(Course::Linear { angle: tame(angle) }, stops)
+    }
+
+    /// Runs from the middle out to the ellipse that touches the box's edges.
+    pub fn radial(stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        Self::new(Course::Radial { center: Vec2::splat(0.5), radius: Vec2::splat(0.5) }, stops)
+    }
+
+    /// Runs clockwise round the middle, from an angle in degrees after "towards the top".
+    pub fn conic(angle: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        Self::new(Course::Conic { center: Vec2::splat(0.5), angle: tame(angle) }, stops)
+    }
+
+    /// Moves the middle of a radial or conic one to a point from (0, 0) at the top left to (1, 1).
+    pub fn center(mut self, x: f32, y: f32) -> Self {
+        if let Course::Radial { center, .. } | Course::Conic { center, .. } =
+            &mut Arc::make_mut(&mut self.0).course
+        {
+            *center = Vec2::new(x, y).map(tame);
+        }
+        self
+    }
+
+    /// How far a radial one reaches, in fractions of the box's width and height.
+    pub fn radius(mut self, x: f32, y: f32) -> Self {
+        if let Course::Radial { radius, .. } = &mut Arc::make_mut(&mut self.0).course {
+            *radius = Vec2::new(x, y).map(tame);
+        }
+        self
+    }
+
+    /// The colour at a position from 0 to 1.
+    pub fn color_at(&self, position: f32) -> Color {
+        let stops = self.stops();
+        let next = stops.partition_point(|(at, _)| *at <= position);
+        let (start, from) = stops[next.saturating_sub(1)];
+        match stops.get(next) {
+            Some(&(end, to)) if next > 0 => from.mix(to, (position - start) / (end - start)),
+            _ => from,
+        }
+    }
+
+    pub(crate) fn course(&self) -> Course {
+        self.0.course
+    }
+
+    pub(crate) fn stops(&self) -> &[(f32, Color)] {
+        &self.0.stops
+    }
+
+    /// One colour all along the same course.
+    pub(crate) fn flattened(&self, color: Color) -> Self {
+        Self::new(self.course(), self.stops().iter().map(|&(at, _)| (at, color)))
+    }
+
+    /// `None` if the two are of different kinds.
+    pub(crate) fn mix(&self, other: &Self, amount: f32) -> Option<Self> {
+        let course = self.course().mix(other.course(), amount)?;
+        // Pairing the stops keeps hard edges, and lets a stop travel.
+        if self.stops().len() == other.stops().len() {
+            let pairs = self.stops().iter().zip(other.stops());
+            return Some(Self::new(
+                course,
+                pairs.map(|(a, b)| (a.0 + (b.0 - a.0) * amount, a.1.mix(b.1, amount))),
+            ));
+        }
+        let positions = self.stops().iter().chain(other.stops()).map(|(at, _)| *at);
+        Some(Self::new(course, positions.map(|at| (at, self.color_at(at).mix(other.color_at(at), amount)))))
+    }
+
+    fn new(course: Course, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        let mut stops: Vec<_> =
+            stops.into_iter().map(|(at, color)| (tame(at).clamp(0.0, 1.0), color.tamed())).collect();
+        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        if stops.is_empty() {
+            stops.push((0.0, Color::TRANSPARENT));
+        }
+        Self(Arc::new(Parts { course, stops: stops.into() }))
+    }
+}

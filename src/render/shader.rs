@@ -1,0 +1,35 @@
+//! The text of the quad shader, with or without a game's material.
+
+use std::sync::LazyLock;
+
+pub(super) const NO_MATERIAL: &str = include_str!("../../shaders/no_material.wgsl");
+const QUAD: &str = include_str!("../../shaders/quad.wgsl");
+/// All that a material may know of.
+const PUBLIC: [&str; 2] = ["MaterialInput", "material_image"];
+/// What our other names get, so that none clashes with one of a material's, now or in a later version.
+pub(super) const PREFIX: &str = "proscenium_";
+
+/// The material comes first, so that the compiler counts its lines from 1.
+pub(super) fn with_material(material: &str) -> String {
+    static PREFIXED: LazyLock<String> = LazyLock::new(prefixed);
+    format!("{material}\n{}", *PREFIXED)
+}
+
+fn prefixed() -> String {
+    let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+    // A declaration starts its line, and its name is the last before the first of these.
+    let declared: Vec<_> = (QUAD
+        .lines()
+        .filter(|line| line.starts_with(|it: char| it.is_alphabetic() || it == '@')))
+    .filter_map(|line| line.split_once(if line.starts_with("fn ") { &['('][..] } else { &[':', '=', '{'] }))
+    .filter_map(|(head, _)| head.split_whitespace().last().filter(|name| !PUBLIC.contains(name)))
+    .collect();
+    let mut before = ' ';
+    let rename = |piece: &str| {
+        let is_ours =
+            declared.contains(&piece.trim_end_matches(|it| !is_in_name(it))) && !matches!(before, '@' | '.');
+        before = piece.chars().last().unwrap_or(' ');
+        [if is_ours { PREFIX } else { "" }, piece].concat()
+    };
+    QUAD.split_inclusive(|letter| !is_in_name(letter)).map(rename).collect()
+}

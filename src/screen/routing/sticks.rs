@@ -1,0 +1,70 @@
+//! Sticks as they tilt, for scrolling and for widgets that point.
+
+use glam::Vec2;
+
+use crate::{
+    input::{Cause, PadId, PlayerId, Stick},
+    screen::{ScreenId, Subsystem},
+    style::Scroll,
+    tree::{Event, Node},
+};
+
+/// How many of the wheel's notches a second the right stick is worth at full tilt.
+const NOTCHES_A_SECOND: f32 = 20.0;
+
+impl Subsystem {
+    /// The screen that has a player's sticks.
+    fn steered_by(&self, player: PlayerId) -> Option<ScreenId> {
+        let is_free =
+            self.gameplay_allowed(player) || self.is_suspended(player) || self.is_between_screens(player);
+        self.active_id(player)
+            .filter(|_| !is_free && self.state(player).is_some_and(|it| it.capture.is_none()))
+    }
+
+    /// It grows from 0 at the edge of the dead zone.
+    fn tilt(&self, pad: PadId, stick: Stick) -> Vec2 {
+        let raw =
+            self.devices.pads.iter().find(|it| it.id == pad).map_or(Vec2::ZERO, |it| it.axes.tilt(stick));
+        let dead = self.settings.stick.off;
+        raw.normalize_or_zero() * ((raw.length() - dead) / (1.0 - dead).max(1e-3)).clamp(0.0, 1.0)
+    }
+
+    pub(super) fn stick_moved(&mut self, pad: PadId, stick: Stick, player: PlayerId) {
+        if let Some(screen) = self.steered_by(player) {
+            let taker = self.dispatch(
+                self.key_target(screen, player),
+                Event::Stick(stick, self.tilt(pad, stick)),
+                player,
+            );
+            if let Some(state) = self.state_mut(player).filter(|_| stick == Stick::Right) {
+                state.scrolling_pad = taker.is_none().then_some(pad);
+            }
+        }
+    }
+
+    /// The pad whose right stick is scrolling for a player, and how far it is pushed.
+    pub fn stick_scroll(&self, player: PlayerId) -> Option<(PadId, Vec2)> {
+        let pad = self.state(player)?.scrolling_pad.filter(|&pad| self.pad_player(pad) == Some(player))?;
+        Some((pad, self.tilt(pad, Stick::Right)))
+            .filter(|(_, tilt)| *tilt != Vec2::ZERO && self.steered_by(player).is_some())
+    }
+
+    /// Scrolls an open overlay, or else what lies around focus, or else the first thing on the screen that can.
+    pub fn scroll_by_stick(&mut self, seconds: f32, player: PlayerId) -> Option<()> {
+        let ((pad, tilt), screen, tree) = (self.stick_scroll(player)?, self.steered_by(player)?, &self.tree);
+        let scrolls = |node: &Node| node.style.scroll != Scroll::None && node.max_scroll != Vec2::ZERO;
+        let first_in =
+            |scope| tree.subtree_where(scope, Node::is_visible).find(|&id| scrolls(&tree.nodes[id]));
+        let target = match tree.overlays.iter().rfind(|it| it.is_modal && it.player == player) {
+            Some(overlay) => first_in(overlay.content),
+            None => tree
+                .ancestry(self.key_target(screen, player))
+                .find(|&id| scrolls(&tree.nodes[id]))
+                .or_else(|| first_in(screen.0)),
+        }?;
+        // Squared, for fine control near the middle.
+        let by = -tilt * tilt.length() * NOTCHES_A_SECOND * self.settings.wheel_step.abs() * seconds;
+        self.caused_by(Cause::Pad(pad), |subsystem| subsystem.dispatch(target, Event::Wheel(by), player))
+            .map(drop)
+    }
+}

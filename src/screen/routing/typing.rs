@@ -1,0 +1,66 @@
+//! Text on its way to the widget that is being typed in.
+
+use crate::{
+    geometry::Rect,
+    input::{PlayerId, Response, TextKind},
+    screen::{Notice, Subsystem},
+    tree::{Event, WidgetId},
+};
+
+/// Where the keyboard's player is typing, from [`Ui::text_input`](crate::Ui::text_input).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TextInput {
+    /// The caret, in device pixels.
+    pub caret: Rect,
+    /// Whether the window should let an IME compose.
+    pub wants_ime: bool,
+}
+
+impl Subsystem {
+    pub fn typed_in(&self, player: PlayerId) -> Option<WidgetId> {
+        self.tree.typing.get(&player).map(|typing| typing.widget)
+    }
+
+    pub fn text_input(&self) -> Option<TextInput> {
+        let typing =
+            self.tree.typing.get(&self.devices.desk?).filter(|it| self.tree.nodes.contains_key(it.widget))?;
+        let caret = typing.caret.transform(&self.tree.transform_to_device(typing.widget));
+        Some(TextInput { caret, wants_ime: typing.request.kind != TextKind::Password })
+    }
+
+    pub fn type_text(&mut self, event: Event, player: PlayerId) -> Response {
+        let Some(widget) = self.typed_in(player) else { return self.unclaimed(player).response() };
+        // The Space that begins an edit is not its first letter.
+        if !(self.is_suspended(player) || (self.text_is_spent && matches!(event, Event::Text(_)))) {
+            self.dispatch(widget, event, player);
+        }
+        Response::CONSUMED
+    }
+
+    pub(super) fn end_typing(&mut self, player: PlayerId) {
+        if let Some(typing) = self.tree.typing.remove(&player) {
+            self.tree.dirty.roots = true;
+            self.dispatch(typing.widget, Event::TypingEnded, player);
+        }
+    }
+
+    /// Ends typing where focus has left, and tells the host who needs an on-screen keyboard.
+    pub fn tend_typing(&mut self) {
+        let has_left = |subsystem: &Self, player| subsystem.typed_in(player) != subsystem.focused(player);
+        while let Some(&player) = self.tree.typing.keys().find(|&&player| has_left(self, player)) {
+            self.end_typing(player);
+            self.tree.typing.remove(&player);
+        }
+        for player in &mut self.players {
+            let typing = self.tree.typing.get(&player.id).filter(|typing| typing.wants_keyboard);
+            let before = std::mem::replace(&mut player.keyboard_for, typing.map(|typing| typing.widget));
+            if before != player.keyboard_for {
+                let show = typing.map(|typing| Notice::ShowKeyboard(typing.request.clone()));
+                for notice in before.map(|_| Notice::HideKeyboard).into_iter().chain(show) {
+                    self.messages.notify(notice, player.id, player.keyboard_for.or(before));
+                }
+            }
+        }
+    }
+}

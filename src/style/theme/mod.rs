@@ -1,0 +1,128 @@
+//! The looks that widgets wear, and the built-in sets of them.
+
+mod controls;
+mod kit;
+mod look;
+mod surfaces;
+mod tokens;
+
+use std::{fmt, sync::Arc};
+
+use rustc_hash::FxHashMap;
+
+pub use look::Look;
+pub use tokens::{Metrics, Palette};
+
+use super::{Computed, State, Style};
+use kit::Kit;
+
+/// A style for each [`Look`]. Give one to the UI, or through the style property `theme` to a part of a screen.
+///
+/// Clones are cheap. Two themes are equal if one is an unchanged clone of the other.
+///
+/// ```
+/// # use proscenium::{prelude::*, Palette};
+/// let mut palette = Palette::dark();
+/// palette.accent = Color::hex(0x5AD1FF);
+/// let mut theme = Theme::new(palette);
+/// theme.extend(Look::BUTTON, &Style::new().corner_radius(0.0));
+/// Ui::new().set_theme(theme);
+/// let letter = panel().theme(Theme::light());
+/// ```
+#[derive(Clone)]
+pub struct Theme(Arc<Parts>);
+
+#[derive(Clone)]
+struct Parts {
+    palette: Palette,
+    metrics: Metrics,
+    styles: FxHashMap<Look, Style>,
+}
+
+impl Theme {
+    /// The built-in looks in these colours.
+    pub fn new(palette: Palette) -> Self {
+        Self::with_metrics(palette, Metrics::default())
+    }
+
+    /// The built-in looks in these colours and measures.
+    pub fn with_metrics(palette: Palette, metrics: Metrics) -> Self {
+        let kit = Kit { palette: &palette, metrics: &metrics };
+        let styles = surfaces::all(kit).into_iter().chain(controls::all(kit)).collect();
+        Self(Arc::new(Parts { styles, palette, metrics }))
+    }
+
+    /// Amber on dark blue, the default.
+    pub fn dark() -> Self {
+        Self::new(Palette::dark())
+    }
+
+    /// Blue on white.
+    pub fn light() -> Self {
+        Self::with_metrics(Palette::light(), Metrics { sheen: 0.6, ..Metrics::default() })
+    }
+
+    /// White and yellow on black, flat and with thick lines.
+    pub fn high_contrast() -> Self {
+        let metrics = Metrics { border_width: 2.0, ring_width: 3.0, sheen: 0.0, ..Metrics::default() };
+        Self::with_metrics(Palette::high_contrast(), metrics)
+    }
+
+    /// Its colours.
+    pub fn palette(&self) -> &Palette {
+        &self.0.palette
+    }
+
+    /// Its measures.
+    pub fn metrics(&self) -> &Metrics {
+        &self.0.metrics
+    }
+
+    /// The style of a look, if it has one.
+    pub fn get(&self, look: Look) -> Option<&Style> {
+        self.0.styles.get(&look)
+    }
+
+    /// Replaces the style of a look.
+    pub fn set(&mut self, look: Look, style: Style) {
+        Arc::make_mut(&mut self.0).styles.insert(look, style);
+    }
+
+    /// Adds to the style of a look.
+    pub fn extend(&mut self, look: Look, style: &Style) {
+        self.set(look, self.get(look).cloned().unwrap_or_default().with(style));
+    }
+
+    /// The theme that a widget of this style wears, if this is the UI's.
+    pub(crate) fn unless_replaced<'a>(&'a self, style: &'a Computed) -> &'a Self {
+        style.theme.as_ref().unwrap_or(self)
+    }
+
+    /// The style of a part that a widget of this style draws itself.
+    pub(crate) fn part(&self, look: Look, owner: &Computed, state: State) -> Computed {
+        let mut part = owner.for_child();
+        if let Some(style) = self.unless_replaced(owner).get(look) {
+            style.apply_always(&mut part);
+            style.apply_for(state.as_shown(), &mut part);
+        }
+        part
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self::dark()
+    }
+}
+
+impl PartialEq for Theme {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Theme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Theme({} on {})", self.palette().accent, self.palette().surface)
+    }
+}

@@ -1,0 +1,101 @@
+//! The UI's time, and what waits for it.
+
+use std::time::Duration;
+
+use super::{PaintCx, Tree, WidgetId};
+use crate::style::{Changes, Ease};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Clock {
+    pub now: Duration,
+    pub reduced_motion: bool,
+}
+
+/// What a widget has asked for at some time.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Alarm {
+    Tick,
+    /// This waits until the widget shows, so that a hidden one lets the host sleep.
+    Repaint,
+}
+
+impl Tree {
+    /// Moves the clock on, and queues what is due.
+    pub(crate) fn advance_clock(&mut self, dt: Duration) {
+        self.clock.now = self.clock.now.saturating_add(dt);
+        let mut alarms = std::mem::take(&mut self.alarms);
+        alarms.retain(|&(id, alarm), &mut time| {
+            let is_due = time <= self.clock.now && self.is_awaited(id, alarm);
+            match alarm {
+                _ if !is_due => return self.nodes.contains_key(id),
+                Alarm::Tick => self.ticking.push(id),
+                Alarm::Repaint => self.invalidate(id, Changes::PAINT),
+            }
+            false
+        });
+        self.alarms = alarms;
+    }
+
+    /// How long it is until something in the tree changes by itself.
+    pub(crate) fn next_change_in(&self) -> Option<Duration> {
+        if !(self.ticking.is_empty() && self.blends.is_empty()) {
+            return Some(Duration::ZERO);
+        }
+        let alarms = self.alarms.iter().filter(|&(&(id, alarm), _)| self.is_awaited(id, alarm));
+        let tweens = self.tweens.values().map(|it| (it.widget, it.clock, it.is_endless()));
+        let timelines = self.timelines.iter().map(|it| (it.widget, it.clock, it.timeline.is_endless()));
+        let animations =
+            tweens.chain(timelines).filter(|&(id, _, is_endless)| !is_endless || self.is_drawn(id));
+        (alarms.map(|(_, time)| time.saturating_sub(self.clock.now)))
+            .chain(animations.map(|(_, clock, _)| Duration::from_secs_f64((-clock).max(0.0))))
+            .min()
+    }
+
+    fn is_awaited(&self, id: WidgetId, alarm: Alarm) -> bool {
+        if alarm == Alarm::Repaint { self.is_drawn(id) } else { self.nodes.contains_key(id) }
+    }
+
+    fn is_drawn(&self, id: WidgetId) -> bool {
+        self.is_shown(id) && self.display.order.contains(&self.nodes[id].sheet)
+    }
+}
+
+/// A number that a widget draws on its way to where it should be, such as the place of a switch's knob.
+///
+/// It starts there, and under reduced motion it is always there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Eased(Option<Way>);
+
+#[derive(Clone, Copy, Debug)]
+struct Way {
+    from: f32,
+    to: f32,
+    start: Duration,
+}
+
+impl Eased {
+    /// Where it is now. It has the widget painted again until it has arrived.
+    pub fn toward(&mut self, cx: &mut PaintCx, to: f32, seconds: f32) -> f32 {
+        let now = cx.now();
+        let at = |way: Way| {
+            let time = now.saturating_sub(way.start).as_secs_f32() / seconds;
+            if time < 1.0 { way.from + (way.to - way.from) * Ease::OutCubic.at(time) } else { way.to }
+        };
+        let way = match self.0.filter(|_| !cx.reduced_motion()) {
+            Some(way) if way.to == to => way,
+            Some(way) => Way { from: at(way), to, start: now },
+            None => Way { from: to, to, start: now },
+        };
+        let value = at(way);
+        self.0 = Some(if value == to { Way { from: to, ..way } } else { way });
+        if value != to {
+            cx.repaint_at(now);
+        }
+        value
+    }
+
+    /// Whether it has arrived at this value, which [`Widget::recycle`](super::Widget::recycle) wants to know.
+    pub fn rests_at(&self, value: f32) -> bool {
+        self.0.is_some_and(|way| way.from == value && way.to == value)
+    }
+}

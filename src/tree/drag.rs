@@ -1,0 +1,122 @@
+//! What a player has picked up.
+
+use std::any::Any;
+
+use glam::Vec2;
+
+use super::{Element, EventCx, IntoElement, Overlay, PaintCx, Tree, Widget, WidgetId};
+use crate::{
+    input::Action,
+    paint::Drawing,
+    style::{Anchor, Look, State},
+};
+
+type Payload = Box<dyn Any + Send>;
+
+/// Something to be dragged, for [`EventCx::start_drag`]. Each ends in exactly one drop or cancel.
+#[must_use]
+pub struct Drag {
+    payload: Payload,
+    ghost: Option<Element>,
+    on_cancel: Option<Payload>,
+}
+
+impl Drag {
+    /// A drag of any value.
+    pub fn new(payload: impl Any + Send) -> Self {
+        Self { payload: Box::new(payload), ghost: None, on_cancel: None }
+    }
+
+    /// What shows under the pointer. By default it is a picture of the widget.
+    pub fn ghost(self, ghost: impl IntoElement) -> Self {
+        Self { ghost: Some(ghost.into_element().erase()), ..self }
+    }
+
+    /// The message that is sent if nothing takes it, even when its widget or screen is gone by then.
+    pub fn on_cancel(self, message: impl Any + Send) -> Self {
+        Self { on_cancel: Some(Box::new(message)), ..self }
+    }
+}
+
+pub(crate) struct Carried {
+    /// `None` once a widget has taken it.
+    pub payload: Option<Payload>,
+    pub on_cancel: Option<Payload>,
+    pub source: WidgetId,
+    /// The frame of the source's screen.
+    pub screen: WidgetId,
+    pub ghost: WidgetId,
+    pub carrier: Carrier,
+    /// The widget that would take it now.
+    pub target: Option<WidgetId>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Carrier {
+    /// It goes where focus goes. The action that picked it up puts it down too.
+    Focus(Option<Action>),
+    /// It hangs from a pointer by this point, from (0, 0) at the ghost's top left to (1, 1).
+    Pointer(Vec2),
+}
+
+/// Dragging and dropping. `Draggable` and `drop_target` do this for any widget.
+impl EventCx<'_> {
+    /// Picks something up, unless the player already holds something. Called for a `DragStarted` that the widget takes,
+    /// it follows that pointer. Otherwise it follows focus, until Confirm drops it or Cancel puts it back.
+    pub fn start_drag(&mut self, drag: Drag) -> bool {
+        let (source, player, tree) = (self.id, self.player, &mut *self.tree);
+        let Some(screen) = tree.frame_of(source).filter(|_| !tree.drags.contains_key(&player)) else {
+            return false;
+        };
+        let Drag { payload, ghost, on_cancel } = drag;
+        let ghost = ghost.unwrap_or_else(|| tree.likeness(source).erase());
+        let ghost = Element::new(Likeness::default())
+            .look(Look::DRAG_GHOST)
+            .theme(tree.nodes[source].style.theme.clone())
+            .child(ghost);
+        let ghost =
+            tree.show_overlay(screen, player, Overlay::free(ghost.erase(), tree.screen_rect(source).min));
+        let carrier = Carrier::Focus(tree.origin.action);
+        tree.drags.insert(
+            player,
+            Carried { payload: Some(payload), on_cancel, source, screen, ghost, carrier, target: None },
+        );
+        tree.set_state(source, State::DRAGGED, true);
+        true
+    }
+
+    /// What the player holds, if it is a `T`.
+    pub fn dragged<T: Any>(&self) -> Option<&T> {
+        self.tree.drags.get(&self.player)?.payload.as_ref()?.downcast_ref()
+    }
+
+    /// Takes it from them, in answer to `Drop`.
+    pub fn take_dragged<T: Any>(&mut self) -> Option<T> {
+        let payload = self.tree.drags.get_mut(&self.player)?.payload.take_if(|it| it.is::<T>())?;
+        payload.downcast().ok().map(|payload| *payload)
+    }
+}
+
+/// What a widget drew, without the widget.
+#[derive(Default)]
+struct Likeness(Drawing);
+
+impl Widget for Likeness {
+    fn paint(&mut self, cx: &mut PaintCx) {
+        cx.shapes.extend_from_slice(self.0.shapes());
+    }
+}
+
+impl Tree {
+    fn likeness(&self, id: WidgetId) -> Element<Likeness> {
+        let node = &self.nodes[id];
+        let children = node.children.iter().filter(|&&child| self.nodes[child].is_visible()).map(|&child| {
+            let (position, style) = (self.nodes[child].position - node.scroll, &self.nodes[child].style);
+            let moved =
+                self.likeness(child).anchor(Anchor::TOP_LEFT).offset(position).translation(style.translation);
+            moved.rotation(style.rotation).scale(style.scale).pivot(style.pivot).opacity(style.opacity)
+        });
+        let copy = Element::new(Likeness(node.under.clone())).size(node.size.x, node.size.y);
+        copy.clip(node.style.clips()).corner_radius(node.style.corner_radius).extend(children)
+    }
+}

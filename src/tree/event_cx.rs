@@ -1,0 +1,212 @@
+//! What a widget is lent while it hears an event.
+
+use std::{any::Any, time::Duration};
+
+use glam::Vec2;
+
+use super::{Alarm, Message, Node, Signal, Tree, View, WidgetId};
+use crate::{
+    geometry::Rect,
+    input::{Action, Cause, CueKind, InputState, Modifiers, PlayerId},
+    style::{Computed, Level, Look, State},
+    text::{TextBlock, TextLayout, TextStyle},
+};
+
+/// Where the event that is being routed came from.
+pub(crate) struct Origin {
+    pub cause: Cause,
+    pub action: Option<Action>,
+    pub is_repeat: bool,
+    pub modifiers: Modifiers,
+    /// Whether a widget has seen to its cue.
+    pub has_cue: bool,
+}
+
+impl Default for Origin {
+    fn default() -> Self {
+        Self {
+            cause: Cause::Code,
+            action: None,
+            is_repeat: false,
+            modifiers: Modifiers::empty(),
+            has_cue: false,
+        }
+    }
+}
+
+/// Lent to [`Widget::event`](super::Widget::event).
+pub struct EventCx<'a> {
+    pub(super) tree: &'a mut Tree,
+    pub(super) id: WidgetId,
+    pub(super) target: WidgetId,
+    pub(super) player: PlayerId,
+}
+
+impl EventCx<'_> {
+    /// The widget that is hearing the event.
+    pub fn id(&self) -> WidgetId {
+        self.id
+    }
+
+    /// The widget that the event was meant for: this one, or a descendant that passed it.
+    pub fn target(&self) -> WidgetId {
+        self.target
+    }
+
+    /// The target and its ancestors, up to but without this widget.
+    pub fn path_from_target(&self) -> impl Iterator<Item = View<'_>> {
+        self.tree.ancestry(self.target).take_while(|&id| id != self.id).filter_map(|id| self.tree.get(id))
+    }
+
+    /// Whose input or screen it is.
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    /// What brought the event about.
+    pub fn cause(&self) -> Cause {
+        self.tree.origin.cause
+    }
+
+    /// The action that is being performed, as when that has just moved focus here.
+    pub fn action(&self) -> Option<Action> {
+        self.tree.origin.action
+    }
+
+    /// Whether that is a held direction's repeat.
+    pub fn is_repeat(&self) -> bool {
+        self.tree.origin.is_repeat
+    }
+
+    /// The modifier keys that were down at the last press.
+    pub fn modifiers(&self) -> Modifiers {
+        self.tree.origin.modifiers
+    }
+
+    /// The time on the UI's clock.
+    pub fn now(&self) -> Duration {
+        self.tree.clock.now
+    }
+
+    /// Whether the player wants as little movement as can be.
+    pub fn reduced_motion(&self) -> bool {
+        self.tree.clock.reduced_motion
+    }
+
+    /// Every widget, to read. This one shows only its style and place there.
+    pub fn tree(&self) -> &Tree {
+        self.tree
+    }
+
+    /// The theme's style for one of the widget's parts, in the widget's state.
+    pub fn part(&self, look: Look) -> Computed {
+        self.part_in(look, self.state())
+    }
+
+    /// The same in another state.
+    pub fn part_in(&self, look: Look, state: State) -> Computed {
+        self.tree.theme.part(look, self.style(), state)
+    }
+
+    /// Sets text in a box of this width, to learn where its letters are.
+    pub fn lay_out_text(&mut self, style: &TextStyle, text: &mut TextBlock, width: f32) -> TextLayout {
+        text.place(&mut self.tree.fonts, style, width)
+    }
+
+    /// A player's device, bindings and live actions. `None` if they have not joined.
+    pub fn input(&self, player: PlayerId) -> Option<&InputState> {
+        self.tree.inputs.get(&player)
+    }
+
+    /// Whether another screen lies over this widget's and has its player's input.
+    pub fn is_overlaid(&self) -> bool {
+        self.tree.roots[self.node().sheet].is_overlaid
+    }
+
+    /// The widget's style.
+    pub fn style(&self) -> &Computed {
+        &self.node().style
+    }
+
+    /// The widget's state.
+    pub fn state(&self) -> State {
+        self.node().state
+    }
+
+    /// The widget's size, padding included.
+    pub fn size(&self) -> Vec2 {
+        self.node().size
+    }
+
+    /// The widget's box without its padding.
+    pub fn content_rect(&self) -> Rect {
+        Rect::from_size(self.size()).inset(self.style().padding)
+    }
+
+    /// How far its content is scrolled.
+    pub fn scroll_offset(&self) -> Vec2 {
+        self.node().scroll
+    }
+
+    /// How far its content can be scrolled.
+    pub fn max_scroll_offset(&self) -> Vec2 {
+        self.node().max_scroll
+    }
+
+    /// Scrolls its content to this offset, as far as it goes.
+    pub fn set_scroll_offset(&mut self, offset: Vec2) {
+        self.tree.set_scroll(self.id, offset.min(self.node().max_scroll));
+    }
+
+    /// Says that the widget has changed itself, and what that costs.
+    pub fn invalidate(&mut self, level: Level) {
+        self.tree.invalidate(self.id, level.into());
+    }
+
+    /// Sends the game the message that it connected to a signal, if any.
+    pub fn emit<T>(&mut self, signal: &Signal<T>, value: T) {
+        self.tree.emit(signal, value, self.player, self.id);
+    }
+
+    /// Sends the game a message.
+    pub fn send(&mut self, message: impl Any + Send) {
+        self.tree.outbox.push(Message::new(message, self.player, Some(self.id)));
+    }
+
+    /// Gives the game a cue for a sound or a rumble, in place of the one that a click has.
+    pub fn cue(&mut self, kind: CueKind) {
+        self.silence();
+        self.send(kind);
+    }
+
+    /// Keeps a click from giving a cue, since nothing has come of it.
+    pub fn silence(&mut self) {
+        self.tree.origin.has_cue = true;
+    }
+
+    /// Moves the screen's focus to this widget, by the next drawn frame.
+    pub fn request_focus(&mut self) {
+        self.tree.focus_requests.push((self.id, Some(self.player)));
+    }
+
+    /// Asks for an [`Event::Tick`](super::Event::Tick) in the next update.
+    pub fn request_tick(&mut self) {
+        self.tree.ticking.push(self.id);
+    }
+
+    /// Asks for one when the clock gets to this time, and lets the host sleep until then. Of several times only the
+    /// first is kept, so ask again after a tick that comes too soon.
+    pub fn request_tick_at(&mut self, time: Duration) {
+        let alarm = self.tree.alarms.entry((self.id, Alarm::Tick)).or_insert(time);
+        *alarm = time.min(*alarm);
+    }
+
+    /// Changes the tree once the event has been dispatched. The widget may even remove itself.
+    pub fn defer(&mut self, change: impl FnOnce(&mut Tree) + Send + 'static) {
+        self.tree.deferred.push(Box::new(change));
+    }
+
+    pub(super) fn node(&self) -> &Node {
+        &self.tree.nodes[self.id]
+    }
+}

@@ -1,0 +1,45 @@
+//! What a widget is lent while it is measured.
+
+use glam::Vec2;
+
+use super::Room;
+use crate::{
+    geometry::tame,
+    style::{Computed, Look, Metrics, State, Theme},
+    text::{Fonts, TextBlock},
+};
+
+/// Lent to [`Widget::measure`](super::Widget::measure).
+pub struct MeasureCx<'a> {
+    pub(crate) style: &'a Computed,
+    pub(crate) theme: &'a Theme,
+    pub(crate) fonts: &'a mut Fonts,
+}
+
+impl MeasureCx<'_> {
+    /// The widget's style.
+    pub fn style(&self) -> &Computed {
+        self.style
+    }
+
+    /// The measures of the widget's theme.
+    pub fn metrics(&self) -> &Metrics {
+        self.theme.unless_replaced(self.style).metrics()
+    }
+
+    /// The theme's style for one of the widget's parts, at rest.
+    pub fn part(&self, look: Look) -> Computed {
+        self.theme.part(look, self.style, State::empty())
+    }
+
+    /// The size of some text in the widget's style.
+    pub fn measure_text(&mut self, text: &mut TextBlock, width: Room) -> Vec2 {
+        let style = self.style.text_style();
+        let width = match width {
+            Room::Exactly(width) | Room::AtMost(width) => tame(width).max(0.0),
+            Room::Least => text.narrowest(self.fonts, &style),
+            Room::Unlimited => f32::INFINITY,
+        };
+        text.measure(self.fonts, &style, width)
+    }
+}

@@ -1,0 +1,252 @@
+//! What a widget is lent while it paints.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::Clock;
+use crate::{
+    color::Color,
+    geometry::{Corners, Rect, tame},
+    paint::{Brush, FillRule, Path, Shadow, Shape, Stroke, Wedge},
+    style::{Computed, Look, Metrics, Palette, PropertyValue, State, Theme},
+    text::{Fonts, TextBlock, TextLayout, TextStyle},
+};
+
+/// Lent to [`Widget::paint`](super::Widget::paint). Coordinates are the widget's own, from its top left corner.
+pub struct PaintCx<'a> {
+    pub(crate) style: &'a Computed,
+    pub(crate) theme: &'a Theme,
+    pub(crate) state: State,
+    pub(crate) size: Vec2,
+    pub(crate) scroll: Vec2,
+    pub(crate) max_scroll: Vec2,
+    pub(crate) fonts: &'a mut Fonts,
+    pub(crate) shapes: &'a mut Vec<Shape>,
+    pub(crate) clock: Clock,
+    /// `None` if no box is drawn.
+    pub(crate) wedge: Option<Wedge>,
+    pub(crate) wants_tick: bool,
+    pub(crate) repaint_at: Option<Duration>,
+    pub(crate) caret: Option<Rect>,
+}
+
+impl<'a> PaintCx<'a> {
+    /// The widget's style.
+    pub fn style(&self) -> &'a Computed {
+        self.style
+    }
+
+    /// The theme's colours.
+    pub fn palette(&self) -> &'a Palette {
+        self.theme.unless_replaced(self.style).palette()
+    }
+
+    /// The theme's measures.
+    pub fn metrics(&self) -> &'a Metrics {
+        self.theme.unless_replaced(self.style).metrics()
+    }
+
+    /// The theme's style for one of the widget's parts, in the widget's state. [`draw_box`](Self::draw_box) draws it.
+    pub fn part(&self, look: Look) -> Computed {
+        self.part_in(look, self.state)
+    }
+
+    /// The same in another state.
+    pub fn part_in(&self, look: Look, state: State) -> Computed {
+        self.theme.part(look, self.style, state)
+    }
+
+    /// The time on the UI's clock.
+    pub fn now(&self) -> Duration {
+        self.clock.now
+    }
+
+    /// Whether the player wants as little movement as can be.
+    pub fn reduced_motion(&self) -> bool {
+        self.clock.reduced_motion
+    }
+
+    /// Has it painted again at this time, or with `now()` in the next frame. That waits while it does not show.
+    pub fn repaint_at(&mut self, time: Duration) {
+        self.repaint_at = Some(self.repaint_at.map_or(time, |earlier| earlier.min(time)));
+    }
+
+    /// Says where the caret is while it is typed in, for an IME to put its window there.
+    pub fn set_caret(&mut self, caret: Rect) {
+        self.caret = Some(caret.tamed());
+    }
+
+    /// Draws further boxes only over a share of a turn, from an angle in degrees clockwise from the top. It starts as
+    /// the style's `radial_start` and `radial_fill`.
+    pub fn set_radial_fill(&mut self, start: f32, share: f32) {
+        self.wedge = Wedge::new(tame(start), tame(share));
+    }
+
+    /// The widget's state. It is painted again whenever this changes.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// The widget's size, padding included.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// The widget's box without its padding.
+    pub fn content_rect(&self) -> Rect {
+        Rect::from_size(self.size).inset(self.style.padding)
+    }
+
+    /// How far its content is scrolled.
+    pub fn scroll_offset(&self) -> Vec2 {
+        self.scroll
+    }
+
+    /// How far its content can be scrolled.
+    pub fn max_scroll_offset(&self) -> Vec2 {
+        self.max_scroll
+    }
+
+    /// Asks for an [`Event::Tick`](super::Event::Tick) in the next update.
+    pub fn request_tick(&mut self) {
+        self.wants_tick = true;
+    }
+
+    /// Fills a box.
+    pub fn fill(&mut self, rect: Rect, radii: impl Into<Corners>, brush: impl Into<Brush>) {
+        self.bordered(rect.tamed(), radii.into(), brush.into().sanitized(), 0.0, Color::TRANSPARENT);
+    }
+
+    /// Draws a line just inside the edge of a box.
+    pub fn border(&mut self, rect: Rect, radii: impl Into<Corners>, width: f32, color: Color) {
+        self.bordered(rect.tamed(), radii.into(), Brush::NONE, tame(width), color.tamed());
+    }
+
+    /// Draws the shadow of a box.
+    pub fn shadow(&mut self, rect: Rect, radii: impl Into<Corners>, shadow: Shadow) {
+        self.blurred(rect, radii.into(), shadow, false);
+    }
+
+    /// Draws a shadow inside a box.
+    pub fn inner_shadow(&mut self, rect: Rect, radii: impl Into<Corners>, shadow: Shadow) {
+        self.blurred(rect, radii.into(), shadow, true);
+    }
+
+    /// Fills a path, with its own box `from` stretched onto `to`. Pass the same box twice to draw it as it is.
+    pub fn fill_path(&mut self, path: &Path, rule: FillRule, from: Rect, to: Rect, brush: impl Into<Brush>) {
+        self.mesh(|| path.filled(rule), from, to, brush.into());
+    }
+
+    /// Strokes a path, placed as in [`fill_path`](Self::fill_path). The pen is stretched with it.
+    pub fn stroke_path(
+        &mut self,
+        path: &Path,
+        pen: impl Into<Stroke>,
+        from: Rect,
+        to: Rect,
+        brush: impl Into<Brush>,
+    ) {
+        self.mesh(|| path.stroked(pen.into()), from, to, brush.into());
+    }
+
+    /// Draws text in the widget's style: aligned across `rect`, and in the middle of its height if there is room.
+    pub fn text(&mut self, text: &mut TextBlock, rect: Rect, color: Color) {
+        self.text_in(&self.style.text_style(), text, rect, color);
+    }
+
+    /// The same in another style, such as a part's.
+    pub fn text_in(&mut self, style: &TextStyle, text: &mut TextBlock, rect: Rect, color: Color) {
+        let layout = text.place(self.fonts, style, rect.width());
+        let origin = rect.min + Vec2::Y * ((rect.height() - layout.shaped.size.y) * 0.5).max(0.0);
+        self.draw_text(&layout, origin, color, None);
+    }
+
+    /// Sets text in a box of this width, to learn where its letters are.
+    pub fn lay_out_text(&mut self, style: &TextStyle, text: &mut TextBlock, width: f32) -> TextLayout {
+        text.place(self.fonts, style, width)
+    }
+
+    /// Draws text that has been set, with its box's top left corner at `origin`, and cuts it off outside `clip`.
+    pub fn draw_text(&mut self, layout: &TextLayout, origin: Vec2, color: Color, clip: Option<Rect>) {
+        let (shaped, origin) = (layout.shaped.clone(), (origin + Vec2::X * layout.indent).map(tame));
+        let clip = clip.map(Rect::tamed).filter(|clip| !clip.encloses(shaped.ink.translate(origin)));
+        if color.is_visible() && !shaped.ink.is_empty() {
+            self.shapes.push(Shape::Text { shaped, origin, color: color.tamed(), clip });
+        }
+    }
+
+    /// Draws what a style asks for: shadows, background, border and outline.
+    pub fn draw_box(&mut self, style: &Computed, rect: Rect) {
+        let rect = rect.tamed();
+        self.shadow(rect, style.corner_radius, style.shadow);
+        self.bordered(
+            rect,
+            style.corner_radius,
+            style.background.clone(),
+            style.border_width,
+            style.border_color,
+        );
+        let inner_radii =
+            style.corner_radius.fitted(rect.size()).to_array().map(|radius| radius - style.border_width);
+        self.inner_shadow(rect.inset(style.border_width.into()), inner_radii, style.inner_shadow);
+        if style.outline_width > 0.0 && style.outline_color.is_visible() && !rect.is_empty() {
+            let (gap, width, color) = (style.outline_gap, style.outline_width, style.outline_color);
+            self.shapes.push(Shape::Outline {
+                rect,
+                radii: style.corner_radius.fitted(rect.size()),
+                gap,
+                width,
+                color,
+            });
+        }
+    }
+
+    fn blurred(&mut self, rect: Rect, radii: Corners, shadow: Shadow, is_inner: bool) {
+        if shadow.color.is_visible() && !rect.tamed().is_empty() {
+            let (rect, shadow) = (rect.tamed(), shadow.tamed());
+            self.shapes.push(Shape::Shadow { rect, radii: radii.fitted(rect.size()), shadow, is_inner });
+        }
+    }
+
+    fn bordered(&mut self, rect: Rect, radii: Corners, mut fill: Brush, width: f32, border_color: Color) {
+        let Some(wedge) = self.wedge else { return };
+        if let Brush::Material(material) = &mut fill
+            && material.time.is_some()
+            && !self.reduced_motion()
+        {
+            // Any longer, and an `f32` would count too coarsely.
+            std::sync::Arc::make_mut(material).time = Some((self.now().as_secs_f64() % 3600.0) as f32);
+            self.repaint_at(self.now());
+        }
+        let border_width = if border_color.is_visible() { width.max(0.0) } else { 0.0 };
+        if (fill.is_visible() || border_width > 0.0) && !rect.is_empty() {
+            self.shapes.push(Shape::Box {
+                rect,
+                radii: radii.fitted(rect.size()),
+                fill,
+                border_width,
+                border_color,
+                wedge,
+            });
+        }
+    }
+
+    fn mesh(
+        &mut self,
+        mesh: impl FnOnce() -> std::sync::Arc<crate::paint::Mesh>,
+        from: Rect,
+        to: Rect,
+        fill: Brush,
+    ) {
+        let (from, to, fill) = (from.tamed(), to.tamed(), fill.sanitized());
+        // A straight line's box has no thickness, and needs no stretching across it.
+        let scale = Vec2::select(from.size().cmpgt(Vec2::ZERO), to.size() / from.size(), Vec2::ONE).map(tame);
+        if fill.is_visible() && scale.min_element() > 0.0 {
+            let mesh = mesh();
+            if !mesh.bounds.is_empty() {
+                self.shapes.push(Shape::Mesh { mesh, origin: to.min - from.min * scale, scale, fill });
+            }
+        }
+    }
+}

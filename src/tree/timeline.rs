@@ -1,0 +1,301 @@
+//! Keyframed animation of several properties and widgets.
+
+use std::{any::Any, fmt, sync::Arc};
+
+use glam::Vec2;
+
+use super::{Course, Edit, Element, Running, Signal, Target, Widget, WidgetId, WidgetType, tween::admitted};
+use crate::{
+    error::Result,
+    geometry::tame,
+    style::{Ease, Value},
+};
+
+/// The values that one property takes over time.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Keyframes {
+    widget: Option<String>,
+    property: String,
+    keys: Vec<(f32, Value, Ease)>,
+}
+
+impl Keyframes {
+    /// For a property of the widget that plays the timeline.
+    pub fn new(property: impl Into<String>) -> Self {
+        Self { widget: None, property: property.into(), keys: Vec::new() }
+    }
+
+    /// For a property of the widget with this name inside that one.
+    pub fn of(widget: impl Into<String>, property: impl Into<String>) -> Self {
+        Self { widget: Some(widget.into()), ..Self::new(property) }
+    }
+
+    /// Adds a value at a time in seconds, which it leaves at an even speed.
+    pub fn key(self, seconds: f32, value: impl Into<Value>) -> Self {
+        self.eased_key(seconds, value, Ease::Linear)
+    }
+
+    /// The same, with the curve of the stretch that leaves it.
+    pub fn eased_key(mut self, seconds: f32, value: impl Into<Value>, ease: Ease) -> Self {
+        let seconds = tame(seconds).max(0.0);
+        self.keys.insert(self.keys.partition_point(|key| key.0 <= seconds), (seconds, value.into(), ease));
+        self
+    }
+}
+
+/// What a timeline does at its end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Looping {
+    /// It stops.
+    #[default]
+    Once,
+    /// It starts again.
+    Loop,
+    /// It goes back and forth.
+    PingPong,
+}
+
+type MakeCue = dyn Fn() -> Box<dyn Any + Send> + Send + Sync;
+
+/// Keyframes for any properties, and cues that send messages. Clones are cheap, and many widgets can play one at once.
+///
+/// A property that is already being animated comes over to it smoothly.
+///
+/// ```
+/// # use proscenium::{prelude::*, Ease, Keyframes, Timeline};
+/// #[derive(Clone)]
+/// struct Thud;
+///
+/// let stamp = Timeline::new()
+///     .track(Keyframes::new("scale").eased_key(0.0, 3.0, Ease::InQuad).key(0.25, 1.0))
+///     .track(Keyframes::new("opacity").key(0.0, 0.0).key(0.1, 1.0))
+///     .cue(0.25, Thud);
+/// let verdict = text("Cleared").play(&stamp);
+/// let menu = column().children((button("Retry"), button("Next"))).stagger(&Timeline::slide_in((0.0, 16.0), 0.3), 0.05);
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Timeline(Arc<Score>);
+
+#[derive(Clone, Default)]
+struct Score {
+    tracks: Vec<Keyframes>,
+    /// In the order of their times.
+    cues: Vec<(f32, Arc<MakeCue>)>,
+    duration: Option<f32>,
+    looping: Looping,
+}
+
+impl Timeline {
+    /// An empty one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An entrance that fades in.
+    pub fn fade_in(seconds: f32) -> Self {
+        Self::new().track(Keyframes::new("opacity").eased_key(0.0, 0.0, Ease::OutQuad).key(seconds, 1.0))
+    }
+
+    /// An entrance that fades in, and comes from this far away.
+    pub fn slide_in(from: impl Into<Vec2>, seconds: f32) -> Self {
+        let way = Keyframes::new("translation")
+            .eased_key(0.0, from.into(), Ease::OutCubic)
+            .key(seconds, Vec2::ZERO);
+        Self::fade_in(seconds).track(way)
+    }
+
+    /// Adds the keyframes of a property.
+    pub fn track(mut self, keyframes: Keyframes) -> Self {
+        Arc::make_mut(&mut self.0).tracks.push(keyframes);
+        self
+    }
+
+    /// Sends a clone of `message` each time that it crosses this time, either way.
+    pub fn cue(mut self, seconds: f32, message: impl Any + Clone + Send + Sync) -> Self {
+        let (cues, seconds) = (&mut Arc::make_mut(&mut self.0).cues, tame(seconds).max(0.0));
+        cues.insert(
+            cues.partition_point(|cue| cue.0 <= seconds),
+            (seconds, Arc::new(move || Box::new(message.clone()))),
+        );
+        self
+    }
+
+    /// Its length. By default it ends with its last key or cue.
+    pub fn duration(mut self, seconds: f32) -> Self {
+        Arc::make_mut(&mut self.0).duration = Some(tame(seconds).max(0.0));
+        self
+    }
+
+    /// What it does at its end.
+    pub fn looping(mut self, looping: Looping) -> Self {
+        Arc::make_mut(&mut self.0).looping = looping;
+        self
+    }
+
+    /// Its length in seconds.
+    pub fn seconds(&self) -> f32 {
+        let keys = self.0.tracks.iter().filter_map(|track| Some(track.keys.last()?.0));
+        self.0.duration.unwrap_or_else(|| keys.chain(self.0.cues.iter().map(|cue| cue.0)).fold(0.0, f32::max))
+    }
+
+    pub(crate) fn is_endless(&self) -> bool {
+        self.0.looping != Looping::Once && self.seconds() > 0.0
+    }
+
+    /// The time on it after it has played this long.
+    pub(crate) fn time_after(&self, played: f64) -> f32 {
+        let (length, played) = (f64::from(self.seconds()), played.max(0.0));
+        (match self.0.looping {
+            _ if !self.is_endless() => played.min(length),
+            Looping::PingPong => length - (played % (2.0 * length) - length).abs(),
+            _ => played % length,
+        }) as f32
+    }
+
+    /// The messages of the cues after `from` and up to `to`, in order. A long jump gives those of its last round.
+    pub(crate) fn cues_between(&self, from: f64, to: f64) -> Vec<Box<dyn Any + Send>> {
+        let length = f64::from(self.seconds());
+        let round = match self.0.looping {
+            _ if !self.is_endless() => f64::INFINITY,
+            Looping::PingPong => 2.0 * length,
+            _ => length,
+        };
+        let mut crossed = Vec::new();
+        for (time, make) in
+            self.0.cues.iter().map(|(time, make)| (f64::from(*time), make)).filter(|it| it.0 <= length)
+        {
+            let on_the_way_back =
+                (round == 2.0 * length && time > 0.0 && time < length).then_some(round - time);
+            for first in [time].into_iter().chain(on_the_way_back).filter(|&first| first <= to) {
+                let last = to - (to - first) % round;
+                crossed.extend((last > from).then_some((last, make)));
+            }
+        }
+        crossed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        crossed.into_iter().map(|(_, make)| make()).collect()
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Timeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Timeline({} tracks, {} s)", self.0.tracks.len(), self.seconds())
+    }
+}
+
+/// A timeline whose cues are still to come.
+pub(crate) struct Playing {
+    pub widget: WidgetId,
+    pub timeline: Timeline,
+    /// As that of a [`Running`].
+    pub clock: f64,
+    /// How far its cues have been sent.
+    pub cued: f64,
+}
+
+/// The attachment that starts a timeline: on its widget, or on each child after an interval.
+pub(crate) struct Entrance(pub Timeline, pub Option<f32>);
+
+impl<W: ?Sized> Element<W> {
+    /// Plays a timeline from when it comes to life. A mistake in the timeline gives a warning.
+    pub fn play(self, timeline: &Timeline) -> Self {
+        self.attach(Entrance(timeline.clone(), None))
+    }
+
+    /// The same on each of its children, one this many seconds after the other.
+    pub fn stagger(self, timeline: &Timeline, interval: f32) -> Self {
+        self.attach(Entrance(timeline.clone(), Some(interval)))
+    }
+}
+
+impl<W: WidgetType + ?Sized> Edit<'_, W> {
+    /// Plays a timeline from its start. An error, with nothing changed, if a widget, property or value does not fit.
+    pub fn play(&mut self, timeline: &Timeline) -> Result<&mut Self> {
+        self.play_after(timeline, 0.0)
+    }
+
+    /// The same after a wait, during which its first keys show.
+    pub fn play_after(&mut self, timeline: &Timeline, seconds: f32) -> Result<&mut Self> {
+        let clock = -f64::from(tame(seconds).max(0.0));
+        let mut tracks = Vec::new();
+        for track in timeline.0.tracks.iter().filter(|track| !track.keys.is_empty()) {
+            let named =
+                track.widget.as_ref().map(|name| self.tree.find::<dyn Widget>(self.id, name)).transpose()?;
+            let widget = named.map_or(self.id, Target::id);
+            let property = self.tree.edit(widget)?.property_info(&track.property)?;
+            let keys = track
+                .keys
+                .iter()
+                .map(|(time, value, ease)| Ok((*time, admitted(property, value.clone())?, *ease)));
+            tracks.push((widget, property, keys.collect::<Result<Vec<_>>>()?));
+        }
+        for (widget, property, keys) in tracks {
+            let from = match self.tree.tweens.contains_key(&(widget, property.name)) {
+                true => {
+                    self.tree.restyle();
+                    self.tree.get(widget).and_then(|view| view.property(property.name))
+                }
+                false => {
+                    let start = &keys[if self.tree.holds_still(property) { keys.len() - 1 } else { 0 }];
+                    self.tree.edit(widget)?.set_property(property.name, start.1.clone())?;
+                    None
+                }
+            };
+            let (course, on_finish) = (Course::Keys(timeline.clone(), keys), Signal::default());
+            self.tree.start(Running {
+                widget,
+                property,
+                course,
+                clock,
+                from,
+                momentum: None,
+                trail: None,
+                on_finish,
+            });
+        }
+        self.tree.timelines.retain(|it| !(it.widget == self.id && it.timeline.is(timeline)));
+        if !timeline.0.cues.is_empty() {
+            self.tree.timelines.push(Playing {
+                widget: self.id,
+                timeline: timeline.clone(),
+                clock,
+                cued: -1.0,
+            });
+        }
+        Ok(self)
+    }
+
+    /// Plays a timeline on each of its visible children, one this many seconds after the other.
+    pub fn stagger(&mut self, timeline: &Timeline, interval: f32) -> Result<&mut Self> {
+        self.tree.restyle();
+        let shown: Vec<_> = self.tree.nodes[self.id]
+            .children
+            .iter()
+            .copied()
+            .filter(|&it| self.tree.nodes[it].is_visible())
+            .collect();
+        for (index, child) in shown.into_iter().enumerate() {
+            self.tree.edit(child)?.play_after(timeline, index as f32 * interval)?;
+        }
+        Ok(self)
+    }
+
+    /// Stops a timeline that it or its descendants play, where it is.
+    pub fn stop(&mut self, timeline: &Timeline) -> &mut Self {
+        for id in self.tree.subtree(self.id).collect::<Vec<_>>() {
+            let plays = |it: &Running| {
+                it.widget == id && matches!(&it.course, Course::Keys(playing, _) if playing.is(timeline))
+            };
+            self.tree.tweens.retain(|_, running| !plays(running));
+            self.tree.timelines.retain(|it| !(it.widget == id && it.timeline.is(timeline)));
+            self.tree.note_motion(id);
+        }
+        self
+    }
+}

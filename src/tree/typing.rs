@@ -1,0 +1,45 @@
+//! A widget that is being typed in.
+
+use super::{EventCx, WidgetId};
+use crate::{
+    geometry::Rect,
+    input::{Cause, Clipboard, InputMethod, TextRequest},
+};
+
+pub(crate) struct Typing {
+    pub widget: WidgetId,
+    pub request: TextRequest,
+    /// Whether the player has no keyboard at hand.
+    pub wants_keyboard: bool,
+    /// In the widget's units.
+    pub caret: Rect,
+}
+
+/// Typing.
+impl EventCx<'_> {
+    /// Has the player's text and IME come to this widget for as long as it has their focus. If they use a pad or a
+    /// finger, the host is asked for an on-screen keyboard.
+    pub fn start_typing(&mut self, request: TextRequest) {
+        let wants_keyboard = match self.cause() {
+            Cause::Pad(_) | Cause::Touch => true,
+            Cause::Keyboard | Cause::Mouse => false,
+            Cause::Code => {
+                self.input(self.player).is_some_and(|it| it.method != InputMethod::MouseAndKeyboard)
+            }
+        };
+        let typing = Typing { widget: self.id, request, wants_keyboard, caret: self.content_rect() };
+        self.tree.typing.insert(self.player, typing);
+        self.tree.dirty.roots = true;
+    }
+
+    /// Ends that.
+    pub fn stop_typing(&mut self) {
+        self.tree.typing.retain(|_, typing| typing.widget != self.id);
+        self.tree.dirty.roots = true;
+    }
+
+    /// The clipboard.
+    pub fn clipboard(&mut self) -> &mut dyn Clipboard {
+        &mut *self.tree.clipboard
+    }
+}

@@ -1,0 +1,172 @@
+//! The text field.
+
+mod editor;
+mod entry;
+mod keys;
+mod view;
+
+use glam::Vec2;
+
+pub(super) use editor::Rules;
+pub(super) use entry::{Entry, Outcome};
+
+use super::properties::{properties, signals};
+use crate::{
+    input::TextKind,
+    style::{Level, Look, State},
+    text::TextBlock,
+    tree::{
+        AnyProperty, Edit, Element, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Reply, Signal,
+        Widget,
+    },
+};
+
+/// Text that a player edits. Directions pass it by until a click, a tap, Confirm or Tab starts an edit.
+///
+/// Enter or Confirm ends that, as moving on does; on several lines Enter breaks the line, and Ctrl+Enter ends it. Cancel
+/// puts the old text back. With a pad or a finger, the game gets [`Notice::ShowKeyboard`](crate::Notice::ShowKeyboard).
+#[derive(Debug)]
+pub struct TextField {
+    entry: Entry,
+    lines: u32,
+    on_change: Signal<String>,
+    on_commit: Signal<String>,
+    on_submit: Signal<String>,
+    /// The game has asked for an edit to start.
+    is_asked: bool,
+}
+
+/// A field of one line with this text in it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// enum Hero { Named(String) }
+///
+/// let name = text_field("").placeholder("Your name").max_length(16).on_commit(Hero::Named);
+/// ```
+pub fn text_field(text: impl Into<String>) -> Element<TextField> {
+    let rules = Rules { kind: TextKind::Any, multiline: false, max_length: TextField::MAX_BYTES };
+    let (on_change, on_commit, on_submit) = Default::default();
+    Element::new(TextField {
+        entry: Entry::new(text.into(), rules),
+        lines: 1,
+        on_change,
+        on_commit,
+        on_submit,
+        is_asked: false,
+    })
+}
+
+properties!(TextField {
+    /// Its text. Setting it sends no message, and no filter or limit applies.
+    TEXT, text(impl Into<String>), set_text: String = entry.value, Paint;
+    /// The hint that shows while it is empty.
+    PLACEHOLDER, placeholder(impl Into<TextBlock>), set_placeholder: TextBlock = entry.placeholder, Paint;
+    /// What may be typed, or that it is a password.
+    KIND, kind(TextKind), set_kind: TextKind = entry.rules.kind, Paint;
+    /// The most characters that may be typed, as a player would count them. What is over is left out, with a cue.
+    MAX_LENGTH, max_length(usize), set_max_length: usize = entry.rules.max_length, Paint;
+    /// How many lines high it is. With more than 1 it wraps, and scrolls when it has more.
+    LINES, lines(u32), set_lines: u32 = lines, Layout;
+    /// Whether it can only be selected and copied.
+    READ_ONLY, read_only(bool), set_read_only: bool = entry.is_read_only, Paint;
+});
+
+signals!(TextField {
+    /// Sends what `make` returns each time that a player changes the text, or Cancel puts it back.
+    on_change(String);
+    /// Sends what `make` returns when an edit ends in any way but Cancel.
+    on_commit(String);
+    /// Sends what `make` returns when it ends with Enter, Confirm or the on-screen keyboard, as for a chat.
+    on_submit(String);
+});
+
+impl Edit<'_, TextField> {
+    /// Gives it focus, and starts an edit in the next update.
+    pub fn start_editing(&mut self) -> &mut Self {
+        self.update(Level::Paint, |field| field.is_asked = true).focus()
+    }
+}
+
+impl TextField {
+    /// The most bytes that typing and pasting bring a field to.
+    pub const MAX_BYTES: usize = editor::MOST_BYTES;
+
+    /// Its text, without what an IME is still composing.
+    pub fn text(&self) -> &str {
+        &self.entry.value
+    }
+
+    /// Whether a player is editing it.
+    pub fn is_editing(&self) -> bool {
+        self.entry.is_editing()
+    }
+
+    /// The bytes of its text that are selected. With none, both ends are the caret.
+    pub fn selection(&self) -> std::ops::Range<usize> {
+        let is_current = self.entry.value == self.entry.editor.draft.text;
+        if is_current { self.entry.editor.selection() } else { self.text().len()..self.text().len() }
+    }
+}
+
+impl Widget for TextField {
+    fn properties(&self) -> &'static [&'static dyn AnyProperty] {
+        Self::TABLE
+    }
+
+    fn look(&self) -> Option<Look> {
+        Some(Look::TEXT_FIELD)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Control
+    }
+
+    fn state(&self) -> State {
+        State::EDITING.only_if(self.is_editing())
+    }
+
+    fn label(&self) -> Option<&str> {
+        Some(if self.text().is_empty() || self.entry.is_secret() {
+            self.entry.placeholder.as_str()
+        } else {
+            self.text()
+        })
+    }
+
+    fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
+        let line = (cx.style().font_size * cx.style().line_height).round();
+        Vec2::new(cx.metrics().control_width - cx.style().padding.sum().x, line * self.lines.max(1) as f32)
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx) {
+        self.entry.rules.multiline = self.lines > 1;
+        self.entry.paint(cx, cx.content_rect());
+        if self.is_asked {
+            cx.request_tick();
+        }
+    }
+
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        self.entry.rules.multiline = self.lines > 1;
+        if matches!(event, Event::Tick(_)) && std::mem::take(&mut self.is_asked) && !self.is_editing() {
+            self.entry.begin(cx);
+        }
+        self.entry.sync();
+        let before = self.is_editing().then(|| self.entry.value.clone());
+        let outcome = self.entry.event(cx, event, cx.content_rect());
+        let is_changed = before.is_some_and(|before| before != self.entry.value);
+        if is_changed {
+            cx.cue(crate::input::CueKind::ValueChanged);
+        }
+        let due = [
+            (&self.on_change, is_changed),
+            (&self.on_commit, matches!(outcome, Outcome::Submitted | Outcome::Left)),
+            (&self.on_submit, outcome == Outcome::Submitted),
+        ];
+        due.into_iter()
+            .filter(|(_, is_due)| *is_due)
+            .for_each(|(signal, _)| cx.emit(signal, self.entry.value.clone()));
+        if matches!(outcome, Outcome::Passed | Outcome::Left) { Reply::Pass } else { Reply::Take }
+    }
+}

@@ -1,0 +1,127 @@
+//! The row that rebinds an action.
+
+use super::{input_icon, row, text};
+use crate::{
+    input::{Action, Chord, InputState, OnConflict, PadFamily},
+    screen::Rebind,
+    style::{Align, Justify, Look, State},
+    tree::{Element, Event, EventCx, Interaction, IntoElement, Reply, Widget},
+};
+
+/// The width of each device's column, so that rows line up.
+const COLUMN: f32 = 76.0;
+
+/// Shows an action's key and its pad button. A click or Confirm waits for a press, and binds that on whichever device it
+/// comes from. A tap, or the rebinding's timeout, calls that off.
+///
+/// The game hears how it went through [`Notice::Rebound`](crate::Notice::Rebound).
+#[derive(Debug)]
+pub struct KeyBinding {
+    action: Action,
+    on_conflict: OnConflict,
+    waiting_label: String,
+    shown: Option<Shown>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Shown {
+    /// The keyboard's or mouse's, and the pad's.
+    Chords([Option<Chord>; 2], PadFamily),
+    Waiting,
+}
+
+/// A row for an action, with a label.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let jump = key_binding("Jump", Action::gameplay("Jump"));
+/// ```
+pub fn key_binding(label: impl IntoElement, action: Action) -> Element<KeyBinding> {
+    let binding = KeyBinding {
+        action,
+        on_conflict: OnConflict::Swap,
+        waiting_label: "Press a key or button…".into(),
+        shown: None,
+    };
+    Element::new(binding).watch_input().children((label.into_element().grow(1.0), row().align(Align::Center)))
+}
+
+impl Element<KeyBinding> {
+    /// What happens when another action has the key. By default they swap.
+    pub fn on_conflict(self, on_conflict: OnConflict) -> Self {
+        self.with(|binding| binding.on_conflict = on_conflict)
+    }
+
+    /// The words while it waits.
+    pub fn waiting_label(self, label: impl Into<String>) -> Self {
+        self.with(|binding| binding.waiting_label = label.into())
+    }
+}
+
+impl KeyBinding {
+    /// Whether it waits for a press.
+    pub fn is_waiting(&self) -> bool {
+        self.shown == Some(Shown::Waiting)
+    }
+
+    fn due(&self, input: &InputState) -> Shown {
+        let chord = |is_pad| input.bindings.chords(self.action).find(|chord| chord.input.is_pad() == is_pad);
+        match input.rebinding == Some(self.action) {
+            true => Shown::Waiting,
+            false => Shown::Chords([false, true].map(chord), input.pad.unwrap_or_default()),
+        }
+    }
+
+    fn show(&mut self, cx: &mut EventCx, shown: Shown) {
+        self.shown = Some(shown);
+        let parts = match shown {
+            Shown::Waiting => vec![text(&self.waiting_label).look(Look::BODY).erase()],
+            Shown::Chords(chords, family) => {
+                let icon = |chord: Option<Chord>| {
+                    chord.map_or_else(
+                        || text("–").look(Look::CAPTION).erase(),
+                        |it| input_icon(it, family).erase(),
+                    )
+                };
+                chords
+                    .map(|chord| row().min_width(COLUMN).justify(Justify::Center).child(icon(chord)).erase())
+                    .into()
+            }
+        };
+        let slot = cx.tree().get(cx.id()).and_then(|this| this.children().nth(1)).map(|it| it.id());
+        cx.defer(move |tree| {
+            let Some(Ok(mut slot)) = slot.map(|slot| tree.edit(slot)) else { return };
+            slot.clear();
+            if let Err(error) = parts.into_iter().try_for_each(|part| slot.append(part).map(drop)) {
+                tracing::warn!("a key binding cannot be shown: {error}");
+            }
+        });
+    }
+}
+
+impl Widget for KeyBinding {
+    fn look(&self) -> Option<Look> {
+        Some(Look::KEY_BINDING)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Control
+    }
+
+    fn state(&self) -> State {
+        State::EDITING.only_if(self.is_waiting())
+    }
+
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        match event {
+            Event::Click if self.is_waiting() => cx.send(Rebind::Cancel),
+            Event::Click => cx.send(Rebind::Start(self.action, self.on_conflict)),
+            Event::InputChanged => {
+                let due = cx.input(cx.player()).map(|input| self.due(input));
+                due.filter(|_| due != self.shown).into_iter().for_each(|due| self.show(cx, due));
+            }
+            _ => return Reply::Pass,
+        }
+        Reply::Take
+    }
+}

@@ -1,0 +1,309 @@
+//! The virtual list and tile grid.
+
+mod lines;
+mod rows;
+mod window;
+
+use std::{
+    any::Any,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
+    ops::Range,
+};
+
+use glam::{DVec2, Vec2};
+
+use super::scrolling::{Reach, Scrolling};
+use crate::{
+    input::{Action, ButtonState, Cause, Input, Key},
+    style::{FocusGroup, Level, Look, PropertyValue, Scroll},
+    tree::{
+        AnyProperty, Edit, Element, Event, EventCx, Interaction, IntoElement, MeasureCx, Offer, PaintCx,
+        Property, Reply, Widget,
+    },
+};
+use rows::{Items, Row};
+use window::Window;
+
+type Bind<T> = dyn Fn(&mut Edit, &T) + Send;
+type Tell<T> = Box<dyn Fn(&mut EventCx, &T) + Send>;
+
+/// Shows any number of items through the few rows that are in view, which it uses again as it scrolls.
+///
+/// It scrolls as a scroller does. Page Up, Page Down, Home and End move focus, and focus stays with its item, by that's
+/// key, when the items change.
+pub struct List<T> {
+    items: TypedItems<T>,
+    window: Window,
+    scrolling: Scrolling,
+    on_activate: Option<Tell<T>>,
+    on_select: Option<Tell<T>>,
+}
+
+struct TypedItems<T> {
+    all: Vec<T>,
+    key: Box<dyn Fn(&T) -> u64 + Send>,
+    build: Box<dyn Fn() -> Element + Send>,
+    bind: Box<Bind<T>>,
+}
+
+impl<T> Items for TypedItems<T> {
+    fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    fn key(&self, index: usize) -> u64 {
+        (self.key)(&self.all[index])
+    }
+
+    fn build(&self) -> Element {
+        (self.build)()
+    }
+
+    fn bind(&self, row: &mut Edit, index: usize) {
+        (self.bind)(row, &self.all[index]);
+    }
+}
+
+/// A list of items. `key` tells them apart, `build` makes an empty row, and `bind` makes a row show an item, whatever
+/// it showed before. Rows are measured unless it has a `row_height`, and `tiles` makes it a grid.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// struct Save { id: u32, name: String }
+/// struct Load(u32);
+///
+/// let saves: Vec<_> = (0..10_000).map(|id| Save { id, name: format!("Day {id}") }).collect();
+/// let saves = list(saves, |save| save.id, || button("").look(Look::LIST_ROW), |row, save| _ = row.set_label(&save.name))
+///     .row_height(44.0)
+///     .on_activate(|save| Load(save.id));
+/// ```
+pub fn list<T: Send + 'static, K: Hash, E: IntoElement>(
+    items: Vec<T>,
+    key: impl Fn(&T) -> K + Send + 'static,
+    build: impl Fn() -> E + Send + 'static,
+    bind: impl Fn(&mut Edit<E::Widget>, &T) + Send + 'static,
+) -> Element<List<T>> {
+    let items = TypedItems {
+        all: items,
+        key: Box::new(move |item| BuildHasherDefault::<DefaultHasher>::new().hash_one(key(item))),
+        build: Box::new(move || build().into_element().erase()),
+        bind: Box::new(move |row, item| row.downcast().into_iter().for_each(|mut row| bind(&mut row, item))),
+    };
+    let list = List {
+        items,
+        window: Window::new(),
+        scrolling: Scrolling::default(),
+        on_activate: None,
+        on_select: None,
+    };
+    Element::new(list).scroll(Scroll::Vertical)
+}
+
+impl<T: Send + 'static> Element<List<T>> {
+    /// Gives every row this height, so that none is measured and the scrollbar is exact.
+    pub fn row_height(self, height: f32) -> Self {
+        self.with(|list| list.window.shape.row_height = height.sanitized())
+    }
+
+    /// Makes it a grid with as many tiles of at least this width to a line as fit. A height of 0 is measured.
+    pub fn tiles(self, width: f32, height: f32) -> Self {
+        self.row_height(height)
+            .with(|list| list.window.shape.tile_width = width.sanitized())
+            .focus_group(FocusGroup::new().grid())
+    }
+
+    /// Sends what `make` returns when a control in an item's row that has no message of its own is clicked.
+    pub fn on_activate<M: Any + Send>(self, make: impl Fn(&T) -> M + Send + 'static) -> Self {
+        self.with(|list| list.on_activate = Some(Box::new(move |cx, item| cx.send(make(item)))))
+    }
+
+    /// Sends what `make` returns when focus comes to an item, as for a pane with its details.
+    pub fn on_select<M: Any + Send>(self, make: impl Fn(&T) -> M + Send + 'static) -> Self {
+        self.with(|list| list.on_select = Some(Box::new(move |cx, item| cx.send(make(item)))))
+    }
+}
+
+impl<T: Send + 'static> Edit<'_, List<T>> {
+    /// Replaces its items.
+    pub fn set_items(&mut self, items: Vec<T>) -> &mut Self {
+        self.update_items(|all| *all = items)
+    }
+
+    /// Changes, adds, removes or sorts its items. The live rows are bound again.
+    pub fn update_items(&mut self, change: impl FnOnce(&mut Vec<T>)) -> &mut Self {
+        self.update(Level::Paint, |list| {
+            change(&mut list.items.all);
+            list.window.has_new_items = true;
+        })
+    }
+
+    /// Scrolls it to this many units from its top, as far as it goes.
+    pub fn set_position(&mut self, position: f64) -> &mut Self {
+        self.update(Level::Paint, |list| {
+            (list.window.jump, list.window.sought) = (Some(position.max(0.0)), None)
+        })
+    }
+
+    /// Scrolls it as little as will show an item.
+    pub fn scroll_to_item(&mut self, index: usize) -> &mut Self {
+        self.update(Level::Paint, |list| list.window.sought = Some((index, false)))
+    }
+
+    /// The same, and moves focus there.
+    pub fn focus_item(&mut self, index: usize) -> &mut Self {
+        self.update(Level::Paint, |list| list.window.sought = Some((index, true)))
+    }
+}
+
+impl<T: Send + 'static> List<T> {
+    /// The height of every row. At 0 each is measured.
+    pub const ROW_HEIGHT: Property<Self, f32> = Property::new(
+        "row_height",
+        Level::Paint,
+        |it| &it.window.shape.row_height,
+        |it| &mut it.window.shape.row_height,
+    );
+    /// The least width of a tile. At 0 each item has a line to itself.
+    pub const TILE_WIDTH: Property<Self, f32> = Property::new(
+        "tile_width",
+        Level::Layout,
+        |it| &it.window.shape.tile_width,
+        |it| &mut it.window.shape.tile_width,
+    );
+
+    /// Its items.
+    pub fn items(&self) -> &[T] {
+        &self.items.all
+    }
+
+    /// The item that focus is on, or was last on.
+    pub fn selected(&self) -> Option<&T> {
+        self.items.all.get(self.window.rows.latest()?.index)
+    }
+
+    /// The indices of the items that are in view, wholly or in part.
+    pub fn in_view(&self) -> Range<usize> {
+        self.window.in_view.clone()
+    }
+
+    /// How many units it is scrolled from its top. Its `scroll_offset` only counts within a part of a long list.
+    pub fn position(&self) -> f64 {
+        self.window.jump.unwrap_or(self.window.position)
+    }
+
+    fn reach(&self) -> Reach {
+        Reach {
+            offset: DVec2::Y * self.position().min(self.window.max_position),
+            max: DVec2::Y * self.window.max_position,
+        }
+    }
+
+    fn row_of_target(&self, cx: &EventCx) -> Option<Row> {
+        cx.path_from_target().find_map(|it| self.window.rows.with_id(it.id()))
+    }
+
+    fn seek(&mut self, cx: &mut EventCx, index: usize, focuses: bool) {
+        self.window.sought = Some((index, focuses));
+        cx.invalidate(Level::Paint);
+    }
+
+    fn tell(&self, cx: &mut EventCx, tell: &Option<Tell<T>>, row: Row) -> Option<()> {
+        tell.as_ref()?(cx, self.items.all.get(row.index)?);
+        Some(())
+    }
+
+    /// What comes up from inside a row.
+    fn row_event(&mut self, cx: &mut EventCx, event: &Event) -> Option<()> {
+        let (row, in_view) = (self.row_of_target(cx)?, self.in_view());
+        match *event {
+            Event::ChildClicked => return self.tell(cx, &self.on_activate, row),
+            Event::FocusGained => {
+                let current = &mut self.window.rows.current;
+                current.retain(|(player, _)| *player != cx.player());
+                current.push((cx.player(), row.id));
+                self.tell(cx, &self.on_select, row);
+                // Only the list itself can scroll to a row that is kept far away.
+                if !in_view.contains(&row.index) && !matches!(cx.cause(), Cause::Mouse | Cause::Touch) {
+                    self.window.sought.get_or_insert((row.index, false));
+                    cx.invalidate(Level::Paint);
+                }
+            }
+            // Its neighbours must be there to move to.
+            Event::Action(action)
+                if !in_view.contains(&row.index)
+                    && (action.direction().is_some()
+                        || matches!(action, Action::NEXT | Action::PREVIOUS)) =>
+            {
+                self.seek(cx, row.index, false)
+            }
+            Event::Input(Input::Key(key), ButtonState::Pressed) => {
+                let (columns, last) = (self.window.columns(), self.items.len().checked_sub(1)?);
+                let page = (in_view.len() / columns).saturating_sub(1).max(1) * columns;
+                let index = match key {
+                    Key::Home => 0,
+                    Key::End => last,
+                    Key::PageUp => row.index.saturating_sub(page),
+                    Key::PageDown => (row.index + page).min(last),
+                    _ => return None,
+                };
+                self.seek(cx, index, true);
+                return Some(());
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+impl<T: Send + 'static> Widget for List<T> {
+    fn properties(&self) -> &'static [&'static dyn AnyProperty] {
+        &[&Self::ROW_HEIGHT, &Self::TILE_WIDTH]
+    }
+
+    fn look(&self) -> Option<Look> {
+        Some(Look::SCROLLER)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Area
+    }
+
+    fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
+        Vec2::new(cx.metrics().control_width.max(self.window.shape.tile_width), self.window.natural_height)
+    }
+
+    fn scroll_extent(&self) -> Option<Vec2> {
+        Some(Vec2::Y * self.window.extent)
+    }
+
+    fn arranges(&self) -> bool {
+        true
+    }
+
+    fn arrange(&mut self, this: &mut Edit) {
+        self.window.arrange(this, &self.items);
+    }
+
+    fn paint_over(&mut self, cx: &mut PaintCx) {
+        self.scrolling.paint_bars(cx, self.reach());
+    }
+
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        if self.row_event(cx, event).is_some() {
+            return Reply::Take;
+        }
+        let mut reach = self.reach();
+        let reply = self.scrolling.event(cx, event, &mut reach);
+        if reach != self.reach() {
+            self.window.jump = Some(reach.offset.y);
+            cx.invalidate(Level::Paint);
+        }
+        reply
+    }
+}
+
+impl<T> std::fmt::Debug for List<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "List({} items, {:?} in view)", self.items.len(), self.window.in_view)
+    }
+}

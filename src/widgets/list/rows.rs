@@ -1,0 +1,152 @@
+//! The few live rows that stand for a list's items.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{
+    input::PlayerId,
+    style::{Anchor, State},
+    tree::{Edit, Element, Target, WidgetId},
+};
+
+/// A list's items, without their type.
+pub(super) trait Items {
+    fn len(&self) -> usize;
+    fn key(&self, index: usize) -> u64;
+    fn build(&self) -> Element;
+    fn bind(&self, row: &mut Edit, index: usize);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row {
+    pub id: WidgetId,
+    /// Its item.
+    pub index: usize,
+    key: u64,
+    /// Whether it shows its item as that now is.
+    pub is_bound: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Rows {
+    /// In the order of their items.
+    pub live: Vec<Row>,
+    /// The row that each player's focus is or was last in, and the latest last. It stays with its item.
+    pub current: SmallVec<[(PlayerId, WidgetId); 2]>,
+}
+
+impl Rows {
+    pub fn with_id(&self, id: WidgetId) -> Option<Row> {
+        self.live.iter().copied().find(|row| row.id == id)
+    }
+
+    pub fn showing(&self, index: usize) -> Option<Row> {
+        self.live.binary_search_by_key(&index, |row| row.index).ok().map(|at| self.live[at])
+    }
+
+    pub fn latest(&self) -> Option<Row> {
+        self.with_id(self.current.last()?.1)
+    }
+
+    fn is_current(&self, id: WidgetId) -> bool {
+        self.current.iter().any(|(_, it)| *it == id)
+    }
+
+    /// Finds each row's item among new ones. A current row whose item is gone takes the one now in its place.
+    pub fn follow(&mut self, items: &dyn Items) {
+        let is_in_place = |row: &Row| row.index < items.len() && items.key(row.index) == row.key;
+        let mut moved: FxHashMap<u64, Option<usize>> =
+            self.live.iter().filter(|row| !is_in_place(row)).map(|row| (row.key, None)).collect();
+        for index in (0..if moved.is_empty() { 0 } else { items.len() }).rev() {
+            moved.entry(items.key(index)).and_modify(|found| *found = Some(index));
+        }
+        let mut live = std::mem::take(&mut self.live);
+        for row in &mut live {
+            let fallback =
+                if self.is_current(row.id) { row.index.min(items.len().wrapping_sub(1)) } else { usize::MAX };
+            let index = if is_in_place(row) { row.index } else { moved[&row.key].unwrap_or(fallback) };
+            (row.index, row.is_bound) = (index, false);
+        }
+        // Of two rows for one item, the current one stays.
+        live.sort_by_key(|row| (row.index, !self.is_current(row.id)));
+        for at in (1..live.len()).rev() {
+            if live[at].index == live[at - 1].index {
+                live[at].index = usize::MAX;
+            }
+        }
+        live.sort_by_key(|row| row.index);
+        self.live = live;
+    }
+
+    /// Has a bound row for each item in `wanted`, and for the first and last, where focus comes in from outside.
+    /// Returns whether it bound any.
+    pub fn cover(
+        &mut self,
+        this: &mut Edit,
+        items: &dyn Items,
+        wanted: Range<usize>,
+        most_spare: usize,
+    ) -> bool {
+        let count = items.len();
+        let ends = [0, count.wrapping_sub(1)].into_iter().filter(|&it| it < count);
+        self.live.retain(|row| this.other(row.id).is_ok());
+        let mut missing: Vec<_> =
+            wanted.clone().chain(ends).filter(|&index| self.showing(index).is_none()).collect();
+        missing.sort_unstable();
+        missing.dedup();
+
+        let in_use = State::HOVERED | State::PRESSED | State::DRAGGED | State::DROP_TARGET;
+        let mut is_spare = |row: &Row| {
+            let is_wanted =
+                wanted.contains(&row.index) || row.index == 0 || row.index == count.wrapping_sub(1);
+            let mut is_held = || {
+                self.is_current(row.id)
+                    || this.other(row.id).is_ok_and(|it| it.view().state().intersects(in_use))
+            };
+            row.index >= count || !(is_wanted || is_held())
+        };
+        let mut spare: Vec<_> = (0..self.live.len()).filter(|&at| is_spare(&self.live[at])).collect();
+        // The furthest go first.
+        spare.sort_by_key(|&at| self.live[at].index.abs_diff(wanted.start.midpoint(wanted.end)));
+        for index in missing {
+            match spare.pop() {
+                Some(at) => (self.live[at].index, self.live[at].is_bound) = (index, false),
+                None => match this.append(items.build().anchor(Anchor::TOP_LEFT)) {
+                    Ok(row) => self.live.push(Row { id: row.id(), index, key: 0, is_bound: false }),
+                    Err(error) => tracing::warn!("a list's row cannot be shown: {error}"),
+                },
+            }
+        }
+        // A few stay, since the number in view goes up and down as it scrolls.
+        spare.into_iter().skip(most_spare).for_each(|at| self.live[at].index = usize::MAX);
+        self.live
+            .extract_if(.., |row| row.index >= count)
+            .for_each(|row| _ = this.other(row.id).map(Edit::remove));
+        self.live.sort_unstable_by_key(|row| row.index);
+
+        let mut has_bound = false;
+        for row in self.live.iter_mut().filter(|row| !row.is_bound) {
+            (row.key, row.is_bound, has_bound) = (items.key(row.index), true, true);
+            this.other(row.id).into_iter().for_each(|mut edit| items.bind(&mut edit, row.index));
+        }
+        if has_bound {
+            let order: FxHashMap<_, _> = self.live.iter().map(|row| (row.id, row.index)).collect();
+            this.sort_children_by_key(|id| order.get(&id).copied());
+        }
+        has_bound
+    }
+
+    /// Gives each row its corner, its width and perhaps its height.
+    pub fn place(&self, this: &mut Edit, width: f32, height: Option<f32>, corner: impl Fn(usize) -> Vec2) {
+        for row in &self.live {
+            let Ok(mut edit) = this.other(row.id) else { continue };
+            edit.set_offset(corner(row.index)).set_width(width);
+            if let Some(height) = height {
+                edit.set_height(height).set_min_height(0.0);
+            }
+        }
+    }
+}

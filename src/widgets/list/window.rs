@@ -1,0 +1,230 @@
+//! Which part of a list shows.
+//!
+//! The list's own scroll offset is an `f32`, and ranges only over a *window* of the whole. The window moves along when
+//! the view nears its edge, so rows always have small, exact places, and all that scrolls a scroller works unchanged.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::{
+    lines::Lines,
+    rows::{Items, Row, Rows},
+};
+use crate::{
+    style::{Level, State},
+    tree::Edit,
+};
+
+/// At this height an `f32` still counts in 64ths of a unit.
+const WINDOW: f64 = 131_072.0;
+/// A list asks layout for no more height than this.
+const TALLEST: f64 = 16_384.0;
+const MOST_ROWS: usize = 4096;
+
+/// How a list lays its items out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Shape {
+    /// 0 has each row measured.
+    pub row_height: f32,
+    /// 0 gives one item to a line.
+    pub tile_width: f32,
+}
+
+/// All that rows' places depend on, but for their lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Frame {
+    shape: Shape,
+    columns: usize,
+    corner: Vec2,
+    width: f32,
+    gap: Vec2,
+}
+
+#[derive(Debug)]
+pub(super) struct Window {
+    pub shape: Shape,
+    pub rows: Rows,
+    pub has_new_items: bool,
+    /// Where it has been told to go.
+    pub jump: Option<f64>,
+    /// An item to bring into view, and whether to give it focus.
+    pub sought: Option<(usize, bool)>,
+    pub position: f64,
+    pub max_position: f64,
+    /// Where the window starts, and how high it is.
+    base: f64,
+    pub extent: f32,
+    pub natural_height: f32,
+    pub in_view: Range<usize>,
+    /// The first item in view when all rows last had their heights.
+    steady: usize,
+    lines: Lines,
+    frame: Frame,
+    /// The items that rows were last found for, and the window's start at the time.
+    covered: Option<(Range<usize>, f64)>,
+}
+
+impl Window {
+    pub fn new() -> Self {
+        Self {
+            shape: Shape::default(),
+            rows: Rows::default(),
+            has_new_items: true,
+            jump: None,
+            sought: None,
+            position: 0.0,
+            max_position: 0.0,
+            base: 0.0,
+            extent: 0.0,
+            natural_height: 0.0,
+            in_view: 0..0,
+            steady: 0,
+            lines: Lines::EMPTY,
+            frame: Frame::default(),
+            covered: None,
+        }
+    }
+
+    pub fn columns(&self) -> usize {
+        self.frame.columns.max(1)
+    }
+
+    pub fn arrange(&mut self, this: &mut Edit, items: &dyn Items) {
+        let (view, padding) = (this.view(), this.view().style().padding);
+        let (height, has_focus) = (f64::from(view.size().y), view.state().contains(State::FOCUS_WITHIN));
+        // Anything else may have scrolled it, as focus does. The rounding of an `f32` is no such move.
+        let scrolled = Some(self.base + f64::from(view.scroll_offset().y))
+            .filter(|it| (it - self.position).abs() > 0.02);
+        self.position = self.jump.take().or(scrolled).unwrap_or(self.position);
+
+        let frame = self.frame_for(this);
+        let is_reset = std::mem::take(&mut self.has_new_items) | (frame != self.frame);
+        let is_remeasured =
+            if is_reset { self.reset(frame, items, has_focus) } else { self.measure(this, height) };
+        let total = self.lines.total() + f64::from(padding.sum().y);
+        if let Some((index, _)) = self.sought {
+            let line = (index / self.columns()).min(self.lines.count().saturating_sub(1));
+            let (top, row) = (self.lines.top(line), f64::from(self.lines.height(line) + padding.sum().y));
+            self.position = self.position.max(top + row - height).min(top);
+        }
+        self.max_position = (total - height).max(0.0);
+        self.position = self.position.clamp(0.0, self.max_position);
+        self.move_window(this, total, height);
+
+        let (top, columns) = (self.position - f64::from(padding.top), self.columns());
+        let (first, last) = (self.lines.at(top), self.lines.at(top + height - 1e-3));
+        let items_of = |lines: Range<usize>| {
+            (lines.start * columns).min(items.len())..(lines.end * columns).min(items.len())
+        };
+        self.in_view = items_of(first..last + 1);
+        // One more line at each end is there for focus to move to.
+        let wanted = items_of(first.saturating_sub(1)..(last + 2).min(first + MOST_ROWS.div_ceil(columns)));
+        let due = Some((wanted.clone(), self.base));
+        let mut is_settling = is_remeasured || height == 0.0;
+        if is_remeasured || self.covered != due {
+            self.covered = due;
+            is_settling |= self.rows.cover(this, items, wanted, 2 * columns);
+            self.place_rows(this);
+            if is_settling && self.shape.row_height <= 0.0 {
+                // To come back once the rows have been laid out.
+                this.invalidate(Level::Paint);
+            }
+        }
+        let is_exact = height > 0.0 && (self.shape.row_height > 0.0 || !is_settling);
+        if is_exact {
+            self.steady = self.in_view.start;
+        }
+        if let Some((index, true)) = self.sought.take_if(|_| is_exact) {
+            let row = self.rows.showing(index.min(items.len().saturating_sub(1)));
+            row.into_iter().for_each(|row| _ = this.other(row.id).map(|mut it| _ = it.focus()));
+        }
+    }
+
+    fn frame_for(&self, this: &Edit) -> Frame {
+        let (size, style) = (this.view().size(), this.view().style());
+        let gap = Vec2::new(style.gap, style.line_gap.unwrap_or(style.gap)).max(Vec2::ZERO);
+        let (room, tile) = ((size.x - style.padding.sum().x).max(0.0), self.shape.tile_width);
+        let columns = if tile > 0.0 {
+            (((room + gap.x + 0.01) / (tile.max(1.0) + gap.x)) as usize).clamp(1, MOST_ROWS / 4)
+        } else {
+            1
+        };
+        let width = (room + gap.x) / columns as f32 - gap.x;
+        Frame { shape: self.shape, columns, corner: style.padding.top_left(), width, gap }
+    }
+
+    /// Starts afresh. The focused item keeps its place in the view, or else the first line in view does.
+    fn reset(&mut self, frame: Frame, items: &dyn Items, has_focus: bool) -> bool {
+        let followed = self.rows.latest().filter(|row| has_focus && self.in_view.contains(&row.index));
+        let line = followed.map_or(self.lines.at(self.position), |row| row.index / self.columns());
+        let (index, past) = (line * self.columns(), self.position - self.lines.top(line));
+        self.frame = frame;
+        self.rows.follow(items);
+        let height = Some(self.shape.row_height.max(1.0)).filter(|_| self.shape.row_height > 0.0);
+        let was_empty = self.lines.count() == 0;
+        self.lines.reset(items.len().div_ceil(frame.columns), frame.gap.y, height);
+        let index = followed
+            .and_then(|row| self.rows.with_id(row.id))
+            .map_or(index, |row| row.index.min(items.len()));
+        if !was_empty {
+            self.position = self.lines.top(index / frame.columns) + past;
+        }
+        if let Some(Row { index, .. }) =
+            followed.and(self.rows.latest()).filter(|row| row.index < items.len())
+        {
+            self.sought.get_or_insert((index, false));
+        }
+        true
+    }
+
+    /// Takes the heights that layout has found, so that what is in view does not move. Says whether any was news.
+    fn measure(&mut self, this: &mut Edit, height: f64) -> bool {
+        if self.shape.row_height > 0.0 || height == 0.0 {
+            return false;
+        }
+        let (columns, before) = (self.columns(), self.lines.total());
+        // A line that was in view before stays put, whichever way it is being scrolled.
+        let (first, last) = (self.lines.at(self.position), self.lines.at(self.position + height));
+        let anchor = Some(self.steady / columns).filter(|it| (first..=last).contains(it)).unwrap_or(first);
+        let (past, is_at_end) = (
+            self.position - self.lines.top(anchor),
+            self.position > 0.0 && self.position >= self.max_position,
+        );
+        let mut is_news = false;
+        for line in self.rows.live.chunk_by(|a, b| a.index / columns == b.index / columns) {
+            let heights = line.iter().filter_map(|row| Some(this.other(row.id).ok()?.view().size().y));
+            is_news |= self.lines.measure(line[0].index / columns, heights.fold(0.0, f32::max));
+        }
+        match is_news {
+            true if is_at_end => self.position += self.lines.total() - before,
+            true if self.position > 0.0 => self.position = self.lines.top(anchor) + past,
+            _ => {}
+        }
+        is_news
+    }
+
+    fn move_window(&mut self, this: &mut Edit, total: f64, height: f64) {
+        let extent = total.min(WINDOW.max(4.0 * height));
+        let within = self.position - self.base;
+        if within < extent * 0.25 || within + height > extent * 0.75 || self.base > total - extent {
+            self.base = (self.position + (height - extent) * 0.5).round().clamp(0.0, total - extent);
+        }
+        let sizes = (extent as f32, self.lines.total().min(TALLEST) as f32);
+        if (self.extent, self.natural_height) != sizes {
+            (self.extent, self.natural_height) = sizes;
+            this.invalidate(Level::Layout);
+        }
+        this.set_scroll_offset((0.0, (self.position - self.base) as f32));
+    }
+
+    fn place_rows(&self, this: &mut Edit) {
+        let Frame { shape, columns, corner, width, gap } = self.frame;
+        self.rows.place(this, width, Some(shape.row_height).filter(|it| *it > 0.0), |index| {
+            // A row that is kept far away only needs to be on the right side.
+            let y = (self.lines.top(index / columns) - self.base)
+                .clamp(-WINDOW, 2.0 * f64::from(self.extent).max(WINDOW));
+            corner + Vec2::new((index % columns) as f32 * (width + gap.x), y as f32)
+        });
+    }
+}

@@ -1,0 +1,243 @@
+//! The slider.
+
+use std::ops::RangeInclusive;
+
+use glam::Vec2;
+
+use super::{
+    marks::around,
+    progress::filled,
+    properties::{properties, signals},
+    range::{Format, Ranged},
+};
+use crate::{
+    geometry::{Direction, Rect},
+    input::{Action, ButtonState, Input, Key, MouseButton},
+    style::{Computed, Level, Look, State},
+    text::TextBlock,
+    tree::{
+        AnyProperty, Element, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Pointer, Reply, Signal,
+        Widget,
+    },
+};
+
+/// A number in a range. The two directions along it step it, Home and End go to its ends, and a pointer drags it.
+#[derive(Debug)]
+pub struct Slider {
+    range: Ranged,
+    direction: Direction,
+    needs_confirm: bool,
+    format: Option<Format>,
+    on_change: Signal<f32>,
+    number: TextBlock,
+    /// While it is dragged: how far from the thumb's middle it was taken hold of.
+    grip: Option<f32>,
+    /// While Confirm has taken hold of it: the value that Cancel goes back to.
+    held_from: Option<f32>,
+}
+
+/// A slider. A range that is the wrong way round is turned, and NaN counts as 0.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// enum Audio { Music(f32) }
+///
+/// let music = slider(0.0..=100.0, 80.0).step(5.0).format(|it| format!("{it}%")).on_change(Audio::Music);
+/// ```
+pub fn slider(range: RangeInclusive<f32>, value: f32) -> Element<Slider> {
+    Element::new(Slider {
+        range: Ranged::new(range, value, 0.0),
+        direction: Direction::Right,
+        needs_confirm: false,
+        format: None,
+        on_change: Signal::default(),
+        number: TextBlock::default(),
+        grip: None,
+        held_from: None,
+    })
+}
+
+properties!(Slider {
+    /// Its value. Setting it sends no message.
+    VALUE, value(f32), set_value: f32 = range.value, Paint;
+    /// The start of its range.
+    MIN, min(f32), set_min: f32 = range.min, Paint;
+    /// The end of its range.
+    MAX, max(f32), set_max: f32 = range.max, Paint;
+    /// What a player's values are multiples of, from the start. At 0 a drag gives any, and a press a twentieth.
+    STEP, step(f32), set_step: f32 = range.step, Paint;
+    /// The way that it grows.
+    DIRECTION, direction(Direction), set_direction: Direction = direction, Layout;
+    /// Whether directions pass it by until Confirm takes hold of it, for one with controls at its ends. Cancel then
+    /// puts its value back.
+    NEEDS_CONFIRM, needs_confirm(bool), set_needs_confirm: bool = needs_confirm, Paint;
+});
+
+signals!(Slider {
+    /// Sends what `make` returns each time that a player changes it.
+    on_change(f32);
+});
+
+impl Element<Slider> {
+    /// Shows its value beside it, or under an upright one, in these words.
+    pub fn format(self, format: impl Fn(f32) -> String + Send + 'static) -> Self {
+        self.with(|slider| slider.format = Some(Format(Box::new(format))))
+    }
+}
+
+impl Slider {
+    /// Its value, within its range.
+    pub fn value(&self) -> f32 {
+        self.range.value()
+    }
+
+    fn axis(&self) -> usize {
+        self.direction.is_vertical().into()
+    }
+
+    fn number_size(&self, part: impl Fn(Look) -> Computed) -> Vec2 {
+        let size = |part: Computed| Vec2::new(part.fixed_size().x, (part.font_size * 1.8).round());
+        self.format.as_ref().map_or(Vec2::ZERO, |_| size(part(Look::SLIDER_VALUE)))
+    }
+
+    /// The box of the track and thumb, and the line that the thumb's middle travels along.
+    fn rail(&self, content: Rect, part: impl Fn(Look) -> Computed) -> (Rect, Vec2, Vec2) {
+        let (axis, mut rail) = (self.axis(), content);
+        rail.max[axis] -= self.number_size(&part)[axis];
+        let half = self.direction.vector()
+            * ((rail.size()[axis] - part(Look::SLIDER_THUMB).fixed_size().x) * 0.5).max(0.5);
+        (rail, rail.center() - half, rail.center() + half)
+    }
+
+    /// With no grip yet, this takes hold.
+    fn drag(&mut self, cx: &mut EventCx, pointer: Vec2) -> Reply {
+        let (_, start, end) = self.rail(cx.content_rect(), |look| cx.part_in(look, State::empty()));
+        let (axis, thumb) = (self.axis(), cx.part(Look::SLIDER_THUMB).fixed_size().x);
+        let off_center = (pointer - start.lerp(end, self.range.share()))[axis];
+        // Taking hold of the thumb does not move it.
+        if self.grip.is_none() && off_center.abs() <= thumb * 0.5 {
+            self.grip = Some(off_center);
+        } else {
+            let share = (pointer[axis] - *self.grip.get_or_insert(0.0) - start[axis]) / (end - start)[axis];
+            self.range.change(cx, self.range.at_share(share), &self.on_change);
+        }
+        cx.invalidate(Level::Paint);
+        Reply::Take
+    }
+
+    fn act(&mut self, cx: &mut EventCx, action: Action) -> Reply {
+        let presses = action.direction().map_or(0.0, |it| it.vector().dot(self.direction.vector()));
+        match self.held_from {
+            Some(from) if action == Action::CANCEL => {
+                self.range.change(cx, from, &self.on_change);
+                self.held_from = None;
+            }
+            held if presses != 0.0 && (held.is_some() || !self.needs_confirm) => {
+                self.range.press(cx, presses, &self.on_change)
+            }
+            _ => return Reply::Pass,
+        }
+        Reply::Take
+    }
+}
+
+impl Widget for Slider {
+    fn properties(&self) -> &'static [&'static dyn AnyProperty] {
+        Self::TABLE
+    }
+
+    fn look(&self) -> Option<Look> {
+        Some(Look::SLIDER)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Control
+    }
+
+    fn state(&self) -> State {
+        State::EDITING.only_if(self.held_from.is_some())
+    }
+
+    fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
+        let (length, thumb) =
+            (cx.part(Look::SLIDER_TRACK).fixed_size().x, cx.part(Look::SLIDER_THUMB).fixed_size().y + 4.0);
+        match self.direction.is_vertical() {
+            true => Vec2::new(thumb.max(self.number_size(|look| cx.part(look)).x), length),
+            false => Vec2::new(length, thumb),
+        }
+    }
+
+    fn recycle(&mut self, old: &mut dyn Widget) -> bool {
+        let looks = |it: &Self| {
+            (it.range, it.direction, it.grip, it.format.as_ref().map(|format| format.0(it.value())))
+        };
+        let same = old.downcast_mut::<Self>().filter(|old| looks(old) == looks(self));
+        same.map(|old| std::mem::swap(&mut self.number, &mut old.number)).is_some()
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx) {
+        let (rail, start, end) = self.rail(cx.content_rect(), |look| cx.part_in(look, State::empty()));
+        let state = cx.state() | State::PRESSED.only_if(self.grip.is_some() || self.held_from.is_some());
+        let [track, fill, thumb] =
+            [Look::SLIDER_TRACK, Look::SLIDER_FILL, Look::SLIDER_THUMB].map(|look| cx.part_in(look, state));
+        let (axis, center, mut size) = (self.axis(), start.lerp(end, self.range.share()), rail.size());
+        size[1 - axis] = track.fixed_size().y;
+        let groove = around(rail.center(), size);
+        cx.draw_box(&track, groove);
+        let share = 0.5 + (center - groove.center()).dot(self.direction.vector()) / size[axis];
+        cx.draw_box(&fill, filled(groove, self.direction, 0.0, share));
+        cx.draw_box(&thumb, around(center, thumb.fixed_size()));
+
+        if let Some(format) = &self.format {
+            let (part, mut rect) = (cx.part(Look::SLIDER_VALUE), cx.content_rect());
+            let mut style = part.text_style();
+            if self.direction.is_vertical() {
+                style.align = crate::text::TextAlign::Center;
+            }
+            rect.min[axis] = rail.max[axis];
+            self.number.set(&format.0(self.range.value()));
+            cx.text_in(&style, &mut self.number, rect, part.color);
+        }
+    }
+
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        match *event {
+            Event::Action(action) => return self.act(cx, action),
+            Event::Input(Input::Key(key @ (Key::Home | Key::End)), ButtonState::Pressed) => {
+                self.range.change(cx, self.range.at_share((key == Key::End).into()), &self.on_change);
+            }
+            Event::PointerDown(Pointer {
+                position,
+                button: Some(MouseButton::Left),
+                is_touch: false,
+                ..
+            }) => return self.drag(cx, position),
+            // A finger may be about to scroll the page instead.
+            Event::DragStarted(it) if it.moved.abs().max_position() == self.axis() && it.is_touch => {
+                self.drag(cx, it.position - it.moved);
+                return self.drag(cx, it.position);
+            }
+            Event::PointerMoved(it) if self.grip.is_some() && it.button.is_some() => {
+                return self.drag(cx, it.position);
+            }
+            Event::PointerUp(it)
+                if it.is_touch && self.grip.is_none() && Rect::from_size(cx.size()).contains(it.position) =>
+            {
+                self.drag(cx, it.position);
+                self.grip = None;
+            }
+            Event::PointerUp(_) | Event::PointerCancelled => self.grip = None,
+            Event::Click if self.needs_confirm && cx.action().is_some() => {
+                self.held_from = self.held_from.xor(Some(self.value()));
+            }
+            Event::Click => cx.silence(),
+            Event::FocusLost => {
+                self.held_from = None;
+                return Reply::Pass;
+            }
+            _ => return Reply::Pass,
+        }
+        cx.invalidate(Level::Paint);
+        Reply::Take
+    }
+}

@@ -1,0 +1,144 @@
+//! Short notes that come and go by themselves.
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::{column, safe_zone};
+use crate::{
+    screen::{CloseScreen, Layer, Player, Screen, ScreenClass},
+    style::{Anchor, HitTest, Level, Look},
+    tree::{Children, Edit, Element, Event, EventCx, PaintCx, Reply, Timeline, Tween, Widget},
+};
+
+const MOST_SHOWN: usize = 4;
+const MOST_WAITING: usize = 64;
+const FADE: f32 = 0.2;
+
+/// A note for [`Player::toast`]. A string converts into one.
+#[must_use]
+pub struct Toast {
+    card: Element,
+    seconds: f32,
+}
+
+impl Toast {
+    /// One with any content, in a row.
+    pub fn new(content: impl Children) -> Self {
+        Self { card: column().look(Look::TOAST).children(content).erase(), seconds: 3.5 }
+    }
+
+    /// How long it stays, up to an hour. The default is 3.5 seconds.
+    pub fn seconds(self, seconds: f32) -> Self {
+        Self { seconds: if seconds.is_nan() { self.seconds } else { seconds.clamp(0.0, 3600.0) }, ..self }
+    }
+
+    /// Wears another style of the theme.
+    pub fn look(self, look: Look) -> Self {
+        Self { card: self.card.look(look), ..self }
+    }
+}
+
+impl<T: Into<String>> From<T> for Toast {
+    fn from(words: T) -> Self {
+        Self::new(words.into())
+    }
+}
+
+impl Player<'_> {
+    /// Shows a note over all their screens, on [`Layer::TOAST`]. It takes no input.
+    ///
+    /// Four show at once and 64 wait their turn; after that the oldest of those is dropped.
+    pub fn toast(&mut self, toast: impl Into<Toast>) {
+        let class = ScreenClass::new("Toasts", || {
+            let stack = Element::new(Toasts::default()).name("Toasts");
+            Screen::new(safe_zone(stack).anchor(Anchor::FILL).hit_test(HitTest::PassAll))
+                .interactive(false)
+                .backdrop(false)
+        });
+        let screen = self.find(&class).unwrap_or_else(|| self.open(Layer::TOAST, &class));
+        let tree = &mut self.subsystem.tree;
+        if let Ok(mut stack) = tree.find::<Toasts>(screen, "Toasts").and_then(|stack| tree.edit(stack)) {
+            stack.update(Level::Paint, |stack| {
+                stack
+                    .waiting
+                    .drain(..stack.waiting.len().saturating_sub(MOST_WAITING + MOST_SHOWN - 1 - stack.shown));
+                stack.waiting.push_back(toast.into());
+            });
+        }
+    }
+}
+
+#[derive(Default)]
+struct Toasts {
+    waiting: VecDeque<Toast>,
+    shown: usize,
+}
+
+impl Widget for Toasts {
+    fn look(&self) -> Option<Look> {
+        Some(Look::TOASTS)
+    }
+
+    fn arranges(&self) -> bool {
+        true
+    }
+
+    fn arrange(&mut self, this: &mut Edit) {
+        while let Some(Toast { card, seconds }) =
+            self.waiting.pop_front_if(|_| this.children().len() < MOST_SHOWN)
+        {
+            let card = card.shrink(0.0).play(&Timeline::slide_in((32.0, 0.0), 0.3));
+            if let Err(error) =
+                this.append(Element::new(Stay { seconds, until: None, is_leaving: false }).child(card))
+            {
+                tracing::warn!("a toast cannot be shown: {error}");
+            }
+        }
+        self.shown = this.children().len();
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx) {
+        if self.shown == 0 {
+            cx.request_tick();
+        }
+    }
+
+    fn event(&mut self, cx: &mut EventCx, _event: &Event) -> Reply {
+        if self.shown == 0 && self.waiting.is_empty() {
+            cx.send(CloseScreen);
+        }
+        Reply::Pass
+    }
+}
+
+/// Holds one toast for its time, and then closes the gap that it leaves.
+struct Stay {
+    seconds: f32,
+    until: Option<Duration>,
+    is_leaving: bool,
+}
+
+impl Widget for Stay {
+    fn paint(&mut self, cx: &mut PaintCx) {
+        if self.until.is_none() {
+            self.until = Some(cx.now() + Duration::from_secs_f32(self.seconds));
+            cx.request_tick();
+        }
+    }
+
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        let (Event::Tick(_), Some(until), id) = (event, self.until, cx.id()) else { return Reply::Pass };
+        if cx.now() < until {
+            cx.request_tick_at(until);
+        } else if std::mem::replace(&mut self.is_leaving, true) {
+            cx.defer(move |tree| _ = tree.edit(id).map(Edit::remove));
+        } else {
+            cx.request_tick_at(*self.until.insert(cx.now() + Duration::from_secs_f32(2.0 * FADE)));
+            let closing = Tween::new("height", 0.0, if cx.reduced_motion() { 0.0 } else { FADE }).delay(FADE);
+            let tweens = [Tween::new("opacity", 0.0, FADE), closing];
+            cx.defer(move |tree| {
+                tweens.into_iter().for_each(|it| _ = tree.edit(id).map(|mut stay| stay.animate(it).is_ok()))
+            });
+        }
+        Reply::Take
+    }
+}

@@ -1,0 +1,116 @@
+//! Each control, by pad, keys, mouse and touch.
+
+mod choices;
+mod dragging;
+mod flicks;
+mod lists;
+mod numbers;
+mod overlays;
+mod presses;
+mod text_field;
+mod typing;
+
+use proscenium::{Cue, CueKind, Input, TouchPhase, View, prelude::*, testing::Harness};
+
+/// What a control's signal sends.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Said<T>(pub T);
+
+pub fn said<T: 'static>(game: &mut Harness) -> Vec<T> {
+    game.drain::<Said<T>>().into_iter().map(|said| said.0).collect()
+}
+
+pub fn cues(game: &mut Harness) -> Vec<CueKind> {
+    game.drain::<Cue>().into_iter().map(|cue| cue.kind).collect()
+}
+
+pub fn get<'a, W: Widget>(game: &'a Harness, name: &str) -> View<'a, W> {
+    game.widget(name).downcast().unwrap()
+}
+
+pub fn edit<'a, W: Widget>(game: &'a mut Harness, name: &str) -> proscenium::Edit<'a, W> {
+    let handle = get::<W>(game, name).handle();
+    game.ui.edit(handle).unwrap()
+}
+
+/// The buttons of a device that has no pointer.
+#[derive(Clone, Copy, Debug)]
+pub struct Buttons {
+    pub confirm: Input,
+    pub cancel: Input,
+    pub up: Input,
+    pub down: Input,
+    pub left: Input,
+    pub right: Input,
+    pub next_tab: Input,
+}
+
+pub const KEYS: Buttons = Buttons {
+    confirm: Input::Key(Key::Enter),
+    cancel: Input::Key(Key::Escape),
+    up: Input::Key(Key::ArrowUp),
+    down: Input::Key(Key::ArrowDown),
+    left: Input::Key(Key::ArrowLeft),
+    right: Input::Key(Key::ArrowRight),
+    next_tab: Input::Key(Key::KeyE),
+};
+
+pub const PAD: Buttons = Buttons {
+    confirm: Input::Pad(PadButton::South),
+    cancel: Input::Pad(PadButton::East),
+    up: Input::Pad(PadButton::DPadUp),
+    down: Input::Pad(PadButton::DPadDown),
+    left: Input::Pad(PadButton::DPadLeft),
+    right: Input::Pad(PadButton::DPadRight),
+    next_tab: Input::Pad(PadButton::RightShoulder),
+};
+
+pub fn press_all(game: &mut Harness, inputs: impl IntoIterator<Item = impl Into<proscenium::Chord>>) {
+    inputs.into_iter().for_each(|input| _ = game.press(input));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hand {
+    Mouse,
+    Finger,
+}
+
+pub const HANDS: [Hand; 2] = [Hand::Mouse, Hand::Finger];
+
+impl Hand {
+    pub fn down(self, game: &mut Harness, at: Vec2) {
+        match self {
+            Self::Mouse => _ = (game.move_pointer(at), game.hold(MouseButton::Left)),
+            Self::Finger => _ = game.touch(1, TouchPhase::Started, at),
+        }
+    }
+
+    pub fn to(self, game: &mut Harness, at: Vec2) {
+        match self {
+            Self::Mouse => game.move_pointer(at),
+            Self::Finger => game.touch(1, TouchPhase::Moved, at),
+        };
+    }
+
+    pub fn up(self, game: &mut Harness, at: Vec2) {
+        match self {
+            Self::Mouse => _ = (game.move_pointer(at), game.release(MouseButton::Left)),
+            Self::Finger => _ = game.touch(1, TouchPhase::Ended, at),
+        }
+    }
+
+    pub fn click_at(self, game: &mut Harness, at: Vec2) {
+        self.down(game, at);
+        self.up(game, at);
+    }
+
+    pub fn click(self, game: &mut Harness, name: &str) {
+        self.click_at(game, point(game, name, 0.5, 0.5));
+    }
+}
+
+/// A pixel of a widget, in shares of its size.
+pub fn point(game: &Harness, name: &str, x: f32, y: f32) -> Vec2 {
+    let rect = game.widget(name).pixel_rect();
+    rect.min + rect.size() * Vec2::new(x, y)
+}

@@ -1,0 +1,156 @@
+//! Dropdowns, tooltips and toasts.
+
+use std::time::Duration;
+
+use proscenium::PadAxis;
+
+use super::*;
+use crate::common::*;
+
+fn sizes() -> Element<Dropdown> {
+    dropdown((0..20).map(|index| format!("Size {index}")), 2).name("It").on_change(Said)
+}
+
+fn is_open(game: &Harness) -> bool {
+    get::<Dropdown>(game, "It").is_open()
+}
+
+#[test]
+fn a_dropdown_is_worked_by_keys_and_pad() {
+    for it in [KEYS, PAD] {
+        let mut game = showing(column().children((sizes(), item("Under"))));
+        press_all(&mut game, [it.confirm, it.down, it.left, it.cancel]);
+        assert!(!is_open(&game) && said::<usize>(&mut game).is_empty() && game.focused() == Some("It"));
+        game.press(it.confirm);
+        press_all(&mut game, [it.down; 12]);
+        let (list, option) = (game.widget("Size 14").parent().unwrap().rect(), game.rect("Size 14"));
+        assert!(list.encloses(option) && game.widget("Size 14").state().contains(State::HIGHLIGHTED));
+        press_all(&mut game, [it.confirm, it.down]);
+        assert_eq!((said::<usize>(&mut game), game.labels()), (vec![14], vec!["Size 14", "Under"]));
+        assert_eq!(game.focused(), Some("Under"));
+    }
+}
+
+#[test]
+fn a_dropdown_opens_outside_its_clip_and_a_click_outside_only_closes_it() {
+    for hand in HANDS {
+        let mut game = showing(row().children((scroller().height(60.0).child(sizes()), item("Beside"))));
+        hand.click(&mut game, "It");
+        hand.click(&mut game, "Size 4");
+        assert_eq!((said::<usize>(&mut game), is_open(&game)), (vec![4], false));
+        hand.click(&mut game, "It");
+        hand.click(&mut game, "Beside");
+        assert_eq!((game.clicks().len(), is_open(&game), game.focused()), (0, false, Some("It")));
+    }
+}
+
+#[test]
+fn the_wheel_and_the_stick_scroll_an_open_dropdown_and_not_its_page() {
+    let mut game = showing(scroller().name("Page").height(100.0).children((sizes(), numbered(0..9))));
+    game.click("It");
+    game.hover("Size 3");
+    game.scroll(1.0);
+    let offset = |game: &Harness| game.widget("Size 3").parent().unwrap().scroll_offset().y;
+    assert_eq!(offset(&game), 56.0);
+    game.pad(0).tilt(PadAxis::RightY, -1.0);
+    game.wait(2.0);
+    assert!(offset(&game) > 400.0 && game.widget("Page").scroll_offset() == Vec2::ZERO);
+}
+
+#[test]
+fn a_dropdown_stays_in_the_viewport_and_over_later_screens() {
+    let mut game = Harness::new(400, 400);
+    game.open(Layer::MENU, stack().child(sizes().anchor(Anchor::BOTTOM_RIGHT)));
+    game.open(Layer::MODAL, Screen::new(text("Banner")).interactive(false));
+    game.press(KEYS.confirm);
+    let list = game.widget("Size 0").parent().unwrap().rect();
+    assert!(Rect::new(0.0, 0.0, 400.0, 360.0).encloses(list), "{list:?}");
+    assert_eq!((game.labels().last(), game.ui.visible_screens().count()), (Some(&"Size 19"), 2));
+}
+
+#[test]
+fn a_dropdown_closes_when_it_or_its_screen_goes() {
+    let ways: [fn(&mut Harness); 5] = [
+        |game| _ = game.edit("It").set_shown(false),
+        |game| game.edit("It").remove().unwrap(),
+        |game| game.ui.player(ONE).close_all(),
+        |game| _ = game.open(Layer::MODAL, Dialog::ok("Hello", "")),
+        |game| _ = edit::<Dropdown>(game, "It").set_options(["Other"]),
+    ];
+    for go in ways {
+        let mut game = showing(column().child(sizes()));
+        game.press(KEYS.confirm);
+        go(&mut game);
+        game.wait(0.3);
+        assert!(
+            !game.labels().contains(&"Size 0")
+                && game.try_widget("It").is_none_or(|it| !it.state().contains(State::EDITING))
+        );
+    }
+}
+
+fn tips() -> Harness {
+    let rows = (0..20).map(|index| item(&index.to_string()).tooltip(format!("Tip {index}")));
+    showing(scroller().height(200.0).extend(rows).tooltip("The list"))
+}
+
+fn tip(game: &Harness) -> Vec<&str> {
+    game.labels().into_iter().filter(|label| label.starts_with('T')).collect()
+}
+
+#[test]
+fn a_tooltip_comes_after_a_wait_by_every_device() {
+    let ways: [fn(&mut Harness); 4] = [
+        |game| _ = game.press(KEYS.down),
+        |game| _ = game.press(PAD.down),
+        |game| _ = game.hover("1"),
+        |game| Hand::Finger.down(game, point(game, "1", 0.5, 0.5)),
+    ];
+    for select in ways {
+        let mut game = tips();
+        select(&mut game);
+        game.wait(0.3);
+        let wait = game.ui.next_frame_in().unwrap();
+        assert!(tip(&game).is_empty() && wait.abs_diff(Duration::from_millis(200)).as_millis() == 0);
+        game.wait(0.4);
+        assert_eq!((tip(&game), game.ui.next_frame_in()), (vec!["Tip 1"], None));
+        assert!(game.rect("Tip 1").min.y > game.rect("1").max.y);
+    }
+}
+
+#[test]
+fn a_tooltip_goes_when_its_list_scrolls_or_it_is_pressed() {
+    let ways: [fn(&mut Harness); 5] = [
+        |game| press_all(game, [DOWN; 6]),
+        |game| _ = game.scroll(1.0),
+        |game| _ = game.edit("19").scroll_into_view(),
+        |game| _ = game.press(MouseButton::Left),
+        |game| _ = game.edit("1").remove_tooltip(),
+    ];
+    for end in ways {
+        let mut game = tips();
+        game.hover("1");
+        game.wait(1.0);
+        end(&mut game);
+        game.settle();
+        assert_eq!(tip(&game), [""; 0]);
+    }
+}
+
+#[test]
+fn toasts_take_turns_and_no_input_and_leave_nothing_behind() {
+    let mut game = showing(item("A"));
+    (0..6).for_each(|index| game.ui.player(ONE).toast(Toast::new(format!("T{index}")).seconds(1.0)));
+    game.wait(0.5);
+    assert_eq!(tip(&game), vec!["T0", "T1", "T2", "T3"]);
+    assert_eq!(game.focused(), Some("A"));
+    assert!(game.ui.next_frame_in().is_some_and(|wait| wait.as_millis() > 400));
+    game.wait(1.2);
+    assert_eq!(tip(&game), ["T4", "T5"]);
+    game.wait(2.0);
+    assert_eq!((game.ui.visible_screens().count(), game.ui.needs_frame()), (1, false));
+
+    (0..10_000).for_each(|index| game.ui.player(ONE).toast(format!("T{index}")));
+    game.frame();
+    assert_eq!(tip(&game)[0], "T9932");
+}

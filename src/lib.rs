@@ -130,6 +130,10 @@ pub mod prelude {
 #[doc = concat!(
     include_str!("../README.md"),
     include_str!("../docs/widgets.md"),
+    include_str!("../docs/controls.md"),
+    include_str!("../docs/themes.md"),
+    include_str!("../docs/pictures.md"),
+    include_str!("../docs/animation.md"),
     include_str!("../docs/screens.md"),
     include_str!("../docs/input.md"),
     include_str!("../docs/focus.md"),

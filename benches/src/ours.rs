@@ -14,7 +14,8 @@ pub struct Ours {
     labels: Vec<Handle<Text>>,
     popups: Option<PopupClass>,
     list: Option<Handle<List<u32>>>,
-    settings: Option<ScreenClass>,
+    /// With its class, if it is pooled.
+    settings: Option<Option<ScreenClass>>,
     /// How many of the quads in view are no glyphs, at the most.
     boxes: usize,
     gpu: Gpu,
@@ -73,8 +74,7 @@ fn open_list(ui: &mut Ui, rows: u32) -> proscenium::Result<Handle<List<u32>>> {
     ui.find(screen, "List")
 }
 
-fn settings_class(scene: Scene, is_pooled: bool) -> ScreenClass {
-    let model = Model::new(scene);
+fn settings_screen(model: &Model) -> Screen {
     let cell = |(label, control): (&str, Control)| {
         let cell = match control {
             Control::Button => button(label).padding(0.0).font_weight(FontWeight::REGULAR).erase(),
@@ -85,11 +85,8 @@ fn settings_class(scene: Scene, is_pooled: bool) -> ScreenClass {
         };
         cell.size(SETTING[0], SETTING[1])
     };
-    let class = ScreenClass::new("Settings", move || {
-        let lines = model.settings().map(|line| row().extend(line.map(cell)));
-        Screen::new(column().extend(lines).anchor(Anchor::TOP_LEFT).font_size(FONT_SIZE)).backdrop(false)
-    });
-    class.pooled(is_pooled.into())
+    let lines = model.settings().map(|line| row().extend(line.map(cell)));
+    Screen::new(column().extend(lines).anchor(Anchor::TOP_LEFT).font_size(FONT_SIZE)).backdrop(false)
 }
 
 impl Ours {
@@ -116,8 +113,10 @@ impl Ours {
                 list = Some(open_list(&mut ui, rows)?);
                 model.rows_in_view().len() + 3
             }
-            Subject::Settings { is_pooled } => {
-                settings = Some(settings_class(scene, is_pooled));
+            Subject::Settings(opening) => {
+                let model = Model::new(scene);
+                let class = ScreenClass::new("Settings", move || settings_screen(&model)).pooled();
+                settings = Some((opening == Opening::Pooled).then_some(class));
                 scene.labels * 7 / 3
             }
         };
@@ -172,7 +171,10 @@ impl Ours {
             self.ui.edit(list).expect("the screen stays open").set_position(model.position);
         }
         if let Some(class) = &self.settings {
-            self.ui.player(PlayerId::ONE).open(Layer::MENU, class);
+            self.ui.player(PlayerId::ONE).open(
+                Layer::MENU,
+                class.as_ref().map_or_else(|| settings_screen(model), ScreenClass::screen),
+            );
         }
         self.ui.update(Frame::new(DT));
         if self.popups.is_some() {

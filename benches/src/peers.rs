@@ -66,7 +66,7 @@ fn egui_settings(ui: &mut egui::Ui, model: &Model) {
 impl Contender for Egui {
     /// A frame without the screen, after which egui has forgotten its texts.
     fn set_up(&mut self) {
-        if matches!(self.scene.subject, Subject::Settings { .. }) {
+        if matches!(self.scene.subject, Subject::Settings(_)) {
             self.context.run_ui(Default::default(), |_| {}).textures_delta.clear();
         }
     }
@@ -177,7 +177,7 @@ fn yakui_settings(model: &Model) {
 impl Contender for Yakui {
     /// It slows with each reopening, so it gets a fresh instance, which has already drawn the letters.
     fn set_up(&mut self) {
-        if matches!(self.scene.subject, Subject::Settings { .. }) {
+        if matches!(self.scene.subject, Subject::Settings(_)) {
             *self = Self::new(self.scene);
             self.state.start();
             yakui::text(FONT_SIZE, "Setting 0123456789");

@@ -38,7 +38,15 @@ pub enum Subject {
     /// A virtual list with this many rows, which scrolls in each frame.
     List(u32),
     /// The first frame of a settings screen, which is closed again between frames.
-    Settings { is_pooled: bool },
+    Settings(Opening),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Opening {
+    New,
+    /// Each label has a word that has never been shown.
+    Unseen,
+    Pooled,
 }
 
 /// What each cell of the settings screen holds, in turn.
@@ -99,15 +107,22 @@ pub const SCENES: &[Scene] = &[
     Scene {
         name: "open_screen",
         labels: 200,
-        subject: Subject::Settings { is_pooled: false },
+        subject: Subject::Settings(Opening::New),
         target: Target::FractionOfPeer(0.5),
         ..IDLE
     },
     Scene {
         name: "open_pooled",
         labels: 200,
-        subject: Subject::Settings { is_pooled: true },
+        subject: Subject::Settings(Opening::Pooled),
         target: Target::FractionOfPeer(2.0),
+        ..IDLE
+    },
+    Scene {
+        name: "open_unseen",
+        labels: 200,
+        subject: Subject::Settings(Opening::Unseen),
+        target: Target::None,
         ..IDLE
     },
 ];
@@ -170,6 +185,11 @@ impl Model {
         }
         for &index in &self.changed {
             self.labels[index] = self.random.u32(..10_000).to_string();
+        }
+        if self.scene.subject == Subject::Settings(Opening::Unseen) {
+            self.labels
+                .iter_mut()
+                .for_each(|label| *label = format!("Set {}", self.random.u32(1_000_000..10_000_000)));
         }
         if let Subject::List(rows) = self.scene.subject {
             // It starts in the middle, and goes round.

@@ -144,7 +144,15 @@ impl Layout<'_> {
             input.available_space.width = AvailableSpace::MaxContent;
         }
         let node = &mut *self.tree.nodes[id];
-        let mut cx = MeasureCx { style: &node.style, theme: &self.tree.theme, fonts: &mut self.tree.fonts };
+        let is_for_width = input.run_mode == RunMode::ComputeSize
+            && input.axis == taffy::RequestedAxis::Horizontal
+            && node.style.aspect_ratio == 0.0;
+        let mut cx = MeasureCx {
+            style: &node.style,
+            theme: &self.tree.theme,
+            is_for_width,
+            fonts: &mut self.tree.fonts,
+        };
         let room = |known: Option<f32>, length: Length, space: AvailableSpace| match space {
             AvailableSpace::Definite(room) if known.is_some() || length != Length::Auto => {
                 Room::Exactly(room.max(0.0))

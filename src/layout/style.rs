@@ -191,6 +191,20 @@ impl CoreStyle for BoxStyle<'_> {
     fn padding(&self) -> taffy::Rect<LengthPercentage> {
         edges(self.style.padding, 0.0)
     }
+
+    // taffy's own defaults for the rest build and drop a whole style each time.
+
+    fn position(&self) -> taffy::Position {
+        taffy::Position::Static
+    }
+
+    fn inset(&self) -> taffy::Rect<LengthPercentageAuto> {
+        taffy::Rect::auto()
+    }
+
+    fn border(&self) -> taffy::Rect<LengthPercentage> {
+        taffy::Rect::zero()
+    }
 }
 
 impl FlexboxContainerStyle for BoxStyle<'_> {
@@ -243,6 +257,10 @@ impl FlexboxContainerStyle for BoxStyle<'_> {
 }
 
 impl taffy::FlexboxItemStyle for BoxStyle<'_> {
+    fn flex_basis(&self) -> Dimension {
+        auto()
+    }
+
     fn flex_grow(&self) -> f32 {
         self.style.grow.max(0.0)
     }

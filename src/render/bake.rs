@@ -129,11 +129,13 @@ impl Baker<'_, '_> {
             clip.map(|clip| clip.inflate(2.0 * shaped.font_size())),
             clip.map(|clip| Rect { min: (clip.min * scale).round(), max: (clip.max * scale).round() }),
         );
-        for line in shaped.buffer.layout_runs() {
+        for (line, start) in
+            shaped.pieces().flat_map(|(buffer, x)| buffer.layout_runs().map(move |line| (line, x)))
+        {
             let is_near = |x| near.is_none_or(|near| near.contains(Vec2::new(x, line.line_y)));
-            for glyph in line.glyphs.iter().filter(|glyph| is_near(glyph.x)) {
+            for glyph in line.glyphs.iter().filter(|glyph| is_near(start + glyph.x)) {
                 let (key, pen) = if exact {
-                    let placed = glyph.physical((0.0, 0.0), scale);
+                    let placed = glyph.physical((start * scale, 0.0), scale);
                     (
                         placed.cache_key,
                         Vec2::new(placed.x as f32, (line.line_y * scale).round() + placed.y as f32),
@@ -150,7 +152,7 @@ impl Baker<'_, '_> {
                         flags,
                     );
                     let nudge = Vec2::new(glyph.x_offset, -glyph.y_offset) * glyph.font_size;
-                    (key, (Vec2::new(glyph.x, line.line_y + glyph.y) + nudge) * scale)
+                    (key, (Vec2::new(start + glyph.x, line.line_y + glyph.y) + nudge) * scale)
                 };
                 if let Some(stamp) = self.pictures.glyph(self.uploader, self.fonts, key) {
                     let stamp = clip.map_or(stamp, |clip| stamp.cut_to(clip.translate(-pen)));

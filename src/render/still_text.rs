@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cosmic_text::{CacheKey, FontSystem, SwashCache};
+use cosmic_text::{Buffer, FontSystem, SwashCache, fontdb};
 use glam::{UVec2, Vec2};
 use rustc_hash::FxHashSet;
 
@@ -19,6 +19,8 @@ pub(super) const LABELS_IN_A_CHUNK: usize = 64;
 const LARGEST_SIZE: f32 = 64.0;
 /// glyphon's atlas is replaced once its glyphs may take this many texels.
 const TEXEL_BUDGET: f32 = 2048.0 * 2048.0;
+/// A glyph covers about half of an em's square, and may be kept at four offsets within a pixel.
+const TEXELS_TO_A_SQUARE_EM: f32 = 2.0;
 /// What glyphon uploads for each glyph.
 const GLYPH_BYTES: usize = 28;
 
@@ -51,9 +53,9 @@ impl Label {
         is_plain.then(|| (Self { shaped: shaped.clone(), origin, scale, color: color.to_bytes() }, bounds))
     }
 
-    fn glyphs(&self) -> impl Iterator<Item = CacheKey> {
-        let glyphs = self.shaped.buffer.layout_runs().flat_map(|line| line.glyphs);
-        glyphs.map(|glyph| glyph.physical(self.origin.into(), self.scale).cache_key)
+    /// Each of its pieces, with the pixel that that starts at.
+    fn pieces(&self) -> impl Iterator<Item = (&Buffer, Vec2)> {
+        self.shaped.pieces().map(|(buffer, x)| (buffer, self.origin + Vec2::X * x * self.scale))
     }
 }
 
@@ -62,8 +64,9 @@ pub(super) struct StillText {
     target: RenderTarget,
     atlas: glyphon::TextAtlas,
     viewport: glyphon::Viewport,
-    /// The glyphs in the atlas. It is never trimmed, since that corrupts each chunk that is not prepared again.
-    known: FxHashSet<CacheKey>,
+    /// The glyphs in the atlas, each with its font and size. The atlas is never trimmed, since that corrupts each chunk
+    /// that is not prepared again.
+    known: FxHashSet<(fontdb::ID, u16, u32)>,
     texels: f32,
     pub overflowed: bool,
 }
@@ -96,8 +99,11 @@ impl StillText {
             self.overflowed = true;
             return false;
         }
-        let new = label.glyphs().filter(|key| self.known.insert(*key)).count();
-        self.texels += new as f32 * (label.shaped.font_size() * label.scale).max(8.0).powi(2);
+        let size = label.shaped.font_size() * label.scale;
+        let glyphs = label.pieces().flat_map(|(buffer, _)| buffer.layout_runs()).flat_map(|line| line.glyphs);
+        let new =
+            glyphs.filter(|glyph| self.known.insert((glyph.font_id, glyph.glyph_id, size.to_bits()))).count();
+        self.texels += new as f32 * TEXELS_TO_A_SQUARE_EM * size.max(8.0).powi(2);
         true
     }
 }
@@ -129,18 +135,20 @@ impl Chunk {
         let renderer = self.renderer.get_or_insert_with(|| {
             glyphon::TextRenderer::new(atlas, uploader.device, target.multisample(), target.depth_stencil())
         });
-        let areas = labels().map(|label| {
-            let [r, g, b, a] = label.color;
-            glyphon::TextArea {
-                buffer: &label.shaped.buffer,
-                left: label.origin.x,
-                top: label.origin.y,
-                scale: label.scale,
-                bounds: glyphon::TextBounds::default(),
-                default_color: glyphon::Color::rgba(r, g, b, a),
-                custom_glyphs: &[],
-            }
-        });
+        let areas = labels().flat_map(|label| label.pieces().map(move |piece| (label, piece))).map(
+            |(label, (buffer, origin))| {
+                let [r, g, b, a] = label.color;
+                glyphon::TextArea {
+                    buffer,
+                    left: origin.x,
+                    top: origin.y,
+                    scale: label.scale,
+                    bounds: glyphon::TextBounds::default(),
+                    default_color: glyphon::Color::rgba(r, g, b, a),
+                    custom_glyphs: &[],
+                }
+            },
+        );
         shared.overflowed |=
             renderer.prepare(uploader.device, uploader.queue, fonts, atlas, viewport, areas, swash).is_err();
         self.glyphs = labels().map(|label| label.shaped.glyphs).sum();

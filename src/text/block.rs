@@ -102,6 +102,14 @@ impl TextBlock {
         }
     }
 
+    /// The same in one piece, which places for a caret can be looked up in.
+    pub(crate) fn place_whole(&mut self, fonts: &mut Fonts, style: &TextStyle, width: f32) -> TextLayout {
+        if self.shapings(fonts, style).unbounded.whole().is_none() {
+            self.shapings(fonts, style).unbounded = Arc::new(Shaped::new(fonts, &self.text, style));
+        }
+        self.place(fonts, style, width)
+    }
+
     fn shapings(&mut self, fonts: &mut Fonts, style: &TextStyle) -> &mut Shapings {
         self.shaping.take_if(|old| old.style != *style || old.fonts_revision != fonts.revision);
         self.shaping.get_or_insert_with(|| {
@@ -116,7 +124,7 @@ impl TextBlock {
             Shapings {
                 style: style.clone(),
                 fonts_revision: fonts.revision,
-                unbounded: Arc::new(Shaped::new(fonts, shown, style)),
+                unbounded: fonts.shape(shown, style),
                 last_fitted: None,
                 sizes_by_width: SmallVec::new(),
             }

@@ -7,7 +7,7 @@ use cosmic_text::{
     fontdb::{self, Database, Source},
 };
 
-use super::{Font, TextStyle};
+use super::{Font, TextStyle, words::Words};
 use crate::error::{Error, Result};
 
 const BUNDLED: [&[u8]; 2] = [
@@ -22,6 +22,7 @@ pub(crate) struct Fonts {
     pub revision: u32,
     /// How many texts have been shaped or broken into lines since this was last reset.
     pub shapings: u32,
+    pub(super) words: Words,
 }
 
 impl Fonts {
@@ -35,6 +36,7 @@ impl Fonts {
             system: FontSystem::new_with_locale_and_db("en-US".into(), database),
             revision: 0,
             shapings: 0,
+            words: Words::default(),
         }
     }
 
@@ -49,6 +51,7 @@ impl Fonts {
             }
         }
         self.revision += 1;
+        self.words = Words::default();
         family.ok_or(Error::Font)
     }
 

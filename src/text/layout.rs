@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use cosmic_text::{Cursor, LayoutRun};
+use cosmic_text::{Buffer, Cursor, LayoutRun};
 use glam::Vec2;
 
 use super::Shaped;
@@ -29,20 +29,20 @@ impl TextLayout {
 
     /// The place nearest to a point.
     pub fn place_at(&self, point: Vec2) -> usize {
-        let runs = || self.shaped.buffer.layout_runs();
+        let runs = || self.buffer().layout_runs();
         let line = runs().find(|run| point.y < run.line_top + run.line_height).or_else(|| runs().last());
         let cursor = line.and_then(|run| {
             let left = run.glyphs.iter().map(|glyph| glyph.x).reduce(f32::min).unwrap_or(0.0);
-            self.shaped.buffer.hit((point.x - self.indent).max(left), run.line_top + 0.5)
+            self.buffer().hit((point.x - self.indent).max(left), run.line_top + 0.5)
         });
-        let paragraphs = self.shaped.buffer.lines.iter().map(|line| line.text().len() + 1);
+        let paragraphs = self.buffer().lines.iter().map(|line| line.text().len() + 1);
         cursor.map_or(0, |cursor| paragraphs.take(cursor.line).sum::<usize>() + cursor.index)
     }
 
     /// The caret at a place: as high as its line, with no width. Where a line wraps, it is at the next one's start.
     pub fn caret(&self, place: usize) -> Rect {
         let cursor = self.cursor(place);
-        let runs = || self.shaped.buffer.layout_runs().filter(|run| run.line_i == cursor.line);
+        let runs = || self.buffer().layout_runs().filter(|run| run.line_i == cursor.line);
         let has_begun = |run: &LayoutRun| run.glyphs.iter().any(|glyph| glyph.start <= cursor.index);
         let Some(run) = runs().filter(has_begun).last().or_else(|| runs().next()) else {
             return Rect::default();
@@ -55,7 +55,7 @@ impl TextLayout {
     pub fn boxes(&self, places: Range<usize>) -> impl Iterator<Item = Rect> {
         let (start, end) = (self.cursor(places.start), self.cursor(places.end));
         let runs =
-            self.shaped.buffer.layout_runs().filter(move |run| (start.line..=end.line).contains(&run.line_i));
+            self.buffer().layout_runs().filter(move |run| (start.line..=end.line).contains(&run.line_i));
         runs.flat_map(move |run| {
             let (top, height) = (run.line_top, run.line_height);
             let spans: Vec<_> = run.highlight(start, end).collect();
@@ -63,8 +63,12 @@ impl TextLayout {
         })
     }
 
+    fn buffer(&self) -> &Buffer {
+        self.shaped.whole().expect("a widget gets only layouts in one piece")
+    }
+
     fn cursor(&self, mut place: usize) -> Cursor {
-        let lines = &self.shaped.buffer.lines;
+        let lines = &self.buffer().lines;
         for (index, line) in lines.iter().enumerate() {
             if place <= line.text().len() || index + 1 == lines.len() {
                 return Cursor::new(index, place.min(line.text().len()));

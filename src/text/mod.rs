@@ -5,6 +5,7 @@ mod fonts;
 mod layout;
 mod shaped;
 mod style;
+mod words;
 
 pub use block::TextBlock;
 pub(crate) use fonts::Fonts;

@@ -110,7 +110,7 @@ impl EventCx<'_> {
 
     /// Sets text in a box of this width, to learn where its letters are.
     pub fn lay_out_text(&mut self, style: &TextStyle, text: &mut TextBlock, width: f32) -> TextLayout {
-        text.place(&mut self.tree.fonts, style, width)
+        text.place_whole(&mut self.tree.fonts, style, width)
     }
 
     /// A player's device, bindings and live actions. `None` if they have not joined.

@@ -13,6 +13,8 @@ use crate::{
 pub struct MeasureCx<'a> {
     pub(crate) style: &'a Computed,
     pub(crate) theme: &'a Theme,
+    /// Whether layout will pass over the height that it is told.
+    pub(crate) is_for_width: bool,
     pub(crate) fonts: &'a mut Fonts,
 }
 
@@ -37,6 +39,7 @@ impl MeasureCx<'_> {
         let style = self.style.text_style();
         let width = match width {
             Room::Exactly(width) | Room::AtMost(width) => tame(width).max(0.0),
+            Room::Least if self.is_for_width => return Vec2::X * text.narrowest(self.fonts, &style),
             Room::Least => text.narrowest(self.fonts, &style),
             Room::Unlimited => f32::INFINITY,
         };

@@ -164,7 +164,7 @@ impl<'a> PaintCx<'a> {
 
     /// Sets text in a box of this width, to learn where its letters are.
     pub fn lay_out_text(&mut self, style: &TextStyle, text: &mut TextBlock, width: f32) -> TextLayout {
-        text.place(self.fonts, style, width)
+        text.place_whole(self.fonts, style, width)
     }
 
     /// Draws text that has been set, with its box's top left corner at `origin`, and cuts it off outside `clip`.

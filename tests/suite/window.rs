@@ -20,7 +20,8 @@ fn example(name: &str) -> Command {
         .for_each(|(name, _)| _ = build.env_remove(name));
     build
         .args(["build", "--quiet", "--example", name])
-        .args(cfg!(feature = "gamepad").then_some("--features=gamepad"));
+        .args(cfg!(feature = "gamepad").then_some("--features=gamepad"))
+        .args(cfg!(feature = "svg").then_some("--features=svg"));
     assert!(build.status().unwrap().success());
     let mut command =
         Command::new(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("../debug/examples").join(name));

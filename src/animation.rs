@@ -20,7 +20,8 @@ pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Box<dyn Any +
         playing.clock += dt.as_secs_f64();
         let (from, to) = (playing.cued, playing.clock + SLACK);
         playing.cued = to.max(from);
-        let is_there = tree.nodes.contains_key(playing.widget);
+        let is_there = tree.nodes.contains_key(playing.widget)
+            && !(playing.timeline.is_endless() && playing.timeline.is_replaced(tree.tweens.values()));
         messages.extend(
             playing
                 .timeline
@@ -52,9 +53,12 @@ fn advance(tree: &mut Tree, running: &mut Running, dt: Duration) -> Option<()> {
     running.clock += dt.as_secs_f64();
     let (time, holds_still) = (running.clock.max(0.0) as f32, tree.holds_still(running.property));
     let has_played = |seconds: f32| running.clock + SLACK >= seconds.into();
+    let is_in_units = matches!(running.course, Course::To(Value::Length(Length::Units(_)), _));
     let present = match (view.property(name)?, name) {
         (Value::Length(Length::Auto), "width") => Length::Units(view.size().x).into(),
         (Value::Length(Length::Auto), "height") => Length::Units(view.size().y).into(),
+        (Value::Length(Length::Percent(_)), "width") if is_in_units => Length::Units(view.size().x).into(),
+        (Value::Length(Length::Percent(_)), "height") if is_in_units => Length::Units(view.size().y).into(),
         (present, _) => present,
     };
     let (value, finished) = match &running.course {

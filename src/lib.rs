@@ -117,7 +117,7 @@ pub mod prelude {
 
     pub use crate::{
         Action, ActionBinding, Align, Anchor, ButtonState, Class, CloseScreen, Color, Controller, Corners,
-        Direction, Element, Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush, InputEvent,
+        Direction, Edit, Element, Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush, InputEvent,
         IntoElement, Justify, Key, Layer, Length, Look, MouseButton, Notice, PadButton, Path, PlayerId, Rect,
         Reply, Scaling, Screen, ScreenClass, ScreenCx, ScreenId, Scroll, Shadow, State, Style, Target,
         TextAlign, TextKind, TextOverflow, Theme, Track, Transition, Ui, Visibility, Widget, WidgetId,

@@ -60,7 +60,7 @@ pub fn page() -> Element<Panel> {
     let bars = column().grow(1.0).gap(18.0).children((
         progress_bar(0.65),
         progress_bar(0.4).height(14.0).color(Color::hex(0xEE4B5F)),
-        progress_bar(0.0).height(4.0).marquee(true),
+        progress_bar(0.0).marquee(true),
     ));
     let rings = (progress_ring(0.72).size(76.0, 76.0).child("72"), progress_ring(0.0).marquee(true));
     let gauges = row().gap(28.0).align(Align::Center).margin((14.0, 4.0)).children((bars, rings));

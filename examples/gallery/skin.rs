@@ -57,8 +57,7 @@ pub fn theme() -> Theme {
 
     let (selected, busy) =
         ([State::FOCUSED, State::PRESSED], [State::FOCUSED, State::EDITING, State::DROP_TARGET]);
-    let stud =
-        || Style::new().background(SHEET.frame(Art::Stud as u32)).corner_radius(0.0).shadow(Shadow::NONE);
+    let stud = || wearing(Art::Stud).background(SHEET.frame(Art::Stud as u32)).shadow(Shadow::NONE);
     let studded = [State::FOCUSED, State::CHECKED, State::DISABLED]
         .into_iter()
         .fold(stud(), |style, state| style.when(state, stud()));

@@ -133,9 +133,24 @@ fn explicit_neighbor(tree: &Tree, from: WidgetId, direction: Direction) -> Optio
     first_control_in(tree, tree.ancestry(from).find_map(|scope| tree.subtree(scope).find(is_named))?)
 }
 
-/// The control `steps` after `from` in tree order, going round at the ends.
-pub(crate) fn in_tab_order(tree: &Tree, from: WidgetId, steps: isize) -> Option<WidgetId> {
-    let all: Vec<_> = controls(tree, tree.frame_of(from)?).collect();
-    let index = all.iter().position(|&id| id == from)? as isize;
-    Some(all[(index + steps).rem_euclid(all.len() as isize) as usize]).filter(|&to| to != from)
+/// The control after or before `from` in tree order, going round at the ends.
+pub(crate) fn in_tab_order(
+    tree: &Tree,
+    from: WidgetId,
+    forward: bool,
+    history: &History,
+) -> Option<WidgetId> {
+    let stop_around = |id| {
+        let mut pairs = tree.ancestry(id).zip(tree.ancestry(id).skip(1));
+        pairs.find(|&(_, parent)| tree.nodes[parent].style.focus_group.is_some_and(|it| it.is_one_tab_stop))
+    };
+    let mut all: Vec<_> = controls(tree, tree.frame_of(from)?).collect();
+    if !forward {
+        all.reverse();
+    }
+    let (index, own) = (all.iter().position(|&id| id == from)?, stop_around(from));
+    let is_passed =
+        |id| own.is_some_and(|(child, group)| tree.is_within(id, group) && !tree.is_within(id, child));
+    let to = all[index + 1..].iter().chain(&all[..index]).copied().find(|&id| !is_passed(id))?;
+    Some(if stop_around(to).is_some() { history.redirect(tree, from, to) } else { to })
 }

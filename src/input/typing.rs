@@ -33,6 +33,8 @@ pub struct TextRequest {
     pub multiline: bool,
     /// The most characters, as a player would count them.
     pub max_length: usize,
+    /// Whether it can only be selected and copied. The host is then asked for no keyboard.
+    pub is_read_only: bool,
 }
 
 /// Where copied text is kept. The winit bridge gives the UI the system's; without that it keeps its own.

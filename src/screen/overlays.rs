@@ -36,7 +36,7 @@ impl Subsystem {
         // A control that grows as it is highlighted has not moved.
         let has_moved = overlay.beside.is_some_and(|before| before.center().distance(owner.center()) > 4.0);
         if overlay.is_dismissed
-            || !tree.is_usable(overlay.owner)
+            || !(tree.is_usable(overlay.owner) || (tree.is_shown(overlay.owner) && !overlay.is_modal))
             || (has_moved && !overlay.is_modal && overlay.owner != screen.id.0)
         {
             return None;

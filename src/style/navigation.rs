@@ -50,12 +50,13 @@ pub struct FocusGroup {
     edges: [FocusEdge; 4],
     pub(crate) remembers: bool,
     pub(crate) is_grid: bool,
+    pub(crate) is_one_tab_stop: bool,
 }
 
 impl FocusGroup {
     /// A group that focus can leave at every edge.
-    pub fn new() -> Self {
-        Self::default()
+    pub const fn new() -> Self {
+        Self { edges: [FocusEdge::Escape; 4], remembers: false, is_grid: false, is_one_tab_stop: false }
     }
 
     /// Sets what happens at one edge.
@@ -75,8 +76,13 @@ impl FocusGroup {
     }
 
     /// A direction that enters the group goes to the control that last had focus there.
-    pub fn remember(self) -> Self {
+    pub const fn remember(self) -> Self {
         Self { remembers: true, ..self }
+    }
+
+    /// Tab visits only one of its children, and then leaves it.
+    pub const fn one_tab_stop(self) -> Self {
+        Self { is_one_tab_stop: true, ..self }
     }
 
     /// Left and right never change the row, and up and down never skip one.

@@ -26,6 +26,8 @@ bitflags::bitflags! {
         const DRAGGED = 1 << 8;
         /// What is being dragged is over it, and it would take that.
         const DROP_TARGET = 1 << 9;
+        /// It is the row of a list's selected item, wherever focus is.
+        const SELECTED = 1 << 10;
     }
 }
 

@@ -24,11 +24,13 @@ impl Harness {
         self.send(InputEvent::Touch(Finger(finger), phase, position.into()))
     }
 
-    /// Taps the middle of the widget with this name or label. Returns the answer to the touch.
+    /// Taps the middle of the widget with this name or label, as [`click`](Self::click) clicks it. Returns the answer to
+    /// the touch.
     #[track_caller]
     pub fn tap(&mut self, name_or_label: &str) -> Response {
-        self.settle();
-        let middle = self.widget(name_or_label).pixel_rect().center();
+        let middle = self.reveal(name_or_label);
+        let hit = self.ui.subsystem.under_finger_at(middle);
+        self.assert_reached(name_or_label, hit);
         // No finger that a test is holding has this number.
         let response = self.touch(u64::MAX, TouchPhase::Started, middle);
         self.touch(u64::MAX, TouchPhase::Ended, middle);

@@ -117,11 +117,7 @@ impl Harness {
     /// Moves the pointer to the middle of the widget with this name or label, scrolling it into view first.
     #[track_caller]
     pub fn hover(&mut self, name_or_label: &str) -> Response {
-        self.settle();
-        let id = self.widget(name_or_label).id();
-        self.ui.subsystem.tree.reveal_requests.push(id);
-        self.settle();
-        let middle = self.widget(name_or_label).pixel_rect().center();
+        let middle = self.reveal(name_or_label);
         self.send(InputEvent::PointerEntered(middle + 0.25));
         self.move_pointer(middle)
     }
@@ -131,12 +127,27 @@ impl Harness {
     #[track_caller]
     pub fn click(&mut self, name_or_label: &str) -> Response {
         self.hover(name_or_label);
+        self.assert_reached(name_or_label, self.ui.subsystem.under_mouse());
+        self.press(MouseButton::Left)
+    }
+
+    /// Scrolls a widget into view, and returns the pixel at its middle.
+    #[track_caller]
+    pub(super) fn reveal(&mut self, name_or_label: &str) -> Vec2 {
+        self.settle();
+        let id = self.widget(name_or_label).id();
+        self.ui.subsystem.tree.reveal_requests.push(id);
+        self.settle();
+        self.widget(name_or_label).pixel_rect().center()
+    }
+
+    #[track_caller]
+    pub(super) fn assert_reached(&self, name_or_label: &str, hit: Option<WidgetId>) {
         let (id, subsystem) = (self.widget(name_or_label).id(), &self.ui.subsystem);
         let related = |hit| {
             subsystem.tree.is_within(hit, id)
                 || (subsystem.tree.is_within(id, hit) && subsystem.tree.nodes[hit].is_control())
         };
-        let hit = subsystem.under_mouse();
         if !hit.is_some_and(related) {
             let cause = match hit.and_then(|hit| self.ui.get(hit)) {
                 _ if !subsystem.tree.is_shown(id) => "it is hidden".into(),
@@ -151,7 +162,6 @@ impl Harness {
             };
             panic!("{name_or_label:?} cannot be clicked: {cause}");
         }
-        self.press(MouseButton::Left)
     }
 
     /// Presses on one widget, moves to another and lets go there.
@@ -222,7 +232,7 @@ impl Harness {
         self.ui.get(found?)
     }
 
-    /// Every visible label, in drawing order.
+    /// The labels of all widgets that are not hidden, in drawing order, with those that are scrolled out of view.
     pub fn labels(&self) -> Vec<&str> {
         self.frames().flat_map(|frame| self.shown_in(frame)).map(|(_, label)| label).collect()
     }

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{Tree, WidgetId};
-use crate::style::{Changes, Computed, Key, Keys, State};
+use crate::style::{Changes, Computed, Key, Keys, PropertyInfo, STYLE_PROPERTIES, State};
 
 pub(crate) struct Blend {
     /// What showed when the state changed, which may itself have been on its way.
@@ -14,6 +14,10 @@ pub(crate) struct Blend {
 }
 
 impl Blend {
+    pub fn changes(&self, property: PropertyInfo) -> bool {
+        STYLE_PROPERTIES.iter().any(|(key, info)| *info == property && self.keys.contains(*key))
+    }
+
     pub fn moves(&self) -> bool {
         [Key::Translation, Key::Scale, Key::Rotation].into_iter().any(|key| self.keys.contains(key))
     }

@@ -42,7 +42,8 @@ impl Tree {
             return Some(Duration::ZERO);
         }
         let alarms = self.alarms.iter().filter(|&(&(id, alarm), _)| self.is_awaited(id, alarm));
-        let tweens = self.tweens.values().map(|it| (it.widget, it.clock, it.is_endless()));
+        let tweens = self.tweens.values().filter(|it| !(it.is_endless() && self.holds_still(it.property)));
+        let tweens = tweens.map(|it| (it.widget, it.clock, it.is_endless()));
         let timelines = self.timelines.iter().map(|it| (it.widget, it.clock, it.timeline.is_endless()));
         let animations =
             tweens.chain(timelines).filter(|&(id, _, is_endless)| !is_endless || self.is_drawn(id));

@@ -35,10 +35,14 @@ impl Tree {
     ) -> Option<(WidgetId, Reply)> {
         let (mut next, mut end) = (self.nodes.contains_key(target).then_some(target), None);
         while let Some(id) = next.filter(|_| end.is_none()) {
-            // A disabled widget hears only what ends something, and what is not input.
+            // A disabled widget hears only what ends something, what is not input, and for its tooltip a hover.
             let hears = match event {
                 Event::ChildClicked if id == target => false,
-                Event::FocusLost | Event::HoverEnded => true,
+                // What is being carried passes over a slider without moving it.
+                Event::Action(it) if id == target && it.repeats() && self.drags.contains_key(&player) => {
+                    false
+                }
+                Event::FocusLost | Event::HoverStarted | Event::HoverEnded => true,
                 _ => event.is_notice() || !self.nodes[id].state.contains(State::DISABLED),
             };
             if hears {

@@ -177,6 +177,18 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         self.set_visibility(if shown { Visibility::Visible } else { Visibility::Collapsed })
     }
 
+    /// Puts it in `State::SELECTED` or takes it out, as a list does with its rows.
+    pub fn mark_selected(&mut self, is_selected: bool) -> &mut Self {
+        self.tree.set_state(self.id, crate::style::State::SELECTED, is_selected);
+        self
+    }
+
+    /// Asks for an [`Event::Tick`](super::Event::Tick) for it in the next update.
+    pub fn request_tick(&mut self) -> &mut Self {
+        self.tree.alarms.insert((self.id, super::Alarm::Tick), self.tree.clock.now);
+        self
+    }
+
     /// Scrolls its content to this offset, as far as it goes.
     pub fn set_scroll_offset(&mut self, offset: impl Into<Vec2>) -> &mut Self {
         self.tree.set_scroll(self.id, offset.into());

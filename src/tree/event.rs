@@ -18,7 +18,7 @@ pub enum Event<'a> {
     ChildClicked,
     /// The mouse's pointer came onto it. The target is what is now hovered.
     HoverStarted,
-    /// The mouse's pointer left the target, or the keys took the highlight from it.
+    /// The mouse's pointer left the target, the keys took the highlight from it, or a finger on it was lifted.
     HoverEnded,
     /// A pointer's button is about to go down on it or on a control inside it. Taking this makes the press a drag that
     /// it holds, as when a finger stops a list that is still moving.
@@ -41,8 +41,7 @@ pub enum Event<'a> {
     Input(Input, ButtonState),
     /// An action was performed or repeated while it had focus. Taking a direction keeps focus where it is.
     Action(Action),
-    /// A stick is now pushed this far, with Y down, while it has focus and the game is blocked. In the dead zone that
-    /// is 0.
+    /// A stick is now pushed this far, with Y down, while it has focus. In the dead zone that is 0.
     Stick(Stick, Vec2),
     /// This was typed, since it called `start_typing`. It goes no further, nor do the next three.
     Text(&'a str),

@@ -178,6 +178,12 @@ impl Timeline {
         crossed.into_iter().map(|(_, make)| make()).collect()
     }
 
+    /// Whether other animations have replaced all its tracks.
+    pub(crate) fn is_replaced<'a>(&self, mut running: impl Iterator<Item = &'a Running>) -> bool {
+        self.0.tracks.iter().any(|track| !track.keys.is_empty())
+            && !running.any(|it| matches!(&it.course, Course::Keys(playing, _) if playing.is(self)))
+    }
+
     fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -236,7 +242,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
             tracks.push((widget, property, keys.collect::<Result<Vec<_>>>()?));
         }
         for (widget, property, keys) in tracks {
-            let from = match self.tree.tweens.contains_key(&(widget, property.name)) {
+            let from = match self.tree.is_animated(widget, property) {
                 true => {
                     self.tree.restyle();
                     self.tree.get(widget).and_then(|view| view.property(property.name))

@@ -166,8 +166,10 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
             self.set_property(property.name, from)?;
         }
         let interrupted = self.tree.tweens.remove(&(widget, property.name));
-        let momentum =
-            interrupted.and_then(|old| old.trail.or(old.momentum)).filter(|_| from.is_none() && delay == 0.0);
+        // A colour cannot go past its ends, as working with a speed needs.
+        let has_speed = !matches!(to, Value::Color(_) | Value::Brush(_) | Value::Shadow(_));
+        let momentum = interrupted.and_then(|old| old.trail.or(old.momentum));
+        let momentum = momentum.filter(|_| has_speed && from.is_none() && delay == 0.0);
         let (course, clock) = (Course::To(to, curve), -f64::from(delay));
         self.tree.start(Running { widget, property, course, clock, from, momentum, trail: None, on_finish });
         Ok(self)
@@ -186,6 +188,11 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
 impl Tree {
     pub(crate) fn holds_still(&self, property: PropertyInfo) -> bool {
         self.clock.reduced_motion && MOVING.contains(&property.name)
+    }
+
+    pub(super) fn is_animated(&self, id: WidgetId, property: PropertyInfo) -> bool {
+        self.tweens.contains_key(&(id, property.name))
+            || self.blends.get(&id).is_some_and(|it| it.changes(property))
     }
 
     pub(super) fn start(&mut self, running: Running) {

@@ -21,6 +21,7 @@ impl EventCx<'_> {
     /// finger, the host is asked for an on-screen keyboard.
     pub fn start_typing(&mut self, request: TextRequest) {
         let wants_keyboard = match self.cause() {
+            _ if request.is_read_only => false,
             Cause::Pad(_) | Cause::Touch => true,
             Cause::Keyboard | Cause::Mouse => false,
             Cause::Code => {

@@ -118,6 +118,11 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.tree.is_shown(self.id)
     }
 
+    /// Whether focus can rest on it now.
+    pub fn takes_focus(&self) -> bool {
+        self.node.is_focusable() && self.tree.is_usable(self.id)
+    }
+
     /// Its behaviour of this type.
     pub fn behavior<B: Behavior>(&self) -> Option<&'a B> {
         self.node.behaviors.iter().find_map(|it| (&**it as &dyn std::any::Any).downcast_ref())

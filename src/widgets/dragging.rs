@@ -96,7 +96,10 @@ impl Behavior for Source {
             Event::DragStarted(it) => {
                 it.button == Some(MouseButton::Left) && !self.would_rather_scroll(cx, it)
             }
-            Event::Action(action) => action == self.action,
+            // A control inside it keeps Confirm.
+            Event::Action(action) => {
+                action == self.action && (action != Action::CONFIRM || cx.target() == cx.id())
+            }
             _ => false,
         };
         if lifts && cx.start_drag((self.make)()) { Reply::Take } else { Reply::Pass }
@@ -157,6 +160,15 @@ impl<W: crate::tree::WidgetType + ?Sized> Edit<'_, W> {
         &mut self,
         make: impl Fn(T) -> M + Send + 'static,
     ) -> &mut Self {
-        self.set_behavior(Target { accepts: Box::new(|_| true), on_drop: Signal::new(make) })
+        self.set_on_drop_if(|_| true, make)
+    }
+
+    /// The same, for only those that it `accepts`.
+    pub fn set_on_drop_if<T: Any, M: Any + Send>(
+        &mut self,
+        accepts: impl Fn(&T) -> bool + Send + 'static,
+        make: impl Fn(T) -> M + Send + 'static,
+    ) -> &mut Self {
+        self.set_behavior(Target { accepts: Box::new(accepts), on_drop: Signal::new(make) })
     }
 }

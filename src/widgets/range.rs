@@ -48,7 +48,7 @@ impl Ranged {
     pub fn after(self, presses: f32) -> f32 {
         let (min, max) = self.limits();
         let stepped = Self { step: if self.step > 0.0 { self.step } else { (max - min) / 20.0 }, ..self };
-        let steps = (f64::from(self.value()) - f64::from(min)) / decimal(stepped.step);
+        let steps = (decimal(self.value()) - decimal(min)) / decimal(stepped.step);
         // From between two steps, one press goes to the next.
         let from = if presses > 0.0 { (steps + 0.01).floor() } else { (steps - 0.01).ceil() };
         if max > min { stepped.at_step(from + f64::from(presses)) } else { min }

@@ -203,7 +203,9 @@ impl Widget for Slider {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         match *event {
             Event::Action(action) => return self.act(cx, action),
-            Event::Input(Input::Key(key @ (Key::Home | Key::End)), ButtonState::Pressed) => {
+            Event::Input(Input::Key(key @ (Key::Home | Key::End)), ButtonState::Pressed)
+                if self.held_from.is_some() || !self.needs_confirm =>
+            {
                 self.range.change(cx, self.range.at_share((key == Key::End).into()), &self.on_change);
             }
             Event::PointerDown(Pointer {

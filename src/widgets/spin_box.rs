@@ -32,6 +32,8 @@ pub struct SpinBox {
     held: Option<(f32, Duration)>,
     /// Whether the click that may be coming was on an end.
     has_stepped: bool,
+    /// Whether a finger holds an end that has not stepped yet.
+    is_tap: bool,
 }
 
 /// A spin box that steps by 1. A range that is the wrong way round is turned, and NaN counts as 0.
@@ -46,7 +48,15 @@ pub fn spin_box(range: RangeInclusive<f32>, value: f32) -> Element<SpinBox> {
     let entry =
         Entry::new(String::new(), Rules { kind: TextKind::Decimal, multiline: false, max_length: 24 });
     let (range, on_change) = (Ranged::new(range, value, 1.0), Signal::default());
-    Element::new(SpinBox { range, format: None, on_change, entry, held: None, has_stepped: false })
+    Element::new(SpinBox {
+        range,
+        format: None,
+        on_change,
+        entry,
+        held: None,
+        has_stepped: false,
+        is_tap: false,
+    })
 }
 
 properties!(SpinBox {
@@ -106,6 +116,7 @@ impl SpinBox {
     fn hold(&mut self, cx: &mut EventCx, presses: f32, wait: Duration) -> Reply {
         self.held = Some((presses, cx.now() + wait)).filter(|_| self.range.after(presses) != self.value());
         self.held.into_iter().for_each(|(_, due)| cx.request_tick_at(due));
+        self.is_tap = false;
         self.step(cx, presses)
     }
 
@@ -179,6 +190,12 @@ impl Widget for SpinBox {
             Event::PointerDown(it) if it.button == Some(MouseButton::Left) => {
                 self.has_stepped = end_at(it.position).is_some();
                 match end_at(it.position) {
+                    // A finger may be about to scroll the page, so it counts when it lifts or has rested.
+                    Some(presses) if it.is_touch => {
+                        (self.held, self.is_tap) = (Some((presses, cx.now() + pace.delay)), true);
+                        cx.request_tick_at(cx.now() + pace.delay);
+                        Reply::Pass
+                    }
                     Some(presses) => self.hold(cx, presses, pace.delay),
                     None => self.edit(cx, event, middle),
                 }
@@ -191,8 +208,8 @@ impl Widget for SpinBox {
                 }
             },
             Event::PointerUp(_) | Event::PointerCancelled if self.has_stepped => {
-                self.held = None;
-                Reply::Take
+                let is_tap = std::mem::take(&mut self.is_tap) && *event != Event::PointerCancelled;
+                self.held.take().filter(|_| is_tap).map_or(Reply::Take, |(presses, _)| self.step(cx, presses))
             }
             Event::Click if std::mem::take(&mut self.has_stepped) && cx.action().is_none() => {
                 cx.silence();

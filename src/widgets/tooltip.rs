@@ -7,7 +7,9 @@ use crate::{
     geometry::Direction,
     input::{Cause, InputMethod},
     style::{HitTest, Look, State},
-    tree::{Behavior, Children, Edit, Element, Event, EventCx, Overlay, Reply, Timeline, WidgetId},
+    tree::{
+        Behavior, Children, Edit, Element, Event, EventCx, Overlay, Reply, Timeline, WidgetId, WidgetType,
+    },
 };
 
 const DELAY: Duration = Duration::from_millis(500);
@@ -16,56 +18,32 @@ type Build = Box<dyn Fn() -> Element + Send>;
 
 struct Tooltip {
     build: Build,
+    /// What it says, unless the game builds its content.
+    words: Option<String>,
     due: Option<Duration>,
     shown: Option<WidgetId>,
 }
 
-fn card<C: Children>(content: impl Fn() -> C + Send + 'static) -> Build {
-    Box::new(move || column().look(Look::TOOLTIP).children(content()).play(&Timeline::fade_in(0.12)).erase())
-}
-
-impl<W: ?Sized> Element<W> {
-    /// Shows these words beside it once it has been hovered, selected by keys or pad, or held by a finger for half a
-    /// second. They go when it is pressed, left or scrolled.
-    pub fn tooltip(self, words: impl Into<String>) -> Self {
-        let words = words.into();
-        self.tooltip_with(move || text(&words))
-    }
-
-    /// The same with any content, which is built each time that it shows.
-    pub fn tooltip_with<C: Children>(self, content: impl Fn() -> C + Send + 'static) -> Self {
-        self.hit_test(HitTest::Block).behavior(Tooltip { build: card(content), due: None, shown: None })
-    }
-}
-
-impl<W: crate::tree::WidgetType + ?Sized> Edit<'_, W> {
-    /// Gives it a tooltip, or another one. One that shows closes.
-    pub fn set_tooltip(&mut self, words: impl Into<String>) -> &mut Self {
-        let words = words.into();
-        self.set_tooltip_with(move || text(&words))
-    }
-
-    /// The same with any content.
-    pub fn set_tooltip_with<C: Children>(&mut self, content: impl Fn() -> C + Send + 'static) -> &mut Self {
-        let due = self.behavior_mut::<Tooltip>().and_then(|old| old.due);
-        self.remove_tooltip().set_hit_test(HitTest::Block).set_behavior(Tooltip {
-            build: card(content),
-            due,
-            shown: None,
-        })
-    }
-
-    /// Takes its tooltip away.
-    pub fn remove_tooltip(&mut self) -> &mut Self {
-        if let Some(shown) = self.behavior_mut::<Tooltip>().and_then(|old| old.shown) {
-            // An overlay closes when its tree is removed.
-            _ = self.other(shown).map(Edit::remove);
-        }
-        self.remove_behavior::<Tooltip>()
-    }
-}
-
 impl Tooltip {
+    fn building<C: Children>(content: impl Fn() -> C + Send + 'static) -> Self {
+        let card =
+            move || column().look(Look::TOOLTIP).children(content()).play(&Timeline::fade_in(0.12)).erase();
+        Self { build: Box::new(card), words: None, due: None, shown: None }
+    }
+
+    fn saying(words: String) -> Self {
+        Self { words: Some(words.clone()), ..Self::building(move || text(&words)) }
+    }
+
+    fn replace<W: WidgetType + ?Sized>(mut self, on: &mut Edit<W>) {
+        // One that shows is followed at once.
+        self.due = on.behavior_mut::<Self>().and_then(|old| old.due.or(old.shown.map(|_| Duration::ZERO)));
+        if self.due.is_some() {
+            on.request_tick();
+        }
+        on.remove_tooltip().set_hit_test(HitTest::Block).set_behavior(self);
+    }
+
     fn hide(&mut self, cx: &mut EventCx) {
         self.due = None;
         self.shown.take().into_iter().for_each(|shown| cx.close_overlay(shown));
@@ -78,6 +56,45 @@ impl Tooltip {
         } else if self.shown.is_none() {
             cx.request_tick_at(*self.due.insert(cx.now() + DELAY));
         }
+    }
+}
+
+impl<W: ?Sized> Element<W> {
+    /// Shows these words beside it once it has been hovered, selected by keys or pad, or held by a finger for half a
+    /// second. They go when it is pressed, left or scrolled.
+    pub fn tooltip(self, words: impl Into<String>) -> Self {
+        self.hit_test(HitTest::Block).behavior(Tooltip::saying(words.into()))
+    }
+
+    /// The same with any content, which is built each time that it shows.
+    pub fn tooltip_with<C: Children>(self, content: impl Fn() -> C + Send + 'static) -> Self {
+        self.hit_test(HitTest::Block).behavior(Tooltip::building(content))
+    }
+}
+
+impl<W: WidgetType + ?Sized> Edit<'_, W> {
+    /// Gives it a tooltip, or another one.
+    pub fn set_tooltip(&mut self, words: impl Into<String>) -> &mut Self {
+        let words = words.into();
+        if self.behavior_mut::<Tooltip>().is_none_or(|old| old.words.as_ref() != Some(&words)) {
+            Tooltip::saying(words).replace(self);
+        }
+        self
+    }
+
+    /// The same with any content.
+    pub fn set_tooltip_with<C: Children>(&mut self, content: impl Fn() -> C + Send + 'static) -> &mut Self {
+        Tooltip::building(content).replace(self);
+        self
+    }
+
+    /// Takes its tooltip away.
+    pub fn remove_tooltip(&mut self) -> &mut Self {
+        if let Some(shown) = self.behavior_mut::<Tooltip>().and_then(|old| old.shown) {
+            // An overlay closes when its tree is removed.
+            _ = self.other(shown).map(Edit::remove);
+        }
+        self.remove_behavior::<Tooltip>()
     }
 }
 

@@ -177,3 +177,43 @@ fn reduced_motion_holds_things_still_and_keeps_fades_and_messages() {
     game.wait(0.2);
     assert_eq!(game.rect("C").width(), 120.0);
 }
+
+#[test]
+fn no_way_of_interrupting_or_starting_makes_a_jump() {
+    let nudged = item("B").state_transition(1.0).when(State::FOCUSED, Style::new().translation((100.0, 0.0)));
+    let mut game = showing(column().width(400.0).children((
+        nudged,
+        item("A"),
+        block("Bar", 0.0, 9.0).width(percent(100.0)),
+    )));
+    game.wait(0.1);
+    game.press(DOWN);
+    game.wait(0.25);
+    let before = game.rect("B").min.x;
+    let far =
+        Timeline::new().track(Keyframes::new("translation").key(0.0, Vec2::X * -100.0).key(5.0, Vec2::ZERO));
+    game.edit("B").play(&far).unwrap();
+    game.edit("Bar").animate(Tween::new("width", 0.0, 1.0).ease(Ease::Linear)).unwrap();
+    game.edit("Bar").animate(Tween::new("color", Color::WHITE, 100.0)).unwrap();
+    game.frame();
+    assert!(before > 20.0 && (game.rect("B").min.x - before).abs() < 10.0);
+    game.edit("Bar").animate(Tween::spring("color", Color::TRANSPARENT, Spring::new(0.4, 0.0))).unwrap();
+    game.wait(0.5 - 1.0 / 60.0);
+    assert!((game.rect("Bar").width() - 200.0).abs() < 1.0 && game.widget("Bar").style().color.a < 0.02);
+}
+
+#[test]
+fn a_loop_that_is_replaced_or_held_still_lets_the_host_sleep() {
+    let pulse = |property| {
+        Timeline::new().track(Keyframes::new(property).key(0.0, 1.0).key(0.5, 0.5)).looping(Looping::Loop)
+    };
+    let mut game = showing(
+        block("Dot", 9.0, 9.0)
+            .play(&pulse("opacity").cue(0.25, Clicked("Beat".into())))
+            .play(&pulse("scale")),
+    );
+    game.edit("Dot").animate(Tween::new("opacity", 1.0, 0.1)).unwrap();
+    game.ui.set_reduced_motion(true);
+    game.wait(1.0);
+    assert_eq!((game.clicks().len(), game.ui.next_frame_in()), (0, None));
+}

@@ -58,3 +58,11 @@ fn clicking_a_row_that_is_out_of_view_scrolls_to_it() {
     game.click("17");
     assert_eq!(game.clicks(), ["17"]);
 }
+
+#[test]
+#[should_panic(expected = "another screen covers it")]
+fn a_tap_behind_a_dialog_panics() {
+    let mut game = showing(menu(&["Play"]));
+    game.open(Layer::MODAL, Dialog::ok("Saved", ""));
+    game.tap("Play");
+}

@@ -135,7 +135,7 @@ fn two_players_share_one_keyboard() {
     let desktop = Desktop::run("split_screen", "Split");
     desktop.expect("key d Down space", "Player 1 chose Bard");
     desktop.expect("key Return", "Player 2 chose Druid");
-    desktop.expect("sleep 1 key Down space Return sleep 1 key Left Return", "Player 2 bought Lantern");
+    desktop.expect("sleep 2 key Down space Return sleep 2 key Left Return", "Player 2 bought Lantern");
     desktop.expect("key a space", "Player 1 bought Rope");
 }
 

@@ -98,6 +98,7 @@ impl Subsystem {
     fn finish_closing(&mut self, index: usize) {
         self.screens[index].closing = true;
         let OpenScreen { id, player, .. } = self.screens[index];
+        self.end_typing_on(id);
         self.release_screen(id, |_| true);
         self.cancel_rebinding_on(id);
         self.hook(id, player, |controller, cx| controller.closed(cx));

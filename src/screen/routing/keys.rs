@@ -93,7 +93,7 @@ impl Subsystem {
             let (Perform::Tap(action) | Perform::Hold(action) | Perform::Release(action)) = request;
             if request != Perform::Release(action)
                 && self.state(player).is_some()
-                && !self.is_suspended(player)
+                && (!self.is_suspended(player) || self.typed_in(player).is_some())
             {
                 self.settle();
                 if let Owner::Control(control) = self.route_actions([action].into_iter(), None, player) {

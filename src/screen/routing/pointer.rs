@@ -20,15 +20,25 @@ pub(crate) struct Pointers {
     pub(super) all: Vec<PointerState>,
     /// How far the mouse has come lately, in device pixels. It fades, so that drift never adds up.
     pub(super) mouse_travel: Vec2,
+    disabled_under_mouse: Option<WidgetId>,
 }
 
 impl Default for Pointers {
     fn default() -> Self {
-        Self { all: vec![PointerState::new(None, PlayerId::ONE)], mouse_travel: Vec2::ZERO }
+        Self {
+            all: vec![PointerState::new(None, PlayerId::ONE)],
+            mouse_travel: Vec2::ZERO,
+            disabled_under_mouse: None,
+        }
     }
 }
 
 impl Pointers {
+    /// Whether the mouse came onto a widget that was disabled already, and has pressed nothing. That shows its tooltip.
+    pub(super) fn rests_on_disabled(&self, widget: WidgetId) -> bool {
+        self.disabled_under_mouse == Some(widget) && self.all[MOUSE].grip.is_none()
+    }
+
     /// Whether one of a player's pointers is down on a widget.
     pub fn grips_for(&self, player: PlayerId) -> bool {
         self.all.iter().any(|pointer| pointer.player == player && pointer.grip.is_some())
@@ -43,12 +53,14 @@ pub(super) struct PointerState {
     /// A finger's owner. Those of the mouse's buttons are among the presses.
     pub owner: Owner,
     pub grip: Option<Grip>,
+    /// What a finger came down on.
+    pub touched: Option<WidgetId>,
     hovered: Option<WidgetId>,
 }
 
 impl PointerState {
     pub fn new(finger: Option<Finger>, player: PlayerId) -> Self {
-        Self { finger, player, position: None, owner: Owner::Ui, grip: None, hovered: None }
+        Self { finger, player, position: None, owner: Owner::Ui, grip: None, touched: None, hovered: None }
     }
 
     pub fn event(&self, moved: Vec2, button: Option<MouseButton>) -> Pointer {
@@ -235,7 +247,10 @@ impl Subsystem {
 
     /// A finger hovers nothing.
     pub(super) fn hover(&mut self, pointer: usize, widget: Option<WidgetId>) {
-        let widget = widget.filter(|_| pointer == MOUSE);
+        if pointer != MOUSE {
+            return;
+        }
+        self.pointers.disabled_under_mouse = widget.filter(|&id| !self.tree.is_usable(id));
         let old = std::mem::replace(&mut self.pointers.all[pointer].hovered, widget);
         let player = self.pointers.all[pointer].player;
         let changes = [(old, Event::HoverEnded), (widget, Event::HoverStarted)];
@@ -266,7 +281,7 @@ impl Subsystem {
     /// Hovers what a pointer is over, and lets the active screen select it.
     pub(super) fn point_at(&mut self, pointer: usize, hit: Option<WidgetId>) {
         let control = hit.and_then(|hit| self.control_at(hit));
-        self.hover(pointer, control.or(hit).filter(|&id| self.tree.is_usable(id)));
+        self.hover(pointer, control.or(hit));
         // A nudged mouse must not end typing.
         if let Some((screen, position)) = self.on_selecting_screen(pointer)
             && self.typed_in(self.pointers.all[pointer].player).is_none()

@@ -173,8 +173,9 @@ impl Subsystem {
     /// Ends the presses and hovers of widgets that have been removed, hidden, disabled or blocked.
     pub fn release_unusable_widgets(&mut self) {
         self.release_widgets(|subsystem, widget, player| {
-            let screen = subsystem.screen_around(widget);
-            !subsystem.tree.is_usable(widget)
+            let (screen, tree) = (subsystem.screen_around(widget), &subsystem.tree);
+            !(tree.is_usable(widget)
+                || (tree.is_shown(widget) && subsystem.pointers.rests_on_disabled(widget)))
                 || !screen.is_some_and(|screen| subsystem.takes_input(screen, player))
         });
     }

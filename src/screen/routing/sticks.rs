@@ -13,12 +13,16 @@ use crate::{
 const NOTCHES_A_SECOND: f32 = 20.0;
 
 impl Subsystem {
-    /// The screen that has a player's sticks.
-    fn steered_by(&self, player: PlayerId) -> Option<ScreenId> {
-        let is_free =
-            self.gameplay_allowed(player) || self.is_suspended(player) || self.is_between_screens(player);
+    /// The screen whose focused widget hears a player's sticks.
+    fn hearing(&self, player: PlayerId) -> Option<ScreenId> {
+        let is_deaf = self.is_suspended(player) || self.is_between_screens(player);
         self.active_id(player)
-            .filter(|_| !is_free && self.state(player).is_some_and(|it| it.capture.is_none()))
+            .filter(|_| !is_deaf && self.state(player).is_some_and(|it| it.capture.is_none()))
+    }
+
+    /// The screen that they scroll. During gameplay they are the game's.
+    fn steered_by(&self, player: PlayerId) -> Option<ScreenId> {
+        self.hearing(player).filter(|_| !self.gameplay_allowed(player))
     }
 
     /// It grows from 0 at the edge of the dead zone.
@@ -30,7 +34,7 @@ impl Subsystem {
     }
 
     pub(super) fn stick_moved(&mut self, pad: PadId, stick: Stick, player: PlayerId) {
-        if let Some(screen) = self.steered_by(player) {
+        if let Some(screen) = self.hearing(player) {
             let taker = self.dispatch(
                 self.key_target(screen, player),
                 Event::Stick(stick, self.tilt(pad, stick)),

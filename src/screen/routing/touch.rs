@@ -52,6 +52,7 @@ impl Subsystem {
         self.drop_hover(player);
 
         let hit = self.hit(pointer);
+        self.pointers.all[pointer].touched = hit;
         self.point_at(pointer, hit);
         let owner = match hit {
             _ if self.click_selection(pointer, hit) => Owner::Ui,
@@ -69,9 +70,21 @@ impl Subsystem {
         owner
     }
 
+    /// What a finger would come down on.
+    pub fn under_finger_at(&mut self, position: Vec2) -> Option<crate::tree::WidgetId> {
+        let finger = Finger(u64::MAX);
+        let mut state = PointerState::new(Some(finger), self.finger_player(finger, position)?);
+        state.position = Some(position);
+        self.pointers.all.push(state);
+        let hit = self.hit(self.pointers.all.len() - 1);
+        self.pointers.all.pop();
+        hit
+    }
+
     fn lift(&mut self, pointer: usize) {
         self.release_pointer(pointer, &|_, _, _| true);
-        self.pointers.all.remove(pointer);
+        let PointerState { touched, player, .. } = self.pointers.all.remove(pointer);
+        touched.and_then(|widget| self.dispatch(widget, crate::tree::Event::HoverEnded, player));
     }
 
     fn pointer_of(&self, finger: Finger) -> Option<usize> {

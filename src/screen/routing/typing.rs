@@ -26,13 +26,18 @@ impl Subsystem {
         let typing =
             self.tree.typing.get(&self.devices.desk?).filter(|it| self.tree.nodes.contains_key(it.widget))?;
         let caret = typing.caret.transform(&self.tree.transform_to_device(typing.widget));
-        Some(TextInput { caret, wants_ime: typing.request.kind != TextKind::Password })
+        Some(TextInput {
+            caret,
+            wants_ime: typing.request.kind != TextKind::Password && !typing.request.is_read_only,
+        })
     }
 
     pub fn type_text(&mut self, event: Event, player: PlayerId) -> Response {
         let Some(widget) = self.typed_in(player) else { return self.unclaimed(player).response() };
         // The Space that begins an edit is not its first letter.
-        if !(self.is_suspended(player) || (self.text_is_spent && matches!(event, Event::Text(_)))) {
+        let is_spent = self.text_is_spent && matches!(event, Event::Text(_));
+        // A system's keyboard may have taken the window's focus.
+        if matches!(event, Event::TextSubmitted(_)) || !(is_spent || self.is_suspended(player)) {
             self.dispatch(widget, event, player);
         }
         Response::CONSUMED
@@ -42,6 +47,14 @@ impl Subsystem {
         if let Some(typing) = self.tree.typing.remove(&player) {
             self.tree.dirty.roots = true;
             self.dispatch(typing.widget, Event::TypingEnded, player);
+        }
+    }
+
+    pub fn end_typing_on(&mut self, screen: crate::screen::ScreenId) {
+        for player in self.player_ids() {
+            if self.typed_in(player).and_then(|widget| self.screen_of(widget)) == Some(screen) {
+                self.end_typing(player);
+            }
         }
     }
 

@@ -159,8 +159,8 @@ impl SelectionMode for WidgetFocus {
             Navigation::Toward(direction) => {
                 (focus::in_direction(cx.tree, from, direction, &seat.history, edge), Some((direction, from)))
             }
-            Navigation::Next => (focus::in_tab_order(cx.tree, from, 1), None),
-            Navigation::Previous => (focus::in_tab_order(cx.tree, from, -1), None),
+            Navigation::Next => (focus::in_tab_order(cx.tree, from, true, &seat.history), None),
+            Navigation::Previous => (focus::in_tab_order(cx.tree, from, false, &seat.history), None),
         };
         // Even with nowhere to go, a control that was wheeled out of view comes back.
         cx.tree.reveal_requests.push(to.unwrap_or(from));

@@ -55,8 +55,10 @@ fn buttons(kit: Kit) -> Vec<(Look, Style)> {
             .min_height(kit.metrics.control_height + 12.0)
     };
     let pressed = || style().background(accent.with_alpha(0.22));
+    let selected = style().when(State::SELECTED, style().background(accent.with_alpha(0.12)));
     let holding = || style().background(kit.lit(control, 0.03)).color(text).border_color(accent);
     let slot = (kit.field().align(Align::Center).justify(Justify::Center).padding(4.0))
+        .when(State::SELECTED, style().background(kit.palette.well.mix(accent, 0.1)))
         .when(State::FOCUSED, style().background(kit.palette.well.mix(accent, 0.1)))
         .when(State::DRAGGED, style().opacity(0.4))
         .when(
@@ -87,7 +89,7 @@ fn buttons(kit: Kit) -> Vec<(Look, Style)> {
             Look::HOLD_FILL,
             style().corner_radius(kit.metrics.corner_radius).background(danger.with_alpha(0.6)),
         ),
-        (Look::LIST_ROW, row(State::FOCUSED).min_height(0.0).when(State::PRESSED, pressed())),
+        (Look::LIST_ROW, selected.with(&row(State::FOCUSED)).min_height(0.0).when(State::PRESSED, pressed())),
         (Look::SLOT, slot),
         (Look::LABELLED, row(State::FOCUS_WITHIN).padding([14.0, 6.0, 8.0, 6.0])),
         (Look::KEY_BINDING, row(State::FOCUSED).when(State::EDITING, pressed().border_color(accent))),

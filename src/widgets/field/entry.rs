@@ -101,9 +101,14 @@ impl Entry {
             ..Session::default()
         });
         self.follows_caret = true;
-        if !self.is_read_only {
-            cx.start_typing(TextRequest { text, placeholder, kind, multiline, max_length });
-        }
+        cx.start_typing(TextRequest {
+            text,
+            placeholder,
+            kind,
+            multiline,
+            max_length,
+            is_read_only: self.is_read_only,
+        });
         cx.invalidate(Level::Paint);
     }
 

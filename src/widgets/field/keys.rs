@@ -110,6 +110,7 @@ impl Entry {
                 .filter(|text| !text.is_empty())
                 .into_iter()
                 .for_each(|text| self.insert(cx, &text, None)),
+            _ if self.is_read_only => {}
             'z' if !shift => self.editor.undo(),
             'z' | 'y' => self.editor.redo(),
             _ => {}

@@ -84,7 +84,7 @@ signals!(TextField {
 impl Edit<'_, TextField> {
     /// Gives it focus, and starts an edit in the next update.
     pub fn start_editing(&mut self) -> &mut Self {
-        self.update(Level::Paint, |field| field.is_asked = true).focus()
+        self.update(Level::Paint, |field| field.is_asked = true).focus().request_tick()
     }
 }
 
@@ -142,9 +142,6 @@ impl Widget for TextField {
     fn paint(&mut self, cx: &mut PaintCx) {
         self.entry.rules.multiline = self.lines > 1;
         self.entry.paint(cx, cx.content_rect());
-        if self.is_asked {
-            cx.request_tick();
-        }
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

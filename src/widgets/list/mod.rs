@@ -24,19 +24,23 @@ use crate::{
 use rows::{Items, Row};
 use window::Window;
 
+const ROWS: FocusGroup = FocusGroup::new().remember().one_tab_stop();
+
 type Bind<T> = dyn Fn(&mut Edit, &T) + Send;
 type Tell<T> = Box<dyn Fn(&mut EventCx, &T) + Send>;
 
 /// Shows any number of items through the few rows that are in view, which it uses again as it scrolls.
 ///
-/// It scrolls as a scroller does. Page Up, Page Down, Home and End move focus, and focus stays with its item, by that's
-/// key, when the items change.
+/// It scrolls as a scroller does. Page Up, Page Down, Home and End move focus, and Tab leaves it. A direction, a click or
+/// a tap selects an item, and hovering does not. Focus and the selection stay with their items when the items change.
 pub struct List<T> {
     items: TypedItems<T>,
     window: Window,
     scrolling: Scrolling,
     on_activate: Option<Tell<T>>,
     on_select: Option<Tell<T>>,
+    /// The key of the selected item that the game last heard of.
+    told: Option<u64>,
 }
 
 struct TypedItems<T> {
@@ -95,21 +99,24 @@ pub fn list<T: Send + 'static, K: Hash, E: IntoElement>(
         scrolling: Scrolling::default(),
         on_activate: None,
         on_select: None,
+        told: None,
     };
-    Element::new(list).scroll(Scroll::Vertical)
+    Element::new(list).scroll(Scroll::Vertical).focus_group(ROWS)
 }
 
 impl<T: Send + 'static> Element<List<T>> {
-    /// Gives every row this height, so that none is measured and the scrollbar is exact.
+    /// Gives every row this height, so that none is measured and the scrollbar is exact. Text in them is cut short
+    /// unless it has a `text_overflow` of its own.
     pub fn row_height(self, height: f32) -> Self {
-        self.with(|list| list.window.shape.row_height = height.sanitized())
+        let list = self.with(|list| list.window.shape.row_height = height.sanitized());
+        if height > 0.0 { list.text_overflow(crate::text::TextOverflow::Ellipsis) } else { list }
     }
 
     /// Makes it a grid with as many tiles of at least this width to a line as fit. A height of 0 is measured.
     pub fn tiles(self, width: f32, height: f32) -> Self {
         self.row_height(height)
             .with(|list| list.window.shape.tile_width = width.sanitized())
-            .focus_group(FocusGroup::new().grid())
+            .focus_group(ROWS.grid())
     }
 
     /// Sends what `make` returns when a control in an item's row that has no message of its own is clicked.
@@ -117,7 +124,7 @@ impl<T: Send + 'static> Element<List<T>> {
         self.with(|list| list.on_activate = Some(Box::new(move |cx, item| cx.send(make(item)))))
     }
 
-    /// Sends what `make` returns when focus comes to an item, as for a pane with its details.
+    /// Sends what `make` returns when another item is selected, also in place of one that is removed.
     pub fn on_select<M: Any + Send>(self, make: impl Fn(&T) -> M + Send + 'static) -> Self {
         self.with(|list| list.on_select = Some(Box::new(move |cx, item| cx.send(make(item)))))
     }
@@ -176,9 +183,9 @@ impl<T: Send + 'static> List<T> {
         &self.items.all
     }
 
-    /// The item that focus is on, or was last on.
+    /// The selected item, whose row is in `State::SELECTED`.
     pub fn selected(&self) -> Option<&T> {
-        self.items.all.get(self.window.rows.latest()?.index)
+        self.items.all.get(self.window.rows.selected()?.index)
     }
 
     /// The indices of the items that are in view, wholly or in part.
@@ -212,28 +219,63 @@ impl<T: Send + 'static> List<T> {
         Some(())
     }
 
+    /// Whether a live line next to a row has a control for focus to go to, or the list ends there.
+    fn has_next_stop(&self, cx: &EventCx, row: Row, action: Action) -> bool {
+        let step = self.window.columns() as isize * if action == Action::UP { -1 } else { 1 };
+        let next = row.index.checked_add_signed(step).filter(|&next| next < self.items.len());
+        let view = |next| cx.tree().get(self.window.rows.showing(next)?.id);
+        next.is_none_or(|next| view(next).is_some_and(|row| row.subtree().any(|it| it.takes_focus())))
+    }
+
+    fn select(&mut self, cx: &mut EventCx, row: Row) {
+        if self.window.rows.selected.replace(row.id) != Some(row.id) {
+            cx.invalidate(Level::Paint);
+        }
+        if self.told.replace(row.key) != Some(row.key) {
+            self.tell(cx, &self.on_select, row);
+        }
+    }
+
     /// What comes up from inside a row.
     fn row_event(&mut self, cx: &mut EventCx, event: &Event) -> Option<()> {
         let (row, in_view) = (self.row_of_target(cx)?, self.in_view());
         match *event {
-            Event::ChildClicked => return self.tell(cx, &self.on_activate, row),
+            Event::ChildClicked => {
+                self.select(cx, row);
+                return self.tell(cx, &self.on_activate, row);
+            }
+            // A finger may be about to scroll.
+            Event::PointerDownWithin(it) if !it.is_touch => self.select(cx, row),
             Event::FocusGained => {
+                self.window.looks_far = false;
                 let current = &mut self.window.rows.current;
                 current.retain(|(player, _)| *player != cx.player());
                 current.push((cx.player(), row.id));
-                self.tell(cx, &self.on_select, row);
+                if matches!(cx.cause(), Cause::Mouse | Cause::Touch) {
+                    return None;
+                }
+                self.select(cx, row);
                 // Only the list itself can scroll to a row that is kept far away.
-                if !in_view.contains(&row.index) && !matches!(cx.cause(), Cause::Mouse | Cause::Touch) {
+                if !in_view.contains(&row.index) {
                     self.window.sought.get_or_insert((row.index, false));
                     cx.invalidate(Level::Paint);
                 }
             }
-            // Its neighbours must be there to move to.
-            Event::Action(action)
-                if !in_view.contains(&row.index)
-                    && (action.direction().is_some()
-                        || matches!(action, Action::NEXT | Action::PREVIOUS)) =>
+            // After it was scrolled away from focus, the player goes on from what they see.
+            Event::Action(Action::UP | Action::DOWN)
+                if !in_view.contains(&row.index) && !in_view.is_empty() =>
             {
+                let columns = self.window.columns();
+                let line = row.index.clamp(in_view.start, in_view.end - 1) / columns;
+                self.seek(cx, line * columns + row.index % columns, true);
+                return Some(());
+            }
+            Event::Action(action @ (Action::UP | Action::DOWN)) if !self.has_next_stop(cx, row, action) => {
+                self.window.looks_far = true;
+                cx.invalidate(Level::Paint);
+            }
+            // Its neighbours must be there to move to.
+            Event::Action(Action::LEFT | Action::RIGHT) if !in_view.contains(&row.index) => {
                 self.seek(cx, row.index, false)
             }
             Event::Input(Input::Key(key), ButtonState::Pressed) => {
@@ -282,6 +324,15 @@ impl<T: Send + 'static> Widget for List<T> {
 
     fn arrange(&mut self, this: &mut Edit) {
         self.window.arrange(this, &self.items);
+        let rows = &self.window.rows;
+        for row in &rows.live {
+            _ = this.other(row.id).map(|mut it| _ = it.mark_selected(rows.selected == Some(row.id)));
+        }
+        match rows.selected() {
+            Some(row) if self.told != Some(row.key) => _ = this.request_tick(),
+            Some(_) => {}
+            None => self.told = None,
+        }
     }
 
     fn paint_over(&mut self, cx: &mut PaintCx) {
@@ -291,6 +342,9 @@ impl<T: Send + 'static> Widget for List<T> {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         if self.row_event(cx, event).is_some() {
             return Reply::Take;
+        }
+        if let (Event::Tick(_), Some(row)) = (event, self.window.rows.selected()) {
+            self.select(cx, row);
         }
         let mut reach = self.reach();
         let reply = self.scrolling.event(cx, event, &mut reach);

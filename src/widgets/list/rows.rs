@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::{
@@ -25,7 +25,7 @@ pub(super) struct Row {
     pub id: WidgetId,
     /// Its item.
     pub index: usize,
-    key: u64,
+    pub key: u64,
     /// Whether it shows its item as that now is.
     pub is_bound: bool,
 }
@@ -36,6 +36,10 @@ pub(super) struct Rows {
     pub live: Vec<Row>,
     /// The row that each player's focus is or was last in, and the latest last. It stays with its item.
     pub current: SmallVec<[(PlayerId, WidgetId); 2]>,
+    /// The row of the selected item, which stays with that likewise.
+    pub selected: Option<WidgetId>,
+    /// The item that is to be selected in place of one that is gone.
+    heir: Option<usize>,
 }
 
 impl Rows {
@@ -51,34 +55,37 @@ impl Rows {
         self.with_id(self.current.last()?.1)
     }
 
-    fn is_current(&self, id: WidgetId) -> bool {
-        self.current.iter().any(|(_, it)| *it == id)
+    pub fn selected(&self) -> Option<Row> {
+        self.with_id(self.selected?)
     }
 
-    /// Finds each row's item among new ones. A current row whose item is gone takes the one now in its place.
-    pub fn follow(&mut self, items: &dyn Items) {
+    fn is_current(&self, id: WidgetId) -> bool {
+        self.selected == Some(id) || self.current.iter().any(|(_, it)| *it == id)
+    }
+
+    /// Finds each row's item among new ones. A row whose item is gone goes too, which ends any press, edit or drag in it.
+    pub fn follow(&mut self, this: &mut Edit, items: &dyn Items) {
         let is_in_place = |row: &Row| row.index < items.len() && items.key(row.index) == row.key;
         let mut moved: FxHashMap<u64, Option<usize>> =
             self.live.iter().filter(|row| !is_in_place(row)).map(|row| (row.key, None)).collect();
         for index in (0..if moved.is_empty() { 0 } else { items.len() }).rev() {
             moved.entry(items.key(index)).and_modify(|found| *found = Some(index));
         }
-        let mut live = std::mem::take(&mut self.live);
-        for row in &mut live {
-            let fallback =
-                if self.is_current(row.id) { row.index.min(items.len().wrapping_sub(1)) } else { usize::MAX };
-            let index = if is_in_place(row) { row.index } else { moved[&row.key].unwrap_or(fallback) };
-            (row.index, row.is_bound) = (index, false);
-        }
+        let (mut live, selected) = (std::mem::take(&mut self.live), self.selected);
         // Of two rows for one item, the current one stays.
-        live.sort_by_key(|row| (row.index, !self.is_current(row.id)));
-        for at in (1..live.len()).rev() {
-            if live[at].index == live[at - 1].index {
-                live[at].index = usize::MAX;
+        live.sort_by_key(|row| !self.is_current(row.id));
+        let mut taken = FxHashSet::default();
+        for row in live {
+            let found = if is_in_place(&row) { Some(row.index) } else { moved[&row.key] };
+            match found.filter(|&index| taken.insert(index)) {
+                Some(index) => self.live.push(Row { index, is_bound: false, ..row }),
+                None if this.other(row.id).and_then(Edit::remove).is_ok() && selected == Some(row.id) => {
+                    self.heir = items.len().checked_sub(1).map(|last| row.index.min(last));
+                }
+                None => {}
             }
         }
-        live.sort_by_key(|row| row.index);
-        self.live = live;
+        self.live.sort_by_key(|row| row.index);
     }
 
     /// Has a bound row for each item in `wanted`, and for the first and last, where focus comes in from outside.
@@ -91,17 +98,16 @@ impl Rows {
         most_spare: usize,
     ) -> bool {
         let count = items.len();
-        let ends = [0, count.wrapping_sub(1)].into_iter().filter(|&it| it < count);
+        let ends = [0, count.wrapping_sub(1)].into_iter().chain(self.heir).filter(|&it| it < count);
         self.live.retain(|row| this.other(row.id).is_ok());
         let mut missing: Vec<_> =
-            wanted.clone().chain(ends).filter(|&index| self.showing(index).is_none()).collect();
+            wanted.clone().chain(ends.clone()).filter(|&index| self.showing(index).is_none()).collect();
         missing.sort_unstable();
         missing.dedup();
 
         let in_use = State::HOVERED | State::PRESSED | State::DRAGGED | State::DROP_TARGET;
         let mut is_spare = |row: &Row| {
-            let is_wanted =
-                wanted.contains(&row.index) || row.index == 0 || row.index == count.wrapping_sub(1);
+            let is_wanted = wanted.contains(&row.index) || ends.clone().any(|end| end == row.index);
             let mut is_held = || {
                 self.is_current(row.id)
                     || this.other(row.id).is_ok_and(|it| it.view().state().intersects(in_use))
@@ -126,6 +132,8 @@ impl Rows {
             .extract_if(.., |row| row.index >= count)
             .for_each(|row| _ = this.other(row.id).map(Edit::remove));
         self.live.sort_unstable_by_key(|row| row.index);
+        self.selected =
+            self.heir.take().and_then(|heir| self.showing(heir)).map(|row| row.id).or(self.selected);
 
         let mut has_bound = false;
         for row in self.live.iter_mut().filter(|row| !row.is_bound) {

@@ -21,6 +21,8 @@ const WINDOW: f64 = 131_072.0;
 /// A list asks layout for no more height than this.
 const TALLEST: f64 = 16_384.0;
 const MOST_ROWS: usize = 4096;
+/// How many lines that take no focus it can pass over.
+const FAR: usize = 64;
 
 /// How a list lays its items out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,6 +52,8 @@ pub(super) struct Window {
     pub jump: Option<f64>,
     /// An item to bring into view, and whether to give it focus.
     pub sought: Option<(usize, bool)>,
+    /// Whether focus is about to pass over the rows at the edge of the view.
+    pub looks_far: bool,
     pub position: f64,
     pub max_position: f64,
     /// Where the window starts, and how high it is.
@@ -73,6 +77,7 @@ impl Window {
             has_new_items: true,
             jump: None,
             sought: None,
+            looks_far: false,
             position: 0.0,
             max_position: 0.0,
             base: 0.0,
@@ -101,7 +106,7 @@ impl Window {
         let frame = self.frame_for(this);
         let is_reset = std::mem::take(&mut self.has_new_items) | (frame != self.frame);
         let is_remeasured =
-            if is_reset { self.reset(frame, items, has_focus) } else { self.measure(this, height) };
+            if is_reset { self.reset(this, frame, items, has_focus) } else { self.measure(this, height) };
         let total = self.lines.total() + f64::from(padding.sum().y);
         if let Some((index, _)) = self.sought {
             let line = (index / self.columns()).min(self.lines.count().saturating_sub(1));
@@ -119,7 +124,9 @@ impl Window {
         };
         self.in_view = items_of(first..last + 1);
         // One more line at each end is there for focus to move to.
-        let wanted = items_of(first.saturating_sub(1)..(last + 2).min(first + MOST_ROWS.div_ceil(columns)));
+        let more = if self.looks_far { FAR.min(MOST_ROWS / columns / 4) } else { 1 };
+        let start = first.saturating_sub(more);
+        let wanted = items_of(start..(last + 1 + more).min(start + 1 + MOST_ROWS.div_ceil(columns)));
         let due = Some((wanted.clone(), self.base));
         let mut is_settling = is_remeasured || height == 0.0;
         if is_remeasured || self.covered != due {
@@ -155,12 +162,16 @@ impl Window {
     }
 
     /// Starts afresh. The focused item keeps its place in the view, or else the first line in view does.
-    fn reset(&mut self, frame: Frame, items: &dyn Items, has_focus: bool) -> bool {
+    fn reset(&mut self, this: &mut Edit, frame: Frame, items: &dyn Items, has_focus: bool) -> bool {
         let followed = self.rows.latest().filter(|row| has_focus && self.in_view.contains(&row.index));
         let line = followed.map_or(self.lines.at(self.position), |row| row.index / self.columns());
         let (index, past) = (line * self.columns(), self.position - self.lines.top(line));
         self.frame = frame;
-        self.rows.follow(items);
+        let focused = self.rows.latest().filter(|_| has_focus);
+        self.rows.follow(this, items);
+        if let Some(gone) = focused.filter(|row| self.rows.with_id(row.id).is_none()) {
+            self.sought.get_or_insert((gone.index, true));
+        }
         let height = Some(self.shape.row_height.max(1.0)).filter(|_| self.shape.row_height > 0.0);
         let was_empty = self.lines.count() == 0;
         self.lines.reset(items.len().div_ceil(frame.columns), frame.gap.y, height);
@@ -168,7 +179,7 @@ impl Window {
             .and_then(|row| self.rows.with_id(row.id))
             .map_or(index, |row| row.index.min(items.len()));
         if !was_empty {
-            self.position = self.lines.top(index / frame.columns) + past;
+            (self.position, self.steady) = (self.lines.top(index / frame.columns) + past, index);
         }
         if let Some(Row { index, .. }) =
             followed.and(self.rows.latest()).filter(|row| row.index < items.len())

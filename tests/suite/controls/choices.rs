@@ -200,3 +200,12 @@ fn a_radial_menu_is_worked_by_every_device() {
         assert_eq!(said::<usize>(&mut game), [3]);
     }
 }
+
+#[test]
+fn a_stick_points_in_a_radial_menu_over_gameplay() {
+    let mut game = Harness::new(800, 600);
+    let wheel = radial_menu(["a", "b", "c", "d"]).name("Wheel");
+    game.open(Layer::MENU, Screen::new(wheel).gameplay(proscenium::Gameplay::Allow));
+    game.pad(0).tilt(proscenium::PadAxis::RightX, 1.0);
+    assert_eq!(get::<RadialMenu>(&game, "Wheel").highlighted(), Some(1));
+}

@@ -118,3 +118,11 @@ fn a_drag_to_the_edge_of_a_scroller_scrolls_it() {
     game.wait(0.5);
     assert!(game.widget("Page").scroll_offset().y > 200.0);
 }
+
+#[test]
+fn confirm_presses_a_button_inside_something_that_can_be_picked_up() {
+    let mut game =
+        showing(column().child(row().draggable(Draggable::new(())).child(item("Sell").autofocus(true))));
+    game.press(PAD.confirm);
+    assert_eq!(game.clicks(), ["Sell"]);
+}

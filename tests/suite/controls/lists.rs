@@ -70,8 +70,7 @@ fn the_millionth_row_is_exact() {
         let first = (position / 43.0) as u32;
         assert_eq!(f64::from(game.rect(&first.to_string()).min.y), f64::from(first) * 43.0 - position);
     }
-    // Focus was left far behind, and the next step brings it back.
-    assert_eq!((game.walk(&[UP]), game.rect("999998").min.y), ("999998".into(), 344.0));
+    game.press(Key::End);
     game.click("999995");
     assert_eq!(said::<u32>(&mut game), [999_995]);
 }
@@ -105,11 +104,10 @@ fn a_list_is_worked_by_every_device() {
 }
 
 #[test]
-fn tab_and_wrapping_follow_the_items() {
+fn wrapping_follows_the_items() {
     let mut game = Harness::new(800, 600);
     game.open(Layer::MENU, Screen::new(rows(100_000).row_height(43.0)).wrap_navigation(true));
     assert_eq!(game.walk(&[UP, UP, DOWN, DOWN]), "99999 99998 99999 0");
-    assert_eq!(game.walk(&[Key::Tab; 30]), (1..=30).map(|it| it.to_string()).collect::<Vec<_>>().join(" "));
 }
 
 #[test]
@@ -186,4 +184,105 @@ fn scrolling_between_rows_costs_no_layout_shaping_or_allocation() {
         );
         assert!(position < 2.0 || counts.shapings <= 1, "{counts:?}");
     }
+}
+
+fn beside_a_button() -> Harness {
+    struct Activated;
+    let rows = rows(1000).row_height(43.0).on_activate(|_| Activated).on_select(|it| Said(*it));
+    let mut game = showing(row().children((rows, item("Delete"))));
+    assert_eq!(said::<u32>(&mut game), [0]);
+    game
+}
+
+#[test]
+fn a_click_or_tap_selects_a_row_and_neither_hovering_nor_swiping_does() {
+    for hand in HANDS {
+        let mut game = beside_a_button();
+        hand.click(&mut game, "7");
+        for name in ["6", "5", "Delete"] {
+            game.hover(name);
+        }
+        let start = point(&game, "3", 0.5, 0.5);
+        Hand::Finger.down(&mut game, start);
+        Hand::Finger.to(&mut game, start - Vec2::Y * 60.0);
+        Hand::Finger.up(&mut game, start - Vec2::Y * 60.0);
+        assert_eq!(said::<u32>(&mut game), [7]);
+        assert_eq!(get::<List<u32>>(&game, "List").selected(), Some(&7));
+        let marked = game.widget("List").children().filter(|it| it.state().contains(State::SELECTED));
+        assert_eq!(marked.map(|it| it.label()).collect::<Vec<_>>(), [Some("7")]);
+    }
+}
+
+#[test]
+fn the_item_that_takes_a_removed_ones_place_is_told_as_selected() {
+    let mut game = beside_a_button();
+    assert_eq!(game.walk(&[DOWN, RIGHT]), "1 Delete");
+    the_list(&mut game).update_items(|all| _ = all.remove(1));
+    game.wait(0.1);
+    assert_eq!(said::<u32>(&mut game), [1, 2]);
+    the_list(&mut game).update_items(|all| all.reverse());
+    game.wait(0.1);
+    assert!(said::<u32>(&mut game).is_empty() && !game.ui.needs_frame());
+}
+
+#[test]
+fn a_list_is_one_tab_stop_and_focus_comes_back_to_its_row() {
+    let mut game = beside_a_button();
+    assert_eq!(game.walk(&[Key::End, UP, Key::Tab, Key::Tab, RIGHT, LEFT]), "999 998 Delete 998 Delete 998");
+}
+
+#[test]
+fn after_scrolling_away_a_direction_goes_on_from_the_rows_in_view() {
+    let mut game = beside_a_button();
+    the_list(&mut game).set_position(43.0 * 50.0);
+    assert_eq!(game.walk(&[DOWN, DOWN]), "50 51");
+}
+
+#[test]
+fn focus_passes_over_rows_that_are_disabled() {
+    let bind = |row: &mut Edit<Button>, it: &u32| {
+        _ = row.set_label(it.to_string()).set_enabled(!(10..40).contains(it))
+    };
+    let mut game =
+        showing(list((0..1000).collect(), |it| *it, || button(""), bind).row_height(43.0).size(300.0, 430.0));
+    assert!(game.walk(&[DOWN; 11]).ends_with("8 9 40 41"));
+    assert_eq!(game.walk(&[UP, UP, UP]), "40 9 8");
+}
+
+#[test]
+fn measured_rows_hold_still_when_their_items_are_set_again() {
+    let mut game = showing(uneven(1000));
+    game.walk(&[DOWN; 40]);
+    game.walk(&[UP; 2]);
+    let before = game.rect("38");
+    the_list(&mut game).update_items(|_| {});
+    assert_eq!(game.rect("38"), before);
+}
+
+#[test]
+fn a_press_a_drag_and_an_edit_end_with_their_item() {
+    let mut game = showing(rows(10).row_height(43.0));
+    game.hover("3");
+    game.hold(MouseButton::Left);
+    the_list(&mut game).update_items(|all| _ = all.remove(3));
+    game.release(MouseButton::Left);
+    assert_eq!(said::<u32>(&mut game), [0; 0]);
+
+    let bind =
+        |row: &mut Edit<Button>, it: &u32| _ = row.set_draggable(Some(Draggable::new(*it).on_cancel(Said)));
+    let mut game =
+        showing(list(vec![0, 1], |it| *it, || button("Crate"), bind).name("List").size(300.0, 430.0));
+    game.press(PAD.confirm);
+    the_list(&mut game).update_items(|all| _ = all.remove(0));
+    game.settle();
+    assert_eq!(said::<u32>(&mut game), [0]);
+
+    let bind = |row: &mut Edit<TextField>, it: &u32| _ = row.set_text(format!("Save {it}"));
+    let mut game =
+        showing(list(vec![0, 1], |it| *it, || text_field(""), bind).name("List").size(300.0, 430.0));
+    game.press(KEYS.confirm);
+    game.type_text("Mine");
+    the_list(&mut game).update_items(|all| _ = all.remove(0));
+    assert_eq!(game.focused(), Some("Save 1"));
+    assert_eq!(game.ui.text_input(), None);
 }

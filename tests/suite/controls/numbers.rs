@@ -145,7 +145,8 @@ fn the_ends_of_a_spin_box_repeat_while_they_are_held() {
         game.wait(1.0);
         assert_eq!(
             (said::<f32>(&mut game), get::<SpinBox>(&game, "It").is_editing()),
-            (vec![11.0, 12.0, 13.0], false)
+            // A finger's first step waits, since it may be about to scroll.
+            (if hand == Hand::Mouse { vec![11.0, 12.0, 13.0] } else { vec![11.0, 12.0] }, false)
         );
         hand.click(&mut game, "It");
         assert!(get::<SpinBox>(&game, "It").is_editing());
@@ -163,4 +164,40 @@ fn a_marquee_needs_frames_only_while_it_shows() {
             (is_shown, is_shown.into(), 0)
         );
     }
+}
+
+#[test]
+fn small_steps_on_a_large_number_never_stick() {
+    let mut game = showing(column().child(spin_box(0.0..=10_000.0, 2500.0).step(0.01).name("Price")));
+    press_all(&mut game, [KEYS.right; 100]);
+    assert_eq!(get::<SpinBox>(&game, "Price").value(), 2501.0);
+}
+
+#[test]
+fn a_swipe_from_the_end_of_a_spin_box_scrolls_and_steps_nothing() {
+    let content =
+        (block("Above", 10.0, 200.0), spin_box(0.0..=99.0, 5.0).name("Amount"), block("Below", 10.0, 900.0));
+    let mut game = showing(scroller().name("Page").size(400.0, 300.0).children(content));
+    let plus = point(&game, "Amount", 0.95, 0.5);
+    Hand::Finger.down(&mut game, plus);
+    Hand::Finger.to(&mut game, plus - Vec2::Y * 100.0);
+    game.wait(1.0);
+    Hand::Finger.up(&mut game, plus - Vec2::Y * 100.0);
+    assert_eq!(
+        (get::<SpinBox>(&game, "Amount").value(), game.widget("Page").scroll_offset().y),
+        (5.0, 100.0)
+    );
+}
+
+#[test]
+fn a_slider_is_not_moved_before_confirm_or_by_something_carried_over_it() {
+    let mut game = showing(column().child(slider(0.0..=9.0, 5.0).needs_confirm(true).on_change(Said)));
+    game.press(Key::End);
+    assert_eq!(said::<f32>(&mut game), [0.0; 0]);
+
+    let rope = item("Rope").draggable(Draggable::new(()));
+    let mut game = showing(row().children((rope, slider(0.0..=9.0, 5.0).on_change(Said), item("Bag"))));
+    press_all(&mut game, [PAD.confirm, PAD.right, PAD.right]);
+    assert_eq!(said::<f32>(&mut game), [0.0; 0]);
+    assert_eq!(game.focused(), Some("Bag"));
 }

@@ -154,3 +154,32 @@ fn toasts_take_turns_and_no_input_and_leave_nothing_behind() {
     game.frame();
     assert_eq!(tip(&game)[0], "T9932");
 }
+
+#[test]
+fn a_tooltip_that_shows_stays_when_it_is_set_again() {
+    let mut game = showing(column().child(item("Rope").tooltip("Long")));
+    game.hover("Rope");
+    game.wait(0.6);
+    for words in ["Long", "Frayed"] {
+        game.edit("Rope").set_tooltip(words);
+        game.wait(0.05);
+        assert_eq!(game.labels(), ["Rope", words]);
+    }
+}
+
+#[test]
+fn a_quick_tap_shows_no_tooltip_and_hovering_a_disabled_control_does() {
+    let mut game = showing(column().width(500.0).children((
+        block("Icon", 80.0, 80.0).tooltip("Tip"),
+        labelled("V-Sync", toggle(true).name("Switch")).tooltip("Tip"),
+        item("Locked").enabled(false).tooltip("Why"),
+    )));
+    for name in ["Icon", "Switch"] {
+        game.tap(name);
+        game.wait(1.0);
+        assert!(!game.labels().contains(&"Tip"), "{name}");
+    }
+    game.hover("Locked");
+    game.wait(0.6);
+    assert!(game.labels().contains(&"Why"));
+}

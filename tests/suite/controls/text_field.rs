@@ -130,8 +130,8 @@ fn a_read_only_field_is_only_copied() {
     press_all(&mut game, [Key::Backspace.into(), ctrl(Key::KeyX), ctrl(Key::KeyV)]);
     game.type_text("x");
     assert_eq!(
-        (draft(&game), game.ui.clipboard().text(), game.ui.text_input()),
-        ("[KITE]".into(), Some("KITE".into()), None)
+        (draft(&game), game.ui.clipboard().text(), game.ui.text_input().unwrap().wants_ime),
+        ("[KITE]".into(), Some("KITE".into()), false)
     );
 }
 

@@ -148,3 +148,32 @@ fn the_host_sleeps_between_blinks_and_then_for_good() {
     game.wait(11.0);
     assert_eq!(game.ui.next_frame_in(), None);
 }
+
+#[test]
+fn typed_text_is_not_lost_to_a_keyboard_that_takes_the_window_or_to_a_closing_screen() {
+    let mut game = Harness::new(800, 600);
+    let screen = game.open(Layer::MENU, panel().child(text_field("").on_commit(Said)));
+    game.press(PAD.confirm);
+    game.send(InputEvent::WindowFocus(false));
+    game.ui.player(ONE).submit_text("Wren");
+    game.send(InputEvent::WindowFocus(true));
+    game.press(PAD.confirm);
+    game.type_text("na");
+    game.ui.close(screen);
+    assert_eq!(said::<String>(&mut game), ["Wren", "Wrenna"]);
+}
+
+#[test]
+fn a_field_that_is_read_only_undoes_nothing_and_is_left_by_a_click_outside() {
+    let mut game = showing(column().child(text_field("").name("Name")));
+    edit::<TextField>(&mut game, "Name").start_editing();
+    game.frame();
+    game.type_text("Wren");
+    edit::<TextField>(&mut game, "Name").set_read_only(true);
+    game.press(proscenium::Chord::new(proscenium::Modifiers::CTRL, Key::KeyZ));
+    press_all(&mut game, [KEYS.confirm, PAD.confirm]);
+    assert!(get::<TextField>(&game, "Name").is_editing() && game.notices().is_empty());
+    game.click_at((700.0, 500.0));
+    let field = get::<TextField>(&game, "Name");
+    assert_eq!((field.text(), field.is_editing()), ("Wren", false));
+}

@@ -24,7 +24,8 @@ const CONIC = 0x1000u;
 const LINEAR_TEXTURE = 0x2000u;
 const INNER = 0x4000u;
 
-const NO_CLIP = 0xffffffffu;
+// Clips count from 1. A lane outside its triangle may read 0 for everything, which must end the walk through them.
+const NO_CLIP = 0u;
 const RAMP_WIDTH = 256.0;
 const FULL_TURN = 6.2831853;
 
@@ -427,7 +428,7 @@ fn clip_coverage(in: Fragment) -> f32 {
     var coverage = f32(all(in.at.xy >= in.clip.xy) && all(in.at.xy < in.clip.zw));
     var index = in.kind_and_clip.y;
     while index != NO_CLIP {
-        let clip = clips[index];
+        let clip = clips[index - 1u];
         let point = mat2x2f(clip.matrix.xy, clip.matrix.zw) * in.at.xy + clip.translation;
         coverage = min(coverage, box_coverage(point, clip.half_size, clip.radii));
         index = clip.parent;

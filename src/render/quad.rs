@@ -76,7 +76,10 @@ pub(super) fn corners(rect: Rect) -> [f32; 4] {
     [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
 }
 
-const NO_CLIP: u32 = u32::MAX;
+/// The shader counts clips from 1, with 0 for none.
+fn clip_number(index: Option<u32>) -> u32 {
+    index.map_or(0, |index| index + 1)
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -101,7 +104,7 @@ impl From<&Placement> for GpuPlacement {
             clip: corners(placement.clip),
             translation: placement.transform.translation,
             opacity: if snaps { placement.opacity } else { -placement.opacity },
-            rounded_clip: placement.rounded_clip.unwrap_or(NO_CLIP),
+            rounded_clip: clip_number(placement.rounded_clip),
         }
     }
 }
@@ -124,7 +127,7 @@ impl From<&RoundedClip> for GpuClip {
             radii: clip.radii.fitted(clip.size).to_array(),
             translation: clip.from_device.translation - clip.size * 0.5,
             half_size: clip.size * 0.5,
-            parent: clip.parent.unwrap_or(NO_CLIP),
+            parent: clip_number(clip.parent),
             padding: [0; 3],
         }
     }

@@ -92,6 +92,14 @@ pub enum Error {
         message: String,
     },
 
+    /// Some entries of a Fluent file are broken. Each comes with its line. The other messages have been added.
+    #[error("{}", list(.0))]
+    Translations(Vec<(usize, String)>),
+
+    /// Text that should name a language does not.
+    #[error("{0:?} is not a language; tags look like de, pt-BR and zh-Hant")]
+    Language(String),
+
     /// A name is not that of a key or button.
     #[error(
         "{0:?} is no key or button; names look like W, Enter, ArrowUp, Shift+Tab, Mouse.Right and Pad.South"
@@ -121,6 +129,10 @@ pub enum Error {
     /// A window could not be opened.
     #[error("cannot open a window: {0}")]
     Window(String),
+}
+
+fn list(faults: &[(usize, String)]) -> String {
+    faults.iter().map(|(line, fault)| format!("line {line}: {fault}")).collect::<Vec<_>>().join("\n")
 }
 
 impl Error {

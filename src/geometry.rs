@@ -139,6 +139,11 @@ impl Rect {
         Self { min: snap(self.min), max: snap(self.max) }
     }
 
+    /// The same box as far from the right end of a width as it was from the left.
+    pub fn mirrored(self, width: f32) -> Self {
+        Self { min: self.min.with_x(width - self.max.x), max: self.max.with_x(width - self.min.x) }
+    }
+
     pub(crate) fn tamed(self) -> Self {
         Self { min: self.min.map(tame), max: self.max.map(tame) }
     }
@@ -168,6 +173,12 @@ impl Edges {
     /// Left plus right, and top plus bottom.
     pub fn sum(self) -> Vec2 {
         self.top_left() + self.bottom_right()
+    }
+
+    /// With left and right swapped.
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        Self { left: self.right, right: self.left, ..self }
     }
 
     pub(crate) fn top_left(self) -> Vec2 {
@@ -272,6 +283,12 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// With left and right swapped.
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        if self.is_vertical() { self } else { self.opposite() }
+    }
+
     /// All four.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 

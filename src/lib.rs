@@ -8,22 +8,27 @@
 //! - [`testing`] plays and snapshots a UI with no window.
 //! - [`widget`] has what a game's own widget needs.
 
+mod access;
 mod animation;
 mod color;
 mod compose;
+mod description;
 mod error;
 mod focus;
 mod geometry;
+mod gradient;
 mod image;
 mod input;
 mod inspector;
 mod layout;
+mod locale;
 mod paint;
 mod projection;
 mod screen;
 mod settings;
 mod style;
 mod text;
+mod text_file;
 mod tree;
 mod ui;
 pub mod widgets;
@@ -37,6 +42,7 @@ mod platform;
 mod render;
 pub mod testing;
 
+pub use accesskit;
 #[cfg(feature = "gamepad")]
 pub use gilrs;
 pub use glam;
@@ -51,15 +57,20 @@ pub use crate::app::{App, Game, GameCx, run};
 pub use crate::image::Svg;
 #[cfg(feature = "gamepad")]
 pub use crate::platform::GilrsBridge;
+#[cfg(feature = "screen-reader")]
+pub use crate::platform::ReaderBridge;
 #[cfg(feature = "winit")]
 pub use crate::platform::WinitBridge;
 #[cfg(feature = "render")]
 pub use crate::render::{Canvas, Gpu, Offscreen, RenderStats, RenderTarget, Renderer};
 pub use crate::{
+    access::{Narration, Occasion},
     color::Color,
+    description::{Amount, Checked, Description, Role},
     error::{Error, Result},
     focus::best_in_direction,
     geometry::{Corners, Direction, Edges, MAX_LENGTH, Rect},
+    gradient::Gradient,
     image::Image,
     input::{
         Action, ActionHint, Bindings, ButtonState, Cause, Chord, Clipboard, Cue, CueKind, Finger, Input,
@@ -68,9 +79,10 @@ pub use crate::{
         TextRequest, TouchPhase, WheelDelta,
     },
     inspector::Inspector,
+    locale::{Argument, Language, Phrase, ReadingDirection, Translation, Words, tr},
     paint::{
-        Brush, FillRule, Gradient, ImageBrush, LineCap, LineJoin, Material, Path, PathBuilder, Shadow,
-        SpriteSheet, Stroke,
+        Brush, FillRule, ImageBrush, LineCap, LineJoin, Material, Path, PathBuilder, Shadow, SpriteSheet,
+        Stroke,
     },
     projection::{Camera, Sight, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
     screen::{
@@ -87,7 +99,7 @@ pub use crate::{
         Length, Look, Metrics, Neighbor, Palette, PropertyInfo, Scale, Scroll, State, Style, Theme, Track,
         Tracks, Value, ValueKind, Visibility, percent,
     },
-    text::{Font, FontWeight, TextAlign, TextOverflow},
+    text::{Baseline, Font, FontWeight, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
     tree::{
         Children, Class, Edit, Element, FrameCounts, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH,
         Message, Reply, Spring, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
@@ -102,6 +114,7 @@ pub use crate::{
 /// What a game's own widget needs. Start at [`Widget`].
 pub mod widget {
     pub use crate::{
+        description::Assist,
         style::{Level, PropertyValue},
         text::{TextBlock, TextLayout, TextStyle},
         tree::{
@@ -118,10 +131,10 @@ pub mod prelude {
     pub use crate::{
         Action, ActionBinding, Align, Anchor, ButtonState, Class, CloseScreen, Color, Controller, Corners,
         Direction, Edit, Element, Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush, InputEvent,
-        IntoElement, Justify, Key, Layer, Length, Look, MouseButton, Notice, PadButton, Path, PlayerId, Rect,
-        Reply, Scaling, Screen, ScreenClass, ScreenCx, ScreenId, Scroll, Shadow, State, Style, Target,
-        TextAlign, TextKind, TextOverflow, Theme, Track, Transition, Ui, Visibility, Widget, WidgetId,
-        percent, widgets::*,
+        IntoElement, Justify, Key, Language, Layer, Length, Look, MouseButton, Notice, PadButton, Path,
+        Phrase, PlayerId, Rect, Reply, Scaling, Screen, ScreenClass, ScreenCx, ScreenId, Scroll, Shadow,
+        State, Style, Target, TextAlign, TextKind, TextOverflow, Theme, Track, Transition, Ui, Visibility,
+        Widget, WidgetId, percent, tr, widgets::*,
     };
 }
 

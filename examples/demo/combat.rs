@@ -33,27 +33,23 @@ pub struct Combat {
     critical: PopupClass,
 }
 
-/// Words with a dark copy under them, to be read over any part of the scene.
-fn shadowed(words: &str) -> Element<Panel> {
-    let shadow = text(words).name("Shadow").color(INK.with_alpha(0.85)).translation((1.0, 1.5));
-    stack().children((shadow, text(words).name("Words")))
+/// Words that can be read over any part of the scene.
+fn outlined(words: impl Into<Phrase>, width: f32) -> Element<Text> {
+    text(words).text_outline(width, INK)
 }
 
-fn damage_number(id: &str, size: f32, color: Color) -> PopupClass {
-    let class = PopupClass::new(id, move || shadowed("").look(Look::POPUP).font_size(size).color(color));
-    class.rise_speed(0.8).stack_height(0.55).max_active(8).on_start(|tree, start| {
-        for name in ["Shadow", "Words"] {
-            tree.edit(tree.find::<Text>(start.popup, name)?)?.set_text(start.text.unwrap_or_default());
-        }
-        Ok(())
-    })
+fn damage_number(id: &str, size: f32, top: Color, bottom: Color) -> PopupClass {
+    let number = move || {
+        outlined("", 2.0).look(Look::POPUP).font_size(size).text_fill(Gradient::vertical(top, bottom))
+    };
+    PopupClass::new(id, number).rise_speed(0.8).stack_height(0.55).max_active(8)
 }
 
 fn nameplate(enemy: &Enemy) -> Marker {
     let fill = Gradient::vertical(Color::hex(0xFF8A97), Color::hex(0xE23D56));
     let bar = row().size(84.0, 10.0).padding(2.0).corner_radius(5.0).background(INK.with_alpha(0.8));
     let plate = column().gap(2.0).align(Align::Center).children((
-        shadowed(enemy.name).font_size(15.0).font_weight(FontWeight::SEMIBOLD),
+        outlined(enemy.name, 1.5).font_size(15.0).font_weight(FontWeight::SEMIBOLD),
         bar.child(row().name("Health").corner_radius(3.0).background(fill)),
     ));
     Marker::new(WorldAnchor::entity(WorldId(enemy.id), Vec3::Y * 0.95), plate)
@@ -75,8 +71,9 @@ impl Combat {
         Ok(Self {
             targeting: None,
             bars: world.enemies.iter().map(bar).collect::<Result<_>>()?,
-            hit: damage_number("Hit", 26.0, Color::WHITE).pop_scale(1.4),
-            critical: damage_number("Critical", 34.0, Color::hex(0xFFC04D)).pop_scale(2.0),
+            hit: damage_number("Hit", 26.0, Color::WHITE, Color::hex(0xD5DCEC)).pop_scale(1.4),
+            critical: damage_number("Critical", 34.0, Color::hex(0xFFE9A8), Color::hex(0xFF9A1F))
+                .pop_scale(2.0),
         })
     }
 

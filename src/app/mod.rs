@@ -180,12 +180,16 @@ impl<G: Game> Runner<G> {
         let now = Instant::now();
         let mut cx = GameCx::new(now - self.clock.take().unwrap_or(now));
         cx.window = Some(surface.window.clone());
+        #[cfg(feature = "screen-reader")]
+        surface.reader.poll(&mut self.ui);
         self.ui.update(cx.dt);
         self.game.update(&mut self.ui, &mut cx);
         if cx.exiting {
             event_loop.exit();
             return Ok(());
         }
+        #[cfg(feature = "screen-reader")]
+        surface.reader.publish(&mut self.ui);
         bridge.load_cursors(&self.ui, event_loop);
         bridge.apply(&self.ui, &surface.window);
         let must_retry = surface.present(&mut self.ui, |canvas| self.game.draw(canvas))?;
@@ -236,6 +240,8 @@ impl<G: Game> ApplicationHandler<InputEvent> for Runner<G> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         self.end_doze();
         let Some((surface, bridge)) = self.shown.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        #[cfg(feature = "screen-reader")]
+        surface.reader.on_window_event(&surface.window, &event);
         let (response, input) = bridge.forward(&mut self.ui, &surface.window, &event);
         if let Some(input) = input.filter(|_| !response.consumed) {
             self.game.input(&mut self.ui, &input);

@@ -15,6 +15,8 @@ use crate::{
 
 pub(super) struct WindowSurface {
     pub window: Arc<Window>,
+    #[cfg(feature = "screen-reader")]
+    pub reader: crate::platform::ReaderBridge,
     instance: wgpu::Instance,
     /// `None` once it is lost. A window takes one at a time, so the old one must go before the next is made.
     surface: Option<wgpu::Surface<'static>>,
@@ -30,7 +32,11 @@ fn window_error(error: impl ToString) -> Error {
 
 impl WindowSurface {
     pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self> {
-        let window = Arc::new(event_loop.create_window(attributes).map_err(window_error)?);
+        let hidden = attributes.clone().with_visible(false);
+        let window = Arc::new(event_loop.create_window(hidden).map_err(window_error)?);
+        #[cfg(feature = "screen-reader")]
+        let reader = crate::platform::ReaderBridge::new(event_loop, &window, &attributes.title)?;
+        window.set_visible(attributes.visible);
         let display = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
@@ -51,7 +57,16 @@ impl WindowSurface {
             .unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::Fifo;
         let renderer = Renderer::new(&gpu.device, &gpu.queue, config.format)?;
-        Ok(Self { window, instance, surface: Some(surface), config, gpu, renderer })
+        Ok(Self {
+            window,
+            #[cfg(feature = "screen-reader")]
+            reader,
+            instance,
+            surface: Some(surface),
+            config,
+            gpu,
+            renderer,
+        })
     }
 
     /// Draws and shows a frame. Returns whether it could not, and should be tried again at once.

@@ -61,7 +61,7 @@ fn place_content(node: &Node, own: &Placement) -> (Placement, Option<RoundedClip
         return (content, None);
     }
     let snaps = is_upright(&own.transform) && !own.gliding;
-    let scroll = own.transform.transform_vector2(node.scroll);
+    let scroll = own.transform.transform_vector2(node.scroll_shift());
     // Whole pixels keep each label still against its box while both scroll.
     content.transform.translation -= if snaps { scroll.round() } else { scroll };
 

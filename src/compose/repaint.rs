@@ -24,15 +24,17 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
             size: node.size,
             scroll: node.scroll,
             max_scroll: node.max_scroll,
-            fonts: &mut tree.fonts,
+            typesetter: &mut tree.typesetter,
             shapes,
             clock: tree.clock,
             wedge: Wedge::new(node.style.radial_start, node.style.radial_fill),
             wants_tick: false,
             repaint_at: None,
             caret: None,
+            is_mirrored: false,
         };
         cx.draw_box(&node.style, Rect::from_size(node.size));
+        cx.is_mirrored = node.style.is_mirrored() && node.widget.mirrors();
         node.widget.paint(&mut cx);
         let under_changed = node.under.replace(cx.shapes);
         node.widget.paint_over(&mut cx);

@@ -70,7 +70,7 @@ impl Candidates {
         except: Option<WidgetId>,
     ) {
         let parent = &tree.nodes[parent];
-        let scrolled = transform * Affine2::from_translation(-parent.scroll);
+        let scrolled = transform * Affine2::from_translation(-parent.scroll_shift());
         for &id in &parent.children {
             let node = &tree.nodes[id];
             if Some(id) == except || !is_open_to_focus(node) {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     geometry::{Direction, Rect},
-    style::{FocusEdge, FocusGroup, Scroll},
+    style::{Computed, FocusEdge, FocusGroup, Scroll},
     tree::{Tree, WidgetId},
 };
 
@@ -59,7 +59,10 @@ pub(crate) fn in_direction(
         return Some(named);
     }
     let frame = tree.frame_of(from)?;
-    let edge_of = |id: WidgetId| tree.nodes[id].style.focus_group.map(|group| group.at(direction));
+    let edge_of = |id: WidgetId| {
+        let style = &tree.nodes[id].style;
+        style.focus_group.map(|group| group.at(as_written(style, direction)))
+    };
     let closed =
         tree.ancestry(from).skip(1).find(|&id| edge_of(id).is_some_and(|edge| edge != FocusEdge::Escape));
     let way_back = history
@@ -74,7 +77,7 @@ pub(crate) fn in_direction(
     for scope in tree.ancestry(from).skip(1) {
         let style = &tree.nodes[scope].style;
         let group = match style.focus_group {
-            _ if scope == frame => FocusGroup::new().edge(direction, screen_edge),
+            _ if scope == frame => FocusGroup::new().edge(as_written(style, direction), screen_edge),
             Some(group) => group,
             None if style.scroll != Scroll::None => FocusGroup::new(),
             None => continue,
@@ -88,7 +91,7 @@ pub(crate) fn in_direction(
             })
         };
         let found = search(rect, &Candidates::inside(tree, scope, searched));
-        match group.at(direction) {
+        match group.at(as_written(style, direction)) {
             _ if found.is_some() => return found,
             FocusEdge::Stop => return None,
             FocusEdge::Wrap => return wrap(tree, scope, from, rect, direction, group),
@@ -120,9 +123,14 @@ fn wrap(
     }
 }
 
+/// Neighbours and edges are named for left to right.
+fn as_written(style: &Computed, direction: Direction) -> Direction {
+    if style.is_mirrored() { direction.mirrored() } else { direction }
+}
+
 fn explicit_neighbor(tree: &Tree, from: WidgetId, direction: Direction) -> Option<WidgetId> {
     let style = &tree.nodes[from].style;
-    let name = match direction {
+    let name = match as_written(style, direction) {
         Direction::Up => &style.neighbor_up,
         Direction::Down => &style.neighbor_down,
         Direction::Left => &style.neighbor_left,

@@ -19,8 +19,10 @@ pub(crate) fn reveal(tree: &mut Tree, id: WidgetId) {
         let rect = wanted.transform(&tree.transform_to(id, Some(scroller)));
         let view = Rect::from_size(node.size);
         // Once it has to move, it goes on to its padding, so that the first and last rows reach the very ends.
-        let padded =
-            view.inset(node.style.padding).inflate(tree.nodes[id].style.outline_reach()).intersection(view);
+        let padded = view
+            .inset(node.style.shown_padding())
+            .inflate(tree.nodes[id].style.outline_reach())
+            .intersection(view);
         let shift = |axis: usize| {
             let (before, after) =
                 (rect.min[axis] < view.min[axis] - 0.01, rect.max[axis] > view.max[axis] + 0.01);
@@ -32,6 +34,9 @@ pub(crate) fn reveal(tree: &mut Tree, id: WidgetId) {
                 _ => 0.0,
             }
         };
-        tree.set_scroll(scroller, (node.scroll + Vec2::new(shift(0), shift(1))).min(node.max_scroll));
+        tree.set_scroll(
+            scroller,
+            (node.scroll + Vec2::new(shift(0), shift(1)) * node.scroll_axes()).min(node.max_scroll),
+        );
     }
 }

@@ -87,6 +87,8 @@ pub enum InputEvent {
     PadButton(PadId, PadButton, ButtonState),
     /// A pad's stick or trigger now has this value.
     PadAxis(PadId, PadAxis, f32),
+    /// A screen reader asks for something, of a node from [`Ui::accessibility_update`](crate::Ui::accessibility_update).
+    Reader(accesskit::ActionRequest),
     /// The window gained or lost the keyboard.
     WindowFocus(bool),
 }

@@ -1,6 +1,7 @@
 //! What widgets and the game can know about a player's input.
 
 use super::{Action, Bindings, Chord, PadFamily};
+use crate::locale::Phrase;
 
 /// What a player last used. A drifting stick or a nudged mouse does not count as use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,7 +23,7 @@ pub struct ActionHint {
     /// The action.
     pub action: Action,
     /// What it does. The Confirm and Cancel that every screen has come without one.
-    pub label: Option<String>,
+    pub label: Option<Phrase>,
     /// Whether it must be held.
     pub is_hold: bool,
 }
@@ -98,4 +99,6 @@ pub enum Cause {
     Touch,
     /// The game's own code.
     Code,
+    /// A screen reader.
+    Reader,
 }

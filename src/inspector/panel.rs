@@ -6,7 +6,9 @@ use super::{
 };
 use crate::{
     color::Color,
+    description::Role,
     error::{Error, Result},
+    locale::{Language, ReadingDirection},
     screen::ScreenId,
     style::{Anchor, HitTest, percent},
     text::{FontWeight, TextOverflow},
@@ -58,7 +60,12 @@ impl Overlay {
             .clip(true)
             .font_size(12.0)
             .text_overflow(TextOverflow::Ellipsis);
-        stack().name("Inspector").hit_test(HitTest::PassAll).children((highlight, list))
+        // It is a tool, and the same in every language.
+        let root = stack().language(Language::ENGLISH).reading_direction(ReadingDirection::LeftToRight);
+        root.accessible_role(Role::Hidden)
+            .name("Inspector")
+            .hit_test(HitTest::PassAll)
+            .children((highlight, list))
     }
 
     pub fn on(ui: &Ui, screen: ScreenId) -> Result<Self> {

@@ -143,6 +143,9 @@ fn value_words(value: &Value) -> String {
     match value {
         Value::Word(word) => (*word).to_owned(),
         Value::Text(text) => format!("{text:?}"),
+        Value::Phrase(phrase) => {
+            phrase.key().map_or_else(|| format!("{:?}", phrase.source()), |key| format!("tr({key:?})"))
+        }
         Value::Color(color) | Value::Brush(Brush::Solid(color)) => hex(*color),
         Value::Brush(Brush::Gradient(_)) => "gradient".into(),
         Value::Length(Length::Units(units)) => units.to_string(),

@@ -126,8 +126,16 @@ impl Layout<'_> {
         };
         if input.run_mode == RunMode::PerformLayout {
             let size = size_of(output.size);
+            let mirrored_in =
+                self.tree.nodes[id].style.is_mirrored().then_some(crate::geometry::tame(size.x));
             for index in 0..self.tree.nodes[id].children.len() {
-                self.anchored(self.tree.nodes[id].children[index], size);
+                let child = self.tree.nodes[id].children[index];
+                self.anchored(child, size);
+                let node = &mut self.tree.nodes[child];
+                let mirrored_in = mirrored_in.filter(|_| node.pin.is_none());
+                if std::mem::replace(&mut node.mirrored_in, mirrored_in) != mirrored_in {
+                    self.tree.invalidate(child, Changes::COMPOSE);
+                }
             }
             self.limit_scrolling(id, size);
             self.tree.nodes[id].dirty -= Changes::LAYOUT;
@@ -151,7 +159,7 @@ impl Layout<'_> {
             style: &node.style,
             theme: &self.tree.theme,
             is_for_width,
-            fonts: &mut self.tree.fonts,
+            typesetter: &mut self.tree.typesetter,
         };
         let room = |known: Option<f32>, length: Length, space: AvailableSpace| match space {
             AvailableSpace::Definite(room) if known.is_some() || length != Length::Auto => {

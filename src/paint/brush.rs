@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Gradient, ImageBrush, Material};
-use crate::{color::Color, geometry::tame, image::Image};
+use super::{ImageBrush, Material};
+use crate::{color::Color, geometry::tame, gradient::Gradient, image::Image};
 
 /// A fill. A [`Color`], [`Gradient`], [`Image`], [`ImageBrush`] or [`Material`] converts into one.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,6 @@ mod brush;
 #[cfg(feature = "render")]
 pub(crate) mod coverage;
 mod display;
-mod gradient;
 mod image_brush;
 mod material;
 #[cfg(feature = "render")]
@@ -14,14 +13,10 @@ mod shape;
 
 pub use brush::{Brush, Shadow};
 pub(crate) use display::{DisplayList, GroupSpan, Item, Placement, RoundedClip, Sheet, SheetId};
-pub use gradient::Gradient;
+#[cfg(feature = "render")]
+pub(crate) use image_brush::{Foreign, Source};
 pub use image_brush::{ImageBrush, SpriteSheet};
 pub use material::Material;
 pub(crate) use path::Mesh;
 pub use path::{FillRule, LineCap, LineJoin, Path, PathBuilder, Stroke};
-pub(crate) use shape::{Drawing, Shape, Wedge};
-#[cfg(feature = "render")]
-pub(crate) use {
-    gradient::Course,
-    image_brush::{Foreign, Source},
-};
+pub(crate) use shape::{Drawing, Lettering, Shape, TextEffects, Wedge};

@@ -8,6 +8,7 @@ use super::{Brush, Mesh, Shadow};
 use crate::{
     color::Color,
     geometry::{Corners, Rect},
+    gradient::Gradient,
     text::Shaped,
 };
 
@@ -15,20 +16,72 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
     /// A filled box with a border inside its edge.
-    Box { rect: Rect, radii: Corners, fill: Brush, border_width: f32, border_color: Color, wedge: Wedge },
-    /// A line around a box, `gap` away from it. The gap is snapped on its own, to be even on all sides.
-    Outline { rect: Rect, radii: Corners, gap: f32, width: f32, color: Color },
-    /// The shadow around a box, or inside it.
-    Shadow { rect: Rect, radii: Corners, shadow: Shadow, is_inner: bool },
-    /// A tessellated path, with its vertices at `vertex * scale + origin`.
-    Mesh { mesh: Arc<Mesh>, origin: Vec2, scale: Vec2, fill: Brush },
-    Text {
-        shaped: Arc<Shaped>,
-        origin: Vec2,
-        color: Color,
-        /// What lies outside this is cut off.
-        clip: Option<Rect>,
+    Box {
+        rect: Rect,
+        radii: Corners,
+        fill: Brush,
+        border_width: f32,
+        border_color: Color,
+        wedge: Wedge,
     },
+    /// A line around a box, `gap` away from it. The gap is snapped on its own, to be even on all sides.
+    Outline {
+        rect: Rect,
+        radii: Corners,
+        gap: f32,
+        width: f32,
+        color: Color,
+    },
+    /// The shadow around a box, or inside it.
+    Shadow {
+        rect: Rect,
+        radii: Corners,
+        shadow: Shadow,
+        is_inner: bool,
+    },
+    /// A tessellated path, with its vertices at `vertex * scale + origin`.
+    Mesh {
+        mesh: Arc<Mesh>,
+        origin: Vec2,
+        scale: Vec2,
+        fill: Brush,
+    },
+    Text(Lettering),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Lettering {
+    pub shaped: Arc<Shaped>,
+    pub origin: Vec2,
+    pub color: Color,
+    /// What lies outside this is cut off.
+    pub clip: Option<Rect>,
+    /// Only what starts before this byte is drawn.
+    pub shown: u32,
+    pub effects: Option<Arc<TextEffects>>,
+}
+
+/// What is drawn under and into letters.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TextEffects {
+    pub fill: Option<Gradient>,
+    /// Back to front: the shadow, the glow and the outline. Each is a copy of the letters, spread and blurred.
+    pub layers: [Shadow; 3],
+}
+
+impl TextEffects {
+    /// The most that a copy is spread or blurred, in ems.
+    pub const WIDEST: f32 = 1.0;
+
+    /// The layers that show, for text of this size.
+    pub fn visible_layers(&self, font_size: f32) -> impl Iterator<Item = Shadow> {
+        let limited = move |it: &Shadow| Shadow {
+            spread: it.spread.clamp(0.0, font_size * Self::WIDEST),
+            blur: it.blur.min(font_size * Self::WIDEST),
+            ..*it
+        };
+        self.layers.iter().filter(|it| it.color.is_visible()).map(limited)
+    }
 }
 
 /// The slice of a box that is drawn, in 65,536ths of a turn clockwise from the top.
@@ -52,6 +105,17 @@ impl Wedge {
 }
 
 impl Shape {
+    /// Turns a box over, left for right, within this width.
+    pub fn mirror_box(&mut self, width: f32) {
+        if let Self::Box { rect, radii, .. }
+        | Self::Outline { rect, radii, .. }
+        | Self::Shadow { rect, radii, .. } = self
+        {
+            let [top_left, top_right, bottom_right, bottom_left] = radii.to_array();
+            (*rect, *radii) = (rect.mirrored(width), [top_right, top_left, bottom_left, bottom_right].into());
+        }
+    }
+
     /// Holds everything that it draws.
     pub fn ink(&self) -> Rect {
         match self {
@@ -63,8 +127,12 @@ impl Shape {
             Self::Mesh { mesh, origin, scale, .. } => {
                 Rect { min: mesh.bounds.min * *scale, max: mesh.bounds.max * *scale }.translate(*origin)
             }
-            Self::Text { shaped, origin, clip, .. } => {
-                let ink = shaped.ink.translate(*origin);
+            Self::Text(Lettering { shaped, origin, clip, effects, .. }) => {
+                let letters = shaped.ink.translate(*origin);
+                let layers = effects.iter().flat_map(|it| it.visible_layers(shaped.largest_size()));
+                let ink = layers.fold(letters, |ink, it| {
+                    ink.union(letters.translate(it.offset).inflate(it.spread + it.blur * 1.5))
+                });
                 clip.map_or(ink, |clip| clip.intersection(ink))
             }
         }

@@ -13,3 +13,7 @@ mod gamepad;
 pub use bridge::WinitBridge;
 #[cfg(feature = "gamepad")]
 pub use gamepad::GilrsBridge;
+#[cfg(feature = "screen-reader")]
+mod reader;
+#[cfg(feature = "screen-reader")]
+pub use reader::ReaderBridge;

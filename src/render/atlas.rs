@@ -4,8 +4,31 @@ use glam::UVec2;
 
 use super::Uploader;
 
-/// At this side the mask atlas takes 16 MB, and the colour atlas 64 MB.
-const LARGEST_SIDE: u32 = 4096;
+/// How many bytes the atlases may take together, and what that allows each.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Budget(pub u64);
+
+impl Budget {
+    pub const DEFAULT: Self = Self(64 << 20);
+    pub const LEAST: Self = Self(4 << 20);
+
+    pub fn mask_side(self, device: &wgpu::Device) -> u32 {
+        Self::side(self.0 / 4, device)
+    }
+
+    pub fn color_side(self, device: &wgpu::Device) -> u32 {
+        Self::side(self.0 * 5 / 8 / 4, device)
+    }
+
+    /// glyphon only doubles the side of its own.
+    pub fn still_text_side(self, device: &wgpu::Device) -> u32 {
+        1 << Self::side(self.0 / 16, device).ilog2()
+    }
+
+    fn side(texels: u64, device: &wgpu::Device) -> u32 {
+        (texels.isqrt().min(16_384) as u32 / 256 * 256).min(device.limits().max_texture_dimension_2d)
+    }
+}
 
 /// Left, top, right and bottom, in texels.
 pub(super) type Texels = [u16; 4];
@@ -14,6 +37,7 @@ pub(super) type Texels = [u16; 4];
 pub(super) struct Atlas {
     allocator: etagere::AtlasAllocator,
     texture: wgpu::Texture,
+    pub largest_side: u32,
     /// Something did not fit.
     pub overflowed: bool,
 }
@@ -37,17 +61,14 @@ pub(super) fn create_texture(
 }
 
 impl Atlas {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, side: u32) -> Self {
-        let side = side.min(Self::largest_side(device));
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, side: u32, largest_side: u32) -> Self {
+        let side = side.min(largest_side);
         Self {
             allocator: etagere::AtlasAllocator::new(etagere::size2(side as i32, side as i32)),
             texture: create_texture(device, format, UVec2::splat(side), wgpu::TextureUsages::COPY_DST),
+            largest_side,
             overflowed: false,
         }
-    }
-
-    pub fn largest_side(device: &wgpu::Device) -> u32 {
-        LARGEST_SIDE.min(device.limits().max_texture_dimension_2d)
     }
 
     pub fn view(&self) -> wgpu::TextureView {
@@ -58,13 +79,18 @@ impl Atlas {
         u64::from(self.texture.width().pow(2) * self.texture.format().block_copy_size(None).unwrap_or(4))
     }
 
-    pub fn can_grow(&self, device: &wgpu::Device) -> bool {
-        self.texture.width() < Self::largest_side(device)
+    pub fn can_grow(&self) -> bool {
+        self.texture.width() < self.largest_side
     }
 
     /// An empty atlas, larger if this one overflowed.
-    pub fn successor(&self, device: &wgpu::Device) -> Self {
-        Self::new(device, self.texture.format(), self.texture.width() << u32::from(self.overflowed))
+    pub fn successor(&self, device: &wgpu::Device, largest_side: u32) -> Self {
+        Self::new(
+            device,
+            self.texture.format(),
+            self.texture.width() << u32::from(self.overflowed),
+            largest_side,
+        )
     }
 
     /// Finds room, with an empty border of one texel for filtering, and only then asks for the pixels.

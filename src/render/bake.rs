@@ -2,25 +2,22 @@
 
 use std::sync::Arc;
 
-use cosmic_text::{CacheKey, CacheKeyFlags, FontSystem};
 use glam::Vec2;
 
 use super::{
     Uploader,
-    atlas::{Atlas, Texels},
+    atlas::Texels,
     groups::Solo,
     pictures::{Pictures, Stamp},
     quad::{Kind, Quad, corners},
 };
 use crate::{
-    color::Color,
     geometry::{Rect, is_upright},
-    paint::{Brush, Course, Gradient, ImageBrush, Mesh, Placement, Shape},
-    text::Shaped,
+    gradient::{Course, Gradient},
+    paint::{Brush, ImageBrush, Mesh, Placement, Shape},
+    text::Fonts,
 };
 
-/// Larger glyphs are rasterised at this size, in pixels, and enlarged.
-const LARGEST_GLYPH: f32 = 512.0;
 /// A path's mask has at most this many texels. A larger path is rasterised smaller and enlarged.
 const MOST_MASK_TEXELS: f32 = 2048.0 * 2048.0;
 
@@ -28,7 +25,7 @@ const MOST_MASK_TEXELS: f32 = 2048.0 * 2048.0;
 pub(super) struct Baker<'a, 'gpu> {
     pub uploader: &'a mut Uploader<'gpu>,
     pub pictures: &'a mut Pictures,
-    pub fonts: &'a mut FontSystem,
+    pub fonts: &'a Fonts,
     pub quads: &'a mut Vec<Quad>,
     /// The quads, by their index in `quads`, that need a draw of their own.
     pub solos: &'a mut Vec<(u32, Solo)>,
@@ -38,7 +35,7 @@ pub(super) struct Baker<'a, 'gpu> {
 
 /// The scale at which to rasterise what cannot lie on the pixel grid. It is a little over the true one, to stay sharp
 /// when filtered, and one of few, so that scaling reuses glyphs.
-fn resampling_scale(scale: f32) -> f32 {
+pub(super) fn resampling_scale(scale: f32) -> f32 {
     (((scale * 1.4).log2() * 2.0).ceil() * 0.5).exp2()
 }
 
@@ -79,17 +76,17 @@ impl Baker<'_, '_> {
                 self.push(quad, if *is_inner { Kind::SHADOW | Kind::INNER } else { Kind::SHADOW });
             }
             Shape::Mesh { mesh, origin, scale, fill } => self.mesh(mesh, *origin, *scale, fill),
-            Shape::Text { shaped, origin, color, clip } => self.text(shaped, *origin, *color, *clip),
+            Shape::Text(text) => self.text(text),
         }
     }
 
     /// Device pixels to one of the item's units, along its own axes.
-    fn scale(&self) -> Vec2 {
+    pub(super) fn scale(&self) -> Vec2 {
         let matrix = self.placement.transform.matrix2;
         Vec2::new(matrix.x_axis.length(), matrix.y_axis.length())
     }
 
-    fn snaps(&self) -> bool {
+    pub(super) fn snaps(&self) -> bool {
         is_upright(&self.placement.transform) && !self.placement.gliding
     }
 
@@ -97,9 +94,11 @@ impl Baker<'_, '_> {
         let on_screen = self.scale() * mesh_scale;
         let wanted = if self.snaps() { on_screen } else { on_screen.map(resampling_scale) };
         let size = mesh.bounds.size() * wanted;
-        let longest = Atlas::largest_side(self.uploader.device) as f32 - 8.0;
-        let reduction =
-            (MOST_MASK_TEXELS / size.element_product()).sqrt().min(longest / size.max_element()).min(1.0);
+        let longest = self.pictures.longest_mask() as f32;
+        let reduction = (MOST_MASK_TEXELS.min(longest * longest) / size.element_product())
+            .sqrt()
+            .min(longest / size.max_element())
+            .min(1.0);
         let scale = wanted * reduction;
         if !(scale.is_finite() && scale.min_element() > 0.0) {
             return;
@@ -115,59 +114,12 @@ impl Baker<'_, '_> {
         }
     }
 
-    /// On the pixel grid this places glyphs just as glyphon does, so both routes give the same pixels.
-    fn text(&mut self, shaped: &Shaped, origin: Vec2, color: Color, clip: Option<Rect>) {
-        let (on_screen, largest) = (self.scale(), LARGEST_GLYPH / shaped.font_size());
-        let exact = self.snaps() && on_screen.x == on_screen.y && on_screen.x <= largest;
-        let scale = if exact { on_screen.x } else { resampling_scale(on_screen.max_element()).min(largest) };
-        if !(on_screen.is_finite() && shaped.font_size() * scale >= 0.25) {
-            return;
-        }
-        let color = color.to_bytes();
-        let clip = clip.map(|clip| clip.translate(-origin));
-        let (near, clip) = (
-            clip.map(|clip| clip.inflate(2.0 * shaped.font_size())),
-            clip.map(|clip| Rect { min: (clip.min * scale).round(), max: (clip.max * scale).round() }),
-        );
-        for (line, start) in
-            shaped.pieces().flat_map(|(buffer, x)| buffer.layout_runs().map(move |line| (line, x)))
-        {
-            let is_near = |x| near.is_none_or(|near| near.contains(Vec2::new(x, line.line_y)));
-            for glyph in line.glyphs.iter().filter(|glyph| is_near(start + glyph.x)) {
-                let (key, pen) = if exact {
-                    let placed = glyph.physical((start * scale, 0.0), scale);
-                    (
-                        placed.cache_key,
-                        Vec2::new(placed.x as f32, (line.line_y * scale).round() + placed.y as f32),
-                    )
-                } else {
-                    let flags = glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING;
-                    let size = glyph.font_size * scale;
-                    let (key, ..) = CacheKey::new(
-                        glyph.font_id,
-                        glyph.glyph_id,
-                        size,
-                        (0.0, 0.0),
-                        glyph.font_weight,
-                        flags,
-                    );
-                    let nudge = Vec2::new(glyph.x_offset, -glyph.y_offset) * glyph.font_size;
-                    (key, (Vec2::new(start + glyph.x, line.line_y + glyph.y) + nudge) * scale)
-                };
-                if let Some(stamp) = self.pictures.glyph(self.uploader, self.fonts, key) {
-                    let stamp = clip.map_or(stamp, |clip| stamp.cut_to(clip.translate(-pen)));
-                    let shape = if stamp.is_color { Kind::COLOR_GLYPH } else { Kind::MASK };
-                    let quad = Quad { color, ..stamp_quad(stamp, pen, origin, Vec2::splat(scale.recip())) };
-                    self.push(quad, if exact { shape | Kind::PIXEL_EXACT } else { shape });
-                }
-            }
-        }
-    }
-
     fn push_filled(&mut self, mut quad: Quad, mut kind: Kind, fill: &Brush, size: Vec2) {
         match fill {
             Brush::Solid(color) => quad.color = color.to_bytes(),
-            Brush::Gradient(gradient) => kind |= self.gradient(&mut quad, gradient, size),
+            Brush::Gradient(gradient) => {
+                kind |= self.gradient(&mut quad, gradient, size, Rect::from_size(Vec2::ONE))
+            }
             Brush::Image(image) => {
                 let source = image.region.size();
                 let (texels, solo) = self.picture(image, size, &mut kind);
@@ -207,7 +159,8 @@ impl Baker<'_, '_> {
         (picture.texels, picture.solo)
     }
 
-    fn gradient(&mut self, quad: &mut Quad, gradient: &Gradient, size: Vec2) -> Kind {
+    /// The gradient spans a box of this size, of which the quad is a `part`, in fractions.
+    pub(super) fn gradient(&mut self, quad: &mut Quad, gradient: &Gradient, size: Vec2, part: Rect) -> Kind {
         let is_linear = matches!(gradient.course(), Course::Linear { .. });
         let (kind, start, end) = match *gradient.stops() {
             [(start, first), (end, second)] if end > start && (is_linear || end - start == 1.0) => {
@@ -222,34 +175,42 @@ impl Baker<'_, '_> {
                 (Kind::RAMP, 0.0, 1.0)
             }
         };
+        let within = |point: Vec2| (point - part.min) / part.size();
         match gradient.course() {
             // As in CSS, the line is just long enough for its ends to colour two opposite corners.
             Course::Linear { angle } => {
                 let (sin, cos) = angle.to_radians().sin_cos();
                 let along = Vec2::new(sin, -cos) * size;
                 let slope = along / along.abs().element_sum();
-                let plane = slope.extend(0.5 - 0.5 * slope.element_sum() - start) / (end - start);
+                let plane =
+                    (slope * part.size()).extend(0.5 + slope.dot(part.min - 0.5) - start) / (end - start);
                 quad.params = plane.extend(0.0).to_array();
                 kind
             }
             Course::Radial { center, radius } => {
-                quad.params = corners(Rect { min: center, max: radius.max(Vec2::splat(1e-4)).recip() });
+                quad.params =
+                    corners(Rect { min: within(center), max: part.size() / radius.max(Vec2::splat(1e-4)) });
                 kind | Kind::RADIAL
             }
             Course::Conic { center, angle } => {
-                quad.params = [center.x, center.y, size.x / size.y, (angle / 360.0).rem_euclid(1.0)];
+                quad.params = [
+                    within(center).x,
+                    within(center).y,
+                    size.x * part.width() / (size.y * part.height()),
+                    (angle / 360.0).rem_euclid(1.0),
+                ];
                 kind | Kind::CONIC
             }
         }
     }
 
-    fn push(&mut self, quad: Quad, kind: Kind) {
+    pub(super) fn push(&mut self, quad: Quad, kind: Kind) {
         self.quads.push(Quad { placement: self.index, kind: kind.bits(), ..quad });
     }
 }
 
 /// A quad for a stamp whose own anchor is `pen` texels from the point `origin` of its item.
-fn stamp_quad(stamp: Stamp, pen: Vec2, origin: Vec2, units_per_texel: Vec2) -> Quad {
+pub(super) fn stamp_quad(stamp: Stamp, pen: Vec2, origin: Vec2, units_per_texel: Vec2) -> Quad {
     let [left, top, right, bottom] = stamp.texels.map(f32::from);
     Quad {
         rect: corners(Rect::at(pen + stamp.offset.as_vec2(), Vec2::new(right - left, bottom - top))),

@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use cosmic_text::FontSystem;
-
 use super::{
     RenderStats, Uploader,
     bake::Baker,
@@ -21,6 +19,7 @@ use super::{
 use crate::{
     geometry::Rect,
     paint::{Item, Sheet, overlap::OverlapIndex},
+    text::Fonts,
 };
 
 /// What a batch borrows from the renderer while it catches up.
@@ -28,7 +27,7 @@ pub(super) struct Shared<'a, 'gpu> {
     pub uploader: &'a mut Uploader<'gpu>,
     pub pictures: &'a mut Pictures,
     pub still_text: &'a mut StillText,
-    pub fonts: &'a mut FontSystem,
+    pub fonts: &'a Fonts,
     pub bindings: &'a Bindings,
 }
 
@@ -250,7 +249,10 @@ impl Batch {
         let (label, bounds) = Label::of(&items[index])?;
         let uncovered = self.bounds.overlapping(index + 1..items.len(), bounds).next().is_none();
         let is_grouped = self.groups.iter().any(|group| group.items.contains(&index));
-        (uncovered && !is_grouped && shared.still_text.admit(&label)).then_some(label)
+        (uncovered
+            && !is_grouped
+            && shared.still_text.admit(&label, shared.fonts, &mut shared.pictures.rasterizer))
+        .then_some(label)
     }
 
     /// Makes an item's quads again if they depend on what changed. Returns whether it did.
@@ -366,7 +368,7 @@ impl Batch {
             ));
         }
         for chunk in &mut self.chunks {
-            chunk.prepare(shared.still_text, shared.uploader, shared.fonts, &mut shared.pictures.swash);
+            chunk.prepare(shared.still_text, shared.uploader);
         }
     }
 }

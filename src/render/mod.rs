@@ -7,10 +7,12 @@ mod buffer;
 mod foreign;
 mod gpu;
 mod groups;
+mod lettering;
 mod offscreen;
 mod pictures;
 mod pipeline;
 mod quad;
+mod raster;
 mod shader;
 mod slot;
 mod still_text;
@@ -29,6 +31,7 @@ use crate::{
     paint::SheetId,
     ui::Ui,
 };
+use atlas::Budget;
 use batch::{Batch, Shared};
 use pictures::Pictures;
 use pipeline::{Bindings, Pipelines};
@@ -48,7 +51,7 @@ pub struct RenderStats {
     pub uploads: u32,
     /// The size of those writes.
     pub uploaded_bytes: u64,
-    /// The size of our own two atlases.
+    /// The size of the atlases, with an estimate for glyphon's. See [`Renderer::set_atlas_budget`].
     pub atlas_bytes: u64,
 }
 
@@ -63,6 +66,7 @@ pub struct Renderer {
     glyphon_cache: glyphon::Cache,
     pictures: Pictures,
     still_text: StillText,
+    budget: Budget,
     /// Bind group 0, and the size that it is for.
     frame: Option<(UVec2, wgpu::BindGroup)>,
     /// Of the `Ui` that the caches are for.
@@ -86,7 +90,13 @@ impl Renderer {
             target,
             pipelines,
             pictures: Pictures::new(device, &bindings),
-            still_text: StillText::new(device, queue, &glyphon_cache, target),
+            still_text: StillText::new(
+                &Uploader { device, queue, stats: RenderStats::default() },
+                &glyphon_cache,
+                target,
+                Budget::DEFAULT,
+            ),
+            budget: Budget::DEFAULT,
             bindings,
             glyphon_cache,
             frame: None,
@@ -95,6 +105,16 @@ impl Renderer {
             order: Vec::new(),
             stats: RenderStats::default(),
         })
+    }
+
+    /// Limits the atlases of glyphs, paths and small images to this many bytes together, at least 4 MiB. The default is
+    /// 64 MiB. They start small, and a full one is emptied of all that is not on screen.
+    pub fn set_atlas_budget(&mut self, bytes: u64) {
+        let budget = Budget(bytes.clamp(Budget::LEAST.0, 1 << 40));
+        if std::mem::replace(&mut self.budget, budget) != budget {
+            // As for another `Ui`, it starts again.
+            self.identity = Some(Arc::default());
+        }
     }
 
     /// Uploads what has changed, edits since the last `update` included. Call it before the pass begins, and submit
@@ -113,15 +133,19 @@ impl Renderer {
             self.start_again(&uploader);
         }
 
-        // A full atlas is emptied and, if it can be, enlarged. Then all that is on screen is put back.
+        // A full atlas is emptied, then enlarged, and last given its largest glyphs smaller, until all on screen fits.
         let mut emptied = false;
         loop {
             self.catch_up(&mut uploader, ui);
-            let overflowed = self.pictures.overflowed() || self.still_text.overflowed;
-            if !overflowed || (emptied && !self.pictures.can_grow(device)) {
+            let must_shrink = emptied && !self.pictures.can_grow();
+            let smaller = self.pictures.smaller_glyphs().filter(|_| must_shrink);
+            if !(self.pictures.overflowed() || self.still_text.overflowed)
+                || (must_shrink && smaller.is_none())
+            {
                 break;
             }
             self.start_again(&uploader);
+            self.pictures.largest_glyph = smaller.unwrap_or(self.pictures.largest_glyph);
             emptied = true;
         }
         if self.pictures.overflowed() {
@@ -131,7 +155,10 @@ impl Renderer {
         self.still_text.overflowed = false;
         self.pictures.free_unused();
 
-        self.stats = RenderStats { atlas_bytes: self.pictures.atlas_bytes(), ..uploader.stats };
+        self.stats = RenderStats {
+            atlas_bytes: self.pictures.atlas_bytes() + self.still_text.bytes(),
+            ..uploader.stats
+        };
         for &sheet in &self.order {
             let before = self.stats.draws;
             self.batches[sheet].count(&mut self.stats);
@@ -157,8 +184,8 @@ impl Renderer {
     }
 
     fn start_again(&mut self, uploader: &Uploader) {
-        self.pictures.start_again(uploader.device);
-        self.still_text = StillText::new(uploader.device, uploader.queue, &self.glyphon_cache, self.target);
+        self.pictures.start_again(uploader.device, self.budget);
+        self.still_text = StillText::new(uploader, &self.glyphon_cache, self.target, self.budget);
         self.batches.clear();
         self.frame = None;
     }
@@ -179,7 +206,7 @@ impl Renderer {
             uploader,
             pictures: &mut self.pictures,
             still_text: &mut self.still_text,
-            fonts: &mut tree.fonts.system,
+            fonts: &tree.typesetter.fonts,
             bindings: &self.bindings,
         };
         for &sheet in &self.order {

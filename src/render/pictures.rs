@@ -6,20 +6,22 @@ use std::{
 };
 
 use ::image::imageops;
-use cosmic_text::{CacheKey, FontSystem, SwashCache, SwashContent};
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
     Uploader,
-    atlas::{Atlas, Texels, create_texture},
+    atlas::{Atlas, Budget, Texels, create_texture},
     foreign::GameTexture,
     groups::Solo,
     pipeline::{Bindings, Pipelines},
+    raster::{GlyphKey, Raster, Rasterizer},
 };
 use crate::{
     geometry::Rect,
-    paint::{Foreign, Gradient, ImageBrush, Mesh, Source, coverage},
+    gradient::Gradient,
+    paint::{Foreign, ImageBrush, Mesh, Source, coverage},
+    text::Fonts,
 };
 
 /// As in `quad.wgsl`.
@@ -34,6 +36,10 @@ const LONGEST_SVG_SIDE: u32 = 4096;
 const MOST_MATERIALS: usize = 256;
 /// Glyphs with no ink take no room in an atlas, and so would never fill it.
 const MOST_GLYPHS: usize = 1 << 17;
+
+const LARGEST_GLYPH: f32 = 512.0;
+/// Glyphs of up to this size are never blurred to make room.
+const LARGEST_ORDINARY_GLYPH: f32 = 64.0;
 
 /// A mask or colour glyph in an atlas.
 #[derive(Clone, Copy)]
@@ -73,8 +79,10 @@ pub(super) struct Pictures {
     colors: Atlas,
     pub color_atlas: wgpu::BindGroup,
     bindings: Bindings,
-    pub swash: SwashCache,
-    glyphs: FxHashMap<CacheKey, Option<Stamp>>,
+    pub rasterizer: Rasterizer,
+    /// Larger glyphs are rasterised at this size, in pixels, and enlarged.
+    pub largest_glyph: f32,
+    glyphs: FxHashMap<GlyphKey, Option<Stamp>>,
     meshes: FxHashMap<(usize, [u32; 2]), (Weak<Mesh>, Stamp)>,
     images: FxHashMap<ImageKey, (Weak<Origin>, Texels)>,
     large_images: FxHashMap<ImageKey, (Weak<Origin>, Arc<wgpu::BindGroup>)>,
@@ -106,8 +114,10 @@ fn premultiply(pixels: &mut [u8]) {
 
 impl Pictures {
     pub fn new(device: &wgpu::Device, bindings: &Bindings) -> Self {
-        let masks = Atlas::new(device, wgpu::TextureFormat::R8Unorm, 1024);
-        Self::with_atlases(device, bindings, masks, Atlas::new(device, wgpu::TextureFormat::Rgba8Unorm, 512))
+        let masks = Atlas::new(device, wgpu::TextureFormat::R8Unorm, 1024, Budget::DEFAULT.mask_side(device));
+        let colors =
+            Atlas::new(device, wgpu::TextureFormat::Rgba8Unorm, 512, Budget::DEFAULT.color_side(device));
+        Self::with_atlases(device, bindings, masks, colors)
     }
 
     fn with_atlases(device: &wgpu::Device, bindings: &Bindings, masks: Atlas, colors: Atlas) -> Self {
@@ -116,7 +126,8 @@ impl Pictures {
             masks,
             colors,
             bindings: bindings.clone(),
-            swash: SwashCache::new(),
+            rasterizer: Rasterizer::default(),
+            largest_glyph: LARGEST_GLYPH,
             glyphs: FxHashMap::default(),
             meshes: FxHashMap::default(),
             images: FxHashMap::default(),
@@ -139,8 +150,17 @@ impl Pictures {
     }
 
     /// Whether starting again would give more room than there is now.
-    pub fn can_grow(&self, device: &wgpu::Device) -> bool {
-        [&self.masks, &self.colors].iter().any(|atlas| atlas.overflowed && atlas.can_grow(device))
+    pub fn can_grow(&self) -> bool {
+        [&self.masks, &self.colors].iter().any(|atlas| atlas.overflowed && atlas.can_grow())
+    }
+
+    /// A smaller limit for glyphs, if they have one to spare.
+    pub fn smaller_glyphs(&self) -> Option<f32> {
+        Some(self.largest_glyph * 0.5).filter(|it| *it >= LARGEST_ORDINARY_GLYPH)
+    }
+
+    pub fn longest_mask(&self) -> u32 {
+        self.masks.largest_side - 8
     }
 
     pub fn accept_overflow(&mut self) {
@@ -148,14 +168,14 @@ impl Pictures {
     }
 
     /// Empties both atlases. Every quad that pointed into them must be made again.
-    pub fn start_again(&mut self, device: &wgpu::Device) {
+    pub fn start_again(&mut self, device: &wgpu::Device, budget: Budget) {
         let (large_images, materials) =
             (std::mem::take(&mut self.large_images), std::mem::take(&mut self.materials));
         let emptied = Self::with_atlases(
             device,
             &self.bindings,
-            self.masks.successor(device),
-            self.colors.successor(device),
+            self.masks.successor(device, budget.mask_side(device)),
+            self.colors.successor(device, budget.color_side(device)),
         );
         *self = Self { large_images, materials, ..emptied };
     }
@@ -166,19 +186,15 @@ impl Pictures {
     }
 
     #[inline]
-    pub fn glyph(&mut self, uploader: &mut Uploader, fonts: &mut FontSystem, key: CacheKey) -> Option<Stamp> {
+    pub fn glyph(&mut self, uploader: &mut Uploader, fonts: &Fonts, key: GlyphKey) -> Option<Stamp> {
         *self.glyphs.entry(key).or_insert_with(|| {
-            let mut image = self.swash.get_image_uncached(fonts, key)?;
-            let size = UVec2::new(image.placement.width, image.placement.height);
-            let is_color = image.content == SwashContent::Color;
-            if size.min_element() == 0 {
-                return None;
-            } else if is_color {
-                premultiply(&mut image.data);
+            let Raster { offset, size, mut bytes, is_color } =
+                self.rasterizer.draw(fonts.face(key.face), key)?;
+            if is_color {
+                premultiply(&mut bytes);
             }
             let atlas = if is_color { &mut self.colors } else { &mut self.masks };
-            let offset = IVec2::new(image.placement.left, -image.placement.top);
-            Some(Stamp { texels: atlas.insert(uploader, size, || image.data)?, offset, is_color })
+            Some(Stamp { texels: atlas.insert(uploader, size, || bytes)?, offset, is_color })
         })
     }
 

@@ -1,26 +1,32 @@
 //! The glyphon route, for text that is still, upright, plain and not covered by anything.
+//!
+//! glyphon cannot take lines that it has not laid out itself, so it gets each glyph as a custom one.
 
 use std::sync::Arc;
 
-use cosmic_text::{Buffer, FontSystem, SwashCache, fontdb};
+use cosmic_text::{Buffer, FontSystem, Metrics, SwashCache, fontdb};
 use glam::{UVec2, Vec2};
-use rustc_hash::FxHashSet;
+use glyphon::{ContentType, CustomGlyph, RasterizedCustomGlyph};
+use rustc_hash::FxHashMap;
 
-use super::{RenderTarget, Uploader};
+use super::{
+    RenderTarget, Uploader,
+    atlas::Budget,
+    raster::{GlyphKey, Raster, Rasterizer},
+};
 use crate::{
+    color::Color,
     geometry::{Rect, is_upright, snap},
-    paint::{Item, Shape},
-    text::Shaped,
+    paint::{Item, Lettering, Shape},
+    text::{Fonts, Shaped},
 };
 
 /// Changing one label prepares its whole chunk again, and each chunk is one draw.
 pub(super) const LABELS_IN_A_CHUNK: usize = 64;
-/// Larger text would fill glyphon's atlas, which cannot be looked into.
+/// Larger text would soon fill glyphon's atlas.
 const LARGEST_SIZE: f32 = 64.0;
-/// glyphon's atlas is replaced once its glyphs may take this many texels.
-const TEXEL_BUDGET: f32 = 2048.0 * 2048.0;
-/// A glyph covers about half of an em's square, and may be kept at four offsets within a pixel.
-const TEXELS_TO_A_SQUARE_EM: f32 = 2.0;
+/// glyphon's atlas cannot be looked into. It is taken to pack at least one texel in this many.
+const FULLEST: u32 = 3;
 /// What glyphon uploads for each glyph.
 const GLYPH_BYTES: usize = 28;
 
@@ -31,61 +37,84 @@ pub(super) struct Label {
     /// In whole device pixels.
     origin: Vec2,
     scale: f32,
-    color: [u8; 4],
+    color: Color,
 }
 
 impl Label {
     /// An item's last shape and its pixel bounds, if it is a text that glyphon would draw just as our own route does.
     pub fn of(item: &Item) -> Option<(Self, Rect)> {
         let (placement, last) = (&item.placement, item.drawing.shapes().last()?);
-        let Shape::Text { shaped, origin, color, clip: None } = last else { return None };
+        let Shape::Text(Lettering { shaped, origin, color, clip: None, shown: u32::MAX, effects: None }) =
+            last
+        else {
+            return None;
+        };
         let transform = &placement.transform;
         let (scale, bounds) = (transform.matrix2.x_axis.x, last.ink().transform(transform));
         let is_plain = is_upright(transform)
             && scale == transform.matrix2.y_axis.y
-            && (1.0..=LARGEST_SIZE).contains(&(scale * shaped.font_size()))
+            && (1.0..=LARGEST_SIZE).contains(&(scale * shaped.largest_size()))
+            && shaped.runs.iter().all(|run| !(run.underline || run.strike || run.fill.is_some()))
             && !(item.restless || placement.gliding)
-            // Colour glyphs would ignore alpha.
             && placement.opacity * color.a == 1.0
             && placement.rounded_clip.is_none()
             && placement.clip.encloses(bounds);
         let origin = snap(transform.transform_point2(*origin));
-        is_plain.then(|| (Self { shaped: shaped.clone(), origin, scale, color: color.to_bytes() }, bounds))
+        is_plain.then(|| (Self { shaped: shaped.clone(), origin, scale, color: *color }, bounds))
     }
 
-    /// Each of its pieces, with the pixel that that starts at.
-    fn pieces(&self) -> impl Iterator<Item = (&Buffer, Vec2)> {
-        self.shaped.pieces().map(|(buffer, x)| (buffer, self.origin + Vec2::X * x * self.scale))
+    /// Each glyph with its pixel and colour.
+    fn glyphs(&self) -> impl Iterator<Item = (GlyphKey, Vec2, Color)> {
+        self.shaped.lines.iter().flat_map(move |line| {
+            self.shaped.glyphs_of(line).iter().filter(|it| it.is_drawn()).map(move |glyph| {
+                let run = self.shaped.run_of(glyph);
+                let (key, pen) = GlyphKey::placed(glyph, line.baseline, run.size, self.scale, true);
+                (key, self.origin + pen, run.color.unwrap_or(self.color))
+            })
+        })
     }
 }
 
 /// What all chunks share.
 pub(super) struct StillText {
     target: RenderTarget,
+    /// It is never trimmed, since that corrupts each chunk that is not prepared again.
     atlas: glyphon::TextAtlas,
     viewport: glyphon::Viewport,
-    /// The glyphs in the atlas, each with its font and size. The atlas is never trimmed, since that corrupts each chunk
-    /// that is not prepared again.
-    known: FxHashSet<(fontdb::ID, u16, u32)>,
-    texels: f32,
+    /// Each glyph's index in `rasters`, unless it has no ink.
+    known: FxHashMap<GlyphKey, Option<u16>>,
+    /// glyphon asks for them again whenever its atlas grows.
+    rasters: Vec<Raster>,
+    texels: u32,
+    most_texels: u32,
     pub overflowed: bool,
+    /// What glyphon would shape with.
+    unused: (FontSystem, SwashCache, Buffer),
+    /// Kept for its capacity.
+    placed: Vec<CustomGlyph>,
 }
 
 impl StillText {
-    pub fn new(
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        cache: &glyphon::Cache,
-        target: RenderTarget,
-    ) -> Self {
+    pub fn new(uploader: &Uploader, cache: &glyphon::Cache, target: RenderTarget, budget: Budget) -> Self {
         let mode = if target.is_linear() { glyphon::ColorMode::Accurate } else { glyphon::ColorMode::Web };
+        let no_fonts = FontSystem::new_with_locale_and_db(String::new(), fontdb::Database::new());
         Self {
             target,
-            atlas: glyphon::TextAtlas::with_color_mode(device, queue, cache, target.format, mode),
-            viewport: glyphon::Viewport::new(device, cache),
-            known: FxHashSet::default(),
-            texels: 0.0,
+            atlas: glyphon::TextAtlas::with_color_mode(
+                uploader.device,
+                uploader.queue,
+                cache,
+                target.format,
+                mode,
+            ),
+            viewport: glyphon::Viewport::new(uploader.device, cache),
+            known: FxHashMap::default(),
+            rasters: Vec::new(),
+            texels: 0,
+            most_texels: budget.still_text_side(uploader.device).pow(2) / FULLEST,
             overflowed: false,
+            unused: (no_fonts, SwashCache::new(), Buffer::new_empty(Metrics::new(1.0, 1.0))),
+            placed: Vec::new(),
         }
     }
 
@@ -93,18 +122,33 @@ impl StillText {
         self.viewport.update(queue, glyphon::Resolution { width: size.x, height: size.y });
     }
 
-    /// Whether the atlas has room for a label. If not, the label takes the other route.
-    pub fn admit(&mut self, label: &Label) -> bool {
-        if self.texels > TEXEL_BUDGET {
-            self.overflowed = true;
-            return false;
-        }
-        let size = label.shaped.font_size() * label.scale;
-        let glyphs = label.pieces().flat_map(|(buffer, _)| buffer.layout_runs()).flat_map(|line| line.glyphs);
-        let new =
-            glyphs.filter(|glyph| self.known.insert((glyph.font_id, glyph.glyph_id, size.to_bits()))).count();
-        self.texels += new as f32 * TEXELS_TO_A_SQUARE_EM * size.max(8.0).powi(2);
-        true
+    /// The most that its atlas and the copies of its glyphs take now.
+    pub fn bytes(&self) -> u64 {
+        let side = (self.texels * FULLEST).isqrt().next_power_of_two();
+        u64::from(side.pow(2) + self.texels)
+    }
+
+    /// Whether the atlas has room for a label's glyphs. If not, the label takes the other route.
+    pub fn admit(&mut self, label: &Label, fonts: &Fonts, rasterizer: &mut Rasterizer) -> bool {
+        label
+            .glyphs()
+            .all(|(key, ..)| self.known.contains_key(&key) || self.add(key, fonts, rasterizer).is_some())
+    }
+
+    fn add(&mut self, key: GlyphKey, fonts: &Fonts, rasterizer: &mut Rasterizer) -> Option<()> {
+        // A colour glyph would take a second atlas.
+        let face =
+            Some(fonts.face(key.face)).filter(|face| !face.has_color && self.texels < self.most_texels)?;
+        let (id, raster) = (
+            u16::try_from(self.known.len()).ok().map(|_| self.rasters.len() as u16)?,
+            rasterizer.draw(face, key),
+        );
+        let texels = self.texels + raster.as_ref().map_or(0, |it| it.size.x * it.size.y.next_multiple_of(8));
+        self.texels = texels.min(self.most_texels);
+        (texels <= self.most_texels).then(|| {
+            self.known.insert(key, raster.is_some().then_some(id));
+            self.rasters.extend(raster);
+        })
     }
 }
 
@@ -120,38 +164,61 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
-    pub fn prepare(
-        &mut self,
-        shared: &mut StillText,
-        uploader: &mut Uploader,
-        fonts: &mut FontSystem,
-        swash: &mut SwashCache,
-    ) {
+    pub fn prepare(&mut self, shared: &mut StillText, uploader: &mut Uploader) {
         let labels = || self.labels.iter().map(|(_, label)| label);
         if !std::mem::take(&mut self.touched) || labels().eq(&self.prepared) {
             return;
         }
-        let StillText { target, atlas, viewport, .. } = shared;
+        let StillText {
+            target, atlas, viewport, known, rasters, unused: (fonts, swash, buffer), placed, ..
+        } = shared;
+        placed.clear();
+        labels().flat_map(Label::glyphs).for_each(|(key, pen, color)| {
+            let Some(&Some(id)) = known.get(&key) else { return };
+            let (raster, [r, g, b, a]) = (&rasters[usize::from(id)], color.to_bytes());
+            let (Vec2 { x: left, y: top }, Vec2 { x: width, y: height }) =
+                (pen + raster.offset.as_vec2(), raster.size.as_vec2());
+            let color = Some(glyphon::Color::rgba(r, g, b, a));
+            placed.push(CustomGlyph {
+                id,
+                left,
+                top,
+                width,
+                height,
+                color,
+                snap_to_physical_pixel: true,
+                metadata: 0,
+            });
+        });
+        let area = glyphon::TextArea {
+            buffer,
+            left: 0.0,
+            top: 0.0,
+            scale: 1.0,
+            bounds: glyphon::TextBounds::default(),
+            default_color: glyphon::Color(0),
+            custom_glyphs: placed,
+        };
         let renderer = self.renderer.get_or_insert_with(|| {
             glyphon::TextRenderer::new(atlas, uploader.device, target.multisample(), target.depth_stencil())
         });
-        let areas = labels().flat_map(|label| label.pieces().map(move |piece| (label, piece))).map(
-            |(label, (buffer, origin))| {
-                let [r, g, b, a] = label.color;
-                glyphon::TextArea {
-                    buffer,
-                    left: origin.x,
-                    top: origin.y,
-                    scale: label.scale,
-                    bounds: glyphon::TextBounds::default(),
-                    default_color: glyphon::Color::rgba(r, g, b, a),
-                    custom_glyphs: &[],
-                }
+        let outcome = renderer.prepare_with_custom(
+            uploader.device,
+            uploader.queue,
+            fonts,
+            atlas,
+            viewport,
+            [area],
+            swash,
+            |asked| {
+                Some(RasterizedCustomGlyph {
+                    data: rasters[usize::from(asked.id)].bytes.clone(),
+                    content_type: ContentType::Mask,
+                })
             },
         );
-        shared.overflowed |=
-            renderer.prepare(uploader.device, uploader.queue, fonts, atlas, viewport, areas, swash).is_err();
-        self.glyphs = labels().map(|label| label.shaped.glyphs).sum();
+        self.glyphs = placed.len() as u32;
+        shared.overflowed |= outcome.is_err();
         uploader.count(self.glyphs as usize * GLYPH_BYTES);
         self.prepared.clear();
         self.prepared.extend(labels().cloned());

@@ -116,6 +116,17 @@ impl Subsystem {
         self.screen(ScreenId(self.tree.frame_of(widget)?))
     }
 
+    /// The root of the game's tree on a player's active screen.
+    pub fn active_content(&self, player: PlayerId) -> Option<WidgetId> {
+        self.active(player).map(|screen| screen.content)
+    }
+
+    /// The frames of the screens that show, back to front, each with its player.
+    pub fn shown_screens(&self) -> impl Iterator<Item = (WidgetId, PlayerId)> {
+        let on_sheet = |&sheet| self.screens.iter().find(|it| it.sheet == sheet && !it.closing);
+        self.tree.display.order.iter().filter_map(on_sheet).map(|screen| (screen.id.0, screen.player))
+    }
+
     /// The screen that a widget is on.
     pub fn screen_of(&self, widget: WidgetId) -> Option<ScreenId> {
         self.screen_around(widget).map(|screen| screen.id)

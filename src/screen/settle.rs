@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 
 use super::{ActionBinding, ExtensionPoint, ScreenId, Subsystem, players::PlayerState, routing::Unbind};
 use crate::{
-    animation, focus, layout,
+    animation, focus,
+    input::PlayerId,
+    layout,
     tree::{Carrier, Edit, Entrance, Event, Message, Tree, WatchInput},
 };
 
@@ -69,6 +71,7 @@ impl Subsystem {
         if self.is_settled() {
             return;
         }
+        self.tree.revision += 1;
         for _ in 0..MOST_ROUNDS {
             self.sync_extensions();
             self.tree.restyle();
@@ -99,6 +102,9 @@ impl Subsystem {
         self.lay_out();
         self.composer.run(&mut self.tree);
         self.tree.dirty.roots = self.tree.roots.values().any(|root| root.controls_changed);
+        for missing in self.tree.typesetter.missing.drain(..) {
+            self.messages.notify(missing, self.devices.desk.unwrap_or(PlayerId::ONE), None);
+        }
     }
 
     /// Runs the style, arrange and layout passes until widgets have their places.

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{ErrorKind, Read, Write},
+    io::{ErrorKind, Write},
     ops::Range,
     path::Path,
 };
@@ -13,11 +13,13 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    text_file,
+};
 
 /// Of both formats.
 pub(super) const VERSION: i64 = 1;
-const LARGEST_FILE: u64 = 1 << 20;
 
 /// What is wrong, and at which bytes of the text.
 pub(super) struct Fault(pub Range<usize>, pub String);
@@ -29,17 +31,7 @@ impl From<toml::de::Error> for Fault {
 }
 
 pub(super) fn read(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .map_err(Error::io(path))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(Error::io(path)(std::io::Error::new(
-            ErrorKind::FileTooLarge,
-            "the file is over the limit of 1 MiB",
-        )));
-    }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    text_file::read(path, 1)
 }
 
 /// Parses text with keys in any letter case, and hands the result to `apply`.
@@ -69,10 +61,8 @@ pub(super) fn parse<T: DeserializeOwned>(
         }
         apply(T::deserialize(toml::de::Deserializer::from(table))?)
     };
-    deserialize().map_err(|Fault(span, message)| {
-        let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-        Error::AtLine { line, message }
-    })
+    deserialize()
+        .map_err(|Fault(span, message)| Error::AtLine { line: text_file::line_of(text, span.start), message })
 }
 
 fn lowercase_keys(table: &mut DeTable) -> Result<(), Fault> {

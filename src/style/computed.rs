@@ -1,7 +1,7 @@
 //! A widget's style once the theme, its state and its parent have had their say.
 
 use super::{Level, PropertyInfo, PropertyValue, Value, style_properties};
-use crate::text::TextStyle;
+use crate::{paint::TextEffects, text::TextStyle};
 
 bitflags::bitflags! {
     /// The work that some changes of style cause.
@@ -196,7 +196,30 @@ impl Computed {
             align: self.text_align,
             overflow: self.text_overflow,
             max_lines: self.max_lines,
+            min_size: self.min_font_size,
+            underline: self.underline,
+            strike: self.strike,
+            language: self.language,
+            direction: self.reading_direction,
         }
+    }
+
+    /// Whether its `reading_direction` is from right to left.
+    pub fn is_mirrored(&self) -> bool {
+        self.reading_direction == ReadingDirection::RightToLeft
+    }
+
+    /// Its padding as it lies on screen.
+    pub fn shown_padding(&self) -> Edges {
+        if self.is_mirrored() { self.padding.mirrored() } else { self.padding }
+    }
+
+    pub(crate) fn text_effects(&self) -> Option<TextEffects> {
+        let width = if self.text_outline_color.is_visible() { self.text_outline_width.max(0.0) } else { 0.0 };
+        let outline = if width > 0.0 { Shadow::new(self.text_outline_color, 0.0) } else { Shadow::NONE };
+        let layers = [self.text_shadow, self.text_glow, outline].map(|it| it.spread(it.spread + width));
+        (self.text_fill.is_some() || layers.iter().any(|it| it.color.is_visible()))
+            .then(|| TextEffects { fill: self.text_fill.clone(), layers })
     }
 
     pub(crate) fn clips(&self) -> bool {

@@ -12,6 +12,8 @@ macro_rules! style_properties {
         use $crate::{
             color::Color,
             geometry::{Corners, Edges},
+            gradient::Gradient,
+            locale::{Language, Phrase, ReadingDirection},
             paint::{Brush, Shadow},
             style::{Align, Anchor, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale, Scroll, Tracks, Visibility},
             text::{Font, FontWeight, TextAlign, TextOverflow},
@@ -168,6 +170,33 @@ macro_rules! style_properties {
             text_overflow(TextOverflow), set_text_overflow, TextOverflow: TextOverflow = TextOverflow::Wrap, Layout, Inherited;
             /// The most lines that a text takes before it ends in "…", here and in its descendants. 0 is no limit.
             max_lines(u32), set_max_lines, MaxLines: u32 = 0, Layout, Inherited;
+            /// The size that text shrinks to before it is cut short, here and in its descendants. At 0 it does not.
+            min_font_size(f32), set_min_font_size, MinFontSize: f32 = 0.0, Layout, Inherited;
+            /// Whether text has a line under it, here and in its descendants.
+            underline(bool), set_underline, Underline: bool = false, Paint, Inherited;
+            /// Whether text has a line through it, here and in its descendants.
+            strike(bool), set_strike, Strike: bool = false, Paint, Inherited;
+            /// A gradient across each line of text in place of its colour, here and in its descendants.
+            text_fill(impl Into<Option<Gradient>>), set_text_fill, TextFill: Option<Gradient> = None, Paint, Inherited;
+            /// The thickness of the line around letters, here and in its descendants.
+            text_outline_width(f32), set_text_outline_width, TextOutlineWidth: f32 = 0.0, Paint, Inherited;
+            /// The colour of the line around letters, here and in its descendants.
+            text_outline_color(Color), set_text_outline_color, TextOutlineColor: Color = Color::BLACK, Paint, Inherited;
+            /// The shadow of letters with their outline, here and in its descendants.
+            text_shadow(Shadow), set_text_shadow, TextShadow: Shadow = Shadow::NONE, Paint, Inherited;
+            /// A second one over that, for a glow, here and in its descendants.
+            text_glow(Shadow), set_text_glow, TextGlow: Shadow = Shadow::NONE, Paint, Inherited;
+            /// The language of its messages and fonts, here and in its descendants. Unless set, it is the UI's.
+            language(Language), set_language, Language: Language = Language::ENGLISH, Layout, Inherited;
+            /// Whether its children and theirs are mirrored. Unless set, that follows the UI's language.
+            reading_direction(ReadingDirection), set_reading_direction, ReadingDirection: ReadingDirection = ReadingDirection::LeftToRight, Layout, Inherited;
+
+            /// What a screen reader calls it, in place of its label.
+            accessible_name(impl Into<Phrase>), set_accessible_name, AccessibleName: Phrase = Phrase::default(), Style, Own;
+            /// What a screen reader says after that, in place of its tooltip.
+            accessible_hint(impl Into<Phrase>), set_accessible_hint, AccessibleHint: Phrase = Phrase::default(), Style, Own;
+            /// What it is to a screen reader, in place of what its widget says.
+            accessible_role($crate::description::Role), set_accessible_role, AccessibleRole: Option<$crate::description::Role> = None, Style, Own;
         }
     };
 }

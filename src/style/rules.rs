@@ -105,6 +105,32 @@ impl Style {
         self.outline_width(width).outline_color(color)
     }
 
+    /// Sets `text_outline_width` and `text_outline_color`.
+    pub fn text_outline(self, width: f32, color: Color) -> Self {
+        self.text_outline_width(width).text_outline_color(color)
+    }
+
+    /// Keeps text on one line, which shrinks down to this size and is then cut short.
+    pub fn shrink_to_fit(self, min_font_size: f32) -> Self {
+        self.min_font_size(min_font_size).text_overflow(TextOverflow::Ellipsis)
+    }
+
+    /// What it says about text that a span can have.
+    pub fn to_span_style(&self) -> crate::text::SpanStyle {
+        self.always.iter().fold(Default::default(), |span, declaration| match declaration {
+            Declaration::Font(font) => span.font(font.clone()),
+            Declaration::FontWeight(weight) => span.weight(*weight),
+            Declaration::Italic(italic) => span.italic(*italic),
+            Declaration::FontSize(size) => span.size(*size),
+            Declaration::Language(language) => span.language(*language),
+            Declaration::Underline(underline) => span.underline(*underline),
+            Declaration::Strike(strike) => span.strike(*strike),
+            Declaration::Color(color) => span.color(*color),
+            Declaration::TextFill(Some(gradient)) => span.fill(gradient.clone()),
+            _ => span,
+        })
+    }
+
     /// Applies `style` as well while the widget is in all of `state`. Later calls win over earlier ones.
     pub fn when(mut self, state: State, style: Style) -> Self {
         let always = style.always.into_iter().map(|declaration| (state, declaration));

@@ -10,8 +10,11 @@ use super::{
 };
 use crate::{
     color::Color,
+    description::Role,
     geometry::{Corners, Direction, Edges, tame},
+    gradient::Gradient,
     input::TextKind,
+    locale::{Language, Phrase, ReadingDirection},
     paint::{Brush, FillRule, LineCap, LineJoin, Path, Shadow},
     text::{Font, FontWeight, TextAlign, TextBlock, TextOverflow},
 };
@@ -138,7 +141,9 @@ values! {
     Bool(bool), "true or false", |it| it;
     Number(f32), "a number", tame;
     Text(String), "text", |it| it;
-    Texts(Vec<String>), "a list of texts", |it| it;
+    Phrase(Phrase), "text or a message", |it| it;
+    Phrases(Vec<Phrase>), "a list of texts or messages", |it| it;
+    Language(Language), "a language's tag, such as pt-BR", |it| it;
     Theme(Theme), "a theme", |it| it;
     Vec2(Vec2), "a pair of numbers", |it| it.map(tame);
     Length(Length), "a length", |it| match it {
@@ -178,6 +183,8 @@ impl Value {
             (Self::Number(number), ValueKind::Corners) => Self::Corners(number.into()),
             (Self::Number(number), ValueKind::Vec2) => Self::Vec2(Vec2::splat(number)),
             (Self::Color(color), ValueKind::Brush) => Self::Brush(color.into()),
+            (Self::Text(text), ValueKind::Phrase) => Self::Phrase(text.into()),
+            (Self::Text(tag), ValueKind::Language) => tag.parse().map_or(Self::Text(tag), Self::Language),
             (other, _) => other,
         }
     }
@@ -235,8 +242,24 @@ wrapped_values! {
     FontWeight as f32: |it| it.0.into(), |number| Self(number as u16), |it| Self(it.0.clamp(1, 1000));
     Font as String: |it| it.name().to_owned(), |name| name.as_str().into();
     Neighbor as String: |it| it.name().unwrap_or_default().to_owned(), |name| name.as_str().into();
-    TextBlock as String: |it| it.as_str().to_owned(), Self::new;
+    TextBlock as Phrase: Self::phrase, Self::new;
     Scale as Vec2: |it| it.0, Self, |it| Self(it.0.sanitized());
+}
+
+impl PropertyValue for Gradient {
+    const KIND: ValueKind = ValueKind::Brush;
+
+    fn to_value(&self) -> Value {
+        Brush::from(self.clone()).into()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        match Brush::from_value(value)? {
+            Brush::Gradient(gradient) => Some(gradient),
+            Brush::Solid(color) => Some(Self::vertical(color, color)),
+            _ => None,
+        }
+    }
 }
 
 /// Makes plain enums into property values.
@@ -276,6 +299,9 @@ word_values! {
     HitTest: Auto Block Pass PassAll;
     TextAlign: Start Center End Justify;
     TextOverflow: Wrap Ellipsis Spill;
+    ReadingDirection: LeftToRight RightToLeft;
+    Role: Hidden Group Dialog Heading Text Status Image Button Link Checkbox Switch RadioGroup RadioButton Slider SpinBox
+        Picker Dropdown Option TextField TextArea Password TabList Tab List ListItem ScrollView Progress;
     FillRule: NonZero EvenOdd;
     Direction: Up Down Left Right;
     TextKind: Any Integer Decimal Alphanumeric Email Password;

@@ -1,33 +1,49 @@
-//! A string with its shaping, kept between frames.
+//! A text with its shaping, kept between frames.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::{Fonts, Shaped, TextAlign, TextLayout, TextOverflow, TextStyle};
-use crate::geometry::{MAX_LENGTH, tame};
+use super::{
+    Shaped, SpanStyle, TextLayout, TextOverflow, TextStyle, Typesetter,
+    fit::TOLERANCE,
+    itemize::{Content, OBJECT},
+};
+use crate::{
+    geometry::{MAX_LENGTH, tame},
+    locale::{Language, Phrase, Syntax, Words},
+};
 
-/// Forgives the float error in a width that comes back from layout.
-const WIDTH_TOLERANCE: f32 = 0.01;
 /// Layout asks about a few widths many times over.
 const REMEMBERED_WIDTHS: usize = 4;
+const MOST_SPANS: usize = 16 * 1024;
 
-/// Text that a widget measures and draws. It is shaped again only when its words or style change.
+/// Text that a widget measures and draws. It is translated and shaped again only when its words or style change.
 ///
 /// Keep one in the widget, and hand it to `MeasureCx::measure_text` and `PaintCx::text`.
 #[derive(Debug, Default)]
 pub struct TextBlock {
     text: String,
+    extras: Option<Box<Extras>>,
     shaping: Option<Shapings>,
+}
+
+/// What plain text does without.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Extras {
+    message: Option<Phrase>,
+    language: Option<Language>,
+    spans: Vec<(usize, SpanStyle)>,
+    rooms: Vec<(usize, Vec2)>,
 }
 
 #[derive(Debug)]
 struct Shapings {
     style: TextStyle,
-    fonts_revision: u32,
-    unbounded: Arc<Shaped>,
-    last_fitted: Option<(f32, Arc<Shaped>)>,
+    revision: u32,
+    whole: Arc<Shaped>,
+    last_fitted: Option<(Vec2, Arc<Shaped>)>,
     sizes_by_width: SmallVec<[(f32, Vec2); 1]>,
 }
 
@@ -35,96 +51,146 @@ impl TextBlock {
     /// The most bytes that are shown. Longer text is kept whole, and shown up to here.
     pub const MAX_SHOWN_BYTES: usize = 256 * 1024;
 
-    /// A block with this text.
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), shaping: None }
+    /// A block with these words.
+    pub fn new(words: impl Into<Phrase>) -> Self {
+        match words.into().into_plain() {
+            Ok(text) => Self { text, ..Self::default() },
+            Err(message) => {
+                let text = message.source().to_owned();
+                Self {
+                    text,
+                    extras: Some(Box::new(Extras { message: Some(message), ..Extras::default() })),
+                    shaping: None,
+                }
+            }
+        }
     }
 
-    /// The text.
+    /// The text. That of a message is in the language that it was last measured or drawn in.
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
-    /// Replaces the text, and says whether it differs. The same text keeps its shaping.
-    pub fn set(&mut self, text: &str) -> bool {
-        let differs = self.text != text;
+    /// What it was given.
+    pub fn phrase(&self) -> Phrase {
+        self.message().cloned().unwrap_or_else(|| self.as_str().into())
+    }
+
+    /// Whether it was given these words.
+    pub fn says(&self, words: &impl Words) -> bool {
+        self.message().map_or_else(|| words.as_plain() == Some(&self.text), |message| words.is(message))
+    }
+
+    /// Replaces the words, and says whether they differ. The same ones keep their shaping.
+    pub fn set(&mut self, words: impl Words) -> bool {
+        let differs = !self.says(&words);
         if differs {
-            *self = Self::new(text);
+            *self = Self::new(words);
         }
         differs
     }
 
+    /// Adds text in a style of its own, and returns its bytes. After 16,384 changes of style the last one stays.
+    pub fn push(&mut self, text: &str, style: &SpanStyle) -> Range<usize> {
+        let (start, extras) = (self.text.len(), self.extras.get_or_insert_default());
+        if extras.spans.is_empty() && start > 0 {
+            extras.spans.push((start, SpanStyle::new()));
+        }
+        self.text += text;
+        let is_full = extras.spans.len() >= MOST_SPANS;
+        match extras.spans.last_mut() {
+            Some((end, last)) if last == style || is_full => *end = self.text.len(),
+            _ => extras.spans.push((self.text.len(), style.clone())),
+        }
+        (extras.message, self.shaping) = (None, None);
+        start..self.text.len()
+    }
+
+    /// Adds room for an icon, which wraps like a word. [`TextLayout::room`] finds it by the byte that this returns.
+    pub fn push_room(&mut self, size: Vec2, style: &SpanStyle) -> usize {
+        let at = self.push(OBJECT, style).start;
+        self.extras.get_or_insert_default().rooms.push((at, size.map(tame).max(Vec2::ZERO)));
+        at
+    }
+
+    /// Says which language its text is in, if not the widget's. It then runs that way, whatever its first letter.
+    pub fn set_language(&mut self, language: Option<Language>) {
+        (self.extras.get_or_insert_default().language, self.shaping) = (language, None);
+    }
+
     /// The size of the text when it may be `width` wide.
-    pub(crate) fn measure(&mut self, fonts: &mut Fonts, style: &TextStyle, width: f32) -> Vec2 {
-        let shapings = self.shapings(fonts, style);
-        let unbounded = shapings.unbounded.size;
+    pub(crate) fn measure(&mut self, typesetter: &mut Typesetter, style: &TextStyle, width: f32) -> Vec2 {
+        let shapings = self.shapings(typesetter, style);
+        let (whole, room) = (shapings.whole.size, Vec2::new(width.min(MAX_LENGTH), f32::INFINITY));
         match style.overflow {
-            _ if shapings.unbounded.has_too_many_lines(style) => {
-                shapings.fitted(fonts, width.min(MAX_LENGTH)).size
-            }
-            _ if width + WIDTH_TOLERANCE >= unbounded.x => unbounded,
-            TextOverflow::Spill => unbounded,
-            TextOverflow::Ellipsis => unbounded.with_x(width),
+            _ if shapings.has_too_many_lines() => shapings.fitted(typesetter, room).size,
+            _ if width + TOLERANCE >= whole.x => whole,
+            TextOverflow::Spill => whole.with_x(width.max((whole.x * style.least_scale()).ceil())),
+            TextOverflow::Ellipsis => whole.with_x(width),
             TextOverflow::Wrap => match shapings.sizes_by_width.iter().find(|(known, _)| *known == width) {
                 Some((_, size)) => *size,
-                None => shapings.fitted(fonts, width).size,
+                None => shapings.fitted(typesetter, room).size,
             },
         }
     }
 
     /// The least width at which no word is broken.
-    pub(crate) fn narrowest(&mut self, fonts: &mut Fonts, style: &TextStyle) -> f32 {
-        let unbounded = &self.shapings(fonts, style).unbounded;
-        match style.overflow {
-            TextOverflow::Wrap => unbounded.longest_word().min(unbounded.size.x),
+    pub(crate) fn narrowest(&mut self, typesetter: &mut Typesetter, style: &TextStyle) -> f32 {
+        let whole = &self.shapings(typesetter, style).whole;
+        let width = match style.overflow {
+            TextOverflow::Wrap => whole.longest_word().min(whole.size.x),
             TextOverflow::Ellipsis => 0.0,
-            TextOverflow::Spill => unbounded.size.x,
-        }
-    }
-
-    /// The glyphs for a box of this width.
-    pub(crate) fn place(&mut self, fonts: &mut Fonts, style: &TextStyle, width: f32) -> TextLayout {
-        let width = tame(width).max(0.0);
-        let shapings = self.shapings(fonts, style);
-        let unbounded = &shapings.unbounded;
-        let spare = width - unbounded.size.x;
-        let unbroken = spare >= -WIDTH_TOLERANCE || style.overflow == TextOverflow::Spill;
-        let share_before = match (style.align, unbounded.right_to_left) {
-            (TextAlign::Center, _) => 0.5,
-            (TextAlign::End, false) | (TextAlign::Start | TextAlign::Justify, true) => 1.0,
-            _ => 0.0,
+            TextOverflow::Spill => whole.size.x,
         };
-        // One line is aligned by moving it whole. That needs no second layout, and it snaps to a pixel.
-        if unbroken && !unbounded.has_too_many_lines(style) && (unbounded.lines <= 1 || share_before == 0.0) {
-            TextLayout { shaped: unbounded.clone(), indent: spare * share_before }
+        (width * style.least_scale()).ceil()
+    }
+
+    /// The glyphs for a box.
+    pub(crate) fn place(&mut self, typesetter: &mut Typesetter, style: &TextStyle, room: Vec2) -> TextLayout {
+        let shrinks = style.min_size > 0.0;
+        let room =
+            Vec2::new(tame(room.x), if shrinks { tame(room.y) } else { f32::INFINITY }).max(Vec2::ZERO);
+        let shapings = self.shapings(typesetter, style);
+        let fits = (room + TOLERANCE).cmpge(shapings.whole.size).all()
+            || (style.overflow == TextOverflow::Spill && !shrinks);
+        let shaped = if fits && !shapings.has_too_many_lines() {
+            &shapings.whole
         } else {
-            TextLayout { shaped: shapings.fitted(fonts, width).clone(), indent: 0.0 }
-        }
+            shapings.fitted(typesetter, room)
+        };
+        // It is aligned by moving it whole, which snaps to a pixel.
+        TextLayout::new(shaped.clone(), (room.x - shaped.size.x) * shaped.share_before)
     }
 
-    /// The same in one piece, which places for a caret can be looked up in.
-    pub(crate) fn place_whole(&mut self, fonts: &mut Fonts, style: &TextStyle, width: f32) -> TextLayout {
-        if self.shapings(fonts, style).unbounded.whole().is_none() {
-            self.shapings(fonts, style).unbounded = Arc::new(Shaped::new(fonts, &self.text, style));
-        }
-        self.place(fonts, style, width)
+    fn message(&self) -> Option<&Phrase> {
+        self.extras.as_ref()?.message.as_ref()
     }
 
-    fn shapings(&mut self, fonts: &mut Fonts, style: &TextStyle) -> &mut Shapings {
-        self.shaping.take_if(|old| old.style != *style || old.fonts_revision != fonts.revision);
+    fn shapings(&mut self, typesetter: &mut Typesetter, style: &TextStyle) -> &mut Shapings {
+        self.shaping.take_if(|old| old.style != *style || old.revision != typesetter.revision);
         self.shaping.get_or_insert_with(|| {
-            let shown = &self.text[..self.text.floor_char_boundary(Self::MAX_SHOWN_BYTES)];
-            if shown.len() < self.text.len() {
+            if let Some(Extras { message: Some(message), language, .. }) = self.extras.as_deref_mut() {
+                let translation = typesetter.translate(message, style.language, Syntax::Plain);
+                (self.text, *language) = (translation.text, translation.language);
+            }
+            let text = &self.text[..self.text.floor_char_boundary(Self::MAX_SHOWN_BYTES)];
+            if text.len() < self.text.len() {
                 tracing::warn!(
                     "only the first {} of a text's {} bytes are shown",
-                    shown.len(),
+                    text.len(),
                     self.text.len()
                 );
             }
+            let content = match self.extras.as_deref() {
+                Some(Extras { spans, rooms, language, .. }) => {
+                    Content { text, spans, rooms, language: *language }
+                }
+                None => Content { text, ..Content::default() },
+            };
             Shapings {
                 style: style.clone(),
-                fonts_revision: fonts.revision,
-                unbounded: fonts.shape(shown, style),
+                revision: typesetter.revision,
+                whole: Arc::new(typesetter.shape(content, style)),
                 last_fitted: None,
                 sizes_by_width: SmallVec::new(),
             }
@@ -133,13 +199,19 @@ impl TextBlock {
 }
 
 impl Shapings {
-    fn fitted(&mut self, fonts: &mut Fonts, width: f32) -> &Arc<Shaped> {
-        self.last_fitted.take_if(|(known, _)| *known != width);
+    fn has_too_many_lines(&self) -> bool {
+        self.style.max_lines > 0 && self.whole.lines.len() > self.style.max_lines as usize
+    }
+
+    fn fitted(&mut self, typesetter: &mut Typesetter, room: Vec2) -> &Arc<Shaped> {
+        self.last_fitted.take_if(|(known, _)| *known != room);
         let (_, shaped) = self.last_fitted.get_or_insert_with(|| {
-            let shaped = self.unbounded.fitted(fonts, &self.style, width + WIDTH_TOLERANCE);
-            self.sizes_by_width.truncate(REMEMBERED_WIDTHS - 1);
-            self.sizes_by_width.insert(0, (width, shaped.size));
-            (width, Arc::new(shaped))
+            let shaped = typesetter.fit(&self.whole, &self.style, room);
+            if room.y == f32::INFINITY {
+                self.sizes_by_width.truncate(REMEMBERED_WIDTHS - 1);
+                self.sizes_by_width.insert(0, (room.x, shaped.size));
+            }
+            (room, Arc::new(shaped))
         });
         shaped
     }
@@ -147,18 +219,21 @@ impl Shapings {
 
 impl Clone for TextBlock {
     fn clone(&self) -> Self {
-        Self::new(&self.text)
+        Self { text: self.text.clone(), extras: self.extras.clone(), shaping: None }
     }
 }
 
 impl PartialEq for TextBlock {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
+        match (self.message(), other.message()) {
+            (None, None) => (&self.text, &self.extras) == (&other.text, &other.extras),
+            (ours, theirs) => ours == theirs,
+        }
     }
 }
 
-impl<T: Into<String>> From<T> for TextBlock {
-    fn from(text: T) -> Self {
-        Self::new(text)
+impl<T: Into<Phrase>> From<T> for TextBlock {
+    fn from(words: T) -> Self {
+        Self::new(words)
     }
 }

@@ -1,14 +1,31 @@
-//! Fonts, shaping and measuring.
+//! Fonts, shaping and line breaking.
+//!
+//! A text is shaped once, into paragraphs of glyphs in reading order. Fitting it to a box only breaks, cuts and scales
+//! those.
 
 mod block;
+mod breaks;
+mod face;
+mod fit;
 mod fonts;
+mod itemize;
 mod layout;
 mod shaped;
+mod shaper;
+mod span;
 mod style;
-mod words;
+mod typesetter;
 
 pub use block::TextBlock;
+#[cfg(feature = "render")]
+pub(crate) use face::{Face, FaceId};
 pub(crate) use fonts::Fonts;
 pub use layout::TextLayout;
 pub(crate) use shaped::Shaped;
+#[cfg(feature = "render")]
+pub(crate) use shaped::{Glyph, Line, Run};
+pub(crate) use span::span_builders;
+pub use span::{Baseline, SpanSize, SpanStyle};
 pub use style::{Font, FontWeight, TextAlign, TextOverflow, TextStyle};
+pub use typesetter::Missing;
+pub(crate) use typesetter::Typesetter;

@@ -1,187 +1,221 @@
-//! Text that has been shaped and broken into lines.
+//! Glyphs on their lines.
 
-use std::sync::Arc;
+use std::ops::Range;
 
-use cosmic_text::{Align, Attrs, Buffer, Ellipsize, EllipsizeHeightLimit, Metrics, Shaping, Weight, Wrap};
 use glam::Vec2;
+use smallvec::SmallVec;
 
-use super::{Fonts, TextAlign, TextOverflow, TextStyle};
-use crate::geometry::{Rect, tame};
+use super::{Fonts, TextAlign, TextStyle, face::FaceId};
+use crate::{color::Color, geometry::Rect, gradient::Gradient, locale::ReadingDirection};
 
-/// How far glyphs are taken to reach past their line's box, in ems.
+/// How far glyphs are taken to reach past their em, in ems.
 const OVERHANG: f32 = 0.3;
-/// How many letters are dropped one by one to make room for an ellipsis, before the whole line is.
-const MOST_CUTS: usize = 12;
+/// How far above the baseline the middle of a room lies, in ems. That is half the height of a capital.
+const ROOM_RISE: f32 = 0.36;
 
-/// Positioned glyphs. They never change, so the display list can share them.
-#[derive(Debug)]
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Marks: u8 {
+        /// It is the first glyph of a cluster, which is never taken apart. The next three are only on such a one.
+        const START = 1;
+        /// A line may start with it.
+        const MAY_BREAK = 1 << 1;
+        /// Not even a word that is too long for a line is broken before it.
+        const CLINGS = 1 << 2;
+        /// It may hang past the end of a line.
+        const SPACE = 1 << 3;
+        /// It is not drawn.
+        const BLANK = 1 << 4;
+        /// It keeps room for something else, which is `nudge.y` high.
+        const ROOM = 1 << 5;
+        /// It is a hyphen, `nudge.x` wide, that shows only at the end of a line.
+        const SOFT = 1 << 6;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Glyph {
+    pub id: u16,
+    pub face: FaceId,
+    pub run: u16,
+    /// Odd where it runs from right to left.
+    pub level: u8,
+    pub marks: Marks,
+    /// The byte of the text that its cluster starts at.
+    pub start: u32,
+    /// Its left edge.
+    pub x: f32,
+    pub advance: f32,
+    /// From there on the baseline to where it is drawn.
+    pub nudge: Vec2,
+}
+
+/// The look of some glyphs. The first is the widget's own.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    /// The face whose measures count. Those that stand in for it do not move the baseline.
+    pub face: FaceId,
+    pub size: f32,
+    pub rise: f32,
+    pub underline: bool,
+    pub strike: bool,
+    pub color: Option<Color>,
+    pub fill: Option<Gradient>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Line {
+    pub glyphs: Range<u32>,
+    pub bytes: Range<u32>,
+    pub is_right_to_left: bool,
+    /// Whether the next line goes on with its paragraph.
+    pub wraps: bool,
+    /// Without the spaces that hang.
+    pub rect: Rect,
+    pub baseline: f32,
+}
+
+/// Positioned glyphs, in reading order. They never change, so the display list can share them.
+#[derive(Debug, Default)]
 pub(crate) struct Shaped {
-    body: Body,
+    pub glyphs: Box<[Glyph]>,
+    pub runs: SmallVec<[Run; 1]>,
+    /// At least one.
+    pub lines: SmallVec<[Line; 1]>,
     /// The extent of the lines, rounded up: a box of exactly this width never breaks them again.
     pub size: Vec2,
     /// Holds every glyph.
     pub ink: Rect,
-    pub lines: u32,
-    pub glyphs: u32,
-    pub right_to_left: bool,
+    /// How much of the spare width of its box lies on its left.
+    pub share_before: f32,
+    /// Whether some of it has given way to an ellipsis.
+    pub is_cut: bool,
+    /// Whether a word has been broken that was too long for a line.
+    pub splits_word: bool,
 }
 
-#[derive(Debug)]
-enum Body {
-    Whole(Buffer),
-    /// One line of words that other texts share, each with where it starts.
-    Words(Box<[(Arc<Shaped>, f32)]>),
+impl Glyph {
+    pub fn is_drawn(&self) -> bool {
+        !self.marks.contains(Marks::BLANK)
+    }
 }
 
-/// The part of a style that the shaper needs.
-pub(super) struct Setting<'a> {
-    pub metrics: Metrics,
-    pub attrs: Attrs<'a>,
-}
-
-impl<'a> Setting<'a> {
-    pub fn new(fonts: &Fonts, style: &'a TextStyle) -> Self {
-        let size = tame(style.size).clamp(1.0, TextStyle::MAX_SIZE);
-        let line_height = (size * tame(style.line_height).clamp(0.1, 100.0)).round().max(1.0);
-        let slant = if style.italic { cosmic_text::Style::Italic } else { cosmic_text::Style::Normal };
-        let mut attrs = Attrs::new().family(fonts.family(style)).weight(Weight(style.weight.0)).style(slant);
-        if style.letter_spacing != 0.0 {
-            attrs = attrs.letter_spacing(tame(style.letter_spacing).clamp(-1.0, 100.0));
-        }
-        Self { metrics: Metrics::new(size, line_height), attrs }
+impl Run {
+    /// How far its line reaches above and below the baseline.
+    fn reach(&self, fonts: &Fonts, style: &TextStyle) -> Vec2 {
+        let face = fonts.face(self.face);
+        let height =
+            (self.size * crate::geometry::tame(style.line_height).clamp(0.1, 100.0)).round().max(1.0);
+        let above = (height + (face.ascent - face.descent) * self.size) * 0.5;
+        // Raised and lowered text does not push lines apart.
+        Vec2::new(above, height - above)
     }
 }
 
 impl Shaped {
-    /// Shapes text in one piece, with no limit on its width.
-    pub(super) fn new(fonts: &mut Fonts, text: &str, style: &TextStyle) -> Self {
-        let Setting { metrics, attrs } = Setting::new(fonts, style);
-        let mut buffer = Buffer::new_empty(metrics);
-        buffer.set_wrap(Wrap::None);
-        // The shaper panics on these separators between text of opposite directions.
-        let text = text.replace(['\u{1C}', '\u{1D}', '\u{1E}', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-        // Blank lines at the end are nothing to mark with an ellipsis.
-        let text = if style.max_lines > 0 { text.trim_end_matches(['\r', '\n']) } else { &text };
-        buffer.set_text(text, &attrs, Shaping::Advanced, None);
-        buffer.lines.shrink_to_fit();
-        Self::lay_out(fonts, buffer)
+    pub fn glyphs_of(&self, line: &Line) -> &[Glyph] {
+        &self.glyphs[line.glyphs.start as usize..line.glyphs.end as usize]
     }
 
-    /// Words side by side. `None` if they lie on different baselines, as they may in different fonts.
-    pub(super) fn joined(words: impl Iterator<Item = Arc<Self>>) -> Option<Self> {
-        let (mut x, mut ink, mut glyphs, mut baseline) = (0.0, Rect::NOTHING, 0, None);
-        let place = |word: Arc<Self>| {
-            let line = word.whole()?.layout_runs().next()?;
-            let start = x;
-            (x, ink, glyphs) =
-                (x + line.line_w, ink.union(word.ink.translate(Vec2::X * x)), glyphs + word.glyphs);
-            (*baseline.get_or_insert(line.line_y) == line.line_y).then_some((word, start))
+    pub fn run_of(&self, glyph: &Glyph) -> &Run {
+        &self.runs[usize::from(glyph.run)]
+    }
+
+    pub fn largest_size(&self) -> f32 {
+        self.runs.iter().map(|run| run.size).fold(0.0, f32::max)
+    }
+
+    /// The box of a glyph that keeps room.
+    pub(super) fn room(&self, glyph: &Glyph, baseline: f32) -> Rect {
+        let run = self.run_of(glyph);
+        Rect::new(
+            glyph.x,
+            baseline - run.rise - run.size * ROOM_RISE - glyph.nudge.y * 0.5,
+            glyph.advance,
+            glyph.nudge.y,
+        )
+    }
+
+    /// Gives each glyph and line its place. Justified lines fill `width`.
+    pub(super) fn placed(mut self, fonts: &Fonts, style: &TextStyle, width: Option<f32>) -> Self {
+        let starts_right = self.lines[0].is_right_to_left || style.direction == ReadingDirection::RightToLeft;
+        self.share_before = match (style.align, starts_right) {
+            (TextAlign::Center, _) => 0.5,
+            (TextAlign::End, false) | (TextAlign::Start | TextAlign::Justify, true) => 1.0,
+            _ => 0.0,
         };
-        let words: Box<[_]> = words.map(place).collect::<Option<_>>()?;
-        let size = Vec2::new(x.ceil(), words.first()?.0.size.y);
-        Some(Self { body: Body::Words(words), size, ink, lines: 1, glyphs, right_to_left: false })
-    }
-
-    /// Its one piece, unless it is made of words.
-    pub fn whole(&self) -> Option<&Buffer> {
-        if let Body::Whole(buffer) = &self.body { Some(buffer) } else { None }
-    }
-
-    /// Each of its pieces, with how far from its left edge that starts.
-    pub fn pieces(&self) -> impl Iterator<Item = (&Buffer, f32)> {
-        let words = if let Body::Words(words) = &self.body { &words[..] } else { &[] };
-        let whole = self.whole().map(|buffer| (buffer, 0.0));
-        whole.into_iter().chain(words.iter().filter_map(|(word, x)| Some((word.whole()?, *x))))
-    }
-
-    /// The same glyphs, broken or cut to `width` and aligned in it.
-    pub(super) fn fitted(&self, fonts: &mut Fonts, style: &TextStyle, width: f32) -> Self {
-        let align = match style.align {
-            TextAlign::Start => None,
-            TextAlign::Center => Some(Align::Center),
-            TextAlign::End => Some(Align::End),
-            TextAlign::Justify => Some(Align::Justified),
-        };
-        let Some(mut buffer) = self.whole().cloned() else {
-            let text: String =
-                self.pieces().flat_map(|(buffer, _)| &buffer.lines).map(|line| line.text()).collect();
-            return Self::new(fonts, &text, style).fitted(fonts, style, width);
-        };
-        buffer.set_wrap(if style.overflow == TextOverflow::Wrap { Wrap::WordOrGlyph } else { Wrap::None });
-        buffer.set_size(Some(width), None);
-        if style.overflow == TextOverflow::Ellipsis {
-            buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(1)));
-        }
-        for line in &mut buffer.lines {
-            line.set_align(align);
-            line.reset_layout();
-        }
-        let fitted = Self::lay_out(fonts, buffer);
-        if !fitted.has_too_many_lines(style) {
-            return fitted;
-        }
-        let uncut = TextStyle { max_lines: 0, ..style.clone() };
-        let cuts = fitted.cuts(style.max_lines as usize);
-        let mut attempts = cuts.map(|text| Self::new(fonts, &text, &uncut).fitted(fonts, &uncut, width));
-        attempts.find(|attempt| !attempt.has_too_many_lines(style)).unwrap_or(fitted)
-    }
-
-    pub(super) fn has_too_many_lines(&self, style: &TextStyle) -> bool {
-        style.max_lines > 0 && self.lines > style.max_lines
-    }
-
-    /// The text of the first lines with an ellipsis, ever shorter until it is sure to fit. The shaper's own limit is
-    /// for each paragraph, and leaves a space at the start of the last line.
-    fn cuts(&self, lines: usize) -> impl Iterator<Item = String> + use<> {
-        let (mut text, mut ends) = (String::new(), Vec::new());
-        if let Some((buffer, last)) = self.whole().and_then(|it| Some((it, it.layout_runs().nth(lines - 1)?)))
-        {
-            text.extend(buffer.lines[..last.line_i].iter().flat_map(|line| [line.text(), "\n"]));
-            ends.extend(
-                last.glyphs.iter().flat_map(|glyph| [glyph.start, glyph.end]).map(|at| text.len() + at),
+        (self.size, self.ink) = (Vec2::ZERO, Rect::NOTHING);
+        for index in 0..self.lines.len() {
+            let (reach, line) = (self.reach(&self.lines[index], fonts, style), &mut self.lines[index]);
+            let glyphs = &mut self.glyphs[line.glyphs.start as usize..line.glyphs.end as usize];
+            let justified = width.filter(|_| style.align == TextAlign::Justify && line.wraps);
+            line.rect = Rect::new(
+                0.0,
+                self.size.y,
+                place_across(glyphs, line, justified),
+                reach.element_sum().round(),
             );
-            ends.extend(ends.is_empty().then_some(text.len()));
-            text += last.text;
+            line.baseline = self.size.y + reach.x;
+            self.size = self.size.max(line.rect.max);
         }
-        ends.sort_unstable();
-        ends.dedup();
-        let line_start = ends.first().copied();
-        let ends = ends.into_iter().rev().take(MOST_CUTS).chain(line_start).chain([0]);
-        ends.map(move |end| format!("{}…", text[..end].trim_end_matches(' ')))
-    }
-
-    /// The width of the longest word.
-    pub(super) fn longest_word(&self) -> f32 {
-        let spans = self
-            .pieces()
-            .flat_map(|(buffer, _)| &buffer.lines)
-            .filter_map(|line| line.shape_opt())
-            .flat_map(|line| &line.spans);
-        let widths = spans.flat_map(|span| &span.words).map(|word| word.width(self.font_size()));
-        widths.fold(0.0, f32::max).ceil()
-    }
-
-    pub fn font_size(&self) -> f32 {
-        self.pieces().next().map_or(1.0, |(buffer, _)| buffer.metrics().font_size)
-    }
-
-    fn lay_out(fonts: &mut Fonts, mut buffer: Buffer) -> Self {
-        fonts.shapings += 1;
-        buffer.shape_until_scroll(&mut fonts.system, false);
-
-        let (mut size, mut ink, mut lines, mut right_to_left) = (Vec2::ZERO, Rect::NOTHING, 0, false);
-        for line in buffer.layout_runs() {
-            size = size.max(Vec2::new(line.line_w, line.line_top + line.line_height));
-            right_to_left |= lines == 0 && line.rtl;
-            lines += 1;
-            for glyph in line.glyphs {
-                let em = Rect::new(glyph.x, line.line_y - glyph.font_size, glyph.w, glyph.font_size);
-                ink = ink.union(em.inflate(glyph.font_size * OVERHANG));
+        for line in &mut self.lines {
+            let shift = (self.size.x - line.rect.width()) * self.share_before;
+            line.rect = line.rect.translate(Vec2::X * shift);
+            for glyph in &mut self.glyphs[line.glyphs.start as usize..line.glyphs.end as usize] {
+                glyph.x += shift;
+                let (size, face) = (self.runs[usize::from(glyph.run)].size, fonts.face(glyph.face));
+                if glyph.is_drawn() {
+                    let (pen, overhang) = (Vec2::new(glyph.x, line.baseline) + glyph.nudge, size * OVERHANG);
+                    self.ink = self.ink.union(Rect {
+                        min: pen - Vec2::new(overhang, size * face.ascent.max(1.0 + OVERHANG)),
+                        max: pen
+                            + Vec2::new(glyph.advance.max(0.0) + overhang, size * face.descent.max(OVERHANG)),
+                    });
+                }
             }
         }
-        let glyphs = buffer.layout_runs().map(|line| line.glyphs.len() as u32).sum();
-        Self { body: Body::Whole(buffer), glyphs, size: size.ceil(), ink, lines, right_to_left }
+        self.size = self.size.ceil();
+        self
     }
+
+    fn reach(&self, line: &Line, fonts: &Fonts, style: &TextStyle) -> Vec2 {
+        let (mut reach, mut run) = (self.runs[0].reach(fonts, style), 0);
+        for glyph in self.glyphs_of(line) {
+            if std::mem::replace(&mut run, glyph.run) != glyph.run && self.run_of(glyph).rise == 0.0 {
+                reach = reach.max(self.run_of(glyph).reach(fonts, style));
+            }
+            if glyph.marks.contains(Marks::ROOM) {
+                let room = self.room(glyph, 0.0);
+                reach = reach.max(Vec2::new(-room.min.y, room.max.y));
+            }
+        }
+        reach
+    }
+}
+
+/// Gives the glyphs of a line their places from 0 on, and returns its width.
+fn place_across(glyphs: &mut [Glyph], line: &Line, justified: Option<f32>) -> f32 {
+    let is_space = |glyph: &Glyph| glyph.marks.contains(Marks::SPACE);
+    let hanging = if line.wraps { glyphs.iter().rev().take_while(|it| is_space(it)).count() } else { 0 };
+    let (glyphs, hanging) = glyphs.split_at_mut(glyphs.len() - hanging);
+    if let Some(width) = justified {
+        let spare = width - glyphs.iter().map(|it| it.advance).sum::<f32>();
+        let more = spare.max(0.0) / glyphs.iter().filter(|it| is_space(it)).count() as f32;
+        glyphs.iter_mut().filter(|it| is_space(it)).for_each(|it| it.advance += more);
+    }
+    let mut width = 0.0;
+    let mut put = |glyph: &mut Glyph| (glyph.x, width) = (width, width + glyph.advance);
+    if glyphs.iter().all(|it| it.level == 0) {
+        glyphs.iter_mut().for_each(put);
+    } else {
+        let levels: Vec<_> = glyphs.iter().map(|it| it.level.into()).collect();
+        unicode_bidi::BidiInfo::reorder_visual(&levels).into_iter().for_each(|index| put(&mut glyphs[index]));
+    }
+    for glyph in hanging {
+        (glyph.x, glyph.advance, glyph.level) =
+            (if line.is_right_to_left { 0.0 } else { width }, 0.0, line.is_right_to_left.into());
+    }
+    width.max(0.0)
 }
 
 impl PartialEq for Shaped {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::locale::{Language, ReadingDirection};
+
 /// A font family, by name. The default is the bundled Inter, which also stands in for unknown names.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Font(Option<Arc<str>>);
@@ -28,7 +30,7 @@ impl FontWeight {
     pub const REGULAR: Self = Self(400);
     /// 600, the heavier of the two bundled weights.
     pub const SEMIBOLD: Self = Self(600);
-    /// 700.
+    /// 700. A family with no face of 600 or more is thickened.
     pub const BOLD: Self = Self(700);
 }
 
@@ -36,12 +38,12 @@ impl FontWeight {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TextAlign {
-    /// On the left, or on the right in right-to-left text.
+    /// On the left, or on the right in right-to-left text or a mirrored layout.
     #[default]
     Start,
     /// In the middle.
     Center,
-    /// On the right, or on the left in right-to-left text.
+    /// On the other side.
     End,
     /// Spread to both edges, except for a paragraph's last line.
     Justify,
@@ -82,6 +84,16 @@ pub struct TextStyle {
     pub overflow: TextOverflow,
     /// The most lines that it may take before it ends in "…". 0 is no limit.
     pub max_lines: u32,
+    /// The size that it may shrink to, to fit its box. At 0 it does not shrink.
+    pub min_size: f32,
+    /// Whether it has a line under it.
+    pub underline: bool,
+    /// Whether it has a line through it.
+    pub strike: bool,
+    /// What messages are translated to, and what chooses fonts and the forms of letters.
+    pub language: Language,
+    /// That of the layout around it.
+    pub direction: ReadingDirection,
 }
 
 impl TextStyle {
@@ -101,6 +113,11 @@ impl Default for TextStyle {
             align: TextAlign::Start,
             overflow: TextOverflow::Wrap,
             max_lines: 0,
+            min_size: 0.0,
+            underline: false,
+            strike: false,
+            language: Language::ENGLISH,
+            direction: ReadingDirection::LeftToRight,
         }
     }
 }

@@ -32,6 +32,7 @@ impl Tree {
             && !roots
             && self.focus_requests.is_empty()
             && self.attachments.is_empty()
+            && self.typesetter.missing.is_empty()
     }
 
     #[inline]

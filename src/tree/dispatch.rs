@@ -72,9 +72,15 @@ impl Tree {
         let node = &mut self.nodes[id];
         let (mut widget, mut behaviors) =
             (std::mem::replace(&mut node.widget, Box::new(Lent)), std::mem::take(&mut node.behaviors));
-        let mut cx = EventCx { tree: self, id, target, player };
+        let (mirrors, width) = (node.style.is_mirrored() && widget.mirrors(), node.size.x);
+        let mut cx = EventCx { tree: self, id, target, player, is_mirrored: false };
         let is_taken = behaviors.iter_mut().any(|behavior| behavior.event(&mut cx, &event) == Reply::Take);
-        let reply = if is_taken { Reply::Take } else { widget.event(&mut cx, &event) };
+        cx.is_mirrored = mirrors;
+        let reply = if is_taken {
+            Reply::Take
+        } else {
+            widget.event(&mut cx, &if mirrors { event.mirrored(width) } else { event })
+        };
         let node = &mut self.nodes[id];
         (node.widget, node.behaviors) = (widget, behaviors);
         self.check_own_state(id);

@@ -117,6 +117,9 @@ impl Tree {
             moved.rotation(style.rotation).scale(style.scale).pivot(style.pivot).opacity(style.opacity)
         });
         let copy = Element::new(Likeness(node.under.clone())).size(node.size.x, node.size.y);
-        copy.clip(node.style.clips()).corner_radius(node.style.corner_radius).extend(children)
+        copy.reading_direction(node.style.reading_direction)
+            .clip(node.style.clips())
+            .corner_radius(node.style.corner_radius)
+            .extend(children)
     }
 }

@@ -150,6 +150,16 @@ impl<W: ?Sized> Element<W> {
         self.restyled(|own| own.outline(width, color))
     }
 
+    /// Sets `text_outline_width` and `text_outline_color`.
+    pub fn text_outline(self, width: f32, color: Color) -> Self {
+        self.restyled(|own| own.text_outline(width, color))
+    }
+
+    /// Keeps text on one line, which shrinks down to this size and is then cut short.
+    pub fn shrink_to_fit(self, min_font_size: f32) -> Self {
+        self.restyled(|own| own.shrink_to_fit(min_font_size))
+    }
+
     /// Makes it hear [`Event::InputChanged`](super::Event::InputChanged), as a prompt does.
     pub fn watch_input(self) -> Self {
         self.attach(WatchInput)

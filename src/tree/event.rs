@@ -5,7 +5,10 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::WidgetId;
-use crate::input::{Action, ButtonState, Input, MouseButton, Stick};
+use crate::{
+    description::Assist,
+    input::{Action, ButtonState, Input, MouseButton, Stick},
+};
 
 /// Something that happened to a widget. Unless its description says otherwise, an event that a widget passes goes
 /// on to its parent, and so on up to the screen.
@@ -57,6 +60,8 @@ pub enum Event<'a> {
     DragOver,
     /// What the player drags was let go on it, after it took `DragOver`. It goes no further.
     Drop,
+    /// A screen reader asks for this. It goes no further.
+    Assist(Assist<'a>),
     /// It got focus.
     FocusGained,
     /// It lost focus.
@@ -93,6 +98,7 @@ impl Event<'_> {
                     | Self::Composition(..)
                     | Self::TextSubmitted(_)
                     | Self::Drop
+                    | Self::Assist(_)
             ))
     }
 
@@ -106,6 +112,21 @@ impl Event<'_> {
                 | Self::InputChanged
                 | Self::Tick(_)
         )
+    }
+
+    /// With left for right, in a widget of this width.
+    pub(crate) fn mirrored(mut self, width: f32) -> Self {
+        if let Some(pointer) = self.pointer_mut() {
+            (pointer.position.x, pointer.moved.x) = (width - pointer.position.x, -pointer.moved.x);
+        }
+        match self {
+            Self::Action(action) => {
+                Self::Action(action.direction().map_or(action, |it| it.mirrored().into()))
+            }
+            Self::Wheel(by) => Self::Wheel(by.with_x(-by.x)),
+            Self::Stick(stick, tilt) => Self::Stick(stick, tilt.with_x(-tilt.x)),
+            other => other,
+        }
     }
 
     pub(crate) fn pointer_mut(&mut self) -> Option<&mut Pointer> {

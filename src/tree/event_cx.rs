@@ -40,6 +40,8 @@ pub struct EventCx<'a> {
     pub(super) id: WidgetId,
     pub(super) target: WidgetId,
     pub(super) player: PlayerId,
+    /// Whether the event has been mirrored for it.
+    pub(super) is_mirrored: bool,
 }
 
 impl EventCx<'_> {
@@ -108,9 +110,9 @@ impl EventCx<'_> {
         self.tree.theme.part(look, self.style(), state)
     }
 
-    /// Sets text in a box of this width, to learn where its letters are.
-    pub fn lay_out_text(&mut self, style: &TextStyle, text: &mut TextBlock, width: f32) -> TextLayout {
-        text.place_whole(&mut self.tree.fonts, style, width)
+    /// Sets text in a box of this size, to learn where its letters are.
+    pub fn lay_out_text(&mut self, style: &TextStyle, text: &mut TextBlock, size: Vec2) -> TextLayout {
+        text.place(&mut self.tree.typesetter, style, size)
     }
 
     /// A player's device, bindings and live actions. `None` if they have not joined.
@@ -140,7 +142,11 @@ impl EventCx<'_> {
 
     /// The widget's box without its padding.
     pub fn content_rect(&self) -> Rect {
-        Rect::from_size(self.size()).inset(self.style().padding)
+        Rect::from_size(self.size()).inset(if self.is_mirrored {
+            self.style().padding
+        } else {
+            self.style().shown_padding()
+        })
     }
 
     /// How far its content is scrolled.

@@ -60,6 +60,7 @@ impl Tree {
             gives_way: Default::default(),
             pin: None,
             position: Vec2::ZERO,
+            mirrored_in: None,
             size: Vec2::ZERO,
             scroll: Vec2::ZERO,
             max_scroll: Vec2::ZERO,
@@ -108,5 +109,6 @@ fn take_over(new: &mut Node, mut old: Node) -> Changes {
     (new.style, new.layout_cache, new.under, new.over) = (old.style, old.layout_cache, old.under, old.over);
     (new.position, new.size, new.max_scroll, new.extent) =
         (old.position, old.size, old.max_scroll, old.extent);
+    new.mirrored_in = old.mirrored_in;
     changes
 }

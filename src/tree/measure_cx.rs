@@ -6,7 +6,7 @@ use super::Room;
 use crate::{
     geometry::tame,
     style::{Computed, Look, Metrics, State, Theme},
-    text::{Fonts, TextBlock},
+    text::{TextBlock, Typesetter},
 };
 
 /// Lent to [`Widget::measure`](super::Widget::measure).
@@ -15,7 +15,7 @@ pub struct MeasureCx<'a> {
     pub(crate) theme: &'a Theme,
     /// Whether layout will pass over the height that it is told.
     pub(crate) is_for_width: bool,
-    pub(crate) fonts: &'a mut Fonts,
+    pub(crate) typesetter: &'a mut Typesetter,
 }
 
 impl MeasureCx<'_> {
@@ -39,10 +39,10 @@ impl MeasureCx<'_> {
         let style = self.style.text_style();
         let width = match width {
             Room::Exactly(width) | Room::AtMost(width) => tame(width).max(0.0),
-            Room::Least if self.is_for_width => return Vec2::X * text.narrowest(self.fonts, &style),
-            Room::Least => text.narrowest(self.fonts, &style),
+            Room::Least if self.is_for_width => return Vec2::X * text.narrowest(self.typesetter, &style),
+            Room::Least => text.narrowest(self.typesetter, &style),
             Room::Unlimited => f32::INFINITY,
         };
-        text.measure(self.fonts, &style, width)
+        text.measure(self.typesetter, &style, width)
     }
 }

@@ -3,6 +3,7 @@
 mod blend;
 mod class;
 mod clock;
+mod describe;
 mod dirty;
 mod dispatch;
 mod drag;
@@ -27,6 +28,7 @@ mod tween;
 mod typing;
 mod view;
 mod widget;
+mod wording;
 
 use std::{any::Any, collections::BTreeMap, time::Duration};
 
@@ -65,9 +67,10 @@ use crate::{
     error::{Error, Result},
     geometry::Rect,
     input::{Clipboard, InputState, PlayerId},
-    paint::{DisplayList, SheetId},
+    locale::Language,
+    paint::{DisplayList, ImageBrush, SheetId},
     style::Theme,
-    text::Fonts,
+    text::Typesetter,
 };
 
 /// The most levels that a screen's tree may have.
@@ -89,6 +92,8 @@ pub struct FrameCounts {
     pub paints: u32,
     /// Widgets that were placed on screen.
     pub composes: u32,
+    /// Widgets that were described for a screen reader or narration.
+    pub descriptions: u32,
 }
 
 type Deferred = Box<dyn FnOnce(&mut Tree) + Send>;
@@ -102,8 +107,11 @@ pub struct Tree {
     pub(crate) dirty: dirty::Queues,
     recent_styles: restyle::RecentStyles,
     pub(crate) display: DisplayList,
-    pub(crate) fonts: Fonts,
+    pub(crate) typesetter: Typesetter,
     pub(crate) theme: Theme,
+    pub(crate) language: Language,
+    /// For markup, by name.
+    pub(crate) inline_images: BTreeMap<String, ImageBrush>,
     /// What widgets have sent during the present dispatch.
     pub(crate) outbox: Vec<Message>,
     pub(crate) deferred: Vec<Deferred>,
@@ -132,6 +140,8 @@ pub struct Tree {
     pub(crate) counts: FrameCounts,
     /// How often children have been sorted, as a list's are when its rows stand for other items.
     pub(crate) reorders: u64,
+    /// Goes up each time that the passes have had work.
+    pub(crate) revision: u64,
     /// How many updates there have been.
     pub(crate) frame: u64,
 }
@@ -144,8 +154,10 @@ impl Tree {
             dirty: dirty::Queues::default(),
             recent_styles: restyle::RecentStyles::default(),
             display: DisplayList::default(),
-            fonts: Fonts::new(),
+            typesetter: Typesetter::new(),
             theme: Theme::default(),
+            language: Language::ENGLISH,
+            inline_images: BTreeMap::new(),
             outbox: Vec::new(),
             deferred: Vec::new(),
             focus_requests: Vec::new(),
@@ -166,6 +178,7 @@ impl Tree {
             inputs: BTreeMap::new(),
             counts: FrameCounts::default(),
             reorders: 0,
+            revision: 0,
             frame: 0,
         }
     }

@@ -41,8 +41,10 @@ pub(crate) struct Node {
     /// The axes along which a scroller inside can take up a lack of room. Layout works it out when it needs it.
     pub gives_way: Cell<Option<BVec2>>,
     pub pin: Option<Pin>,
-    /// From its pin or its parent's top left corner, before scrolling and transforms.
+    /// From its pin or its parent's top left corner, before mirroring, scrolling and transforms.
     pub position: Vec2,
+    /// The width of its parent, if that mirrors its children.
+    pub mirrored_in: Option<f32>,
     pub size: Vec2,
     pub scroll: Vec2,
     pub max_scroll: Vec2,
@@ -112,6 +114,18 @@ impl Node {
         }
     }
 
+    /// Turns an amount of scrolling into how far that moves its content to the left and up, and back.
+    #[inline]
+    pub fn scroll_axes(&self) -> Vec2 {
+        Vec2::new(if self.style.is_mirrored() { -1.0 } else { 1.0 }, 1.0)
+    }
+
+    /// How far its content is moved to the left and up.
+    #[inline]
+    pub fn scroll_shift(&self) -> Vec2 {
+        self.scroll * self.scroll_axes()
+    }
+
     /// From its own space to its parent's, before the parent scrolls.
     #[inline]
     pub fn transform(&self) -> Affine2 {
@@ -122,11 +136,14 @@ impl Node {
     #[inline]
     pub fn unpinned_transform(&self) -> Affine2 {
         let style = &self.style;
-        let translation = self.position + style.translation;
+        let (mut translation, mut pivot) = (self.position + style.translation, style.pivot);
+        if let Some(width) = self.mirrored_in {
+            (translation.x, pivot.x) = (width - translation.x - self.size.x, 1.0 - pivot.x);
+        }
         if style.rotation == 0.0 && style.scale.0 == Vec2::ONE {
             return Affine2::from_translation(translation);
         }
-        let pivot = (self.size * style.pivot).map(tame);
+        let pivot = (self.size * pivot).map(tame);
         let matrix = Mat2::from_scale_angle(style.scale.0, (style.rotation % 360.0).to_radians());
         Affine2::from_mat2_translation(matrix, translation + pivot - matrix * pivot)
     }

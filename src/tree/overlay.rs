@@ -97,6 +97,7 @@ impl Tree {
         let hit_test = if is_modal { HitTest::Block } else { HitTest::PassAll };
         let frame =
             Element::new(Shield).hit_test(hit_test).theme(style.theme.clone()).font(style.font.clone());
+        let frame = frame.language(style.language).reading_direction(style.reading_direction);
         let frame = self.add_root(frame.child(Element::new(Board).anchor(Anchor::FILL)).erase(), None);
         let (sheet, over) = (self.nodes[frame].sheet, &self.roots[self.nodes[owner].sheet]);
         self.set_viewport(sheet, over.viewport, over.scale);

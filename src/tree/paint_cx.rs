@@ -8,9 +8,9 @@ use super::Clock;
 use crate::{
     color::Color,
     geometry::{Corners, Rect, tame},
-    paint::{Brush, FillRule, Path, Shadow, Shape, Stroke, Wedge},
+    paint::{Brush, FillRule, Lettering, Path, Shadow, Shape, Stroke, Wedge},
     style::{Computed, Look, Metrics, Palette, PropertyValue, State, Theme},
-    text::{Fonts, TextBlock, TextLayout, TextStyle},
+    text::{TextBlock, TextLayout, TextStyle, Typesetter},
 };
 
 /// Lent to [`Widget::paint`](super::Widget::paint). Coordinates are the widget's own, from its top left corner.
@@ -21,7 +21,7 @@ pub struct PaintCx<'a> {
     pub(crate) size: Vec2,
     pub(crate) scroll: Vec2,
     pub(crate) max_scroll: Vec2,
-    pub(crate) fonts: &'a mut Fonts,
+    pub(crate) typesetter: &'a mut Typesetter,
     pub(crate) shapes: &'a mut Vec<Shape>,
     pub(crate) clock: Clock,
     /// `None` if no box is drawn.
@@ -29,6 +29,7 @@ pub struct PaintCx<'a> {
     pub(crate) wants_tick: bool,
     pub(crate) repaint_at: Option<Duration>,
     pub(crate) caret: Option<Rect>,
+    pub(crate) is_mirrored: bool,
 }
 
 impl<'a> PaintCx<'a> {
@@ -95,7 +96,16 @@ impl<'a> PaintCx<'a> {
 
     /// The widget's box without its padding.
     pub fn content_rect(&self) -> Rect {
-        Rect::from_size(self.size).inset(self.style.padding)
+        Rect::from_size(self.size).inset(if self.is_mirrored {
+            self.style.padding
+        } else {
+            self.style.shown_padding()
+        })
+    }
+
+    /// Whether what it draws is being [mirrored](super::Widget::mirrors), so that an arrow should point the other way.
+    pub fn is_mirrored(&self) -> bool {
+        self.is_mirrored
     }
 
     /// How far its content is scrolled.
@@ -157,22 +167,32 @@ impl<'a> PaintCx<'a> {
 
     /// The same in another style, such as a part's.
     pub fn text_in(&mut self, style: &TextStyle, text: &mut TextBlock, rect: Rect, color: Color) {
-        let layout = text.place(self.fonts, style, rect.width());
-        let origin = rect.min + Vec2::Y * ((rect.height() - layout.shaped.size.y) * 0.5).max(0.0);
-        self.draw_text(&layout, origin, color, None);
+        let (layout, rect) = (text.place(self.typesetter, style, rect.size()), self.placed(rect));
+        self.draw_text(&layout, layout.origin_in(rect), color, None);
     }
 
-    /// Sets text in a box of this width, to learn where its letters are.
-    pub fn lay_out_text(&mut self, style: &TextStyle, text: &mut TextBlock, width: f32) -> TextLayout {
-        text.place_whole(self.fonts, style, width)
+    /// Sets text in a box of this size, to learn where its letters are.
+    pub fn lay_out_text(&mut self, style: &TextStyle, text: &mut TextBlock, size: Vec2) -> TextLayout {
+        text.place(self.typesetter, style, size)
     }
 
-    /// Draws text that has been set, with its box's top left corner at `origin`, and cuts it off outside `clip`.
+    /// Draws text that has been set, with its box's top left corner at `origin`, and cuts it off outside `clip`. This is
+    /// never mirrored.
     pub fn draw_text(&mut self, layout: &TextLayout, origin: Vec2, color: Color, clip: Option<Rect>) {
         let (shaped, origin) = (layout.shaped.clone(), (origin + Vec2::X * layout.indent).map(tame));
-        let clip = clip.map(Rect::tamed).filter(|clip| !clip.encloses(shaped.ink.translate(origin)));
-        if color.is_visible() && !shaped.ink.is_empty() {
-            self.shapes.push(Shape::Text { shaped, origin, color: color.tamed(), clip });
+        let effects = self.style.text_effects().map(std::sync::Arc::new);
+        let clip = clip
+            .map(Rect::tamed)
+            .filter(|clip| effects.is_some() || !clip.encloses(shaped.ink.translate(origin)));
+        if (color.is_visible() || effects.is_some() || shaped.runs.len() > 1) && !shaped.ink.is_empty() {
+            self.shapes.push(Shape::Text(Lettering {
+                shaped,
+                origin,
+                color: color.tamed(),
+                clip,
+                shown: layout.shown,
+                effects,
+            }));
         }
     }
 
@@ -192,7 +212,7 @@ impl<'a> PaintCx<'a> {
         self.inner_shadow(rect.inset(style.border_width.into()), inner_radii, style.inner_shadow);
         if style.outline_width > 0.0 && style.outline_color.is_visible() && !rect.is_empty() {
             let (gap, width, color) = (style.outline_gap, style.outline_width, style.outline_color);
-            self.shapes.push(Shape::Outline {
+            self.push_box(Shape::Outline {
                 rect,
                 radii: style.corner_radius.fitted(rect.size()),
                 gap,
@@ -202,10 +222,21 @@ impl<'a> PaintCx<'a> {
         }
     }
 
+    fn placed(&self, rect: Rect) -> Rect {
+        if self.is_mirrored { rect.mirrored(self.size.x) } else { rect }
+    }
+
+    fn push_box(&mut self, mut shape: Shape) {
+        if self.is_mirrored {
+            shape.mirror_box(self.size.x);
+        }
+        self.shapes.push(shape);
+    }
+
     fn blurred(&mut self, rect: Rect, radii: Corners, shadow: Shadow, is_inner: bool) {
         if shadow.color.is_visible() && !rect.tamed().is_empty() {
             let (rect, shadow) = (rect.tamed(), shadow.tamed());
-            self.shapes.push(Shape::Shadow { rect, radii: radii.fitted(rect.size()), shadow, is_inner });
+            self.push_box(Shape::Shadow { rect, radii: radii.fitted(rect.size()), shadow, is_inner });
         }
     }
 
@@ -221,7 +252,7 @@ impl<'a> PaintCx<'a> {
         }
         let border_width = if border_color.is_visible() { width.max(0.0) } else { 0.0 };
         if (fill.is_visible() || border_width > 0.0) && !rect.is_empty() {
-            self.shapes.push(Shape::Box {
+            self.push_box(Shape::Box {
                 rect,
                 radii: radii.fitted(rect.size()),
                 fill,
@@ -239,7 +270,7 @@ impl<'a> PaintCx<'a> {
         to: Rect,
         fill: Brush,
     ) {
-        let (from, to, fill) = (from.tamed(), to.tamed(), fill.sanitized());
+        let (from, to, fill) = (from.tamed(), self.placed(to.tamed()), fill.sanitized());
         // A straight line's box has no thickness, and needs no stretching across it.
         let scale = Vec2::select(from.size().cmpgt(Vec2::ZERO), to.size() / from.size(), Vec2::ONE).map(tame);
         if fill.is_visible() && scale.min_element() > 0.0 {

@@ -64,7 +64,8 @@ impl Tree {
         self.ancestry(id).take_while(|&it| Some(it) != ancestor).fold(Affine2::IDENTITY, |inner, it| {
             let node = &self.nodes[it];
             let mut outer = node.transform() * inner;
-            outer.translation -= node.parent.map_or(glam::Vec2::ZERO, |parent| self.nodes[parent].scroll);
+            outer.translation -=
+                node.parent.map_or(glam::Vec2::ZERO, |parent| self.nodes[parent].scroll_shift());
             outer
         })
     }

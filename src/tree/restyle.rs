@@ -85,7 +85,12 @@ impl Tree {
         let themed = looks.map(|look| theme.get(look?));
         let sources = || themed.into_iter().flatten().chain([&node.own_style]);
 
-        let mut style = parent.map_or_else(Computed::default, |parent| parent.style.for_child());
+        let of_root = || Computed {
+            language: self.language,
+            reading_direction: self.language.direction(),
+            ..Computed::default()
+        };
+        let mut style = parent.map_or_else(of_root, |parent| parent.style.for_child());
         sources().for_each(|source| source.apply_always(&mut style));
 
         let disabled = !style.enabled || parent.is_some_and(|parent| parent.state.contains(State::DISABLED));

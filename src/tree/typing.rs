@@ -24,7 +24,7 @@ impl EventCx<'_> {
             _ if request.is_read_only => false,
             Cause::Pad(_) | Cause::Touch => true,
             Cause::Keyboard | Cause::Mouse => false,
-            Cause::Code => {
+            Cause::Code | Cause::Reader => {
                 self.input(self.player).is_some_and(|it| it.method != InputMethod::MouseAndKeyboard)
             }
         };

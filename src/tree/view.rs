@@ -14,9 +14,9 @@ use crate::{
 ///
 /// Its style and place are those of the last `update`; changes made since then show after the next.
 pub struct View<'a, W: ?Sized = dyn Widget> {
-    tree: &'a Tree,
+    pub(super) tree: &'a Tree,
     id: WidgetId,
-    node: &'a Node,
+    pub(super) node: &'a Node,
     widget: &'a W,
 }
 
@@ -116,6 +116,11 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     /// Whether neither it nor an ancestor is hidden.
     pub fn is_shown(&self) -> bool {
         self.tree.is_shown(self.id)
+    }
+
+    /// The style of the theme that it wears.
+    pub fn look(&self) -> Option<crate::style::Look> {
+        self.node.look
     }
 
     /// Whether focus can rest on it now.

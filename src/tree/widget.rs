@@ -4,8 +4,11 @@ use std::any::Any;
 
 use glam::Vec2;
 
-use super::{AnyProperty, Edit, Event, EventCx, MeasureCx, PaintCx, Reply, handle::short_type_name};
-use crate::style::{Look, State};
+use super::{AnyProperty, Edit, Event, EventCx, MeasureCx, PaintCx, Reply, View, handle::short_type_name};
+use crate::{
+    description::Description,
+    style::{Look, State},
+};
 
 /// What one kind of widget shows and does. Every method has a default.
 ///
@@ -71,6 +74,12 @@ pub trait Widget: Any + Send {
         None
     }
 
+    /// Says what it is to a screen reader and narration. It is only asked while one of those listens.
+    fn describe(&self, _this: View, _description: &mut Description) {}
+
+    /// Adds to what one of its children has said, as a list gives a row its number.
+    fn describe_child(&self, _child: View, _description: &mut Description) {}
+
     /// The size of its content, without padding. This is only asked of a widget that has no children in its flow.
     fn measure(&mut self, _cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
         Vec2::ZERO
@@ -80,6 +89,12 @@ pub trait Widget: Any + Send {
     /// its own `align_self` is `Stretch`.
     fn stretches(&self) -> bool {
         true
+    }
+
+    /// Whether in a right-to-left layout what it draws is mirrored for it, with pointers and Left and Right. It can then
+    /// be written as if for left to right. Paths, pictures and text only change places, and are not turned over.
+    fn mirrors(&self) -> bool {
+        false
     }
 
     /// Whether it wants [`arrange`](Self::arrange) to be called. This is asked once.
@@ -127,6 +142,9 @@ impl dyn Widget {
 pub trait Behavior: Any + Send {
     /// Answers an event before its widget does.
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply;
+
+    /// Adds to what its widget has said of itself.
+    fn describe(&self, _this: View, _description: &mut Description) {}
 }
 
 /// How a widget takes part in input.

@@ -1,21 +1,23 @@
 //! The owner of it all, and the only thing that a game needs to hold.
 
+mod access;
 mod cursor;
 mod input;
 mod screens;
+mod text;
 mod window;
 mod world;
 
-use std::{any::Any, fs, path::Path, time::Duration};
+use std::{any::Any, time::Duration};
 
 pub use cursor::CursorImage;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    error::{Error, Result},
+    access::{Narrator, ReaderTree},
+    error::Result,
     screen::{Inspection, Subsystem, WidgetReport},
-    style::{Changes, CursorShape, Level, Theme},
-    text::Font,
+    style::{Changes, CursorShape, Theme},
     tree::{Edit, FrameCounts, Handle, Message, Target, View, WidgetType},
     world::{Markers, Popups},
 };
@@ -70,6 +72,8 @@ pub struct Ui {
     popups: Popups,
     markers: Markers,
     counts: FrameCounts,
+    reader: ReaderTree,
+    narrator: Option<Narrator>,
     cursor_images: FxHashMap<CursorShape, CursorImage>,
 }
 
@@ -81,6 +85,8 @@ impl Ui {
             popups: Popups::default(),
             markers: Markers::default(),
             counts: FrameCounts::default(),
+            reader: ReaderTree::default(),
+            narrator: None,
             cursor_images: FxHashMap::default(),
         }
     }
@@ -90,9 +96,10 @@ impl Ui {
         let Frame { dt } = frame.into();
         self.popups.let_ui_time_pass(dt);
         self.subsystem.advance(dt);
+        self.narrator.iter_mut().for_each(|narrator| narrator.catch_up(&mut self.subsystem));
         let tree = &mut self.subsystem.tree;
         self.counts = FrameCounts {
-            shapings: std::mem::take(&mut tree.fonts.shapings),
+            shapings: std::mem::take(&mut tree.typesetter.shapings),
             ..std::mem::take(&mut tree.counts)
         };
     }
@@ -100,7 +107,12 @@ impl Ui {
     /// How long the host may sleep, if no input comes, before the UI needs another update and picture: 0 while
     /// something moves, longer until a caret blinks or a tooltip is due, and `None` for as long as it likes.
     pub fn next_frame_in(&self) -> Option<Duration> {
-        if self.popups.needs_frame() { Some(Duration::ZERO) } else { self.subsystem.next_frame_in() }
+        let has_news = self.narrator.as_ref().is_some_and(|narrator| narrator.is_behind(&self.subsystem));
+        if self.popups.needs_frame() || has_news {
+            Some(Duration::ZERO)
+        } else {
+            self.subsystem.next_frame_in()
+        }
     }
 
     /// Whether the UI needs any further frame without input, for a host that sets no timers.
@@ -169,22 +181,6 @@ impl Ui {
         self.popups.drop_spares();
     }
 
-    /// Adds the faces of a TrueType or OpenType font, and returns its family for `.font(..)`. They also stand in for
-    /// letters that other fonts lack.
-    pub fn add_font(&mut self, bytes: impl Into<Vec<u8>>) -> Result<Font> {
-        let font = self.subsystem.tree.fonts.add(bytes.into())?;
-        self.subsystem.tree.invalidate_all(Changes::from(Level::Layout) | Changes::PARENT_LAYOUT);
-        self.subsystem.drop_pools();
-        self.popups.drop_spares();
-        Ok(font)
-    }
-
-    /// As [`add_font`](Self::add_font), from a file.
-    pub fn load_font(&mut self, path: impl AsRef<Path>) -> Result<Font> {
-        let path = path.as_ref();
-        self.add_font(fs::read(path).map_err(Error::io(path))?).map_err(|error| error.in_file(path))
-    }
-
     /// The work that was done up to and in the last update, since the one before.
     pub fn counts(&self) -> FrameCounts {
         self.counts
@@ -193,10 +189,10 @@ impl Ui {
     /// Leaves the work that `change` causes out of [`counts`](Self::counts), for a tool that shows them.
     pub fn without_counting<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         self.subsystem.settle();
-        let before = (self.subsystem.tree.counts, self.subsystem.tree.fonts.shapings);
+        let before = (self.subsystem.tree.counts, self.subsystem.tree.typesetter.shapings);
         let result = change(self);
         self.subsystem.settle();
-        (self.subsystem.tree.counts, self.subsystem.tree.fonts.shapings) = before;
+        (self.subsystem.tree.counts, self.subsystem.tree.typesetter.shapings) = before;
         result
     }
 

@@ -2,37 +2,43 @@
 
 use super::{prompt, text};
 use crate::{
+    description::{Assist, Description, Role},
     input::{Action, ActionHint, InputMethod, InputState, MouseButton},
+    locale::{Phrase, tr},
     screen::{Perform, Screen},
     style::{Anchor, Look},
     text::TextOverflow,
-    tree::{Element, Event, EventCx, Interaction, Reply, Widget},
+    tree::{Element, Event, EventCx, Interaction, Reply, View, Widget},
 };
 
 /// Lists the actions that would do something now, each with its prompt, and Back last. They can be clicked or tapped.
 #[derive(Debug)]
 pub struct ActionBar {
-    confirm_label: String,
-    cancel_label: String,
+    confirm_label: Phrase,
+    cancel_label: Phrase,
     listed: Vec<Listed>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 struct Listed {
     entry: Entry,
-    label: String,
+    label: Phrase,
     has_prompt: bool,
 }
 
 /// An action bar for its screen's player. It is empty while a screen above has their input.
 pub fn action_bar() -> Element<ActionBar> {
-    let bar = ActionBar { confirm_label: "Select".into(), cancel_label: "Back".into(), listed: Vec::new() };
+    let bar = ActionBar {
+        confirm_label: tr("proscenium-select").or("Select"),
+        cancel_label: tr("proscenium-back").or("Back"),
+        listed: Vec::new(),
+    };
     Element::new(bar).watch_input()
 }
 
 impl Element<ActionBar> {
     /// The words for Confirm and Cancel where no binding has its own. The defaults are "Select" and "Back".
-    pub fn labels(self, confirm: impl Into<String>, cancel: impl Into<String>) -> Self {
+    pub fn labels(self, confirm: impl Into<Phrase>, cancel: impl Into<Phrase>) -> Self {
         self.with(|bar| (bar.confirm_label, bar.cancel_label) = (confirm.into(), cancel.into()))
     }
 }
@@ -118,12 +124,17 @@ impl Widget for Entry {
         if self.is_hold { Interaction::Area } else { Interaction::Control }
     }
 
+    fn describe(&self, _this: View, description: &mut Description) {
+        description.role = Some(Role::Button);
+    }
+
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         cx.send(match (event, self.is_hold) {
             (Event::Click, false) => Perform::Tap(self.action),
             (Event::PointerDown(it), true) if it.button == Some(MouseButton::Left) => {
                 Perform::Hold(self.action)
             }
+            (Event::Assist(Assist::Activate), true) => Perform::Hold(self.action),
             (Event::PointerUp(_) | Event::PointerCancelled, true) => Perform::Release(self.action),
             _ => return Reply::Pass,
         });

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::{Text, text};
 use crate::{
+    locale::Words,
     style::Look,
     tree::{Children, Edit, Element, Event, EventCx, Interaction, Reply, Signal, Widget},
 };
@@ -36,7 +37,7 @@ impl Element<Button> {
 
 impl Edit<'_, Button> {
     /// Replaces the words of the first text in it, or adds one.
-    pub fn set_label(&mut self, label: impl AsRef<str> + Into<String>) -> &mut Self {
+    pub fn set_label(&mut self, label: impl Words) -> &mut Self {
         let first_text = self.view().subtree().find_map(|part| part.downcast::<Text>()).map(|it| it.handle());
         let outcome = match first_text {
             Some(handle) => self.other(handle).map(|mut it| _ = it.set_text(label)),

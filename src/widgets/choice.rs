@@ -7,11 +7,14 @@ use super::{
     toggle::{between, draw_before_label},
 };
 use crate::{
+    description::{Description, Role},
     geometry::{Corners, Rect},
     input::CueKind,
     style::{Level, Look, State},
-    tree::{Children, Eased, Edit, Element, EventCx, Interaction, PaintCx, Signal, Widget, WidgetId},
+    tree::{Children, Eased, Edit, Element, EventCx, Interaction, PaintCx, Signal, View, Widget, WidgetId},
 };
+
+const MOST_COUNTED: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -81,6 +84,35 @@ impl Widget for Choice {
 
     fn state(&self) -> State {
         self.state
+    }
+
+    fn describe(&self, this: View, description: &mut Description) {
+        let is_checked = self.state.contains(State::CHECKED);
+        match self.kind {
+            Kind::Radio => {
+                (description.role, description.checked) = (Some(Role::RadioButton), Some(is_checked.into()))
+            }
+            Kind::Tab => (description.role, description.is_selected) = (Some(Role::Tab), Some(is_checked)),
+            Kind::Option => {
+                (description.role, description.is_selected) = (Some(Role::Option), Some(is_checked))
+            }
+            Kind::Sector => return,
+        }
+        let all = || {
+            this.parent()
+                .into_iter()
+                .flat_map(|it| it.children())
+                .filter(|it| it.downcast::<Self>().is_some())
+        };
+        // Counting for each of thousands would take too long.
+        if all().nth(MOST_COUNTED).is_none() {
+            description.position =
+                all().position(|it| it.id() == this.id()).map(|index| (index, all().count()));
+        }
+    }
+
+    fn mirrors(&self) -> bool {
+        true
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {

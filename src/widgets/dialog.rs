@@ -4,6 +4,8 @@ use std::any::Any;
 
 use super::{button, grid, panel, scroller, text};
 use crate::{
+    description::Role,
+    locale::{Phrase, tr},
     screen::{Controller, Layer, Screen, ScreenCx},
     style::{Look, percent},
     tree::{Message, Reply},
@@ -42,49 +44,51 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 #[must_use = "a dialog shows nothing until it is opened"]
 pub struct Dialog<R = Answer> {
-    title: String,
-    body: String,
-    buttons: Vec<(String, R)>,
+    title: Phrase,
+    body: Phrase,
+    buttons: Vec<(Phrase, R)>,
     safe: Option<usize>,
     dismissed: R,
 }
 
 impl Dialog {
     /// With an OK button.
-    pub fn ok(title: impl Into<String>, body: impl Into<String>) -> Self {
-        Self::new(title, body, Answer::Dismissed).safe_button("OK", Answer::Ok)
+    pub fn ok(title: impl Into<Phrase>, body: impl Into<Phrase>) -> Self {
+        Self::new(title, body, Answer::Dismissed).safe_button(tr("proscenium-ok").or("OK"), Answer::Ok)
     }
 
     /// With OK and Cancel, which is the safe choice.
-    pub fn ok_cancel(title: impl Into<String>, body: impl Into<String>) -> Self {
-        Self::ok(title, body).safe_button("Cancel", Answer::Cancel)
+    pub fn ok_cancel(title: impl Into<Phrase>, body: impl Into<Phrase>) -> Self {
+        Self::ok(title, body).safe_button(tr("proscenium-cancel").or("Cancel"), Answer::Cancel)
     }
 
     /// With Yes and No, which is the safe choice.
-    pub fn yes_no(title: impl Into<String>, body: impl Into<String>) -> Self {
-        Self::new(title, body, Answer::Dismissed).button("Yes", Answer::Yes).safe_button("No", Answer::No)
+    pub fn yes_no(title: impl Into<Phrase>, body: impl Into<Phrase>) -> Self {
+        Self::new(title, body, Answer::Dismissed)
+            .button(tr("proscenium-yes").or("Yes"), Answer::Yes)
+            .safe_button(tr("proscenium-no").or("No"), Answer::No)
     }
 
     /// With Yes, No and Cancel, which is the safe choice.
-    pub fn yes_no_cancel(title: impl Into<String>, body: impl Into<String>) -> Self {
-        Self::yes_no(title, body).safe_button("Cancel", Answer::Cancel)
+    pub fn yes_no_cancel(title: impl Into<Phrase>, body: impl Into<Phrase>) -> Self {
+        Self::yes_no(title, body).safe_button(tr("proscenium-cancel").or("Cancel"), Answer::Cancel)
     }
 }
 
 impl<R> Dialog<R> {
     /// One with no buttons yet. It reports `dismissed` if it closes with none chosen.
-    pub fn new(title: impl Into<String>, body: impl Into<String>, dismissed: R) -> Self {
+    pub fn new(title: impl Into<Phrase>, body: impl Into<Phrase>, dismissed: R) -> Self {
         Self { title: title.into(), body: body.into(), buttons: Vec::new(), safe: None, dismissed }
     }
 
     /// Adds a button.
-    pub fn button(mut self, label: impl Into<String>, result: R) -> Self {
+    pub fn button(mut self, label: impl Into<Phrase>, result: R) -> Self {
         self.buttons.push((label.into(), result));
         self
     }
 
     /// Adds a button, and makes it the safe choice.
-    pub fn safe_button(self, label: impl Into<String>, result: R) -> Self {
+    pub fn safe_button(self, label: impl Into<Phrase>, result: R) -> Self {
         Self { safe: Some(self.buttons.len()), ..self }.button(label, result)
     }
 
@@ -107,12 +111,17 @@ impl<R: Any + Send> From<Dialog<R>> for Screen {
         let columns = if labels.len() > MOST_IN_A_ROW { 1 } else { labels.len().max(1) };
         let buttons = (labels.into_iter().enumerate())
             .map(|(index, label)| button(label).on_click(Chosen(index)).autofocus(safe == Some(index)));
-        let card = panel().width(520.0).max_width(percent(92.0)).max_height(percent(92.0)).children((
-            text(title).look(Look::HEADING),
-            (!body.is_empty())
-                .then(|| scroller().padding([0.0, 0.0, 12.0, 0.0]).child(text(body).look(Look::BODY))),
-            grid(columns).gap(16.0).margin([0.0, 16.0, 0.0, 0.0]).extend(buttons),
-        ));
+        let card = panel()
+            .width(520.0)
+            .accessible_role(Role::Dialog)
+            .max_width(percent(92.0))
+            .max_height(percent(92.0))
+            .children((
+                text(title).look(Look::HEADING),
+                (!body.is_empty())
+                    .then(|| scroller().padding([0.0, 0.0, 12.0, 0.0]).child(text(body).look(Look::BODY))),
+                grid(columns).gap(16.0).margin([0.0, 16.0, 0.0, 0.0]).extend(buttons),
+            ));
         Self::new(card).layer(Layer::MODAL).controller(Question { results, safe, outcome: Some(dismissed) })
     }
 }

@@ -5,17 +5,19 @@ use glam::Vec2;
 use super::{
     choice::{Kind, announce, choice, index_of_target, single_out},
     marks::{Mark, ends_and_middle},
-    properties::{properties, signals, strings},
+    properties::{phrases, properties, signals},
     scroller, text,
 };
 use crate::{
+    description::{Description, Role},
     geometry::{Direction, Rect},
     input::{Action, ButtonState, CueKind, Input, Key, PlayerId},
+    locale::Phrase,
     style::{Level, Look, State},
     text::TextBlock,
     tree::{
         AnyProperty, Edit, Element, Event, EventCx, Interaction, Overlay, PaintCx, Property, Reply, Signal,
-        Widget, WidgetId,
+        View, Widget, WidgetId,
     },
 };
 
@@ -24,9 +26,9 @@ use crate::{
 /// While that is open, Up and Down move in it, Confirm chooses, and Cancel or a click outside only closes it.
 #[derive(Debug, Default)]
 pub struct Dropdown {
-    options: Vec<String>,
+    options: Vec<Phrase>,
     selected: Option<usize>,
-    placeholder: String,
+    placeholder: Phrase,
     visible_options: u32,
     on_change: Signal<usize>,
     shown: TextBlock,
@@ -39,7 +41,7 @@ struct Open {
     player: PlayerId,
     highlighted: usize,
     /// Those that the list was made from. There is at least one.
-    options: Vec<String>,
+    options: Vec<Phrase>,
 }
 
 /// A dropdown. With no options it does not open.
@@ -51,11 +53,11 @@ struct Open {
 /// let resolution = dropdown(["1280 × 720", "1920 × 1080"], 1).on_change(Video::Resolution);
 /// ```
 pub fn dropdown(
-    options: impl IntoIterator<Item = impl Into<String>>,
+    options: impl IntoIterator<Item = impl Into<Phrase>>,
     selected: impl Into<Option<usize>>,
 ) -> Element<Dropdown> {
     Element::new(Dropdown {
-        options: strings(options),
+        options: phrases(options),
         selected: selected.into(),
         visible_options: 6,
         ..Dropdown::default()
@@ -66,7 +68,7 @@ properties!(Dropdown, also OPTIONS {
     /// The chosen option, counted from 0. Setting it sends no message.
     SELECTED, selected(impl Into<Option<usize>>), set_selected: Option<usize> = selected, Paint;
     /// What shows while none is chosen.
-    PLACEHOLDER, placeholder(impl Into<String>), set_placeholder: String = placeholder, Paint;
+    PLACEHOLDER, placeholder(impl Into<Phrase>), set_placeholder: Phrase = placeholder, Paint;
     /// How many options show before the list scrolls. The default is 6.
     VISIBLE_OPTIONS, visible_options(u32), set_visible_options: u32 = visible_options, Paint;
 });
@@ -78,14 +80,14 @@ signals!(Dropdown {
 
 impl Edit<'_, Dropdown> {
     /// Replaces its options. If they differ, an open list closes.
-    pub fn set_options(&mut self, options: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
-        self.set(Dropdown::OPTIONS, strings(options))
+    pub fn set_options(&mut self, options: impl IntoIterator<Item = impl Into<Phrase>>) -> &mut Self {
+        self.set(Dropdown::OPTIONS, phrases(options))
     }
 }
 
 impl Dropdown {
     /// Its options.
-    pub const OPTIONS: Property<Self, Vec<String>> =
+    pub const OPTIONS: Property<Self, Vec<Phrase>> =
         Property::new("options", Level::Paint, |it| &it.options, |it| &mut it.options);
 
     /// The chosen option, if it has that many.
@@ -98,12 +100,16 @@ impl Dropdown {
         self.open.is_some()
     }
 
+    fn words(&self) -> &Phrase {
+        self.selected().map_or(&self.placeholder, |index| &self.options[index])
+    }
+
     fn show_list(&mut self, cx: &mut EventCx) {
         if self.options.is_empty() {
             return cx.cue(CueKind::Blocked);
         }
         let (frame, row) = (cx.part(Look::DROPDOWN_LIST), cx.part(Look::DROPDOWN_OPTION));
-        let option = |(index, label): (usize, &String)| {
+        let option = |(index, label): (usize, &Phrase)| {
             let label = text(label).margin([0.0, 0.0, 24.0, 0.0]);
             choice(Kind::Option, State::CHECKED.only_if(Some(index) == self.selected), label).focusable(false)
         };
@@ -118,6 +124,7 @@ impl Dropdown {
         let list = (scroller().look(Look::DROPDOWN_LIST).font_size(cx.style().font_size).padding(padding))
             .min_width(cx.size().x)
             .max_height(height)
+            .accessible_role(Role::List)
             .extend(self.options.iter().enumerate().map(option));
         let list = cx.show_overlay(Overlay::new(list, Direction::Down).modal());
         self.open = Some(Open { list, player: cx.player(), highlighted: 0, options: self.options.clone() });
@@ -201,14 +208,23 @@ impl Widget for Dropdown {
     }
 
     fn label(&self) -> Option<&str> {
-        Some(self.selected().map_or(&self.placeholder, |index| &self.options[index]))
+        Some(self.shown.as_str())
+    }
+
+    fn describe(&self, _this: View, description: &mut Description) {
+        (description.role, description.value) = (Some(Role::Dropdown), self.shown.as_str().to_owned());
+        description.is_expanded = Some(self.is_open());
     }
 
     fn recycle(&mut self, old: &mut dyn Widget) -> bool {
         let same = old
             .downcast_mut::<Self>()
-            .filter(|old| (old.label(), old.selected()) == (self.label(), self.selected()));
+            .filter(|old| (old.words(), old.selected()) == (self.words(), self.selected()));
         same.map(|old| std::mem::swap(&mut self.shown, &mut old.shown)).is_some()
+    }
+
+    fn mirrors(&self) -> bool {
+        true
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {
@@ -221,7 +237,9 @@ impl Widget for Dropdown {
 
         let color =
             if self.selected().is_some() { cx.style().color } else { cx.part(Look::PLACEHOLDER).color };
-        self.shown.set(self.selected.and_then(|index| self.options.get(index)).unwrap_or(&self.placeholder));
+        if !self.shown.says(&self.words()) {
+            self.shown = self.words().into();
+        }
         let content = cx.content_rect();
         cx.text(&mut self.shown, Rect { max: Vec2::new(end.min.x, content.max.y), ..content }, color);
     }

@@ -164,8 +164,10 @@ impl Widget for SafeZone {
             (this.view().size(), [this.view().safe_insets(), self.sides, self.share].map(Edges::to_array));
         let margin =
             [0, 1, 2, 3].map(|side| (insets[side] * sides[side] + size[side % 2] * share[side]).max(0.0));
+        let is_mirrored = this.view().style().is_mirrored();
         if let Some(mut inner) = inner(this) {
-            inner.set_margin(margin);
+            // A notch stays on its side.
+            inner.set_margin(if is_mirrored { Edges::from(margin).mirrored() } else { margin.into() });
         }
     }
 }

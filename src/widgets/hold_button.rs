@@ -4,10 +4,14 @@ use std::any::Any;
 
 use super::{progress::filled, properties::properties};
 use crate::{
+    description::{Assist, Description},
     geometry::{Direction, Rect},
     input::CueKind,
+    locale::tr,
     style::{Level, Look, State},
-    tree::{AnyProperty, Children, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, Widget},
+    tree::{
+        AnyProperty, Children, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, View, Widget,
+    },
 };
 
 /// How long a full one takes to empty when it is let go.
@@ -76,6 +80,14 @@ impl Widget for HoldButton {
         Interaction::Control
     }
 
+    fn describe(&self, this: View, description: &mut Description) {
+        description.hint = this.translate(&tr("proscenium-hold").or("Hold to confirm"));
+    }
+
+    fn mirrors(&self) -> bool {
+        true
+    }
+
     fn paint(&mut self, cx: &mut PaintCx) {
         let is_pressed = cx.state().contains(State::PRESSED);
         if !is_pressed && std::mem::take(&mut self.is_spent) {
@@ -101,6 +113,11 @@ impl Widget for HoldButton {
                     cx.emit(&self.on_confirm, ());
                 }
                 cx.invalidate(Level::Paint);
+            }
+            // A screen reader cannot hold anything.
+            Event::Assist(Assist::Activate) => {
+                cx.cue(CueKind::Confirmed);
+                cx.emit(&self.on_confirm, ());
             }
             Event::Click => cx.silence(),
             // Focus that moves on lets go of it, though Confirm is still down.

@@ -2,10 +2,12 @@
 
 use super::{input_icon, row, text};
 use crate::{
+    description::{Description, Role},
     input::{Action, Chord, InputState, OnConflict, PadFamily},
+    locale::{Phrase, tr},
     screen::Rebind,
     style::{Align, Justify, Look, State},
-    tree::{Element, Event, EventCx, Interaction, IntoElement, Reply, Widget},
+    tree::{Element, Event, EventCx, Interaction, IntoElement, Reply, View, Widget},
 };
 
 /// The width of each device's column, so that rows line up.
@@ -19,7 +21,7 @@ const COLUMN: f32 = 76.0;
 pub struct KeyBinding {
     action: Action,
     on_conflict: OnConflict,
-    waiting_label: String,
+    waiting_label: Phrase,
     shown: Option<Shown>,
 }
 
@@ -40,7 +42,7 @@ pub fn key_binding(label: impl IntoElement, action: Action) -> Element<KeyBindin
     let binding = KeyBinding {
         action,
         on_conflict: OnConflict::Swap,
-        waiting_label: "Press a key or button…".into(),
+        waiting_label: tr("proscenium-press-a-key").or("Press a key or button…"),
         shown: None,
     };
     Element::new(binding).watch_input().children((label.into_element().grow(1.0), row().align(Align::Center)))
@@ -53,7 +55,7 @@ impl Element<KeyBinding> {
     }
 
     /// The words while it waits.
-    pub fn waiting_label(self, label: impl Into<String>) -> Self {
+    pub fn waiting_label(self, label: impl Into<Phrase>) -> Self {
         self.with(|binding| binding.waiting_label = label.into())
     }
 }
@@ -79,7 +81,7 @@ impl KeyBinding {
             Shown::Chords(chords, family) => {
                 let icon = |chord: Option<Chord>| {
                     chord.map_or_else(
-                        || text("–").look(Look::CAPTION).erase(),
+                        || text("–").look(Look::CAPTION).accessible_role(Role::Hidden).erase(),
                         |it| input_icon(it, family).erase(),
                     )
                 };
@@ -110,6 +112,11 @@ impl Widget for KeyBinding {
 
     fn state(&self) -> State {
         State::EDITING.only_if(self.is_waiting())
+    }
+
+    fn describe(&self, this: View, description: &mut Description) {
+        let spoken = |index| this.children().nth(index).map(|it| it.spoken_text()).unwrap_or_default();
+        (description.name, description.value) = (spoken(0), spoken(1));
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

@@ -35,8 +35,13 @@ impl Mark {
     /// Draws it in a square of this side, in which it takes about half.
     pub fn paint(self, cx: &mut PaintCx, center: Vec2, side: f32, color: Color) {
         let pen = if matches!(self, Self::Tick) { 2.6 } else { 2.0 };
+        let mark = match self {
+            Self::Left if cx.is_mirrored() => Self::Right,
+            Self::Right if cx.is_mirrored() => Self::Left,
+            other => other,
+        };
         cx.stroke_path(
-            &PATHS[self as usize],
+            &PATHS[mark as usize],
             pen,
             around(Vec2::ZERO, Vec2::splat(24.0)),
             around(center, Vec2::splat(side)),

@@ -5,15 +5,18 @@ use glam::Vec2;
 use super::{
     choice::announce,
     marks::{Mark, around, ends_and_middle},
-    properties::{properties, signals, strings},
+    properties::{phrases, properties, signals},
 };
 use crate::{
+    description::{Assist, Description, Role},
     geometry::Rect,
     input::{Action, CueKind},
+    locale::Phrase,
     style::{Level, Look, State},
     text::TextBlock,
     tree::{
-        AnyProperty, Edit, Element, Event, EventCx, Interaction, PaintCx, Property, Reply, Signal, Widget,
+        AnyProperty, Edit, Element, Event, EventCx, Interaction, PaintCx, Property, Reply, Signal, View,
+        Widget,
     },
 };
 
@@ -23,7 +26,7 @@ const PIP_GAP: f32 = 3.0;
 /// goes on to the next.
 #[derive(Debug)]
 pub struct Picker {
-    options: Vec<String>,
+    options: Vec<Phrase>,
     selected: usize,
     loops: bool,
     on_change: Signal<usize>,
@@ -40,10 +43,10 @@ pub struct Picker {
 ///
 /// let shadows = labelled("Shadows", picker(["Off", "Low", "High"], 2).on_change(Video::Shadows));
 /// ```
-pub fn picker(options: impl IntoIterator<Item = impl Into<String>>, selected: usize) -> Element<Picker> {
+pub fn picker(options: impl IntoIterator<Item = impl Into<Phrase>>, selected: usize) -> Element<Picker> {
     let (on_change, shown) = Default::default();
     Element::new(Picker {
-        options: strings(options),
+        options: phrases(options),
         selected,
         loops: false,
         on_change,
@@ -66,14 +69,14 @@ signals!(Picker {
 
 impl Edit<'_, Picker> {
     /// Replaces its options.
-    pub fn set_options(&mut self, options: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
-        self.set(Picker::OPTIONS, strings(options))
+    pub fn set_options(&mut self, options: impl IntoIterator<Item = impl Into<Phrase>>) -> &mut Self {
+        self.set(Picker::OPTIONS, phrases(options))
     }
 }
 
 impl Picker {
     /// Its options.
-    pub const OPTIONS: Property<Self, Vec<String>> =
+    pub const OPTIONS: Property<Self, Vec<Phrase>> =
         Property::new("options", Level::Paint, |it| &it.options, |it| &mut it.options);
 
     /// The option that shows, if it has any.
@@ -129,7 +132,12 @@ impl Widget for Picker {
     }
 
     fn label(&self) -> Option<&str> {
-        Some(&self.options[self.selected()?])
+        self.selected().map(|_| self.shown.as_str())
+    }
+
+    fn describe(&self, _this: View, description: &mut Description) {
+        (description.role, description.value) = (Some(Role::Picker), self.shown.as_str().to_owned());
+        description.position = self.selected().map(|index| (index, self.options.len()));
     }
 
     fn recycle(&mut self, old: &mut dyn Widget) -> bool {
@@ -139,6 +147,10 @@ impl Widget for Picker {
         same.map(|old| std::mem::swap(&mut self.shown, &mut old.shown)).is_some()
     }
 
+    fn mirrors(&self) -> bool {
+        true
+    }
+
     fn paint(&mut self, cx: &mut PaintCx) {
         let [left, right, middle] = ends_and_middle(cx.size(), cx.part(Look::STEPPER).fixed_size().x);
         for (mark, rect, steps) in [(Mark::Left, left, -1), (Mark::Right, right, 1)] {
@@ -146,13 +158,14 @@ impl Widget for Picker {
             mark.paint(cx, rect.center(), 24.0, cx.part_in(Look::STEPPER, state).color);
         }
         self.paint_pips(cx, middle);
-        self.shown.set(self.selected().map_or("", |index| &self.options[index]));
+        self.shown.set(self.selected().map_or(&Phrase::default(), |index| &self.options[index]));
         cx.text(&mut self.shown, middle.translate(Vec2::NEG_Y * 2.0), cx.style().color);
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         let loops = self.loops && !cx.is_repeat();
         match *event {
+            Event::Assist(Assist::Step(steps)) => self.step(cx, steps.into(), loops),
             Event::Action(Action::LEFT) => self.step(cx, -1, loops),
             Event::Action(Action::RIGHT) => self.step(cx, 1, loops),
             Event::PointerUp(it) => {

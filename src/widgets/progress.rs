@@ -4,9 +4,10 @@ use glam::Vec2;
 
 use super::{marks::around, properties::properties};
 use crate::{
+    description::{Amount, Description, Role},
     geometry::{Corners, Direction, Rect},
     style::{Ease, Look},
-    tree::{AnyProperty, Element, PaintCx, Widget},
+    tree::{AnyProperty, Element, PaintCx, View, Widget},
 };
 
 /// How much of the track a marquee covers, and the seconds that it takes to cross it.
@@ -92,8 +93,20 @@ impl Widget for Progress {
         Some(Look::PROGRESS_BAR)
     }
 
+    fn describe(&self, _this: View, description: &mut Description) {
+        description.role = Some(Role::Progress);
+        if !self.is_marquee {
+            description.value = format!("{:.0}%", self.value() * 100.0);
+            description.amount = Some(Amount { value: self.value(), min: 0.0, max: 1.0, step: 0.0 });
+        }
+    }
+
     fn recycle(&mut self, old: &mut dyn Widget) -> bool {
         old.downcast_mut::<Self>().is_some_and(|old| old == self && !self.is_marquee)
+    }
+
+    fn mirrors(&self) -> bool {
+        true
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {

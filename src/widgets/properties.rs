@@ -1,5 +1,7 @@
 //! Shorthands for what each control declares.
 
+use crate::locale::Phrase;
+
 /// Makes each row's `Property`, builder and setter, and the widget's `TABLE` of them all. A row is:
 ///
 /// `CONSTANT, builder(argument type), setter: stored type = field, level;`
@@ -53,6 +55,6 @@ macro_rules! signals {
 
 pub(super) use {properties, signals};
 
-pub(super) fn strings(all: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+pub(super) fn phrases(all: impl IntoIterator<Item = impl Into<Phrase>>) -> Vec<Phrase> {
     all.into_iter().map(Into::into).collect()
 }

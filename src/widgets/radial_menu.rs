@@ -10,6 +10,7 @@ use super::{
     properties::{properties, signals},
 };
 use crate::{
+    description::{Assist, Description, Role},
     geometry::{Corners, Direction},
     input::{CueKind, Input},
     style::{Anchor, Level, Look, State},
@@ -58,7 +59,10 @@ pub fn radial_menu(items: impl IntoIterator<Item = impl Children>) -> Element<Ra
         on_highlight,
         has_missed: false,
     };
-    Element::new(menu).extend(items.into_iter().enumerate().map(place))
+    // It goes clockwise in every language.
+    Element::new(menu)
+        .reading_direction(crate::locale::ReadingDirection::LeftToRight)
+        .extend(items.into_iter().enumerate().map(place))
 }
 
 fn toward(index: usize, count: usize) -> Vec2 {
@@ -142,6 +146,13 @@ impl Widget for RadialMenu {
         Interaction::Control
     }
 
+    fn describe(&self, this: View, description: &mut Description) {
+        let spoken = |index| this.children().nth(index).map(|it| it.spoken_text()).unwrap_or_default();
+        (description.role, description.name) = (Some(Role::Picker), spoken(self.count));
+        description.value = self.highlighted().map(spoken).unwrap_or_default();
+        description.position = self.highlighted().map(|index| (index, self.count));
+    }
+
     fn arranges(&self) -> bool {
         true
     }
@@ -169,6 +180,10 @@ impl Widget for RadialMenu {
         match *event {
             Event::Click => self.choose(cx),
             _ if self.count == 0 => return Reply::Pass,
+            Event::Assist(Assist::Step(steps)) => {
+                let to = self.highlighted().map_or(0, |from| from as isize + isize::from(steps));
+                self.highlight(cx, to.rem_euclid(self.count as isize) as usize);
+            }
             Event::Stick(_, tilt) if tilt.length() > 0.25 => self.point(cx, tilt),
             // A stick points, and must not also step.
             Event::Stick(..) => {}

@@ -5,8 +5,9 @@ use super::{
     properties::{properties, signals},
 };
 use crate::{
+    description::{Description, Role},
     style::{Look, State},
-    tree::{AnyProperty, Children, Edit, Element, Event, EventCx, Reply, Signal, Widget},
+    tree::{AnyProperty, Children, Edit, Element, Event, EventCx, Reply, Signal, View, Widget},
 };
 
 /// Options that all show, of which one is chosen. Each takes focus, and a click or Confirm chooses it.
@@ -58,6 +59,10 @@ impl Widget for RadioGroup {
 
     fn look(&self) -> Option<Look> {
         Some(Look::RADIO_GROUP)
+    }
+
+    fn describe(&self, _this: View, description: &mut Description) {
+        description.role = Some(Role::RadioGroup);
     }
 
     fn arranges(&self) -> bool {

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::{
+    description::{Amount, Assist, Description},
     geometry::tame,
     input::CueKind,
     style::Level,
-    tree::{EventCx, Signal},
+    tree::{EventCx, Reply, Signal},
 };
 
 /// Each field is as it was set, so the order in which they are set does not matter.
@@ -80,6 +81,33 @@ impl Ranged {
         if !self.change(cx, self.after(presses), signal) {
             cx.cue(CueKind::Blocked);
         }
+    }
+
+    pub fn assist(&mut self, cx: &mut EventCx, assist: Assist, signal: &Signal<f32>) -> Reply {
+        let number = match assist {
+            Assist::Step(steps) => Some(self.after(steps.into())),
+            Assist::SetNumber(number) => Some(number),
+            Assist::SetText(text) => text.trim().parse().ok(),
+            Assist::Activate => return Reply::Pass,
+        };
+        let to = number
+            .filter(|it| !it.is_nan())
+            .map(|it| if matches!(assist, Assist::Step(_)) { it } else { self.snapped(it) });
+        if !to.is_some_and(|to| self.change(cx, to, signal)) {
+            cx.cue(CueKind::Blocked);
+        }
+        Reply::Take
+    }
+
+    pub fn describe(self, format: Option<&Format>, description: &mut Description) {
+        let ((min, max), value) = (self.limits(), self.value());
+        description.value = format.map_or_else(|| value.to_string(), |format| format.0(value));
+        description.amount = Some(Amount {
+            value,
+            min,
+            max,
+            step: if self.step > 0.0 { self.step } else { (max - min) / 20.0 },
+        });
     }
 
     fn at_step(self, steps: f64) -> f32 {

@@ -5,8 +5,9 @@ use super::{
     scrolling::{Reach, Scrolling},
 };
 use crate::{
+    description::{Description, Role},
     style::{Look, Scroll},
-    tree::{AnyProperty, Element, Event, EventCx, Interaction, PaintCx, Reply, Widget},
+    tree::{AnyProperty, Element, Event, EventCx, Interaction, PaintCx, Reply, View, Widget},
 };
 
 /// Scrolls by the wheel, the right stick, its bar and a finger, and follows focus. The bar lies over the padding and
@@ -41,8 +42,20 @@ impl Widget for Scroller {
         Interaction::Area
     }
 
+    fn describe(&self, this: View, description: &mut Description) {
+        description.role = Some(Role::ScrollView);
+        // With focus, it is there to be read.
+        if this.takes_focus() {
+            description.value = this.children().map(|it| it.spoken_text()).collect::<Vec<_>>().join(" ");
+        }
+    }
+
     fn recycle(&mut self, old: &mut dyn Widget) -> bool {
         old.downcast_mut::<Self>().is_some_and(|old| old.scrolling.is_still())
+    }
+
+    fn mirrors(&self) -> bool {
+        true
     }
 
     fn paint_over(&mut self, cx: &mut PaintCx) {

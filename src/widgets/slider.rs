@@ -11,13 +11,14 @@ use super::{
     range::{Format, Ranged},
 };
 use crate::{
+    description::{Description, Role},
     geometry::{Direction, Rect},
     input::{Action, ButtonState, Input, Key, MouseButton},
     style::{Computed, Level, Look, State},
     text::TextBlock,
     tree::{
         AnyProperty, Element, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Pointer, Reply, Signal,
-        Widget,
+        View, Widget,
     },
 };
 
@@ -158,6 +159,11 @@ impl Widget for Slider {
         State::EDITING.only_if(self.held_from.is_some())
     }
 
+    fn describe(&self, _this: View, description: &mut Description) {
+        description.role = Some(Role::Slider);
+        self.range.describe(self.format.as_ref(), description);
+    }
+
     fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
         let (length, thumb) =
             (cx.part(Look::SLIDER_TRACK).fixed_size().x, cx.part(Look::SLIDER_THUMB).fixed_size().y + 4.0);
@@ -173,6 +179,10 @@ impl Widget for Slider {
         };
         let same = old.downcast_mut::<Self>().filter(|old| looks(old) == looks(self));
         same.map(|old| std::mem::swap(&mut self.number, &mut old.number)).is_some()
+    }
+
+    fn mirrors(&self) -> bool {
+        true
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {
@@ -195,13 +205,14 @@ impl Widget for Slider {
                 style.align = crate::text::TextAlign::Center;
             }
             rect.min[axis] = rail.max[axis];
-            self.number.set(&format.0(self.range.value()));
+            self.number.set(format.0(self.range.value()));
             cx.text_in(&style, &mut self.number, rect, part.color);
         }
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         match *event {
+            Event::Assist(assist) => return self.range.assist(cx, assist, &self.on_change),
             Event::Action(action) => return self.act(cx, action),
             Event::Input(Input::Key(key @ (Key::Home | Key::End)), ButtonState::Pressed)
                 if self.held_from.is_some() || !self.needs_confirm =>

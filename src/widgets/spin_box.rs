@@ -11,10 +11,11 @@ use super::{
     range::{Format, Ranged},
 };
 use crate::{
+    description::{Description, Role},
     geometry::Rect,
     input::{Action, ButtonState, Input, Key, KeyRepeat, MouseButton, TextKind},
     style::{Computed, Look, State},
-    tree::{AnyProperty, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, Widget},
+    tree::{AnyProperty, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, View, Widget},
 };
 
 /// A number between a minus and a plus. Left and Right step it, as a press on either end does, again and again while
@@ -82,8 +83,10 @@ impl Element<SpinBox> {
     }
 }
 
+/// Those of the minus, the plus and the number. It mirrors them itself, since its caret must not be.
 fn zones(size: Vec2, stepper: &Computed) -> [Rect; 3] {
     ends_and_middle(size, stepper.fixed_size().x)
+        .map(|zone| if stepper.is_mirrored() { zone.mirrored(size.x) } else { zone })
 }
 
 impl SpinBox {
@@ -152,6 +155,14 @@ impl Widget for SpinBox {
         State::EDITING.only_if(self.is_editing())
     }
 
+    fn describe(&self, _this: View, description: &mut Description) {
+        description.role = Some(Role::SpinBox);
+        self.range.describe(self.format.as_ref(), description);
+        if self.is_editing() {
+            description.value.clone_from(&self.entry.value);
+        }
+    }
+
     fn paint(&mut self, cx: &mut PaintCx) {
         let [minus, plus, middle] = zones(cx.size(), &cx.part(Look::STEPPER));
         let (min, max) = self.range.limits();
@@ -175,8 +186,10 @@ impl Widget for SpinBox {
         };
         let (pace, is_editing) = (KeyRepeat::default(), self.is_editing());
         match *event {
-            Event::Action(Action::LEFT) if !is_editing => self.step(cx, -1.0),
-            Event::Action(Action::RIGHT) if !is_editing => self.step(cx, 1.0),
+            Event::Assist(assist) if !is_editing => self.range.assist(cx, assist, &self.on_change),
+            Event::Action(action @ (Action::LEFT | Action::RIGHT)) if !is_editing => {
+                self.step(cx, if (action == Action::LEFT) == cx.style().is_mirrored() { 1.0 } else { -1.0 })
+            }
             Event::Action(Action::DOWN) | Event::Input(Input::Key(Key::ArrowDown), ButtonState::Pressed)
                 if is_editing =>
             {

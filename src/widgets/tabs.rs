@@ -6,6 +6,7 @@ use super::{
     properties::{properties, signals},
 };
 use crate::{
+    description::Role,
     input::Action,
     screen::ActionBinding,
     style::{Look, State, Visibility},
@@ -87,7 +88,10 @@ pub struct Tabs {
 ///     .page("Audio", labelled("Music", slider(0.0..=1.0, 0.8)));
 /// ```
 pub fn tabs() -> Element<Tabs> {
-    let bar = column().look(Look::TAB_BAR).children(steps(Some([Action::PREVIOUS_TAB, Action::NEXT_TAB])));
+    let bar = column()
+        .look(Look::TAB_BAR)
+        .accessible_role(Role::TabList)
+        .children(steps(Some([Action::PREVIOUS_TAB, Action::NEXT_TAB])));
     Element::new(Tabs { selected: 0, count: 0, takes_focus: false, on_change: Signal::default() })
         .children((bar, switcher(0).grow(1.0)))
 }
@@ -95,7 +99,7 @@ pub fn tabs() -> Element<Tabs> {
 /// What lies at the two ends of the row.
 fn steps(actions: Option<[Action; 2]>) -> [Element<Step>; 2] {
     [0, 1].map(|end| {
-        let step = Element::new(Step(end as isize * 2 - 1)).focusable(false);
+        let step = Element::new(Step(end as isize * 2 - 1)).focusable(false).accessible_role(Role::Hidden);
         match actions.map(|actions| actions[end]) {
             Some(action) => step.padding(4.0).bind(ActionBinding::unlisted(action)).child(prompt(action)),
             None => step.visibility(Visibility::Collapsed),
@@ -153,8 +157,9 @@ impl Tabs {
         };
         let bar = step.parent().filter(|bar| bar.parent().is_some_and(|it| it.id() == cx.id()))?;
         let is_usable = |tab: View| tab.is_shown() && !tab.state().contains(State::DISABLED);
+        let way = if bar.style().is_mirrored() { -step.0 } else { step.0 };
         let mut others = (1..=self.count).map(|by| {
-            (self.selected() as isize + by as isize * step.0).rem_euclid(self.count as isize) as usize
+            (self.selected() as isize + by as isize * way).rem_euclid(self.count as isize) as usize
         });
         others.find(|index| bar.children().nth(index + 1).is_some_and(is_usable))
     }
@@ -180,6 +185,7 @@ impl Widget for Tabs {
         for &tab in tabs.iter().skip(1).take(self.count) {
             _ = this.other(tab).map(|mut tab| _ = tab.set_focusable(self.takes_focus));
         }
+        keep_steps_on_their_sides(this);
         single_out(this, &tabs, Some(self.selected()), State::CHECKED);
         if let Some(Ok(mut pages)) = pages.map(|pages| this.other(pages)) {
             pages.set_selected(self.selected());
@@ -198,7 +204,19 @@ impl Widget for Tabs {
     }
 }
 
-/// The prompt at one end of the row, which turns this many pages.
+/// The left shoulder button stays on the left, and goes left, also when the tabs run from the right.
+fn keep_steps_on_their_sides(this: &mut Edit) -> Option<()> {
+    let view = this.view();
+    let bar = view.children().next()?;
+    let (first, last) = (bar.children().next()?.downcast::<Step>()?, bar.children().next_back()?.id());
+    let (is_wrong, first, bar) = ((first.0 > 0) != bar.style().is_mirrored(), first.id(), bar.id());
+    if is_wrong {
+        this.other(bar).ok()?.sort_children_by_key(|id| i8::from(id == first) - i8::from(id == last));
+    }
+    Some(())
+}
+
+/// The prompt at one end of the row, which turns this many pages to the right.
 struct Step(isize);
 
 impl Widget for Step {

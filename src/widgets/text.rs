@@ -3,9 +3,11 @@
 use glam::Vec2;
 
 use crate::{
-    style::Level,
+    description::{Description, Role},
+    locale::{Phrase, Words},
+    style::{Level, Look},
     text::TextBlock,
-    tree::{AnyProperty, Edit, Element, IntoElement, MeasureCx, Offer, PaintCx, Property, Widget},
+    tree::{AnyProperty, Edit, Element, IntoElement, MeasureCx, Offer, PaintCx, Property, View, Widget},
 };
 
 /// Words in the font, size and colour that its style says or inherits. They are never read as markup.
@@ -20,7 +22,7 @@ pub struct Text {
 /// # use proscenium::prelude::*;
 /// let heading = text("Paused").font_size(32.0).text_align(TextAlign::Center);
 /// ```
-pub fn text(text: impl Into<String>) -> Element<Text> {
+pub fn text(text: impl Into<Phrase>) -> Element<Text> {
     Element::new(Text { block: TextBlock::new(text) })
 }
 
@@ -29,17 +31,22 @@ impl Text {
     pub const TEXT: Property<Self, TextBlock> =
         Property::new("text", Level::Layout, |it| &it.block, |it| &mut it.block);
 
-    /// The words.
+    /// The words. Those of a message are in the language of the last update.
     pub fn text(&self) -> &str {
         self.block.as_str()
+    }
+
+    /// What it was given.
+    pub fn phrase(&self) -> Phrase {
+        self.block.phrase()
     }
 }
 
 impl Edit<'_, Text> {
     /// Replaces the words.
-    pub fn set_text(&mut self, text: impl AsRef<str> + Into<String>) -> &mut Self {
+    pub fn set_text(&mut self, text: impl Words) -> &mut Self {
         // Comparing before converting spares a HUD that sets its labels each frame an allocation for each.
-        if self.view().text() == text.as_ref() { self } else { self.set(Text::TEXT, text) }
+        if self.view().block.says(&text) { self } else { self.set(Text::TEXT, text) }
     }
 }
 
@@ -50,6 +57,13 @@ impl Widget for Text {
 
     fn label(&self) -> Option<&str> {
         Some(self.text())
+    }
+
+    fn describe(&self, this: View, description: &mut Description) {
+        let is_heading = matches!(this.look(), Some(Look::TITLE | Look::HEADING));
+        description.role =
+            (!self.text().trim().is_empty()).then_some(if is_heading { Role::Heading } else { Role::Text });
+        description.name = self.text().trim().to_owned();
     }
 
     fn recycle(&mut self, old: &mut dyn Widget) -> bool {
@@ -66,18 +80,16 @@ impl Widget for Text {
     }
 }
 
-impl IntoElement for &str {
-    type Widget = Text;
+macro_rules! words_as_elements {
+    ($($words:ty),*) => {$(
+        impl IntoElement for $words {
+            type Widget = Text;
 
-    fn into_element(self) -> Element<Text> {
-        text(self)
-    }
+            fn into_element(self) -> Element<Text> {
+                text(self)
+            }
+        }
+    )*};
 }
 
-impl IntoElement for String {
-    type Widget = Text;
-
-    fn into_element(self) -> Element<Text> {
-        text(self)
-    }
-}
+words_as_elements!(&str, String, Phrase);

@@ -4,6 +4,8 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{column, safe_zone};
 use crate::{
+    description::Role,
+    locale::Phrase,
     screen::{CloseScreen, Layer, Player, Screen, ScreenClass},
     style::{Anchor, HitTest, Level, Look},
     tree::{Children, Edit, Element, Event, EventCx, PaintCx, Reply, Timeline, Tween, Widget},
@@ -23,7 +25,10 @@ pub struct Toast {
 impl Toast {
     /// One with any content, in a row.
     pub fn new(content: impl Children) -> Self {
-        Self { card: column().look(Look::TOAST).children(content).erase(), seconds: 3.5 }
+        Self {
+            card: column().look(Look::TOAST).accessible_role(Role::Status).children(content).erase(),
+            seconds: 3.5,
+        }
     }
 
     /// How long it stays, up to an hour. The default is 3.5 seconds.
@@ -37,7 +42,7 @@ impl Toast {
     }
 }
 
-impl<T: Into<String>> From<T> for Toast {
+impl<T: Into<Phrase>> From<T> for Toast {
     fn from(words: T) -> Self {
         Self::new(words.into())
     }

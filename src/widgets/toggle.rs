@@ -7,11 +7,12 @@ use super::{
     properties::{properties, signals},
 };
 use crate::{
+    description::{Checked, Description, Role},
     input::CueKind,
     style::{Computed, Level, Look, State},
     tree::{
         AnyProperty, Children, Eased, Element, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Reply,
-        Signal, Widget,
+        Signal, View, Widget,
     },
 };
 
@@ -95,6 +96,11 @@ impl Widget for Toggle {
         State::CHECKED.only_if(self.is_on())
     }
 
+    fn describe(&self, _this: View, description: &mut Description) {
+        description.role = Some(if self.is_checkbox { Role::Checkbox } else { Role::Switch });
+        description.checked = Some(if self.is_mixed { Checked::Mixed } else { self.is_on.into() });
+    }
+
     fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
         if self.is_checkbox { Vec2::ZERO } else { cx.part(Look::TOGGLE_TRACK).fixed_size() }
     }
@@ -109,6 +115,10 @@ impl Widget for Toggle {
             .downcast_mut::<Self>()
             .filter(|old| looks(old) == looks(self) && old.shown.rests_at(self.goal()));
         same.map(|old| self.shown = old.shown).is_some()
+    }
+
+    fn mirrors(&self) -> bool {
+        true
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {

@@ -4,11 +4,14 @@ use std::time::Duration;
 
 use super::{column, text};
 use crate::{
+    description::Description,
     geometry::Direction,
     input::{Cause, InputMethod},
+    locale::Phrase,
     style::{HitTest, Look, State},
     tree::{
-        Behavior, Children, Edit, Element, Event, EventCx, Overlay, Reply, Timeline, WidgetId, WidgetType,
+        Behavior, Children, Edit, Element, Event, EventCx, Overlay, Reply, Timeline, View, WidgetId,
+        WidgetType,
     },
 };
 
@@ -19,7 +22,7 @@ type Build = Box<dyn Fn() -> Element + Send>;
 struct Tooltip {
     build: Build,
     /// What it says, unless the game builds its content.
-    words: Option<String>,
+    words: Option<Phrase>,
     due: Option<Duration>,
     shown: Option<WidgetId>,
 }
@@ -31,7 +34,7 @@ impl Tooltip {
         Self { build: Box::new(card), words: None, due: None, shown: None }
     }
 
-    fn saying(words: String) -> Self {
+    fn saying(words: Phrase) -> Self {
         Self { words: Some(words.clone()), ..Self::building(move || text(&words)) }
     }
 
@@ -62,7 +65,7 @@ impl Tooltip {
 impl<W: ?Sized> Element<W> {
     /// Shows these words beside it once it has been hovered, selected by keys or pad, or held by a finger for half a
     /// second. They go when it is pressed, left or scrolled.
-    pub fn tooltip(self, words: impl Into<String>) -> Self {
+    pub fn tooltip(self, words: impl Into<Phrase>) -> Self {
         self.hit_test(HitTest::Block).behavior(Tooltip::saying(words.into()))
     }
 
@@ -74,7 +77,7 @@ impl<W: ?Sized> Element<W> {
 
 impl<W: WidgetType + ?Sized> Edit<'_, W> {
     /// Gives it a tooltip, or another one.
-    pub fn set_tooltip(&mut self, words: impl Into<String>) -> &mut Self {
+    pub fn set_tooltip(&mut self, words: impl Into<Phrase>) -> &mut Self {
         let words = words.into();
         if self.behavior_mut::<Tooltip>().is_none_or(|old| old.words.as_ref() != Some(&words)) {
             Tooltip::saying(words).replace(self);
@@ -99,6 +102,10 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
 }
 
 impl Behavior for Tooltip {
+    fn describe(&self, this: View, description: &mut Description) {
+        self.words.iter().for_each(|words| description.hint = this.translate(words));
+    }
+
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         let is_selecting = |cx: &EventCx| match cx.cause() {
             Cause::Keyboard | Cause::Pad(_) => true,

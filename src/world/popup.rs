@@ -7,6 +7,7 @@ use crate::{
     color::Color,
     error::Result,
     geometry::tame,
+    locale::Phrase,
     projection::WorldAnchor,
     style::Look,
     tree::{Class, IntoElement, Target, Tree, Widget, WidgetId},
@@ -43,7 +44,7 @@ pub struct PopupStart<'a> {
     /// The popup, to find its parts in.
     pub popup: PopupId,
     /// Its text, if it was given any.
-    pub text: Option<&'a str>,
+    pub text: Option<&'a Phrase>,
     /// Its colour, if it was given one.
     pub color: Option<Color>,
 }
@@ -217,7 +218,7 @@ impl fmt::Debug for PopupClass {
 pub struct Popup<'a> {
     pub(super) class: &'a PopupClass,
     pub(super) anchor: WorldAnchor,
-    pub(super) text: Option<String>,
+    pub(super) text: Option<Phrase>,
     pub(super) color: Option<Color>,
 }
 
@@ -228,7 +229,7 @@ impl<'a> Popup<'a> {
     }
 
     /// Its words, in place of the class's own.
-    pub fn text(self, text: impl Into<String>) -> Self {
+    pub fn text(self, text: impl Into<Phrase>) -> Self {
         Self { text: Some(text.into()), ..self }
     }
 

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     error::Result,
     input::PlayerId,
+    locale::Phrase,
     projection::{WorldAnchor, WorldFrame, WorldId, WorldView},
     screen::{Holds, PlaneKey, Subsystem},
     style::{Changes, Ease, Look, Style},
@@ -42,7 +43,7 @@ struct Pool {
 struct Blank {
     look: Option<Look>,
     style: Style,
-    words: String,
+    words: Phrase,
 }
 
 struct Live {
@@ -108,7 +109,7 @@ fn first_text(tree: &Tree, root: WidgetId) -> Option<View<'_, Text>> {
     tree.get(root)?.subtree().find_map(|view| view.downcast::<Text>())
 }
 
-fn fill_in(tree: &mut Tree, start: PopupStart, own_words: &str) -> Result<()> {
+fn fill_in(tree: &mut Tree, start: PopupStart, own_words: &Phrase) -> Result<()> {
     if let Some(text) = first_text(tree, start.popup.0).map(|text| text.handle()) {
         tree.edit(text)?.set_text(start.text.unwrap_or(own_words));
     }
@@ -138,7 +139,7 @@ impl Popups {
             }
             None => {
                 let widget = subsystem.pin(plane, (&class.tree).into_element());
-                let words = first_text(&subsystem.tree, widget).map(|text| text.text().to_owned());
+                let words = first_text(&subsystem.tree, widget).map(|text| text.phrase());
                 let root = &subsystem.tree.nodes[widget];
                 pool.blank = Blank {
                     look: root.look,
@@ -152,7 +153,7 @@ impl Popups {
         pool.live.push_back(Live { widget, anchor, rules, height, age: None });
         self.is_moving = true;
 
-        let start = PopupStart { popup: PopupId(widget), text: text.as_deref(), color };
+        let start = PopupStart { popup: PopupId(widget), text: text.as_ref(), color };
         let started = match &class.on_start {
             Some(hook) => hook(&mut subsystem.tree, start),
             None => fill_in(&mut subsystem.tree, start, &pool.blank.words),

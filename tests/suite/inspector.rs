@@ -40,7 +40,7 @@ fn widgets_are_reported_with_their_rectangles_and_properties() {
     let [root, label] = reports.as_slice() else { panic!("{reports:?}") };
     assert_eq!((root.name.as_deref(), label.depth, label.type_name), (Some("Root"), 1, "Text"));
     assert_eq!(label.rect, Rect::new(0.0, 0.0, 50.0, 20.0));
-    for property in [("text", Value::from("Hi")), ("opacity", 0.5.into())] {
+    for property in [("text", Value::from(Phrase::from("Hi"))), ("opacity", 0.5.into())] {
         assert!(label.properties.contains(&property), "{:?}", label.properties);
     }
 }

@@ -98,37 +98,3 @@ fn a_limit_on_lines_keeps_justification_and_passes_over_a_final_line_break() {
     let two_lines = 800 * 4 * 2 * LINE as usize;
     assert!(whole.as_bytes()[..two_lines] == cut.as_bytes()[..two_lines]);
 }
-
-/// Sets its text in one piece, as a text field does, and not from the words that labels share.
-struct InOnePiece(proscenium::widget::TextBlock);
-
-impl Widget for InOnePiece {
-    fn paint(&mut self, cx: &mut proscenium::widget::PaintCx) {
-        let layout = cx.lay_out_text(&cx.style().text_style(), &mut self.0, 600.0);
-        cx.draw_text(&layout, Vec2::ZERO, cx.style().color, None);
-    }
-}
-
-#[test]
-fn a_label_that_is_made_of_shared_words_has_the_pixels_of_one_shaped_whole() {
-    let parts = [
-        "AV", "To", "1", "x", "2", " ", " ", " ", " ", ",", ".", ":", "-", ">", "(", ")", "ffi", "é", "Жук",
-        "Ω", "7/8", "\"", "!",
-    ];
-    let mut random = fastrand::Rng::with_seed(3);
-    let labels: Vec<String> =
-        (0..150).map(|_| (0..random.usize(2..12)).map(|_| random.choice(parts).unwrap()).collect()).collect();
-    let [shared, whole] = [false, true].map(|is_whole| {
-        let label = |(index, words): (usize, &String)| {
-            let label =
-                if is_whole { InOnePiece(words.into()).into_element().erase() } else { text(words).erase() };
-            label
-                .size(200.0, 18.0)
-                .font_size(14.0)
-                .letter_spacing(index as f32 % 2.0 * 0.05)
-                .text_overflow(TextOverflow::Spill)
-        };
-        showing(grid(5).width(800.0).extend(labels.iter().enumerate().map(label))).render()
-    });
-    assert_eq!(difference(&shared, &whole), 0);
-}

@@ -132,6 +132,8 @@ fn every_property_of_every_built_in_widget_reads_back_what_was_written() {
                 ValueKind::Number => Value::Number(3.0),
                 ValueKind::Word(words) => Value::Word(words[1]),
                 ValueKind::Text => "Inter".into(),
+                ValueKind::Phrase => Phrase::from("Words").into(),
+                ValueKind::Language => proscenium::Language::PSEUDO.into(),
                 ValueKind::Color => Color::hex(0x123456).into(),
                 _ => game.ui.get(id).unwrap().property(info.name).unwrap(),
             };

@@ -21,7 +21,9 @@ fn example(name: &str) -> Command {
     build
         .args(["build", "--quiet", "--example", name])
         .args(cfg!(feature = "gamepad").then_some("--features=gamepad"))
-        .args(cfg!(feature = "svg").then_some("--features=svg"));
+        .args(cfg!(feature = "svg").then_some("--features=svg"))
+        .args(cfg!(feature = "thai").then_some("--features=thai"))
+        .args(cfg!(feature = "screen-reader").then_some("--features=screen-reader"));
     assert!(build.status().unwrap().success());
     let mut command =
         Command::new(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("../debug/examples").join(name));

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use crate::{
     input::{Action, Chord, OnConflict},
+    locale::Phrase,
     tree::{Edit, Element, Signal},
 };
 
@@ -27,7 +28,7 @@ use crate::{
 pub struct ActionBinding {
     pub(super) trigger: Trigger,
     /// `None` keeps it out of the action bar.
-    pub(super) label: Option<String>,
+    pub(super) label: Option<Phrase>,
     pub(super) message: Option<Signal>,
     pub(super) hold: Option<f32>,
     pub(super) lifetime: Lifetime,
@@ -48,7 +49,7 @@ pub(super) enum Lifetime {
 
 impl ActionBinding {
     /// Binds an action, with its words for the action bar.
-    pub fn new(action: Action, label: impl Into<String>) -> Self {
+    pub fn new(action: Action, label: impl Into<Phrase>) -> Self {
         Self { label: Some(label.into()), ..Self::unlisted(action) }
     }
 

@@ -1,5 +1,6 @@
 //! The pre-processor, and all that lies between a raw event and the widget, hook or game that gets it.
 
+mod assist;
 mod binding;
 mod bound;
 mod capture;

@@ -18,6 +18,7 @@ impl Subsystem {
             InputEvent::Mouse(..) | InputEvent::PointerMoved(_) | InputEvent::Wheel(_) => Cause::Mouse,
             InputEvent::PadButton(pad, ..) | InputEvent::PadAxis(pad, ..) => Cause::Pad(pad),
             InputEvent::Touch(..) => Cause::Touch,
+            InputEvent::Reader(_) => Cause::Reader,
             _ => Cause::Code,
         };
         self.caused_by(cause, |subsystem| {
@@ -38,6 +39,7 @@ impl Subsystem {
             | InputEvent::PadButton(pad, ..)
             | InputEvent::PadAxis(pad, ..) => self.pad_player(pad),
             InputEvent::Touch(finger, _, position) => self.finger_player(finger, position),
+            InputEvent::Reader(ref request) => self.reading_player(request),
             _ => self.devices.desk,
         }
     }
@@ -82,6 +84,10 @@ impl Subsystem {
                 return self.end_press(PressId::desk(key));
             }
             (InputEvent::Mouse(button, ButtonState::Released), _) => return self.mouse_up(button),
+            (InputEvent::Reader(request), player) => {
+                player.and_then(|player| self.assist(&request, player));
+                return Response::CONSUMED;
+            }
             (_, None) => {}
             (InputEvent::Key(key, _), Some(player)) => return self.key_down(key, player),
             (InputEvent::Text(text), Some(player)) => return self.type_text(Event::Text(&text), player),

@@ -6,6 +6,7 @@ use super::pointers::{chevron, reticle};
 use crate::{
     input::PlayerId,
     layout,
+    locale::ReadingDirection,
     paint::SheetId,
     screen::{ScreenId, Sharing, Subsystem, life::Frame},
     settings::{CursorCurve, CursorSettings},
@@ -52,7 +53,10 @@ impl Cursor {
     fn parts(&mut self, tree: &mut Tree) -> Parts {
         *self.parts.get_or_insert_with(|| {
             let shapes = [chevron(Look::CURSOR), reticle()].map(|shape| shape.anchor(Anchor::TOP_LEFT));
-            let frame = tree.add_root(Element::new(Frame).children(shapes).erase(), None);
+            let frame = tree.add_root(
+                Element::new(Frame).reading_direction(ReadingDirection::LeftToRight).children(shapes).erase(),
+                None,
+            );
             let node = &tree.nodes[frame];
             Parts { sheet: node.sheet, chevron: node.children[0], reticle: node.children[1] }
         })
@@ -108,6 +112,10 @@ impl Subsystem {
         let (player, screen) = (self.players[index].id, self.screen(target.0)?);
         let (root, is_shared) = (&self.tree.roots[screen.sheet], screen.config.sharing == Sharing::Everyone);
         let (viewport, scale, is_in_world) = (root.viewport, root.scale, screen.config.is_in_world);
+        let pointed_at = self.focused(player).and_then(|id| self.tree.nodes.get(id));
+        let is_mirrored = !is_in_world
+            && pointed_at
+                .map_or(self.tree.nodes[root.frame].style.is_mirrored(), |it| it.mirrored_in.is_some());
         // Several players' cursors on one spot stand in a column.
         let together =
             || self.players.iter().filter(|other| is_shared && self.cursor_target(other.id) == Some(target));
@@ -135,12 +143,23 @@ impl Subsystem {
             // There, reticles on one spot lie inside each other.
             true => (position - node.size * 0.5, 1.0 + 0.25 * rank),
             false => {
-                let beside = Vec2::new(node.size.x + node.style.margin.right, node.size.y * (0.5 - rank));
-                ((position - beside).max(Vec2::ZERO), 1.0)
+                let before = if is_mirrored {
+                    -node.style.margin.right
+                } else {
+                    node.size.x + node.style.margin.right
+                };
+                let corner = position - Vec2::new(before, node.size.y * (0.5 - rank));
+                (corner.min(viewport.size() / scale - node.size).max(Vec2::ZERO), 1.0)
             }
         };
         let (translation, glides) = (corner - node.position, cursor.is_moving || is_in_world);
-        self.tree.edit(shape).ok()?.set_translation(translation).set_scale(size).set_glide(glides);
+        self.tree
+            .edit(shape)
+            .ok()?
+            .set_translation(translation)
+            .set_scale(size)
+            .set_glide(glides)
+            .set_rotation(if is_mirrored { 180.0 } else { 0.0 });
         Some(())
     }
 }

@@ -30,6 +30,7 @@ struct Seat {
     place: Option<Rect>,
     /// Whether a scroller has moved the control out of view.
     is_clipped: bool,
+    is_mirrored: bool,
     /// The widgets around `focused` while it is shown.
     around: SmallVec<[WidgetId; 8]>,
     history: History,
@@ -125,9 +126,9 @@ impl SelectionMode for WidgetFocus {
     }
 
     fn cursor_position(&self, player: PlayerId) -> Option<Vec2> {
-        let place =
-            self.seats.get(&player).filter(|seat| seat.focused.is_some() && !seat.is_clipped)?.place?;
-        Some(Vec2::new(place.min.x, place.center().y))
+        let seat = self.seats.get(&player).filter(|seat| seat.focused.is_some() && !seat.is_clipped)?;
+        let place = seat.place?;
+        Some(Vec2::new(if seat.is_mirrored { place.max.x } else { place.min.x }, place.center().y))
     }
 
     fn refresh(&mut self, cx: &mut SelectionCx) {
@@ -136,7 +137,7 @@ impl SelectionMode for WidgetFocus {
             let place = cx.tree.screen_rect(focused);
             let mut clips = cx.tree.ancestry(focused).skip(1).filter(|&id| cx.tree.nodes[id].style.clips());
             seat.is_clipped = clips.any(|clip| !cx.tree.screen_rect(clip).contains(place.center()));
-            seat.place = Some(place);
+            (seat.place, seat.is_mirrored) = (Some(place), cx.tree.nodes[focused].mirrored_in.is_some());
         }
     }
 

@@ -3,7 +3,8 @@
 use super::{Metrics, Palette};
 use crate::{
     color::Color,
-    paint::{Gradient, Shadow},
+    gradient::Gradient,
+    paint::Shadow,
     style::{Align, Flow, State, Style},
 };
 

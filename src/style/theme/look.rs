@@ -21,6 +21,10 @@ impl Look {
     pub const BODY: Self = Self("Body");
     /// Small, quiet text.
     pub const CAPTION: Self = Self("Caption");
+    /// The words of a link in rich text.
+    pub const LINK: Self = Self("Link");
+    /// Part: the box over each line of a link, which its `padding` enlarges.
+    pub const LINK_BOX: Self = Self("LinkBox");
     /// A button.
     pub const BUTTON: Self = Self("Button");
     /// A scroller, list or tile grid.

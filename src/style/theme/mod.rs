@@ -83,6 +83,12 @@ impl Theme {
         self.0.styles.get(&look)
     }
 
+    /// The style of the look with this name, in any letter case.
+    pub fn find(&self, name: &str) -> Option<&Style> {
+        let named = self.0.styles.iter().filter(|(look, _)| look.name().eq_ignore_ascii_case(name));
+        named.min_by_key(|(look, _)| (look.name() != name, look.name())).map(|(_, style)| style)
+    }
+
     /// Replaces the style of a look.
     pub fn set(&mut self, look: Look, style: Style) {
         Arc::make_mut(&mut self.0).styles.insert(look, style);

@@ -27,6 +27,8 @@ pub(super) fn all(kit: Kit) -> Vec<(Look, Style)> {
         (Look::HEADING, heavy(28.0).letter_spacing(-0.01)),
         (Look::BODY, style().color(palette.muted.mix(palette.text, 0.3)).line_height(1.4)),
         (Look::CAPTION, kit.text(14.0).color(palette.muted)),
+        (Look::LINK, style().color(palette.accent).underline(true)),
+        (Look::LINK_BOX, link_box(kit)),
         (Look::PROMPT, prompt(kit)),
         (Look::ACTION_BAR, style().flow(Flow::Row).wrap(true).justify(Justify::End).gap(8.0)),
         (Look::ACTION, action(kit)),
@@ -87,6 +89,14 @@ fn panel(kit: Kit) -> Style {
         .shadow(Shadow::new(kit.palette.shadow, 40.0).offset(0.0, 16.0))
 }
 
+fn link_box(kit: Kit) -> Style {
+    let wash = |alpha| style().background(kit.palette.accent.with_alpha(alpha));
+    (style().corner_radius(kit.metrics.corner_radius * 0.5).padding((3.0, 0.0)))
+        .when(State::HOVERED, wash(0.1))
+        .when(State::FOCUSED, wash(0.14).with(&kit.ring()).outline_gap(-1.0))
+        .when(State::PRESSED, wash(0.3))
+}
+
 fn prompt(kit: Kit) -> Style {
     kit.text(13.0)
         .font_weight(FontWeight::SEMIBOLD)
@@ -94,6 +104,12 @@ fn prompt(kit: Kit) -> Style {
         .text_overflow(TextOverflow::Spill)
         .line_height(1.3)
         .letter_spacing(0.0)
+        .italic(false)
+        .underline(false)
+        .strike(false)
+        .text_fill(None)
+        .text_outline_width(0.0)
+        .text_glow(Shadow::NONE)
         .shrink(0.0)
 }
 

@@ -91,7 +91,10 @@ impl Entry {
     pub fn begin(&mut self, cx: &mut EventCx) {
         self.sync();
         let Rules { kind, multiline, max_length } = self.rules;
-        let (text, placeholder) = (self.value.clone(), self.placeholder.as_str().to_owned());
+        let (text, placeholder) = (
+            self.value.clone(),
+            cx.tree().get(cx.id()).map(|it| it.translate(&self.placeholder.phrase())).unwrap_or_default(),
+        );
         self.editor
             .select(if multiline || cx.cause() != Cause::Keyboard { text.len() } else { 0 }..text.len());
         self.session = Some(Session {

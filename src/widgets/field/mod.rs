@@ -12,12 +12,13 @@ pub(super) use entry::{Entry, Outcome};
 
 use super::properties::{properties, signals};
 use crate::{
+    description::{Assist, Description, Role},
     input::TextKind,
     style::{Level, Look, State},
     text::TextBlock,
     tree::{
         AnyProperty, Edit, Element, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Reply, Signal,
-        Widget,
+        View, Widget,
     },
 };
 
@@ -134,6 +135,21 @@ impl Widget for TextField {
         })
     }
 
+    fn describe(&self, this: View, description: &mut Description) {
+        let is_secret = self.entry.is_secret();
+        description.role = Some(if is_secret {
+            Role::Password
+        } else if self.lines > 1 {
+            Role::TextArea
+        } else {
+            Role::TextField
+        });
+        description.name = this.translate(&self.entry.placeholder.phrase());
+        description.value = if is_secret { self.entry.shown.as_str() } else { self.text() }.to_owned();
+        description.selection = (self.is_editing() && !is_secret).then(|| self.selection());
+        description.is_read_only = self.entry.is_read_only;
+    }
+
     fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
         let line = (cx.style().font_size * cx.style().line_height).round();
         Vec2::new(cx.metrics().control_width - cx.style().padding.sum().x, line * self.lines.max(1) as f32)
@@ -148,6 +164,12 @@ impl Widget for TextField {
         self.entry.rules.multiline = self.lines > 1;
         if matches!(event, Event::Tick(_)) && std::mem::take(&mut self.is_asked) && !self.is_editing() {
             self.entry.begin(cx);
+        }
+        if let (Event::Assist(Assist::SetText(text)), false) = (event, self.entry.is_read_only) {
+            if !self.is_editing() {
+                self.entry.begin(cx);
+            }
+            return self.event(cx, &Event::TextSubmitted(text));
         }
         self.entry.sync();
         let before = self.is_editing().then(|| self.entry.value.clone());

@@ -28,14 +28,14 @@ impl Entry {
     pub(super) fn show(&mut self, style: &Computed) -> TextStyle {
         let (text, selection) = (&self.editor.draft.text, self.editor.selection());
         match self.session.as_ref().and_then(|session| session.composition.as_ref()) {
-            _ if self.is_secret() => self.shown.set(&DOT.repeat(text.graphemes(true).count())),
+            _ if self.is_secret() => self.shown.set(DOT.repeat(text.graphemes(true).count())),
             Some((composed, ..)) => {
-                self.shown.set(&[&text[..selection.start], composed, &text[selection.end..]].concat())
+                self.shown.set([&text[..selection.start], composed, &text[selection.end..]].concat())
             }
             None => self.shown.set(text),
         };
         let overflow = if self.rules.multiline { TextOverflow::Wrap } else { TextOverflow::Spill };
-        TextStyle { overflow, max_lines: 0, ..style.text_style() }
+        TextStyle { overflow, max_lines: 0, min_size: 0.0, ..style.text_style() }
     }
 
     fn shown_place(&self, place: usize) -> usize {
@@ -54,7 +54,7 @@ impl Entry {
 
     pub(super) fn layout(&mut self, cx: &mut EventCx, rect: Rect) -> TextLayout {
         let style = self.show(cx.style());
-        cx.lay_out_text(&style, &mut self.shown, rect.width())
+        cx.lay_out_text(&style, &mut self.shown, rect.size())
     }
 
     pub(super) fn caret_rect(&mut self, cx: &mut EventCx, rect: Rect) -> Rect {
@@ -92,7 +92,7 @@ impl Entry {
         self.sync();
         let style = self.show(cx.style());
         let (layout, caret_part) =
-            (cx.lay_out_text(&style, &mut self.shown, rect.width()), cx.part(Look::CARET));
+            (cx.lay_out_text(&style, &mut self.shown, rect.size()), cx.part(Look::CARET));
         let selection = self.editor.selection();
         let (composed, selected, caret) = match self
             .session

@@ -14,11 +14,12 @@ use glam::{DVec2, Vec2};
 
 use super::scrolling::{Reach, Scrolling};
 use crate::{
+    description::{Description, Role},
     input::{Action, ButtonState, Cause, Input, Key},
     style::{FocusGroup, Level, Look, PropertyValue, Scroll},
     tree::{
         AnyProperty, Edit, Element, Event, EventCx, Interaction, IntoElement, MeasureCx, Offer, PaintCx,
-        Property, Reply, Widget,
+        Property, Reply, View, Widget,
     },
 };
 use rows::{Items, Row};
@@ -310,6 +311,16 @@ impl<T: Send + 'static> Widget for List<T> {
         Interaction::Area
     }
 
+    fn describe(&self, _this: View, description: &mut Description) {
+        description.role = Some(Role::List);
+    }
+
+    fn describe_child(&self, child: View, description: &mut Description) {
+        description.role = description.role.or(Some(Role::ListItem));
+        description.position = self.window.rows.with_id(child.id()).map(|row| (row.index, self.items.len()));
+        description.is_selected = Some(self.window.rows.selected == Some(child.id()));
+    }
+
     fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
         Vec2::new(cx.metrics().control_width.max(self.window.shape.tile_width), self.window.natural_height)
     }
@@ -333,6 +344,10 @@ impl<T: Send + 'static> Widget for List<T> {
             Some(_) => {}
             None => self.told = None,
         }
+    }
+
+    fn mirrors(&self) -> bool {
+        true
     }
 
     fn paint_over(&mut self, cx: &mut PaintCx) {

@@ -7,10 +7,12 @@ mod pad;
 use glam::Vec2;
 
 use crate::{
+    description::Description,
     geometry::Rect,
-    input::{Action, Bindings, Chord, Input, InputMethod, InputState, PadFamily, PlayerId},
+    input::{Action, Bindings, Chord, Input, InputMethod, InputState, Key, PadFamily, PlayerId},
+    locale::tr,
     style::{Level, Look},
-    tree::{Element, Event, EventCx, MeasureCx, Offer, PaintCx, Reply, Widget},
+    tree::{Element, Event, EventCx, MeasureCx, Offer, PaintCx, Reply, View, Widget},
 };
 use icon::{Icon, Plate};
 
@@ -127,9 +129,31 @@ impl Prompt {
     }
 }
 
+/// A variant's name as words.
+fn spaced(name: &str) -> String {
+    name.chars().flat_map(|it| [it.is_uppercase().then_some(' '), Some(it)]).flatten().skip(1).collect()
+}
+
 impl Widget for Prompt {
     fn look(&self) -> Option<Look> {
         Some(Look::PROMPT)
+    }
+
+    fn describe(&self, this: View, description: &mut Description) {
+        let Some(Chord { modifiers, input }) = self.shown.chord else { return };
+        let name = match input {
+            Input::Key(key)
+                if matches!(key, Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight) =>
+            {
+                spaced(&format!("{key:?}"))
+            }
+            Input::Key(_) => self.shown.key_legend.clone(),
+            Input::Mouse(button) => format!("{button:?} mouse button"),
+            Input::Pad(button) => pad::spoken(button, self.shown.family, self.legend()),
+        };
+        // A game translates these by their English names.
+        let key = format!("proscenium-input-{}", name.to_lowercase().replace(' ', "-"));
+        description.name = format!("{modifiers}{}", this.translate(&tr(key).or(name)));
     }
 
     fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {

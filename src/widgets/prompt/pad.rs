@@ -134,3 +134,17 @@ fn guide() -> Icon {
     let house = [(0.0, -7.0), (7.0, 0.0), (5.0, 0.0), (5.0, 6.0), (-5.0, 6.0), (-5.0, 0.0), (-7.0, 0.0)];
     Icon::new(Plate::Round).fill(Path::polygon(house))
 }
+
+/// What a player would call a button whose icon has this legend.
+pub(super) fn spoken(button: PadButton, family: PadFamily, legend: &str) -> String {
+    match (button, family) {
+        (PadButton::South, PadFamily::PlayStation) => "Cross".into(),
+        (PadButton::East, PadFamily::PlayStation) => "Circle".into(),
+        (PadButton::West, PadFamily::PlayStation) => "Square".into(),
+        (PadButton::North, PadFamily::PlayStation) => "Triangle".into(),
+        _ if legend.is_empty() || button.as_stick().is_some() => {
+            super::spaced(&format!("{button:?}")).replace("D Pad", "D-pad")
+        }
+        _ => legend.into(),
+    }
+}

@@ -1,0 +1,173 @@
+//! What a game that speaks for itself should say.
+
+use std::collections::BTreeMap;
+
+use super::outline::{Entry, Outline};
+use crate::{
+    description::{Checked, Description, Role},
+    input::PlayerId,
+    locale::{Phrase, is_isolate, tr},
+    screen::Subsystem,
+    tree::{View, WidgetId},
+};
+
+/// Something to say to a player, from [`Ui::drain`](crate::Ui::drain) while narration is on. One that is not drained
+/// expires after the next update.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Narration {
+    /// Why it is said.
+    pub occasion: Occasion,
+    /// A sentence for a speech engine, in the player's language.
+    pub text: String,
+    /// What that was made from, for a game with its own wording.
+    pub description: Description,
+}
+
+/// Why something is narrated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Occasion {
+    /// Another screen or tab is now active. Its focus follows.
+    Screen,
+    /// Focus has moved.
+    Focus,
+    /// The focused control has another value or state.
+    Change,
+    /// A toast or other status has come or changed. It need not interrupt.
+    Status,
+}
+
+#[derive(Default)]
+struct Heard {
+    screen: Option<WidgetId>,
+    tabs: Vec<WidgetId>,
+    focus: Option<(WidgetId, Description)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Narrator {
+    revision: Option<u64>,
+    players: BTreeMap<PlayerId, Heard>,
+    statuses: BTreeMap<WidgetId, String>,
+}
+
+impl Narrator {
+    pub fn is_behind(&self, subsystem: &Subsystem) -> bool {
+        self.revision != Some(subsystem.tree.revision)
+    }
+
+    pub fn catch_up(&mut self, subsystem: &mut Subsystem) {
+        if self.revision.replace(subsystem.tree.revision) == Some(subsystem.tree.revision) {
+            return;
+        }
+        let (outline, mut due) = (Outline::of(subsystem), Vec::new());
+        for player in subsystem.player_ids() {
+            let news = self.players.entry(player).or_default().news(subsystem, &outline, player);
+            due.extend(news.into_iter().map(|it| (player, it)));
+        }
+        let before = std::mem::take(&mut self.statuses);
+        for entry in outline.0.iter().filter(|it| it.role == Role::Status) {
+            let name = self.statuses.entry(entry.widget).or_insert_with(|| entry.description.name.clone());
+            due.extend(
+                (before.get(&entry.widget) != Some(name))
+                    .then(|| (entry.player, (Occasion::Status, entry, name.clone()))),
+            );
+        }
+        for (player, (occasion, entry, text)) in due.into_iter().filter(|(_, (.., text))| !text.is_empty()) {
+            let narration = Narration {
+                occasion,
+                text: text.replace(is_isolate, ""),
+                description: entry.description.clone(),
+            };
+            subsystem.messages.notify(narration, player, Some(entry.widget));
+        }
+    }
+}
+
+impl Heard {
+    fn news<'a>(
+        &mut self,
+        subsystem: &Subsystem,
+        outline: &'a Outline,
+        player: PlayerId,
+    ) -> Vec<(Occasion, &'a Entry, String)> {
+        let (content, mut news) = (subsystem.active_content(player), Vec::new());
+        let (Some(screen), Some(focus)) =
+            (content.and_then(|it| outline.index_of(it)), outline.focus(subsystem, player))
+        else {
+            *self = Self::default();
+            return news;
+        };
+        let say = |entry: &Entry, is_whole| {
+            subsystem
+                .tree
+                .get(entry.widget)
+                .map(|it| sentence(it, &entry.description, is_whole))
+                .unwrap_or_default()
+        };
+        let is_on_control = subsystem.focused(player).is_some();
+        if std::mem::replace(&mut self.screen, content) != content {
+            (self.focus, self.tabs) = (None, Vec::new());
+            let root = &outline.0[screen];
+            // With nothing to move among, its texts would never be heard.
+            let texts = outline
+                .inside(screen)
+                .filter(|it| it.role == Role::Text && (root.role == Role::Dialog || !is_on_control));
+            let parts = [say(root, true)].into_iter().chain(texts.map(|it| it.description.name.clone()));
+            let text = parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join(". ");
+            news.extend((!is_on_control || root.widget != focus.widget).then_some((
+                Occasion::Screen,
+                root,
+                text,
+            )));
+        }
+        let tabs: Vec<_> = outline
+            .inside(screen)
+            .filter(|it| it.role == Role::Tab && it.description.is_selected == Some(true))
+            .collect();
+        let before = std::mem::replace(&mut self.tabs, tabs.iter().map(|it| it.widget).collect());
+        let turned = tabs.into_iter().filter(|it| !before.contains(&it.widget) && it.widget != focus.widget);
+        news.extend(turned.map(|tab| (Occasion::Screen, tab, say(tab, true))));
+
+        match self.focus.replace((focus.widget, focus.description.clone())) {
+            _ if !is_on_control => {}
+            // A list's row may have become another item's, and a new language names it anew.
+            Some((known, old)) if known == focus.widget && old.name == focus.description.name => {
+                let state = |it: &Description| (it.value.clone(), it.checked);
+                news.extend(
+                    (state(&old) != state(&focus.description))
+                        .then(|| (Occasion::Change, focus, say(focus, false))),
+                );
+            }
+            _ => news.push((Occasion::Focus, focus, say(focus, true))),
+        }
+        news
+    }
+}
+
+/// Unless it `is_whole`, only its value and state.
+fn sentence(widget: View, description: &Description, is_whole: bool) -> String {
+    let word = |english: &'static str| {
+        widget.translate(&tr(format!("proscenium-{}", english.replace(' ', "-"))).or(english))
+    };
+    let position = |(index, count): (usize, usize)| -> Phrase {
+        tr("proscenium-position").or("{ $index } of { $count }").arg("index", index + 1).arg("count", count)
+    };
+    let checked = description.checked.map(|it| match it {
+        Checked::On => "on",
+        Checked::Off => "off",
+        Checked::Mixed => "mixed",
+    });
+    let whole = |part: Option<String>| part.filter(|_| is_whole);
+    let parts = [
+        whole(Some(description.name.clone())),
+        whole(description.role.and_then(Role::word).map(word)),
+        Some(description.value.clone()).filter(|_| description.role != Some(Role::Password)),
+        checked.map(word),
+        whole(description.position.map(|it| widget.translate(&position(it)))),
+        whole(description.is_read_only.then(|| word("read only"))),
+        whole(Some(description.hint.clone())),
+    ];
+    parts.into_iter().flatten().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,115 @@
+//! The widgets that can be heard: those of the active screens, and statuses on any.
+
+use crate::{
+    description::{Description, Role},
+    input::PlayerId,
+    screen::Subsystem,
+    style::State,
+    tree::{Interaction, Node, Tree, WidgetId},
+};
+
+pub(super) struct Entry {
+    pub widget: WidgetId,
+    /// Its index. The top ones have none.
+    pub parent: Option<usize>,
+    pub player: PlayerId,
+    pub role: Role,
+    pub description: Description,
+}
+
+/// Each parent comes before its children.
+pub(super) struct Outline(pub Vec<Entry>);
+
+#[derive(Clone, Copy)]
+struct Place {
+    parent: Option<usize>,
+    player: PlayerId,
+    /// Whether the texts here are the name of something around them.
+    is_absorbed: bool,
+}
+
+impl Outline {
+    pub fn of(subsystem: &mut Subsystem) -> Self {
+        let (mut outline, tree) = (Self(Vec::new()), &subsystem.tree);
+        let active: Vec<_> =
+            subsystem.player_ids().into_iter().filter_map(|it| subsystem.active_content(it)).collect();
+        for (frame, player) in subsystem.shown_screens() {
+            let place = Place { parent: None, player, is_absorbed: false };
+            if active.iter().any(|&content| tree.frame_of(content) == Some(frame)) {
+                outline.add(tree, frame, place, &active);
+                continue;
+            }
+            let is_status = |&id: &WidgetId| tree.nodes[id].style.accessible_role == Some(Role::Status);
+            for status in tree.subtree_where(frame, Node::is_visible).filter(is_status) {
+                outline.0.extend(tree.get(status).map(|it| Entry {
+                    widget: status,
+                    parent: None,
+                    player,
+                    role: Role::Status,
+                    description: it.description(),
+                }));
+            }
+        }
+        subsystem.tree.counts.descriptions += outline.0.len() as u32;
+        outline
+    }
+
+    pub fn index_of(&self, widget: WidgetId) -> Option<usize> {
+        self.0.iter().position(|entry| entry.widget == widget)
+    }
+
+    /// The entries inside one, in order.
+    pub fn inside(&self, index: usize) -> impl Iterator<Item = &Entry> {
+        self.0[index + 1..].iter().take_while(move |entry| entry.parent.is_some_and(|parent| parent >= index))
+    }
+
+    /// Where a player is: on the highlighted option of an open list, on their focus, or else on their screen.
+    pub fn focus(&self, subsystem: &Subsystem, player: PlayerId) -> Option<&Entry> {
+        let index = subsystem
+            .focused(player)
+            .and_then(|it| self.index_of(it))
+            .or_else(|| self.index_of(subsystem.active_content(player)?))?;
+        let is_highlighted = |entry: &&Entry| {
+            entry.role == Role::Option
+                && subsystem.tree.nodes[entry.widget].state.contains(State::HIGHLIGHTED)
+        };
+        self.inside(index).find(is_highlighted).or(self.0.get(index))
+    }
+
+    fn add(&mut self, tree: &Tree, widget: WidgetId, mut place: Place, screens: &[WidgetId]) {
+        let (node, Some(view)) = (&tree.nodes[widget], tree.get(widget)) else { return };
+        if !node.is_visible() || node.style.accessible_role == Some(Role::Hidden) {
+            return;
+        }
+        let is_screen = screens.contains(&widget);
+        let mut description =
+            if place.is_absorbed && !node.is_control() { Description::default() } else { view.description() };
+        description.role = description.role.or(is_screen.then_some(Role::Group));
+        let (role, index) = (description.role, self.0.len());
+        if let Some(role) = role {
+            if role == Role::Hidden {
+                return;
+            }
+            self.0.push(Entry { widget, parent: place.parent, player: place.player, role, description });
+            place.parent = Some(index);
+        }
+        let names_a_control = node.interaction == Interaction::Label
+            && view.subtree().any(|it| tree.nodes[it.id()].is_control());
+        place.is_absorbed |= role.is_some_and(Role::is_named_by_content)
+            || node.interaction == Interaction::Control
+            || names_a_control;
+        node.children.iter().for_each(|&child| self.add(tree, child, place, screens));
+        for list in tree
+            .overlays
+            .iter()
+            .filter(|it| it.is_modal && it.owner == widget && tree.nodes.contains_key(it.content))
+        {
+            self.add(tree, list.content, Place { is_absorbed: false, ..place }, screens);
+        }
+        if is_screen && self.0[index].description.name.is_empty() {
+            let heading =
+                self.inside(index).find(|it| it.role == Role::Heading).map(|it| it.description.name.clone());
+            self.0[index].description.name = heading.unwrap_or_default();
+        }
+    }
+}

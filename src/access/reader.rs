@@ -1,0 +1,219 @@
+//! The outline as AccessKit's nodes.
+
+use accesskit::{
+    Action, Live, Node, NodeId, TextPosition, TextSelection, Toggled, TreeId, TreeInfo, TreeUpdate,
+};
+use rustc_hash::FxHashMap;
+use slotmap::Key;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::outline::{Entry, Outline};
+use crate::{
+    description::{Checked, Role},
+    screen::Subsystem,
+    tree::{View, WidgetId},
+};
+
+const WINDOW: NodeId = NodeId(0);
+
+/// What a screen reader has been told.
+#[derive(Default)]
+pub(crate) struct ReaderTree {
+    revision: Option<u64>,
+    nodes: FxHashMap<NodeId, Node>,
+    focus: Option<NodeId>,
+}
+
+fn id_of(widget: WidgetId) -> NodeId {
+    NodeId(widget.data().as_ffi())
+}
+
+impl ReaderTree {
+    /// The nodes that differ, if any do.
+    pub fn catch_up(&mut self, subsystem: &mut Subsystem) -> Option<TreeUpdate> {
+        subsystem.settle();
+        let is_first = self.revision.is_none();
+        if self.revision.replace(subsystem.tree.revision) == Some(subsystem.tree.revision) {
+            return None;
+        }
+        let outline = Outline::of(subsystem);
+        let mut players = subsystem.devices.desk.into_iter().chain(subsystem.player_ids());
+        let focus = players.find_map(|it| outline.focus(subsystem, it)).map_or(WINDOW, |it| id_of(it.widget));
+
+        let mut nodes = all_nodes(subsystem, &outline);
+        let before = std::mem::replace(&mut self.nodes, nodes.iter().cloned().collect());
+        nodes.retain(|(id, node)| before.get(id) != Some(node));
+        let tree = is_first.then(|| TreeInfo {
+            root: WINDOW,
+            toolkit_name: Some("Proscenium".into()),
+            toolkit_version: Some(env!("CARGO_PKG_VERSION").into()),
+        });
+        let has_moved = self.focus.replace(focus) != Some(focus);
+        (has_moved || !nodes.is_empty()).then_some(TreeUpdate { nodes, tree, tree_id: TreeId::ROOT, focus })
+    }
+}
+
+fn all_nodes(subsystem: &Subsystem, outline: &Outline) -> Vec<(NodeId, Node)> {
+    let mut window = Node::new(accesskit::Role::Window);
+    window.set_language(subsystem.tree.language.as_str());
+    let (mut nodes, mut runs) = (vec![(WINDOW, window)], Vec::new());
+    for entry in &outline.0 {
+        let view = subsystem.tree.get(entry.widget).expect("the outline was just made");
+        let (id, mut node, parent) =
+            (id_of(entry.widget), node(entry, view), &mut nodes[entry.parent.map_or(0, |it| it + 1)].1);
+        parent.push_child(id);
+        // A picker's position is that of its value, among options that have no nodes.
+        if let Some((index, count)) = entry.description.position.filter(|_| entry.role != Role::Picker) {
+            node.set_position_in_set(index);
+            parent.set_size_of_set(count);
+        }
+        if matches!(entry.role, Role::TextField | Role::TextArea | Role::Password) {
+            runs.push(text_run(entry, &mut node));
+        }
+        nodes.push((id, node));
+    }
+    nodes.extend(runs);
+    nodes
+}
+
+fn node(Entry { role, description: it, .. }: &Entry, view: View) -> Node {
+    let (mut node, rect) = (Node::new(their_role(*role)), view.pixel_rect());
+    node.set_bounds(accesskit::Rect::new(
+        rect.min.x.into(),
+        rect.min.y.into(),
+        rect.max.x.into(),
+        rect.max.y.into(),
+    ));
+    // AccessKit takes the words of a plain label as its value.
+    let (name, value) = if *role == Role::Text { ("", &*it.name) } else { (&*it.name, &*it.value) };
+    let texts: [(_, fn(&mut Node, String)); 4] = [
+        (name, Node::set_label),
+        (value, Node::set_value),
+        (&it.hint, Node::set_description),
+        (view.name().unwrap_or_default(), Node::set_author_id),
+    ];
+    texts
+        .into_iter()
+        .filter(|(text, _)| !text.is_empty())
+        .for_each(|(text, set)| set(&mut node, text.into()));
+    if let Some(amount) = it.amount {
+        node.set_numeric_value(amount.value.into());
+        node.set_min_numeric_value(amount.min.into());
+        node.set_max_numeric_value(amount.max.into());
+        node.set_numeric_value_step(amount.step.into());
+    }
+    it.checked.into_iter().for_each(|checked| {
+        node.set_toggled(match checked {
+            Checked::Off => Toggled::False,
+            Checked::On => Toggled::True,
+            Checked::Mixed => Toggled::Mixed,
+        })
+    });
+    it.is_selected.into_iter().for_each(|is_selected| node.set_selected(is_selected));
+    it.is_expanded.into_iter().for_each(|is_expanded| node.set_expanded(is_expanded));
+    let flags: [(_, fn(&mut Node)); 5] = [
+        (it.is_disabled, Node::set_disabled),
+        (it.is_read_only, Node::set_read_only),
+        (*role == Role::Dialog, Node::set_modal),
+        (*role == Role::Status, |node| node.set_live(Live::Polite)),
+        (*role == Role::Heading, |node| node.set_level(1)),
+    ];
+    flags.into_iter().filter(|(holds, _)| *holds).for_each(|(_, set)| set(&mut node));
+
+    use Role::*;
+    let scrolls = view.max_scroll_offset().cmpgt(glam::Vec2::ZERO);
+    let actions: [(bool, &[Action]); 8] = [
+        (true, &[Action::ScrollIntoView]),
+        (view.takes_focus(), &[Action::Focus]),
+        (
+            matches!(
+                role,
+                Button
+                    | Link
+                    | Checkbox
+                    | Switch
+                    | RadioButton
+                    | SpinBox
+                    | Picker
+                    | Dropdown
+                    | Option
+                    | Tab
+                    | TextField
+                    | TextArea
+                    | Password
+            ),
+            &[Action::Click],
+        ),
+        (matches!(role, Slider | SpinBox | Picker), &[Action::Increment, Action::Decrement]),
+        (
+            matches!(role, Slider | SpinBox | TextField | TextArea | Password) && !it.is_read_only,
+            &[Action::SetValue],
+        ),
+        (it.is_expanded.is_some(), &[Action::Expand, Action::Collapse]),
+        (scrolls.x, &[Action::ScrollLeft, Action::ScrollRight]),
+        (scrolls.y, &[Action::ScrollUp, Action::ScrollDown]),
+    ];
+    actions
+        .into_iter()
+        .filter(|(works, _)| *works && !it.is_disabled)
+        .flat_map(|(_, all)| all)
+        .for_each(|&action| node.add_action(action));
+    node
+}
+
+/// The child through which a reader follows a field's letters and caret.
+fn text_run(entry: &Entry, field: &mut Node) -> (NodeId, Node) {
+    // A widget's id always has this bit.
+    let (id, mut run, text) = (
+        NodeId(id_of(entry.widget).0 ^ 1 << 32),
+        Node::new(accesskit::Role::TextRun),
+        &entry.description.value,
+    );
+    let as_lengths = |grapheme: &str| match u8::try_from(grapheme.len()) {
+        Ok(length) => vec![length],
+        Err(_) => grapheme.chars().map(|it| it.len_utf8() as u8).collect(),
+    };
+    let lengths = |text: &str| text.graphemes(true).flat_map(as_lengths).collect::<Vec<_>>();
+    run.set_value(text.clone());
+    run.set_character_lengths(lengths(text));
+    field.push_child(id);
+    if let Some(selection) = &entry.description.selection {
+        let at = |byte| TextPosition {
+            node: id,
+            character_index: lengths(&text[..text.floor_char_boundary(byte)]).len(),
+        };
+        field.set_text_selection(TextSelection { anchor: at(selection.start), focus: at(selection.end) });
+    }
+    (id, run)
+}
+
+fn their_role(role: Role) -> accesskit::Role {
+    use accesskit::Role as Theirs;
+    match role {
+        Role::Hidden | Role::Group => Theirs::Group,
+        Role::Dialog => Theirs::Dialog,
+        Role::Heading => Theirs::Heading,
+        Role::Text => Theirs::Label,
+        Role::Status => Theirs::Status,
+        Role::Image => Theirs::Image,
+        Role::Button => Theirs::Button,
+        Role::Link => Theirs::Link,
+        Role::Checkbox => Theirs::CheckBox,
+        Role::Switch => Theirs::Switch,
+        Role::RadioGroup => Theirs::RadioGroup,
+        Role::RadioButton => Theirs::RadioButton,
+        Role::Slider => Theirs::Slider,
+        Role::SpinBox | Role::Picker => Theirs::SpinButton,
+        Role::Dropdown => Theirs::ComboBox,
+        Role::Option => Theirs::ListBoxOption,
+        Role::TextField => Theirs::TextInput,
+        Role::TextArea => Theirs::MultilineTextInput,
+        Role::Password => Theirs::PasswordInput,
+        Role::TabList => Theirs::TabList,
+        Role::Tab => Theirs::Tab,
+        Role::List => Theirs::ListBox,
+        Role::ListItem => Theirs::ListItem,
+        Role::ScrollView => Theirs::ScrollView,
+        Role::Progress => Theirs::ProgressIndicator,
+    }
+}

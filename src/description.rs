@@ -1,0 +1,185 @@
+//! What a widget is to a player who cannot see it.
+
+use std::ops::Range;
+
+/// The kind of thing that a screen reader takes a widget for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// It and its descendants are only decoration, and are left out.
+    Hidden,
+    /// Things that belong together, such as a screen.
+    Group,
+    /// A screen that asks something. Its texts are read when it opens.
+    Dialog,
+    /// The title of a screen or a part of one. The first names its screen.
+    Heading,
+    /// Words to read.
+    Text,
+    /// Words that are read out when they appear or change, such as a toast's, also on a screen that is not active.
+    Status,
+    /// A picture.
+    Image,
+    /// Something to press.
+    Button,
+    /// Words that lead somewhere.
+    Link,
+    /// A box to tick.
+    Checkbox,
+    /// A switch.
+    Switch,
+    /// Radio buttons of which one is chosen.
+    RadioGroup,
+    /// One of those.
+    RadioButton,
+    /// A number on a track.
+    Slider,
+    /// A number to step or type.
+    SpinBox,
+    /// Options to step through.
+    Picker,
+    /// Options in a list that opens.
+    Dropdown,
+    /// One of those.
+    Option,
+    /// One line to type in.
+    TextField,
+    /// Several lines to type in.
+    TextArea,
+    /// A line to type in that is not read out.
+    Password,
+    /// A row of tabs.
+    TabList,
+    /// One of those.
+    Tab,
+    /// Items of one kind.
+    List,
+    /// One of those.
+    ListItem,
+    /// A box that scrolls.
+    ScrollView,
+    /// How far something has come.
+    Progress,
+}
+
+impl Role {
+    /// The English for it, if a player needs to hear that.
+    pub(crate) fn word(self) -> Option<&'static str> {
+        use Role::*;
+        Some(match self {
+            Hidden | Group | Heading | Text | Status | Image | RadioGroup | Option | TabList | List
+            | ListItem | ScrollView => return None,
+            Dialog => "dialog",
+            Button => "button",
+            Link => "link",
+            Checkbox => "checkbox",
+            Switch => "switch",
+            RadioButton => "radio button",
+            Slider => "slider",
+            SpinBox => "spin box",
+            Picker => "picker",
+            Dropdown => "dropdown",
+            TextField | TextArea => "text field",
+            Password => "password",
+            Tab => "tab",
+            Progress => "progress",
+        })
+    }
+
+    /// Whether the text inside it is its name, and not read apart from it.
+    pub(crate) fn is_named_by_content(self) -> bool {
+        use Role::*;
+        matches!(
+            self,
+            Heading
+                | Text
+                | Status
+                | Image
+                | Button
+                | Link
+                | Checkbox
+                | Switch
+                | RadioButton
+                | Option
+                | Tab
+                | Progress
+        )
+    }
+}
+
+/// Whether a switch, box or radio button is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Checked {
+    /// It is off.
+    Off,
+    /// It is on.
+    On,
+    /// It is partly on.
+    Mixed,
+}
+
+impl From<bool> for Checked {
+    fn from(is_on: bool) -> Self {
+        if is_on { Self::On } else { Self::Off }
+    }
+}
+
+/// A number within limits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Amount {
+    /// The number.
+    pub value: f32,
+    /// The least that it can be.
+    pub min: f32,
+    /// The most.
+    pub max: f32,
+    /// What one press changes it by, or 0.
+    pub step: f32,
+}
+
+/// A widget as a screen reader and narration get it, in the player's language.
+///
+/// A widget fills in what it knows in [`Widget::describe`](crate::Widget::describe). Its name, unless it gives one, is
+/// the text inside it or that of the `labelled` row around it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Description {
+    /// With `None` it is passed over, and its children stand in its place. A control is a button.
+    pub role: Option<Role>,
+    /// What it is called.
+    pub name: String,
+    /// What it holds, in words.
+    pub value: String,
+    /// More about it, as in a tooltip.
+    pub hint: String,
+    /// What it holds, as a number.
+    pub amount: Option<Amount>,
+    /// Whether it is on.
+    pub checked: Option<Checked>,
+    /// Whether it is the chosen tab, option or item.
+    pub is_selected: Option<bool>,
+    /// Whether its list is open.
+    pub is_expanded: Option<bool>,
+    /// Which it is among others, counted from 0, and how many there are.
+    pub position: Option<(usize, usize)>,
+    /// The bytes of its value that are selected, while it is edited.
+    pub selection: Option<Range<usize>>,
+    /// Whether its value cannot be changed.
+    pub is_read_only: bool,
+    /// Whether it takes no input.
+    pub is_disabled: bool,
+}
+
+/// What a screen reader asks a widget to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Assist<'a> {
+    /// Do what it is for. If it passes this, it gets Confirm.
+    Activate,
+    /// Go up or down by this many steps.
+    Step(i8),
+    /// Take this number.
+    SetNumber(f32),
+    /// Take this text.
+    SetText(&'a str),
+}

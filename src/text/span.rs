@@ -1,0 +1,120 @@
+//! How a stretch of text differs from the rest.
+
+use super::{Font, FontWeight, TextStyle};
+use crate::{color::Color, geometry::tame, gradient::Gradient, locale::Language};
+
+/// The size of raised and lowered text, as a share of its neighbours'.
+const SMALL: f32 = 0.8;
+
+/// The font size of a stretch of text. A number converts into one in UI units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SpanSize {
+    /// In UI units.
+    Units(f32),
+    /// This much more than the widget's.
+    Plus(f32),
+}
+
+impl From<f32> for SpanSize {
+    fn from(units: f32) -> Self {
+        Self::Units(units)
+    }
+}
+
+/// Where a stretch of text sits on its line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Baseline {
+    /// On it.
+    #[default]
+    Normal,
+    /// Smaller and raised.
+    Superscript,
+    /// Smaller and lowered.
+    Subscript,
+}
+
+/// Hands the list of what a span can set to another macro.
+macro_rules! span_builders {
+    ($generate:ident) => {
+        $generate! {
+            /// The family.
+            font(impl Into<Font>): Font;
+            /// How heavy its letters are.
+            weight(FontWeight): FontWeight;
+            /// Whether it slants.
+            italic(bool): bool;
+            /// The font size.
+            size(impl Into<SpanSize>): SpanSize;
+            /// Whether it is raised or lowered.
+            baseline(Baseline): Baseline;
+            /// What chooses its fonts and the forms of its letters.
+            language(Language): Language;
+            /// Whether it has a line under it.
+            underline(bool): bool;
+            /// Whether it has a line through it.
+            strike(bool): bool;
+            /// Its colour.
+            color(Color): Color;
+            /// A gradient in place of its colour, across its part of each line.
+            fill(Gradient): Gradient;
+        }
+    };
+}
+
+pub(crate) use span_builders;
+
+macro_rules! span_style {
+    ($($(#[$doc:meta])* $name:ident($arg:ty): $type:ty;)*) => {
+        /// What a stretch of text has in place of its widget's style.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[must_use]
+        pub struct SpanStyle {
+            $(pub(super) $name: Option<$type>,)*
+        }
+
+        impl SpanStyle {
+            $($(#[$doc])*
+            pub fn $name(self, value: $arg) -> Self {
+                Self { $name: Some(value.into()), ..self }
+            })*
+
+            /// Adds all of `other`, which wins where both set something.
+            pub fn with(mut self, other: &Self) -> Self {
+                // An inner colour ends an outer gradient.
+                self.fill.take_if(|_| other.color.is_some());
+                Self { $($name: other.$name.to_owned().or(self.$name),)* }
+            }
+        }
+    };
+}
+
+span_builders!(span_style);
+
+impl SpanStyle {
+    /// One that sets nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Its font size in a widget with this one.
+    pub fn font_size(&self, around: f32) -> f32 {
+        let size = match self.size {
+            Some(SpanSize::Units(units)) => units,
+            Some(SpanSize::Plus(more)) => around + more,
+            None => around,
+        };
+        let share = if self.baseline.unwrap_or_default() == Baseline::Normal { 1.0 } else { SMALL };
+        tame(size * share).clamp(1.0, TextStyle::MAX_SIZE)
+    }
+
+    /// How far it is raised, in its own ems.
+    pub(super) fn rise(&self) -> f32 {
+        match self.baseline.unwrap_or_default() {
+            Baseline::Normal => 0.0,
+            Baseline::Superscript => 0.4,
+            Baseline::Subscript => -0.2,
+        }
+    }
+}

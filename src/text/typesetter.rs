@@ -1,0 +1,67 @@
+//! All that text is set with.
+
+use rustc_hash::FxHashSet;
+
+use super::{Fonts, shaped::Marks, shaper::Shaper};
+use crate::locale::{Catalog, Language, Phrase, Syntax, Translation};
+
+/// After this many nothing more is reported, as a chat could bring new ones for ever.
+const MOST_REPORTS: usize = 4096;
+
+/// Something that a text needed and the game has not supplied. Each is logged and sent once, as a message that expires
+/// after the next update.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Missing {
+    /// No font has this character.
+    Glyph(char),
+    /// This language has no message with this key.
+    Message(Language, String),
+    /// Markup names this image, action or style, and there is none.
+    Name(String),
+}
+
+pub(crate) struct Typesetter {
+    pub fonts: Fonts,
+    pub catalog: Catalog,
+    /// Goes up when fonts or messages change, since any text might now be set differently.
+    pub revision: u32,
+    /// How many texts have been shaped or broken into lines since this was last reset.
+    pub shapings: u32,
+    /// What the game has yet to be told.
+    pub missing: Vec<Missing>,
+    reported: FxHashSet<Missing>,
+    pub(super) shaper: Shaper,
+    /// Kept for its capacity.
+    pub(super) marks: Vec<Marks>,
+}
+
+impl Typesetter {
+    pub fn new() -> Self {
+        let (catalog, missing, reported, shaper, marks) = Default::default();
+        Self { fonts: Fonts::new(), catalog, revision: 0, shapings: 0, missing, reported, shaper, marks }
+    }
+
+    pub fn translate(&mut self, phrase: &Phrase, language: Language, syntax: Syntax) -> Translation {
+        let mut keys = Vec::new();
+        let translation =
+            self.catalog.translate(phrase, language, syntax, &mut |key| keys.push(key.to_owned()));
+        keys.into_iter().for_each(|key| self.report(Missing::Message(language, key)));
+        translation
+    }
+
+    pub fn report(&mut self, missing: Missing) {
+        if self.reported.len() < MOST_REPORTS && self.reported.insert(missing.clone()) {
+            match &missing {
+                Missing::Glyph(letter) => {
+                    tracing::warn!("no font has {letter:?} (U+{:04X})", u32::from(*letter))
+                }
+                Missing::Message(language, key) => tracing::warn!("{language} has no message {key:?}"),
+                Missing::Name(name) => {
+                    tracing::warn!("markup names {name:?}, which is no image, action or style")
+                }
+            }
+            self.missing.push(missing);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Puts together what a widget, its style and its neighbours say about it.
+
+use super::{Interaction, View, WidgetType};
+use crate::{
+    description::{Description, Role},
+    locale::is_isolate,
+    style::State,
+};
+
+fn join(words: &mut String, more: &str) {
+    words.extend((!words.is_empty() && !more.is_empty()).then_some(' '));
+    *words += more;
+}
+
+impl<'a, W: WidgetType + ?Sized> View<'a, W> {
+    /// What a screen reader and narration are told about it.
+    pub fn description(&self) -> Description {
+        let mut description = self.own_description();
+        let row = self
+            .ancestors()
+            .find(|it| it.node.interaction == Interaction::Label)
+            .filter(|_| self.node.is_control());
+        if self.style().accessible_name.is_empty() {
+            let own =
+                std::mem::replace(&mut description.name, row.map(|it| it.spoken_text()).unwrap_or_default());
+            match description.role.is_some_and(Role::is_named_by_content) {
+                true if own.is_empty() => join(&mut description.name, &self.spoken_content()),
+                true => join(&mut description.name, &own),
+                // A field's placeholder names it only if nothing else does.
+                false if description.name.is_empty() => description.name = own,
+                false => {}
+            }
+        }
+        if let Some(row) = row.filter(|_| description.hint.is_empty()) {
+            description.hint = row.own_description().hint;
+        }
+        for words in [&mut description.name, &mut description.hint] {
+            words.retain(|it| !is_isolate(it));
+        }
+        description
+    }
+
+    /// Its name, or else those of what shows inside it, but for controls.
+    pub fn spoken_text(&self) -> String {
+        match self.own_description() {
+            Description { role: Some(Role::Hidden), .. } => String::new(),
+            Description { name, .. } if !name.is_empty() => name,
+            _ => self.spoken_content(),
+        }
+    }
+
+    fn spoken_content(&self) -> String {
+        let mut words = String::new();
+        for child in self.children().filter(|it| it.node.is_visible() && !it.node.is_control()) {
+            join(&mut words, &child.spoken_text());
+        }
+        words
+    }
+
+    fn own_description(&self) -> Description {
+        let (mut description, node) = (Description::default(), self.node);
+        let Some(this) = self.tree.get(self.id()) else { return description };
+        node.widget.describe(this, &mut description);
+        node.behaviors.iter().for_each(|behavior| behavior.describe(this, &mut description));
+        description.role = description.role.or(node.is_control().then_some(Role::Button));
+        self.parent()
+            .into_iter()
+            .for_each(|parent| parent.node.widget.describe_child(this, &mut description));
+        for (words, phrase) in [
+            (&mut description.name, &node.style.accessible_name),
+            (&mut description.hint, &node.style.accessible_hint),
+        ] {
+            if !phrase.is_empty() {
+                *words = self.translate(phrase);
+            }
+        }
+        let if_named = if node.children.is_empty() { Role::Image } else { Role::Group };
+        description.role = node
+            .style
+            .accessible_role
+            .or(description.role)
+            .or((!description.name.is_empty()).then_some(if_named));
+        description.is_disabled = node.state.contains(State::DISABLED);
+        description
+    }
+}

@@ -1,0 +1,65 @@
+//! What a widget can ask about words and their layout, outside painting.
+
+use super::{Edit, View, WidgetType};
+use crate::{
+    geometry::Rect,
+    locale::{Phrase, Syntax, Translation},
+    paint::{ImageBrush, Shape},
+    style::Theme,
+    text::{Missing, TextBlock, TextLayout},
+};
+
+impl<'a, W: WidgetType + ?Sized> View<'a, W> {
+    /// A phrase in its language.
+    pub fn translate(&self, phrase: &Phrase) -> String {
+        self.tree.typesetter.catalog.translate(phrase, self.style().language, Syntax::Plain, &mut |_| {}).text
+    }
+
+    /// The texts that it last drew, each with its box's place in the widget.
+    pub fn texts(&self) -> impl Iterator<Item = (TextLayout, glam::Vec2)> + use<'a, W> {
+        self.node.under.shapes().iter().chain(self.node.over.shapes()).filter_map(|shape| match shape {
+            Shape::Text(it) => {
+                Some((TextLayout { shaped: it.shaped.clone(), indent: 0.0, shown: it.shown }, it.origin))
+            }
+            _ => None,
+        })
+    }
+
+    /// The family that its first text has at this byte, which may be a fallback.
+    pub fn font_at(&self, place: usize) -> Option<&'a str> {
+        let face = self.texts().next()?.0.glyph_at(place)?.1.face;
+        Some(&self.tree.typesetter.fonts.face(face).family)
+    }
+
+    /// The theme that it wears.
+    pub fn theme(&self) -> &'a Theme {
+        self.tree.theme.unless_replaced(self.style())
+    }
+
+    /// The image that [`Ui::add_inline_image`](crate::Ui::add_inline_image) gave this name.
+    pub fn inline_image(&self, name: &str) -> Option<&'a ImageBrush> {
+        self.tree.inline_images.get(name)
+    }
+}
+
+impl<W: WidgetType + ?Sized> Edit<'_, W> {
+    /// A phrase in its language.
+    pub fn translate(&mut self, phrase: &Phrase) -> Translation {
+        self.tree.typesetter.translate(phrase, self.tree.nodes[self.id].style.language, Syntax::Plain)
+    }
+
+    /// The same with its arguments escaped, so that only the translator's tags count.
+    pub fn translate_markup(&mut self, phrase: &Phrase) -> Translation {
+        self.tree.typesetter.translate(phrase, self.tree.nodes[self.id].style.language, Syntax::Markup)
+    }
+
+    /// Tells the game of something that it has not supplied, unless it has been told.
+    pub fn report(&mut self, missing: Missing) {
+        self.tree.typesetter.report(missing);
+    }
+
+    /// Sets text in its style in a box, to learn where the letters are.
+    pub fn lay_out_text(&mut self, text: &mut TextBlock, rect: Rect) -> TextLayout {
+        text.place(&mut self.tree.typesetter, &self.tree.nodes[self.id].style.text_style(), rect.size())
+    }
+}

@@ -1,0 +1,108 @@
+//! The `Ui`'s fonts and languages.
+
+use std::{fs, path::Path};
+
+use super::Ui;
+use crate::{
+    error::{Error, Result},
+    locale::{Language, Phrase, Syntax},
+    paint::ImageBrush,
+    style::Changes,
+    text::{Font, Typesetter},
+    text_file,
+};
+
+const LARGEST_FLUENT_FILE_IN_MIB: u64 = 64;
+
+/// Fonts and languages.
+impl Ui {
+    /// Adds the faces of a TrueType or OpenType font, and returns its family for `.font(..)`. They also stand in for
+    /// letters that other fonts lack.
+    pub fn add_font(&mut self, bytes: impl Into<Vec<u8>>) -> Result<Font> {
+        self.reset_text(|it| it.fonts.add(bytes.into()))
+    }
+
+    /// As [`add_font`](Self::add_font), from a file.
+    pub fn load_font(&mut self, path: impl AsRef<Path>) -> Result<Font> {
+        let path = path.as_ref();
+        self.add_font(fs::read(path).map_err(Error::io(path))?).map_err(|error| error.in_file(path))
+    }
+
+    /// The families that are tried first, in a language, for what a text's own font lacks.
+    pub fn set_fallback_fonts(
+        &mut self,
+        language: Language,
+        fonts: impl IntoIterator<Item = impl Into<Font>>,
+    ) {
+        self.reset_text(|it| it.fonts.set_fallbacks(language, fonts.into_iter().map(Into::into).collect()));
+    }
+
+    /// Puts another family in front of one in a language, as for a title font that has no Cyrillic.
+    pub fn substitute_font(&mut self, language: Language, font: impl Into<Font>, with: impl Into<Font>) {
+        self.reset_text(|it| it.fonts.substitute(language, font.into(), with.into()));
+    }
+
+    /// Lets the system's fonts be named, and stand in for what the game's all lack, as in players' names. It can take a
+    /// second, and such text then differs between machines.
+    pub fn use_system_fonts(&mut self) {
+        self.reset_text(|it| it.fonts.add_installed());
+    }
+
+    /// The language of every screen.
+    pub fn language(&self) -> Language {
+        self.subsystem.tree.language
+    }
+
+    /// Changes that. Every message is translated again and layouts are mirrored as it needs, with focus and state kept.
+    pub fn set_language(&mut self, language: Language) {
+        if std::mem::replace(&mut self.subsystem.tree.language, language) != language {
+            self.reset_text(|_| {});
+        }
+    }
+
+    /// The languages that have messages, in the order in which they came.
+    pub fn languages(&self) -> impl Iterator<Item = Language> {
+        self.subsystem.tree.typesetter.catalog.languages()
+    }
+
+    /// Where messages come from that a language lacks. Source texts count as in the last. The default is English.
+    pub fn set_fallback_languages(&mut self, languages: impl IntoIterator<Item = Language>) {
+        self.reset_text(|it| it.catalog.fallbacks = languages.into_iter().collect());
+    }
+
+    /// Adds the messages of a Fluent file, in place of any with the same keys. An error lists the lines that are broken,
+    /// and the other messages are added all the same.
+    pub fn add_translations(&mut self, language: Language, fluent: &str) -> Result<()> {
+        self.reset_text(|it| it.catalog.add(language, fluent))
+    }
+
+    /// As [`add_translations`](Self::add_translations), from a file of up to 64 MiB.
+    pub fn load_translations(&mut self, language: Language, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let fluent = text_file::read(path, LARGEST_FLUENT_FILE_IN_MIB)?;
+        self.add_translations(language, &fluent).map_err(|error| error.in_file(path))
+    }
+
+    /// A phrase in the UI's language, as for the window's title.
+    pub fn translate(&mut self, phrase: &Phrase) -> String {
+        let tree = &mut self.subsystem.tree;
+        tree.typesetter.translate(phrase, tree.language, Syntax::Plain).text
+    }
+
+    /// Names an image for `<img=name/>` in rich text.
+    pub fn add_inline_image(&mut self, name: impl Into<String>, image: impl Into<ImageBrush>) {
+        self.subsystem.tree.inline_images.insert(name.into(), image.into());
+        self.subsystem.tree.invalidate_all(Changes::PAINT);
+    }
+
+    /// Makes a change after which any text may be set differently.
+    fn reset_text<T>(&mut self, change: impl FnOnce(&mut Typesetter) -> T) -> T {
+        let tree = &mut self.subsystem.tree;
+        let result = change(&mut tree.typesetter);
+        tree.typesetter.revision += 1;
+        tree.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
+        self.subsystem.drop_pools();
+        self.popups.drop_spares();
+        result
+    }
+}

@@ -1,0 +1,191 @@
+//! Reads tags into spans. No text is an error: what is no tag shows as it is written.
+
+use std::sync::Arc;
+
+use super::span::{Content, Icon, Span};
+use crate::{
+    color::Color,
+    input::Action,
+    locale::is_isolate,
+    text::{Baseline, FontWeight, SpanSize, SpanStyle},
+    tree::View,
+};
+
+/// Tags inside this many others have no effect.
+const DEEPEST: usize = 64;
+const LONGEST_TAG: usize = 256;
+const ENTITIES: [(&str, char); 6] = [
+    ("&lt;", '<'),
+    ("&gt;", '>'),
+    ("&amp;", '&'),
+    ("&quot;", '"'),
+    ("&nbsp;", '\u{A0}'),
+    ("&shy;", '\u{AD}'),
+];
+const COLORS: [(&str, u32); 10] = [
+    ("black", 0x000000),
+    ("white", 0xFFFFFF),
+    ("gray", 0x808080),
+    ("silver", 0xC0C0C0),
+    ("red", 0xFF0000),
+    ("green", 0x00FF00),
+    ("blue", 0x0000FF),
+    ("orange", 0xFFA500),
+    ("purple", 0x800080),
+    ("yellow", 0xFFFF00),
+];
+
+struct Tag {
+    /// In lower case.
+    name: String,
+    value: String,
+    closes: bool,
+    stands_alone: bool,
+}
+
+/// The tag that a text starts with, and its length.
+fn tag(text: &str) -> Option<(Tag, usize)> {
+    let inside = text[..text.floor_char_boundary(LONGEST_TAG)].strip_prefix('<')?.split_once('>')?.0;
+    let (name, value) = inside.split_once('=').unwrap_or((inside, ""));
+    let (closes, stands_alone) = (name.starts_with('/'), inside.ends_with('/'));
+    let name = name.trim_matches('/').trim_end();
+    let is_name = name.starts_with(|it: char| it.is_ascii_alphabetic())
+        && name.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
+    let value = unescaped(value.strip_suffix('/').unwrap_or(value).trim().trim_matches(['"', '\'']), false);
+    (is_name && !inside.contains('<'))
+        .then(|| (Tag { name: name.to_ascii_lowercase(), value, closes, stands_alone }, inside.len() + 2))
+}
+
+fn unescaped(mut text: &str, keeps_isolates: bool) -> String {
+    let mut plain = String::with_capacity(text.len());
+    while let Some(first) = text.chars().next() {
+        let entity = ENTITIES.into_iter().find(|(name, _)| first == '&' && text.starts_with(name));
+        let (length, letter) =
+            entity.map_or((first.len_utf8(), first), |(name, letter)| (name.len(), letter));
+        plain.extend((keeps_isolates || !is_isolate(letter)).then_some(letter));
+        text = &text[length..];
+    }
+    plain
+}
+
+/// A tag that has not been closed.
+struct Open {
+    name: String,
+    style: SpanStyle,
+    link: Option<Arc<str>>,
+}
+
+pub(super) struct Reader<'a> {
+    /// For its theme and the UI's images.
+    widget: View<'a>,
+    actions: &'a [Action],
+    open: Vec<Open>,
+    too_deep: usize,
+    spans: Vec<Span>,
+    unknown: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(widget: View<'a>, actions: &'a [Action]) -> Self {
+        Self { widget, actions, open: Vec::new(), too_deep: 0, spans: Vec::new(), unknown: Vec::new() }
+    }
+
+    /// The spans, and the names that stand for nothing.
+    pub fn read(mut self, markup: &str, keeps_isolates: bool) -> (Vec<Span>, Vec<String>) {
+        let mut done = 0;
+        for (at, _) in markup.match_indices('<') {
+            if let Some((tag, length)) = tag(&markup[at..]) {
+                self.add_words(unescaped(&markup[done..at], keeps_isolates));
+                self.apply(tag);
+                done = at + length;
+            }
+        }
+        self.add_words(unescaped(&markup[done..], keeps_isolates));
+        (self.spans, self.unknown)
+    }
+
+    fn add_words(&mut self, words: String) {
+        if !words.is_empty() {
+            self.add(Content::Words(words.into()));
+        }
+    }
+
+    fn add(&mut self, content: Content) {
+        let style = self.open.iter().fold(SpanStyle::new(), |style, open| style.with(&open.style));
+        self.spans.push(Span {
+            content,
+            style,
+            link: self.open.iter().rev().find_map(|open| open.link.clone()),
+        });
+    }
+
+    fn apply(&mut self, Tag { name, value, closes, stands_alone }: Tag) {
+        let icon = match &*name {
+            _ if closes => return self.close(&name),
+            "br" => return self.add_words("\n".into()),
+            "img" => self.widget.inline_image(&value).cloned().map(Icon::Image),
+            "prompt" => self
+                .actions
+                .iter()
+                .copied()
+                .find(|it| it.name().eq_ignore_ascii_case(&value))
+                .map(Icon::Prompt),
+            _ if stands_alone && name != "a" => None,
+            _ if self.open.len() == DEEPEST => return self.too_deep += 1,
+            _ => {
+                let style = self.style(&name, &value);
+                self.unknown.extend(
+                    style
+                        .is_none()
+                        .then(|| if value.is_empty() { name.clone() } else { format!("{name}={value}") }),
+                );
+                let link = (name == "a").then(|| value.into());
+                return self.open.push(Open { name, style: style.unwrap_or_default(), link });
+            }
+        };
+        match icon {
+            Some(icon) => self.add(Content::Icon(icon)),
+            None => self.unknown.push(if value.is_empty() { name } else { format!("{name}={value}") }),
+        }
+    }
+
+    /// Tags may overlap, and one that was never opened is passed over.
+    fn close(&mut self, name: &str) {
+        match self.too_deep.checked_sub(1) {
+            Some(fewer) => self.too_deep = fewer,
+            None => {
+                _ = self.open.iter().rposition(|open| open.name == name).map(|index| self.open.remove(index))
+            }
+        }
+    }
+
+    fn style(&self, name: &str, value: &str) -> Option<SpanStyle> {
+        let (style, of_theme) =
+            (SpanStyle::new(), |look| Some(self.widget.theme().find(look)?.to_span_style()));
+        Some(match name {
+            "a" => style,
+            "b" => style.weight(FontWeight::BOLD),
+            "i" => style.italic(true),
+            "u" => style.underline(true),
+            "s" => style.strike(true),
+            "sup" => style.baseline(Baseline::Superscript),
+            "sub" => style.baseline(Baseline::Subscript),
+            "size" => {
+                let number = value.parse().ok().filter(|it: &f32| it.is_finite())?;
+                style.size(if value.starts_with(['+', '-']) {
+                    SpanSize::Plus(number)
+                } else {
+                    SpanSize::Units(number)
+                })
+            }
+            "color" => {
+                let named = COLORS.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(value));
+                style.color(named.map(|(_, rgb)| Color::hex(rgb)).or_else(|| value.parse().ok())?)
+            }
+            "font" => style.font(value),
+            "lang" => style.language(value.parse().ok()?),
+            "gradient" => of_theme(value)?,
+            custom => of_theme(custom)?,
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! The parts of a rich text.
+
+use std::sync::Arc;
+
+use crate::{
+    color::Color,
+    gradient::Gradient,
+    input::Action,
+    locale::{Language, Phrase},
+    paint::ImageBrush,
+    text::{Baseline, Font, FontWeight, SpanSize, SpanStyle, span_builders},
+};
+
+/// Words, an image or a prompt in a [`RichText`](super::RichText), with its style. A string or phrase converts into one.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Span {
+    pub(super) content: Content,
+    pub(super) style: SpanStyle,
+    pub(super) link: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Content {
+    Words(Phrase),
+    Icon(Icon),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Icon {
+    Image(ImageBrush),
+    Prompt(Action),
+}
+
+/// Words that are never read as markup.
+pub fn span(words: impl Into<Phrase>) -> Span {
+    Span::new(Content::Words(words.into()))
+}
+
+impl Span {
+    /// An image, a little higher than the letters.
+    pub fn image(image: impl Into<ImageBrush>) -> Self {
+        Self::new(Content::Icon(Icon::Image(image.into())))
+    }
+
+    /// The [`prompt`](crate::widgets::prompt) of an action.
+    pub fn prompt(action: Action) -> Self {
+        Self::new(Content::Icon(Icon::Prompt(action)))
+    }
+
+    /// Makes it a link, or one with its neighbours that have the same id.
+    pub fn link(self, id: &str) -> Self {
+        Self { link: Some(id.into()), ..self }
+    }
+
+    /// Makes it bold.
+    pub fn bold(self) -> Self {
+        self.weight(FontWeight::BOLD)
+    }
+
+    /// Sets all that a style sets.
+    pub fn style(self, style: &SpanStyle) -> Self {
+        Self { style: self.style.with(style), ..self }
+    }
+
+    fn new(content: Content) -> Self {
+        Self { content, style: SpanStyle::new(), link: None }
+    }
+}
+
+macro_rules! builders {
+    ($($(#[$doc:meta])* $name:ident($arg:ty): $_type:ty;)*) => {
+        impl Span {$(
+            $(#[$doc])*
+            pub fn $name(self, value: $arg) -> Self {
+                Self { style: self.style.$name(value), ..self }
+            }
+        )*}
+    };
+}
+
+span_builders!(builders);
+
+impl<T: Into<Phrase>> From<T> for Span {
+    fn from(words: T) -> Self {
+        span(words)
+    }
+}

@@ -99,6 +99,18 @@ impl Gradient {
         }
     }
 
+    /// Turns it over, left for right. A conic one stays clockwise.
+    pub(crate) fn mirror(&mut self) {
+        let course = match self.0.course {
+            Course::Linear { angle } if angle % 180.0 != 0.0 => Course::Linear { angle: -angle },
+            Course::Radial { center, radius } if center.x != 0.5 => {
+                Course::Radial { center: center.with_x(1.0 - center.x), radius }
+            }
+            _ => return,
+        };
+        Arc::make_mut(&mut self.0).course = course;
+    }
+
     pub(crate) fn course(&self) -> Course {
         self.0.course
     }

@@ -36,12 +36,16 @@ impl Item {
         SpriteSheet::new(SHEET.clone(), 8, 2).frame(self as u32)
     }
 
-    pub fn name(self) -> String {
-        format!("{self:?}")
+    fn key(self) -> String {
+        format!("item-{self:?}").to_lowercase()
     }
 
-    pub fn description(self) -> &'static str {
-        match self {
+    pub fn name(self) -> Phrase {
+        tr(self.key()).or(format!("{self:?}"))
+    }
+
+    pub fn description(self) -> Phrase {
+        tr(self.key() + ".description").or(match self {
             Self::Sword => "Plain steel, and well kept.",
             Self::Shield => "It has turned more blows than it shows.",
             Self::Potion => "Tastes of cherries and regret.",
@@ -50,7 +54,7 @@ impl Item {
             Self::Scroll => "A map of the ruins, from before they were.",
             Self::Herb => "Chew it, and your feet forget the road.",
             Self::Bomb => "Keep it away from the lantern.",
-        }
+        })
     }
 
     /// What its tooltip shows.

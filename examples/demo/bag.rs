@@ -43,6 +43,7 @@ fn fill(slot: &mut Edit<Button>, from: usize, item: Option<Item>) -> Result<()> 
     let mut icon = slot.find::<Picture>("Icon")?;
     icon.set_shown(item.is_some());
     item.into_iter().for_each(|item| _ = icon.set_source(item.icon()));
+    slot.set_accessible_name(item.map_or(tr("bag-empty"), Item::name));
     slot.set_draggable(item.map(|item| Draggable::new(Lifted { item, from })));
     match item {
         Some(item) => slot.set_tooltip_with(move || item.card()),
@@ -57,7 +58,8 @@ impl Bag {
     }
 
     pub fn open(&mut self, ui: &mut Ui) -> Result<()> {
-        let worn = |slot: Element<Button>, name: &str, effect: &str| {
+        let worn = |slot: Element<Button>, key: &'static str| {
+            let (name, effect) = (tr(key), tr(format!("{key}.effect")));
             let words = column()
                 .children((text(name).font_weight(FontWeight::SEMIBOLD), text(effect).look(Look::CAPTION)));
             row().gap(14.0).align(Align::Center).children((slot, words))
@@ -66,22 +68,24 @@ impl Bag {
             Path::builder().lines([(0.0, 0.0), (18.0, 18.0)]).lines([(18.0, 0.0), (0.0, 18.0)]).build();
         let bin = button(path(cross).pen(3.0).color(ui.theme().palette().danger))
             .name("Bin")
+            .accessible_name(tr("bag-bin"))
             .look(Look::SLOT)
             .size(80.0, 80.0);
         let hero = column().gap(10.0).children((
-            worn(slot(WEAPON), "Weapon", "Blows do 10 more"),
-            worn(slot(CHARM), "Charm", "Running tires less"),
-            worn(bin.on_drop(Change::Discard), "Throw away", "For good"),
+            worn(slot(WEAPON), "bag-weapon"),
+            worn(slot(CHARM), "bag-charm"),
+            worn(bin.on_drop(Change::Discard), "bag-bin"),
         ));
         let pockets = grid([Track::Auto; 5])
             .gap(10.0)
             .extend((0..POCKETS).map(slot))
             .stagger(&Timeline::slide_in((0.0, 10.0), 0.2), 0.012);
-        let card = panel()
-            .gap(20.0)
-            .children((text("Bag").look(Look::HEADING), row().gap(36.0).children((pockets, hero))));
+        let card = panel().gap(20.0).children((
+            text(tr("action-bag")).look(Look::HEADING),
+            row().gap(36.0).children((pockets, hero)),
+        ));
         let screen = Screen::new(card)
-            .bind(ActionBinding::new(Action::CONFIRM, "Pick up or put down"))
+            .bind(ActionBinding::new(Action::CONFIRM, tr("bag-move")))
             .bind(ActionBinding::unlisted(BAG).send(CloseScreen))
             .action_bar();
         self.screen = Some(ui.player(PlayerId::ONE).open(Layer::GAME_MENU, screen));
@@ -99,9 +103,9 @@ impl Bag {
             match change {
                 Change::Move(Lifted { from, .. }, to) => {
                     match self.slots[to].filter(|&other| !fits(other, from)) {
-                        Some(other) => ui
-                            .player(PlayerId::ONE)
-                            .toast(format!("The {} cannot be worn there.", other.name())),
+                        Some(other) => {
+                            ui.player(PlayerId::ONE).toast(tr("bag-misfit").arg("item", other.name()))
+                        }
                         None => self.slots.swap(from, to),
                     }
                 }
@@ -109,7 +113,7 @@ impl Bag {
                     self.slots[from] = None;
                     let icon = image(item.icon()).size(28.0, 28.0);
                     ui.player(PlayerId::ONE)
-                        .toast(Toast::new((icon, format!("{} thrown away", item.name()))));
+                        .toast(Toast::new((icon, tr("bag-discarded").arg("item", item.name()))));
                 }
             }
             self.show(ui)?;

@@ -1,13 +1,17 @@
 //! Plays the game's world-space UI, and compares it with what the GPU draws.
 
-use proscenium::{Canvas, Chord, Game, GameCx, Marker, Offscreen, glam::Vec3, prelude::*, testing::with_gpu};
+use proscenium::{
+    Canvas, Chord, Game, GameCx, Marker, Missing, Offscreen, glam::Vec3, prelude::*, testing::with_gpu,
+};
 
-use crate::{ruins::TRAVEL_POINTS, tour::Tour, world::FULL_HEALTH};
+use crate::{languages::LANGUAGES, ruins::TRAVEL_POINTS, tour::Tour, world::FULL_HEALTH};
 
 fn new_game() -> Tour {
     let mut tour = Tour::new();
     tour.play_for(0.5);
     tour.player.click("New game");
+    tour.play_for(0.5);
+    tour.player.press(Key::Escape);
     tour.play_for(0.5);
     tour
 }
@@ -71,12 +75,12 @@ fn enemies_are_picked_by_keys_pad_and_mouse() {
     let mut tour = new_game();
     press(&mut tour, Key::KeyF);
     press(&mut tour, Key::Enter);
-    assert_eq!(wounded(&tour), ["Warden"]);
+    assert_eq!(wounded(&tour), ["warden"]);
     let warden = tour.player.ui.player(PlayerId::ONE).cursor_position().unwrap();
 
     press(&mut tour, PadButton::DPadRight);
     press(&mut tour, PadButton::South);
-    assert_eq!(wounded(&tour), ["Warden", "Sentry"]);
+    assert_eq!(wounded(&tour), ["warden", "sentry"]);
 
     let health = tour.game.world.enemies[0].health;
     assert!(tour.player.click_at(warden).consumed);
@@ -142,6 +146,8 @@ fn the_settings_change_the_game() {
     tour.play_for(0.5);
     tour.player.click("New game");
     tour.play_for(0.5);
+    press(&mut tour, East);
+    tour.play_for(0.5);
     tour.player.hold(Key::KeyT);
     tour.play_for(0.3);
     assert!(tour.game.world.position.z < -1.0);
@@ -160,4 +166,49 @@ fn only_a_weapon_can_be_dragged_to_the_hand() {
         assert_eq!(tour.game.world.is_armed, is_armed, "{from} to {to}");
     }
     assert!(tour.player.labels().contains(&"Sword thrown away"));
+}
+
+#[test]
+fn the_dialogue_types_each_line_and_a_press_finishes_it() {
+    let mut tour = Tour::new();
+    tour.play_for(0.5);
+    tour.player.click("New game");
+    tour.play_for(0.6);
+    let words = |tour: &Tour| {
+        let words = tour.player.try_widget("Words")?.downcast::<RichText>()?;
+        Some((words.is_revealing(), words.children().filter(|it| it.is_shown()).count()))
+    };
+    let mut seen = vec![words(&tour)];
+    for _ in 0..4 {
+        press(&mut tour, PadButton::South);
+        seen.push(words(&tour));
+    }
+    tour.play_for(0.5);
+    assert_eq!(seen[..4], [(true, 0), (false, 1), (true, 0), (false, 3)].map(Some));
+    assert!(words(&tour).is_none() && tour.player.ui.player(PlayerId::ONE).gameplay_allowed());
+}
+
+#[test]
+fn the_language_switches_live_with_focus_kept() {
+    let mut tour = Tour::new();
+    tour.choose_language(0);
+    let picker = tour.player.ui.player(PlayerId::ONE).focused();
+    for tab in ["Grafik", "画面", "العرض"] {
+        press(&mut tour, PadButton::DPadRight);
+        assert!(tour.player.labels().contains(&tab));
+        assert_eq!(tour.player.ui.player(PlayerId::ONE).focused(), picker);
+    }
+}
+
+#[test]
+fn each_language_has_every_message_and_every_letter() {
+    let keys = |fluent: &'static str| -> Vec<_> {
+        fluent.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect()
+    };
+    let [english, others @ ..] = LANGUAGES.map(|(.., fluent)| keys(fluent));
+    assert!(others.iter().all(|it| *it == others[0]) && english.iter().all(|key| others[0].contains(key)));
+
+    let mut player = Tour::new().player;
+    player.open(Layer::MODAL, column().children(LANGUAGES.map(|(.., fluent)| text(fluent))));
+    assert_eq!(player.drain::<Missing>(), []);
 }

@@ -49,7 +49,7 @@ fn nameplate(enemy: &Enemy) -> Marker {
     let fill = Gradient::vertical(Color::hex(0xFF8A97), Color::hex(0xE23D56));
     let bar = row().size(84.0, 10.0).padding(2.0).corner_radius(5.0).background(INK.with_alpha(0.8));
     let plate = column().gap(2.0).align(Align::Center).children((
-        outlined(enemy.name, 1.5).font_size(15.0).font_weight(FontWeight::SEMIBOLD),
+        outlined(tr(enemy.name), 1.5).font_size(15.0).font_weight(FontWeight::SEMIBOLD),
         bar.child(row().name("Health").corner_radius(3.0).background(fill)),
     ));
     Marker::new(WorldAnchor::entity(WorldId(enemy.id), Vec3::Y * 0.95), plate)
@@ -82,7 +82,7 @@ impl Combat {
         let mut player = ui.player(PlayerId::ONE);
         let screen = Screen::from(WorldSelection::entities(living(world)).pointer_reach(36.0).map(Aim))
             .interactive(true)
-            .bind(ActionBinding::new(Action::CONFIRM, "Attack"))
+            .bind(ActionBinding::new(Action::CONFIRM, tr("attack")))
             .bind(ActionBinding::unlisted(TARGET).send(CloseScreen))
             .action_bar();
         if player.active_screen().is_none() {

@@ -1,8 +1,8 @@
 //! Joins the world to the UI.
 
 use proscenium::{
-    Camera, Canvas, Chord, CursorMode, CursorShape, Game, GameCx, Inspector, Modifiers, Result, Settings,
-    WorldFrame,
+    Camera, Canvas, Chord, CursorMode, CursorShape, Game, GameCx, Inspector, Modifiers, Narration, Result,
+    Settings, WorldFrame,
     glam::{UVec2, Vec3},
     prelude::*,
 };
@@ -12,7 +12,9 @@ use crate::{
     bag::Bag,
     combat::Combat,
     controls::{Held, default_bindings},
-    hud::Hud,
+    dialogue::Dialogue,
+    hud::{self, Hud},
+    languages,
     menus::{self, Command},
     scene::Scene,
     settings::{self, Options},
@@ -29,6 +31,7 @@ struct Level {
     combat: Combat,
     travel: Travel,
     bag: Bag,
+    dialogue: Dialogue,
 }
 
 pub struct Shardkeeper {
@@ -48,6 +51,8 @@ impl Shardkeeper {
         settings.release_chord = Some(Chord::new(Modifiers::SHIFT, Key::F1));
 
         let mut ui = Ui::new();
+        languages::load(&mut ui).expect("the messages and fonts are built in");
+        ui.add_inline_image("shard", hud::shard_image());
         ui.set_settings(settings);
         ui.set_scaling(Scaling::Fit(Vec2::new(1280.0, 720.0)));
         ui.set_theme(settings::theme(0));
@@ -66,7 +71,8 @@ impl Shardkeeper {
             Command::NewGame => {
                 self.end_level(ui);
                 let (hud, combat) = (Hud::open(ui)?, Combat::start(ui, &self.world)?);
-                self.level = Some(Level { hud, combat, travel: Travel::start(ui)?, bag: Bag::new() });
+                let (travel, dialogue) = (Travel::start(ui)?, Dialogue::open(ui)?);
+                self.level = Some(Level { hud, combat, travel, bag: Bag::new(), dialogue });
             }
             Command::ShowTitle => {
                 self.end_level(ui);
@@ -107,6 +113,7 @@ impl Shardkeeper {
                 _ => {}
             }
         }
+        ui.drain::<Narration>().for_each(|narration| println!("{}", narration.text));
 
         self.options.update(ui, cx)?;
         let game_dt = self.play(ui, cx)?;
@@ -136,6 +143,7 @@ impl Shardkeeper {
                 ui.player(PlayerId::ONE).open(Layer::MODAL, menus::victory(self.world.time));
             }
         }
+        level.dialogue.update(ui);
         level.bag.update(ui, &mut self.world)?;
         level.combat.update(ui, &mut self.world)?;
         level.travel.update(ui, &mut self.world)?;

@@ -37,6 +37,11 @@ pub fn shard_icon() -> Element<Vector> {
         .fill(Gradient::linear(135.0, [(0.2, Color::hex(0xFFE2A3)), (0.8, Color::hex(0xF59E1B))]))
 }
 
+/// The same, to stand in a sentence.
+pub fn shard_image() -> Image {
+    crate::art::decode(include_bytes!("../art/shard.png"))
+}
+
 pub fn plate() -> Element<Panel> {
     row()
         .height(52.0)
@@ -62,21 +67,21 @@ fn clock() -> Element<Panel> {
 
 fn stamina() -> Element<Panel> {
     let bar = progress_bar(1.0).name("Stamina").size(200.0, 10.0).color(Color::hex(0x55C6CE));
-    plate().children((text("Stamina").look(Look::CAPTION), bar))
+    plate().children((text(tr("stamina")).look(Look::CAPTION), bar))
 }
 
 fn hints() -> Element<Panel> {
-    let hint = |(action, words)| {
-        row().gap(8.0).align(Align::Center).children((prompt(action), text(words).look(Look::CAPTION)))
+    let hint = |(action, key)| {
+        row().gap(8.0).align(Align::Center).children((prompt(action), text(tr(key)).look(Look::CAPTION)))
     };
     plate().name("Hints").gap(20.0).children(
         [
-            (RUN, "Run"),
-            (JUMP, "Jump"),
-            (TARGET, "Target"),
-            (MAP, "Map"),
-            (BAG, "Bag"),
-            (Action::MENU, "Pause"),
+            (RUN, "action-run"),
+            (JUMP, "action-jump"),
+            (TARGET, "action-target"),
+            (MAP, "action-map"),
+            (BAG, "action-bag"),
+            (Action::MENU, "action-pause"),
         ]
         .map(hint),
     )

@@ -1,5 +1,6 @@
-//! Shardkeeper, a very small game with a title menu, a HUD, enemies to target, a map, a bag to drag items in,
-//! a pause menu, settings and dialogs.
+//! Shardkeeper, a very small game with a title menu, a HUD, a dialogue, enemies to target, a map, a bag to drag items
+//! in, a pause menu, settings and dialogs. It speaks English, and in machine-made translations German, Japanese and
+//! Arabic.
 //!
 //! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`.
 //!
@@ -12,8 +13,10 @@ mod bag;
 mod checks;
 mod combat;
 mod controls;
+mod dialogue;
 mod game;
 mod hud;
+mod languages;
 mod menus;
 mod ruins;
 mod scene;

@@ -26,14 +26,14 @@ pub fn title() -> Screen {
     let heading = column().gap(4.0).children((
         shard_icon().size(34.0, 48.0).margin([0.0, 0.0, 0.0, 10.0]),
         text("Shardkeeper").look(Look::TITLE).font_size(64.0).line_height(1.1),
-        text("Six shards lie among the ruins. Bring them home.").color(Color::hex(0xC9D0E0)),
+        text(tr("tagline")).color(Color::hex(0xC9D0E0)),
     ));
     let choices =
         column().width(320.0).gap(12.0).stagger(&Timeline::slide_in((-24.0, 0.0), 0.25), 0.05).children((
-            button("New game").on_click(Command::NewGame),
-            button("Continue").enabled(false),
-            button("Settings").on_click(Command::ShowSettings),
-            button("Quit").on_click(Command::AskToQuit),
+            button(tr("new-game")).on_click(Command::NewGame),
+            button(tr("continue")).enabled(false),
+            button(tr("settings")).on_click(Command::ShowSettings),
+            button(tr("quit")).on_click(Command::AskToQuit),
         ));
     let side = column().anchor(Anchor::LEFT.stretch_y()).width(760.0).padding((96.0, 0.0)).background(shade);
     Screen::new(side.justify(Justify::Center).gap(40.0).children((heading, choices)))
@@ -46,27 +46,28 @@ pub fn title() -> Screen {
 
 pub fn pause() -> Screen {
     let menu = panel().width(380.0).children((
-        heading("Paused"),
-        button("Resume").on_click(CloseScreen),
-        button("Settings").on_click(Command::ShowSettings),
-        button("Back to title").on_click(Command::ShowTitle),
-        button("Quit").on_click(Command::AskToQuit),
+        heading(tr("paused")),
+        button(tr("resume")).on_click(CloseScreen),
+        button(tr("settings")).on_click(Command::ShowSettings),
+        button(tr("to-title")).on_click(Command::ShowTitle),
+        button(tr("quit")).on_click(Command::AskToQuit),
     ));
     Screen::new(menu).wrap_navigation(true).action_bar()
 }
 
 pub fn quit_dialog() -> Screen {
-    let dialog = Dialog::new("Quit Shardkeeper?", "The shards that you carry will be lost.", Command::Stay);
-    Screen::from(dialog.safe_button("Stay", Command::Stay).button("Quit game", Command::Quit)).action_bar()
-}
-
-pub fn victory(seconds: f32) -> Screen {
-    let body = format!("You gathered every shard in {seconds:.1} seconds.");
-    let dialog = Dialog::new("The ruins are whole", body, Command::ShowTitle);
-    Screen::from(dialog.button("Play again", Command::NewGame).button("Back to title", Command::ShowTitle))
+    let dialog = Dialog::new(tr("quit-title"), tr("quit-body"), Command::Stay);
+    Screen::from(dialog.safe_button(tr("quit-stay"), Command::Stay).button(tr("quit-confirm"), Command::Quit))
         .action_bar()
 }
 
-fn heading(words: &str) -> Element<Text> {
+pub fn victory(seconds: f32) -> Screen {
+    let body = tr("victory-body").arg("seconds", seconds.round());
+    let dialog = Dialog::new(tr("victory-title"), body, Command::ShowTitle);
+    Screen::from(dialog.button(tr("play-again"), Command::NewGame).button(tr("to-title"), Command::ShowTitle))
+        .action_bar()
+}
+
+fn heading(words: Phrase) -> Element<Text> {
     text(words).look(Look::TITLE).text_align(TextAlign::Center).margin([0.0, 0.0, 0.0, 12.0])
 }

@@ -6,11 +6,11 @@ use proscenium::glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 /// Where the map can send the player.
 pub const TRAVEL_POINTS: [(&str, Vec3); 5] = [
-    ("Courtyard", Vec3::ZERO),
-    ("North gate", Vec3::new(3.5, 0.0, -16.0)),
-    ("East steps", Vec3::new(22.0, 0.0, 0.0)),
-    ("South well", Vec3::new(0.0, 0.0, 16.0)),
-    ("West arch", Vec3::new(-16.0, 0.0, 0.0)),
+    ("courtyard", Vec3::ZERO),
+    ("north-gate", Vec3::new(3.5, 0.0, -16.0)),
+    ("east-steps", Vec3::new(22.0, 0.0, 0.0)),
+    ("south-well", Vec3::new(0.0, 0.0, 16.0)),
+    ("west-arch", Vec3::new(-16.0, 0.0, 0.0)),
 ];
 
 /// One of `count` points on a circle, the first of them to the north.

@@ -2,19 +2,19 @@
 
 use proscenium::{Cue, GameCx, Rebinding, Result, Timeline, prelude::*, winit::window::Fullscreen};
 
-use crate::controls::*;
+use crate::{controls::*, dialogue::TREASURE, languages};
 
 const SCALES: [f32; 4] = [0.8, 0.9, 1.0, 1.1];
 const REBINDABLE: [(Action, &str); 9] = [
-    (FORWARD, "Walk forward"),
-    (BACK, "Walk back"),
-    (STEP_LEFT, "Step left"),
-    (STEP_RIGHT, "Step right"),
-    (RUN, "Run"),
-    (JUMP, "Jump"),
-    (TARGET, "Target"),
-    (MAP, "Map"),
-    (BAG, "Bag"),
+    (FORWARD, "action-forward"),
+    (BACK, "action-back"),
+    (STEP_LEFT, "action-left"),
+    (STEP_RIGHT, "action-right"),
+    (RUN, "action-run"),
+    (JUMP, "action-jump"),
+    (TARGET, "action-target"),
+    (MAP, "action-map"),
+    (BAG, "action-bag"),
 ];
 
 #[derive(Clone, Copy)]
@@ -31,6 +31,8 @@ enum Change {
     Sensitivity(f32),
     InvertsLook(bool),
     ResetBindings,
+    Language(usize),
+    Narrates(bool),
 }
 
 pub struct Options {
@@ -53,6 +55,8 @@ pub struct Options {
 pub fn theme(index: usize) -> Theme {
     let mut theme = [Theme::dark, Theme::high_contrast][index]();
     theme.extend(Look::WORLD_CURSOR, &Style::new().size(68.0, 68.0));
+    let gold = Gradient::vertical(Color::hex(0xFFE9A8), Color::hex(0xFFAE33));
+    theme.set(TREASURE, Style::new().font_weight(FontWeight::SEMIBOLD).text_fill(gold));
     theme
 }
 
@@ -87,9 +91,10 @@ impl Options {
     pub fn open(&mut self, ui: &mut Ui) {
         let page = |rows: Element<Panel>| scroller().grow(1.0).child(rows.gap(2.0));
         let pages = (tabs().grow(1.0).gap(12.0).entrance(&Timeline::fade_in(0.15)))
-            .page("Video", page(self.video(ui.reduced_motion())))
-            .page("Audio", page(self.audio()))
-            .page("Controls", page(self.controls()));
+            .page(tr("video"), page(self.video(ui.reduced_motion())))
+            .page(tr("audio"), page(self.audio()))
+            .page(tr("controls"), page(self.controls()))
+            .page(tr("language"), page(language(ui)));
         let card = panel().size(720.0, 540.0).padding([28.0, 24.0, 18.0, 24.0]).child(pages);
         self.screen = Some(
             ui.player(PlayerId::ONE).open(Layer::MENU, Screen::new(card).wrap_navigation(true).action_bar()),
@@ -99,42 +104,39 @@ impl Options {
     fn video(&self, reduced_motion: bool) -> Element<Panel> {
         let degrees = slider(40.0..=90.0, self.field_of_view).step(2.0).format(|it| format!("{it}°"));
         let scales = SCALES.map(|scale| format!("{:.0}%", scale * 100.0));
-        let calm = toggle(reduced_motion)
-            .on_change(Change::ReducedMotion)
-            .tooltip("Menus fade, and do not slide or zoom.");
+        let calm = toggle(reduced_motion).on_change(Change::ReducedMotion).tooltip(tr("reduced-motion.hint"));
         column().children((
-            labelled("Fullscreen", toggle(self.is_fullscreen).on_change(Change::Fullscreen)),
-            labelled("Field of view", degrees.on_change(Change::FieldOfView)),
+            labelled(tr("fullscreen"), toggle(self.is_fullscreen).on_change(Change::Fullscreen)),
+            labelled(tr("field-of-view"), degrees.on_change(Change::FieldOfView)),
             labelled(
-                "Menu colours",
-                dropdown(["Dusk", "High contrast"], self.theme).on_change(Change::Theme),
+                tr("menu-colours"),
+                dropdown([tr("menu-colours.dusk"), tr("menu-colours.contrast")], self.theme)
+                    .on_change(Change::Theme),
             ),
-            labelled("Menu size", picker(scales, self.scale).on_change(Change::Scale)),
-            labelled("Reduced motion", calm),
+            labelled(tr("menu-size"), picker(scales, self.scale).on_change(Change::Scale)),
+            labelled(tr("reduced-motion"), calm),
         ))
     }
 
     fn audio(&self) -> Element<Panel> {
-        let volume = |name, index: usize, change: fn(f32) -> Change| {
+        let volume = |key, index: usize, change: fn(f32) -> Change| {
             labelled(
-                name,
+                tr(key),
                 slider(0.0..=100.0, self.volumes[index])
                     .step(5.0)
                     .format(|it| format!("{it}%"))
                     .on_change(change),
             )
         };
-        let meter = |name| (text(name).look(Look::CAPTION), progress_bar(0.0).name(format!("{name} meter")));
+        let meter = |key| (text(tr(key)).look(Look::CAPTION), progress_bar(0.0).name(format!("{key} meter")));
         let meters =
-            grid([Track::Auto, Track::Share(1.0)]).gap(14.0).children((meter("Music"), meter("Effects")));
+            grid([Track::Auto, Track::Share(1.0)]).gap(14.0).children((meter("music"), meter("effects")));
         column().children((
-            volume("Master", 0, Change::Master),
-            volume("Music", 1, Change::Music),
-            volume("Effects", 2, Change::Effects),
-            labelled("Mute", toggle(self.is_muted).on_change(Change::Muted)),
-            text("The demo plays no sound. These meters show what its mixer would put out.")
-                .look(Look::CAPTION)
-                .margin([14.0, 28.0, 14.0, 0.0]),
+            volume("master", 0, Change::Master),
+            volume("music", 1, Change::Music),
+            volume("effects", 2, Change::Effects),
+            labelled(tr("mute"), toggle(self.is_muted).on_change(Change::Muted)),
+            text(tr("no-sound")).look(Look::CAPTION).margin([14.0, 28.0, 14.0, 0.0]),
             meters.margin(14.0),
         ))
     }
@@ -142,11 +144,11 @@ impl Options {
     fn controls(&self) -> Element<Panel> {
         let sensitivity = spin_box(0.2..=3.0, self.sensitivity).step(0.1).format(|it| format!("{it:.1}×"));
         column()
-            .bind(ActionBinding::new(RESET, "Hold to reset keys").send(Change::ResetBindings).hold(0.8))
+            .bind(ActionBinding::new(RESET, tr("reset-keys")).send(Change::ResetBindings).hold(0.8))
             .children((
-                labelled("Look sensitivity", sensitivity.on_change(Change::Sensitivity)),
-                labelled("Invert up and down", toggle(self.inverts_look).on_change(Change::InvertsLook)),
-                REBINDABLE.map(|(action, name)| key_binding(name, action)),
+                labelled(tr("sensitivity"), sensitivity.on_change(Change::Sensitivity)),
+                labelled(tr("invert-look"), toggle(self.inverts_look).on_change(Change::InvertsLook)),
+                REBINDABLE.map(|(action, key)| key_binding(tr(key), action)),
             ))
     }
 
@@ -160,7 +162,7 @@ impl Options {
         let Some(screen) = self.screen.filter(|&screen| ui.is_open(screen)) else { return Ok(()) };
         let [music, effects] = self.gains();
         for (name, level) in
-            [("Music meter", music * (1.0 - 0.35 * self.beat)), ("Effects meter", effects * self.ringing)]
+            [("music meter", music * (1.0 - 0.35 * self.beat)), ("effects meter", effects * self.ringing)]
         {
             let meter = ui.find::<Progress>(screen, name)?;
             if ui.get(meter).is_some_and(|meter| meter.is_shown()) {
@@ -195,20 +197,34 @@ impl Options {
             Change::Muted(is_muted) => self.is_muted = is_muted,
             Change::Sensitivity(factor) => self.sensitivity = factor,
             Change::InvertsLook(inverts) => self.inverts_look = inverts,
+            Change::Language(index) => {
+                let language = ui.languages().nth(index);
+                ui.set_language(language.unwrap_or_default());
+            }
+            Change::Narrates(narrates) => ui.set_narration(narrates),
             Change::ResetBindings => {
                 let mut player = ui.player(PlayerId::ONE);
                 *player.bindings_mut() = default_bindings();
-                player.toast("The keys are as they were at first.");
+                player.toast(tr("reset-keys.done"));
             }
         }
     }
 }
 
+fn language(ui: &Ui) -> Element<Panel> {
+    let narration = toggle(ui.narrates()).on_change(Change::Narrates).tooltip(tr("narration.hint"));
+    column().children((
+        labelled(tr("language"), languages::chooser(ui).on_change(Change::Language)),
+        labelled(tr("narration"), narration),
+        text(tr("machine-made")).look(Look::CAPTION).margin([14.0, 28.0, 14.0, 0.0]),
+    ))
+}
+
 /// Says what the rows cannot show.
 pub fn explain_rebinding(ui: &mut Ui, outcome: Rebinding) {
     let words = match outcome {
-        Rebinding::Bound { swapped: Some(_), .. } => "That was in use, so the two have swapped.",
-        Rebinding::Refused { .. } => "That cannot be taken from its action.",
+        Rebinding::Bound { swapped: Some(_), .. } => tr("keys-swapped"),
+        Rebinding::Refused { .. } => tr("key-refused"),
         _ => return,
     };
     ui.player(PlayerId::ONE).toast(words);

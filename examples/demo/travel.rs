@@ -43,15 +43,16 @@ impl Travel {
         let places = (0..).map(WorldId).zip(TRAVEL_POINTS.map(|(_, at)| at));
         let distance = |(_, at): &(WorldId, Vec3)| at.distance(world.position);
         let nearest = places.clone().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let screen =
-            Screen::new(plate().anchor(Anchor::TOP).margin(28.0).child(text("Travel").look(Look::HEADING)))
-                .selection_mode(WorldSelection::locations(places).map(Choice))
-                .preferred_target(nearest.map_or(WorldId(0), |(id, _)| id))
-                .bind(ActionBinding::new(Action::CONFIRM, "Travel"))
-                .bind(ActionBinding::unlisted(MAP).send(CloseScreen))
-                .action_bar();
-        let name = |(name, at)| Marker::new(at, tag().anchor(Anchor::TOP).offset((0.0, 38.0)).child(name));
-        let you = tag().offset((0.0, -14.0)).background(Color::hex(0x2FA4BC)).child("You");
+        let screen = Screen::new(
+            plate().anchor(Anchor::TOP).margin(28.0).child(text(tr("travel")).look(Look::HEADING)),
+        )
+        .selection_mode(WorldSelection::locations(places).map(Choice))
+        .preferred_target(nearest.map_or(WorldId(0), |(id, _)| id))
+        .bind(ActionBinding::new(Action::CONFIRM, tr("travel")))
+        .bind(ActionBinding::unlisted(MAP).send(CloseScreen))
+        .action_bar();
+        let name = |(key, at)| Marker::new(at, tag().anchor(Anchor::TOP).offset((0.0, 38.0)).child(tr(key)));
+        let you = tag().offset((0.0, -14.0)).background(Color::hex(0x2FA4BC)).child(tr("you"));
         let markers = TRAVEL_POINTS.map(name).into_iter().chain([Marker::new(world.position, you)]);
         let markers = markers.map(|marker| ui.add_marker(PlayerId::ONE, marker)).collect();
         self.map = Some((ui.player(PlayerId::ONE).open(Layer::GAME_MENU, screen), markers));
@@ -72,7 +73,8 @@ impl Travel {
         ui.edit(self.waypoint)?.set_shown(shard.is_some() && !self.is_on_map());
         if let Some(shard) = shard {
             ui.move_marker(self.waypoint, shard + Vec3::Y * 0.8)?;
-            ui.edit(self.distance)?.set_text(format!("{:.0} m", shard.distance(world.position)));
+            ui.edit(self.distance)?
+                .set_text(tr("metres").arg("metres", shard.distance(world.position).round()));
         }
         Ok(())
     }

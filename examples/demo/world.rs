@@ -88,7 +88,7 @@ impl World {
         let shards =
             (0..SHARDS).map(|index| around(index, SHARDS, 7.0 + 5.0 * (index % 3) as f32).with_y(1.1));
         let posts =
-            [("Warden", -5.0, -11.0), ("Sentry", 3.0, -9.5), ("Watcher", 9.0, -4.0), ("Lurker", 8.0, 10.0)];
+            [("warden", -5.0, -11.0), ("sentry", 3.0, -9.5), ("watcher", 9.0, -4.0), ("lurker", 8.0, 10.0)];
         let enemies = (1..).zip(posts).map(|(id, (name, x, z))| {
             let post = Vec3::new(x, 1.3, z);
             Enemy { id, name, position: post, health: FULL_HEALTH, hit_at: f32::NEG_INFINITY, post }

@@ -42,7 +42,8 @@ pub fn lists_page() -> Element<Panel> {
         move || button(icon(48.0)).look(Look::SLOT),
         move |row, &number| show_icon(row, number + 7),
     );
-    let tiles = tiles.tiles(68.0, 74.0).gap(8.0).on_activate(|&number| Say(item_of(number + 7).name()));
+    let tiles =
+        tiles.tiles(68.0, 74.0).gap(8.0).on_activate(|&number| Say(format!("{:?}", item_of(number + 7))));
     let log = list(
         (0..10_000).collect(),
         |&day: &u32| day,
@@ -54,7 +55,8 @@ pub fn lists_page() -> Element<Panel> {
                 .gap(2.0)
         },
         |row, &day| {
-            let found = (0..=day * 7 % 3).map(|more| item_of(day * 3 + more).description());
+            let found =
+                (0..=day * 7 % 3).map(|more| item_of(day * 3 + more).description().source().to_owned());
             show(row, "Day", "text", format!("Day {}", day + 1));
             show(row, "Entry", "text", found.collect::<Vec<_>>().join(" "));
         },
@@ -116,7 +118,7 @@ impl Bag {
             radial_menu(items).size(420.0, 420.0).hub(text("Equip").look(Look::HEADING).font_size(22.0));
         let wheel = wheel
             .align_self(Align::Center)
-            .on_select(|index| Say(format!("{} equipped", Item::ALL[index].name())));
+            .on_select(|index| Say(format!("{:?} equipped", Item::ALL[index])));
         grid(2).gap(36.0).children((section("Drag and drop", (slots, hint)), section("Radial menu", wheel)))
     }
 

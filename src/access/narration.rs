@@ -116,11 +116,8 @@ impl Heard {
                 .filter(|it| it.role == Role::Text && (root.role == Role::Dialog || !is_on_control));
             let parts = [say(root, true)].into_iter().chain(texts.map(|it| it.description.name.clone()));
             let text = parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join(". ");
-            news.extend((!is_on_control || root.widget != focus.widget).then_some((
-                Occasion::Screen,
-                root,
-                text,
-            )));
+            let is_said_apart = root.role == Role::Status || (is_on_control && root.widget == focus.widget);
+            news.extend((!is_said_apart).then_some((Occasion::Screen, root, text)));
         }
         let tabs: Vec<_> = outline
             .inside(screen)

@@ -31,10 +31,10 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
             wants_tick: false,
             repaint_at: None,
             caret: None,
-            is_mirrored: false,
+            is_mirrored: node.style.is_mirrored(),
         };
         cx.draw_box(&node.style, Rect::from_size(node.size));
-        cx.is_mirrored = node.style.is_mirrored() && node.widget.mirrors();
+        cx.is_mirrored &= node.widget.mirrors();
         node.widget.paint(&mut cx);
         let under_changed = node.under.replace(cx.shapes);
         node.widget.paint_over(&mut cx);

@@ -5,7 +5,7 @@ use glam::{Affine2, Vec2};
 use crate::{
     geometry::Rect,
     style::State,
-    tree::{Node, Tree, WidgetId},
+    tree::{Interaction, Node, Tree, WidgetId},
 };
 
 fn is_open_to_focus(node: &Node) -> bool {
@@ -36,6 +36,14 @@ pub(crate) fn nearest_control(tree: &Tree, scope: WidgetId, place: Rect) -> Opti
     };
     let by_distance = all.ids.iter().zip(&all.rects).map(|(&id, &rect)| (id, distance(rect))).rev();
     by_distance.min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(id, _)| id)
+}
+
+/// The widget whose box directions go by: a `labelled` row stands for its only control, as its highlight does.
+pub(super) fn aimed_at(tree: &Tree, control: WidgetId) -> WidgetId {
+    let is_its_row = |&row: &WidgetId| {
+        tree.nodes[row].interaction == Interaction::Label && controls(tree, row).all(|it| it == control)
+    };
+    tree.nodes[control].parent.filter(is_its_row).unwrap_or(control)
 }
 
 /// Controls with their boxes in the screen's UI units.
@@ -71,6 +79,7 @@ impl Candidates {
     ) {
         let parent = &tree.nodes[parent];
         let scrolled = transform * Affine2::from_translation(-parent.scroll_shift());
+        let of_parent = || pressed_into(Rect::from_size(parent.size).transform(&transform), clip);
         for &id in &parent.children {
             let node = &tree.nodes[id];
             if Some(id) == except || !is_open_to_focus(node) {
@@ -80,7 +89,7 @@ impl Candidates {
             let rect = pressed_into(Rect::from_size(node.size).transform(&transform), clip);
             if node.is_focusable() {
                 self.ids.push(id);
-                self.rects.push(rect);
+                self.rects.push(if aimed_at(tree, id) == id { rect } else { of_parent() });
             }
             self.add_children(tree, id, transform, if node.style.clips() { rect } else { clip }, except);
         }

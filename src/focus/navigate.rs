@@ -2,7 +2,7 @@
 
 use super::{
     can_focus,
-    candidates::{Candidates, pressed_into},
+    candidates::{Candidates, aimed_at, pressed_into},
     controls, first_control_in,
     search::{best_in_direction, next_in_grid, wrapped},
 };
@@ -73,7 +73,8 @@ pub(crate) fn in_direction(
         return Some(back);
     }
 
-    let (mut rect, mut searched) = (tree.screen_rect(from), None);
+    let is_in_row = |control| aimed_at(tree, control) != control;
+    let (mut rect, mut searched) = (tree.screen_rect(aimed_at(tree, from)), None);
     for scope in tree.ancestry(from).skip(1) {
         let style = &tree.nodes[scope].style;
         let group = match style.focus_group {
@@ -86,7 +87,21 @@ pub(crate) fn in_direction(
             let pick = if group.is_grid { next_in_grid } else { best_in_direction };
             [&all.in_view(), all].into_iter().find_map(|among| {
                 let others = among.ids.iter().zip(&among.rects).filter(|(id, _)| **id != from);
-                let (ids, rects): (Vec<WidgetId>, Vec<Rect>) = others.unzip();
+                let lined_up = others.map(|(&id, &other)| {
+                    // A row has no middle to aim from or at, so that a small control between two rows is not skipped.
+                    let is_in_line = other.min.x < rect.max.x && other.max.x > rect.min.x;
+                    let is_flush =
+                        direction.is_vertical() && is_in_line && (is_in_row(from) || is_in_row(id));
+                    (
+                        id,
+                        if is_flush {
+                            Rect::new(rect.min.x, other.min.y, rect.width(), other.height())
+                        } else {
+                            other
+                        },
+                    )
+                });
+                let (ids, rects): (Vec<WidgetId>, Vec<Rect>) = lined_up.unzip();
                 pick(rect, direction, &rects).map(|index| history.redirect(tree, from, ids[index]))
             })
         };

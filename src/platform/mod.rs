@@ -8,12 +8,12 @@ mod clipboard;
 mod cursors;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+#[cfg(feature = "screen-reader")]
+mod reader;
 
 #[cfg(feature = "winit")]
 pub use bridge::WinitBridge;
 #[cfg(feature = "gamepad")]
 pub use gamepad::GilrsBridge;
-#[cfg(feature = "screen-reader")]
-mod reader;
 #[cfg(feature = "screen-reader")]
 pub use reader::ReaderBridge;

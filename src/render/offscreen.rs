@@ -29,6 +29,11 @@ impl Offscreen {
         Ok(Self { gpu: gpu.clone(), renderer: Renderer::new(&gpu.device, &gpu.queue, FORMAT)? })
     }
 
+    /// Its renderer, as for setting the atlas budget.
+    pub fn renderer_mut(&mut self) -> &mut Renderer {
+        &mut self.renderer
+    }
+
     /// The UI at its present size, over its theme's background.
     pub fn render(&mut self, ui: &mut Ui) -> Result<Image> {
         self.render_over(ui, |_| {})

@@ -73,7 +73,7 @@ fn between_unspaced_words(paragraph: &str) -> Vec<usize> {
     if paragraph.is_ascii() || !paragraph.contains(is_unspaced) {
         return Vec::new();
     }
-    let breaks = LineSegmenter::new_lstm(Default::default()).segment_str(paragraph);
+    let breaks = LineSegmenter::new_dictionary(Default::default()).segment_str(paragraph);
     breaks
         .filter(|&at| paragraph[..at].ends_with(is_unspaced) && paragraph[at..].starts_with(is_unspaced))
         .collect()

@@ -6,6 +6,7 @@ use glam::Vec2;
 use smallvec::SmallVec;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     Missing, SpanStyle, TextStyle, Typesetter, breaks,
@@ -234,7 +235,7 @@ impl Itemizer<'_> {
             (glyph.run, glyph.marks) =
                 (run as u16, if is_first { marks_at(start as usize) } else { Marks::empty() });
             glyph.nudge.y -= self.runs[run].rise;
-            let cluster = &text[start as usize..];
+            let cluster = &text[start as usize..bytes.end];
             if (if setting.is_right_to_left { is_first } else { is_last })
                 && spacing != 0.0
                 && !cluster.starts_with(is_invisible)
@@ -245,8 +246,16 @@ impl Itemizer<'_> {
                 glyph.marks |= Marks::BLANK;
             } else if glyph.id == 0 {
                 let face = self.typesetter.fonts.face(setting.face);
-                let lacking = cluster.chars().take(8).find(|&it| !face.has(it) && !is_invisible(it));
-                lacking.into_iter().for_each(|it| self.typesetter.report(Missing::Glyph(it)));
+                let lacking = cluster
+                    .graphemes(true)
+                    .take(1)
+                    .flat_map(str::chars)
+                    .find(|&it| !face.has(it) && !is_invisible(it));
+                // A font may have a letter and lack a part that the shaper splits it into.
+                lacking
+                    .or(cluster.chars().next())
+                    .into_iter()
+                    .for_each(|it| self.typesetter.report(Missing::Glyph(it)));
             }
         }
     }

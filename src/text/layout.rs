@@ -14,7 +14,7 @@ use crate::geometry::Rect;
 #[derive(Clone, Debug)]
 pub struct TextLayout {
     pub(crate) shaped: Arc<Shaped>,
-    pub(crate) indent: f32,
+    pub(crate) offset: Vec2,
     pub(crate) shown: u32,
 }
 
@@ -36,7 +36,7 @@ impl Cluster {
 
 impl TextLayout {
     pub(crate) fn new(shaped: Arc<Shaped>, indent: f32) -> Self {
-        Self { shaped, indent, shown: u32::MAX }
+        Self { shaped, offset: Vec2::X * indent, shown: u32::MAX }
     }
 
     /// The same, of which only what starts before this place is drawn. Nothing moves.
@@ -57,7 +57,7 @@ impl TextLayout {
 
     /// The box around its lines.
     pub fn bounds(&self) -> Rect {
-        Rect::at(Vec2::X * self.indent, self.shaped.size)
+        Rect::at(self.offset, self.shaped.size)
     }
 
     /// Whether its first line runs from right to left.
@@ -82,9 +82,9 @@ impl TextLayout {
 
     /// The place nearest to a point.
     pub fn place_at(&self, point: Vec2) -> usize {
-        let lines = &self.shaped.lines;
+        let (lines, point) = (&self.shaped.lines, point - self.offset);
         let line = &lines[lines.partition_point(|line| line.rect.max.y <= point.y).min(lines.len() - 1)];
-        let x = (point.x - self.indent).max(line.rect.min.x).min(line.rect.max.x);
+        let x = point.x.max(line.rect.min.x).min(line.rect.max.x);
         let places =
             self.clusters(line).flat_map(|it| [(it.edges[0], it.bytes.start), (it.edges[1], it.bytes.end)]);
         let nearest = places.min_by(|a, b| (a.0 - x).abs().total_cmp(&(b.0 - x).abs()));
@@ -96,7 +96,7 @@ impl TextLayout {
         let line = self.line_at(place);
         let cluster = self.clusters(line).take_while(|it| it.bytes.start <= place).last();
         let x = cluster.map_or(line.rect.min.x, |it| it.x_at(place));
-        Rect::new(x + self.indent, line.rect.min.y, 0.0, line.rect.height())
+        Rect::new(x, line.rect.min.y, 0.0, line.rect.height()).translate(self.offset)
     }
 
     /// The boxes behind a stretch of it, in reading order.
@@ -108,12 +108,8 @@ impl TextLayout {
                 self.clusters(line).filter(|it| it.bytes.start < places.end && it.bytes.end > places.start)
             {
                 let (from, to) = (cluster.x_at(places.start), cluster.x_at(places.end));
-                let rect = Rect::new(
-                    from.min(to) + self.indent,
-                    line.rect.min.y,
-                    (to - from).abs(),
-                    line.rect.height(),
-                );
+                let rect = Rect::new(from.min(to), line.rect.min.y, (to - from).abs(), line.rect.height())
+                    .translate(self.offset);
                 match boxes
                     .last_mut()
                     .filter(|last| last.min.y == rect.min.y && last.inflate(0.1).overlaps(rect.inflate(0.1)))
@@ -131,7 +127,7 @@ impl TextLayout {
         let (line, glyph) = self
             .glyph_at(place)
             .filter(|(_, it)| it.marks.contains(Marks::ROOM) && it.start as usize == place)?;
-        Some(self.shaped.room(glyph, line.baseline).translate(Vec2::X * self.indent))
+        Some(self.shaped.room(glyph, line.baseline).translate(self.offset))
     }
 
     pub(crate) fn glyph_at(&self, place: usize) -> Option<(&Line, &Glyph)> {

@@ -179,7 +179,7 @@ impl<'a> PaintCx<'a> {
     /// Draws text that has been set, with its box's top left corner at `origin`, and cuts it off outside `clip`. This is
     /// never mirrored.
     pub fn draw_text(&mut self, layout: &TextLayout, origin: Vec2, color: Color, clip: Option<Rect>) {
-        let (shaped, origin) = (layout.shaped.clone(), (origin + Vec2::X * layout.indent).map(tame));
+        let (shaped, origin) = (layout.shaped.clone(), (origin + layout.offset).map(tame));
         let effects = self.style.text_effects().map(std::sync::Arc::new);
         let clip = clip
             .map(Rect::tamed)

@@ -15,11 +15,11 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.tree.typesetter.catalog.translate(phrase, self.style().language, Syntax::Plain, &mut |_| {}).text
     }
 
-    /// The texts that it last drew, each with its box's place in the widget.
-    pub fn texts(&self) -> impl Iterator<Item = (TextLayout, glam::Vec2)> + use<'a, W> {
+    /// The texts that it last drew, from its own top left corner.
+    pub fn texts(&self) -> impl Iterator<Item = TextLayout> + use<'a, W> {
         self.node.under.shapes().iter().chain(self.node.over.shapes()).filter_map(|shape| match shape {
             Shape::Text(it) => {
-                Some((TextLayout { shaped: it.shaped.clone(), indent: 0.0, shown: it.shown }, it.origin))
+                Some(TextLayout { shaped: it.shaped.clone(), offset: it.origin, shown: it.shown })
             }
             _ => None,
         })
@@ -27,7 +27,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
 
     /// The family that its first text has at this byte, which may be a fallback.
     pub fn font_at(&self, place: usize) -> Option<&'a str> {
-        let face = self.texts().next()?.0.glyph_at(place)?.1.face;
+        let face = self.texts().next()?.glyph_at(place)?.1.face;
         Some(&self.tree.typesetter.fonts.face(face).family)
     }
 

@@ -43,7 +43,7 @@ impl Widget for Scroller {
     }
 
     fn describe(&self, this: View, description: &mut Description) {
-        description.role = Some(Role::ScrollView);
+        description.role = (this.max_scroll_offset() != glam::Vec2::ZERO).then_some(Role::ScrollView);
         // With focus, it is there to be read.
         if this.takes_focus() {
             description.value = this.children().map(|it| it.spoken_text()).collect::<Vec<_>>().join(" ");

@@ -236,3 +236,10 @@ fn geometry_ignores_the_order_of_candidates() {
         }
     }
 }
+
+#[test]
+fn a_labelled_row_is_aimed_at_as_a_whole() {
+    let switch = |name| labelled("Label", toggle(false).name(name));
+    let mut game = showing(column().width(600.0).children((switch("A"), item("B"), switch("C"))));
+    assert_eq!(game.walk(&[DOWN, DOWN, UP, UP]), "B C B A");
+}

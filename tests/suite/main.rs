@@ -1,5 +1,6 @@
 //! Every test, through the public API. `drawing` and `window` run on both Vulkan and GL.
 
+mod access;
 mod animation;
 mod bad_input;
 mod common;

@@ -142,6 +142,9 @@ pub(super) fn spoken(button: PadButton, family: PadFamily, legend: &str) -> Stri
         (PadButton::East, PadFamily::PlayStation) => "Circle".into(),
         (PadButton::West, PadFamily::PlayStation) => "Square".into(),
         (PadButton::North, PadFamily::PlayStation) => "Triangle".into(),
+        (PadButton::South | PadButton::East | PadButton::West | PadButton::North, _) if legend.is_empty() => {
+            format!("{button:?} button")
+        }
         _ if legend.is_empty() || button.as_stick().is_some() => {
             super::spaced(&format!("{button:?}")).replace("D Pad", "D-pad")
         }

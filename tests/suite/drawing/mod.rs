@@ -4,4 +4,5 @@ mod pixels;
 mod screens;
 mod snapshots;
 mod targets;
+mod text;
 mod world;

@@ -7,7 +7,7 @@ const SENTENCE: &str = "The quick brown fox jumps over the lazy dog";
 
 /// The bundled semibold face, under another family name of the same length.
 fn renamed_font() -> Vec<u8> {
-    let mut bytes = include_bytes!("../../assets/fonts/Inter-SemiBold.otf").to_vec();
+    let mut bytes = include_bytes!("../../../assets/fonts/Inter-SemiBold.otf").to_vec();
     let (old, new) = (b"\0I\0n\0t\0e\0r", b"\0O\0u\0t\0e\0r");
     while let Some(at) = bytes.windows(old.len()).position(|window| window == old) {
         bytes[at..at + old.len()].copy_from_slice(new);

@@ -1,0 +1,132 @@
+### Machine-made, and not checked by a translator.
+
+## The title and the menus
+
+tagline = Sechs Splitter liegen in den Ruinen. Bring sie heim.
+new-game = Neues Spiel
+continue = Fortsetzen
+settings = Einstellungen
+quit = Beenden
+paused = Pause
+resume = Weiterspielen
+to-title = Zum Titelbild
+quit-title = Shardkeeper beenden?
+quit-body = Die Splitter, die du trägst, gehen verloren.
+quit-stay = Bleiben
+quit-confirm = Spiel beenden
+victory-title = Die Ruinen sind wieder ganz
+victory-body = Du hast alle Splitter in { $seconds } Sekunden gesammelt.
+play-again = Noch einmal
+
+## The guide
+
+guide = Die Hüterin
+guide-next = Weiter
+guide-skip = Überspringen
+guide-welcome = Endlich bist du da. { $shards ->
+    [one] Ein <treasure>Splitter</treasure> <img=shard/> liegt
+   *[other] { $shards } <treasure>Splitter</treasure> <img=shard/> liegen
+    } in diesen Ruinen, und die Burg erwacht erst, wenn alle daheim sind.
+guide-controls = Halte <prompt=Run/> zum Rennen, und stelle dich mit <prompt=Target/> einer <color=#FF8A97>Wache</color>. Wenn du dich verirrst, öffnet <prompt=Map/> die Karte.
+
+## The HUD, the map and the enemies
+
+stamina = Ausdauer
+metres = { $metres } m
+action-forward = Vorwärts gehen
+action-back = Rückwärts gehen
+action-left = Schritt nach links
+action-right = Schritt nach rechts
+action-run = Rennen
+action-jump = Springen
+action-target = Zielen
+action-map = Karte
+action-bag = Tasche
+action-pause = Pause
+attack = Angreifen
+travel = Reisen
+you = Du
+courtyard = Burghof
+north-gate = Nordtor
+east-steps = Osttreppe
+south-well = Südbrunnen
+west-arch = Westbogen
+warden = Aufseher
+sentry = Wachposten
+watcher = Späher
+lurker = Schleicher
+
+## The bag
+
+bag-move = Nehmen oder ablegen
+bag-empty = Leer
+bag-weapon = Waffe
+    .effect = Schläge treffen härter
+bag-charm = Talisman
+    .effect = Rennen ermüdet weniger
+bag-bin = Wegwerfen
+    .effect = Für immer
+bag-misfit = { $item } passt nicht dorthin.
+bag-discarded = { $item } weggeworfen
+item-sword = Schwert
+    .description = Schlichter Stahl, gut gepflegt.
+item-shield = Schild
+    .description = Er hat mehr Schläge abgewehrt, als man ihm ansieht.
+item-potion = Trank
+    .description = Schmeckt nach Kirschen und Reue.
+item-key = Schlüssel
+    .description = Seine Tür ist längst zerfallen.
+item-gem = Edelstein
+    .description = Kalt, selbst am Mittag.
+item-scroll = Schriftrolle
+    .description = Eine Karte der Ruinen, bevor sie welche waren.
+item-herb = Kraut
+    .description = Kau es, und deine Füße vergessen den Weg.
+item-bomb = Bombe
+    .description = Halte sie von der Laterne fern.
+
+## The settings
+
+video = Grafik
+fullscreen = Vollbild
+field-of-view = Sichtfeld
+menu-colours = Menüfarben
+    .dusk = Dämmerung
+    .contrast = Hoher Kontrast
+menu-size = Menügröße
+reduced-motion = Weniger Bewegung
+    .hint = Menüs blenden nur ein und aus.
+audio = Ton
+master = Gesamt
+music = Musik
+effects = Effekte
+mute = Stumm
+no-sound = Die Demo spielt keinen Ton. Die Pegel zeigen, was zu hören wäre.
+controls = Steuerung
+sensitivity = Blickempfindlichkeit
+invert-look = Oben und unten tauschen
+reset-keys = Halten zum Zurücksetzen
+    .done = Die Tasten sind wieder wie am Anfang.
+keys-swapped = Das war belegt, also wurden beide getauscht.
+key-refused = Das kann seiner Aktion nicht genommen werden.
+language = Sprache
+machine-made = Die Übersetzungen sind maschinell erstellt und wurden nicht geprüft.
+narration = Vorlesen
+    .hint = Schreibt ins Terminal, was eine Stimme sagen würde.
+
+## Proscenium's own words
+
+proscenium-select = Auswählen
+proscenium-back = Zurück
+proscenium-press-a-key = Taste drücken …
+proscenium-position = { $index } von { $count }
+proscenium-on = an
+proscenium-off = aus
+proscenium-button = Schaltfläche
+proscenium-dialog = Dialog
+proscenium-dropdown = Auswahlliste
+proscenium-picker = Auswahl
+proscenium-slider = Regler
+proscenium-spin-box = Zahlenfeld
+proscenium-switch = Schalter
+proscenium-tab = Reiter

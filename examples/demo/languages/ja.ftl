@@ -1,0 +1,129 @@
+### Machine-made, and not checked by a translator.
+
+## The title and the menus
+
+tagline = 六つのかけらが遺跡に眠っている。持ち帰ろう。
+new-game = はじめから
+continue = つづきから
+settings = 設定
+quit = 終了
+paused = 一時停止
+resume = 再開
+to-title = タイトルに戻る
+quit-title = Shardkeeperを終了しますか？
+quit-body = 持っているかけらは失われます。
+quit-stay = 続ける
+quit-confirm = 終了する
+victory-title = 遺跡はよみがえった
+victory-body = { $seconds }秒ですべてのかけらを集めました。
+play-again = もう一度
+
+## The guide
+
+guide = 守り人
+guide-next = 次へ
+guide-skip = スキップ
+guide-welcome = やっと来てくれましたね。この遺跡には{ $shards }つの<treasure>かけら</treasure><img=shard/>が眠っています。すべて持ち帰るまで、城は目覚めません。
+guide-controls = <prompt=Run/>を押している間は走れます。<color=#FF8A97>番人</color>を狙うには<prompt=Target/>、道に迷ったら<prompt=Map/>で地図を開いてください。
+
+## The HUD, the map and the enemies
+
+stamina = スタミナ
+metres = { $metres } m
+action-forward = 前進
+action-back = 後退
+action-left = 左へ移動
+action-right = 右へ移動
+action-run = 走る
+action-jump = ジャンプ
+action-target = 狙う
+action-map = 地図
+action-bag = かばん
+action-pause = ポーズ
+attack = 攻撃
+travel = 移動
+you = 現在地
+courtyard = 中庭
+north-gate = 北の門
+east-steps = 東の階段
+south-well = 南の井戸
+west-arch = 西のアーチ
+warden = 看守
+sentry = 歩哨
+watcher = 見張り
+lurker = 潜む者
+
+## The bag
+
+bag-move = 持つ・置く
+bag-empty = 空き
+bag-weapon = 武器
+    .effect = ダメージが10増える
+bag-charm = お守り
+    .effect = 走っても疲れにくい
+bag-bin = 捨てる
+    .effect = 元には戻せない
+bag-misfit = { $item }はそこに装備できません。
+bag-discarded = { $item }を捨てた
+item-sword = 剣
+    .description = 飾りのない鋼。よく手入れされている。
+item-shield = 盾
+    .description = 見た目より多くの攻撃を防いできた。
+item-potion = 薬
+    .description = さくらんぼと後悔の味がする。
+item-key = 鍵
+    .description = この鍵で開く扉は、とうに朽ちた。
+item-gem = 宝石
+    .description = 真昼でも冷たい。
+item-scroll = 巻物
+    .description = 遺跡になる前の地図。
+item-herb = 薬草
+    .description = かめば足の疲れを忘れる。
+item-bomb = 爆弾
+    .description = ランタンに近づけないこと。
+
+## The settings
+
+video = 画面
+fullscreen = フルスクリーン
+field-of-view = 視野角
+menu-colours = メニューの色
+    .dusk = 夕暮れ
+    .contrast = ハイコントラスト
+menu-size = メニューの大きさ
+reduced-motion = 動きを減らす
+    .hint = メニューがフェードだけで切り替わります。
+audio = サウンド
+master = 全体
+music = 音楽
+effects = 効果音
+mute = ミュート
+no-sound = このデモでは音は出ません。メーターはミキサーの出力を示します。
+controls = 操作
+sensitivity = 視点の感度
+invert-look = 上下を反転
+reset-keys = 長押しで初期化
+    .done = キー設定を元に戻しました。
+keys-swapped = 使用中だったため、入れ替えました。
+key-refused = その割り当ては変更できません。
+language = 言語
+machine-made = 翻訳は機械によるもので、翻訳者の確認は受けていません。
+narration = 読み上げ
+    .hint = 読み上げる内容をターミナルに表示します。
+
+## Proscenium's own words
+
+proscenium-select = 決定
+proscenium-back = 戻る
+proscenium-press-a-key = キーかボタンを押してください…
+proscenium-position = { $count }個中{ $index }個目
+proscenium-on = オン
+proscenium-off = オフ
+proscenium-button = ボタン
+proscenium-dialog = ダイアログ
+proscenium-dropdown = ドロップダウン
+proscenium-picker = 選択
+proscenium-slider = スライダー
+proscenium-spin-box = 数値入力
+proscenium-switch = スイッチ
+proscenium-tab = タブ

@@ -16,6 +16,8 @@ use crate::{
 
 const WINDOW: NodeId = NodeId(0);
 
+type SetText = fn(&mut Node, String);
+
 /// What a screen reader has been told.
 #[derive(Default)]
 pub(crate) struct ReaderTree {
@@ -86,7 +88,7 @@ fn node(Entry { role, description: it, .. }: &Entry, view: View) -> Node {
     ));
     // AccessKit takes the words of a plain label as its value.
     let (name, value) = if *role == Role::Text { ("", &*it.name) } else { (&*it.name, &*it.value) };
-    let texts: [(_, fn(&mut Node, String)); 4] = [
+    let texts: [(_, SetText); 4] = [
         (name, Node::set_label),
         (value, Node::set_value),
         (&it.hint, Node::set_description),

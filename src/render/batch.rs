@@ -171,6 +171,12 @@ impl Batch {
         }
     }
 
+    /// Itself, for another sheet, unless that would keep a texture alive.
+    pub fn into_spare(self) -> Option<Self> {
+        let holds_textures = !self.groups.is_empty() || self.slots.iter().any(|slot| !slot.solos.is_empty());
+        (!holds_textures).then_some(Self { seen: None, ..self })
+    }
+
     pub fn draw_text(&self, pass: &mut wgpu::RenderPass, still_text: &StillText) {
         self.chunks.iter().for_each(|chunk| chunk.draw(still_text, pass));
     }

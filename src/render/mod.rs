@@ -72,6 +72,8 @@ pub struct Renderer {
     /// Of the `Ui` that the caches are for.
     identity: Option<Arc<()>>,
     batches: SecondaryMap<SheetId, Batch>,
+    /// That of the last sheet to go. The next takes its buffers, and whatever in them is the same, as in a pooled screen.
+    spare: Option<Batch>,
     order: Vec<SheetId>,
     stats: RenderStats,
 }
@@ -102,6 +104,7 @@ impl Renderer {
             frame: None,
             identity: None,
             batches: SecondaryMap::new(),
+            spare: None,
             order: Vec::new(),
             stats: RenderStats::default(),
         })
@@ -187,7 +190,7 @@ impl Renderer {
         self.pictures.start_again(uploader.device, self.budget);
         self.still_text = StillText::new(uploader, &self.glyphon_cache, self.target, self.budget);
         self.batches.clear();
-        self.frame = None;
+        (self.spare, self.frame) = (None, None);
     }
 
     fn catch_up(&mut self, uploader: &mut Uploader, ui: &mut Ui) {
@@ -201,7 +204,9 @@ impl Renderer {
 
         let tree = &mut ui.subsystem.tree;
         self.order.clone_from(&tree.display.order);
-        self.batches.retain(|sheet, _| tree.display.sheets.contains_key(sheet));
+        while let Some(gone) = self.batches.keys().find(|&sheet| !tree.display.sheets.contains_key(sheet)) {
+            self.spare = self.batches.remove(gone).and_then(Batch::into_spare).or(self.spare.take());
+        }
         let mut shared = Shared {
             uploader,
             pictures: &mut self.pictures,
@@ -211,7 +216,8 @@ impl Renderer {
         };
         for &sheet in &self.order {
             if !self.batches.contains_key(sheet) {
-                self.batches.insert(sheet, Batch::new(shared.uploader.device));
+                self.batches
+                    .insert(sheet, self.spare.take().unwrap_or_else(|| Batch::new(shared.uploader.device)));
             }
             let before = shared.uploader.stats.uploads;
             self.batches[sheet].catch_up(&mut tree.display.sheets[sheet], &mut shared);

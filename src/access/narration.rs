@@ -8,6 +8,7 @@ use crate::{
     input::PlayerId,
     locale::{Phrase, is_isolate, tr},
     screen::Subsystem,
+    style::State,
     tree::{View, WidgetId},
 };
 
@@ -38,11 +39,18 @@ pub enum Occasion {
     Status,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Activity {
+    Editing,
+    Carrying,
+}
+
 #[derive(Default)]
 struct Heard {
     screen: Option<WidgetId>,
     tabs: Vec<WidgetId>,
     focus: Option<(WidgetId, Description)>,
+    activity: Option<Activity>,
 }
 
 #[derive(Default)]
@@ -66,13 +74,18 @@ impl Narrator {
             let news = self.players.entry(player).or_default().news(subsystem, &outline, player);
             due.extend(news.into_iter().map(|it| (player, it)));
         }
-        let before = std::mem::take(&mut self.statuses);
+        self.statuses.retain(|&widget, _| subsystem.tree.is_shown(widget));
         for entry in outline.0.iter().filter(|it| it.role == Role::Status) {
-            let name = self.statuses.entry(entry.widget).or_insert_with(|| entry.description.name.clone());
-            due.extend(
-                (before.get(&entry.widget) != Some(name))
-                    .then(|| (entry.player, (Occasion::Status, entry, name.clone()))),
-            );
+            // Another device's prompts make no new text.
+            let with_icons = subsystem
+                .tree
+                .get(entry.widget)
+                .and_then(|it| it.label())
+                .filter(|it| it.contains('\u{FFFC}'));
+            let (words, name) = (with_icons.unwrap_or(&entry.description.name), &entry.description.name);
+            if self.statuses.insert(entry.widget, words.to_owned()).is_none_or(|before| before != words) {
+                due.push((entry.player, (Occasion::Status, entry, name.clone())));
+            }
         }
         for (player, (occasion, entry, text)) in due.into_iter().filter(|(_, (.., text))| !text.is_empty()) {
             let narration = Narration {
@@ -110,10 +123,11 @@ impl Heard {
         if std::mem::replace(&mut self.screen, content) != content {
             (self.focus, self.tabs) = (None, Vec::new());
             let root = &outline.0[screen];
-            // With nothing to move among, its texts would never be heard.
-            let texts = outline
+            // Focus would never come to the texts that lead up to its controls.
+            let leading = outline
                 .inside(screen)
-                .filter(|it| it.role == Role::Text && (root.role == Role::Dialog || !is_on_control));
+                .take_while(|it| !(is_on_control && subsystem.tree.nodes[it.widget].is_control()));
+            let texts = leading.filter(|it| it.role == Role::Text);
             let parts = [say(root, true)].into_iter().chain(texts.map(|it| it.description.name.clone()));
             let text = parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join(". ");
             let is_said_apart = root.role == Role::Status || (is_on_control && root.widget == focus.widget);
@@ -139,15 +153,29 @@ impl Heard {
             }
             _ => news.push((Occasion::Focus, focus, say(focus, true))),
         }
+
+        let is_editing = subsystem.tree.nodes[focus.widget].state.contains(State::EDITING);
+        let activity = (subsystem.tree.drags.contains_key(&player).then_some(Activity::Carrying))
+            .or(is_editing.then_some(Activity::Editing));
+        let english = match (std::mem::replace(&mut self.activity, activity), activity) {
+            (before, now) if before == now => return news,
+            (_, Some(Activity::Editing)) => "editing",
+            (_, Some(Activity::Carrying)) => "picked up",
+            (Some(Activity::Carrying), None) => "put down",
+            (_, None) => "done",
+        };
+        news.extend(subsystem.tree.get(focus.widget).map(|it| (Occasion::Change, focus, word(it, english))));
         news
     }
 }
 
+fn word(widget: View, english: &'static str) -> String {
+    widget.translate(&tr(format!("proscenium-{}", english.replace(' ', "-"))).or(english))
+}
+
 /// Unless it `is_whole`, only its value and state.
 fn sentence(widget: View, description: &Description, is_whole: bool) -> String {
-    let word = |english: &'static str| {
-        widget.translate(&tr(format!("proscenium-{}", english.replace(' ', "-"))).or(english))
-    };
+    let word = |english| word(widget, english);
     let position = |(index, count): (usize, usize)| -> Phrase {
         tr("proscenium-position").or("{ $index } of { $count }").arg("index", index + 1).arg("count", count)
     };

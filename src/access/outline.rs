@@ -40,7 +40,9 @@ impl Outline {
                 continue;
             }
             let is_status = |&id: &WidgetId| tree.nodes[id].style.accessible_role == Some(Role::Status);
-            for status in tree.subtree_where(frame, Node::is_visible).filter(is_status) {
+            let is_heard =
+                |node: &Node| node.is_visible() && node.style.accessible_role != Some(Role::Hidden);
+            for status in tree.subtree_where(frame, is_heard).filter(is_status) {
                 outline.0.extend(tree.get(status).map(|it| Entry {
                     widget: status,
                     parent: None,
@@ -82,8 +84,11 @@ impl Outline {
             return;
         }
         let is_screen = screens.contains(&widget);
-        let mut description =
-            if place.is_absorbed && !node.is_control() { Description::default() } else { view.description() };
+        let mut description = if place.is_absorbed && !(node.is_control() || view.is_named_by_its_row()) {
+            Description::default()
+        } else {
+            view.description()
+        };
         description.role = description.role.or(is_screen.then_some(Role::Group));
         let (role, index) = (description.role, self.0.len());
         if let Some(role) = role {
@@ -93,8 +98,8 @@ impl Outline {
             self.0.push(Entry { widget, parent: place.parent, player: place.player, role, description });
             place.parent = Some(index);
         }
-        let names_a_control = node.interaction == Interaction::Label
-            && view.subtree().any(|it| tree.nodes[it.id()].is_control());
+        let names_a_control =
+            node.interaction == Interaction::Label && view.subtree().any(|it| it.is_named_by_its_row());
         place.is_absorbed |= role.is_some_and(Role::is_named_by_content)
             || node.interaction == Interaction::Control
             || names_a_control;

@@ -64,6 +64,12 @@ fn all_nodes(subsystem: &Subsystem, outline: &Outline) -> Vec<(NodeId, Node)> {
         let (id, mut node, parent) =
             (id_of(entry.widget), node(entry, view), &mut nodes[entry.parent.map_or(0, |it| it + 1)].1);
         parent.push_child(id);
+        if entry.role == Role::Option {
+            parent.set_role(accesskit::Role::ListBox);
+        }
+        if view.style().language != subsystem.tree.language {
+            node.set_language(view.style().language.as_str());
+        }
         // A picker's position is that of its value, among options that have no nodes.
         if let Some((index, count)) = entry.description.position.filter(|_| entry.role != Role::Picker) {
             node.set_position_in_set(index);
@@ -213,7 +219,7 @@ fn their_role(role: Role) -> accesskit::Role {
         Role::Password => Theirs::PasswordInput,
         Role::TabList => Theirs::TabList,
         Role::Tab => Theirs::Tab,
-        Role::List => Theirs::ListBox,
+        Role::List => Theirs::List,
         Role::ListItem => Theirs::ListItem,
         Role::ScrollView => Theirs::ScrollView,
         Role::Progress => Theirs::ProgressIndicator,

@@ -1,6 +1,6 @@
 //! The Fluent messages of every language.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt};
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
@@ -15,6 +15,10 @@ type Bundle = FluentBundle<FluentResource>;
 
 /// Fluent's parser recurses into each, and would overflow the stack.
 const MOST_BRACKETS: usize = 200;
+/// Plural rules overflow on a longer number.
+const MOST_DIGITS: usize = 15;
+const MOST_DECIMALS: usize = 6;
+const LONGEST_MESSAGE: usize = 1 << 20;
 const MOST_FAULTS: usize = 100;
 
 /// A phrase in one language.
@@ -25,6 +29,13 @@ pub struct Translation {
     pub text: String,
     /// The language that had the message. Plain text and a source text have none.
     pub language: Option<Language>,
+}
+
+/// What a translation needed and did not find.
+pub(crate) enum Lack {
+    Message(String),
+    /// An argument, term or function, in words.
+    Reference(String),
 }
 
 pub(crate) struct Catalog {
@@ -41,7 +52,7 @@ impl Default for Catalog {
 
 fn bundle(language: Language) -> Bundle {
     let mut bundle = Bundle::new_concurrent(vec![language.identifier()]);
-    _ = bundle.add_builtins();
+    _ = bundle.add_function("NUMBER", number);
     bundle.set_use_isolating(false);
     // This sees a value only as it is written out, so a selector still matches it.
     bundle.set_formatter(Some(|value, _| match value {
@@ -50,6 +61,36 @@ fn bundle(language: Language) -> Bundle {
         _ => None,
     }));
     bundle
+}
+
+/// Fluent's own takes any number of decimals, and does not round.
+fn number<'a>(values: &[FluentValue<'a>], options: &FluentArgs) -> FluentValue<'a> {
+    let Some(FluentValue::Number(mut number)) = values.first().cloned() else {
+        return values.first().cloned().unwrap_or(FluentValue::Error);
+    };
+    number.options.merge(options);
+    let least = number.options.minimum_fraction_digits.map(|it| it.min(MOST_DECIMALS)).filter(|it| *it > 0);
+    let unit = 10_f64
+        .powi(number.options.maximum_fraction_digits.unwrap_or(MOST_DECIMALS).min(MOST_DECIMALS) as i32);
+    (number.value, number.options.minimum_fraction_digits) = ((number.value * unit).round() / unit, least);
+    number.into()
+}
+
+/// Why an entry must not reach Fluent, if it must not.
+fn hazard<'a>(lines: impl Iterator<Item = &'a str>) -> Option<String> {
+    let (mut depth, mut brackets, mut digits) = (0_usize, 0, 0);
+    for letter in lines.filter(|line| !line.starts_with('#')).flat_map(|line| line.chars().chain(['\n'])) {
+        depth = depth.saturating_add_signed(isize::from(letter == '{') - isize::from(letter == '}'));
+        // After a brace in a string the depth is too low, so from the first brace on every parenthesis counts.
+        brackets += usize::from(letter == '{' || (letter == '(' && brackets > 0));
+        digits = if depth > 0 && letter.is_ascii_digit() { digits + 1 } else { 0 };
+        if brackets > MOST_BRACKETS {
+            return Some(format!("a message may open at most {MOST_BRACKETS} brackets"));
+        } else if digits > MOST_DIGITS {
+            return Some(format!("a number in braces may have at most {MOST_DIGITS} digits"));
+        }
+    }
+    None
 }
 
 /// Parses what can be, and lists the rest by line.
@@ -62,12 +103,9 @@ fn parse(text: &str) -> (FluentResource, Vec<(usize, String)>) {
     let lines: Vec<_> = text.trim_start_matches('\u{FEFF}').lines().collect();
     let (mut kept, mut faults, mut number) = (String::new(), Vec::new(), 1);
     for entry in lines.chunk_by(|_, line| !starts_entry(line)) {
-        let code = entry.iter().filter(|line| !line.starts_with('#'));
-        let is_sound = code.flat_map(|line| line.matches(['{', '('])).count() <= MOST_BRACKETS;
-        kept.extend(entry.iter().flat_map(|line| [if is_sound { *line } else { "" }, "\n"]));
-        faults.extend(
-            (!is_sound).then(|| (number, format!("a message may open at most {MOST_BRACKETS} brackets"))),
-        );
+        let hazard = hazard(entry.iter().copied());
+        kept.extend(entry.iter().flat_map(|line| [if hazard.is_none() { *line } else { "" }, "\n"]));
+        faults.extend(hazard.map(|it| (number, it)));
         number += entry.len();
     }
     let resource = FluentResource::try_new(kept).unwrap_or_else(|(resource, errors)| {
@@ -84,15 +122,26 @@ fn parse(text: &str) -> (FluentResource, Vec<(usize, String)>) {
     (resource, faults)
 }
 
-fn format(bundle: &Bundle, key: &str, arguments: &FluentArgs) -> Option<String> {
+struct Bounded(String);
+
+impl fmt::Write for Bounded {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        let room = LONGEST_MESSAGE - self.0.len();
+        self.0 += &more[..more.floor_char_boundary(room)];
+        if more.len() > room { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
+fn format(bundle: &Bundle, key: &str, arguments: &FluentArgs, lacks: &mut Vec<Lack>) -> Option<String> {
     let pattern = match key.split_once('.') {
         Some((message, attribute)) => bundle.get_message(message)?.get_attribute(attribute)?.value(),
         None => bundle.get_message(key)?.value()?,
     };
     // What it cannot resolve shows by name, in braces.
-    let (mut text, mut unresolved) = (String::new(), Vec::new());
-    bundle.write_pattern(&mut text, pattern, Some(arguments), &mut unresolved).ok()?;
-    Some(text)
+    let (mut text, mut unresolved) = (Bounded(String::new()), Vec::new());
+    _ = bundle.write_pattern(&mut text, pattern, Some(arguments), &mut unresolved);
+    lacks.extend(unresolved.iter().take(1).map(|error| Lack::Reference(format!("{key}: {error}"))));
+    Some(text.0)
 }
 
 impl Catalog {
@@ -111,13 +160,12 @@ impl Catalog {
         self.bundles.iter().map(|(language, _)| *language)
     }
 
-    /// Tells `on_missing` each key that the language lacks.
     pub fn translate(
         &self,
         phrase: &Phrase,
         language: Language,
         syntax: Syntax,
-        on_missing: &mut dyn FnMut(&str),
+        lacks: &mut Vec<Lack>,
     ) -> Translation {
         let Kind::Message(message) = &phrase.0 else {
             return Translation { text: phrase.source().to_owned(), language: None };
@@ -128,7 +176,7 @@ impl Catalog {
                 Cow::Borrowed(&**name),
                 match argument {
                     Argument::Words(words) => {
-                        FluentValue::from(self.translate(words, language, Syntax::Plain, on_missing).text)
+                        FluentValue::from(self.translate(words, language, Syntax::Plain, lacks).text)
                     }
                     // Plural rules take no more than a `u64` holds.
                     Argument::Number(number) if number.abs() < 1e15 => {
@@ -138,16 +186,17 @@ impl Catalog {
                 },
             );
         }
-        let within = |wanted: &Language| {
+        let within = |wanted: &Language, lacks: &mut Vec<Lack>| {
             let mut serving = wanted.served_by(self.bundles.iter()).into_iter();
-            serving
-                .find_map(|(found, bundle)| Some((format(bundle, &message.key, &arguments)?, Some(*found))))
+            serving.find_map(|(found, bundle)| {
+                Some((format(bundle, &message.key, &arguments, lacks)?, Some(*found)))
+            })
         };
         let of_source = self.fallbacks.last().copied().unwrap_or_default();
-        let (text, found) = within(&language).unwrap_or_else(|| {
+        let (text, found) = within(&language, lacks).unwrap_or_else(|| {
             let is_its_own = message.source.is_some() && of_source.parts().0 == language.parts().0;
-            phrase.key().filter(|_| !is_its_own).into_iter().for_each(&mut *on_missing);
-            let fallback = self.fallbacks.iter().find_map(within);
+            lacks.extend(phrase.key().filter(|_| !is_its_own).map(|key| Lack::Message(key.into())));
+            let fallback = self.fallbacks.iter().find_map(|it| within(it, lacks));
             fallback.unwrap_or_else(|| (from_source(phrase.source(), of_source, &arguments), None))
         });
         Translation { text: finish(&text, syntax, language), language: found }
@@ -157,9 +206,26 @@ impl Catalog {
 fn from_source(source: &str, language: Language, arguments: &FluentArgs) -> String {
     let formatted = source.contains('{').then(|| {
         let mut bundle = bundle(language);
-        let (resource, faults) = parse(&format!("source = {}", source.replace('\n', "\n ")));
+        let (resource, faults) = parse(&as_entry(source));
         bundle.add_resource_overriding(resource);
-        format(&bundle, "source", arguments).filter(|_| faults.is_empty())
+        format(&bundle, "source", arguments, &mut Vec::new()).filter(|_| faults.is_empty())
     });
     formatted.flatten().unwrap_or_else(|| source.to_owned())
+}
+
+/// Outside braces, what Fluent would take for syntax or trim is quoted.
+fn as_entry(source: &str) -> String {
+    let (mut entry, mut depth) = (String::from("source = {\"\"}"), 0);
+    for letter in source.chars() {
+        match letter {
+            '\n' if depth == 0 => entry += "\n {\"\"}",
+            '\n' => entry += "\n ",
+            '}' if depth == 0 => entry += "{\"}\"}",
+            _ => {
+                depth += i32::from(letter == '{') - i32::from(letter == '}');
+                entry.push(letter);
+            }
+        }
+    }
+    entry
 }

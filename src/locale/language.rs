@@ -105,6 +105,10 @@ impl FromStr for Language {
         let parsed = tag.parse::<LanguageIdentifier>().ok().filter(|it| it.language.as_str().len() <= 3);
         let mut identifier = parsed.ok_or_else(|| Error::Language(text.to_owned()))?;
         identifier.clear_variants();
+        // Android still gives Hebrew's old code.
+        if identifier.language.as_str() == "iw" {
+            identifier.language = "he".parse().unwrap_or_default();
+        }
         let tag = identifier.to_string();
         let is_mirrored = identifier.character_direction() == CharacterDirection::RTL
             || tag == Self::PSEUDO_MIRRORED.as_str();

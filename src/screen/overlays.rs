@@ -52,6 +52,7 @@ impl Subsystem {
         };
         let at: Vec2 = corner - content.position;
         let (id, sheet, viewport, scale) = (overlay.content, content.sheet, root.viewport, root.scale);
+        self.tree.dress_overlay(overlay.frame, overlay.owner);
         self.tree.overlays[index].beside.get_or_insert(owner);
         self.tree.set_viewport(sheet, viewport, scale);
         self.tree.set_pin(id, Pin::new(at, 1.0, 1.0));

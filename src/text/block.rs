@@ -159,7 +159,11 @@ impl TextBlock {
             shapings.fitted(typesetter, room)
         };
         // It is aligned by moving it whole, which snaps to a pixel.
-        TextLayout::new(shaped.clone(), (room.x - shaped.size.x) * shaped.share_before)
+        let spare = room.x - shaped.size.x;
+        let spills_from_its_start = spare < 0.0 && style.align == super::TextAlign::Start;
+        let share =
+            if spills_from_its_start { shaped.lines[0].is_right_to_left.into() } else { shaped.share_before };
+        TextLayout::new(shaped.clone(), spare * share)
     }
 
     fn message(&self) -> Option<&Phrase> {

@@ -27,7 +27,6 @@ impl TextStyle {
 
 impl Glyph {
     fn scaled(self, scale: f32) -> Self {
-        let scale = if self.marks.contains(Marks::ROOM) { 1.0 } else { scale };
         Self { advance: self.advance * scale, nudge: self.nudge * scale, ..self }
     }
 }
@@ -138,14 +137,18 @@ impl Shaped {
             let (all, first) = (self.glyphs_of(line), glyphs.len() as u32);
             let has_more = index + 1 == kept && kept < self.line_count();
             if has_more || line.rect.width() > widest {
-                let room = last_width - dots.iter().map(|it| it.advance).sum::<f32>();
-                let shown = clusters_within(all, room);
+                let width = dots.iter().map(|it| it.advance).sum::<f32>();
+                // They look like the last letter before them.
+                let run = all[clusters_within(all, last_width - width)].last().map_or(0, |it| it.run);
+                let scale = self.runs[usize::from(run)].size / self.runs[0].size;
+                let shown = clusters_within(all, last_width - width * scale);
                 line.bytes.end = all.get(shown.end).map_or(line.bytes.end, |it| it.start);
                 let (start, level) = (line.bytes.end, line.is_right_to_left.into());
                 glyphs.extend(all[shown].iter().copied().chain(dots.iter().map(|&it| Glyph {
                     start,
                     level,
-                    ..it
+                    run,
+                    ..it.scaled(scale)
                 })));
                 line.wraps = false;
             } else {

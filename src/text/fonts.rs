@@ -92,6 +92,10 @@ impl Fonts {
         first.ok_or(Error::Font)
     }
 
+    pub fn has_family(&self, font: &Font) -> bool {
+        self.families.iter().chain(&self.installed).any(|known| known.name() == font.name())
+    }
+
     pub fn add_installed(&mut self) {
         if self.installed.is_empty() {
             self.system.db_mut().load_system_fonts();

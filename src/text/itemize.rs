@@ -51,6 +51,7 @@ struct Itemizer<'a> {
     typesetter: &'a mut Typesetter,
     content: Content<'a>,
     spacing: f32,
+    is_mirrored: bool,
     runs: SmallVec<[Run; 1]>,
     /// One for each run.
     chains: SmallVec<[(Request, Chain); 1]>,
@@ -66,6 +67,7 @@ impl Typesetter {
             typesetter: self,
             content,
             spacing: tame(style.letter_spacing).clamp(-1.0, 100.0),
+            is_mirrored: style.direction == ReadingDirection::RightToLeft,
             runs: SmallVec::new(),
             chains: SmallVec::new(),
             glyphs: Vec::with_capacity(content.text.chars().count()),
@@ -91,6 +93,9 @@ impl Itemizer<'_> {
             italic: span.italic.unwrap_or(style.italic),
             language: span.language.or(self.content.language).unwrap_or(style.language),
         };
+        if span.font.is_some() && !self.typesetter.fonts.has_family(&request.font) {
+            self.typesetter.report(Missing::Name(format!("font={}", request.font.name())));
+        }
         let (chain, size) = (self.typesetter.fonts.chain(&request), span.font_size(style.size));
         let fonts = &self.typesetter.fonts;
         self.runs.push(Run {
@@ -117,6 +122,8 @@ impl Itemizer<'_> {
             .content
             .language
             .map(|it| Level::from(u8::from(it.direction() == ReadingDirection::RightToLeft)));
+        // Among right-to-left text, a Latin name at the start does not make a sentence Latin.
+        let base = base.or((self.is_mirrored && has_right_to_left(text)).then(Level::rtl));
         let bidi = (has_right_to_left(text) || base.is_some_and(|it| it.is_rtl()))
             .then(|| ParagraphBidiInfo::new(text, base));
         let marks_at = |byte: usize| marks[byte - bytes.start];

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Fonts, shaped::Marks, shaper::Shaper};
-use crate::locale::{Catalog, Language, Phrase, Syntax, Translation};
+use crate::locale::{Catalog, Lack, Language, Phrase, Syntax, Translation};
 
 /// After this many nothing more is reported, as a chat could bring new ones for ever.
 const MOST_REPORTS: usize = 4096;
@@ -17,7 +17,7 @@ pub enum Missing {
     Glyph(char),
     /// This language has no message with this key.
     Message(Language, String),
-    /// Markup names this image, action or style, and there is none.
+    /// A text names this font, image, action, style or argument, and there is none.
     Name(String),
 }
 
@@ -43,10 +43,14 @@ impl Typesetter {
     }
 
     pub fn translate(&mut self, phrase: &Phrase, language: Language, syntax: Syntax) -> Translation {
-        let mut keys = Vec::new();
-        let translation =
-            self.catalog.translate(phrase, language, syntax, &mut |key| keys.push(key.to_owned()));
-        keys.into_iter().for_each(|key| self.report(Missing::Message(language, key)));
+        let mut lacks = Vec::new();
+        let translation = self.catalog.translate(phrase, language, syntax, &mut lacks);
+        for lack in lacks {
+            self.report(match lack {
+                Lack::Message(key) => Missing::Message(language, key),
+                Lack::Reference(what) => Missing::Name(what),
+            });
+        }
         translation
     }
 
@@ -57,9 +61,7 @@ impl Typesetter {
                     tracing::warn!("no font has {letter:?} (U+{:04X})", u32::from(*letter))
                 }
                 Missing::Message(language, key) => tracing::warn!("{language} has no message {key:?}"),
-                Missing::Name(name) => {
-                    tracing::warn!("markup names {name:?}, which is no image, action or style")
-                }
+                Missing::Name(name) => tracing::warn!("a text names what is not there: {name}"),
             }
             self.missing.push(missing);
         }

@@ -19,7 +19,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         let row = self
             .ancestors()
             .find(|it| it.node.interaction == Interaction::Label)
-            .filter(|_| self.node.is_control());
+            .filter(|_| self.is_named_by_its_row());
         if self.style().accessible_name.is_empty() {
             let own =
                 std::mem::replace(&mut description.name, row.map(|it| it.spoken_text()).unwrap_or_default());
@@ -38,6 +38,13 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
             words.retain(|it| !is_isolate(it));
         }
         description
+    }
+
+    /// Whether a `labelled` row around it is there for it.
+    pub(crate) fn is_named_by_its_row(&self) -> bool {
+        let role = self.own_description().role;
+        matches!(role, Some(Role::Progress | Role::RadioGroup))
+            || (self.node.is_control() && role != Some(Role::RadioButton))
     }
 
     /// Its name, or else those of what shows inside it, but for controls.

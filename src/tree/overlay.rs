@@ -93,15 +93,13 @@ impl EventCx<'_> {
 
 impl Tree {
     pub(crate) fn show_overlay(&mut self, owner: WidgetId, player: PlayerId, overlay: Overlay) -> WidgetId {
-        let (Overlay { content, place, is_modal }, style) = (overlay, &self.nodes[owner].style);
-        let hit_test = if is_modal { HitTest::Block } else { HitTest::PassAll };
-        let frame =
-            Element::new(Shield).hit_test(hit_test).theme(style.theme.clone()).font(style.font.clone());
-        let frame = frame.language(style.language).reading_direction(style.reading_direction);
+        let Overlay { content, place, is_modal } = overlay;
+        let frame = Element::new(Shield).hit_test(if is_modal { HitTest::Block } else { HitTest::PassAll });
         let frame = self.add_root(frame.child(Element::new(Board).anchor(Anchor::FILL)).erase(), None);
         let (sheet, over) = (self.nodes[frame].sheet, &self.roots[self.nodes[owner].sheet]);
         self.set_viewport(sheet, over.viewport, over.scale);
         self.roots[sheet].owner = Some(owner);
+        self.dress_overlay(frame, owner);
 
         let content = if content.levels() <= MAX_DEPTH { content } else { Element::new(Board).erase() };
         let content = content.with_defaults(|_| Style::new().anchor(Anchor::TOP_LEFT));
@@ -119,6 +117,15 @@ impl Tree {
             is_dismissed: false,
         });
         content
+    }
+
+    /// Gives an overlay what it would inherit if it were its owner's child.
+    pub(crate) fn dress_overlay(&mut self, frame: WidgetId, owner: WidgetId) {
+        let style = self.nodes[owner].style.clone();
+        if let Ok(mut frame) = self.edit(frame) {
+            frame.set_theme(style.theme.clone()).set_font(style.font.clone());
+            frame.set_language(style.language).set_reading_direction(style.reading_direction);
+        }
     }
 
     pub(crate) fn close_overlay(&mut self, content: WidgetId) {

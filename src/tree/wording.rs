@@ -12,7 +12,11 @@ use crate::{
 impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     /// A phrase in its language.
     pub fn translate(&self, phrase: &Phrase) -> String {
-        self.tree.typesetter.catalog.translate(phrase, self.style().language, Syntax::Plain, &mut |_| {}).text
+        self.tree
+            .typesetter
+            .catalog
+            .translate(phrase, self.style().language, Syntax::Plain, &mut Vec::new())
+            .text
     }
 
     /// The texts that it last drew, from its own top left corner.

@@ -16,7 +16,7 @@ use super::scrolling::{Reach, Scrolling};
 use crate::{
     description::{Description, Role},
     input::{Action, ButtonState, Cause, Input, Key},
-    style::{FocusGroup, Level, Look, PropertyValue, Scroll},
+    style::{FocusGroup, Level, Look, PropertyValue, Scroll, State},
     tree::{
         AnyProperty, Edit, Element, Event, EventCx, Interaction, IntoElement, MeasureCx, Offer, PaintCx,
         Property, Reply, View, Widget,
@@ -316,7 +316,12 @@ impl<T: Send + 'static> Widget for List<T> {
     }
 
     fn describe_child(&self, child: View, description: &mut Description) {
-        description.role = description.role.or(Some(Role::ListItem));
+        // The first and last rows are always there, for focus to wrap to.
+        let is_away =
+            self.window.rows.with_id(child.id()).is_some_and(|row| !self.in_view().contains(&row.index))
+                && !child.state().intersects(State::FOCUSED | State::FOCUS_WITHIN);
+        description.role =
+            if is_away { Some(Role::Hidden) } else { description.role.or(Some(Role::ListItem)) };
         description.position = self.window.rows.with_id(child.id()).map(|row| (row.index, self.items.len()));
         description.is_selected = Some(self.window.rows.selected == Some(child.id()));
     }

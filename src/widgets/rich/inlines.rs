@@ -80,6 +80,7 @@ impl Inlines {
         let in_widget = |rect: Rect| {
             if is_mirrored { rect.translate(origin).mirrored(width) } else { rect.translate(origin) }
         };
+        let shrunk = (layout.font_size() / this.view().style().font_size.max(1.0)).min(1.0);
         let shown = layout.hidden_from().unwrap_or(usize::MAX);
         for Inline { kind, widget, bytes } in &self.0 {
             let Ok(mut child) = this.other(*widget) else { continue };
@@ -99,7 +100,7 @@ impl Inlines {
                 link.cover(&words, boxes.iter().map(|it| it.translate(-first.min)).collect());
             } else {
                 let size = child.view().size();
-                child.set_offset(first.center() - size * 0.5);
+                child.set_offset(first.center() - size * 0.5).set_scale(shrunk);
             }
         }
     }

@@ -46,8 +46,11 @@ impl Widget for Link {
         Some(&self.words)
     }
 
-    fn describe(&self, _this: View, description: &mut Description) {
-        (description.role, description.name) = (Some(Role::Link), self.words.clone());
+    fn describe(&self, this: View, description: &mut Description) {
+        // With no words it is an icon, which comes just before it.
+        let icon = || this.parent()?.children().take_while(|it| it.id() != this.id()).last();
+        let name = self.words.is_empty().then(icon).flatten().map(|it| it.description().name);
+        (description.role, description.name) = (Some(Role::Link), name.unwrap_or_else(|| self.words.clone()));
     }
 
     fn mirrors(&self) -> bool {

@@ -45,15 +45,15 @@ struct Tag {
 
 /// The tag that a text starts with, and its length.
 fn tag(text: &str) -> Option<(Tag, usize)> {
-    let inside = text[..text.floor_char_boundary(LONGEST_TAG)].strip_prefix('<')?.split_once('>')?.0;
+    let inside = text[..text.floor_char_boundary(LONGEST_TAG)].strip_prefix('<')?;
+    let inside = &inside[..inside.find(['<', '>']).filter(|&end| inside[end..].starts_with('>'))?];
     let (name, value) = inside.split_once('=').unwrap_or((inside, ""));
     let (closes, stands_alone) = (name.starts_with('/'), inside.ends_with('/'));
     let name = name.trim_matches('/').trim_end();
     let is_name = name.starts_with(|it: char| it.is_ascii_alphabetic())
         && name.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
     let value = unescaped(value.strip_suffix('/').unwrap_or(value).trim().trim_matches(['"', '\'']), false);
-    (is_name && !inside.contains('<'))
-        .then(|| (Tag { name: name.to_ascii_lowercase(), value, closes, stands_alone }, inside.len() + 2))
+    is_name.then(|| (Tag { name: name.to_ascii_lowercase(), value, closes, stands_alone }, inside.len() + 2))
 }
 
 fn unescaped(mut text: &str, keeps_isolates: bool) -> String {

@@ -17,7 +17,7 @@ use crate::{
     geometry::Rect,
     input::Action,
     locale::{Language, Phrase, ReadingDirection, Words, has_right_to_left, is_isolate},
-    style::Level,
+    style::{Level, Look},
     text::{Missing, TextBlock},
     tree::{
         AnyProperty, Edit, Element, Event, EventCx, MeasureCx, Offer, PaintCx, Property, Reply, Signal, View,
@@ -105,7 +105,7 @@ impl Edit<'_, RichText> {
         if markup.is(&self.view().markup) && self.view().spans.is_empty() {
             return self;
         }
-        self.update(Level::Paint, |text| (text.markup, text.spans) = (markup.into(), Vec::new()))
+        self.update(Level::Paint, |text| (text.markup, text.spans) = (markup.into(), Vec::new())).restart()
     }
 
     /// The same with spans.
@@ -114,7 +114,15 @@ impl Edit<'_, RichText> {
         if self.view().markup.is_empty() && self.view().spans == spans {
             return self;
         }
-        self.update(Level::Paint, |text| (text.markup, text.spans) = (Phrase::default(), spans))
+        self.update(Level::Paint, |text| (text.markup, text.spans) = (Phrase::default(), spans)).restart()
+    }
+
+    /// Starts the typewriter again, as for a line that is the same as the last.
+    pub fn restart(&mut self) -> &mut Self {
+        self.update(Level::Paint, |text| {
+            text.typed = None;
+            text.start_if_new();
+        })
     }
 
     /// Brings the typewriter to the end at once.
@@ -148,7 +156,7 @@ impl RichText {
 
     /// Whether the typewriter has more to show.
     pub fn is_revealing(&self) -> bool {
-        self.revealed() < self.graphemes.len()
+        self.revealed() < self.graphemes.len() || (self.typing == Some(None) && self.revealed == 0.0)
     }
 
     /// Another language is no new text, so the typewriter goes on.
@@ -182,14 +190,14 @@ impl RichText {
             .into_iter()
             .filter(|_| self.actions.is_some())
             .for_each(|name| this.report(Missing::Name(name)));
-        spans.extend(self.spans.iter().cloned());
+        spans.extend(self.spans.iter().map(Span::without_overrides));
         (spans, translation.language)
     }
 
     fn type_on(&mut self, cx: &mut EventCx, since: Option<Duration>) {
         let before = self.revealed();
         self.revealed += (cx.now() - since.unwrap_or(cx.now())).as_secs_f32() * self.speed;
-        if self.is_revealing() {
+        if self.revealed() < self.graphemes.len() {
             let wait = (self.revealed.floor() + 1.0 - self.revealed) / self.speed;
             cx.request_tick_at(cx.now() + Duration::from_secs_f32(wait.clamp(0.0, 3600.0)));
             self.typing = Some(Some(cx.now()));
@@ -213,8 +221,8 @@ impl Widget for RichText {
     }
 
     fn describe(&self, this: View, description: &mut Description) {
-        // What is typed out is spoken when it starts.
-        description.role = Some(if self.speed > 0.0 { Role::Status } else { Role::Text });
+        let is_heading = matches!(this.look(), Some(Look::TITLE | Look::HEADING));
+        description.role = Some(if is_heading { Role::Heading } else { Role::Text });
         for (at, letter) in self.text().char_indices() {
             let icon = (letter == '\u{FFFC}').then(|| self.inlines.icon_at(at)).flatten();
             match icon.and_then(|icon| this.children().find(|it| it.id() == icon)) {
@@ -239,7 +247,9 @@ impl Widget for RichText {
         }
         self.start_if_new();
         if self.typing == Some(None) {
-            this.request_tick();
+            // What is typed out is spoken when it starts, on any screen.
+            let role = this.view().style().accessible_role.unwrap_or(Role::Status);
+            this.request_tick().set_accessible_role(role);
         }
         let rect = Rect::from_size(this.view().size()).inset(this.view().style().shown_padding());
         let layout = this.lay_out_text(&mut self.block, rect).up_to(self.shown_bytes());

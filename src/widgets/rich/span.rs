@@ -6,7 +6,7 @@ use crate::{
     color::Color,
     gradient::Gradient,
     input::Action,
-    locale::{Language, Phrase},
+    locale::{Language, Phrase, Words},
     paint::ImageBrush,
     text::{Baseline, Font, FontWeight, SpanSize, SpanStyle, span_builders},
 };
@@ -61,6 +61,17 @@ impl Span {
     /// Sets all that a style sets.
     pub fn style(self, style: &SpanStyle) -> Self {
         Self { style: self.style.with(style), ..self }
+    }
+
+    /// Without the marks with which a player's name could turn the rest of the sentence round.
+    pub(super) fn without_overrides(&self) -> Self {
+        let is_override = |it| matches!(it, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        match &self.content {
+            Content::Words(words) if let Some(plain) = words.as_plain() => {
+                Self { content: Content::Words(plain.replace(is_override, "").into()), ..self.clone() }
+            }
+            _ => self.clone(),
+        }
     }
 
     fn new(content: Content) -> Self {

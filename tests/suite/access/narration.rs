@@ -66,8 +66,12 @@ fn tabs_and_rows_say_where_they_are_in_the_players_language() {
 
 #[test]
 fn a_typewriters_line_is_said_whole_when_it_starts() {
-    let mut game = narrating(rich("Press <prompt=Confirm/> to go on.").typewriter(20.0));
+    let mut game = Harness::new(800, 600);
+    game.ui.set_narration(true);
+    game.open(Layer::GAME, rich("Press <prompt=Confirm/> to go on.").typewriter(20.0));
     assert_eq!((0..90).flat_map(|_| heard(&mut game)).collect::<Vec<_>>(), ["Status: Press Enter to go on."]);
+    game.press(PadButton::North);
+    assert_eq!(heard(&mut game), [""; 0]);
 }
 
 #[test]
@@ -82,5 +86,21 @@ fn each_player_hears_their_own_screen() {
     assert_eq!(
         said.collect::<Vec<_>>(),
         [(ONE, Occasion::Focus, "Mine".into()), (TWO, Occasion::Focus, "Yours".into())]
+    );
+}
+
+#[test]
+fn leading_texts_editing_and_carrying_are_said() {
+    let mut game = narrating(column().children((
+        text("Score 120"),
+        text_field("").placeholder("Name"),
+        item("Sword").draggable(Draggable::new(1)),
+    )));
+    assert_eq!(heard(&mut game), ["Screen: Score 120", "Focus: Name, text field"]);
+    let said =
+        [Key::Enter, Key::Enter, DOWN, Key::Enter, Key::Escape].map(|key| after(&mut game, key).concat());
+    assert_eq!(
+        said,
+        ["Change: editing", "Change: done", "Focus: Sword, button", "Change: picked up", "Change: put down"]
     );
 }

@@ -322,3 +322,30 @@ fn after_any_play_the_readers_tree_is_what_a_new_reader_would_get() {
     reader.tree = Tree::new(reader.game.ui.accessibility_update().unwrap(), true);
     assert_eq!((reader.all(), reader.focus()), known);
 }
+
+#[test]
+fn a_row_names_a_bar_or_a_group_and_rich_text_can_be_a_heading_or_an_icons_link() {
+    let rows =
+        list((0..1000).collect(), |it: &u32| *it, || text(""), |row, it| _ = row.set_text(it.to_string()));
+    let mut reader = Reader::of(column().children((
+        rich("You <b>died</b>").look(Look::TITLE),
+        labelled("Load", progress_bar(0.5)),
+        labelled("Mode", radio_group(["Easy"], 0)),
+        rich("<a=x><prompt=Confirm/></a>").language("de".parse().unwrap()),
+        rows.row_height(40.0).height(70.0).padding(0.0),
+    )));
+    let expected = [
+        "Group You died",
+        "Heading You died",
+        "ProgressIndicator Load = 50%",
+        "RadioGroup Mode",
+        "RadioButton Easy True",
+        "Label Enter",
+        "Link Enter",
+        "List",
+        "Label 0",
+        "Label 1",
+    ];
+    assert_eq!(reader.all(), expected);
+    assert_eq!(reader.node("Enter").data().language(), Some("de"));
+}

@@ -191,3 +191,44 @@ fn the_pseudo_language_lengthens_messages_and_leaves_tags_and_arguments() {
     assert!(widths(&mut game).iter().zip(before).all(|(now, before)| *now > 1.35 * before));
     assert_eq!(game.drain::<Missing>(), []);
 }
+
+#[test]
+fn numbers_and_lengths_in_a_message_are_bounded() {
+    let huge = format!("big = {}\nhuge = {}", "x".repeat(500_000), "{ big }".repeat(50));
+    let fluent =
+        "a = { NUMBER($n, minimumFractionDigits: 200000000) }\nb = { NUMBER($n, maximumFractionDigits: 1) }
+c = { NUMBER($n, minimumFractionDigits: 20) ->\n [one] one\n *[other] other\n}";
+    let credits = format!("credits =\n{}", "  Ann (art)\n".repeat(300));
+    let mut ui = speaking("en", &[("en", fluent), ("en", &huge), ("en", &credits)]);
+    assert_eq!(
+        ["a", "b", "c"].map(|key| ui.translate(&tr(key).arg("n", 1.26))),
+        ["1.260000", "1.3", "other"]
+    );
+    assert_eq!(ui.translate(&tr("huge")).len(), 1 << 20);
+    let error = ui.add_translations(Language::ENGLISH, "d = { 1.000000000000000000000001 ->\n *[one] x\n}");
+    assert!(error.unwrap_err().to_string().contains("line 1: a number"));
+}
+
+#[test]
+fn any_source_text_takes_its_arguments_and_a_wrong_name_in_a_file_is_reported() {
+    let mut game = showing(text(tr("hello").arg("name", "Wren")));
+    for source in ["Hi { $n }\n[Press A]", "... { $n }\n  * one\n\n.two }"] {
+        assert_eq!(game.ui.translate(&tr("a").or(source).arg("n", "W")), source.replace("{ $n }", "W"));
+    }
+    game.drain::<Missing>();
+    game.ui.add_translations(Language::ENGLISH, "hello = Hello { $nam }").unwrap();
+    game.frame();
+    assert!(
+        matches!(&game.drain::<Missing>()[..], [Missing::Name(it)] if it.contains("hello") && it.contains("$nam"))
+    );
+}
+
+#[test]
+fn an_open_list_follows_the_language() {
+    let mut game = showing(dropdown([tr("a").or("Low"), tr("b").or("High")], 0));
+    game.ui.add_translations(language("de"), "b = Hoch").unwrap();
+    game.press(Key::Enter);
+    game.ui.set_language(language("de"));
+    game.frame();
+    assert_eq!(game.labels(), ["Low", "Low", "Hoch"]);
+}

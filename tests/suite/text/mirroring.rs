@@ -137,3 +137,20 @@ fn the_cursor_lies_at_the_right_of_its_target() {
     let (cursor, rect) = (game.ui.player(ONE).cursor_position().unwrap(), game.rect("B"));
     assert!(cursor.x >= rect.max.x && cursor.y == rect.center().y, "{cursor}");
 }
+
+#[test]
+fn a_name_in_a_span_does_not_either() {
+    let mut game = with_fonts(showing(rich_spans(["\u{202E}Wren", " won 3"]).name("Text")));
+    let english = layout(&mut game, "Text");
+    assert!((0..10).map(|at| english.caret(at).min.x).is_sorted());
+    assert!(
+        layout(&mut mirrored(rich_spans(["Wren", " افتح الباب!"]).name("Text")), "Text").is_right_to_left()
+    );
+}
+
+#[test]
+fn a_field_that_overflows_shows_its_start() {
+    let mut game =
+        mirrored(text_field("A long name that does not fit in the box").name("Field").width(150.0));
+    assert!((0.0..20.0).contains(&layout(&mut game, "Field").caret(0).min.x));
+}

@@ -56,15 +56,19 @@ fn markup_and_spans_give_the_same_picture() {
 
 #[test]
 fn a_name_that_stands_for_nothing_is_reported_once_and_its_words_stay() {
-    let mut game =
-        showing(rich("<shout>a</shout><img=gem/><prompt=Fly/><color=reddish>b<shout>c").name("Text"));
+    let mut game = showing(
+        rich("<shout>a</shout><img=gem/><prompt=Fly/><color=reddish>b<shout><font=Nope>c").name("Text"),
+    );
     let mut missing = Vec::new();
     for _ in 0..3 {
         missing.extend(game.drain::<Missing>());
         game.frame();
     }
-    let names = ["shout", "img=gem", "prompt=Fly", "color=reddish"];
-    assert_eq!(missing, names.map(|name| Missing::Name(name.into())));
+    let names = ["shout", "img=gem", "prompt=Fly", "color=reddish", "font=Nope"];
+    assert!(
+        missing.len() == 5 && names.iter().all(|&it| missing.contains(&Missing::Name(it.into()))),
+        "{missing:?}"
+    );
     assert_eq!(words(&mut game, "Text"), "abc");
 }
 
@@ -212,8 +216,10 @@ fn a_typewriter_can_be_skipped_starts_again_for_a_new_text_and_goes_on_in_anothe
     assert_eq!(revealed(&mut game, 0.3), (8, 0));
     edit::<RichText>(&mut game, "Text").reveal_all();
     assert_eq!(revealed(&mut game, 0.1), (21, 1));
-    edit::<RichText>(&mut game, "Text").set_markup("Farewell");
+    assert!(edit::<RichText>(&mut game, "Text").set_markup("Farewell").view().is_revealing());
     assert_eq!([0.35, 1.0, 1.0].map(|it| revealed(&mut game, it)), [(3, 0), (8, 1), (8, 0)]);
+    edit::<RichText>(&mut game, "Text").restart();
+    assert_eq!([0.35, 1.0].map(|it| revealed(&mut game, it)), [(3, 0), (8, 1)]);
 }
 
 #[test]
@@ -265,4 +271,16 @@ fn any_soup_of_tags_keeps_its_letters() {
         assert_eq!(words(&mut game, "Text").matches('ж').count(), markup.matches('ж').count(), "{markup}");
         game.press(Key::Tab);
     }
+}
+
+#[test]
+fn icons_shrink_with_the_words() {
+    let sentence = rich("Press <prompt=Confirm/> to continue on your way").font_size(40.0);
+    let mut game = showing_rich(sentence.width(300.0).shrink_to_fit(10.0));
+    let (layout, icon) = (layout(&mut game, "Text"), inline(&game, 0).rect());
+    assert!(
+        layout.font_size() < 25.0 && (icon.height() / layout.font_size() - 1.25).abs() < 0.05,
+        "{icon:?}"
+    );
+    assert!(layout.room(6).unwrap().inflate(1.0).encloses(icon));
 }

@@ -52,6 +52,7 @@ pub(crate) struct Glyph {
 
 /// The look of some glyphs. The first is the widget's own.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer reads some of it"))]
 pub(crate) struct Run {
     /// The face whose measures count. Those that stand in for it do not move the baseline.
     pub face: FaceId,

@@ -14,7 +14,7 @@ pub enum Error {
     StaleHandle,
 
     /// No widget has the name that was asked for.
-    #[error("no widget is named {0:?} here; names are given with `.name(..)`")]
+    #[error("no widget is named {0:?} here; names are given with `.name(..)` or in a `.dui` file")]
     NotFound(String),
 
     /// A widget was found, but is of another type.
@@ -129,6 +129,45 @@ pub enum Error {
     /// A window could not be opened.
     #[error("cannot open a window: {0}")]
     Window(String),
+
+    /// Text is no CSS gradient.
+    #[error("not a usable gradient: {0}")]
+    Gradient(String),
+
+    /// A `.dui` file has errors. Its warnings are among them.
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"))]
+    Markup(Vec<crate::diagnostic::Diagnostic>),
+
+    /// A value cannot become data or come from it, or a path leads nowhere in it.
+    #[error("unusable data: {0}")]
+    Data(String),
+
+    /// Only the root of an instance, or its screen, has data, slots and timelines.
+    #[error("the widget is not an instance of a class")]
+    NoInstance,
+
+    /// A class has no slot or timeline with this name.
+    #[error("the class {class} has no {what} {name:?}")]
+    NotInClass {
+        /// Its id.
+        class: String,
+        /// What was looked for.
+        what: &'static str,
+        /// The name.
+        name: String,
+    },
+
+    /// Some of the widgets that a struct of handles requires are missing or of another type.
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
+    Handles(Vec<Error>),
+
+    /// A schema is not one that [`Library::schema`](crate::markup::Library::schema) has written.
+    #[error("not a usable schema: {0}")]
+    Schema(String),
+
+    /// Files cannot be watched.
+    #[error("cannot watch for changed files: {0}")]
+    Watch(String),
 }
 
 fn list(faults: &[(usize, String)]) -> String {

@@ -5,14 +5,18 @@
 //!
 //! - [`prelude`] has what most files need, and [`widgets`] the built-in widgets.
 //! - `run` opens a window for a game that has no loop of its own. One that has uses `WinitBridge` and `Renderer`.
+//! - [`markup`] makes a [`Class`] of a `.dui` file, and reloads it as the game runs.
 //! - [`testing`] plays and snapshots a UI with no window.
 //! - [`widget`] has what a game's own widget needs.
 
 mod access;
 mod animation;
+mod assets;
+mod class;
 mod color;
 mod compose;
 mod description;
+mod diagnostic;
 mod error;
 mod focus;
 mod geometry;
@@ -22,6 +26,7 @@ mod input;
 mod inspector;
 mod layout;
 mod locale;
+pub mod markup;
 mod paint;
 mod projection;
 mod screen;
@@ -65,6 +70,8 @@ pub use crate::platform::WinitBridge;
 pub use crate::render::{Canvas, Gpu, Offscreen, RenderStats, RenderTarget, Renderer};
 pub use crate::{
     access::{Narration, Occasion},
+    assets::Assets,
+    class::{Class, ClassController, Data, Edited, Finder, FromData, Handles, InstanceCx, Routed},
     color::Color,
     description::{Amount, Checked, Description, Role},
     error::{Error, Result},
@@ -100,9 +107,10 @@ pub use crate::{
         Tracks, Value, ValueKind, Visibility, percent,
     },
     text::{Baseline, Font, FontWeight, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
+    text_file::read_text,
     tree::{
-        Children, Class, Edit, Element, FrameCounts, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH,
-        Message, Reply, Spring, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
+        Children, Edit, Element, FrameCounts, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH, Message,
+        Reply, Spring, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
     },
     ui::{CursorImage, Frame, Ui},
     world::{
@@ -118,8 +126,8 @@ pub mod widget {
         style::{Level, PropertyValue},
         text::{TextBlock, TextLayout, TextStyle},
         tree::{
-            AnyProperty, Behavior, Drag, Eased, Event, EventCx, Interaction, MeasureCx, Offer, Overlay,
-            PaintCx, Pointer, Property, Room, Signal,
+            AnyProperty, AnySignal, Behavior, Drag, Eased, Event, EventCx, Interaction, MeasureCx,
+            NamedSignal, Offer, Overlay, PaintCx, Pointer, Property, Room, Signal, SignalValue,
         },
     };
 }
@@ -130,11 +138,11 @@ pub mod prelude {
 
     pub use crate::{
         Action, ActionBinding, Align, Anchor, ButtonState, Class, CloseScreen, Color, Controller, Corners,
-        Direction, Edit, Element, Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush, InputEvent,
-        IntoElement, Justify, Key, Language, Layer, Length, Look, MouseButton, Notice, PadButton, Path,
-        Phrase, PlayerId, Rect, Reply, Scaling, Screen, ScreenClass, ScreenCx, ScreenId, Scroll, Shadow,
-        State, Style, Target, TextAlign, TextKind, TextOverflow, Theme, Track, Transition, Ui, Visibility,
-        Widget, WidgetId, percent, tr, widgets::*,
+        Data, Direction, Edit, Element, Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush,
+        InputEvent, IntoElement, Justify, Key, Language, Layer, Length, Look, MouseButton, Notice, PadButton,
+        Path, Phrase, PlayerId, Rect, Reply, Scaling, Screen, ScreenClass, ScreenCx, ScreenId, Scroll,
+        Shadow, State, Style, Target, TextAlign, TextKind, TextOverflow, Theme, Track, Transition, Ui,
+        Visibility, Widget, WidgetId, percent, tr, widgets::*,
     };
 }
 
@@ -151,6 +159,7 @@ pub mod prelude {
     include_str!("../docs/pictures.md"),
     include_str!("../docs/animation.md"),
     include_str!("../docs/screens.md"),
+    include_str!("../docs/classes.md"),
     include_str!("../docs/input.md"),
     include_str!("../docs/focus.md"),
     include_str!("../docs/world.md"),

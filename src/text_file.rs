@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{ErrorKind, Read},
+    io::{self, ErrorKind, Read},
     path::Path,
 };
 
@@ -10,15 +10,30 @@ use crate::error::{Error, Result};
 
 /// Reads UTF-8, or whatever a byte order mark names.
 pub(crate) fn read(path: &Path, most_mebibytes: u64) -> Result<String> {
-    let (mut bytes, limit) = (Vec::new(), most_mebibytes << 20);
-    fs::File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(Error::io(path))?;
-    if bytes.len() as u64 > limit {
-        let cause = format!("the file is over the limit of {most_mebibytes} MiB");
-        return Err(Error::io(path)(std::io::Error::new(ErrorKind::FileTooLarge, cause)));
-    }
+    let bytes = read_bytes(path, most_mebibytes).map_err(Error::io(path))?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// Reads a text file of up to 64 MiB as the toolkit reads its own: UTF-8, or whatever a byte order mark names. It suits
+/// a schema, or JSON for [`Data`](crate::Data).
+pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
+    read(path.as_ref(), 64)
+}
+
+pub(crate) fn read_bytes(path: &Path, most_mebibytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take((most_mebibytes << 20) + 1).read_to_end(&mut bytes)?;
+    check_size(&bytes, most_mebibytes).map(|()| bytes)
+}
+
+pub(crate) fn check_size(bytes: &[u8], most_mebibytes: u64) -> io::Result<()> {
+    if bytes.len() as u64 > most_mebibytes << 20 {
+        return Err(io::Error::new(
+            ErrorKind::FileTooLarge,
+            format!("the file is over the limit of {most_mebibytes} MiB"),
+        ));
+    }
+    Ok(())
 }
 
 /// The line that a byte is on, counted from 1.

@@ -1,5 +1,6 @@
 //! Times Proscenium beside egui and yakui. `docs/performance.md` describes the method.
 
+mod classes;
 mod ours;
 mod peers;
 mod scene;
@@ -90,6 +91,10 @@ impl Race {
     }
 }
 
+fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "MISSED" }
+}
+
 fn print_table(scenes: &[Scene], report: &Value) {
     println!(
         "Median thread CPU time of a frame, in µs. yakui does no shaping; outside a game, egui skips idle frames.\n"
@@ -102,7 +107,6 @@ fn print_table(scenes: &[Scene], report: &Value) {
         let row = &report[scene.name];
         let number = |value: &Value| value.as_f64().unwrap_or(f64::NAN);
         let [ours, egui, yakui] = ["proscenium", "egui", "yakui"].map(|name| number(&row["us"][name]));
-        let verdict = |is_met| if is_met { "met" } else { "MISSED" };
         let result = match scene.target {
             Target::FractionOfPeer(target) if target < 1.0 => {
                 let ratio = ours / egui.min(yakui);
@@ -133,8 +137,8 @@ fn print_table(scenes: &[Scene], report: &Value) {
 
 /// The scenes that are named, with those that their targets refer to. With no names, all.
 fn chosen_scenes(names: &[String]) -> Result<Vec<Scene>, String> {
-    if let Some(unknown) = names.iter().find(|name| SCENES.iter().all(|scene| scene.name != *name)) {
-        let known: Vec<_> = SCENES.iter().map(|scene| scene.name).collect();
+    let known: Vec<_> = SCENES.iter().map(|scene| scene.name).chain([classes::NAME]).collect();
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
         return Err(format!("there is no scene {unknown}; there are {}", known.join(", ")));
     }
     let is_named = |scene: &Scene| names.is_empty() || names.iter().any(|name| name == scene.name);
@@ -174,8 +178,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     for race in &mut races {
         report[race.scene.name] = race.report()?;
     }
+    if names.is_empty() || names.iter().any(|name| name == classes::NAME) {
+        report[classes::NAME] = classes::measure()?;
+    }
     if flags.is_empty() {
         print_table(&scenes, &report);
+        report.get(classes::NAME).into_iter().for_each(classes::print);
     } else {
         println!("{report}");
     }

@@ -56,9 +56,4 @@ impl Item {
             Self::Bomb => "Keep it away from the lantern.",
         })
     }
-
-    /// What its tooltip shows.
-    pub fn card(self) -> (Element<Text>, Element<Text>) {
-        (text(self.name()).font_weight(FontWeight::SEMIBOLD), text(self.description()).look(Look::CAPTION))
-    }
 }

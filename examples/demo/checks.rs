@@ -158,9 +158,7 @@ fn only_a_weapon_can_be_dragged_to_the_hand() {
     let mut tour = new_game();
     press(&mut tour, Key::KeyI);
     tour.play_for(0.5);
-    for (from, to, is_armed) in
-        [("Slot 3", "Slot 15", false), ("Slot 0", "Slot 15", true), ("Slot 15", "Bin", false)]
-    {
+    for (from, to, is_armed) in [("Key", "Hand", false), ("Sword", "Hand", true), ("Hand", "Bin", false)] {
         tour.player.drag(from, to);
         tour.play_for(0.1);
         assert_eq!(tour.game.world.is_armed, is_armed, "{from} to {to}");
@@ -207,6 +205,12 @@ fn each_language_has_every_message_and_every_letter() {
     };
     let [english, others @ ..] = LANGUAGES.map(|(.., fluent)| keys(fluent));
     assert!(others.iter().all(|it| *it == others[0]) && english.iter().all(|key| others[0].contains(key)));
+
+    let files = walkdir::WalkDir::new(crate::screens::FOLDER).into_iter().flatten();
+    let source: String = files.filter_map(|it| std::fs::read_to_string(it.path()).ok()).collect();
+    let in_files: Vec<_> =
+        source.split("@key(\"").skip(1).filter_map(|it| it.split(['"', '.']).next()).collect();
+    assert!(in_files.len() > 50 && in_files.iter().all(|key| others[0].contains(key)));
 
     let mut player = Tour::new().player;
     player.open(Layer::MODAL, column().children(LANGUAGES.map(|(.., fluent)| text(fluent))));

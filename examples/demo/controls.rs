@@ -17,23 +17,26 @@ pub const MAP: Action = Action::gameplay("Map");
 pub const BAG: Action = Action::gameplay("Bag");
 pub const RESET: Action = Action::menu("Reset");
 
+/// Each with its key and button at first.
+pub const ACTIONS: [(Action, Key, PadButton); 10] = [
+    (FORWARD, Key::KeyW, PadButton::DPadUp),
+    (BACK, Key::KeyS, PadButton::DPadDown),
+    (STEP_LEFT, Key::KeyA, PadButton::DPadLeft),
+    (STEP_RIGHT, Key::KeyD, PadButton::DPadRight),
+    (RUN, Key::ShiftLeft, PadButton::RightTrigger),
+    (JUMP, Key::Space, PadButton::South),
+    (TARGET, Key::KeyF, PadButton::West),
+    (MAP, Key::KeyM, PadButton::Select),
+    (BAG, Key::KeyI, PadButton::North),
+    (RESET, Key::KeyR, PadButton::North),
+];
+
 const RADIANS_PER_MOUSE_COUNT: f32 = 0.004;
 const RADIANS_PER_SECOND: Vec2 = Vec2::new(2.2, 1.0);
 
 pub fn default_bindings() -> Bindings {
     let mut bindings = Bindings::default();
-    for (action, key, button) in [
-        (FORWARD, Key::KeyW, PadButton::DPadUp),
-        (BACK, Key::KeyS, PadButton::DPadDown),
-        (STEP_LEFT, Key::KeyA, PadButton::DPadLeft),
-        (STEP_RIGHT, Key::KeyD, PadButton::DPadRight),
-        (RUN, Key::ShiftLeft, PadButton::RightTrigger),
-        (JUMP, Key::Space, PadButton::South),
-        (TARGET, Key::KeyF, PadButton::West),
-        (MAP, Key::KeyM, PadButton::Select),
-        (BAG, Key::KeyI, PadButton::North),
-        (RESET, Key::KeyR, PadButton::North),
-    ] {
+    for (action, key, button) in ACTIONS {
         bindings.bind(action, key).bind(action, button);
     }
     bindings.bind(FORWARD, MouseButton::Left).bind(TARGET, MouseButton::Middle);

@@ -1,8 +1,8 @@
 //! Joins the world to the UI.
 
 use proscenium::{
-    Camera, Canvas, Chord, CursorMode, CursorShape, Game, GameCx, Inspector, Modifiers, Narration, Result,
-    Settings, WorldFrame,
+    Camera, Canvas, Chord, CursorMode, CursorShape, Game, GameCx, Inspector, Modifiers, Narration,
+    Registration, Result, Settings, WorldFrame,
     glam::{UVec2, Vec3},
     prelude::*,
 };
@@ -13,11 +13,11 @@ use crate::{
     combat::Combat,
     controls::{Held, default_bindings},
     dialogue::Dialogue,
-    hud::{self, Hud},
-    languages,
+    hud, languages,
     menus::{self, Command},
     scene::Scene,
-    settings::{self, Options},
+    screens::Screens,
+    settings::{self, Meters, Options},
     travel::Travel,
     world::{Controls, Viewpoint, World},
 };
@@ -27,7 +27,7 @@ const LONGEST_STEP: f32 = 0.08;
 
 /// The UI of a game in progress.
 struct Level {
-    hud: Hud,
+    _hud: Registration,
     combat: Combat,
     travel: Travel,
     bag: Bag,
@@ -39,20 +39,22 @@ pub struct Shardkeeper {
     pub options: Options,
     /// `None` at the title.
     level: Option<Level>,
+    screens: Screens,
+    meters: Meters,
     scene: Option<Scene>,
     held: Held,
     inspector: Inspector,
 }
 
 impl Shardkeeper {
-    pub fn new() -> (Self, Ui) {
+    pub fn new() -> Result<(Self, Ui)> {
         let mut settings = Settings::default();
         settings.bindings = default_bindings();
         settings.release_chord = Some(Chord::new(Modifiers::SHIFT, Key::F1));
 
         let mut ui = Ui::new();
-        languages::load(&mut ui).expect("the messages and fonts are built in");
-        ui.add_inline_image("shard", hud::shard_image());
+        languages::load(&mut ui)?;
+        ui.add_image("shard", art::decode(include_bytes!("../art/shard.png")));
         ui.set_settings(settings);
         ui.set_scaling(Scaling::Fit(Vec2::new(1280.0, 720.0)));
         ui.set_theme(settings::theme(0));
@@ -60,33 +62,46 @@ impl Shardkeeper {
         ui.set_game_cursor(CursorMode::Captured);
         ui.set_layer(Layer::MENU, ui.layer(Layer::MENU).transition(Transition::slide(Direction::Up, 0.2)));
         ui.set_layer(Layer::MODAL, ui.layer(Layer::MODAL).transition(Transition::zoom(0.16)));
-        ui.player(PlayerId::ONE).open(Layer::MENU, menus::title());
 
-        let (world, held, inspector) = (World::new(), Held::default(), Inspector::new());
-        (Self { world, options: Options::new(), level: None, scene: None, held, inspector }, ui)
+        let (screens, options) = (Screens::load()?, Options::default());
+        ui.set_global("Options", Data::of(&options)?)?;
+        ui.player(PlayerId::ONE).open(Layer::MENU, &screens.title);
+        let (world, meters, held, inspector) =
+            (World::new(), Meters::default(), Held::default(), Inspector::new());
+        Ok((Self { world, options, level: None, screens, meters, scene: None, held, inspector }, ui))
     }
 
     fn obey(&mut self, command: Command, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
         match command {
             Command::NewGame => {
                 self.end_level(ui);
-                let (hud, combat) = (Hud::open(ui)?, Combat::start(ui, &self.world)?);
-                let (travel, dialogue) = (Travel::start(ui)?, Dialogue::open(ui)?);
-                self.level = Some(Level { hud, combat, travel, bag: Bag::new(), dialogue });
+                self.level = Some(Level {
+                    _hud: hud::open(ui, &self.screens),
+                    combat: Combat::start(ui, &self.world)?,
+                    travel: Travel::start(ui, &self.screens),
+                    bag: Bag::new(),
+                    dialogue: Dialogue::open(ui, &self.screens.dialogue),
+                });
             }
             Command::ShowTitle => {
                 self.end_level(ui);
-                ui.player(PlayerId::ONE).open(Layer::MENU, menus::title());
+                ui.player(PlayerId::ONE).open(Layer::MENU, &self.screens.title);
             }
-            Command::ShowSettings => self.options.open(ui),
-            Command::ShowBag => self.level.iter_mut().try_for_each(|it| it.bag.open(ui))?,
+            Command::ShowSettings => {
+                self.meters.screen = Some(ui.player(PlayerId::ONE).open(Layer::MENU, &self.screens.settings))
+            }
+            Command::ShowBag => {
+                self.level.iter_mut().try_for_each(|it| it.bag.open(ui, &self.screens.bag))?
+            }
             Command::AskToQuit => _ = ui.player(PlayerId::ONE).open(Layer::MODAL, menus::quit_dialog()),
             Command::Quit => cx.exit(),
             Command::Stay => {}
             Command::ChooseTarget => {
                 self.level.iter_mut().for_each(|it| it.combat.choose_target(ui, &self.world))
             }
-            Command::ShowMap => self.level.iter_mut().for_each(|it| it.travel.show_map(ui, &self.world)),
+            Command::ShowMap => {
+                self.level.iter_mut().for_each(|it| it.travel.show_map(ui, &self.screens, &self.world))
+            }
         }
         Ok(())
     }
@@ -107,7 +122,7 @@ impl Shardkeeper {
                 Notice::Menu | Notice::PadLost(_)
                     if player.gameplay_allowed() || player.active_screen().is_none() =>
                 {
-                    player.open(Layer::MENU, menus::pause());
+                    player.open(Layer::MENU, &self.screens.pause);
                 }
                 Notice::Rebound(_, outcome) => settings::explain_rebinding(ui, outcome),
                 _ => {}
@@ -116,6 +131,7 @@ impl Shardkeeper {
         ui.drain::<Narration>().for_each(|narration| println!("{}", narration.text));
 
         self.options.update(ui, cx)?;
+        self.meters.update(ui, cx, self.options.gains())?;
         let game_dt = self.play(ui, cx)?;
         let Viewpoint { view_projection, eye, .. } = self.viewpoint(ui.size());
         let camera = Camera::new(view_projection, eye, Vec3::Y);
@@ -143,11 +159,11 @@ impl Shardkeeper {
                 ui.player(PlayerId::ONE).open(Layer::MODAL, menus::victory(self.world.time));
             }
         }
-        level.dialogue.update(ui);
+        level.dialogue.update(ui)?;
         level.bag.update(ui, &mut self.world)?;
         level.combat.update(ui, &mut self.world)?;
         level.travel.update(ui, &mut self.world)?;
-        level.hud.show(ui, &self.world)?;
+        hud::show(ui, &self.world)?;
         Ok(dt)
     }
 
@@ -162,6 +178,7 @@ impl Shardkeeper {
 
 impl Game for Shardkeeper {
     fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
+        self.screens.reload(ui, cx);
         self.frame(ui, cx).expect("a level's handles are used only while it lasts");
         self.inspector.update(ui);
     }

@@ -2,12 +2,12 @@
 
 use proscenium::{Result, prelude::*};
 
-/// Each with its name in itself.
-pub const LANGUAGES: [(&str, &str, &str); 4] = [
-    ("en", "English", include_str!("languages/en.ftl")),
-    ("de", "Deutsch", include_str!("languages/de.ftl")),
-    ("ja", "日本語", include_str!("languages/ja.ftl")),
-    ("ar", "العربية", include_str!("languages/ar.ftl")),
+/// In the order of the settings' picker.
+pub const LANGUAGES: [(&str, &str); 4] = [
+    ("en", include_str!("languages/en.ftl")),
+    ("de", include_str!("languages/de.ftl")),
+    ("ja", include_str!("languages/ja.ftl")),
+    ("ar", include_str!("languages/ar.ftl")),
 ];
 
 /// Only the letters that the messages use. `tests/fonts/subset` makes them.
@@ -20,11 +20,5 @@ const FONTS: [&[u8]; 4] = [
 
 pub fn load(ui: &mut Ui) -> Result<()> {
     FONTS.into_iter().try_for_each(|font| ui.add_font(font).map(drop))?;
-    LANGUAGES.into_iter().try_for_each(|(tag, _, messages)| ui.add_translations(tag.parse()?, messages))
-}
-
-/// A language is chosen by its index in `Ui::languages`.
-pub fn chooser(ui: &Ui) -> Element<Picker> {
-    let current = ui.languages().position(|it| it == ui.language());
-    picker(LANGUAGES.map(|(_, name, _)| name), current.unwrap_or(0))
+    LANGUAGES.into_iter().try_for_each(|(tag, messages)| ui.add_translations(tag.parse()?, messages))
 }

@@ -2,7 +2,8 @@
 //! in, a pause menu, settings and dialogs. It speaks English, and in machine-made translations German, Japanese and
 //! Arabic.
 //!
-//! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`.
+//! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`. With
+//! `--features reload`, saving a file in `ui` changes the running game.
 //!
 //! With `--tour FOLDER` it plays itself with no window, and writes pictures there.
 
@@ -20,6 +21,7 @@ mod languages;
 mod menus;
 mod ruins;
 mod scene;
+mod screens;
 mod settings;
 mod tour;
 mod travel;
@@ -31,8 +33,7 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.as_slice() {
         [] => {
-            let (game, ui) = game::Shardkeeper::new();
-            proscenium::App::new("Shardkeeper").run(ui, game)
+            game::Shardkeeper::new().and_then(|(game, ui)| proscenium::App::new("Shardkeeper").run(ui, game))
         }
         [flag, folder] if flag == "--tour" => tour::play(folder.as_ref()),
         _ => {

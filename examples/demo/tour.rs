@@ -17,7 +17,7 @@ pub struct Tour {
 
 impl Tour {
     pub fn new() -> Self {
-        let (game, ui) = Shardkeeper::new();
+        let (game, ui) = Shardkeeper::new().unwrap_or_else(|error| panic!("{error}"));
         Self { game, player: Harness::with_ui(ui) }
     }
 

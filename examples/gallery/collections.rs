@@ -99,7 +99,12 @@ impl Bag {
             button(self.0[to].map(|item| image(item.icon()).size(56.0, 56.0))).look(Look::SLOT).height(84.0);
         let slot = slot.name(format!("Slot {to}")).on_drop(move |FromSlot(from)| Move { from, to });
         match self.0[to] {
-            Some(item) => slot.draggable(Draggable::new(FromSlot(to))).tooltip_with(move || item.card()),
+            Some(item) => slot.draggable(Draggable::new(FromSlot(to))).tooltip_with(move || {
+                (
+                    text(item.name()).font_weight(FontWeight::SEMIBOLD),
+                    text(item.description()).look(Look::CAPTION),
+                )
+            }),
             None => slot,
         }
     }

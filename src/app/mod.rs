@@ -93,6 +93,12 @@ impl GameCx {
         self.wants_frame = true;
     }
 
+    /// A function that asks for a frame from any thread, as for `Library::watch`.
+    pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        let window = self.window.as_ref().map(Arc::downgrade).unwrap_or_default();
+        move || window.upgrade().iter().for_each(|window| window.request_redraw())
+    }
+
     /// Closes the window and returns from `run`.
     pub fn exit(&mut self) {
         self.exiting = true;

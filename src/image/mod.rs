@@ -59,6 +59,11 @@ impl Image {
             .ok_or_else(|| Error::Image(format!("{width}×{height} takes {needed} bytes, not {given}")))
     }
 
+    /// One clear pixel.
+    pub(crate) fn blank() -> Self {
+        Self(Arc::new(RgbaImage::new(1, 1)))
+    }
+
     /// Writes a PNG file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut png = Cursor::new(Vec::new());

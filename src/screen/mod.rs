@@ -1,5 +1,6 @@
 //! The screen subsystem: players, layers, life cycle, input routing, selection and extensions.
 
+mod classes;
 mod extension;
 mod inspect;
 mod life;
@@ -17,6 +18,7 @@ pub use extension::{
     Registration, Tag,
 };
 pub use inspect::{Inspection, PlayerReport, ScreenReport, ScreenState, WidgetReport};
+pub(crate) use life::ScreenOptions;
 pub use life::{
     CloseScreen, Controller, Gameplay, Layer, LayerConfig, LoadId, LoadStatus, Loading, MouseCapture, Screen,
     ScreenClass, ScreenCx, ScreenId, ScreenOwner, Sharing, Transition,
@@ -24,6 +26,7 @@ pub use life::{
 pub use notice::Notice;
 pub(crate) use plane::{Holds, PlaneKey};
 pub use players::{PadAssignment, Player, Suspension};
+pub(crate) use routing::UnbindAll;
 pub use routing::{ActionBinding, CursorMode, Perform, Rebind, TextInput};
 pub(crate) use selection::chevron;
 pub use selection::{
@@ -42,6 +45,7 @@ use life::OpenScreen;
 /// Owns the tree and everything that decides what input does to it.
 pub(crate) struct Subsystem {
     pub tree: Tree,
+    pub classes: crate::class::Runtime,
     pub messages: MessageQueue,
     pub settings: Settings,
     pub window: window::Window,
@@ -78,6 +82,7 @@ impl Subsystem {
     pub fn new() -> Self {
         let mut subsystem = Self {
             tree: Tree::new(),
+            classes: Default::default(),
             messages: MessageQueue::default(),
             settings: Settings::default(),
             window: window::Window::default(),

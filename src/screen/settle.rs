@@ -63,6 +63,7 @@ impl Subsystem {
 
     fn is_settled(&self) -> bool {
         self.tree.is_settled()
+            && self.classes.is_idle()
             && !(self.reconciler.pending || self.publisher.stale || self.extensions.is_stale())
     }
 
@@ -73,12 +74,17 @@ impl Subsystem {
         }
         self.tree.revision += 1;
         for _ in 0..MOST_ROUNDS {
+            self.run_classes();
             self.sync_extensions();
             self.tree.restyle();
             if self.reconciler.pending || self.tree.roots.values().any(|root| root.controls_changed) {
                 self.reconcile();
             }
             self.lay_out();
+            if !self.classes.is_idle() {
+                self.with_classes(|pass| pass.construct());
+                self.deliver_for_classes();
+            }
             self.repair_focus();
             self.publish_input();
             if self.is_quiet() {
@@ -112,6 +118,7 @@ impl Subsystem {
         for _ in 0..MOST_ROUNDS {
             self.tree.restyle();
             self.tree.arrange();
+            self.run_classes();
             self.tree.restyle();
             layout::run(&mut self.tree);
             if self.tree.dirty.arrange.is_empty() {
@@ -125,6 +132,8 @@ impl Subsystem {
         [&dirty.style, &dirty.layout, &dirty.arrange].iter().all(|queue| queue.is_empty())
             && focus_requests.is_empty()
             && attachments.is_empty()
+            && self.tree.instances.is_empty()
+            && self.classes.is_idle()
     }
 
     fn reveal(&mut self) {
@@ -148,6 +157,8 @@ impl Subsystem {
                 }
             } else if let Some(Unbind(action)) = attachment.downcast_ref() {
                 self.actions.remove(widget, *action);
+            } else if attachment.is::<super::routing::UnbindAll>() {
+                self.actions.remove_all(widget);
             } else {
                 match attachment.downcast::<ActionBinding>() {
                     Ok(binding) => self.actions.add(widget, *binding),

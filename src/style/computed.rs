@@ -54,12 +54,12 @@ fn changes(level: Level, reach: Reach) -> Changes {
 }
 
 macro_rules! computed {
-    ($($(#[$doc:meta])* $name:ident($_arg:ty), $_set:ident, $variant:ident: $type:ty = $default:expr, $level:ident, $reach:ident;)*) => {
+    ($($(#[doc = $doc:literal])* $name:ident($_arg:ty), $_set:ident, $variant:ident: $type:ty = $default:expr, $level:ident, $reach:ident;)*) => {
         /// The value that each style property has on one widget now.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct Computed {
-            $($(#[$doc])* pub $name: $type,)*
+            $($(#[doc = $doc])* pub $name: $type,)*
         }
 
         /// Names a style property.
@@ -76,7 +76,7 @@ macro_rules! computed {
 
         /// The part of the property table that all widgets share.
         pub(crate) const STYLE_PROPERTIES: &[(Key, PropertyInfo)] = &[$(
-            (Key::$variant, PropertyInfo { name: stringify!($name), kind: <$type>::KIND, level: Level::$level }),
+            (Key::$variant, PropertyInfo { name: stringify!($name), kind: <$type>::KIND, level: Level::$level, doc: concat!($($doc),*).trim_ascii() }),
         )*];
 
         impl Default for Computed {

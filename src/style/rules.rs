@@ -172,6 +172,48 @@ impl Style {
         self.always.extract_if(.., |known| known.key() == key).count() > 0
     }
 
+    /// Takes on what differs between two styles.
+    pub(crate) fn swap(&mut self, old: &Self, new: &Self) {
+        old.always.iter().filter(|it| !new.always.contains(it)).for_each(|it| _ = self.forget(it.key()));
+        new.always.iter().filter(|it| !old.always.contains(it)).for_each(|it| _ = self.declare(it.clone()));
+        self.by_state.retain(|it| !old.by_state.contains(it));
+        new.by_state.iter().for_each(|(state, it)| self.declare_for(*state, it.clone()));
+    }
+
+    /// Sets a property by its key, always or in a state. `None` if the value is of the wrong kind.
+    pub(crate) fn set(&mut self, state: State, key: Key, value: super::Value) -> Option<()> {
+        let declaration = key.declare(value)?;
+        if state.is_empty() {
+            _ = self.declare(declaration)
+        } else {
+            self.declare_for(state, declaration)
+        }
+        Some(())
+    }
+
+    pub(crate) fn unset(&mut self, state: State, key: Key) {
+        if state.is_empty() {
+            _ = self.forget(key)
+        } else {
+            self.by_state.retain(|(known, it)| (*known, it.key()) != (state, key))
+        }
+    }
+
+    /// What it says about how children are arranged.
+    pub(crate) fn arrangement(&self) -> Self {
+        let keys =
+            [Key::Flow, Key::Wrap, Key::Gap, Key::LineGap, Key::Align, Key::Justify, Key::Columns, Key::Rows];
+        Self {
+            always: self.always.iter().filter(|it| keys.contains(&it.key())).cloned().collect(),
+            by_state: Vec::new(),
+        }
+        .grow(1.0)
+    }
+
+    pub(crate) fn declared_anchor(&self) -> Option<super::Anchor> {
+        self.always.iter().find_map(|it| if let Declaration::Anchor(anchor) = it { *anchor } else { None })
+    }
+
     fn declare_for(&mut self, state: State, declaration: Declaration) {
         self.by_state.retain(|(known, old)| (*known, old.key()) != (state, declaration.key()));
         self.by_state.push((state, declaration));

@@ -42,6 +42,8 @@ pub struct PropertyInfo {
     pub kind: ValueKind,
     /// What changing it costs.
     pub level: Level,
+    /// What it is for, if its widget says.
+    pub doc: &'static str,
 }
 
 /// A type that a property can have.
@@ -85,6 +87,9 @@ macro_rules! values {
         }
 
         impl ValueKind {
+            /// All but words.
+            pub(crate) const PLAIN: &[Self] = &[$(Self::$variant),*];
+
             /// The value as a property of this kind would hold it, if it can.
             pub(crate) fn admit(self, value: Value) -> Option<Value> {
                 match (self, value.widened_to(self)) {
@@ -144,6 +149,7 @@ values! {
     Phrase(Phrase), "text or a message", |it| it;
     Phrases(Vec<Phrase>), "a list of texts or messages", |it| it;
     Language(Language), "a language's tag, such as pt-BR", |it| it;
+    Action(crate::input::Action), "an action's name", |it| it;
     Theme(Theme), "a theme", |it| it;
     Vec2(Vec2), "a pair of numbers", |it| it.map(tame);
     Length(Length), "a length", |it| match it {

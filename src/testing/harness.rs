@@ -223,9 +223,16 @@ impl Harness {
     pub fn try_widget(&self, name_or_label: &str) -> Option<View<'_>> {
         let tree = &self.ui.subsystem.tree;
         let found = self.frames().rev().filter_map(|frame| self.ui.get(frame)).find_map(|frame| {
-            let named = frame.subtree().find(|it| it.name() == Some(name_or_label)).map(|it| it.id());
+            let in_scope = frame.find::<dyn crate::tree::Widget>(name_or_label).ok();
+            let named = in_scope
+                .or_else(|| frame.subtree().find(|it| it.name() == Some(name_or_label)))
+                .map(|it| it.id());
             named.or_else(|| {
-                let labelled = self.shown_in(frame.id()).find(|(_, label)| *label == name_or_label)?.0;
+                let is_called_so =
+                    |it: &View| it.style().accessible_name.source() == name_or_label && it.is_shown();
+                let labelled =
+                    self.shown_in(frame.id()).find(|(_, label)| *label == name_or_label).map(|it| it.0);
+                let labelled = labelled.or_else(|| Some(frame.subtree().find(is_called_so)?.id()))?;
                 Some(tree.ancestry(labelled).find(|&id| tree.nodes[id].is_control()).unwrap_or(labelled))
             })
         });

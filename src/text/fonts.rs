@@ -240,3 +240,10 @@ fn by_han_form(families: &[Font], language: Language) -> impl Iterator<Item = Fo
     };
     families.iter().filter(move |it| !is_foreign(it)).chain(families.iter().filter(is_foreign)).cloned()
 }
+
+/// The family of the first face in a font file.
+pub(crate) fn family_in(font: &Arc<[u8]>) -> Result<Font> {
+    let mut database = fontdb::Database::new();
+    database.load_font_source(Source::Binary(Arc::new(font.clone())));
+    database.faces().find_map(|face| face.families.first()).map(|it| it.0.as_str().into()).ok_or(Error::Font)
+}

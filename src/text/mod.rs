@@ -20,6 +20,7 @@ pub use block::TextBlock;
 #[cfg(feature = "render")]
 pub(crate) use face::{Face, FaceId};
 pub(crate) use fonts::Fonts;
+pub(crate) use fonts::family_in;
 pub use layout::TextLayout;
 pub(crate) use shaped::Shaped;
 #[cfg(feature = "render")]

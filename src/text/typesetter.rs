@@ -8,7 +8,7 @@ use crate::locale::{Catalog, Lack, Language, Phrase, Syntax, Translation};
 /// After this many nothing more is reported, as a chat could bring new ones for ever.
 const MOST_REPORTS: usize = 4096;
 
-/// Something that a text needed and the game has not supplied. Each is logged and sent once, as a message that expires
+/// Something that a text or a binding needed and the game has not supplied. Each is logged and sent once, as a message that expires
 /// after the next update.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -19,6 +19,19 @@ pub enum Missing {
     Message(Language, String),
     /// A text names this font, image, action, style or argument, and there is none.
     Name(String),
+    /// A binding's data does not fit its property, for this reason.
+    Binding(String),
+}
+
+impl std::fmt::Display for Missing {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Glyph(letter) => write!(f, "no font has {letter:?} (U+{:04X})", u32::from(*letter)),
+            Self::Message(language, key) => write!(f, "{language} has no message {key:?}"),
+            Self::Binding(fault) => write!(f, "a binding has no effect: {fault}"),
+            Self::Name(name) => write!(f, "a text names what is not there: {name}"),
+        }
+    }
 }
 
 pub(crate) struct Typesetter {
@@ -56,13 +69,7 @@ impl Typesetter {
 
     pub fn report(&mut self, missing: Missing) {
         if self.reported.len() < MOST_REPORTS && self.reported.insert(missing.clone()) {
-            match &missing {
-                Missing::Glyph(letter) => {
-                    tracing::warn!("no font has {letter:?} (U+{:04X})", u32::from(*letter))
-                }
-                Missing::Message(language, key) => tracing::warn!("{language} has no message {key:?}"),
-                Missing::Name(name) => tracing::warn!("a text names what is not there: {name}"),
-            }
+            tracing::warn!("{missing}");
             self.missing.push(missing);
         }
     }

@@ -32,6 +32,7 @@ impl Tree {
             && !roots
             && self.focus_requests.is_empty()
             && self.attachments.is_empty()
+            && self.instances.is_empty()
             && self.typesetter.missing.is_empty()
     }
 
@@ -105,6 +106,7 @@ impl Tree {
         for queue in [style, layout, arrange, paint, compose, &mut self.ticking, &mut self.reveal_requests] {
             queue.retain(is_there);
         }
+        self.instances.stale.retain(is_there);
         self.attachments.retain(|(id, _)| is_there(id));
         self.focus_requests.retain(|(id, _)| is_there(id));
         self.tweens.retain(|(id, _), _| is_there(id));
@@ -122,6 +124,10 @@ impl Tree {
     pub(crate) fn invalidate_widget(&mut self, id: WidgetId, level: Level) {
         self.invalidate(id, level.into());
         self.check_own_state(id);
+        // What it shows of the input may depend on them. One that arranges sees to that there.
+        if self.nodes[id].watches_input && !self.nodes[id].arranges {
+            self.attachments.push((id, Box::new(super::WatchInput)));
+        }
     }
 
     pub(super) fn check_own_state(&mut self, id: WidgetId) {
@@ -169,8 +175,16 @@ impl Tree {
         }
     }
 
+    /// Makes a change after which any text may be set differently.
+    pub(crate) fn reset_text<T>(&mut self, change: impl FnOnce(&mut crate::text::Typesetter) -> T) -> T {
+        let result = change(&mut self.typesetter);
+        self.typesetter.revision += 1;
+        self.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
+        result
+    }
+
     pub(crate) fn set_theme(&mut self, theme: Theme) {
-        self.theme = theme;
+        (self.theme, self.instances.has_new_theme) = (theme, true);
         self.blends.clear();
         self.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
     }

@@ -15,7 +15,13 @@ impl Widget for Lent {}
 impl Tree {
     /// Puts the message that the game connected to a signal, if any, in the outbox.
     pub(crate) fn emit<T>(&mut self, signal: &Signal<T>, value: T, player: PlayerId, source: WidgetId) {
-        self.outbox.extend(signal.make(value).map(|value| Message { value, player, source: Some(source) }));
+        self.outbox.extend(
+            [signal.fire(&value), signal.make(value)].into_iter().flatten().map(|value| Message {
+                value,
+                player,
+                source: Some(source),
+            }),
+        );
     }
 
     /// Sends an event to a widget and, while it is passed, on up. Returns the widget that took it.

@@ -89,6 +89,10 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         self
     }
 
+    pub(crate) fn attach(&mut self, attachment: impl std::any::Any + Send) {
+        self.tree.attachments.push((self.id, Box::new(attachment)));
+    }
+
     /// Its children, in order, as a copy that leaves it free to edit them.
     pub fn children(&self) -> Vec<WidgetId> {
         self.tree.nodes[self.id].children.clone()
@@ -119,7 +123,7 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         Ok(self)
     }
 
-    pub(super) fn property_info(&self, name: &str) -> Result<PropertyInfo> {
+    pub(crate) fn property_info(&self, name: &str) -> Result<PropertyInfo> {
         let mut own = self.tree.nodes[self.id].widget.properties().iter().map(|property| property.info());
         own.find(|info| info.name == name).map_or_else(|| self.style_property(name).map(|(_, info)| info), Ok)
     }

@@ -10,13 +10,14 @@ use crate::style::{Computed, Look, State, Style, style_properties};
 #[must_use = "an element shows nothing until it is opened or inserted"]
 pub struct Element<W: ?Sized = dyn Widget> {
     /// Boxed, so that a long chain of calls moves a pointer.
-    pub(super) parts: Box<Parts>,
+    pub(crate) parts: Box<Parts>,
     widget: PhantomData<fn(&W)>,
 }
 
-pub(super) struct Parts {
+pub(crate) struct Parts {
     pub widget: Box<dyn Widget>,
     pub name: Option<Box<str>>,
+    pub standing: super::Standing,
     pub look: Option<Look>,
     pub style: Style,
     pub children: Vec<Element>,
@@ -36,6 +37,7 @@ impl<W: Widget> Element<W> {
         let parts = Parts {
             widget,
             name: None,
+            standing: Default::default(),
             look: None,
             style: Style::new(),
             children: Vec::new(),
@@ -176,6 +178,10 @@ impl<W: ?Sized> Element<W> {
         Element { parts: self.parts, widget: PhantomData }
     }
 
+    pub(crate) fn retyped<T: ?Sized>(self) -> Element<T> {
+        Element { parts: self.parts, widget: PhantomData }
+    }
+
     /// Adds style properties that its own overrule. `defaults` is told what those say.
     pub(crate) fn with_defaults(self, defaults: impl FnOnce(&Computed) -> Style) -> Self {
         let mut own = Computed::default();
@@ -186,6 +192,11 @@ impl<W: ?Sized> Element<W> {
     /// Gives it something for the floors above to pick up when it comes to life.
     pub(crate) fn attach(mut self, attachment: impl Any + Send) -> Self {
         self.parts.attachments.push(Box::new(attachment));
+        self
+    }
+
+    pub(crate) fn without_children(mut self) -> Self {
+        (self.parts.children, self.parts.levels) = (Vec::new(), 1);
         self
     }
 

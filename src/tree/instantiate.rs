@@ -21,6 +21,7 @@ pub(crate) struct Retired {
 impl Tree {
     pub(super) fn retire(&mut self, id: WidgetId) -> Option<Retired> {
         let mut node = self.nodes.remove(id)?;
+        self.instances.note_removal(id, &mut node);
         if self.blends.remove(&id).is_some() {
             node.dirty |= Changes::STYLE;
         }
@@ -44,6 +45,7 @@ impl Tree {
             sheet,
             depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),
             name: parts.name,
+            standing: parts.standing,
             interaction: parts.widget.interaction(),
             watches_input: parts.attachments.iter().any(|attachment| attachment.is::<WatchInput>()),
             arranges: parts.widget.arranges(),
@@ -79,6 +81,7 @@ impl Tree {
             None => (Changes::STYLE | Changes::PAINT | Changes::COMPOSE, Vec::new()),
         };
         let id = self.nodes.insert(node);
+        self.instances.stale.extend(self.nodes[id].standing.is_instance().then_some(id));
         self.invalidate(id, changes | Changes::ARRANGE);
         self.attachments.extend(parts.attachments.into_iter().map(|attachment| (id, attachment)));
 

@@ -1,6 +1,6 @@
 //! Typed messages, from widgets to the game.
 
-use std::{any::Any, collections::VecDeque, fmt};
+use std::{any::Any, collections::VecDeque};
 
 use super::WidgetId;
 use crate::input::PlayerId;
@@ -30,45 +30,6 @@ impl Message {
     /// The value, if it is an `M`.
     pub fn get<M: Any>(&self) -> Option<&M> {
         self.value.downcast_ref()
-    }
-}
-
-type MakeMessage<T> = dyn Fn(T) -> Box<dyn Any + Send> + Send;
-
-/// How a widget turns something that happened, with a value of type `T`, into a message of the game's.
-pub struct Signal<T = ()>(Option<Box<MakeMessage<T>>>);
-
-impl<T> Signal<T> {
-    /// Sends what `make` returns. An enum's variant with one field will do: `Signal::new(Msg::Volume)`.
-    pub fn new<M: Any + Send>(make: impl Fn(T) -> M + Send + 'static) -> Self {
-        Self(Some(Box::new(move |value| Box::new(make(value)))))
-    }
-
-    /// Sends a clone of the same message each time.
-    pub fn message<M: Any + Clone + Send>(message: M) -> Self {
-        Self::new(move |_| message.clone())
-    }
-
-    /// Whether it sends anything.
-    pub fn is_connected(&self) -> bool {
-        self.0.is_some()
-    }
-
-    pub(crate) fn make(&self, value: T) -> Option<Box<dyn Any + Send>> {
-        self.0.as_ref().map(|make| make(value))
-    }
-}
-
-impl<T> Default for Signal<T> {
-    /// Sends nothing.
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<T> fmt::Debug for Signal<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.0.is_some() { "Signal(connected)" } else { "Signal(none)" })
     }
 }
 

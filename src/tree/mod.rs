@@ -1,7 +1,6 @@
 //! The arena of widgets, and what widgets and games reach it through.
 
 mod blend;
-mod class;
 mod clock;
 mod describe;
 mod dirty;
@@ -21,7 +20,10 @@ mod paint_cx;
 mod pin;
 mod property;
 mod query;
+mod refit;
 mod restyle;
+mod scope;
+mod signal;
 mod structure;
 mod timeline;
 mod tween;
@@ -34,7 +36,6 @@ use std::{any::Any, collections::BTreeMap, time::Duration};
 
 use slotmap::{SecondaryMap, SlotMap};
 
-pub use class::Class;
 pub use clock::Eased;
 pub(crate) use clock::{Alarm, Clock};
 pub use drag::Drag;
@@ -48,14 +49,17 @@ pub(crate) use handle::short_type_name;
 pub use handle::{Handle, Target, WidgetId, WidgetType};
 pub(crate) use instantiate::Retired;
 pub use measure_cx::MeasureCx;
+pub use message::Message;
 pub(crate) use message::MessageQueue;
-pub use message::{Message, Signal};
 pub(crate) use node::{Entry, Node, Part, Root};
 pub use overlay::Overlay;
 pub(crate) use overlay::{Place, corner_beside};
 pub use paint_cx::PaintCx;
 pub(crate) use pin::Pin;
 pub use property::{AnyProperty, Property};
+pub(crate) use scope::Standing;
+pub(crate) use signal::Fired;
+pub use signal::{AnySignal, NamedSignal, Signal, SignalValue};
 pub(crate) use timeline::Entrance;
 pub use timeline::{Keyframes, Looping, Timeline};
 pub(crate) use tween::{Course, Curve, Running};
@@ -76,7 +80,7 @@ use crate::{
 /// The most levels that a screen's tree may have.
 pub const MAX_DEPTH: usize = 128;
 /// The levels that a screen puts around its tree, which do not count towards that.
-const FRAME_LEVELS: usize = 2;
+pub(crate) const FRAME_LEVELS: usize = 2;
 
 /// How much work the passes did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,6 +98,8 @@ pub struct FrameCounts {
     pub composes: u32,
     /// Widgets that were described for a screen reader or narration.
     pub descriptions: u32,
+    /// Bindings that ran.
+    pub bindings: u32,
 }
 
 type Deferred = Box<dyn FnOnce(&mut Tree) + Send>;
@@ -110,8 +116,8 @@ pub struct Tree {
     pub(crate) typesetter: Typesetter,
     pub(crate) theme: Theme,
     pub(crate) language: Language,
-    /// For markup, by name.
-    pub(crate) inline_images: BTreeMap<String, ImageBrush>,
+    /// For rich text and classes, by name.
+    pub(crate) images: BTreeMap<String, ImageBrush>,
     /// What widgets have sent during the present dispatch.
     pub(crate) outbox: Vec<Message>,
     pub(crate) deferred: Vec<Deferred>,
@@ -128,6 +134,7 @@ pub struct Tree {
     pub(crate) tweens: BTreeMap<(WidgetId, &'static str), Running>,
     /// What new widgets have brought for the floors above, such as action bindings. Those take it from here.
     pub(crate) attachments: Vec<(WidgetId, Box<dyn Any + Send>)>,
+    pub(crate) instances: scope::InstanceNews,
     pub(crate) inputs: BTreeMap<PlayerId, InputState>,
     pub(crate) origin: event_cx::Origin,
     /// Back to front.
@@ -157,7 +164,7 @@ impl Tree {
             typesetter: Typesetter::new(),
             theme: Theme::default(),
             language: Language::ENGLISH,
-            inline_images: BTreeMap::new(),
+            images: BTreeMap::new(),
             outbox: Vec::new(),
             deferred: Vec::new(),
             focus_requests: Vec::new(),
@@ -175,27 +182,12 @@ impl Tree {
             safe_area: Rect { min: glam::Vec2::NEG_INFINITY, max: glam::Vec2::INFINITY },
             tweens: BTreeMap::new(),
             attachments: Vec::new(),
+            instances: scope::InstanceNews::default(),
             inputs: BTreeMap::new(),
             counts: FrameCounts::default(),
             reorders: 0,
             revision: 0,
             frame: 0,
-        }
-    }
-
-    /// The first widget with this name, in tree order, within a screen or another widget.
-    pub fn find<W: WidgetType + ?Sized>(&self, within: impl Target, name: &str) -> Result<Handle<W>> {
-        let within = self.get(within.id()).ok_or(Error::StaleHandle)?.id();
-        let mut named = self.subtree(within).filter(|&id| self.nodes[id].name.as_deref() == Some(name));
-        let id = named.next().ok_or_else(|| Error::NotFound(name.to_owned()))?;
-        let widget = self.nodes[id].widget();
-        match W::downcast_ref(widget) {
-            Some(_) => Ok(Handle::new(id)),
-            None => Err(Error::WrongType {
-                name: name.to_owned(),
-                expected: W::name(),
-                found: widget.type_name(),
-            }),
         }
     }
 

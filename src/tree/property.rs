@@ -9,6 +9,7 @@ use crate::style::{Level, PropertyInfo, PropertyValue, Value};
 /// [`Edit::set`](super::Edit::set), and by name through [`Edit::set_property`](super::Edit::set_property).
 pub struct Property<W, T> {
     name: &'static str,
+    doc: &'static str,
     pub(super) level: Level,
     field: fn(&W) -> &T,
     field_mut: fn(&mut W) -> &mut T,
@@ -22,7 +23,14 @@ impl<W, T: PropertyValue> Property<W, T> {
         field: fn(&W) -> &T,
         field_mut: fn(&mut W) -> &mut T,
     ) -> Self {
-        Self { name, level, field, field_mut }
+        Self { name, doc: "", level, field, field_mut }
+    }
+
+    /// Says what it is for, in a reference and in tools.
+    #[must_use]
+    pub const fn doc(mut self, doc: &'static str) -> Self {
+        self.doc = doc.trim_ascii();
+        self
     }
 
     /// Returns whether the value is new.
@@ -51,7 +59,7 @@ pub trait AnyProperty: Sync {
 
 impl<W: Widget, T: PropertyValue> AnyProperty for Property<W, T> {
     fn info(&self) -> PropertyInfo {
-        PropertyInfo { name: self.name, kind: T::KIND, level: self.level }
+        PropertyInfo { name: self.name, kind: T::KIND, level: self.level, doc: self.doc }
     }
 
     fn read(&self, widget: &dyn Widget) -> Option<Value> {

@@ -53,6 +53,7 @@ impl Tree {
         if (state ^ node.state).contains(State::DISABLED) {
             changes |= Changes::INHERITED | Changes::CONTROLS;
         }
+        self.instances.has_new_theme |= style.theme != node.style.theme;
         let (was_in_flow, is_reordered) = (node.is_in_flow(), style.z_order != node.style.z_order);
         (node.style, node.state, node.styled_for) = (self.recent_styles.share(style), state, state);
         node.dirty -= Changes::STYLE;

@@ -75,6 +75,16 @@ impl Tree {
         Ok(())
     }
 
+    /// Removes some of a widget's children, in one pass over them.
+    pub(crate) fn remove_among(&mut self, parent: WidgetId, chosen: &rustc_hash::FxHashSet<WidgetId>) {
+        if !chosen.is_empty() {
+            let gone: Vec<_> =
+                self.nodes[parent].children.extract_if(.., |child| chosen.contains(child)).collect();
+            gone.into_iter().for_each(|child| self.drop_subtree(child));
+            self.invalidate_children(parent);
+        }
+    }
+
     pub(crate) fn remove_children(&mut self, parent: WidgetId) {
         let parent = self.inside_frame(parent);
         let children = std::mem::take(&mut self.nodes[parent].children);
@@ -117,7 +127,8 @@ impl Tree {
     }
 
     fn drop_subtree(&mut self, id: WidgetId) {
-        if let Some(node) = self.nodes.remove(id) {
+        if let Some(mut node) = self.nodes.remove(id) {
+            self.instances.note_removal(id, &mut node);
             node.children.into_iter().for_each(|child| self.drop_subtree(child));
         }
     }

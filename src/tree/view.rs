@@ -14,7 +14,7 @@ use crate::{
 ///
 /// Its style and place are those of the last `update`; changes made since then show after the next.
 pub struct View<'a, W: ?Sized = dyn Widget> {
-    pub(super) tree: &'a Tree,
+    pub(crate) tree: &'a Tree,
     id: WidgetId,
     pub(super) node: &'a Node,
     widget: &'a W,

@@ -54,6 +54,11 @@ pub trait Widget: Any + Send {
         &[]
     }
 
+    /// The signals that a class can route.
+    fn signals(&self) -> &'static [&'static dyn super::AnySignal] {
+        &[]
+    }
+
     /// The theme's style that it wears unless it is given another.
     fn look(&self) -> Option<Look> {
         None

@@ -40,9 +40,9 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.tree.theme.unless_replaced(self.style())
     }
 
-    /// The image that [`Ui::add_inline_image`](crate::Ui::add_inline_image) gave this name.
-    pub fn inline_image(&self, name: &str) -> Option<&'a ImageBrush> {
-        self.tree.inline_images.get(name)
+    /// The image that [`Ui::add_image`](crate::Ui::add_image) gave this name.
+    pub fn named_image(&self, name: &str) -> Option<&'a ImageBrush> {
+        self.tree.images.get(name)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The owner of it all, and the only thing that a game needs to hold.
 
 mod access;
+mod classes;
 mod cursor;
 mod input;
 mod screens;
@@ -74,6 +75,7 @@ pub struct Ui {
     counts: FrameCounts,
     reader: ReaderTree,
     narrator: Option<Narrator>,
+    reload_errors: Option<crate::screen::ScreenId>,
     cursor_images: FxHashMap<CursorShape, CursorImage>,
 }
 
@@ -87,6 +89,7 @@ impl Ui {
             counts: FrameCounts::default(),
             reader: ReaderTree::default(),
             narrator: None,
+            reload_errors: None,
             cursor_images: FxHashMap::default(),
         }
     }
@@ -154,6 +157,7 @@ impl Ui {
     }
 
     /// The first widget with this name, in tree order, within a screen or another widget. `dyn Widget` takes any type.
+    /// `"Audio.Heading"` is the `Heading` in the instance `Audio`.
     pub fn find<W: WidgetType + ?Sized>(&self, within: impl Target, name: &str) -> Result<Handle<W>> {
         self.subsystem.tree.find(within, name)
     }

@@ -89,20 +89,15 @@ impl Ui {
         tree.typesetter.translate(phrase, tree.language, Syntax::Plain).text
     }
 
-    /// Names an image for `<img=name/>` in rich text.
-    pub fn add_inline_image(&mut self, name: impl Into<String>, image: impl Into<ImageBrush>) {
-        self.subsystem.tree.inline_images.insert(name.into(), image.into());
+    /// Names an image for `<img=name/>` in rich text, and for `.dui` files.
+    pub fn add_image(&mut self, name: impl Into<String>, image: impl Into<ImageBrush>) {
+        self.subsystem.tree.images.insert(name.into(), image.into());
         self.subsystem.tree.invalidate_all(Changes::PAINT);
     }
 
-    /// Makes a change after which any text may be set differently.
     fn reset_text<T>(&mut self, change: impl FnOnce(&mut Typesetter) -> T) -> T {
-        let tree = &mut self.subsystem.tree;
-        let result = change(&mut tree.typesetter);
-        tree.typesetter.revision += 1;
-        tree.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
         self.subsystem.drop_pools();
         self.popups.drop_spares();
-        result
+        self.subsystem.tree.reset_text(change)
     }
 }

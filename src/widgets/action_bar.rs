@@ -36,6 +36,13 @@ pub fn action_bar() -> Element<ActionBar> {
     Element::new(bar).watch_input()
 }
 
+super::properties::properties!(ActionBar {
+    /// What it calls Confirm where no binding names it.
+    CONFIRM_LABEL, confirm_label(impl Into<Phrase>), set_confirm_label: Phrase = confirm_label, Paint;
+    /// The same for Cancel.
+    CANCEL_LABEL, cancel_label(impl Into<Phrase>), set_cancel_label: Phrase = cancel_label, Paint;
+});
+
 impl Element<ActionBar> {
     /// The words for Confirm and Cancel where no binding has its own. The defaults are "Select" and "Back".
     pub fn labels(self, confirm: impl Into<Phrase>, cancel: impl Into<Phrase>) -> Self {
@@ -69,6 +76,10 @@ impl ActionBar {
 }
 
 impl Widget for ActionBar {
+    fn properties(&self) -> &'static [&'static dyn crate::tree::AnyProperty] {
+        Self::TABLE
+    }
+
     fn look(&self) -> Option<Look> {
         Some(Look::ACTION_BAR)
     }

@@ -28,6 +28,8 @@ pub fn button(content: impl Children) -> Element<Button> {
     Element::new(Button::default()).children(content)
 }
 
+super::properties::signals!(Button, also on_click {});
+
 impl Element<Button> {
     /// Sends a clone of `message` for each click, which the game gets from [`Ui::drain`](crate::Ui::drain).
     pub fn on_click(self, message: impl Any + Clone + Send) -> Self {
@@ -51,6 +53,10 @@ impl Edit<'_, Button> {
 }
 
 impl Widget for Button {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn look(&self) -> Option<Look> {
         Some(Look::BUTTON)
     }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{
     choice::{Kind, announce, choice, index_of_target, single_out},
     marks::{Mark, ends_and_middle},
-    properties::{phrases, properties, signals},
+    properties::{documented, phrases, properties, signals},
     scroller, text,
 };
 use crate::{
@@ -86,9 +86,11 @@ impl Edit<'_, Dropdown> {
 }
 
 impl Dropdown {
-    /// Its options.
-    pub const OPTIONS: Property<Self, Vec<Phrase>> =
-        Property::new("options", Level::Paint, |it| &it.options, |it| &mut it.options);
+    documented! {
+        /// Its options.
+        pub const OPTIONS: Property<Self, Vec<Phrase>> =
+            Property::new("options", Level::Paint, |it| &it.options, |it| &mut it.options);
+    }
 
     /// The chosen option, if it has that many.
     pub fn selected(&self) -> Option<usize> {
@@ -191,6 +193,10 @@ impl Dropdown {
 }
 
 impl Widget for Dropdown {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }

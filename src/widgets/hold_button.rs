@@ -53,6 +53,8 @@ properties!(HoldButton {
     SECONDS, seconds(f32), set_seconds: f32 = seconds, Paint;
 });
 
+super::properties::signals!(HoldButton, also on_confirm {});
+
 impl Element<HoldButton> {
     /// Sends a clone of `message` each time that it has been held to the end.
     pub fn on_confirm(self, message: impl Any + Clone + Send) -> Self {
@@ -68,6 +70,10 @@ impl HoldButton {
 }
 
 impl Widget for HoldButton {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }

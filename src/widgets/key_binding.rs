@@ -39,26 +39,26 @@ enum Shown {
 /// let jump = key_binding("Jump", Action::gameplay("Jump"));
 /// ```
 pub fn key_binding(label: impl IntoElement, action: Action) -> Element<KeyBinding> {
-    let binding = KeyBinding {
-        action,
-        on_conflict: OnConflict::Swap,
-        waiting_label: tr("proscenium-press-a-key").or("Press a key or button…"),
-        shown: None,
-    };
-    Element::new(binding).watch_input().children((label.into_element().grow(1.0), row().align(Align::Center)))
+    unlabelled_key_binding(action).child_at(0, label.into_element().grow(1.0))
 }
 
-impl Element<KeyBinding> {
-    /// What happens when another action has the key. By default they swap.
-    pub fn on_conflict(self, on_conflict: OnConflict) -> Self {
-        self.with(|binding| binding.on_conflict = on_conflict)
-    }
-
-    /// The words while it waits.
-    pub fn waiting_label(self, label: impl Into<Phrase>) -> Self {
-        self.with(|binding| binding.waiting_label = label.into())
-    }
+/// Its first child must be a label.
+pub(crate) fn unlabelled_key_binding(action: Action) -> Element<KeyBinding> {
+    let waiting_label = tr("proscenium-press-a-key").or("Press a key or button…");
+    let binding = KeyBinding { action, on_conflict: OnConflict::Swap, waiting_label, shown: None };
+    Element::new(binding).watch_input().child(row().align(Align::Center))
 }
+
+crate::style::word_values!(OnConflict: Swap Refuse;);
+
+super::properties::properties!(KeyBinding {
+    /// The action that it shows and rebinds.
+    ACTION, action(Action), set_action: Action = action, Paint;
+    /// What happens if the new key is another action's. By default the two swap.
+    ON_CONFLICT, on_conflict(OnConflict), set_on_conflict: OnConflict = on_conflict, Paint;
+    /// What it says while it waits for a press.
+    WAITING_LABEL, waiting_label(impl Into<Phrase>), set_waiting_label: Phrase = waiting_label, Paint;
+});
 
 impl KeyBinding {
     /// Whether it waits for a press.
@@ -90,7 +90,7 @@ impl KeyBinding {
                     .into()
             }
         };
-        let slot = cx.tree().get(cx.id()).and_then(|this| this.children().nth(1)).map(|it| it.id());
+        let slot = cx.tree().get(cx.id()).and_then(|this| this.children().next_back()).map(|it| it.id());
         cx.defer(move |tree| {
             let Some(Ok(mut slot)) = slot.map(|slot| tree.edit(slot)) else { return };
             slot.clear();
@@ -102,6 +102,10 @@ impl KeyBinding {
 }
 
 impl Widget for KeyBinding {
+    fn properties(&self) -> &'static [&'static dyn crate::tree::AnyProperty] {
+        Self::TABLE
+    }
+
     fn look(&self) -> Option<Look> {
         Some(Look::KEY_BINDING)
     }

@@ -15,6 +15,11 @@ pub fn labelled(label: impl IntoElement, control: impl Children) -> Element<Labe
     Element::new(Labelled).child(label.into_element().grow(1.0)).children(control)
 }
 
+/// Its first child must be a label.
+pub(crate) fn unlabelled_row() -> Element<Labelled> {
+    Element::new(Labelled)
+}
+
 impl Widget for Labelled {
     fn look(&self) -> Option<Look> {
         Some(Look::LABELLED)

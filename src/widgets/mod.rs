@@ -63,3 +63,13 @@ pub use text::{Text, text};
 pub use toast::Toast;
 pub use toggle::{Toggle, checkbox, toggle};
 pub use vector::{Vector, path};
+
+pub use crate::class::{Slot, default_slot, slot};
+
+/// What `.dui` files are built from, where a builder would ask for children first.
+pub(crate) mod parts {
+    pub(crate) use super::{
+        key_binding::unlabelled_key_binding, labelled::unlabelled_row, picture::blank_picture,
+        radial_menu::sector, radio::radio_button, tabs::Page,
+    };
+}

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{
     choice::announce,
     marks::{Mark, around, ends_and_middle},
-    properties::{phrases, properties, signals},
+    properties::{documented, phrases, properties, signals},
 };
 use crate::{
     description::{Assist, Description, Role},
@@ -75,9 +75,11 @@ impl Edit<'_, Picker> {
 }
 
 impl Picker {
-    /// Its options.
-    pub const OPTIONS: Property<Self, Vec<Phrase>> =
-        Property::new("options", Level::Paint, |it| &it.options, |it| &mut it.options);
+    documented! {
+        /// Its options.
+        pub const OPTIONS: Property<Self, Vec<Phrase>> =
+            Property::new("options", Level::Paint, |it| &it.options, |it| &mut it.options);
+    }
 
     /// The option that shows, if it has any.
     pub fn selected(&self) -> Option<usize> {
@@ -119,6 +121,10 @@ impl Picker {
 }
 
 impl Widget for Picker {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::properties::documented;
 use crate::{
     geometry::Rect,
     paint::{Brush, ImageBrush},
@@ -57,15 +58,21 @@ pub struct Picture {
 
 /// An [`Image`](crate::Image), or an [`ImageBrush`] for a part of one, a tint or nine slices.
 pub fn image(source: impl Into<ImageBrush>) -> Element<Picture> {
-    Element::new(Picture { source: source.into().into(), fit: Fit::default() })
+    blank_picture().with(|picture| picture.source = source.into().into())
+}
+
+pub(crate) fn blank_picture() -> Element<Picture> {
+    Element::new(Picture { source: Brush::NONE, fit: Fit::default() })
 }
 
 impl Picture {
-    /// What it shows.
-    pub const SOURCE: Property<Self, Brush> =
-        Property::new("source", Level::Layout, |it| &it.source, |it| &mut it.source);
-    /// How the image meets a box of another shape. One with nine slices always stretches.
-    pub const FIT: Property<Self, Fit> = Property::new("fit", Level::Paint, |it| &it.fit, |it| &mut it.fit);
+    documented! {
+        /// What it shows.
+        pub const SOURCE: Property<Self, Brush> =
+            Property::new("source", Level::Layout, |it| &it.source, |it| &mut it.source);
+        /// How the image meets a box of another shape. One with nine slices always stretches.
+        pub const FIT: Property<Self, Fit> = Property::new("fit", Level::Paint, |it| &it.fit, |it| &mut it.fit);
+    }
 }
 
 impl Element<Picture> {

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::{
-    choice::{Kind, choice, single_out},
+    choice::{Choice, Kind, choice, single_out},
     marks::around,
     properties::{properties, signals},
 };
@@ -46,23 +46,14 @@ pub struct RadialMenu {
 /// let wheel = radial_menu(["Sword", "Bow", "Bomb", "Rope"]).hub("Weapons").on_select(Equip);
 /// ```
 pub fn radial_menu(items: impl IntoIterator<Item = impl Children>) -> Element<RadialMenu> {
-    let items: Vec<_> = items.into_iter().collect();
-    let (count, (on_select, on_highlight)) = (items.len(), Default::default());
-    let place = |(index, item)| {
-        let point = Vec2::splat(0.5) + toward(index, count) * (1.0 + HOLE) * 0.25;
-        choice(Kind::Sector, State::empty(), item).anchor(Anchor { min: point, max: point, ..Anchor::CENTER })
-    };
-    let menu = RadialMenu {
-        count,
-        highlighted: (count > 0).then_some(0),
-        on_select,
-        on_highlight,
-        has_missed: false,
-    };
+    let (sectors, (on_select, on_highlight)) = (items.into_iter().map(sector), Default::default());
+    let menu = RadialMenu { count: 0, highlighted: Some(0), on_select, on_highlight, has_missed: false };
     // It goes clockwise in every language.
-    Element::new(menu)
-        .reading_direction(crate::locale::ReadingDirection::LeftToRight)
-        .extend(items.into_iter().enumerate().map(place))
+    Element::new(menu).reading_direction(crate::locale::ReadingDirection::LeftToRight).extend(sectors)
+}
+
+pub(crate) fn sector(content: impl Children) -> Element {
+    choice(Kind::Sector, State::empty(), content).anchor(Anchor::CENTER).erase()
 }
 
 fn toward(index: usize, count: usize) -> Vec2 {
@@ -134,6 +125,10 @@ impl RadialMenu {
 }
 
 impl Widget for RadialMenu {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }
@@ -158,7 +153,18 @@ impl Widget for RadialMenu {
     }
 
     fn arrange(&mut self, this: &mut Edit) {
-        single_out(this, &this.children(), self.highlighted(), State::HIGHLIGHTED);
+        let sectors: Vec<_> =
+            this.view().children().filter_map(|it| Some(it.downcast::<Choice>()?.id())).collect();
+        if std::mem::replace(&mut self.count, sectors.len()) != sectors.len() {
+            this.invalidate(Level::Paint);
+        }
+        for (index, &sector) in sectors.iter().enumerate() {
+            let point = Vec2::splat(0.5) + toward(index, self.count) * (1.0 + HOLE) * 0.25;
+            _ = this
+                .other(sector)
+                .map(|mut it| _ = it.set_anchor(Anchor { min: point, max: point, ..Anchor::CENTER }));
+        }
+        single_out(this, &sectors, self.highlighted(), State::HIGHLIGHTED);
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {

@@ -53,6 +53,10 @@ impl RadioGroup {
 }
 
 impl Widget for RadioGroup {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }
@@ -83,4 +87,8 @@ impl Widget for RadioGroup {
         }
         Reply::Take
     }
+}
+
+pub(crate) fn radio_button() -> Element {
+    choice(Kind::Radio, State::empty(), None::<Element>).erase()
 }

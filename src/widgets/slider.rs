@@ -17,8 +17,8 @@ use crate::{
     style::{Computed, Level, Look, State},
     text::TextBlock,
     tree::{
-        AnyProperty, Element, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Pointer, Reply, Signal,
-        View, Widget,
+        AnyProperty, Edit, Element, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Pointer, Reply,
+        Signal, View, Widget,
     },
 };
 
@@ -86,6 +86,13 @@ impl Element<Slider> {
     }
 }
 
+impl Edit<'_, Slider> {
+    /// Changes how its number is written.
+    pub fn set_format(&mut self, format: impl Fn(f32) -> String + Send + 'static) -> &mut Self {
+        self.update(Level::Layout, |it| it.format = Some(Format(Box::new(format))))
+    }
+}
+
 impl Slider {
     /// Its value, within its range.
     pub fn value(&self) -> f32 {
@@ -143,6 +150,10 @@ impl Slider {
 }
 
 impl Widget for Slider {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }

@@ -15,7 +15,7 @@ use crate::{
     geometry::Rect,
     input::{Action, ButtonState, Input, Key, KeyRepeat, MouseButton, TextKind},
     style::{Computed, Look, State},
-    tree::{AnyProperty, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, View, Widget},
+    tree::{AnyProperty, Edit, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, View, Widget},
 };
 
 /// A number between a minus and a plus. Left and Right step it, as a press on either end does, again and again while
@@ -89,6 +89,13 @@ fn zones(size: Vec2, stepper: &Computed) -> [Rect; 3] {
         .map(|zone| if stepper.is_mirrored() { zone.mirrored(size.x) } else { zone })
 }
 
+impl Edit<'_, SpinBox> {
+    /// Changes how its number is written.
+    pub fn set_format(&mut self, format: impl Fn(f32) -> String + Send + 'static) -> &mut Self {
+        self.update(crate::style::Level::Layout, |it| it.format = Some(Format(Box::new(format))))
+    }
+}
+
 impl SpinBox {
     /// Its value, within its range.
     pub fn value(&self) -> f32 {
@@ -139,6 +146,10 @@ impl SpinBox {
 }
 
 impl Widget for SpinBox {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }

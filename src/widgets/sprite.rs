@@ -32,6 +32,13 @@ properties!(Sprite {
     FRAME_RATE, frame_rate(f32), set_frame_rate: f32 = frame_rate, Paint;
 });
 
+impl crate::tree::Edit<'_, Sprite> {
+    /// Shows the cells of another sheet.
+    pub fn set_sheet(&mut self, sheet: SpriteSheet) -> &mut Self {
+        self.update(crate::style::Level::Layout, |it| it.sheet = sheet)
+    }
+}
+
 impl Widget for Sprite {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE

@@ -3,16 +3,17 @@
 use super::{
     choice::{Kind, announce, choice, index_of_target, single_out},
     column, prompt,
-    properties::{properties, signals},
+    properties::{documented, properties, signals},
 };
 use crate::{
     description::Role,
     input::Action,
+    locale::Phrase,
     screen::ActionBinding,
-    style::{Look, State, Visibility},
+    style::{Level, Look, State, Visibility},
     tree::{
-        AnyProperty, Children, Edit, Element, Event, EventCx, Interaction, Reply, Signal, Timeline, View,
-        Widget, WidgetId,
+        AnyProperty, Children, Edit, Element, Event, EventCx, Interaction, Property, Reply, Signal, Timeline,
+        View, Widget, WidgetId,
     },
 };
 
@@ -21,6 +22,7 @@ use crate::{
 pub struct Switcher {
     selected: usize,
     shown: Option<WidgetId>,
+    count: usize,
     entrance: Option<Timeline>,
 }
 
@@ -41,6 +43,13 @@ impl Element<Switcher> {
     }
 }
 
+impl Edit<'_, Switcher> {
+    /// Changes what plays on a page when it is switched to.
+    pub fn set_entrance(&mut self, timeline: Option<Timeline>) -> &mut Self {
+        self.update(Level::Paint, |switcher| switcher.entrance = timeline)
+    }
+}
+
 impl Widget for Switcher {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
@@ -53,6 +62,9 @@ impl Widget for Switcher {
     fn arrange(&mut self, this: &mut Edit) {
         let (pages, has_focus) = (this.children(), this.view().state().contains(State::FOCUS_WITHIN));
         let due = pages.get(self.selected).or(pages.last()).copied();
+        if std::mem::replace(&mut self.count, pages.len()) != pages.len() {
+            tell_tabs(this, 0);
+        }
         let is_switch = std::mem::replace(&mut self.shown, due).is_some_and(|old| Some(old) != due);
         for id in pages {
             let Ok(mut page) = this.other(id) else { continue };
@@ -151,6 +163,30 @@ impl Tabs {
     }
 
     /// The page that a click on a tab or a step leads to. Steps pass over tabs that are disabled or hidden.
+    /// Has a tab for each page that brings its own title.
+    fn follow_titles(&mut self, this: &mut Edit) -> Option<()> {
+        let (view, title) = (this.view(), |page: View| Some(page.downcast::<Page>()?.title.clone()));
+        let titles: Vec<_> = view.children().nth(1)?.children().map(title).collect::<Option<_>>()?;
+        let bar = view.children().next()?.id();
+        let mut bar = this.other(bar).ok()?;
+        let tabs = bar.children();
+        tabs.iter()
+            .take(self.count + 1)
+            .skip(titles.len() + 1)
+            .for_each(|&it| _ = bar.other(it).map(Edit::remove));
+        for (index, title) in titles.iter().enumerate() {
+            match tabs.get(index + 1).filter(|_| index < self.count) {
+                Some(&tab) => {
+                    let label = *bar.other(tab).ok()?.children().first()?;
+                    bar.other(label).ok()?.set_property("text", title.clone()).ok()?;
+                }
+                None => _ = bar.insert(index + 1, choice(Kind::Tab, State::empty(), title.clone())).ok()?,
+            }
+        }
+        self.count = titles.len();
+        Some(())
+    }
+
     fn clicked(&self, cx: &EventCx) -> Option<usize> {
         let Some(step) = cx.tree().get(cx.target())?.downcast::<Step>() else {
             return index_of_target(cx, cx.id(), 2);
@@ -166,6 +202,10 @@ impl Tabs {
 }
 
 impl Widget for Tabs {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }
@@ -179,6 +219,7 @@ impl Widget for Tabs {
     }
 
     fn arrange(&mut self, this: &mut Edit) {
+        self.follow_titles(this);
         let view = this.view();
         let tabs: Vec<_> = view.children().take(1).flat_map(|bar| bar.children()).map(|it| it.id()).collect();
         let pages = view.children().find_map(|it| it.downcast::<Switcher>()).map(|it| it.handle());
@@ -223,4 +264,42 @@ impl Widget for Step {
     fn interaction(&self) -> Interaction {
         Interaction::Control
     }
+}
+
+/// A page that brings the words for its tab, as those in `.dui` files do.
+#[derive(Default)]
+pub(crate) struct Page {
+    title: Phrase,
+    told: Option<Phrase>,
+}
+
+impl Page {
+    documented! {
+        /// What its tab says.
+        const TITLE: Property<Self, Phrase> = Property::new("title", Level::Paint, |it| &it.title, |it| &mut it.title);
+    }
+}
+
+impl Widget for Page {
+    fn properties(&self) -> &'static [&'static dyn AnyProperty] {
+        &[&Self::TITLE]
+    }
+
+    fn arranges(&self) -> bool {
+        true
+    }
+
+    fn arrange(&mut self, this: &mut Edit) {
+        if self.told.replace(self.title.clone()).as_ref() != Some(&self.title) {
+            tell_tabs(this, 1);
+        }
+    }
+}
+
+fn tell_tabs(this: &mut Edit, levels_between: usize) {
+    let tabs =
+        this.view().ancestors().nth(levels_between).and_then(|it| it.downcast::<Tabs>()).map(|it| it.id());
+    tabs.and_then(|tabs| this.other(tabs).ok())
+        .into_iter()
+        .for_each(|mut tabs| _ = tabs.invalidate(Level::Paint));
 }

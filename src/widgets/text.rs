@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 
+use super::properties::{documented, properties};
 use crate::{
     description::{Description, Role},
     locale::{Phrase, Words},
-    style::{Level, Look},
+    style::{Align, Level, Look},
     text::TextBlock,
     tree::{AnyProperty, Edit, Element, IntoElement, MeasureCx, Offer, PaintCx, Property, View, Widget},
 };
@@ -14,6 +15,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Text {
     block: TextBlock,
+    vertical_align: Align,
 }
 
 /// Some text.
@@ -23,13 +25,15 @@ pub struct Text {
 /// let heading = text("Paused").font_size(32.0).text_align(TextAlign::Center);
 /// ```
 pub fn text(text: impl Into<Phrase>) -> Element<Text> {
-    Element::new(Text { block: TextBlock::new(text) })
+    Element::new(Text { block: TextBlock::new(text), vertical_align: Align::Center })
 }
 
 impl Text {
-    /// The words.
-    pub const TEXT: Property<Self, TextBlock> =
-        Property::new("text", Level::Layout, |it| &it.block, |it| &mut it.block);
+    documented! {
+        /// The words.
+        pub const TEXT: Property<Self, TextBlock> =
+            Property::new("text", Level::Layout, |it| &it.block, |it| &mut it.block);
+    }
 
     /// The words. Those of a message are in the language of the last update.
     pub fn text(&self) -> &str {
@@ -42,6 +46,11 @@ impl Text {
     }
 }
 
+properties!(Text, also TEXT {
+    /// Where its lines lie in a box that is higher than they are.
+    VERTICAL_ALIGN, vertical_align(Align), set_vertical_align: Align = vertical_align, Paint;
+});
+
 impl Edit<'_, Text> {
     /// Replaces the words.
     pub fn set_text(&mut self, text: impl Words) -> &mut Self {
@@ -52,7 +61,7 @@ impl Edit<'_, Text> {
 
 impl Widget for Text {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        &[&Self::TEXT]
+        Self::TABLE
     }
 
     fn label(&self) -> Option<&str> {
@@ -67,7 +76,9 @@ impl Widget for Text {
     }
 
     fn recycle(&mut self, old: &mut dyn Widget) -> bool {
-        let same = old.downcast_mut::<Self>().filter(|old| old.block == self.block);
+        let same = old
+            .downcast_mut::<Self>()
+            .filter(|old| old.block == self.block && old.vertical_align == self.vertical_align);
         same.map(|old| std::mem::swap(self, old)).is_some()
     }
 
@@ -76,7 +87,12 @@ impl Widget for Text {
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {
-        cx.text(&mut self.block, cx.content_rect(), cx.style().color);
+        let mut rect = cx.content_rect();
+        if let Some(end) = [Align::Start, Align::End].iter().position(|it| *it == self.vertical_align) {
+            let lines = cx.lay_out_text(&cx.style().text_style(), &mut self.block, rect.size()).bounds();
+            rect = rect.translate(Vec2::Y * (rect.height() - lines.height()).max(0.0) * (end as f32 - 0.5));
+        }
+        cx.text(&mut self.block, rect, cx.style().color);
     }
 }
 

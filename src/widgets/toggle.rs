@@ -80,6 +80,10 @@ pub(super) fn draw_before_label(cx: &mut PaintCx, part: &Computed) -> Vec2 {
 }
 
 impl Widget for Toggle {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }

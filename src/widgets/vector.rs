@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::properties::documented;
 use super::{Fit, picture::measure_keeping_shape};
 use crate::{
     geometry::Rect,
@@ -35,32 +36,34 @@ pub fn path(path: Path) -> Element<Vector> {
 }
 
 impl Vector {
-    /// The shape.
-    pub const PATH: Property<Self, Path> =
-        Property::new("path", Level::Layout, |it| &it.path, |it| &mut it.path);
-    /// The size of the path's own canvas. Unless set, it is the box around the path and its stroke.
-    pub const VIEW_BOX: Property<Self, Option<Vec2>> =
-        Property::new("view_box", Level::Layout, |it| &it.view_box, |it| &mut it.view_box);
-    /// How the canvas meets a box of another shape.
-    pub const FIT: Property<Self, Fit> = Property::new("fit", Level::Paint, |it| &it.fit, |it| &mut it.fit);
-    /// What it is filled with. Unless set, that is the colour of text, or nothing if it has a pen.
-    pub const FILL: Property<Self, Option<Brush>> =
-        Property::new("fill", Level::Paint, |it| &it.fill, |it| &mut it.fill);
-    /// Which parts are inside.
-    pub const FILL_RULE: Property<Self, FillRule> =
-        Property::new("fill_rule", Level::Paint, |it| &it.fill_rule, |it| &mut it.fill_rule);
-    /// What it is stroked with. Unless set, that is the colour of text.
-    pub const STROKE: Property<Self, Option<Brush>> =
-        Property::new("stroke", Level::Paint, |it| &it.stroke, |it| &mut it.stroke);
-    /// The pen's width, in the path's units. At 0 there is no stroke.
-    pub const PEN_WIDTH: Property<Self, f32> =
-        Property::new("pen_width", Level::Layout, |it| &it.pen.width, |it| &mut it.pen.width);
-    /// The pen's ends.
-    pub const PEN_CAP: Property<Self, LineCap> =
-        Property::new("pen_cap", Level::Paint, |it| &it.pen.cap, |it| &mut it.pen.cap);
-    /// The pen's corners.
-    pub const PEN_JOIN: Property<Self, LineJoin> =
-        Property::new("pen_join", Level::Paint, |it| &it.pen.join, |it| &mut it.pen.join);
+    documented! {
+        /// The shape.
+        pub const PATH: Property<Self, Path> =
+            Property::new("path", Level::Layout, |it| &it.path, |it| &mut it.path);
+        /// The size of the path's own canvas. Unless set, it is the box around the path and its stroke.
+        pub const VIEW_BOX: Property<Self, Option<Vec2>> =
+            Property::new("view_box", Level::Layout, |it| &it.view_box, |it| &mut it.view_box);
+        /// How the canvas meets a box of another shape.
+        pub const FIT: Property<Self, Fit> = Property::new("fit", Level::Paint, |it| &it.fit, |it| &mut it.fit);
+        /// What it is filled with. Unless set, that is the colour of text, or nothing if it has a pen.
+        pub const FILL: Property<Self, Option<Brush>> =
+            Property::new("fill", Level::Paint, |it| &it.fill, |it| &mut it.fill);
+        /// Which parts are inside.
+        pub const FILL_RULE: Property<Self, FillRule> =
+            Property::new("fill_rule", Level::Paint, |it| &it.fill_rule, |it| &mut it.fill_rule);
+        /// What it is stroked with. Unless set, that is the colour of text.
+        pub const STROKE: Property<Self, Option<Brush>> =
+            Property::new("stroke", Level::Paint, |it| &it.stroke, |it| &mut it.stroke);
+        /// The pen's width, in the path's units. At 0 there is no stroke.
+        pub const PEN_WIDTH: Property<Self, f32> =
+            Property::new("pen_width", Level::Layout, |it| &it.pen.width, |it| &mut it.pen.width);
+        /// The pen's ends.
+        pub const PEN_CAP: Property<Self, LineCap> =
+            Property::new("pen_cap", Level::Paint, |it| &it.pen.cap, |it| &mut it.pen.cap);
+        /// The pen's corners.
+        pub const PEN_JOIN: Property<Self, LineJoin> =
+            Property::new("pen_join", Level::Paint, |it| &it.pen.join, |it| &mut it.pen.join);
+    }
 
     fn canvas(&self) -> Rect {
         self.view_box

@@ -4,13 +4,14 @@ use std::{fmt, sync::Arc};
 
 use super::UNDER_ALL;
 use crate::{
+    class::Class,
     color::Color,
     error::Result,
     geometry::tame,
     locale::Phrase,
     projection::WorldAnchor,
     style::Look,
-    tree::{Class, IntoElement, Target, Tree, Widget, WidgetId},
+    tree::{IntoElement, Target, Tree, Widget, WidgetId},
     widgets::text,
 };
 

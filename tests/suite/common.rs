@@ -85,6 +85,15 @@ pub fn difference(a: &Image, b: &Image) -> u8 {
     a.as_bytes().iter().zip(b.as_bytes()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
 }
 
+pub fn cargo() -> std::process::Command {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    // Cargo sets these for a test. Some build scripts watch them, and would rebuild all that depends on them.
+    std::env::vars()
+        .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+        .for_each(|(name, _)| _ = cargo.env_remove(name));
+    cargo
+}
+
 pub const UP: Key = Key::ArrowUp;
 pub const DOWN: Key = Key::ArrowDown;
 pub const LEFT: Key = Key::ArrowLeft;

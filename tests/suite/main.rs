@@ -3,6 +3,7 @@
 mod access;
 mod animation;
 mod bad_input;
+mod classes;
 mod common;
 mod containers;
 mod controls;
@@ -14,6 +15,7 @@ mod incremental;
 mod input;
 mod inspector;
 mod layout;
+mod markup;
 mod players;
 mod screens;
 mod scrolling;

@@ -13,14 +13,12 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// `cargo test` builds the examples, but a run of this test binary alone does not.
 fn example(name: &str) -> Command {
-    let mut build = Command::new(env!("CARGO"));
-    // Cargo sets these for a test. Some build scripts watch them, and would rebuild all that depends on them.
-    std::env::vars()
-        .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
-        .for_each(|(name, _)| _ = build.env_remove(name));
+    let mut build = crate::common::cargo();
     build
         .args(["build", "--quiet", "--example", name])
         .args(cfg!(feature = "gamepad").then_some("--features=gamepad"))
+        .args(cfg!(feature = "cli").then_some("--features=cli"))
+        .args(cfg!(feature = "reload").then_some("--features=reload"))
         .args(cfg!(feature = "svg").then_some("--features=svg"))
         .args(cfg!(feature = "thai").then_some("--features=thai"))
         .args(cfg!(feature = "screen-reader").then_some("--features=screen-reader"));

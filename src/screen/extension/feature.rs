@@ -2,9 +2,9 @@
 
 use super::{Extension, Registration, Tag, registry::Lease};
 use crate::{
+    class::Class,
     input::PlayerId,
     screen::{Layer, ScreenClass, ScreenOwner, Sharing, Subsystem},
-    tree::Class,
 };
 
 /// The UI of one part of a game, such as a mode's HUD. Turn it on with [`Ui::enable`](crate::Ui::enable).

@@ -12,7 +12,7 @@ pub use point::{ExtensionChange, ExtensionEvent, ExtensionPoint};
 pub use registry::Registration;
 pub(crate) use registry::Registry;
 
-use crate::{input::PlayerId, tree::Class};
+use crate::{class::Class, input::PlayerId};
 
 /// A dotted name, such as `HUD.Top.Score`. A string converts into one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

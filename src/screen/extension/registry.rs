@@ -164,9 +164,11 @@ impl Subsystem {
 
     pub fn add_point(&mut self, widget: WidgetId, mut point: ExtensionPoint) {
         point.context = point.context.or(self.screen_around(widget).map(|screen| screen.player.into()));
-        let mut around = self.tree.ancestry(widget).filter_map(|id| self.extensions.points.get(&id));
+        let mut around = self.tree.ancestry(widget).skip(1).filter_map(|id| self.extensions.points.get(&id));
         if !around.any(|outer| (&outer.point.tag, outer.point.context) == (&point.tag, point.context)) {
-            self.extensions.points.insert(widget, Placed { point, shown: BTreeMap::new(), is_stale: true });
+            // One that is given another tag keeps track of what it shows.
+            let shown = self.extensions.points.remove(&widget).map(|it| it.shown).unwrap_or_default();
+            self.extensions.points.insert(widget, Placed { point, shown, is_stale: true });
         }
     }
 

@@ -5,10 +5,7 @@ use std::{fmt, sync::Arc};
 use rustc_hash::FxHashMap;
 
 use super::Screen;
-use crate::{
-    screen::Subsystem,
-    tree::{Class, Retired},
-};
+use crate::{class::Class, screen::Subsystem, tree::Retired};
 
 /// As many as four players can close at once.
 const MOST_IN_A_POOL: usize = 4;
@@ -64,7 +61,7 @@ impl From<&ScreenClass> for Screen {
 
 impl From<Class> for ScreenClass {
     fn from(class: Class) -> Self {
-        Self::new(class.id().to_owned(), move || Screen::new(&class))
+        Self::new(class.id().to_owned(), move || Screen::new(class.instance()))
     }
 }
 

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::{Layer, Screen, ScreenId};
 use crate::{
+    class,
     error::Result,
     input::{CueKind, PlayerId},
     screen::{Perform, Player, PreferredTarget, Rebind, SelectionMode, SelectionPolicy, Subsystem},
@@ -168,20 +169,31 @@ impl Subsystem {
     /// frame stands for a screen without one.
     pub fn deliver_messages(&mut self, screen: ScreenId) {
         for message in std::mem::take(&mut self.tree.outbox) {
-            if let Some(&kind) = message.get::<CueKind>() {
-                self.cue(kind, message.player, message.source);
-                continue;
+            self.deliver(screen, message);
+        }
+    }
+
+    pub(in crate::screen) fn deliver(&mut self, screen: ScreenId, mut message: Message) {
+        if let Some(&kind) = message.get::<CueKind>() {
+            return self.cue(kind, message.player, message.source);
+        } else if class::is_for_classes(&message) {
+            self.with_classes(|pass| pass.hear(&message));
+            return self.deliver_for_classes();
+        } else if message.get::<class::Closing>().is_some() {
+            message.value = Box::new(CloseScreen);
+        }
+        let reply = self.hook(screen, message.player, |controller, cx| controller.message(cx, &message));
+        match message.get::<Perform>() {
+            _ if reply == Some(Reply::Take) => {}
+            Some(&request) => self.actions.requests.push((message.player, request)),
+            None if let Some(&rebind) = message.get::<Rebind>() => {
+                self.actions.rebinds.push((message.player, rebind))
             }
-            let reply = self.hook(screen, message.player, |controller, cx| controller.message(cx, &message));
-            match message.get::<Perform>() {
-                _ if reply == Some(Reply::Take) => {}
-                Some(&request) => self.actions.requests.push((message.player, request)),
-                None if let Some(&rebind) = message.get::<Rebind>() => {
-                    self.actions.rebinds.push((message.player, rebind))
-                }
-                None if message.get::<CloseScreen>().is_some() => self.close(screen),
-                None => self.messages.send(message),
+            None if message.get::<CloseScreen>().is_some() => self.close(screen),
+            None if let Some(edited) = message.get::<class::Edited>() => {
+                self.messages.notify(edited.clone(), message.player, message.source)
             }
+            None => self.messages.send(message),
         }
     }
 }

@@ -109,6 +109,7 @@ impl Subsystem {
             context,
         });
         self.place_screen(index);
+        self.run_classes();
         self.fill_points();
         self.reconciler.pending = true;
         &mut self.screens[index]

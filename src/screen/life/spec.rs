@@ -78,6 +78,9 @@ pub struct Screen {
     pub(super) context: Option<Box<dyn Any + Send>>,
 }
 
+/// What a class says about the screens that it is opened as.
+pub(crate) struct ScreenOptions(pub Box<dyn Fn(Screen) -> Screen + Send + Sync>);
+
 #[derive(Clone, Debug)]
 pub(crate) struct Config {
     pub layer: Layer,
@@ -128,8 +131,13 @@ impl Screen {
             policy: SelectionPolicy::Automatic,
             preferred: None,
         };
-        Self {
-            content: content.into_element().erase(),
+        let mut content = content.into_element().erase();
+        let setup = content.screen_setup();
+        let screen = Self {
+            content: match &setup {
+                Some(setup) => content.with_defaults(|_| crate::style::Style::new().anchor(setup.anchor)),
+                None => content,
+            },
             beside: Vec::new(),
             bindings: Vec::new(),
             class: None,
@@ -137,6 +145,10 @@ impl Screen {
             controller: None,
             selection: None,
             context: None,
+        };
+        match setup.and_then(|it| it.options).as_deref().and_then(|it| it.downcast_ref()) {
+            Some(ScreenOptions(apply)) => apply(screen),
+            None => screen,
         }
     }
 

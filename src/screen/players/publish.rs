@@ -25,6 +25,7 @@ pub(crate) struct Publisher {
 
 impl Publisher {
     pub fn watch(&mut self, widget: WidgetId) {
+        self.watchers.retain(|(known, _)| *known != widget);
         self.watchers.push((widget, None));
         self.stale = true;
     }

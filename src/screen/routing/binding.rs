@@ -101,6 +101,9 @@ impl ActionBinding {
 /// The attachment that ends a widget's bindings of an action.
 pub(crate) struct Unbind(pub Action);
 
+/// The same for all of a widget's bindings.
+pub(crate) struct UnbindAll;
+
 impl<W: ?Sized> Element<W> {
     /// Binds an action for as long as the widget is there.
     pub fn bind(self, binding: ActionBinding) -> Self {

@@ -39,6 +39,10 @@ impl BoundActions {
         self.all.retain(|bound| (bound.widget, bound.binding.trigger) != (widget, Trigger::Action(action)));
     }
 
+    pub fn remove_all(&mut self, widget: WidgetId) {
+        self.all.retain(|bound| bound.widget != widget);
+    }
+
     pub fn prune(&mut self, tree: &Tree) {
         self.all.retain(|bound| tree.nodes.contains_key(bound.widget));
     }

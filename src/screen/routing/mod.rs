@@ -16,8 +16,8 @@ mod sticks;
 mod touch;
 mod typing;
 
-pub(crate) use binding::Unbind;
 pub use binding::{ActionBinding, Perform, Rebind};
+pub(crate) use binding::{Unbind, UnbindAll};
 pub(crate) use bound::{BoundActions, Hold};
 pub(crate) use capture::Capture;
 pub(crate) use keys::Repeat;

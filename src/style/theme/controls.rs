@@ -91,6 +91,7 @@ fn buttons(kit: Kit) -> Vec<(Look, Style)> {
         ),
         (Look::LIST_ROW, selected.with(&row(State::FOCUSED)).min_height(0.0).when(State::PRESSED, pressed())),
         (Look::SLOT, slot),
+        (Look::CLICKABLE, style().when(State::FOCUSED, kit.ring())),
         (Look::LABELLED, row(State::FOCUS_WITHIN).padding([14.0, 6.0, 8.0, 6.0])),
         (Look::KEY_BINDING, row(State::FOCUSED).when(State::EDITING, pressed().border_color(accent))),
         (Look::DROPDOWN_LIST, kit.floating().padding([5.0, 5.0, 11.0, 5.0]).margin(6.0)),

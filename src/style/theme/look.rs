@@ -37,6 +37,8 @@ impl Look {
     pub const LIST_ROW: Self = Self("ListRow");
     /// A button that is a tile or an inventory's slot.
     pub const SLOT: Self = Self("Slot");
+    /// Anything else that takes focus: only a ring, while it has that.
+    pub const CLICKABLE: Self = Self("Clickable");
 
     /// A row with a label and a control.
     pub const LABELLED: Self = Self("Labelled");

@@ -85,8 +85,17 @@ impl Theme {
 
     /// The style of the look with this name, in any letter case.
     pub fn find(&self, name: &str) -> Option<&Style> {
-        let named = self.0.styles.iter().filter(|(look, _)| look.name().eq_ignore_ascii_case(name));
-        named.min_by_key(|(look, _)| (look.name() != name, look.name())).map(|(_, style)| style)
+        self.get(self.look_named(name)?)
+    }
+
+    /// The looks that it has styles for, in no order.
+    pub fn looks(&self) -> impl Iterator<Item = Look> {
+        self.0.styles.keys().copied()
+    }
+
+    pub(crate) fn look_named(&self, name: &str) -> Option<Look> {
+        let named = self.looks().filter(|look| look.name().eq_ignore_ascii_case(name));
+        named.min_by_key(|look| (look.name() != name, look.name()))
     }
 
     /// Replaces the style of a look.

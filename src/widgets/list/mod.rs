@@ -12,6 +12,7 @@ use std::{
 
 use glam::{DVec2, Vec2};
 
+use super::properties::documented;
 use super::scrolling::{Reach, Scrolling};
 use crate::{
     description::{Description, Role},
@@ -132,6 +133,11 @@ impl<T: Send + 'static> Element<List<T>> {
 }
 
 impl<T: Send + 'static> Edit<'_, List<T>> {
+    /// Changes how the rows that it has yet to make are built.
+    pub(crate) fn set_builder(&mut self, build: impl Fn() -> Element + Send + 'static) -> &mut Self {
+        self.update(Level::Paint, |list| list.items.build = Box::new(build))
+    }
+
     /// Replaces its items.
     pub fn set_items(&mut self, items: Vec<T>) -> &mut Self {
         self.update_items(|all| *all = items)
@@ -164,20 +170,22 @@ impl<T: Send + 'static> Edit<'_, List<T>> {
 }
 
 impl<T: Send + 'static> List<T> {
-    /// The height of every row. At 0 each is measured.
-    pub const ROW_HEIGHT: Property<Self, f32> = Property::new(
-        "row_height",
-        Level::Paint,
-        |it| &it.window.shape.row_height,
-        |it| &mut it.window.shape.row_height,
-    );
-    /// The least width of a tile. At 0 each item has a line to itself.
-    pub const TILE_WIDTH: Property<Self, f32> = Property::new(
-        "tile_width",
-        Level::Layout,
-        |it| &it.window.shape.tile_width,
-        |it| &mut it.window.shape.tile_width,
-    );
+    documented! {
+        /// The height of every row. At 0 each is measured.
+        pub const ROW_HEIGHT: Property<Self, f32> = Property::new(
+            "row_height",
+            Level::Paint,
+            |it| &it.window.shape.row_height,
+            |it| &mut it.window.shape.row_height,
+        );
+        /// The least width of a tile. At 0 each item has a line to itself.
+        pub const TILE_WIDTH: Property<Self, f32> = Property::new(
+            "tile_width",
+            Level::Layout,
+            |it| &it.window.shape.tile_width,
+            |it| &mut it.window.shape.tile_width,
+        );
+    }
 
     /// Its items.
     pub fn items(&self) -> &[T] {

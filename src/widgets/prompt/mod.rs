@@ -61,12 +61,14 @@ impl Element<Prompt> {
     pub fn player(self, player: PlayerId) -> Self {
         self.with(|prompt| prompt.player = Some(player))
     }
-
-    /// Whether it has a mark that fills while the action is held. By default it has if the live binding must be held.
-    pub fn hold(self, is_hold: bool) -> Self {
-        self.with(|prompt| prompt.is_hold = Some(is_hold))
-    }
 }
+
+super::properties::properties!(Prompt {
+    /// The action whose binding it shows.
+    ACTION, action(Action), set_action: Option<Action> = action, Paint;
+    /// Whether it has a mark that fills while the action is held. By default it has if the live binding must be held.
+    HOLD, hold(bool), set_hold: Option<bool> = is_hold, Paint;
+});
 
 impl Shown {
     fn new(chord: Option<Chord>, family: PadFamily, bindings: &Bindings) -> Self {
@@ -135,6 +137,10 @@ fn spaced(name: &str) -> String {
 }
 
 impl Widget for Prompt {
+    fn properties(&self) -> &'static [&'static dyn crate::tree::AnyProperty] {
+        Self::TABLE
+    }
+
     fn look(&self) -> Option<Look> {
         Some(Look::PROMPT)
     }

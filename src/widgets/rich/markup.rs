@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
         let icon = match &*name {
             _ if closes => return self.close(&name),
             "br" => return self.add_words("\n".into()),
-            "img" => self.widget.inline_image(&value).cloned().map(Icon::Image),
+            "img" => self.widget.named_image(&value).cloned().map(Icon::Image),
             "prompt" => self
                 .actions
                 .iter()

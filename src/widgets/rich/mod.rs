@@ -11,7 +11,7 @@ use glam::Vec2;
 pub use span::{Span, span};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::properties::{properties, signals};
+use super::properties::{documented, properties, signals};
 use crate::{
     description::{Description, Role},
     geometry::Rect,
@@ -87,7 +87,7 @@ properties!(RichText, also MARKUP {
     TYPEWRITER, typewriter(f32), set_typewriter: f32 = speed, Paint;
 });
 
-signals!(RichText {
+signals!(RichText, also on_revealed {
     /// Sends what `make` returns for the id of each link that is clicked or confirmed.
     on_link(String);
 });
@@ -136,9 +136,11 @@ impl Edit<'_, RichText> {
 }
 
 impl RichText {
-    /// Its markup.
-    pub const MARKUP: Property<Self, Phrase> =
-        Property::new("markup", Level::Paint, |it| &it.markup, |it| &mut it.markup);
+    documented! {
+        /// Its markup.
+        pub const MARKUP: Property<Self, Phrase> =
+            Property::new("markup", Level::Paint, |it| &it.markup, |it| &mut it.markup);
+    }
 
     /// Its words without their tags, as of the last update. Each icon is a U+FFFC.
     pub fn text(&self) -> &str {
@@ -212,6 +214,10 @@ impl RichText {
 }
 
 impl Widget for RichText {
+    fn signals(&self) -> &'static [&'static dyn crate::tree::AnySignal] {
+        Self::SIGNALS
+    }
+
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
         Self::TABLE
     }

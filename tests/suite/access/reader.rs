@@ -133,7 +133,7 @@ fn every_control_has_its_role_name_value_and_state() {
     ];
     assert_eq!(numbers, [0.0, 40.0, 100.0, 5.0].map(Some));
     let (bounds, rect) = (reader.node("Save").bounding_box().unwrap(), reader.game.rect("Save"));
-    assert_eq!([bounds.x0, bounds.y1], [rect.min.x.into(), rect.max.y.into()]);
+    assert_eq!([bounds.x0, bounds.y1], [rect.min.x, rect.max.y].map(f64::from));
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn a_slider_is_dragged_and_clicked() {
         let mut game = sliders();
         let [thumb, far, start] = [0.52, 3.0, 0.24].map(|x| point(&game, "A", x, 0.5));
         hand.down(&mut game, thumb);
-        assert_eq!(said::<f32>(&mut game), []);
+        assert_eq!(said::<f32>(&mut game), [0.0; 0]);
         hand.to(&mut game, far + Vec2::Y * 100.0);
         hand.up(&mut game, far);
         hand.click_at(&mut game, start);

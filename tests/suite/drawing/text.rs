@@ -22,7 +22,7 @@ fn page(width: u32, height: u32, lines: impl proscenium::Children) -> Harness {
             (inside.clamp(0.0, 1.0) * 255.0) as u8,
         ]
     });
-    game.ui.add_inline_image("coin", coin);
+    game.ui.add_image("coin", coin);
     game.open(
         Layer::GAME,
         column().anchor(Anchor::FILL).padding(20.0).gap(10.0).font_size(22.0).children(lines),

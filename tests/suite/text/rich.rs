@@ -10,7 +10,7 @@ use crate::{
 
 fn showing_rich(rich: Element<RichText>) -> Harness {
     let mut game = with_fonts(showing(column().align(Align::Start).child(rich.name("Text"))));
-    game.ui.add_inline_image("coin", picture(8, 8, |_, _| [255, 200, 0, 255]));
+    game.ui.add_image("coin", picture(8, 8, |_, _| [255, 200, 0, 255]));
     game.frame();
     game
 }

@@ -1,7 +1,10 @@
 //! Colours that run into each other.
 
+mod css;
+
 use std::sync::Arc;
 
+pub(crate) use css::css_color;
 use glam::Vec2;
 
 use crate::{color::Color, geometry::tame};

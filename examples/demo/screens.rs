@@ -1,0 +1,76 @@
+//! The classes in the folder `ui`. With the feature `reload`, saving one of their files changes the running game.
+
+use proscenium::{Assets, GameCx, Result, markup::Library, prelude::*};
+
+use crate::{
+    bag::Change,
+    controls::ACTIONS,
+    dialogue::Next,
+    hud::Status,
+    menus::Command,
+    settings::{Options, ResetBindings},
+};
+
+pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/demo/ui");
+
+pub struct Screens {
+    library: Library,
+    is_watched: bool,
+    pub title: Class,
+    pub pause: Class,
+    pub settings: Class,
+    pub bag: Class,
+    pub dialogue: Class,
+    pub map: Class,
+    pub tag: Class,
+    pub hud: Class,
+    /// Each with the tag of its place in that.
+    pub hud_parts: Vec<(Class, &'static str)>,
+}
+
+impl Screens {
+    pub fn load() -> Result<Self> {
+        let mut library = Library::new(Assets::folder(FOLDER));
+        library.add_actions(ACTIONS.map(|(action, ..)| action));
+        library
+            .add_view_model("Options", &Options::default())?
+            .add_view_model("Status", &Status::default())?;
+
+        let mut load = |name: &str| library.load(&format!("{name}.dui"));
+        let hud_parts = [
+            ("hud/shards", "HUD.Objective"),
+            ("hud/clock", "HUD.Time"),
+            ("hud/stamina", "HUD.Status"),
+            ("hud/hints", "HUD.Hints"),
+        ];
+        Ok(Self {
+            title: load("title")?.on_routes(Command::read),
+            pause: load("pause")?.on_routes(Command::read),
+            settings: load("settings")?.on("ResetBindings", ResetBindings),
+            bag: load("bag/bag")?.on_routes(Change::read),
+            dialogue: load("dialogue")?.on("Next", Next),
+            map: load("map")?,
+            tag: load("tag")?,
+            hud: load("hud/layout")?.on_routes(Command::read),
+            hud_parts: hud_parts
+                .into_iter()
+                .map(|(name, tag)| Ok((load(name)?, tag)))
+                .collect::<Result<_>>()?,
+            library,
+            is_watched: false,
+        })
+    }
+
+    pub fn reload(&mut self, ui: &mut Ui, #[cfg_attr(not(feature = "reload"), expect(unused))] cx: &GameCx) {
+        #[cfg(feature = "reload")]
+        if !self.is_watched && cx.window().is_some() {
+            self.is_watched = self.library.watch(cx.waker()).is_ok();
+        }
+        // The error shows over the game too.
+        if self.is_watched
+            && let Err(error) = ui.reload(&mut self.library)
+        {
+            eprintln!("{error}");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The `proscenium` command. It uses only the library's public API.
+
+mod check;
+mod options;
+mod play;
+mod preview;
+mod render;
+mod state;
+
+use std::{
+    io::{IsTerminal, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+use options::Options;
+use proscenium::{Error, markup::Diagnostic};
+
+/// Checks, renders and previews `.dui` files.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "It exits with 0 for success, 1 for errors in the input and 2 for wrong usage."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report all that is wrong with some files
+    Check {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Check no names or values, and read no other file
+        #[arg(long)]
+        syntax_only: bool,
+    },
+    /// Open a class with no window, and write its picture or its state
+    Render(render::Render),
+    /// Show a class in a window, and reload it when it is saved
+    Preview { file: PathBuf },
+    /// Print every type, property and event that files can name, in Markdown
+    Reference,
+}
+
+/// Why the command has failed.
+enum Failure {
+    Library(Error),
+    Other(String),
+    /// It has been told already.
+    Findings,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+type Outcome<T = ()> = Result<T, Failure>;
+
+fn main() -> ExitCode {
+    let Arguments { command, options } = Arguments::parse();
+    let outcome = match command {
+        Command::Check { files, syntax_only } => check::run(&files, syntax_only, &options),
+        Command::Render(render) => render.run(&options),
+        Command::Preview { file } => preview::run(&file, &options),
+        Command::Reference => {
+            options.library(Default::default()).and_then(|it| print(it.reference().trim_end()))
+        }
+    };
+    match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Library(error)) => tell_error(&error),
+        Err(Failure::Other(cause)) => eprintln!("error: {cause}"),
+        Err(Failure::Findings) => {}
+    }
+    ExitCode::FAILURE
+}
+
+fn print(text: &str) -> Outcome {
+    writeln!(std::io::stdout(), "{text}")
+        .map_err(|error| Failure::Other(format!("cannot write the result: {error}")))
+}
+
+fn tell(diagnostics: &[Diagnostic]) {
+    let is_styled = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    diagnostics.iter().for_each(|it| if is_styled { eprintln!("{it:#}\n") } else { eprintln!("{it}\n") });
+}
+
+fn tell_error(error: &Error) {
+    match error {
+        Error::Markup(diagnostics) => tell(diagnostics),
+        other => eprintln!("error: {other}"),
+    }
+}

@@ -1,0 +1,121 @@
+//! What every subcommand can be told, and the UI that follows from it.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use proscenium::{
+    Assets, Class, Data, Language, Missing, PlayerId, Screen, ScreenId, Ui, markup::Library, read_text,
+};
+
+use crate::{Failure, Outcome, tell};
+
+const LARGEST_SIDE: u32 = 16_384;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Options {
+    /// The size in pixels
+    #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: (u32, u32),
+    /// Pixels to a UI unit
+    #[arg(long, global = true, value_name = "S", default_value = "1", value_parser = scale)]
+    pub scale: f32,
+    /// Where `use` and asset paths resolve, in place of the file's folder. It can be repeated
+    #[arg(long = "root", global = true, value_name = "DIR")]
+    roots: Vec<PathBuf>,
+    /// A JSON object of values for props and view models
+    #[arg(long, global = true, value_name = "FILE")]
+    data: Option<PathBuf>,
+    /// The language, such as pt-BR
+    #[arg(long, global = true, value_name = "TAG")]
+    lang: Option<Language>,
+    /// A Fluent file in that language. It can be repeated
+    #[arg(long, global = true, value_name = "FILE")]
+    messages: Vec<PathBuf>,
+    /// A font to add. It can be repeated
+    #[arg(long = "font", global = true, value_name = "FILE")]
+    fonts: Vec<PathBuf>,
+    /// A game's own widget types, as `Library::schema` writes them
+    #[arg(long, global = true, value_name = "FILE")]
+    schema: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let side = |side: &str| side.parse().ok().filter(|it| (1..=LARGEST_SIDE).contains(it));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides.ok_or_else(|| format!("a size is like 1280x720, with sides from 1 to {LARGEST_SIDE}"))
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|it| (0.1..=16.0).contains(it)).ok_or("a scale is a number from 0.1 to 16")
+}
+
+/// A class that is ready to be opened.
+pub struct Stage {
+    pub library: Library,
+    class: Class,
+    data: BTreeMap<String, Data>,
+}
+
+impl Options {
+    pub fn library(&self, assets: Assets) -> Outcome<Library> {
+        let mut library = Library::new(assets);
+        if let Some(path) = &self.schema {
+            library.add_schema(&read_text(path)?).map_err(|error| in_file(path, error))?;
+        }
+        Ok(library)
+    }
+
+    /// One that finds a file, with the path that it knows it by.
+    pub fn library_for(&self, file: &Path) -> Outcome<(Library, String)> {
+        if let Some(root) = self.roots.iter().find(|it| !it.is_dir()) {
+            return Err(in_file(root, "there is no such folder"));
+        }
+        let whole = file.canonicalize().map_err(|error| in_file(file, error))?;
+        let under = |root: &PathBuf| {
+            Some((root.clone(), whole.strip_prefix(root.canonicalize().ok()?).ok()?.to_owned()))
+        };
+        let beside = || Some((file.parent()?.to_owned(), file.file_name()?.into()));
+        let place = self.roots.iter().find_map(under).or_else(beside).filter(|_| !whole.is_dir());
+        let (home, path) = place.ok_or_else(|| in_file(file, "this is a folder"))?;
+        let assets = self.roots.iter().map(Assets::folder).fold(Assets::folder(home), Assets::or);
+        Ok((self.library(assets)?, path.to_string_lossy().into()))
+    }
+
+    pub fn stage(&self, file: &Path) -> Outcome<(Stage, Ui)> {
+        let (mut library, path) = self.library_for(file)?;
+        let class = library.load(&path)?;
+        tell(library.warnings());
+        let data: BTreeMap<String, Data> = match &self.data {
+            Some(path) => serde_json::from_str(&read_text(path)?).map_err(|error| in_file(path, error))?,
+            None => BTreeMap::new(),
+        };
+        let mut ui = Ui::new();
+        self.fonts.iter().try_for_each(|it| ui.load_font(it).map(drop))?;
+        self.messages.iter().try_for_each(|it| ui.load_translations(self.lang.unwrap_or_default(), it))?;
+        ui.set_language(self.lang.unwrap_or_default());
+        data.iter().try_for_each(|(name, it)| ui.set_global(name, it.clone()))?;
+        Ok((Stage { library, class, data }, ui))
+    }
+}
+
+impl Stage {
+    pub fn open(&self, ui: &mut Ui) -> ScreenId {
+        let instance = self
+            .data
+            .iter()
+            .fold(self.class.instance(), |instance, (name, it)| instance.with_data(name, it.clone()));
+        ui.player(PlayerId::ONE).open(None, Screen::new(instance).backdrop(false))
+    }
+}
+
+/// What only shows once a class runs.
+pub fn tell_missing(ui: &mut Ui) {
+    ui.drain::<Missing>().for_each(|it| eprintln!("warning: {it}"));
+}
+
+pub fn in_file(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::Other(format!("{}: {cause}", path.display()))
+}

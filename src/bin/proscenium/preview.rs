@@ -1,0 +1,58 @@
+//! `proscenium preview`.
+
+use std::path::Path;
+
+use proscenium::{
+    App, Edited, Game, GameCx, Inspector, Routed, Scaling, ScreenId, Ui, winit::dpi::PhysicalSize,
+};
+
+use crate::{
+    Options, Outcome,
+    options::{Stage, tell_missing},
+    print, tell, tell_error,
+};
+
+struct Preview {
+    stage: Stage,
+    screen: ScreenId,
+    inspector: Inspector,
+    is_watching: bool,
+}
+
+pub fn run(file: &Path, options: &Options) -> Outcome {
+    let (stage, mut ui) = options.stage(file)?;
+    ui.set_scaling(Scaling::Fixed(options.scale));
+    let preview =
+        Preview { screen: stage.open(&mut ui), stage, inspector: Inspector::new(), is_watching: false };
+    let app = App::new(&format!("{} - Proscenium", file.display()));
+    Ok(app.window(|it| it.with_inner_size(PhysicalSize::<u32>::from(options.size))).run(ui, preview)?)
+}
+
+impl Game for Preview {
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
+        if !std::mem::replace(&mut self.is_watching, true) {
+            self.stage.library.watch(cx.waker()).unwrap_or_else(|error| tell_error(&error));
+        }
+        match ui.reload(&mut self.stage.library) {
+            Ok(true) => {
+                tell(self.stage.library.warnings());
+                _ = print("reloaded");
+            }
+            Ok(false) => {}
+            Err(error) => tell_error(&error),
+        }
+        for Routed { name, arguments, .. } in ui.drain() {
+            _ = print(&format!(
+                "{name}({})",
+                arguments.iter().map(|it| format!("{it:?}")).collect::<Vec<_>>().join(", ")
+            ));
+        }
+        ui.drain::<Edited>().for_each(|it| _ = print(&format!("{} = {:?}", it.path, it.value)));
+        tell_missing(ui);
+        // There is nothing else to look at.
+        if !ui.is_open(self.screen) {
+            self.screen = self.stage.open(ui);
+        }
+        self.inspector.update(ui);
+    }
+}

@@ -1,0 +1,137 @@
+//! Running bindings.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Data, Name, Sink, Surroundings, Wire, convert,
+    expr::Env,
+    instance::put,
+    readers::Reader,
+    runtime::{FrameId, Host, Pass},
+};
+use crate::{
+    input::Action,
+    locale::Phrase,
+    paint::ImageBrush,
+    style::{Changes, STYLE_PROPERTIES, State, Value},
+    tree::WidgetId,
+};
+
+struct Around<'a>(&'a BTreeMap<String, ImageBrush>, &'a Host<'a>);
+
+impl Surroundings for Around<'_> {
+    fn image(&self, name: &str) -> Option<ImageBrush> {
+        self.0.get(name).cloned()
+    }
+
+    fn action(&self, name: &str) -> Option<Action> {
+        (self.1.action)(name)
+    }
+}
+
+impl Pass<'_> {
+    /// Runs those of a frame's bindings and loops that read something new, or the first time all.
+    pub(super) fn update(&mut self, id: FrameId, env: Env, has_new_theme: bool) -> Option<()> {
+        let frame = self.classes.frames.get_mut(id)?;
+        let (block, is_built) = (frame.block.clone(), frame.is_built);
+        let due = match std::mem::replace(&mut frame.has_run, true) {
+            true => block.readers.concerned(&frame.seen, &env, has_new_theme),
+            false => (0..block.wires.len())
+                .map(Reader::Wire)
+                .chain((0..block.loops.len()).map(Reader::Loop))
+                .collect(),
+        };
+        for reader in due {
+            match reader {
+                Reader::Wire(index) => {
+                    let (wire, frame) = (&block.wires[index], self.classes.frames.get(id)?);
+                    let Some(widget) = self.tree.get(frame.widgets[wire.part]) else { continue };
+                    let (widget, data) = (widget.id(), wire.expr.evaluate(&env, widget.theme()));
+                    self.tree.counts.bindings += 1;
+                    self.apply(widget, wire, &data);
+                }
+                Reader::Loop(index) if is_built => _ = self.run_loop(id, index, &env, has_new_theme),
+                Reader::Loop(_) => {}
+            }
+        }
+        self.classes.frames.get_mut(id)?.seen = env;
+        Some(())
+    }
+
+    pub(super) fn apply(&mut self, widget: WidgetId, wire: &Wire, data: &Data) {
+        let images = std::mem::take(&mut self.tree.images);
+        let around = Around(&images, self.host);
+        let outcome = match &wire.sink {
+            Sink::Property(name, state) => {
+                self.set_property(widget, name, *state, data, wire.default.as_ref(), &around)
+            }
+            Sink::Prop(name, default) => {
+                self.set_prop(widget, name, if *data == Data::default() { default } else { data })
+            }
+            Sink::Call(call) => {
+                self.tree.edit(widget).map_or(Ok(()), |mut edit| call(&mut edit, data, &around))
+            }
+        };
+        self.tree.images = images;
+        if let Err(fault) = outcome {
+            let name = self.tree.get(widget).and_then(|it| it.path()).unwrap_or_else(|| "a widget".into());
+            self.tree.typesetter.report(crate::text::Missing::Binding(format!("{name}: {fault}")));
+        }
+    }
+
+    fn set_prop(&mut self, widget: WidgetId, name: &Name, data: &Data) -> Result<(), String> {
+        put(self.tree, widget, std::slice::from_ref(name), data.clone())
+            .map_err(|_| format!("there is no property {name}"))
+    }
+
+    fn set_property(
+        &mut self,
+        widget: WidgetId,
+        name: &Name,
+        state: State,
+        data: &Data,
+        default: Option<&Value>,
+        around: &Around,
+    ) -> Result<(), String> {
+        let Some(node) = self.tree.nodes.get_mut(widget) else { return Ok(()) };
+        let value = |kind| match data.is_none() {
+            true => Ok(default.cloned()),
+            false => {
+                convert(data, kind, around).map(Some).map_err(|expected| format!("{name} takes {expected}"))
+            }
+        };
+        let is_it = |known: &str| known == name.as_str() || name.is(known);
+        if let Some(own) = node.widget.properties().iter().find(|it| is_it(it.info().name)) {
+            let value = match (value(own.info().kind)?, own.info().name) {
+                // Only a message is markup.
+                (Some(Value::Phrase(words)), "markup") if !data.is_none() && data.as_value().is_none() => {
+                    Phrase::from("{ $text }").arg("text", words).into()
+                }
+                (value, _) => value.unwrap_or(Value::None),
+            };
+            // Rust's `None` empties a property that can be empty.
+            let emptied =
+                (data.0 == super::Shape::Null).then(|| own.write(&mut *node.widget, Value::None)).flatten();
+            if emptied.or_else(|| own.write(&mut *node.widget, value)) == Some(true) {
+                self.tree.invalidate_widget(widget, own.info().level);
+            }
+        } else if let Some((key, info)) = STYLE_PROPERTIES
+            .iter()
+            .find(|it| it.1.name == name.as_str())
+            .or_else(|| STYLE_PROPERTIES.iter().find(|it| is_it(it.1.name)))
+        {
+            let value = value(info.kind)?;
+            match value.clone().and_then(|it| key.declare(it)).filter(|_| state.is_empty()) {
+                Some(declaration) => self.tree.declare(widget, declaration),
+                None => {
+                    node.own_style.unset(state, *key);
+                    value.and_then(|it| node.own_style.set(state, *key, it));
+                    self.tree.invalidate(widget, Changes::STYLE);
+                }
+            }
+        } else {
+            return self.set_prop(widget, name, data);
+        }
+        Ok(())
+    }
+}

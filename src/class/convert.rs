@@ -1,0 +1,328 @@
+//! How data becomes the value of a property.
+
+use glam::Vec2;
+use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
+
+use super::{Data, Name, Shape};
+use crate::{
+    color::Color,
+    geometry::{Corners, Direction, Edges, Rect},
+    gradient::{Gradient, css_color},
+    input::Action,
+    locale::Phrase,
+    paint::{Brush, ImageBrush, Path, Shadow},
+    style::{Anchor, FocusEdge, FocusGroup, GridSpan, Length, Theme, Track, Tracks, Value, ValueKind},
+};
+
+const ANCHORS: [(&str, Anchor); 16] = [
+    ("TopLeft", Anchor::TOP_LEFT),
+    ("Top", Anchor::TOP),
+    ("TopRight", Anchor::TOP_RIGHT),
+    ("Left", Anchor::LEFT),
+    ("Center", Anchor::CENTER),
+    ("Right", Anchor::RIGHT),
+    ("BottomLeft", Anchor::BOTTOM_LEFT),
+    ("Bottom", Anchor::BOTTOM),
+    ("BottomRight", Anchor::BOTTOM_RIGHT),
+    ("Fill", Anchor::FILL),
+    ("FillTop", Anchor::TOP.stretch_x()),
+    ("FillBottom", Anchor::BOTTOM.stretch_x()),
+    ("FillLeft", Anchor::LEFT.stretch_y()),
+    ("FillRight", Anchor::RIGHT.stretch_y()),
+    ("FillWidth", Anchor::CENTER.stretch_x()),
+    ("FillHeight", Anchor::CENTER.stretch_y()),
+];
+
+/// What names stand for.
+pub(crate) trait Surroundings {
+    fn image(&self, name: &str) -> Option<ImageBrush>;
+    fn action(&self, name: &str) -> Option<Action>;
+}
+
+/// What goes wrong says what was expected.
+type Outcome<T> = Result<T, String>;
+
+pub(crate) fn theme_tokens(theme: &Theme) -> impl Iterator<Item = (&'static str, Data)> {
+    let (p, m) = (theme.palette(), theme.metrics());
+    let colors = [
+        ("Background", p.background),
+        ("Surface", p.surface),
+        ("Control", p.control),
+        ("Well", p.well),
+        ("Edge", p.edge),
+        ("Shadow", p.shadow),
+        ("Text", p.text),
+        ("Muted", p.muted),
+        ("Accent", p.accent),
+        ("OnAccent", p.on_accent),
+        ("Danger", p.danger),
+        ("Player1", p.players[0]),
+        ("Player2", p.players[1]),
+        ("Player3", p.players[2]),
+        ("Player4", p.players[3]),
+    ];
+    let numbers = [
+        ("FontSize", m.font_size),
+        ("CornerRadius", m.corner_radius),
+        ("BorderWidth", m.border_width),
+        ("RingWidth", m.ring_width),
+        ("ControlHeight", m.control_height),
+        ("ControlWidth", m.control_width),
+        ("Sheen", m.sheen),
+        ("Transition", m.transition),
+    ];
+    colors
+        .into_iter()
+        .map(|(name, it)| (name, it.into()))
+        .chain(numbers.into_iter().map(|(name, it)| (name, it.into())))
+}
+
+pub(super) fn theme_token(theme: &Theme, name: &Name) -> Option<Data> {
+    theme_tokens(theme).find(|(known, _)| name.is(known)).map(|it| it.1)
+}
+
+/// Data as a label shows it.
+pub(super) fn words_of(data: &Data) -> Option<Phrase> {
+    Some(match &data.0 {
+        Shape::Text(text) => (**text).into(),
+        Shape::Number(number) => ((number * 1e6).round() / 1e6 + 0.0).to_string().into(),
+        Shape::Large(number) => number.to_string().into(),
+        Shape::Bool(it) => it.to_string().into(),
+        Shape::Other(value) if let Value::Phrase(words) = &**value => words.clone(),
+        _ => return None,
+    })
+}
+
+pub(crate) fn convert(data: &Data, kind: ValueKind, around: &dyn Surroundings) -> Outcome<Value> {
+    if let Some(value) = data.as_value().and_then(|value| kind.admit(value.clone())) {
+        return Ok(value);
+    }
+    let (wrong, text) = (|| kind.to_string(), || data.as_str().ok_or_else(|| kind.to_string()));
+    let plain = || words_of(data).ok_or_else(wrong);
+    Ok(match kind {
+        ValueKind::Word(words) => Value::Word(word(data, words.iter().map(|&it| (it, it)))?),
+        ValueKind::Bool if matches!(data.0, Shape::Bool(_) | Shape::Number(_)) => data.is_true().into(),
+        ValueKind::Bool => return Err(wrong()),
+        ValueKind::Number => number(data)?.into(),
+        ValueKind::Text => plain()?.source().into(),
+        ValueKind::Phrase => plain()?.into(),
+        ValueKind::Phrases if matches!(data.0, Shape::List(_)) => {
+            Value::Phrases(data.items().iter().map(words_of).collect::<Option<_>>().ok_or_else(wrong)?)
+        }
+        ValueKind::Phrases => return Err(wrong()),
+        ValueKind::Language => Value::Language(text()?.parse().map_err(|_| wrong())?),
+        ValueKind::Action => around.action(text()?).ok_or_else(wrong)?.into(),
+        ValueKind::Theme => word(
+            data,
+            [
+                ("Dark", Theme::dark as fn() -> _),
+                ("Light", Theme::light),
+                ("HighContrast", Theme::high_contrast),
+            ],
+        )?()
+        .into(),
+        ValueKind::Vec2 => pair(data)?.into(),
+        ValueKind::Length => length(data)?.into(),
+        ValueKind::Edges => edges(data)?.into(),
+        ValueKind::Corners if is(data, "Round") => Corners::ROUND.into(),
+        ValueKind::Corners => {
+            Corners::from(numbers(data).ok_or("a radius, four clockwise from the top left, or Round")?).into()
+        }
+        ValueKind::Color => color(data)?.into(),
+        ValueKind::Brush => brush(data, around)?.into(),
+        ValueKind::Shadow => shadow(data)?.into(),
+        ValueKind::Path => path(text()?).ok_or("a path in SVG's notation, such as \"M0 0 L10 10\"")?.into(),
+        ValueKind::Anchor => anchor(data)?.into(),
+        ValueKind::FocusGroup => focus_group(data)?.into(),
+        ValueKind::Tracks => match data.as_number() {
+            Some(count) => Tracks::from(count as usize).into(),
+            None if data.items().is_empty() => return Err("a number of tracks, or a list of them".into()),
+            None => data.items().iter().map(track).collect::<Outcome<Tracks>>()?.into(),
+        },
+        ValueKind::GridSpan => match data.items() {
+            [start, len] => {
+                GridSpan { start: start.as_number().map(|it| it as u16), len: number(len)? as u16 }.into()
+            }
+            _ => {
+                GridSpan::from(number(data).map_err(|_| "a track's index, or (first, count)")? as u16).into()
+            }
+        },
+    })
+}
+
+fn is(data: &Data, word: &str) -> bool {
+    data.as_str().is_some_and(|it| it.eq_ignore_ascii_case(word))
+}
+
+fn word<T>(data: &Data, all: impl IntoIterator<Item = (&'static str, T), IntoIter: Clone>) -> Outcome<T> {
+    let (all, name) = (all.into_iter(), data.as_str().map(Name::from));
+    let found = all.clone().find(|(word, _)| name.as_ref().is_some_and(|it| it.is(word)));
+    found
+        .map(|it| it.1)
+        .ok_or_else(|| format!("one of {}", all.map(|it| it.0).collect::<Vec<_>>().join(", ")))
+}
+
+fn number(data: &Data) -> Outcome<f32> {
+    Ok(data.as_number().ok_or("a number")? as f32)
+}
+
+/// So many, or one that stands for all.
+fn numbers<const N: usize>(data: &Data) -> Option<[f32; N]> {
+    let each = || data.items().iter().map(|it| number(it).ok()).collect::<Option<Vec<_>>>()?.try_into().ok();
+    number(data).ok().map(|it| [it; N]).or_else(each)
+}
+
+fn pair(data: &Data) -> Outcome<Vec2> {
+    Ok(numbers(data).ok_or("a pair of numbers")?.into())
+}
+
+fn edges(data: &Data) -> Outcome<Edges> {
+    let edges = numbers::<4>(data).map(Edges::from).or_else(|| numbers(data).map(|[x, y]| (x, y).into()));
+    Ok(edges.ok_or("a number, (sides, top and bottom) or (left, top, right, bottom)")?)
+}
+
+fn length(data: &Data) -> Outcome<Length> {
+    let share = || Some(Length::Percent(data.as_str()?.strip_suffix('%')?.parse().ok()?));
+    let length =
+        number(data).ok().map(Length::Units).or_else(share).or(is(data, "Auto").then_some(Length::Auto));
+    Ok(length.ok_or("a number, a percentage or Auto")?)
+}
+
+fn track(data: &Data) -> Outcome<Track> {
+    let share = || Some(Track::Share(data.as_str()?.strip_suffix("fr")?.parse().ok()?));
+    let track =
+        number(data).ok().map(Track::Units).or_else(share).or(is(data, "Auto").then_some(Track::Auto));
+    Ok(track.ok_or("tracks that are each a number, Auto, or a share such as \"1fr\"")?)
+}
+
+fn color(data: &Data) -> Outcome<Color> {
+    match data.as_value() {
+        Some(Value::Color(color)) => Ok(*color),
+        _ => Ok(data.as_str().and_then(css_color).ok_or("a colour, such as #FFC04D")?),
+    }
+}
+
+/// Applies each field of a record.
+fn with_fields<T>(
+    data: &Data,
+    known: &[&'static str],
+    start: T,
+    apply: impl Fn(T, &str, &Data) -> Outcome<T>,
+) -> Outcome<T> {
+    let wrong =
+        || format!("{{ {} }}", known.iter().map(|it| format!("{it}: …")).collect::<Vec<_>>().join(", "));
+    matches!(data.0, Shape::Record(_)).then_some(()).ok_or_else(wrong)?;
+    data.fields().filter(|(_, it)| !it.is_none()).try_fold(start, |value, (name, field)| {
+        let name = known.iter().find(|it| name.is(it)).ok_or_else(wrong)?;
+        apply(value, name, field).map_err(|expected| format!("for its {name} {expected}"))
+    })
+}
+
+fn brush(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
+    match (&data.0, data.as_value()) {
+        (_, Some(Value::Brush(brush))) => Ok(brush.clone()),
+        _ if is(data, "None") => Ok(Brush::NONE),
+        (Shape::Text(text), _) if text.contains("-gradient(") => text
+            .parse::<Gradient>()
+            .map(Brush::from)
+            .map_err(|error| format!("a colour, gradient or image, and this is {error}")),
+        (Shape::Record(_), _) if !data.field("image").is_none() => {
+            let Brush::Image(image) = brush(data.field("image"), around)? else {
+                return brush(data.field("image"), around);
+            };
+            let known = ["Image", "Slice", "Density", "Tint", "Region", "Pixelated"];
+            let image = with_fields(data, &known, ImageBrush::clone(&image), |image, name, it| {
+                Ok(match name {
+                    "Slice" => image.nine_slice(edges(it)?),
+                    "Density" => image.density(number(it)?),
+                    "Tint" => image.tint(color(it)?),
+                    "Region" => image.region(
+                        numbers(it)
+                            .map(|[x, y, width, height]| Rect::new(x, y, width, height))
+                            .ok_or("(x, y, width, height)")?,
+                    ),
+                    "Pixelated" => image.pixelated(it.is_true()),
+                    _ => image,
+                })
+            });
+            image.map(Brush::from)
+        }
+        _ => {
+            let image = data.as_str().and_then(|name| around.image(name)).map(Brush::from);
+            Ok(image.or_else(|| color(data).ok().map(Brush::from)).ok_or("a colour, gradient or image")?)
+        }
+    }
+}
+
+fn shadow(data: &Data) -> Outcome<Shadow> {
+    if is(data, "None") {
+        return Ok(Shadow::NONE);
+    }
+    with_fields(
+        data,
+        &["Color", "Blur", "Offset", "Spread"],
+        Shadow::new(Color::BLACK, 0.0),
+        |shadow, name, it| {
+            Ok(match name {
+                "Color" => Shadow { color: color(it)?, ..shadow },
+                "Blur" => Shadow { blur: number(it)?, ..shadow },
+                "Offset" => Shadow { offset: pair(it)?, ..shadow },
+                _ => shadow.spread(number(it)?),
+            })
+        },
+    )
+}
+
+fn anchor(data: &Data) -> Outcome<Anchor> {
+    match data.0 {
+        Shape::List(_) => pair(data).map(|it| Anchor::point(it.x, it.y)),
+        Shape::Record(_) => {
+            with_fields(data, &["Min", "Max", "Pivot"], Anchor::CENTER, |anchor, name, it| {
+                Ok(match name {
+                    "Min" => Anchor { min: pair(it)?, ..anchor },
+                    "Max" => Anchor { max: pair(it)?, ..anchor },
+                    _ => Anchor { pivot: pair(it)?, ..anchor },
+                })
+            })
+        }
+        _ => word(data, ANCHORS),
+    }
+}
+
+fn focus_group(data: &Data) -> Outcome<FocusGroup> {
+    let known = ["Horizontal", "Vertical", "Up", "Down", "Left", "Right", "Remember", "Grid", "OneTabStop"];
+    let directions = [
+        ("Up", Direction::Up),
+        ("Down", Direction::Down),
+        ("Left", Direction::Left),
+        ("Right", Direction::Right),
+    ];
+    with_fields(data, &known, FocusGroup::new(), |group, name, it| {
+        let edge = || {
+            word(it, [("Escape", FocusEdge::Escape), ("Stop", FocusEdge::Stop), ("Wrap", FocusEdge::Wrap)])
+        };
+        Ok(match name {
+            "Horizontal" => group.horizontal(edge()?),
+            "Vertical" => group.vertical(edge()?),
+            _ if let Ok(direction) = word(&name.into(), directions) => group.edge(direction, edge()?),
+            _ if !it.is_true() => group,
+            "Remember" => group.remember(),
+            "Grid" => group.grid(),
+            _ => group.one_tab_stop(),
+        })
+    })
+}
+
+fn path(text: &str) -> Option<Path> {
+    let at = |x: f64, y: f64| Vec2::new(x as f32, y as f32);
+    let path = SimplifyingPathParser::from(text).try_fold(Path::builder(), |path, segment| {
+        Some(match segment.ok()? {
+            Segment::MoveTo { x, y } => path.move_to(at(x, y)),
+            Segment::LineTo { x, y } => path.line_to(at(x, y)),
+            Segment::Quadratic { x1, y1, x, y } => path.quad_to(at(x1, y1), at(x, y)),
+            Segment::CurveTo { x1, y1, x2, y2, x, y } => path.cubic_to(at(x1, y1), at(x2, y2), at(x, y)),
+            Segment::ClosePath => path.close(),
+        })
+    });
+    path.map(|it| it.build())
+}

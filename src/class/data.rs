@@ -1,0 +1,340 @@
+//! What bindings read.
+
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+use glam::Vec2;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value as Json;
+
+use super::Name;
+use crate::{
+    color::Color,
+    error::{Error, Result},
+    input::Action,
+    locale::Phrase,
+    paint::{Brush, ImageBrush},
+    style::Value,
+};
+
+/// A value for a class's bindings: a number, text or the like, a list, or a record of named values. Clones are cheap.
+///
+/// In names neither case nor underscores count, so a file's `MaxHealth` reads Rust's `max_health`.
+///
+/// ```
+/// # use proscenium::Data;
+/// #[derive(serde::Serialize)]
+/// struct Hero { name: String, max_health: u32 }
+///
+/// let hero = Data::of(&Hero { name: "Wren".into(), max_health: 80 })?;
+/// assert_eq!(hero.get("MaxHealth").to::<u32>()?, 80);
+/// # Ok::<(), proscenium::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq)]
+pub struct Data(pub(crate) Shape);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Shape {
+    /// Nobody has supplied it.
+    #[default]
+    Absent,
+    /// Rust's `None`.
+    Null,
+    Bool(bool),
+    Number(f64),
+    /// A whole number that an `f64` would round, such as a hash.
+    Large(Arc<serde_json::Number>),
+    Text(Arc<str>),
+    List(Arc<Vec<Data>>),
+    Record(Arc<BTreeMap<Name, Data>>),
+    /// What only a property holds, such as a message or an image.
+    Other(Arc<Value>),
+}
+
+pub(super) static ABSENT: Data = Data(Shape::Absent);
+
+impl Data {
+    /// Anything that serde can write as JSON.
+    pub fn of(value: &(impl Serialize + ?Sized)) -> Result<Self> {
+        serde_json::to_value(value).map(Self::from_json).map_err(|error| Error::Data(error.to_string()))
+    }
+
+    /// Named values, for what serde cannot carry, such as messages and images.
+    pub fn record<N: AsRef<str>>(fields: impl IntoIterator<Item = (N, impl Into<Self>)>) -> Self {
+        Self::named(fields.into_iter().map(|(name, value)| (name.as_ref().into(), value.into())))
+    }
+
+    /// Itself as a Rust value again.
+    pub fn to<T: DeserializeOwned>(&self) -> Result<T> {
+        T::deserialize(self.to_json()).map_err(|error| Error::Data(error.to_string()))
+    }
+
+    /// What lies at a path such as `"Items.3.Name"`, which [`is_none`](Self::is_none) if nothing does.
+    pub fn get(&self, path: &str) -> &Self {
+        self.at(&Name::path(path))
+    }
+
+    /// Whether it has no value.
+    pub fn is_none(&self) -> bool {
+        matches!(self.0, Shape::Absent | Shape::Null)
+    }
+
+    /// The number that it is.
+    pub fn as_number(&self) -> Option<f64> {
+        match &self.0 {
+            Shape::Number(number) => Some(*number),
+            Shape::Large(number) => number.as_f64(),
+            _ => None,
+        }
+    }
+
+    /// The text that it is.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Shape::Text(text) = &self.0 { Some(text) } else { None }
+    }
+
+    /// Its items, if it is a list.
+    pub fn items(&self) -> &[Self] {
+        if let Shape::List(items) = &self.0 { items } else { &[] }
+    }
+
+    /// Whether it counts as true: it has a value, and that is not `false`, 0 or empty.
+    pub fn is_true(&self) -> bool {
+        match &self.0 {
+            Shape::Absent | Shape::Null => false,
+            Shape::Bool(it) => *it,
+            Shape::Number(it) => *it != 0.0,
+            Shape::Text(it) => !it.is_empty(),
+            Shape::List(it) => !it.is_empty(),
+            Shape::Other(it) => !matches!(&**it, Value::Phrase(words) if words.is_empty()),
+            _ => true,
+        }
+    }
+
+    pub(crate) fn named(fields: impl IntoIterator<Item = (Name, Self)>) -> Self {
+        Self(Shape::Record(Arc::new(fields.into_iter().collect())))
+    }
+
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&Name, &Self)> {
+        (if let Shape::Record(fields) = &self.0 { Some(fields.iter()) } else { None }).into_iter().flatten()
+    }
+
+    pub(crate) fn as_value(&self) -> Option<&Value> {
+        if let Shape::Other(value) = &self.0 { Some(value) } else { None }
+    }
+
+    /// A field by its name's key.
+    pub(crate) fn field(&self, key: &str) -> &Self {
+        match &self.0 {
+            Shape::Record(fields) => fields.get(key),
+            Shape::List(items) => index_of(key).and_then(|index| items.get(index)),
+            Shape::Null => Some(self),
+            _ => None,
+        }
+        .unwrap_or(&ABSENT)
+    }
+
+    pub(crate) fn at(&self, path: &[Name]) -> &Self {
+        path.iter().fold(self, |data, name| data.field(name.key()))
+    }
+
+    /// Lists and records count as the same only if they are shared, which `put` sees to.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Shape::List(a), Shape::List(b)) => Arc::ptr_eq(a, b),
+            (Shape::Record(a), Shape::Record(b)) => Arc::ptr_eq(a, b),
+            (Shape::Number(a), Shape::Number(b)) => a.to_bits() == b.to_bits(),
+            (a, b) => a == b,
+        }
+    }
+
+    /// Sets what lies at a path, and keeps every part that is equal. Returns whether anything differed.
+    pub(super) fn put(&mut self, path: &[Name], new: Self) -> Result<bool> {
+        let new = new.sharing(self.at(path));
+        if new.is_same(self.at(path)) {
+            return Ok(false);
+        }
+        let mut place = self;
+        for name in path {
+            if place.is_none() {
+                *place = Self::named([]);
+            }
+            let inner = match &mut place.0 {
+                Shape::Record(fields) => Some(Arc::make_mut(fields).entry(name.clone()).or_default()),
+                Shape::List(items) => {
+                    index_of(name.key()).and_then(|index| Arc::make_mut(items).get_mut(index))
+                }
+                _ => None,
+            };
+            place = inner.ok_or_else(|| Error::Data(format!("there is no field or item {name:?} to set")))?;
+        }
+        *place = new;
+        Ok(true)
+    }
+
+    fn sharing(mut self, old: &Self) -> Self {
+        let share = |new: &mut Self, old: &Self| {
+            *new = std::mem::take(new).sharing(old);
+            new.is_same(old)
+        };
+        let is_equal = match (self.is_same(old), &mut self.0, &old.0) {
+            (false, Shape::List(new), Shape::List(old)) => {
+                let same = Arc::make_mut(new)
+                    .iter_mut()
+                    .zip(old.iter())
+                    .map(|(new, old)| usize::from(share(new, old)));
+                same.sum::<usize>() == old.len() && new.len() == old.len()
+            }
+            (false, Shape::Record(new), Shape::Record(old)) => {
+                let same = Arc::make_mut(new)
+                    .iter_mut()
+                    .filter_map(|(name, new)| Some(usize::from(share(new, old.get(name)?))));
+                same.sum::<usize>() == old.len() && new.len() == old.len()
+            }
+            _ => false,
+        };
+        if is_equal { old.clone() } else { self }
+    }
+
+    fn from_json(json: Json) -> Self {
+        match json {
+            Json::Null => Self(Shape::Null),
+            Json::Bool(it) => it.into(),
+            Json::Number(it) => match it.as_f64().unwrap_or_default() {
+                number if !it.is_f64() && number.abs() >= EXACT => Self(Shape::Large(Arc::new(it))),
+                // An `f32` as it was written.
+                number if it.is_f64() && f64::from(number as f32) == number && number.fract() != 0.0 => {
+                    (number as f32).into()
+                }
+                number => number.into(),
+            },
+            Json::String(it) => it.into(),
+            Json::Array(items) => items.into_iter().map(Self::from_json).collect(),
+            Json::Object(fields) => {
+                Self::record(fields.into_iter().map(|(name, it)| (name, Self::from_json(it))))
+            }
+        }
+    }
+
+    fn to_json(&self) -> Json {
+        match &self.0 {
+            Shape::Absent | Shape::Null => Json::Null,
+            Shape::Bool(it) => (*it).into(),
+            Shape::Number(it) if it.fract() == 0.0 && it.abs() < EXACT => (*it as i64).into(),
+            Shape::Number(it) => (*it).into(),
+            Shape::Large(it) => Json::Number((**it).clone()),
+            Shape::Text(it) => (**it).into(),
+            Shape::List(items) => items.iter().map(Self::to_json).collect(),
+            Shape::Record(fields) => fields.iter().map(|(name, it)| (name.as_str(), it.to_json())).collect(),
+            Shape::Other(value) => match &**value {
+                Value::Phrase(words) => words.source().into(),
+                Value::Color(color) => color.to_string().into(),
+                Value::Action(action) => action.name().into(),
+                _ => Json::Null,
+            },
+        }
+    }
+}
+
+/// From here on an `f64` skips whole numbers.
+const EXACT: f64 = (1_u64 << 53) as f64;
+
+fn index_of(key: &str) -> Option<usize> {
+    ["x", "y", "z", "w"].iter().position(|it| *it == key).or_else(|| key.parse().ok())
+}
+
+impl Serialize for Data {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_json().serialize(serializer)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Data {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Json::deserialize(deserializer).map(Self::from_json)
+    }
+}
+
+impl fmt::Debug for Data {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.to_json())
+    }
+}
+
+impl<T: Into<Self>> FromIterator<T> for Data {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self(Shape::List(Arc::new(items.into_iter().map(Into::into).collect())))
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Data {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self(Shape::Null), Into::into)
+    }
+}
+
+impl<T: Into<Self>> From<Vec<T>> for Data {
+    fn from(items: Vec<T>) -> Self {
+        items.into_iter().collect()
+    }
+}
+
+macro_rules! conversions {
+    ($($($type:ty),* => |$it:ident| $data:expr;)*) => {$(
+        conversions!(@each [$($type),*] $it $data);
+    )*};
+    (@each [$($type:ty),*] $it:ident $data:expr) => {$(
+        impl From<$type> for Data {
+            fn from($it: $type) -> Self {
+                $data
+            }
+        }
+    )*};
+}
+
+conversions! {
+    bool => |it| Self(Shape::Bool(it));
+    f64 => |it| Self(Shape::Number(it));
+    // As it was written, so that 0.1 does not show as 0.10000000149.
+    f32 => |it| it.to_string().parse::<f64>().unwrap_or_default().into();
+    u8, u16, u32, u64, usize, i8, i16, i32, i64 => |it| Self::from_json(it.into());
+    &str, String => |it| Self(Shape::Text(it.into()));
+    Vec2 => |it| it.to_array().into_iter().collect();
+    Phrase, Color, Brush, Action => |it| Value::from(it).into();
+    ImageBrush => |it| Brush::from(it).into();
+    Value => |it| match it {
+        Value::None => Self(Shape::Null),
+        Value::Bool(it) => it.into(),
+        Value::Number(it) => it.into(),
+        Value::Text(it) => it.into(),
+        Value::Word(it) => it.into(),
+        Value::Vec2(it) => it.into(),
+        Value::Phrase(words) => words.into_plain().map_or_else(|it| Self(Shape::Other(Arc::new(it.into()))), Self::from),
+        other => Self(Shape::Other(Arc::new(other))),
+    };
+}
+
+/// A type that an argument of a route can be read as. Generated code uses it.
+pub trait FromData: Sized {
+    /// `None` if the data is of another kind.
+    fn from_data(data: &Data) -> Option<Self>;
+}
+
+macro_rules! readings {
+    ($($type:ty => |$it:ident| $value:expr;)*) => {$(
+        impl FromData for $type {
+            fn from_data($it: &Data) -> Option<Self> {
+                $value
+            }
+        }
+    )*};
+}
+
+readings! {
+    Data => |it| Some(it.clone());
+    bool => |it| Some(it.is_true());
+    f32 => |it| Some(it.as_number()? as f32);
+    i64 => |it| it.to().ok().or_else(|| Some(it.as_number()? as i64));
+    String => |it| it.to().ok();
+    Vec2 => |it| Some(Vec2::from_array(it.to().ok()?));
+    Color => |it| crate::gradient::css_color(&it.to::<String>().ok()?);
+}

@@ -1,0 +1,142 @@
+//! What the root of an instance carries, and how a game reaches it.
+
+use std::{any::Any, time::Duration};
+
+use super::{Class, ClassController, Data, Name, ScreenSetup, definition::Lineage};
+use crate::{
+    error::{Error, Result},
+    tree::{Behavior, Edit, Element, Event, EventCx, Reply, Timeline, Tree, View, WidgetId, WidgetType},
+};
+
+pub(super) struct Instance {
+    pub class: Class,
+    pub lineage: Lineage,
+    pub data: Data,
+    pub controllers: Vec<Box<dyn ClassController>>,
+    pub is_ticking: bool,
+}
+
+/// The message that has an instance's controllers ticked.
+pub(super) struct Ticked(pub Duration);
+
+impl Instance {
+    pub fn new(class: Class, lineage: Lineage, controllers: Vec<Box<dyn ClassController>>) -> Self {
+        Self { class, data: lineage.defaults(), lineage, controllers, is_ticking: false }
+    }
+
+    pub fn among(behaviors: &mut [Box<dyn Behavior>]) -> Option<&mut Self> {
+        behaviors.iter_mut().find_map(|it| (&mut **it as &mut dyn Any).downcast_mut())
+    }
+
+    pub fn of(tree: &mut Tree, id: WidgetId) -> Option<&mut Self> {
+        Self::among(&mut tree.nodes.get_mut(id)?.behaviors)
+    }
+
+    pub fn lacks(&self, what: &'static str, name: &str) -> Error {
+        Error::NotInClass { class: self.class.id().into(), what, name: name.into() }
+    }
+}
+
+impl Behavior for Instance {
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        if let (Event::Tick(dt), true) = (event, self.is_ticking) {
+            cx.send(Ticked(*dt));
+        }
+        let is_taken = self.controllers.iter_mut().rev().any(|it| it.event(cx, event) == Reply::Take);
+        if is_taken { Reply::Take } else { Reply::Pass }
+    }
+}
+
+pub(super) fn put(tree: &mut Tree, id: WidgetId, path: &[Name], data: Data) -> Result<()> {
+    if Instance::of(tree, id).ok_or(Error::NoInstance)?.data.put(path, data)?
+        && tree.instances.stale.last() != Some(&id)
+    {
+        tree.instances.stale.push(id);
+    }
+    Ok(())
+}
+
+impl<W: ?Sized> Element<W> {
+    /// Gives an instance a prop or a view model to start with.
+    pub fn with_data(self, name: &str, data: impl Into<Data>) -> Self {
+        self.with_prop(&name.into(), data.into())
+    }
+
+    pub(super) fn with_prop(mut self, name: &Name, data: Data) -> Self {
+        let outcome = Instance::among(&mut self.parts.behaviors)
+            .map(|it| it.data.put(std::slice::from_ref(name), data));
+        if let Err(error) = outcome.unwrap_or(Err(Error::NoInstance)) {
+            tracing::warn!("{name} was not set: {error}");
+        }
+        self
+    }
+
+    pub(crate) fn screen_setup(&mut self) -> Option<ScreenSetup> {
+        Instance::among(&mut self.parts.behaviors)?.lineage.tree_plan()?.screen.clone()
+    }
+}
+
+/// For an instance of a class, or a screen whose tree is one.
+impl<W: WidgetType + ?Sized> Edit<'_, W> {
+    /// Sets a prop or view model, or with a path such as `"Hero.Health"` a part of one. Only the bindings that read what
+    /// differs run, so it is fine to hand over a whole struct.
+    pub fn set_data(&mut self, path: &str, data: impl Into<Data>) -> Result<&mut Self> {
+        put(self.tree, self.instance_id()?, &Name::path(path), data.into())?;
+        Ok(self)
+    }
+
+    /// Plays one of its class's timelines.
+    pub fn play_named(&mut self, timeline: &str) -> Result<&mut Self> {
+        let (id, timeline) = self.timeline_named(timeline)?;
+        self.other(id)?.play(&timeline)?;
+        Ok(self)
+    }
+
+    /// Stops one where it is.
+    pub fn stop_named(&mut self, timeline: &str) -> Result<&mut Self> {
+        let (id, timeline) = self.timeline_named(timeline)?;
+        self.other(id)?.stop(&timeline);
+        Ok(self)
+    }
+
+    pub(super) fn instance_id(&self) -> Result<WidgetId> {
+        self.tree.instance_at(self.id).ok_or(Error::NoInstance)
+    }
+
+    fn timeline_named(&mut self, name: &str) -> Result<(WidgetId, Timeline)> {
+        let id = self.instance_id()?;
+        let instance = Instance::of(self.tree, id).ok_or(Error::NoInstance)?;
+        Ok((
+            id,
+            instance
+                .lineage
+                .timeline(&name.into())
+                .cloned()
+                .ok_or_else(|| instance.lacks("timeline", name))?,
+        ))
+    }
+}
+
+/// For an instance of a class, or a screen whose tree is one.
+impl<'a, W: WidgetType + ?Sized> View<'a, W> {
+    /// Its class.
+    pub fn class(&self) -> Option<&'a Class> {
+        self.instance().map(|it| &it.class)
+    }
+
+    /// What lies at a path in its props and view models, with what two-way bindings have written there.
+    pub fn data(&self, path: &str) -> &'a Data {
+        self.instance().map_or(&super::data::ABSENT, |it| it.data.get(path))
+    }
+
+    /// One of its own class's timelines, or else of the class that it is a part of.
+    pub(crate) fn timeline_in_scope(&self, name: &str) -> Option<&'a Timeline> {
+        let mut instances =
+            self.behavior::<Instance>().into_iter().chain(self.owner().and_then(|it| it.behavior()));
+        instances.find_map(|it| it.lineage.timeline(&name.into()))
+    }
+
+    pub(super) fn instance(&self) -> Option<&'a Instance> {
+        self.tree.get(self.tree.instance_at(self.id())?)?.behavior()
+    }
+}

@@ -1,0 +1,186 @@
+//! Keeping one copy of a loop's body for each item.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{
+    Child, Data, Entry, Loop, MOST_WIDGETS, Shape,
+    expr::Env,
+    runtime::{FrameId, Pass},
+    slot::find_slot,
+};
+use crate::{
+    text::Missing,
+    tree::{Behavior, Edit, Event, EventCx, Reply, WidgetId},
+};
+
+/// What a row of a virtual list shows.
+#[derive(Clone)]
+pub(super) struct Row([Data; 2]);
+
+impl Behavior for Row {
+    fn event(&mut self, _: &mut EventCx, _: &Event) -> Reply {
+        Reply::Pass
+    }
+}
+
+impl Entry {
+    /// Has a row's bindings run for this item.
+    pub fn show_in(&self, row: &mut Edit) {
+        row.set_behavior(Row([self.item.clone(), self.index.into()]));
+        row.tree.instances.stale.push(row.id);
+    }
+}
+
+fn hash(key: &Data) -> u64 {
+    match &key.0 {
+        Shape::Number(number) => FxBuildHasher.hash_one(number.to_bits()),
+        _ => std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new().hash_one(format!("{key:?}")),
+    }
+}
+
+fn with_item(env: &Env, item: [Data; 2]) -> Env {
+    let mut env = env.clone();
+    env.items.push(item);
+    env
+}
+
+impl Pass<'_> {
+    pub(super) fn run_loop(
+        &mut self,
+        id: FrameId,
+        index: usize,
+        env: &Env,
+        has_new_theme: bool,
+    ) -> Option<()> {
+        let block = self.classes.frames.get(id)?.block.clone();
+        let (it, holder) = (&block.loops[index], self.holder(id, block.loops[index].place)?);
+        let entries = self.entries(it, env);
+        let frame = &mut self.classes.frames[id];
+        let (owner, old) = (frame.owner, std::mem::take(&mut frame.copies[index]));
+        if let Some(fill) = it.fill {
+            self.classes.lists.insert(holder, (id, index));
+            fill(&mut self.tree.edit(holder).ok()?, entries, it.body.clone());
+            for &row in &old {
+                let item = self.classes.frames[row].seen.items.last().cloned().unwrap_or_default();
+                self.update(row, with_item(env, item), has_new_theme);
+            }
+            self.classes.frames.get_mut(id)?.copies[index] = old;
+            return Some(());
+        }
+
+        let is_there = |copy: &&FrameId| self.tree.nodes.contains_key(self.classes.frames[**copy].widgets[0]);
+        let mut spare: FxHashMap<_, _> =
+            old.iter().filter(is_there).map(|&copy| (self.classes.frames[copy].key, copy)).collect();
+        let (mut copies, is_guest) =
+            (Vec::with_capacity(entries.len()), block.parts[it.place.0].groups[it.place.1].slot.is_some());
+        for Entry { key, index, item } in entries {
+            let Some(copy) = spare.remove(&key).or_else(|| self.add_copy(owner, it, holder, is_guest)) else {
+                break;
+            };
+            self.classes.frames[copy].key = key;
+            self.update(copy, with_item(env, [item, index.into()]), has_new_theme);
+            copies.push(copy);
+        }
+        let kept: rustc_hash::FxHashSet<_> = copies.iter().collect();
+        let gone: Vec<_> = old.iter().copied().filter(|copy| !kept.contains(copy)).collect();
+        self.tree
+            .remove_among(holder, &gone.iter().map(|&copy| self.classes.frames[copy].widgets[0]).collect());
+        gone.into_iter().for_each(|copy| _ = self.drop_frame(copy));
+        let has_changed = copies != old;
+        self.classes.frames.get_mut(id)?.copies[index] = copies;
+        has_changed.then(|| self.put_in_order(id, it.place))?
+    }
+
+    /// Items with the same key count as different ones.
+    fn entries(&self, it: &Loop, env: &Env) -> Vec<Entry> {
+        let (source, mut repeats) = (it.source.evaluate(env, &self.tree.theme), FxHashMap::default());
+        let mut env = with_item(env, Default::default());
+        let entry = |(index, item): (usize, &Data)| {
+            let key = it.key.as_ref().map_or(index as u64, |key| {
+                env.items.pop();
+                env.items.push([item.clone(), index.into()]);
+                let key = hash(&key.evaluate(&env, &self.tree.theme));
+                let repeat: &mut u64 = repeats.entry(key).or_default();
+                *repeat += 1;
+                FxBuildHasher.hash_one((key, *repeat))
+            });
+            Entry { key, index, item: item.clone() }
+        };
+        source.items().iter().enumerate().map(entry).collect()
+    }
+
+    fn add_copy(&mut self, owner: WidgetId, it: &Loop, holder: WidgetId, is_guest: bool) -> Option<FrameId> {
+        let mut element = it.body.build();
+        element.parts.standing.is_guest = is_guest;
+        let outcome = match self.tree.nodes.len() + it.body.weight <= MOST_WIDGETS {
+            true => self.tree.insert(holder, usize::MAX, element).map_err(|error| error.to_string()),
+            false => Err(format!(
+                "there would be more than {MOST_WIDGETS} widgets; `each` needs only those in view"
+            )),
+        };
+        let root = outcome
+            .map_err(|fault| {
+                self.tree.typesetter.report(Missing::Binding(format!("a loop ends early: {fault}")))
+            })
+            .ok()?;
+        Some(self.add_frame(owner, &it.body, self.marked(root, &it.body, false), true))
+    }
+
+    pub(super) fn show_row(&mut self, row: WidgetId, Row(item): Row) -> Option<()> {
+        let (id, index) = *self.classes.lists.get(&self.tree.nodes[row].parent?)?;
+        let frame = self.classes.frames.get(id)?;
+        let (owner, body, env) =
+            (frame.owner, frame.block.loops[index].body.clone(), with_item(&frame.seen, item));
+        if !self.classes.rows.contains_key(&row) {
+            // The list has removed those that it no longer needs.
+            let copies = std::mem::take(&mut self.classes.frames[id].copies[index]);
+            let is_there =
+                |copy: &FrameId| self.tree.nodes.contains_key(self.classes.frames[*copy].widgets[0]);
+            let (mut copies, gone): (Vec<_>, Vec<_>) = copies.into_iter().partition(is_there);
+            gone.into_iter().for_each(|copy| _ = self.drop_frame(copy));
+            let copy = self.add_frame(owner, &body, self.marked(row, &body, false), true);
+            copies.push(copy);
+            self.classes.frames[id].copies[index] = copies;
+            self.classes.rows.insert(row, copy);
+        }
+        self.update(self.classes.rows[&row], env, false)
+    }
+
+    /// The widget whose children a group's are.
+    pub(super) fn holder(&self, id: FrameId, (part, group): (usize, usize)) -> Option<WidgetId> {
+        let frame = self.classes.frames.get(id)?;
+        let (widget, part) = (self.tree.get(frame.widgets[part])?.id(), &frame.block.parts[part]);
+        match &part.groups[group].slot {
+            Some(slot) => find_slot(self.tree, widget, slot),
+            None => part
+                .holder()
+                .iter()
+                .try_fold(widget, |widget, &index| self.tree.nodes[widget].children.get(index).copied()),
+        }
+    }
+
+    /// A group's widgets go first, as they are written, and any others after them.
+    pub(super) fn put_in_order(&mut self, id: FrameId, place: (usize, usize)) -> Option<()> {
+        let (frames, holder) = (&self.classes.frames, self.holder(id, place)?);
+        let (frame, mut order) = (&frames[id], Vec::new());
+        for child in &frame.block.parts[place.0].groups[place.1].children {
+            match *child {
+                Child::Part(part) => order.push(frame.widgets[part]),
+                Child::Loop(index) if frame.block.loops[index].fill.is_some() => return None,
+                Child::Loop(index) => {
+                    order.extend(frame.copies[index].iter().map(|&copy| frames[copy].widgets[0]))
+                }
+            }
+        }
+        if !self.tree.nodes[holder].children.starts_with(&order) {
+            let ranks: FxHashMap<_, _> = order.into_iter().zip(0..).collect();
+            self.tree
+                .edit(holder)
+                .ok()?
+                .sort_children_by_key(|id| ranks.get(&id).copied().unwrap_or(usize::MAX));
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Names in which neither case nor underscores count, so that `MaxHealth` is Rust's `max_health`.
+
+use std::{borrow::Borrow, cmp::Ordering, fmt, hash::Hash, sync::Arc};
+
+#[derive(Clone)]
+pub(crate) struct Name {
+    key: Arc<str>,
+    written: Arc<str>,
+}
+
+impl Name {
+    /// What is compared.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.written
+    }
+
+    pub fn is(&self, other: &str) -> bool {
+        self.key.chars().eq(folded(other))
+    }
+
+    /// The parts of a path with dots.
+    pub fn path(text: &str) -> Vec<Self> {
+        text.split('.').map(Self::from).collect()
+    }
+}
+
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|it| *it != '_').flat_map(char::to_lowercase)
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        let written = Arc::<str>::from(text);
+        let is_folded = text.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
+        Self {
+            key: if is_folded { written.clone() } else { folded(text).collect::<String>().into() },
+            written,
+        }
+    }
+}
+
+/// Maps can be asked with a key.
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        &self.key
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for Name {}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key.cmp(&other.key)
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.written)
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.written.fmt(f)
+    }
+}

@@ -1,0 +1,80 @@
+//! Which bindings and loops read which data, so that a change runs only those.
+
+use std::collections::BTreeMap;
+
+use super::{Block, Data, Expr, Name, Path, Root, expr::Env};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Reader {
+    Wire(usize),
+    Loop(usize),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Readers(BTreeMap<Root, Branch>);
+
+#[derive(Clone, Default)]
+struct Branch {
+    readers: Vec<Reader>,
+    fields: BTreeMap<Name, Branch>,
+}
+
+impl Readers {
+    /// Those of a block that lies in this many loops.
+    pub fn of(block: &Block, depth: usize) -> Self {
+        let mut all = Self::default();
+        block.wires.iter().enumerate().for_each(|(index, wire)| all.add(&wire.expr, Reader::Wire(index)));
+        for (index, it) in block.loops.iter().enumerate() {
+            [&it.source].into_iter().chain(&it.key).for_each(|expr| all.add(expr, Reader::Loop(index)));
+            for (root, inner) in &it.body.readers.0 {
+                all.0.entry(*root).or_default().graft(inner, Reader::Loop(index));
+            }
+        }
+        all.0.retain(|root, _| !matches!(root, Root::Item(at) | Root::Index(at) if *at >= depth));
+        all
+    }
+
+    /// Those that read something that differs, once each and in order.
+    pub(super) fn concerned(&self, old: &Env, new: &Env, has_new_theme: bool) -> Vec<Reader> {
+        let mut found = Vec::new();
+        for (&root, branch) in &self.0 {
+            let (old, new) = (old.root(root), new.root(root));
+            branch.collect((root != Root::Theme || !has_new_theme).then_some((old, new)), &mut found);
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    fn add(&mut self, expr: &Expr, reader: Reader) {
+        expr.for_each_path(&mut |Path { root, names }| {
+            let start = self.0.entry(*root).or_default();
+            names
+                .iter()
+                .fold(start, |branch, name| branch.fields.entry(name.clone()).or_default())
+                .readers
+                .push(reader);
+        });
+    }
+}
+
+impl Branch {
+    fn graft(&mut self, other: &Self, reader: Reader) {
+        self.readers.extend((!other.readers.is_empty()).then_some(reader));
+        other
+            .fields
+            .iter()
+            .for_each(|(name, it)| self.fields.entry(name.clone()).or_default().graft(it, reader));
+    }
+
+    /// With no values to compare, all count.
+    fn collect(&self, values: Option<(&Data, &Data)>, found: &mut Vec<Reader>) {
+        if values.is_none_or(|(old, new)| !old.is_same(new)) {
+            found.extend(&self.readers);
+            for (name, branch) in &self.fields {
+                branch
+                    .collect(values.map(|(old, new)| (old.field(name.key()), new.field(name.key()))), found);
+            }
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Following routes, and writing back through two-way bindings.
+
+use super::{
+    Act, COMMON_EVENTS, Data, Edited, Expr, ModelSource, Name, Routed, Step,
+    expr::Env,
+    instance::{Instance, Ticked, put},
+    listener::Listener,
+    runtime::{FrameId, Pass},
+};
+use crate::{
+    input::PlayerId,
+    tree::{Fired, Message, Reply, Target, Widget, WidgetId},
+};
+
+/// The message of an event that is no signal of its widget's.
+#[derive(Clone)]
+pub(crate) struct Raised(Name, Vec<Data>);
+
+impl Raised {
+    pub fn new(event: &str, arguments: impl IntoIterator<Item = Data>) -> Self {
+        Self(event.into(), arguments.into_iter().collect())
+    }
+}
+
+/// That of an event which an instance raises for its host.
+#[derive(Clone)]
+pub(crate) struct Emitted(pub Name, pub Vec<Data>);
+
+/// That of a timeline's cue.
+#[derive(Clone)]
+pub(crate) struct Cued(pub Name);
+
+/// That of a route to `Screen.Close`.
+pub(crate) struct Closing;
+
+/// Who caused what, and where.
+#[derive(Clone, Copy)]
+struct Cause {
+    player: PlayerId,
+    source: WidgetId,
+}
+
+pub(crate) fn is_for_classes(message: &Message) -> bool {
+    let it = &*message.value;
+    it.is::<Fired>() || it.is::<Raised>() || it.is::<Emitted>() || it.is::<Cued>() || it.is::<Ticked>()
+}
+
+impl Pass<'_> {
+    pub(super) fn listen(&mut self, id: FrameId) {
+        let frame = &self.classes.frames[id];
+        for route in &frame.block.routes {
+            let Ok(mut widget) = self.tree.edit(frame.widgets[route.part]) else { continue };
+            let listeners = self.classes.listeners.entry(widget.id).or_default();
+            listeners.extend((!listeners.contains(&id)).then_some(id));
+            let is_of_its_class = frame.owner != widget.id
+                && widget.view().behavior::<Instance>().is_some_and(|it| it.lineage.has_event(&route.event));
+            let own = &mut *widget.tree.nodes[widget.id].widget;
+            match own.signals().iter().find(|it| route.event.is(it.name())) {
+                _ if is_of_its_class || matches!(route.act, Act::ShareProp(_)) => {}
+                Some(signal) => signal.route(own),
+                None if COMMON_EVENTS.iter().any(|it| route.event.is(it.0)) => {
+                    let hears_clicks = route.event.is("OnClick")
+                        || widget.behavior_mut::<Listener>().is_some_and(|it| it.hears_clicks);
+                    widget.set_behavior(Listener::new(hears_clicks));
+                }
+                None => {}
+            }
+        }
+    }
+
+    pub(super) fn stop_listening(&mut self, id: FrameId) -> Option<()> {
+        let frame = self.classes.frames.get(id)?;
+        for widget in frame.block.routes.iter().map(|route| frame.widgets[route.part]) {
+            let Some(listeners) = self.classes.listeners.get_mut(&widget) else { continue };
+            listeners.retain(|it| *it != id);
+            if listeners.is_empty() {
+                self.classes.listeners.remove(&widget);
+            }
+        }
+        Some(())
+    }
+
+    /// Acts on a message that [`is_for_classes`].
+    pub fn hear(&mut self, message: &Message) -> Option<()> {
+        let cause = Cause { player: message.player, source: message.source? };
+        self.run();
+        if let Some(Fired(name, value)) = message.get() {
+            let arguments = Vec::from_iter(Some(Data::from(value.clone())).filter(|it| !it.is_none()));
+            self.raise(cause.source, &(*name).into(), &arguments, cause);
+        } else if let Some(Raised(name, arguments)) = message.get() {
+            self.raise(cause.source, name, arguments, cause);
+        } else if let Some(Emitted(name, arguments)) = message.get() {
+            self.emit(cause.source, name, arguments.clone(), cause);
+        } else if let Some(Cued(name)) = message.get() {
+            let is_root = self.tree.get(cause.source)?.behavior::<Instance>().is_some();
+            let instance = if is_root { cause.source } else { self.tree.owner_of(cause.source)? };
+            self.emit(instance, name, Vec::new(), cause);
+        } else if let Some(&Ticked(dt)) = message.get() {
+            self.tree.ticking.push(cause.source);
+            self.hook(cause.source, None, |it, cx| it.tick(cx, dt));
+        }
+        self.run();
+        Some(())
+    }
+
+    /// Each route of a widget's for this name, with its frame.
+    fn routes(&self, widget: WidgetId, event: &Name) -> Vec<(FrameId, Act)> {
+        let of_frame = |&id: &FrameId| {
+            let frame = &self.classes.frames[id];
+            let routes = frame
+                .block
+                .routes
+                .iter()
+                .filter(move |it| frame.widgets[it.part] == widget && it.event == *event);
+            routes.map(move |route| (id, route.act.clone()))
+        };
+        self.classes.listeners.get(&widget).into_iter().flatten().flat_map(of_frame).collect()
+    }
+
+    fn raise(&mut self, widget: WidgetId, event: &Name, arguments: &[Data], cause: Cause) {
+        // A host then means the class's event, and not its root's.
+        let is_declared = Instance::of(self.tree, widget).is_some_and(|it| it.lineage.has_event(event));
+        let mut routes = self.routes(widget, event);
+        routes.retain(|(frame, _)| !is_declared || self.classes.frames[*frame].owner == widget);
+        // A handler should find the data already changed.
+        routes.sort_by_key(|(_, act)| !matches!(act, Act::WriteBack(..)));
+        routes.into_iter().for_each(|(frame, act)| _ = self.act(frame, widget, &act, arguments, cause));
+    }
+
+    fn emit(&mut self, instance: WidgetId, event: &Name, arguments: Vec<Data>, cause: Cause) {
+        let mut routes = self.routes(instance, event);
+        routes.retain(|(frame, act)| {
+            self.classes.frames[*frame].owner != instance && !matches!(act, Act::ShareProp(_))
+        });
+        if routes.is_empty() {
+            self.handle(instance, event, arguments, cause);
+        } else {
+            let cause = Cause { source: instance, ..cause };
+            routes
+                .into_iter()
+                .for_each(|(frame, act)| _ = self.act(frame, instance, &act, &arguments, cause));
+        }
+    }
+
+    fn act(
+        &mut self,
+        id: FrameId,
+        widget: WidgetId,
+        act: &Act,
+        carried: &[Data],
+        cause: Cause,
+    ) -> Option<()> {
+        let frame = self.classes.frames.get(id)?;
+        let owner = frame.owner;
+        let env = Env {
+            own: Instance::of(self.tree, owner)?.data.clone(),
+            items: frame.seen.items.clone(),
+            arguments: carried.to_vec(),
+        };
+        let arguments = |written: &Option<Vec<Expr>>| {
+            written.as_ref().map_or_else(
+                || carried.to_vec(),
+                |all| all.iter().map(|it| it.evaluate(&env, &self.tree.theme)).collect(),
+            )
+        };
+        match act {
+            Act::Handle(name, written) => self.handle(owner, name, arguments(written), cause)?,
+            Act::Emit(name, written) => self.emit(owner, name, arguments(written), cause),
+            Act::WriteBack(property, steps) => {
+                let value = self.tree.get(widget)?.property(property.as_str())?;
+                self.write(owner, resolve(steps, &env), value.into(), cause)?;
+                // The arguments of the routes that follow may read a loop's item.
+                self.run();
+            }
+            Act::ShareProp(_) => {}
+            Act::Play(name) => {
+                _ = self
+                    .tree
+                    .edit(owner)
+                    .ok()?
+                    .play_named(name.as_str())
+                    .inspect_err(|error| tracing::warn!("{error}"))
+            }
+            Act::Stop(name) => _ = self.tree.edit(owner).ok()?.stop_named(name.as_str()),
+            Act::Focus(name) => {
+                let target = self.tree.find::<dyn Widget>(owner, name).ok()?.id();
+                self.tree.edit(target).ok()?.focus_for(cause.player);
+            }
+            Act::CloseScreen => self.say(Box::new(Closing), cause),
+        }
+        Some(())
+    }
+
+    fn handle(&mut self, instance: WidgetId, name: &Name, arguments: Vec<Data>, cause: Cause) -> Option<()> {
+        let routed = Routed { name: name.as_str().into(), arguments, instance };
+        let class = Instance::of(self.tree, instance)?.class.clone();
+        let take = |all: &mut [Box<dyn super::ClassController>], cx: &mut super::InstanceCx| {
+            all.iter_mut().rev().any(|it| it.route(cx, &routed) == Reply::Take)
+        };
+        if self.with_controllers(instance, Some(cause.player), take) != Some(true) {
+            let lineage = class.lineage();
+            let handlers = lineage.0.iter().rev().flat_map(|it| &it.handlers);
+            let message = handlers
+                .filter(|it| it.0.as_ref().is_none_or(|known| known == name))
+                .find_map(|it| it.1(&routed));
+            self.say(message.unwrap_or_else(|| Box::new(routed)), cause);
+        }
+        Some(())
+    }
+
+    fn say(&mut self, value: Box<dyn std::any::Any + Send>, Cause { player, source }: Cause) {
+        self.classes.said.push(Message { value, player, source: Some(source) });
+    }
+
+    /// Changes an instance's data, and that of whoever it has it from.
+    fn write(&mut self, id: WidgetId, mut path: Vec<Name>, value: Data, cause: Cause) -> Option<()> {
+        put(self.tree, id, &path, value.clone()).ok()?;
+        let lineage = Instance::of(self.tree, id)?.lineage.clone();
+        let model = lineage.plans().flat_map(|plan| &plan.models).find(|it| it.name == path[0]);
+        let shared = self.routes(id, &path[0]).into_iter().find_map(|(frame, act)| match act {
+            Act::ShareProp(steps) => Some((&self.classes.frames[frame], steps)),
+            _ => None,
+        });
+        let instance = match (shared, model) {
+            (Some((frame, steps)), _) => {
+                return self.write(
+                    frame.owner,
+                    [&resolve(&steps, &frame.seen), &path[1..]].concat(),
+                    value,
+                    cause,
+                );
+            }
+            (None, Some(model)) if model.source == ModelSource::Global => {
+                path[0] = model.key.clone();
+                self.classes.set_global(self.tree, &path, value.clone()).ok()?;
+                None
+            }
+            (None, Some(model)) if let Some(provider) = self.provider(id, &model.key) => {
+                path[0] = model.key.clone();
+                return self.write(provider, path, value, cause);
+            }
+            _ => Some(id),
+        };
+        let path = path.iter().map(Name::as_str).collect::<Vec<_>>().join(".");
+        self.say(Box::new(Edited { instance, path, value }), cause);
+        Some(())
+    }
+}
+
+fn resolve(steps: &[Step], env: &Env) -> Vec<Name> {
+    let name = |step: &Step| match step {
+        Step::Name(name) => name.clone(),
+        Step::IndexOf(depth) => format!("{:?}", env.root(super::Root::Index(*depth))).as_str().into(),
+    };
+    steps.iter().map(name).collect()
+}

@@ -1,0 +1,172 @@
+//! What is wrong with a `.dui` file, and where.
+
+use std::{fmt, ops::Range};
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+
+/// A longer line is not quoted.
+const LONGEST_EXCERPT: usize = 2000;
+
+/// The most errors, and the most warnings, that one check reports.
+pub(crate) const MOST_DIAGNOSTICS: usize = 100;
+
+/// Whether a file can still be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// It can, but something in it has no effect.
+    Warning,
+    /// It cannot.
+    Error,
+}
+
+macro_rules! codes {
+    ($($(#[doc = $doc:literal])* $name:ident = $number:literal,)*) => {
+        /// A kind of [`Diagnostic`]. It shows as `DUI` and its number.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[doc = $doc])* $name = $number,)*
+        }
+
+        impl Code {
+            /// Each, with what it means.
+            pub const ALL: &[(Self, &str)] = &[$((Self::$name, concat!($($doc),*).trim_ascii())),*];
+        }
+    };
+}
+
+codes! {
+    /// A character that has no meaning there
+    StrayCharacter = 1001,
+    /// A string or comment that does not end
+    Unclosed = 1002,
+    /// A malformed number, colour or escape
+    Malformed = 1003,
+    /// A file that cannot be read, is too large, or is neither UTF-8 nor UTF-16
+    Unreadable = 1004,
+    /// A token that the grammar does not allow there
+    UnexpectedToken = 2001,
+    /// A class with no root or several
+    NoSingleRoot = 2006,
+    /// An import that failed or is cyclic
+    Import = 2012,
+    /// Nesting past the limit
+    TooDeep = 2013,
+    /// A name that is given twice
+    Repeated = 3001,
+    /// An unknown type or attachment
+    UnknownType = 3003,
+    /// An unknown style
+    UnknownStyle = 3004,
+    /// An unknown id, prop, field, event, function or state
+    UnknownName = 3005,
+    /// Styles that are based on each other
+    StyleCycle = 3015,
+    /// A second default slot
+    SecondDefaultSlot = 3022,
+    /// An unknown property
+    UnknownProperty = 4001,
+    /// A value of the wrong kind
+    WrongValue = 4003,
+    /// An unknown resource or theme token
+    UnknownResource = 4007,
+    /// A font or image that is missing or unusable
+    MissingAsset = 4008,
+    /// A name that is accepted and has no effect
+    NotHonoured = 4020,
+    /// Something that cannot stand where it does
+    Misplaced = 5001,
+    /// Content for a slot that is not declared
+    UndeclaredSlot = 5020,
+    /// A class that contains or extends itself
+    ContainsItself = 6001,
+    /// A class of too many widgets
+    TooMany = 6002,
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "DUI{}", *self as u16)
+    }
+}
+
+/// One finding. It displays as rustc's do, with an excerpt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Whether the file can still be used.
+    pub severity: Severity,
+    /// Its kind.
+    pub code: Code,
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    /// The file.
+    pub path: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    /// The line, and the bytes of it that are meant.
+    excerpt: Option<(String, Range<usize>)>,
+}
+
+impl Diagnostic {
+    /// An error at the start of a file.
+    pub(crate) fn new(code: Code, path: &str, message: impl Into<String>) -> Self {
+        let (message, path) = (message.into(), path.to_owned());
+        Self { severity: Severity::Error, code, message, help: None, path, line: 1, column: 1, excerpt: None }
+    }
+
+    /// Its line, and the bytes of that which are meant, unless the line is very long.
+    pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.excerpt.as_ref().map(|(line, meant)| (line.as_str(), meant.clone()))
+    }
+
+    pub(crate) fn helped(self, help: Option<String>) -> Self {
+        Self { help, ..self }
+    }
+
+    pub(crate) fn at(self, line: usize, text: &str, bytes: Range<usize>) -> Self {
+        let bytes = bytes.start.min(text.len())..bytes.end.min(text.len());
+        let column = text[..bytes.start].chars().count() + 1;
+        Self {
+            line,
+            column,
+            excerpt: (text.len() <= LONGEST_EXCERPT).then(|| (text.to_owned(), bytes)),
+            ..self
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    /// With `{:#}` it has a terminal's colours.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let title = level.primary_title(&self.message).id(self.code.to_string());
+        let group = match &self.excerpt {
+            Some((text, bytes)) => {
+                let snippet = Snippet::source(text).path(&self.path).line_start(self.line);
+                title.element(snippet.annotation(AnnotationKind::Primary.span(bytes.clone())))
+            }
+            None => title.element(Origin::path(&self.path).line(self.line).char_column(self.column)),
+        };
+        let renderer = if f.alternate() { Renderer::styled() } else { Renderer::plain() };
+        f.write_str(&renderer.render(&[group.elements(self.help.iter().map(|it| Level::HELP.message(it)))]))
+    }
+}
+
+/// The known name that is most like an unknown one, as a question.
+pub(crate) fn suggestion(unknown: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
+    let unknown = Some(unknown).filter(|it| it.len() <= 64)?.to_lowercase();
+    let rated = known.into_iter().take(10_000).filter(|it| it.as_ref().len() <= 64).map(|name| {
+        let lower = name.as_ref().to_lowercase();
+        let is_part =
+            unknown.len().min(lower.len()) >= 4 && (lower.contains(&unknown) || unknown.contains(&lower));
+        let likeness = strsim::normalized_damerau_levenshtein(&unknown, &lower);
+        (if is_part { likeness.max(0.6 + likeness * 0.1) } else { likeness }, name.as_ref().to_owned())
+    });
+    let (_, name) = rated.filter(|it| it.0 >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)))?;
+    Some(format!("did you mean `{name}`?"))
+}

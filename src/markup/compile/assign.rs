@@ -1,0 +1,432 @@
+//! Finding the property that each line means, and giving it its value or binding.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Place, Setting, Site, Thing, class::Builder};
+use crate::{
+    class::{Act, Block, Data, Expr, Function, Maker, Name, Route, Sink, Surroundings, Wire, convert},
+    diagnostic::{Code, suggestion},
+    input::Action,
+    markup::{
+        dream,
+        registry::{Attachment, Extra, Registry, pascal_case, screen_options, timeline_name},
+        syntax::ast::{Form, Operator, Type},
+    },
+    paint::ImageBrush,
+    style::{Key, PropertyInfo, STYLE_PROPERTIES, Value, ValueKind},
+};
+
+const WEIGHTS: [(&str, u16); 6] =
+    [("Light", 300), ("Regular", 400), ("Medium", 500), ("SemiBold", 600), ("Bold", 700), ("Black", 900)];
+
+/// The part that lines are about.
+pub struct Target<'a> {
+    pub part: usize,
+    pub thing: &'a Thing,
+    /// What its messages are named for.
+    pub id: Option<Arc<str>>,
+    pub is_root: bool,
+}
+
+impl Surroundings for Registry {
+    fn image(&self, _: &str) -> Option<ImageBrush> {
+        None
+    }
+
+    fn action(&self, name: &str) -> Option<Action> {
+        self.actions.get(&Name::from(name)).copied()
+    }
+}
+
+pub fn style_property(name: &Name) -> Option<&'static (Key, PropertyInfo)> {
+    static BY_NAME: std::sync::LazyLock<FxHashMap<Name, &(Key, PropertyInfo)>> =
+        std::sync::LazyLock::new(|| STYLE_PROPERTIES.iter().map(|it| (it.1.name.into(), it)).collect());
+    BY_NAME.get(name).copied()
+}
+
+/// A line's value, once it is known to suit its property.
+pub enum Checked {
+    Known(Value),
+    /// It is bound, or names what only the UI knows.
+    Later(Expr),
+    /// Such as an image that is missing.
+    Nothing,
+}
+
+impl<'r> Builder<'_, 'r> {
+    pub fn assign(
+        &mut self,
+        block: &mut Block,
+        target: &Target,
+        settings: Vec<Setting>,
+        attached: Vec<(Name, Site)>,
+    ) {
+        let registry = self.compiler.registry;
+        let attached: Vec<_> =
+            attached.iter().filter_map(|(name, site)| Some((self.attachment(name, site)?, site))).collect();
+        let attachments: Vec<_> = attached.iter().map(|it| it.0).collect();
+        let mut fields = vec![Vec::new(); attached.len()];
+        // The later line wins, though a value still serves a binding below it as its default.
+        let last: FxHashMap<_, _> =
+            settings.iter().enumerate().map(|(index, it)| ((&it.place, it.state, &it.name), index)).collect();
+        let mut defaults = FxHashMap::default();
+        for (index, setting) in settings.iter().enumerate() {
+            let has_field = |it: &&Attachment| it.fields.iter().any(|field| field.name == setting.name);
+            let holder = match &setting.place {
+                Place::Attached(name) if !registry.attachments.contains_key(name) => continue,
+                Place::Attached(name) => attachments.iter().position(|it| it.name == *name),
+                _ => attachments
+                    .iter()
+                    .position(has_field)
+                    .filter(|_| !has_property(target.thing, &setting.name)),
+            };
+            if setting.is_route() {
+                self.route(block, target, setting, &attachments);
+            } else if let Some(holder) = holder {
+                fields[holder].extend(self.field(target, setting, attachments[holder]).into_iter().flatten());
+            } else {
+                let (wires, routes) = (block.wires.len(), block.routes.len());
+                self.property(
+                    block,
+                    target,
+                    setting,
+                    defaults.entry((setting.state, &setting.name)).or_default(),
+                );
+                if last[&(&setting.place, setting.state, &setting.name)] != index {
+                    block.wires.truncate(wires);
+                    block.routes.truncate(routes);
+                }
+            }
+        }
+        for ((attachment, site), mut fields) in attached.into_iter().zip(fields) {
+            let is_routed = |event: &(Name, _)| settings.iter().any(|it| it.name == event.0);
+            fields.extend(
+                attachment
+                    .events
+                    .iter()
+                    .any(is_routed)
+                    .then(|| ["IsRouted".into(), true.into()])
+                    .into_iter()
+                    .flatten(),
+            );
+            let expr = Expr::call(Function::Record, fields);
+            match (&mut self.plan.screen, expr.constant()) {
+                _ if !attachment.name.is("Screen") => {
+                    block.wires.push(Wire {
+                        part: target.part,
+                        sink: Sink::Call(attachment.apply.clone()),
+                        expr,
+                        default: None,
+                    });
+                }
+                (Some(setup), Some(options)) if target.is_root => {
+                    setup.options = Some(Arc::new(screen_options(options.clone())))
+                }
+                _ => self.compiler.report.fault(
+                    site,
+                    Code::Misplaced,
+                    "`+ Screen` stands on a root, and takes no bindings".into(),
+                    || None,
+                ),
+            }
+        }
+    }
+
+    fn property(
+        &mut self,
+        block: &mut Block,
+        target: &Target,
+        setting: &Setting,
+        default: &mut Option<Value>,
+    ) -> Option<()> {
+        let (name, state, part) = (&setting.name, setting.state, target.part);
+        let is_made_here = !matches!(block.parts[part].maker, Maker::Elsewhere);
+        let (kind, style) = (target.thing.kind(), style_property(name));
+        let prop =
+            target.thing.interface().and_then(|it| it.props.get_key_value(name)).filter(|_| state.is_empty());
+        let own = kind.and_then(|it| it.property(name)).filter(|_| state.is_empty() && prop.is_none());
+        let extra = extras(target.thing).find(|it| name.is(it.name)).filter(|_| state.is_empty());
+        let mut wire = |sink, expr, default| block.wires.push(Wire { part, sink, expr, default });
+
+        if let Some((name, prop)) = prop {
+            self.check_type(&setting.value_site(), prop.kind, setting.written(), &setting.expr)?;
+            match if prop.kind == Type::Text { self.words(target, setting)? } else { setting.expr.clone() } {
+                Expr::Constant(data) if data.is_none() => {}
+                Expr::Constant(data) if is_made_here => {
+                    set(&mut block.parts[part].props, |it| it.0 == *name, (name.clone(), data))
+                }
+                expr => wire(Sink::Prop(name.clone(), prop.default.clone()), expr, None),
+            }
+        } else if let Some(info) = own.map(|it| &it.info).or(style.map(|it| &it.1)) {
+            let sink = || Sink::Property(info.name.into(), state);
+            match self.checked(target, setting, info.kind)? {
+                Checked::Nothing => {}
+                Checked::Later(_) if own.is_some_and(|it| it.access.is_none()) => {}
+                Checked::Later(expr) => {
+                    wire(sink(), expr, default.clone().or(own.map(|it| it.default.clone())))
+                }
+                Checked::Known(value) if !is_made_here => {
+                    wire(sink(), Data::from(value).into(), own.map(|it| it.default.clone()))
+                }
+                Checked::Known(value) => {
+                    let (part, value) = (&mut block.parts[part], default.insert(value).clone());
+                    let fits = match own.map(|it| it.access) {
+                        Some(None) => true,
+                        Some(Some(access)) => {
+                            let fits = value != Value::None
+                                || access.write(&mut *part.shell(0).parts.widget, Value::None).is_some();
+                            set(&mut part.values, |it| it.0.info().name == info.name, (access, value));
+                            fits
+                        }
+                        None => part.style.set(state, style?.0, value).is_some(),
+                    };
+                    fits.then_some(()).or_else(|| self.wrong_value(setting, &info.kind.to_string()))?;
+                }
+            }
+        } else if let Some(extra) = extra {
+            let expr = self.field_value(target, setting, extra.kind)?;
+            let look = expr.constant().and_then(Data::as_str).filter(|_| extra.name == "Look");
+            match look.map(|it| (it, self.compiler.registry.looks.get(&Name::from(it)))) {
+                Some((_, Some(look))) if is_made_here => block.parts[part].look = Some(*look),
+                found => {
+                    if let Some((name, None)) = found {
+                        self.warn_of_unknown(
+                            &setting.value_site(),
+                            "look",
+                            name,
+                            self.compiler.registry.looks.keys(),
+                        );
+                    }
+                    wire(Sink::Call(Arc::new(extra.set)), expr, None);
+                }
+            }
+        } else {
+            return self.unknown_property(target.thing, setting);
+        }
+        self.write_back(block, target, setting, prop.is_some(), own.map(|it| it.info.name))
+    }
+
+    fn write_back(
+        &mut self,
+        block: &mut Block,
+        target: &Target,
+        setting: &Setting,
+        is_prop: bool,
+        own: Option<&str>,
+    ) -> Option<()> {
+        let line = setting.line.as_ref().filter(|it| it.operator == Operator::Share)?;
+        let (site, change) = (setting.value_site(), Name::from("on_change"));
+        let path = self.lower(&site, &line.value, super::values::Context::Binding)?;
+        let Some(steps) = self.steps(&path) else {
+            return self.compiler.report.error(
+                &site,
+                Code::WrongValue,
+                "this is worked out, so it cannot be written to".into(),
+            );
+        };
+        let (event, act) = match own
+            .filter(|_| target.thing.kind().is_some_and(|it| it.events.iter().any(|it| it.0 == change)))
+        {
+            _ if is_prop => (setting.name.clone(), Act::ShareProp(steps)),
+            Some(property) => (change, Act::WriteBack(property.into(), steps)),
+            None => {
+                let message = format!("the player cannot change `{}`", setting.written());
+                return self.compiler.report.error_with(&setting.site, Code::WrongValue, message, || {
+                    Some("bind it one way, with `<-`".into())
+                });
+            }
+        };
+        block.routes.push(Route { part: target.part, event, act });
+        Some(())
+    }
+
+    pub fn checked(&mut self, target: &Target, setting: &Setting, kind: ValueKind) -> Option<Checked> {
+        let is_words = matches!(kind, ValueKind::Phrase | ValueKind::Phrases);
+        let mut expr = if is_words { self.words(target, setting)? } else { setting.expr.clone() };
+        if setting.name.is("FontWeight") && expr.constant().is_none_or(|it| it.as_str().is_some()) {
+            expr = dream::translated(expr, &WEIGHTS);
+        }
+        let (data, registry) = (self.sample(&expr), self.compiler.registry);
+        let is_quoted = setting.line.as_ref().is_none_or(|it| !matches!(it.value.form, Form::Name(_)));
+        Some(match (convert(&data, kind, registry), expr.constant().is_some(), data.as_str()) {
+            (_, true, _) if data == Data::default() => Checked::Nothing,
+            (Ok(value), true, _) => Checked::Known(value),
+            (_, true, word) if data.is_none() || word == Some("None") => Checked::Known(Value::None),
+            (Err(_), true, Some(name)) if kind == ValueKind::Action => {
+                self.warn_of_unknown(&setting.value_site(), "action", name, registry.actions.keys());
+                Checked::Later(expr)
+            }
+            // It is the name of an image.
+            (Err(_), true, Some(name))
+                if kind == ValueKind::Brush && is_quoted && !name.contains(['(', '#']) =>
+            {
+                Checked::Later(expr)
+            }
+            // The sample of a text does not say what the text will be.
+            (Err(_), false, Some(_))
+                if !matches!(kind, ValueKind::Number | ValueKind::Bool | ValueKind::Vec2) =>
+            {
+                Checked::Later(expr)
+            }
+            (Err(expected), ..)
+                if !data.is_none() && (expr.constant().is_some() || data.fields().next().is_none()) =>
+            {
+                self.wrong_value(setting, &expected)?
+            }
+            _ => Checked::Later(expr),
+        })
+    }
+
+    /// A string that is written on a property for words becomes a message.
+    fn words(&mut self, target: &Target, setting: &Setting) -> Option<Expr> {
+        let written = setting.line.as_ref().filter(|it| it.operator == Operator::Assign);
+        let Some((line, data)) = written.zip(setting.expr.constant()) else {
+            return Some(setting.expr.clone());
+        };
+        if matches!(line.value.form, Form::Name(_)) && data.as_str().is_some() {
+            return self.wrong_value(setting, "text in quotes");
+        }
+        let key = target
+            .id
+            .as_ref()
+            .map(|id| format!("{}-{id}.{}", self.interface.class.id(), pascal_case(setting.written())));
+        Some(self.localised(&setting.value_site(), data, &line.notes, key).into())
+    }
+
+    fn field(&mut self, target: &Target, setting: &Setting, attachment: &Attachment) -> Option<[Expr; 2]> {
+        let Some(field) = attachment.fields.iter().find(|it| it.name == setting.name) else {
+            let help = || {
+                suggestion(
+                    setting.written(),
+                    attachment.fields.iter().map(|it| pascal_case(it.name.as_str())),
+                )
+            };
+            let message = format!("`+ {}` has no property `{}`", attachment.name, setting.written());
+            return self.compiler.report.error_with(&setting.site, Code::UnknownProperty, message, help);
+        };
+        Some([field.name.as_str().into(), self.field_value(target, setting, field.kind)?])
+    }
+
+    /// For what converts its data itself.
+    fn field_value(&mut self, target: &Target, setting: &Setting, kind: Option<ValueKind>) -> Option<Expr> {
+        let site = setting.value_site();
+        match setting.expr.constant().and_then(Data::as_str) {
+            Some(name) if timeline_name(&setting.name) => _ = self.timeline_named(&site, name)?,
+            Some(id) if setting.name.is("Focus") => self.mentions.push((site, id.into())),
+            Some(format) if setting.name.is("Format") && !(format.contains('{') && format.contains('}')) => {
+                self.wrong_value(setting, "text with `{}` where the number goes")?
+            }
+            _ => {}
+        }
+        let Some(kind) = kind else { return Some(setting.expr.clone()) };
+        Some(match self.checked(target, setting, kind)? {
+            Checked::Known(value) => Data::from(value).into(),
+            Checked::Later(expr) => expr,
+            Checked::Nothing => Data::default().into(),
+        })
+    }
+
+    fn attachment(&mut self, name: &Name, site: &Site) -> Option<&'r Attachment> {
+        let all = &self.compiler.registry.attachments;
+        all.get(name).map(|it| &**it).or_else(|| {
+            let help =
+                || suggestion(name.as_str(), all.keys().map(Name::as_str).chain(dream::attachment_names()));
+            self.compiler.report.error_with(
+                site,
+                Code::UnknownType,
+                format!("there is no attachment `{name}`"),
+                help,
+            )
+        })
+    }
+
+    fn wrong_value<T>(&mut self, setting: &Setting, expected: &str) -> Option<T> {
+        let word = setting.line.as_ref().and_then(|it| {
+            if let Form::Name(word) = &it.value.form {
+                Some(word).filter(|_| it.operator == Operator::Assign)
+            } else {
+                None
+            }
+        });
+        let first = word.map(|it| Name::path(it).remove(0));
+        let is_data = first.is_some_and(|name| {
+            self.interface.props.contains_key(&name) || self.loops.iter().any(|it| it.name == name)
+        });
+        let help = || match is_data {
+            true => Some(format!("to bind it, write `{} <- {}`", setting.written(), word?)),
+            false => suggestion(word?, expected.strip_prefix("one of ")?.split(", ")),
+        };
+        self.compiler.report.error_with(
+            &setting.value_site(),
+            Code::WrongValue,
+            format!("`{}` takes {expected}", setting.written()),
+            help,
+        )
+    }
+
+    fn warn_of_unknown<'n>(
+        &mut self,
+        site: &Site,
+        what: &str,
+        name: &str,
+        known: impl Iterator<Item = &'n Name>,
+    ) {
+        let otherwise = || format!("a game's own is named with `Library::add_{what}s` or a schema");
+        let help = || Some(suggestion(name, known.map(Name::as_str)).unwrap_or_else(otherwise));
+        self.compiler.report.warn(
+            site,
+            Code::UnknownName,
+            format!("the {what} `{name}` is not known, so it is sought when the game runs"),
+            help,
+        );
+    }
+
+    pub fn unknown_property<T>(&mut self, thing: &Thing, setting: &Setting) -> Option<T> {
+        let (name, type_name) = (setting.written(), thing.type_name());
+        if !setting.state.is_empty() && has_property(thing, &setting.name) {
+            return self.compiler.report.error(
+                &setting.site,
+                Code::Misplaced,
+                format!("`{name}` is not a part of the style, so it cannot depend on a state"),
+            );
+        }
+        let help = || {
+            let props = thing.interface().into_iter().flat_map(|it| it.props.keys()).map(Name::as_str);
+            let own = thing
+                .kind()
+                .into_iter()
+                .flat_map(|it| it.properties.iter().map(|it| it.info.name).chain(it.label.map(|_| "Text")));
+            let ours = props
+                .chain(own)
+                .chain(extras(thing).map(|it| it.name))
+                .chain(STYLE_PROPERTIES.iter().map(|it| it.1.name));
+            dream::owner_of(name).or_else(|| {
+                suggestion(name, ours.map(pascal_case).chain(dream::property_names().map(Into::into)))
+            })
+        };
+        self.compiler.report.error_with(
+            &setting.site,
+            Code::UnknownProperty,
+            format!("`{type_name}` has no property `{name}`"),
+            help,
+        )
+    }
+}
+
+fn extras(thing: &Thing) -> impl Iterator<Item = &'static Extra> {
+    thing.kind().map_or(&[][..], |it| it.extras).iter().chain(Extra::COMMON)
+}
+
+fn has_property(thing: &Thing, name: &Name) -> bool {
+    thing.interface().is_some_and(|it| it.props.contains_key(name))
+        || thing.kind().is_some_and(|it| it.property(name).is_some())
+        || style_property(name).is_some()
+        || extras(thing).any(|it| name.is(it.name))
+}
+
+fn set<T>(all: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: T) {
+    all.retain(|it| !is_it(it));
+    all.push(new);
+}

@@ -1,0 +1,141 @@
+//! Where events lead.
+
+use super::{Setting, Site, assign::Target, class::Builder, values::Context};
+use crate::{
+    class::{Act, Block, COMMON_EVENTS, Expr, Name, Path, Root, Route, Shape},
+    diagnostic::{Code, suggestion},
+    markup::{
+        registry::{Attachment, pascal_case},
+        syntax::ast::{Form, Operator, Type, Value},
+    },
+};
+
+impl Builder<'_, '_> {
+    pub fn route(
+        &mut self,
+        block: &mut Block,
+        target: &Target,
+        setting: &Setting,
+        attached: &[&Attachment],
+    ) -> Option<()> {
+        let (line, event, site) = (setting.line.as_ref()?, &setting.name, &setting.value_site());
+        let of_class = target.thing.interface().into_iter().flat_map(|it| &it.events);
+        let of_widget = target
+            .thing
+            .kind()
+            .into_iter()
+            .flat_map(|it| &it.events)
+            .chain(attached.iter().flat_map(|it| &it.events));
+        let known = of_class
+            .chain(of_widget.map(|it| (&it.0, &it.1)))
+            .map(|(name, carried)| (name.as_str(), &carried[..]));
+        let known = known.chain(COMMON_EVENTS.iter().map(|it| (it.0, &[][..])));
+        let Some((_, carried)) = known.clone().find(|it| event.is(it.0)) else {
+            let message = format!("`{}` has no event `{}`", target.thing.type_name(), setting.written());
+            let names = || known.clone().map(|it| pascal_case(it.0));
+            let help = || {
+                suggestion(event.as_str(), names())
+                    .or_else(|| Some(format!("it has {}", names().collect::<Vec<_>>().join(", "))))
+            };
+            return self.compiler.report.error_with(&setting.site, Code::UnknownName, message, help);
+        };
+        let act = match &line.value.form {
+            Form::Emit(name, arguments) => {
+                self.emission(&site.at(name.span), &name.text, arguments.as_deref())?
+            }
+            Form::Call(name, arguments) => self.act(site, &name.text, Some(arguments), carried)?,
+            Form::Name(name) => self.act(site, name, None, carried)?,
+            _ => {
+                return self.compiler.report.error(
+                    site,
+                    Code::WrongValue,
+                    "a route leads to a handler's name".into(),
+                );
+            }
+        };
+        if line.operator == Operator::Assign {
+            let is_replaced = |it: &Route| it.event == *event && !matches!(it.act, Act::WriteBack(..));
+            let own = block.routes.partition_point(|it| it.part < target.part);
+            block.routes.extract_if(own.., |it| it.part == target.part && is_replaced(it)).for_each(drop);
+        }
+        block.routes.push(Route { part: target.part, event: event.clone(), act });
+        Some(())
+    }
+
+    fn emission(&mut self, site: &Site, name: &str, arguments: Option<&[Value]>) -> Option<Act> {
+        let Some((event, parameters)) =
+            self.interface.events.get_key_value(&Name::from(name)).map(|it| (it.0.clone(), it.1.clone()))
+        else {
+            let help = || {
+                suggestion(name, self.interface.events.keys().map(Name::as_str))
+                    .or(Some("declare it in `events`".into()))
+            };
+            return self.compiler.report.error_with(
+                site,
+                Code::UnknownName,
+                format!("this class has no event `{name}`"),
+                help,
+            );
+        };
+        let Some(arguments) = arguments else { return Some(Act::Emit(event, None)) };
+        if arguments.len() != parameters.len() {
+            let message =
+                format!("`{name}` takes {} arguments, and here has {}", parameters.len(), arguments.len());
+            return self.compiler.report.error(site, Code::WrongValue, message);
+        }
+        let lowered = self.lower_all(site, arguments, Context::Route)?;
+        (lowered.iter().zip(arguments).zip(parameters))
+            .try_for_each(|((expr, it), kind)| self.check_type(&site.at(it.span), kind, name, expr))?;
+        Some(Act::Emit(event, Some(lowered)))
+    }
+
+    fn act(&mut self, site: &Site, name: &str, arguments: Option<&[Value]>, carried: &[Type]) -> Option<Act> {
+        let (subject, verb) =
+            name.rsplit_once('.').map_or(("", Name::from("")), |(subject, verb)| (subject, verb.into()));
+        if verb.is("Close") && subject.eq_ignore_ascii_case("Screen") {
+            return Some(Act::CloseScreen);
+        } else if verb.is("Focus") {
+            self.mentions.push((site.clone(), subject.into()));
+            return Some(Act::Focus(subject.into()));
+        } else if (verb.is("Play") || verb.is("Stop"))
+            && !self.interface.props.contains_key(&Name::from(subject))
+        {
+            let timeline = self.timeline_named(site, subject)?;
+            return Some(if verb.is("Play") { Act::Play(timeline) } else { Act::Stop(timeline) });
+        }
+        let arguments = match arguments {
+            Some(written) => Some(self.lower_all(site, written, Context::Route)?),
+            None => None,
+        };
+        let types = arguments
+            .as_ref()
+            .map_or(carried.to_vec(), |all| all.iter().map(|it| self.type_of(it, carried)).collect());
+        let known = self.interface.handlers.entry(name.into()).or_insert_with(|| types.clone());
+        // Routes that do not agree hand over plain data.
+        let common = |index: usize| {
+            known.get(index).filter(|it| types.get(index) == Some(*it)).copied().unwrap_or(Type::Data)
+        };
+        *known = (0..known.len().max(types.len())).map(common).collect();
+        Some(Act::Handle(name.into(), arguments))
+    }
+
+    fn type_of(&self, expr: &Expr, carried: &[Type]) -> Type {
+        match expr {
+            Expr::Read(Path { root: Root::Index(_), .. }) => Type::Integer,
+            Expr::Read(Path { root: Root::Argument(index), names }) if names.is_empty() => {
+                carried.get(*index).copied().unwrap_or(Type::Data)
+            }
+            Expr::Read(Path { root: Root::Own, names }) if let [name] = &**names => {
+                self.interface.props.get(name).map_or(Type::Data, |it| it.kind)
+            }
+            // A sample's 0 does not say whether others are whole.
+            _ => match (self.sample(expr).0, expr.constant()) {
+                (Shape::Bool(_), _) => Type::Bool,
+                (Shape::Text(_), _) => Type::String,
+                (Shape::Number(number), Some(_)) if number.fract() == 0.0 => Type::Integer,
+                (Shape::Number(_), Some(_)) => Type::Number,
+                _ => Type::Data,
+            },
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! What has been read, and what has been made of it.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    sync::Arc,
+};
+
+use crate::{
+    assets::{Assets, Found},
+    class::{Class, Data},
+    markup::{
+        compile::{Interface, Scope},
+        syntax::{Document, MOST_MEBIBYTES},
+    },
+};
+
+const MOST_MEDIUM_MEBIBYTES: u64 = 256;
+
+/// What outlasts a check that fails.
+pub struct Files {
+    pub assets: Assets,
+    /// A hash of what each path held when it was last read, if it held anything.
+    seen: BTreeMap<Arc<str>, Option<u64>>,
+    classes: BTreeMap<Arc<str>, Class>,
+}
+
+pub struct Source {
+    /// From the roots.
+    pub path: Arc<str>,
+    pub document: Document,
+}
+
+/// An image, or a font with the name of its family.
+#[derive(Clone)]
+pub struct Medium {
+    pub data: Data,
+    pub font: Option<Arc<[u8]>>,
+}
+
+/// By path.
+#[derive(Clone, Default)]
+pub struct Store {
+    pub sources: BTreeMap<Arc<str>, Arc<Source>>,
+    pub scopes: BTreeMap<Arc<str>, Arc<Scope>>,
+    pub classes: BTreeMap<Arc<str>, Arc<Interface>>,
+    pub media: BTreeMap<Arc<str>, Medium>,
+    /// The files that have looked at each, even in vain.
+    pub readers: BTreeMap<Arc<str>, BTreeSet<Arc<str>>>,
+}
+
+fn hash(found: Option<&Found>) -> Option<u64> {
+    Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(found?.bytes.as_ref().ok()))
+}
+
+impl Files {
+    pub(super) fn new(assets: Assets) -> Self {
+        Self { assets, seen: BTreeMap::new(), classes: BTreeMap::new() }
+    }
+
+    pub fn read(&mut self, path: &str) -> Option<Found> {
+        let found = self.peek(path);
+        // A change that only a check has seen is still news to a reload.
+        self.seen.entry(path.into()).or_insert_with(|| hash(found.as_ref()));
+        found
+    }
+
+    /// A file's class keeps its identity through reloads.
+    pub fn class(&mut self, path: &Arc<str>, id: &str) -> Class {
+        self.classes.entry(path.clone()).or_insert_with(|| Class::empty(id.into())).clone()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.seen.keys()
+    }
+
+    /// Those among some that differ from when they were last seen.
+    pub(super) fn changed(&mut self, may_differ: impl Fn(&str) -> bool) -> Vec<Arc<str>> {
+        let now = self
+            .paths()
+            .filter(|it| may_differ(it))
+            .map(|path| (path.clone(), hash(self.peek(path).as_ref())));
+        let changed: Vec<_> = now.filter(|(path, now)| self.seen[path] != *now).collect();
+        self.seen.extend(changed.iter().cloned());
+        changed.into_iter().map(|it| it.0).collect()
+    }
+
+    fn peek(&self, path: &str) -> Option<Found> {
+        let is_medium = [".png", ".svg", ".ttf", ".otf"].iter().any(|it| path.to_lowercase().ends_with(it));
+        self.assets.read(path, if is_medium { MOST_MEDIUM_MEBIBYTES } else { MOST_MEBIBYTES })
+    }
+}
+
+impl Store {
+    /// Forgets these files, and what was made of them. Returns the classes among that.
+    pub(super) fn forget(&mut self, changed: &[Arc<str>]) -> BTreeMap<Arc<str>, Arc<Interface>> {
+        changed.iter().for_each(|path| _ = (self.sources.remove(path), self.media.remove(path)));
+        let (mut waiting, mut classes) = (changed.to_vec(), BTreeMap::new());
+        while let Some(path) = waiting.pop() {
+            self.scopes.remove(&path);
+            waiting.extend(self.readers.remove(&path).into_iter().flatten());
+            classes.extend(self.classes.remove_entry(&path));
+        }
+        classes
+    }
+
+    /// By the path that diagnostics show.
+    pub(super) fn has_same_file(&self, other: &Self, shown_path: &str) -> bool {
+        let source = self.sources.values().find(|it| it.document.path() == shown_path);
+        source.is_some_and(|it| {
+            self.scopes.get(&it.path).zip(other.scopes.get(&it.path)).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+        })
+    }
+}

@@ -1,0 +1,29 @@
+//! The `.dui` language: classes as text, checked when they are loaded or built in, and reloaded as the game runs.
+//!
+//! ```
+//! use proscenium::{Assets, markup::Library, prelude::*};
+//!
+//! let pause = r#"
+//!     Panel Menu {
+//!         Width = 320
+//!         Button Resume { Text = "Resume"  OnClick -> Screen.Close }
+//!     }"#;
+//! let mut library = Library::new(Assets::embedded([("pause.dui", pause)]));
+//! Ui::new().player(PlayerId::ONE).open(Layer::MENU, &library.load("pause.dui")?);
+//! # Ok::<(), proscenium::Error>(())
+//! ```
+
+mod build;
+mod compile;
+mod dream;
+mod error_panel;
+mod library;
+mod registry;
+mod syntax;
+
+pub use build::Build;
+pub(crate) use error_panel::error_panel;
+pub use library::Library;
+pub use syntax::Document;
+
+pub use crate::diagnostic::{Code, Diagnostic, Severity};

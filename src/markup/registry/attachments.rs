@@ -1,0 +1,235 @@
+//! What `+ Name { }` adds to a node.
+
+use std::sync::Arc;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::extras::{read, timeline};
+use crate::{
+    class::{Call, Data, Name, Raised, Shape, Surroundings},
+    error::Result,
+    input::Action,
+    locale::Phrase,
+    markup::syntax::ast::Type,
+    paint::Brush,
+    screen::{ActionBinding, UnbindAll},
+    style::{HitTest, Look, ValueKind},
+    text::FontWeight,
+    tree::{Behavior, Edit, Entrance, Event, EventCx, Reply},
+    widgets::{Draggable, column, text},
+};
+
+pub struct Attachment {
+    pub name: Name,
+    /// Empty for a game's own.
+    pub doc: &'static str,
+    pub fields: Vec<Field>,
+    pub events: Vec<(Name, Vec<Type>)>,
+    /// It gets a record of the fields.
+    pub apply: Arc<Call>,
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub name: Name,
+    /// With none it takes any data.
+    pub kind: Option<ValueKind>,
+    pub doc: &'static str,
+}
+
+type Apply = fn(&mut Edit, &Data, &dyn Surroundings) -> Result<(), String>;
+
+const GHOST_SIZE: f32 = 56.0;
+
+pub(super) fn all() -> [Attachment; 6] {
+    use ValueKind::{Action, Bool, Brush, Number, Phrase, Text};
+    let attachment = |name: &str,
+                      doc,
+                      fields: &[(&str, Option<ValueKind>, &'static str)],
+                      events: &[(&str, &[Type])],
+                      apply: Apply| Attachment {
+        name: name.into(),
+        doc,
+        fields: fields.iter().map(|&(name, kind, doc)| Field { name: name.into(), kind, doc }).collect(),
+        events: events.iter().map(|&(name, carried)| (name.into(), carried.into())).collect(),
+        apply: Arc::new(apply),
+    };
+    [
+        attachment(
+            "Screen",
+            "On a root: how it behaves when it is opened as a screen. These cannot be bound, and a reload changes them from the next opening on.",
+            super::SCREEN_FIELDS,
+            &[],
+            |_, _, _| Ok(()),
+        ),
+        attachment(
+            "Action",
+            "Binds one action for as long as the node is there.",
+            &[
+                ("Action", Some(Action), "Its name."),
+                ("Label", Some(Phrase), "What the action bar calls it. Without one it is not listed."),
+                ("Hold", Some(Number), "The seconds that it must be held."),
+                ("WhileFocused", Some(Bool), "Whether it counts only while focus is in the node."),
+            ],
+            &[("OnTriggered", &[])],
+            bind_action,
+        ),
+        attachment(
+            "Animation",
+            "Plays a timeline on the node when that appears.",
+            &[
+                ("Timeline", Some(Text), "Its name."),
+                ("Stagger", Some(Number), "Plays it on each child instead, this many seconds apart."),
+                ("Playing", Some(Bool), "Bind it to start and stop the timeline."),
+            ],
+            &[],
+            animate,
+        ),
+        attachment(
+            "Draggable",
+            "Lets the pointer drag the node, and a pad pick it up.",
+            &[
+                ("Payload", None, "What is dragged. While it has no value, nothing is."),
+                (
+                    "Ghost",
+                    Some(Brush),
+                    "The picture that follows the pointer, in place of a copy of the node.",
+                ),
+                ("Action", Some(Action), "What picks it up, in place of Confirm."),
+            ],
+            &[],
+            drag,
+        ),
+        attachment(
+            "DropTarget",
+            "Takes what a `Draggable` carries.",
+            &[("Accepts", None, "A list: it then takes only a payload whose `Kind` is in that.")],
+            &[("OnDrop", &[Type::Data])],
+            take_drops,
+        ),
+        attachment(
+            "TooltipCard",
+            "A tooltip with a heading. While it has no `Heading`, there is none.",
+            &[
+                ("Heading", Some(Phrase), "Its first line."),
+                ("Detail", Some(Phrase), "The smaller words below."),
+            ],
+            &[],
+            tooltip_card,
+        ),
+    ]
+}
+
+fn bind_action(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
+    edit.attach(UnbindAll);
+    let Some(action) = read::<Action>(data.get("Action"), "Action", around)? else { return Ok(()) };
+    let mut binding = match read::<Phrase>(data.get("Label"), "Label", around)? {
+        Some(label) => ActionBinding::new(action, label),
+        None => ActionBinding::unlisted(action),
+    };
+    if data.get("IsRouted").is_true() {
+        binding = binding.send(Raised::new("OnTriggered", []));
+    }
+    if data.get("WhileFocused").is_true() {
+        binding = binding.while_focused();
+    }
+    edit.bind(binding.hold(read(data.get("Hold"), "Hold", around)?.unwrap_or(0.0)));
+    Ok(())
+}
+
+/// What an `Animation` was last told, since a condition may be worked out again with the same result.
+struct Animated(Data);
+
+impl Behavior for Animated {
+    fn event(&mut self, _: &mut EventCx, _: &Event) -> Reply {
+        Reply::Pass
+    }
+}
+
+fn animate(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
+    let before = edit.behavior_mut::<Animated>().map(|it| it.0.clone()).unwrap_or_default();
+    if before == *data {
+        return Ok(());
+    }
+    edit.set_behavior(Animated(data.clone()));
+    if let Ok(Some(old)) = timeline(edit, before.get("Timeline")) {
+        edit.stop(&old);
+    }
+    let plays = data.fields().all(|(name, it)| !name.is("Playing") || it.is_true());
+    if let Some(timeline) = timeline(edit, data.get("Timeline"))?.filter(|_| plays) {
+        edit.attach(Entrance(timeline, read(data.get("Stagger"), "Stagger", around)?));
+    }
+    Ok(())
+}
+
+fn drag(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
+    let payload = Some(data.get("Payload")).filter(|it| !it.is_none());
+    let (action, ghost) =
+        (read(data.get("Action"), "Action", around)?, read::<Brush>(data.get("Ghost"), "Ghost", around)?);
+    let draggable = payload.map(|it| Draggable::new(it.clone()).action(action.unwrap_or(Action::CONFIRM)));
+    edit.set_draggable(draggable.map(|draggable| match ghost {
+        Some(ghost) => {
+            draggable.ghost(move |_| column().size(GHOST_SIZE, GHOST_SIZE).background(ghost.clone()))
+        }
+        None => draggable,
+    }));
+    Ok(())
+}
+
+fn take_drops(edit: &mut Edit, data: &Data, _: &dyn Surroundings) -> Result<(), String> {
+    let (is_there, kinds) = (!data.is_none(), data.get("Accepts").clone());
+    let accepts =
+        move |payload: &Data| is_there && (kinds.is_none() || kinds.items().contains(payload.get("Kind")));
+    edit.set_hit_test(HitTest::Block).set_on_drop_if(accepts, |payload| Raised::new("OnDrop", [payload]));
+    Ok(())
+}
+
+fn tooltip_card(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
+    let words = |name| read::<Phrase>(data.get(name), name, around);
+    match (words("Heading")?, words("Detail")?) {
+        (Some(heading), detail) => edit.set_tooltip_with(move || {
+            (
+                text(heading.clone()).font_weight(FontWeight::SEMIBOLD),
+                detail.clone().map(|it| text(it).look(Look::CAPTION)),
+            )
+        }),
+        (None, _) => edit.remove_tooltip(),
+    };
+    Ok(())
+}
+
+impl Attachment {
+    /// One with these fields and defaults, which does nothing.
+    pub fn shaped_like(name: &str, sample: &Data) -> Self {
+        let kind = |data: &Data| match data.0 {
+            Shape::Bool(_) => Some(ValueKind::Bool),
+            Shape::Number(_) => Some(ValueKind::Number),
+            _ => None,
+        };
+        let fields =
+            sample.fields().map(|(name, it)| Field { name: name.clone(), kind: kind(it), doc: "" }).collect();
+        Self { name: name.into(), doc: "", fields, events: Vec::new(), apply: Arc::new(|_, _, _| Ok(())) }
+    }
+
+    pub fn of_behavior<B: Behavior + Serialize + DeserializeOwned>(name: &str, default: &B) -> Result<Self> {
+        let sample = Data::of(default)?;
+        let shape = Self::shaped_like(name, &sample);
+        let apply = move |edit: &mut Edit, data: &Data, _: &dyn Surroundings| {
+            if data.is_none() {
+                edit.remove_behavior::<B>();
+                return Ok(());
+            }
+            let field = |(name, default): (&Name, &Data)| {
+                (
+                    name.clone(),
+                    Some(data.field(name.key())).filter(|it| !it.is_none()).unwrap_or(default).clone(),
+                )
+            };
+            let whole =
+                if sample.is_none() { sample.clone() } else { Data::named(sample.fields().map(field)) };
+            edit.set_behavior(whole.to::<B>().map_err(|error| error.to_string())?);
+            Ok(())
+        };
+        Ok(Self { apply: Arc::new(apply), ..shape })
+    }
+}

@@ -1,0 +1,139 @@
+//! What files set like a property, and Rust through a method that takes more than a value.
+
+use crate::{
+    class::{Data, Surroundings, convert},
+    paint::{Brush, ImageBrush, SpriteSheet},
+    screen::ExtensionPoint,
+    style::{PropertyValue, ValueKind},
+    tree::{Edit, Timeline, Widget},
+    widgets::{Slider, SpinBox, Sprite, Switcher, Tabs},
+};
+
+pub struct Extra {
+    pub name: &'static str,
+    /// With none, the setter alone knows what it takes.
+    pub kind: Option<ValueKind>,
+    pub doc: &'static str,
+    /// Data with no value undoes it.
+    pub set: fn(&mut Edit, &Data, &dyn Surroundings) -> Result<(), String>,
+}
+
+/// `None` while there is no value.
+pub(super) fn read<T: PropertyValue>(
+    data: &Data,
+    name: &str,
+    around: &dyn Surroundings,
+) -> Result<Option<T>, String> {
+    let value = (!data.is_none()).then(|| convert(data, T::KIND, around)).transpose();
+    Ok(value.map_err(|expected| format!("{name} takes {expected}"))?.and_then(T::from_value))
+}
+
+/// Whether a property or field with this name takes the name of a timeline.
+pub fn timeline_name(name: &crate::class::Name) -> bool {
+    name.is(ENTRANCE.name) || name.is("Timeline")
+}
+
+pub(super) fn timeline(edit: &Edit, name: &Data) -> Result<Option<Timeline>, String> {
+    let find = |name| {
+        edit.view().timeline_in_scope(name).cloned().ok_or_else(|| format!("there is no timeline {name}"))
+    };
+    name.as_str().map(find).transpose()
+}
+
+impl Extra {
+    /// Those of every node.
+    pub const COMMON: &[Self] = &[
+        Self {
+            name: "Look",
+            kind: Some(ValueKind::Text),
+            doc: "The theme's style that it wears, such as `Title`, `Caption` or `ListRow`.",
+            set: |edit, data, _| {
+                let Some(name) = data.as_str() else { return Ok(()) };
+                let look = edit
+                    .view()
+                    .theme()
+                    .look_named(name)
+                    .ok_or_else(|| format!("the theme has no look {name}"))?;
+                edit.set_look(look);
+                Ok(())
+            },
+        },
+        Self {
+            name: "Tooltip",
+            kind: Some(ValueKind::Phrase),
+            doc: "What shows when the pointer or focus rests on it.",
+            set: |edit, data, around| {
+                match read::<crate::Phrase>(data, "Tooltip", around)?.filter(|it| !it.is_empty()) {
+                    Some(words) => edit.set_tooltip(words),
+                    None => edit.remove_tooltip(),
+                };
+                Ok(())
+            },
+        },
+    ];
+}
+
+pub(super) const FORMAT: Extra = Extra {
+    name: "Format",
+    kind: Some(ValueKind::Text),
+    doc: "How its number shows: `\"{}%\"`, or with one decimal `\"{.1}×\"`.",
+    set: |edit, data, _| {
+        let parts = data
+            .as_str()
+            .unwrap_or("{}")
+            .split_once('{')
+            .and_then(|(before, rest)| Some((before, rest.split_once('}')?)));
+        let (before, (decimals, after)) = parts.ok_or("Format needs `{}` where the number goes")?;
+        let (before, after) = (before.to_owned(), after.to_owned());
+        let decimals = decimals.trim_start_matches([':', '.']).parse::<u8>().ok().map(usize::from);
+        let format = move |number: f32| match decimals {
+            Some(decimals) => format!("{before}{number:.decimals$}{after}"),
+            None => format!("{before}{number}{after}"),
+        };
+        on::<Slider>(edit, |mut it| _ = it.set_format(format.clone()));
+        on::<SpinBox>(edit, |mut it| _ = it.set_format(format));
+        Ok(())
+    },
+};
+
+pub(super) const ENTRANCE: Extra = Extra {
+    name: "Entrance",
+    kind: Some(ValueKind::Text),
+    doc: "The timeline that plays on a page when it is switched to.",
+    set: |edit, data, _| {
+        let (timeline, pages) =
+            (timeline(edit, data)?, edit.downcast::<Tabs>().and_then(|it| it.children().get(1).copied()));
+        let mut switcher =
+            edit.other(pages.unwrap_or(edit.view().id())).map_err(|error| error.to_string())?;
+        on::<Switcher>(&mut switcher, |mut it| _ = it.set_entrance(timeline));
+        Ok(())
+    },
+};
+
+pub(super) const SHEET: Extra = Extra {
+    name: "Sheet",
+    kind: None,
+    doc: "Its cells: `{ Image: /art/coin, Columns: 8, Rows: 1 }`.",
+    set: |edit, data, around| {
+        let count = |name| read::<u32>(data.get(name), name, around).map(|it| it.unwrap_or(1));
+        if let Some(Brush::Image(image)) = read(data.get("Image"), "Image", around)? {
+            let sheet = SpriteSheet::new(ImageBrush::clone(&image), count("Columns")?, count("Rows")?);
+            on::<Sprite>(edit, |mut it| _ = it.set_sheet(sheet));
+        }
+        Ok(())
+    },
+};
+
+pub(super) const TAG: Extra = Extra {
+    name: "Tag",
+    kind: Some(ValueKind::Text),
+    doc: "The tag of the extensions that it takes, such as `HUD.Top`.",
+    set: |edit, data, _| {
+        data.as_str().into_iter().for_each(|tag| edit.attach(ExtensionPoint::new(tag)));
+        Ok(())
+    },
+};
+
+fn on<W: Widget>(edit: &mut Edit, change: impl FnOnce(Edit<W>)) {
+    edit.downcast().map(change);
+}

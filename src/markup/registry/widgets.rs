@@ -1,0 +1,125 @@
+//! The built-in types of node.
+
+use std::sync::Arc;
+
+use super::{WidgetKind, extras};
+use crate::{
+    class::{Block, Entry, Raised, Recipe},
+    input::Action,
+    markup::syntax::ast::Type,
+    paint::{Path, SpriteSheet},
+    style::Anchor,
+    tree::{Edit, Element},
+    widgets::{parts::*, *},
+};
+
+/// How a node's `Text` becomes its first child.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    /// Only if it is written.
+    Content,
+    /// Always, and it takes the spare room.
+    Leading,
+}
+
+const NOTHING: Option<Element> = None;
+const NO_OPTIONS: [&str; 0] = [];
+
+macro_rules! kinds {
+    ($($name:ident = $make:expr, $doc:literal $(, $field:ident: $value:expr)*;)*) => {
+        vec![$({
+            let kind = WidgetKind::new(stringify!($name), || $make.erase());
+            WidgetKind { doc: $doc, rust_type: rust_type(&kind.rust_type), ..kind }$(.$field($value))*
+        }),*]
+    };
+}
+
+pub(super) fn all() -> Vec<WidgetKind> {
+    kinds! {
+        Column = column(), "Children from top to bottom.";
+        Row = row(), "Children from left to right.";
+        Stack = stack(), "Children on top of each other.";
+        Grid = grid(1), "Children in cells, row by row. Give it `Columns`.";
+        Panel = panel(), "A column on the theme's card.";
+        Spacer = spacer(), "Takes the spare room in a row or column.";
+        Scroller = scroller(), "A column that scrolls.";
+        List = virtual_list(), "Builds only the rows of its `each` that are in view. Its events carry the item and its index.", with_item_events: ();
+        Tiles = virtual_list().tiles(96.0, 96.0), "The same in a grid.", with_item_events: ();
+        Switcher = switcher(0), "Shows one child at a time.", with_extras: &[extras::ENTRANCE];
+        Tabs = tabs(), "A bar of tabs over its children, which are each a `Page`.", held_in: &[1], with_extras: &[extras::ENTRANCE];
+        Page = Element::new(Page::default()).grow(1.0), "A column in `Tabs`.";
+        ScaleBox = scale_box(column()).within(0, |it| it.without_children()), "Scales its child to fit.", held_in: &[0];
+        AspectBox = aspect_box(1.0, column()).within(0, |it| it.without_children()), "Gives its child a box of one shape.", held_in: &[0];
+        SafeZone = safe_zone(column()).within(0, |it| it.without_children()), "Keeps its children clear of notches and overscan.", held_in: &[0];
+        ExtensionPoint = column(), "A column that extensions fill.", with_extras: &[extras::TAG];
+        Text = text(""), "Words that are never read as markup.";
+        RichText = rich(""), "Words with tags.";
+        Image = blank_picture(), "A picture.";
+        Sprite = sprite(SpriteSheet::new(crate::image::Image::blank(), 1, 1)), "One cell of a sheet, or each in turn.", with_extras: &[extras::SHEET];
+        Path = path(Path::builder().build()), "A vector shape.";
+        Button = button(NOTHING), "A button around its `Text` or its children.", labelled: Label::Content;
+        HoldButton = hold_button(NOTHING), "One that must be held.", labelled: Label::Content;
+        Toggle = toggle(false), "A switch.";
+        Checkbox = checkbox(NOTHING, false), "A box with a tick.", labelled: Label::Content;
+        RadioGroup = radio_group([NOTHING; 0], None), "One choice among its children, which are each a `Radio`.";
+        Radio = radio_button(), "An option in a `RadioGroup`.", labelled: Label::Content;
+        Slider = slider(0.0..=1.0, 0.0), "A number along a track.", with_extras: &[extras::FORMAT];
+        SpinBox = spin_box(0.0..=100.0, 0.0), "A number that is stepped or typed.", with_extras: &[extras::FORMAT];
+        Picker = picker(NO_OPTIONS, 0), "One option, changed with left and right.";
+        Dropdown = dropdown(NO_OPTIONS, 0), "One option from a list that opens.";
+        TextField = text_field(""), "Text that the player types.";
+        KeyBinding = unlabelled_key_binding(Action::CONFIRM), "A row that rebinds an action.", labelled: Label::Leading;
+        Labelled = unlabelled_row(), "A row of a settings page: its `Text`, and then its children.", labelled: Label::Leading;
+        ProgressBar = progress_bar(0.0), "How far something has come.";
+        ProgressRing = progress_ring(0.0), "The same around a circle.";
+        RadialMenu = radial_menu([NOTHING; 0]), "A wheel of its children, which are each a `Sector`.";
+        Sector = sector(NOTHING), "An item of a `RadialMenu`.", labelled: Label::Content;
+        Hub = column().anchor(Anchor::CENTER), "The middle of a `RadialMenu`, after its sectors.";
+        Prompt = prompt(Action::CONFIRM), "The key or button of an action, on the player's device.";
+        ActionBar = action_bar(), "What the player can do now.";
+    }
+}
+
+/// Some are reached only through files.
+fn rust_type(name: &str) -> String {
+    match name {
+        "Page" | "Choice" => "dyn ::proscenium::Widget".into(),
+        _ if name.starts_with("List") => "dyn ::proscenium::Widget".into(),
+        _ => format!("::proscenium::widgets::{name}"),
+    }
+}
+
+impl WidgetKind {
+    fn labelled(self, label: Label) -> Self {
+        Self { label: Some(label), ..self }
+    }
+
+    fn with_extras(self, extras: &'static [extras::Extra]) -> Self {
+        Self { extras, ..self }
+    }
+
+    fn held_in(self, holder: &'static [usize]) -> Self {
+        let inner = self.recipe.clone();
+        Self { recipe: Arc::new(Recipe { make: Box::new(move || (inner.make)()), holder }), ..self }
+    }
+
+    fn with_item_events(self, (): ()) -> Self {
+        Self {
+            events: ["OnActivate", "OnSelect"].map(|it| (it.into(), vec![Type::Data, Type::Integer])).into(),
+            ..self
+        }
+    }
+}
+
+fn virtual_list() -> Element<List<Entry>> {
+    let tell = |event| move |entry: &Entry| Raised::new(event, [entry.item.clone(), entry.index.into()]);
+    list(Vec::new(), |entry: &Entry| entry.key, || column().erase(), |row, entry| entry.show_in(row))
+        .on_activate(tell("OnActivate"))
+        .on_select(tell("OnSelect"))
+}
+
+pub fn fill_list(list: &mut Edit, entries: Vec<Entry>, row: Arc<Block>) {
+    if let Some(mut list) = list.downcast::<List<Entry>>() {
+        list.set_builder(move || row.build()).set_items(entries);
+    }
+}

@@ -1,0 +1,248 @@
+//! What a file says. Each part knows the bytes that say it.
+
+use std::{ops::Range, sync::Arc};
+
+use crate::color::Color;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end.max(self.start) }
+    }
+
+    pub fn bytes(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A name with its dots, a path with its slashes, or the content of a string.
+#[derive(Clone)]
+pub struct Word {
+    pub text: Arc<str>,
+    pub span: Span,
+}
+
+impl Word {
+    /// Ids, styles, resources and aliases are compared by this.
+    pub fn key(&self) -> String {
+        self.text.to_lowercase()
+    }
+}
+
+#[derive(Default)]
+pub struct File {
+    pub class: Option<Word>,
+    pub parent: Option<Word>,
+    pub uses: Vec<Use>,
+    pub resources: Vec<Declared>,
+    pub props: Vec<Declared>,
+    pub events: Vec<Event>,
+    pub models: Vec<Model>,
+    pub styles: Vec<Node>,
+    pub timelines: Vec<Timeline>,
+    pub roots: Vec<Node>,
+    /// What a subclass adds to widgets of the tree that it inherits.
+    pub additions: Vec<Node>,
+    /// The type of each node, wherever it is.
+    pub types: Vec<Word>,
+}
+
+impl File {
+    pub fn is_class(&self) -> bool {
+        !self.roots.is_empty() || self.parent.is_some()
+    }
+}
+
+pub struct Use {
+    pub source: Word,
+    pub alias: Option<Word>,
+}
+
+/// The type of a prop, a resource or an event's parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Type {
+    Text,
+    String,
+    Number,
+    Integer,
+    Bool,
+    Color,
+    Vector2,
+    Asset,
+    Class,
+    Enum,
+    /// A list, a record or anything else.
+    Data,
+}
+
+impl Type {
+    pub const ALL: [(&str, Self); 11] = [
+        ("Text", Self::Text),
+        ("String", Self::String),
+        ("Number", Self::Number),
+        ("Integer", Self::Integer),
+        ("Bool", Self::Bool),
+        ("Color", Self::Color),
+        ("Vector2", Self::Vector2),
+        ("Asset", Self::Asset),
+        ("Class", Self::Class),
+        ("Enum", Self::Enum),
+        ("Data", Self::Data),
+    ];
+}
+
+pub struct Declared {
+    pub kind: Type,
+    pub name: Word,
+    pub value: Option<(Value, Notes)>,
+}
+
+pub struct Event {
+    pub name: Word,
+    pub parameters: Vec<Declared>,
+}
+
+pub struct Model {
+    pub kind: Word,
+    pub name: Word,
+    pub source: Supplier,
+    pub key: Option<Word>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Supplier {
+    Host,
+    New,
+    Global,
+    Parent,
+}
+
+/// Also a slot, a style or an addition, whose `kind` is their keyword.
+#[derive(Clone)]
+pub struct Node {
+    pub kind: Word,
+    pub id: Option<Word>,
+    pub styles: Arc<[Word]>,
+    pub former_id: Option<Word>,
+    pub is_default: bool,
+    pub has_block: bool,
+    pub members: Vec<Member>,
+}
+
+impl Node {
+    pub fn is_slot(&self) -> bool {
+        &*self.kind.text == "slot"
+    }
+}
+
+#[derive(Clone)]
+pub enum Member {
+    Line(Arc<Line>),
+    SlotLine(Arc<Line>),
+    Attach(Word, Vec<Arc<Line>>),
+    When(Vec<Word>, Vec<Arc<Line>>),
+    Tag(Word),
+    /// Each row of a table is one too.
+    Node(Node),
+    /// Each branch with its condition, which `else` lacks.
+    If(Vec<(Option<Value>, Vec<Member>)>),
+    Loop(Box<Loop>),
+}
+
+#[derive(Clone)]
+pub struct Loop {
+    pub keyword: Span,
+    pub is_virtual: bool,
+    pub item: Word,
+    pub source: Value,
+    pub key: Option<Value>,
+    pub body: Node,
+}
+
+pub struct Line {
+    pub name: Word,
+    pub operator: Operator,
+    pub value: Value,
+    pub notes: Notes,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operator {
+    Assign,
+    Bind,
+    Share,
+    Route,
+}
+
+#[derive(Default)]
+pub struct Notes {
+    pub key: Option<Word>,
+    pub is_never_localised: bool,
+    pub most_characters: Option<f64>,
+}
+
+/// A literal, an expression or the target of a route.
+#[derive(Clone)]
+pub struct Value {
+    pub form: Form,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub enum Form {
+    Number(f64),
+    Text(Arc<str>),
+    Color(Color),
+    /// Also `50%` and `1fr`.
+    Name(Arc<str>),
+    Path(Arc<str>),
+    Resource(Arc<str>),
+    List(Vec<Value>),
+    Map(Vec<(Value, Value)>),
+    Call(Word, Vec<Value>),
+    Emit(Word, Option<Vec<Value>>),
+    Not(Box<Value>),
+    Binary(Binary, Box<[Value; 2]>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Binary {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+pub struct Timeline {
+    pub name: Word,
+    pub is_external: bool,
+    pub settings: Vec<(Word, Value)>,
+    pub tracks: Vec<Track>,
+    pub cues: Vec<(f64, Word)>,
+}
+
+pub struct Track {
+    /// As in `Card/Title.Opacity`.
+    pub target: Word,
+    pub keys: Vec<Key>,
+}
+
+pub struct Key {
+    pub seconds: f64,
+    pub value: Value,
+    pub ease: Option<Word>,
+}

@@ -1,0 +1,12 @@
+//! From bytes to a syntax tree, with no byte lost.
+
+pub(super) mod ast;
+mod declarations;
+mod document;
+mod lexer;
+mod members;
+mod parser;
+mod values;
+
+pub use document::Document;
+pub(super) use document::MOST_MEBIBYTES;

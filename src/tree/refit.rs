@@ -1,0 +1,39 @@
+//! Changing a live widget into what a new definition says, with its id kept.
+
+use super::{Element, Tree, WatchInput, WidgetId};
+use crate::{
+    error::Result,
+    style::{Changes, Style},
+};
+
+impl Tree {
+    /// Makes a widget what an element is. Its old children stay, after the element's, for the caller to move or remove.
+    /// If it `stays_instance`, it keeps its behaviours.
+    pub(crate) fn refit(&mut self, id: WidgetId, element: Element, stays_instance: bool) -> Result<()> {
+        let (parts, node) = (*element.parts, &mut *self.nodes[id]);
+        if !stays_instance {
+            self.instances.note_removal(id, node);
+            (node.behaviors, node.standing.inner_name) = (parts.behaviors.into(), parts.standing.inner_name);
+            self.instances.stale.push(id);
+        }
+        (node.interaction, node.arranges) = (parts.widget.interaction(), parts.widget.arranges());
+        node.watches_input = parts.attachments.iter().any(|attachment| attachment.is::<WatchInput>());
+        (node.look, node.widget) = (parts.look.or(parts.widget.look()), parts.widget);
+        node.own_style = std::mem::take(&mut node.own_style).with(&parts.style);
+        self.attachments.extend(parts.attachments.into_iter().map(|attachment| (id, attachment)));
+        self.invalidate(id, Changes::all());
+        parts
+            .children
+            .into_iter()
+            .enumerate()
+            .try_for_each(|(index, child)| self.insert(id, index, child).map(drop))
+    }
+
+    /// Changes what differs between two styles, and leaves what else the widget has been given.
+    pub(crate) fn swap_style(&mut self, id: WidgetId, old: &Style, new: &Style) {
+        if old != new {
+            self.nodes[id].own_style.swap(old, new);
+            self.invalidate(id, Changes::STYLE);
+        }
+    }
+}

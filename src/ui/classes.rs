@@ -1,0 +1,55 @@
+//! The `Ui`'s side of classes and `.dui` files.
+
+use super::Ui;
+use crate::{
+    class::{Data, Handles, Name},
+    error::{Error, Result},
+    input::PlayerId,
+    markup::{Library, error_panel},
+    tree::Target,
+};
+
+/// Classes.
+impl Ui {
+    /// Finds all the handles of a struct within a screen or an instance.
+    pub fn handles<H: Handles>(&self, within: impl Target) -> Result<H> {
+        self.get(within.id()).ok_or(Error::StaleHandle)?.handles()
+    }
+
+    /// Sets a view model that any class can declare `global`, or with a path a part of one.
+    pub fn set_global(&mut self, path: &str, data: impl Into<Data>) -> Result<()> {
+        self.subsystem.classes.set_global(&mut self.subsystem.tree, &Name::path(path), data.into())
+    }
+
+    /// What lies at a path in those, with what two-way bindings have written there.
+    pub fn global(&self, path: &str) -> &Data {
+        self.subsystem.classes.globals().get(path)
+    }
+
+    /// Tells controllers that their instances are only previews.
+    pub fn set_designing(&mut self, is_designing: bool) {
+        self.subsystem.classes.is_in_designer = is_designing;
+    }
+
+    /// Reads a library's changed files again, and brings every instance of their classes in line with them. Focus,
+    /// scrolling, typed text, data and handles stay. If a file is broken nothing changes, and its errors show over the UI
+    /// until it is mended.
+    ///
+    /// It returns whether anything was reloaded. While the library is watched it is cheap enough for each frame.
+    pub fn reload(&mut self, library: &mut Library) -> Result<bool> {
+        let outcome = library.reload();
+        if matches!(outcome, Ok(false)) {
+            return outcome;
+        }
+        self.reload_errors.take().into_iter().for_each(|screen| self.remove_from_viewport(screen));
+        if let Err(error) = &outcome {
+            let player = self.players().next().unwrap_or(PlayerId::ONE);
+            self.reload_errors = Some(self.player(player).add_to_viewport(i32::MAX, error_panel(error)));
+        } else {
+            self.subsystem.with_classes(|pass| pass.reload());
+            self.subsystem.drop_pools();
+            self.popups.drop_spares();
+        }
+        outcome
+    }
+}

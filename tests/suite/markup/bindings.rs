@@ -1,0 +1,184 @@
+//! Data on its way to widgets and back.
+
+use proscenium::{Edited, Missing};
+
+use super::*;
+
+#[test]
+fn expressions_follow_their_precedence() {
+    for (expression, result) in [
+        ("1 + N * 2", "15"),
+        ("(1 + N) / 16", "0.5"),
+        ("N % 4 - -1", "4"),
+        ("N < -1 || N >= 7 && !false", "true"),
+        ("N == 7 != false", "true"),
+        ("\"x\" + N + \"\\\"\"", "x7\""),
+        ("select(N > 9, \"many\", fixed(N, 2))", "7.00"),
+        ("pad(min(N, 5), 3) + len([1, 2])", "0052"),
+        ("otherwise(N / 0, \"none\")", "none"),
+    ] {
+        let file = format!("props {{ Number N = 7 }}  Text {{ Text <- {expression} }}");
+        assert_eq!(stage(&file).labels(), result, "{expression}");
+    }
+}
+
+#[test]
+fn only_the_bindings_that_read_what_changed_run() {
+    #[derive(serde::Serialize)]
+    struct Hero {
+        max_health: u32,
+        names: Vec<String>,
+    }
+    let texts: String = (0..1000).map(|it| format!("Text {{ Text <- at(Hero.Names, {it}) }}\n")).collect();
+    let mut it = stage(&format!(
+        "viewmodels {{ Hero Hero }}  Column {{ Text {{ Text <- Hero.MaxHealth }}\n{texts} }}"
+    ));
+    let mut hero = Hero { max_health: 80, names: (0..1000).map(|it| it.to_string()).collect() };
+    it.set("Hero", Data::of(&hero).unwrap());
+    assert!(it.labels().starts_with("80 0 1 "));
+
+    it.set("Hero", Data::of(&hero).unwrap());
+    assert_eq!(it.game.ui.counts(), Default::default());
+    hero.max_health = 90;
+    it.set("Hero", Data::of(&hero).unwrap());
+    assert_eq!((it.game.ui.counts().bindings, &it.labels()[..4]), (1, "90 0"));
+}
+
+#[test]
+fn a_binding_with_no_data_leaves_the_default() {
+    let mut it = stage("viewmodels { M M }  Text T { Text = \"…\"  Text <- M.Name  FontWeight <- M.Weight }");
+    assert_eq!(it.labels(), "…");
+    it.set("M", data!({"name": "Wren", "weight": "Bold"}));
+    assert_eq!((it.labels().as_str(), it.game.widget("T").style().font_weight), ("Wren", FontWeight::BOLD));
+    it.set("M", data!({"weight": [1]}));
+    assert_eq!(it.labels(), "…");
+    assert!(it.game.drain::<Missing>()[0].to_string().contains("font_weight"));
+}
+
+#[test]
+fn a_bound_value_is_never_markup() {
+    let mut it = stage(
+        "props { String Name }  Column { RichText { Markup <- Name }  RichText { Markup <- \"<b>\" + Name } }",
+    );
+    it.set("Name", "<i>{x}</i>");
+    assert_eq!(it.labels(), "<i>{x}</i> <b><i>{x}</i>");
+}
+
+#[test]
+fn two_way_bindings_write_back_through_props_and_loops() {
+    let main = r#"use "knob.dui" as Knob
+        viewmodels { M M }
+        Column {
+            Knob { Level <-> M.Volume }
+            for perk in M.Perks { Toggle { On <-> perk.IsOn  OnChange -> Changed(perk.IsOn) } }
+            TextField Name { Text <-> M.Name }
+            Text { Text <- M.Name + M.Volume }
+        }"#;
+    let knob = "props { Number Level }  Slider { Max = 10  Step = 1  Value <-> Level }";
+    let mut it = stage_with(main, &[("knob.dui", knob)], |_| {});
+    it.set("M", data!({"volume": 4, "name": "", "perks": [{"is_on": false}, {"is_on": false}]}));
+    it.game.press(RIGHT);
+    let edit = it.game.drain::<Edited>().remove(0);
+    assert_eq!((edit.path.as_str(), edit.value), ("M.Volume", 5.into()));
+
+    it.game.walk(&[Key::Tab, Key::Tab, Key::Enter]);
+    assert_eq!(it.routes(), "Changed[true]");
+    it.game.click("Name");
+    it.game.type_text("Wren");
+    assert_eq!(
+        it.data("M"),
+        data!({"volume": 5, "name": "Wren", "perks": [{"is_on": false}, {"is_on": true}]})
+    );
+    assert!(it.labels().ends_with("Wren5"));
+}
+
+#[test]
+fn view_models_are_made_shared_or_inherited() {
+    let main = r#"use "child.dui" as Child
+        viewmodels { Stats Own = new; Stats Shared = global "Team" }
+        Column { Text { Text <- Own.Level + Shared.Level }  Child {} }"#;
+    let child = "viewmodels { Stats Above = parent \"Own\" }  SpinBox { Step = 1  Value <-> Above.Level }";
+    let mut it = stage_with(main, &[("child.dui", child)], |it| {
+        _ = it.add_view_model("Stats", &data!({"level": 1})).unwrap()
+    });
+    it.game.ui.set_global("Team", data!({"level": 10})).unwrap();
+    it.game.press(RIGHT);
+    assert_eq!((it.game.labels()[0], it.data("Own.Level")), ("12", 2.into()));
+}
+
+#[test]
+fn an_if_shows_one_branch_and_keeps_the_others_state() {
+    let mut it = stage(
+        r#"props { Number Step }
+        Column { if Step == 0 { TextField Name } else if Step == 1 { Text { Text = "One" } } else { Text { Text = "More" } } }"#,
+    );
+    it.game.click("Name");
+    it.game.type_text("Wren");
+    let seen = [1, 5, 0].map(|step| (it.set("Step", step), it.labels()).1);
+    assert_eq!(seen, ["One", "More", "Wren"]);
+}
+
+#[test]
+fn focus_follows_the_key_of_an_item() {
+    for keyword in ["for", "each"] {
+        let mut it = stage(&format!(
+            "props {{ Data Items }}
+            Column {{ {keyword} item in Items key item.Id {{ Button {{ Text <- item.Name  OnClick -> Pick(item.Id, index(item)) }} }} }}"
+        ));
+        it.set("Items", data!([{"id": 1, "name": "A"}, {"id": 2, "name": "B"}, {"id": 3, "name": "C"}]));
+        it.game.hover("B");
+        it.game.press(Key::Enter);
+        it.set("Items", data!([{"id": 4, "name": "D"}, {"id": 3, "name": "C"}, {"id": 2, "name": "b"}]));
+        it.game.press(Key::Enter);
+        assert_eq!(
+            (it.labels().as_str(), it.routes().as_str()),
+            ("D C b", "Pick[2, 1] Pick[2, 2]"),
+            "{keyword}"
+        );
+    }
+}
+
+#[test]
+fn loops_nest_between_other_children() {
+    let mut it = stage(
+        r#"props { Data Teams  String Mark = "-" }
+        Column {
+            Text { Text = "[" }
+            for team in Teams { Row { for name in team.Names { Text { Text <- team.Id + Mark + name } } } }
+            Text { Text = "]" }
+        }"#,
+    );
+    it.set("Teams", data!([{"id": 1, "names": ["a", "b"]}, {"id": 2, "names": ["c"]}]));
+    it.set("Mark", "+");
+    assert_eq!(it.labels(), "[ 1+a 1+b 2+c ]");
+    it.set("Teams", data!([]));
+    assert_eq!(it.labels(), "[ ]");
+}
+
+#[test]
+fn each_builds_only_the_rows_in_view() {
+    let mut it = stage(
+        "props { Data Items }  List Saves { RowHeight = 50  OnActivate -> Load  each n in Items { Button { Text <- n } } }",
+    );
+    it.set("Items", (0..100_000).collect::<Data>());
+    it.game.walk(&[DOWN; 30]);
+    it.game.press(Key::Enter);
+    assert!(it.game.widget("Saves").subtree().count() < 60);
+    assert_eq!(it.routes(), "Load[30, 30]");
+}
+
+#[test]
+fn attachments_bind_actions_and_drag_data() {
+    let mut it = stage(
+        r#"Column {
+            + Action { Action = NextTab  Label = "Sort" }
+            OnTriggered -> Sort
+            Button Gem { + Draggable { Payload = { Kind: "gem" } } }
+            Button Rack { + DropTarget { Accepts = ["sword"] }  OnDrop -> Hang }
+            Button Purse { + DropTarget { Accepts = ["gem"] }  OnDrop -> Keep(Value.Kind) }
+        }"#,
+    );
+    it.game.press(Key::KeyE);
+    ["Rack", "Purse"].into_iter().for_each(|target| it.game.drag("Gem", target));
+    assert_eq!(it.routes(), "Sort[] Keep[\"gem\"]");
+}

@@ -1,0 +1,87 @@
+//! The `proscenium` command.
+
+use std::{fs, process::Command};
+
+use serde_json::{Value, json};
+
+use super::*;
+
+const MENU: &str = r#"props { Text Who = "nobody"  String Name }
+Column { Width = 200  Height = 300  Background = #FF000080
+    Text Hello { Text <- Who }
+    Button Play { Text = "Play"  OnClick -> Start(3) }
+    TextField Field { Text <-> Name }
+    /card Card
+}"#;
+
+/// The status, the standard output and the standard error, in a folder with a few files.
+fn run(arguments: &[&str], inspect: impl FnOnce(&std::path::Path)) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("menu.dui", MENU),
+        ("card.dui", super::language::CARD),
+        ("bad.dui", "Row {\n Gapp = 1 }"),
+        ("data.json", "\u{FEFF}{\"who\": \"Wren\"}"),
+    ];
+    files.into_iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_proscenium")).args(arguments).current_dir(&folder).output().unwrap();
+    inspect(folder.path());
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[test]
+fn the_status_tells_success_faults_and_wrong_usage_apart() {
+    for (arguments, status, complaint) in [
+        ("check menu.dui card.dui", 0, ""),
+        ("check bad.dui --syntax-only", 0, ""),
+        ("check menu.dui bad.dui", 1, "bad.dui:2:2"),
+        ("check gone.dui", 1, "gone.dui"),
+        ("render bad.dui --json", 1, "DUI4001"),
+        ("render menu.dui --json --data card.dui", 1, "card.dui"),
+        ("render menu.dui --play dance", 2, "dance"),
+        ("render menu.dui --size 0x5", 2, "1280x720"),
+    ] {
+        let (found, _, said) = run(&arguments.split(' ').collect::<Vec<_>>(), |_| {});
+        assert!(
+            found == status && said.contains(complaint) && said.is_empty() == (status == 0),
+            "{arguments}: {said}"
+        );
+    }
+}
+
+#[test]
+fn render_plays_steps_and_prints_the_state() {
+    let steps = "confirm; focus Field; type \"a;b\"";
+    let (_, printed, said) =
+        run(&["render", "menu.dui", "--json", "--data", "data.json", "--play", steps], |_| {});
+    let state: Value = serde_json::from_str(&printed).expect(&said);
+    assert_eq!(state["events"], json!([{"name": "Start", "source": "Play", "arguments": [3]}]));
+    assert_eq!(
+        [&state["focus"], &state["open"], &state["edits"]["Name"]],
+        [&json!("Field"), &json!(true), &json!("a;b")]
+    );
+    assert_eq!(
+        [&state["nodes"]["Hello"]["text"], &state["nodes"]["Card.Heading"]["text"]],
+        ["Wren", "Untitled"]
+    );
+    assert_eq!(state["nodes"]["Hello"]["rect"][0], 540);
+}
+
+#[test]
+fn render_writes_straight_alpha_over_nothing() {
+    let (status, ..) =
+        run(&["render", "menu.dui", "--size", "600x700", "--scale", "2", "--out", "a.png"], |folder| {
+            let picture = Image::decode(&fs::read(folder.join("a.png")).unwrap()).unwrap();
+            let [red, _, _, alpha] = picture.pixel(490, 60).unwrap();
+            assert!(
+                picture.pixel(95, 60).unwrap()[3] == 0 && red > 252 && alpha.abs_diff(128) < 2,
+                "{red} {alpha}"
+            );
+        });
+    assert_eq!(status, 0);
+}

@@ -79,7 +79,6 @@ impl Assets {
         self.0.iter().map(read).find(|found| !found.bytes.as_ref().is_err_and(is_absent))
     }
 
-    #[cfg(feature = "reload")]
     pub(crate) fn folders(&self) -> impl Iterator<Item = &PathBuf> {
         self.0
             .iter()

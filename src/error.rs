@@ -165,6 +165,12 @@ pub enum Error {
     #[error("not a usable schema: {0}")]
     Schema(String),
 
+    /// An [`Editor`](crate::markup::Editor) cannot make an edit, and has left the file as it was.
+    #[error("{0}")]
+    Refused(String),
+    /// A file is no longer what an [`Editor`](crate::markup::Editor) read. That has left it so, and has read it again.
+    #[error("{} has changed on disk, so the edit was not made", .0.display())]
+    ChangedOnDisk(PathBuf),
     /// Files cannot be watched.
     #[error("cannot watch for changed files: {0}")]
     Watch(String),

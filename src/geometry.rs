@@ -318,3 +318,9 @@ impl Direction {
         }
     }
 }
+
+impl From<Edges> for [f32; 4] {
+    fn from(edges: Edges) -> Self {
+        edges.to_array()
+    }
+}

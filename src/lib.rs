@@ -9,6 +9,10 @@
 //! - [`testing`] plays and snapshots a UI with no window.
 //! - [`widget`] has what a game's own widget needs.
 
+// The designer uses only what a game can.
+#[cfg(feature = "designer")]
+extern crate self as proscenium;
+
 mod access;
 mod animation;
 mod assets;
@@ -41,6 +45,8 @@ mod world;
 
 #[cfg(all(feature = "render", feature = "winit"))]
 mod app;
+#[cfg(feature = "designer")]
+mod designer;
 #[cfg(any(feature = "winit", feature = "gamepad"))]
 mod platform;
 #[cfg(feature = "render")]
@@ -58,6 +64,8 @@ pub use winit;
 
 #[cfg(all(feature = "render", feature = "winit"))]
 pub use crate::app::{App, Game, GameCx, run};
+#[cfg(feature = "designer")]
+pub use crate::designer::Designer;
 #[cfg(feature = "svg")]
 pub use crate::image::Svg;
 #[cfg(feature = "gamepad")]

@@ -248,8 +248,8 @@ impl<G: Game> ApplicationHandler<InputEvent> for Runner<G> {
         let Some((surface, bridge)) = self.shown.as_mut().filter(|_| !event_loop.exiting()) else { return };
         #[cfg(feature = "screen-reader")]
         surface.reader.on_window_event(&surface.window, &event);
-        let (response, input) = bridge.forward(&mut self.ui, &surface.window, &event);
-        if let Some(input) = input.filter(|_| !response.consumed) {
+        let (response, inputs) = bridge.forward(&mut self.ui, &surface.window, &event);
+        for input in inputs.into_iter().flatten().filter(|_| !response.consumed) {
             self.game.input(&mut self.ui, &input);
         }
         match event {

@@ -14,7 +14,7 @@ use crate::{
     style::{Anchor, FocusEdge, FocusGroup, GridSpan, Length, Theme, Track, Tracks, Value, ValueKind},
 };
 
-const ANCHORS: [(&str, Anchor); 16] = [
+pub(crate) const ANCHORS: [(&str, Anchor); 16] = [
     ("TopLeft", Anchor::TOP_LEFT),
     ("Top", Anchor::TOP),
     ("TopRight", Anchor::TOP_RIGHT),

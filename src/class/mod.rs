@@ -19,7 +19,7 @@ mod runtime;
 mod slot;
 
 pub use controller::{ClassController, Edited, InstanceCx, Routed};
-pub(crate) use convert::{Surroundings, convert, theme_tokens};
+pub(crate) use convert::{ANCHORS, Surroundings, convert, theme_tokens};
 pub(crate) use data::Shape;
 pub use data::{Data, FromData};
 pub use definition::Class;
@@ -27,6 +27,7 @@ pub(crate) use expr::{Env, Expr, FUNCTIONS, Function, Path, Root, Step};
 pub use handles::{Finder, Handles};
 pub(crate) use listener::COMMON_EVENTS;
 pub(crate) use name::Name;
+pub use plan::Origin;
 pub(crate) use plan::{
     Act, Block, Call, Child, Entry, Group, Loop, MOST_WIDGETS, Maker, Model, ModelSource, Part, Plan, Recipe,
     Route, ScreenSetup, Sink, Wire,

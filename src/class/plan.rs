@@ -92,12 +92,23 @@ impl PartialEq for Maker {
     }
 }
 
+/// The node of a `.dui` file that a widget stands for, from [`Ui::origins`](crate::Ui::origins).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// The file, from the asset roots.
+    pub path: Arc<str>,
+    /// Counted from 1.
+    pub line: usize,
+    pub(crate) byte: u32,
+}
+
 /// One node of a file.
 #[derive(Clone)]
 pub(crate) struct Part {
     /// What it is known by in the next version of the file: its id, or else its place.
     pub key: Arc<str>,
     pub former_key: Option<Arc<str>>,
+    pub origin: Option<Origin>,
     pub name: Option<Arc<str>>,
     pub maker: Maker,
     pub look: Option<Look>,
@@ -187,7 +198,7 @@ pub(crate) enum Act {
 impl Part {
     pub fn new(key: Arc<str>, name: Option<Arc<str>>, maker: Maker) -> Self {
         let (former_key, look, style, values, props, groups) = Default::default();
-        Self { key, former_key, name, maker, look, style, values, props, groups }
+        Self { key, former_key, origin: None, name, maker, look, style, values, props, groups }
     }
 
     /// It without its children.

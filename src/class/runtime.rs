@@ -89,6 +89,11 @@ impl Runtime {
         self.unconstructed.is_empty() && self.said.is_empty()
     }
 
+    pub fn origins(&self) -> impl Iterator<Item = (WidgetId, &super::Origin)> {
+        let parts = self.frames.values().flat_map(|frame| frame.widgets.iter().zip(&frame.block.parts));
+        parts.filter_map(|(widget, part)| Some((*widget, part.origin.as_ref()?)))
+    }
+
     pub fn globals(&self) -> &Data {
         &self.globals
     }

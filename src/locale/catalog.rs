@@ -197,7 +197,10 @@ impl Catalog {
             let is_its_own = message.source.is_some() && of_source.parts().0 == language.parts().0;
             lacks.extend(phrase.key().filter(|_| !is_its_own).map(|key| Lack::Message(key.into())));
             let fallback = self.fallbacks.iter().find_map(|it| within(it, lacks));
-            fallback.unwrap_or_else(|| (from_source(phrase.source(), of_source, &arguments), None))
+            fallback.unwrap_or_else(|| match message.is_verbatim {
+                true => (phrase.source().to_owned(), None),
+                false => (from_source(phrase.source(), of_source, &arguments), None),
+            })
         });
         Translation { text: finish(&text, syntax, language), language: found }
     }
@@ -216,8 +219,12 @@ fn from_source(source: &str, language: Language, arguments: &FluentArgs) -> Stri
 /// Outside braces, what Fluent would take for syntax or trim is quoted.
 fn as_entry(source: &str) -> String {
     let (mut entry, mut depth) = (String::from("source = {\"\"}"), 0);
+    let (mut is_quoted, mut is_escaped) = (false, false);
     for letter in source.chars() {
+        is_quoted ^= depth > 0 && letter == '"' && !is_escaped;
+        is_escaped = is_quoted && letter == '\\' && !is_escaped;
         match letter {
+            _ if is_quoted => entry.push(letter),
             '\n' if depth == 0 => entry += "\n {\"\"}",
             '\n' => entry += "\n ",
             '}' if depth == 0 => entry += "{\"}\"}",

@@ -18,6 +18,8 @@ pub(super) struct Message {
     /// Empty for one that only has its source.
     pub key: Cow<'static, str>,
     pub source: Option<Cow<'static, str>>,
+    /// Braces in its source are only braces.
+    pub is_verbatim: bool,
     pub arguments: Vec<(Cow<'static, str>, Argument)>,
 }
 
@@ -35,7 +37,12 @@ pub fn tr(key: impl Into<Cow<'static, str>>) -> Phrase {
 impl Phrase {
     /// The source text, in Fluent's syntax, which shows if no language has the message. Without one, the key shows.
     pub fn or(self, source: impl Into<Cow<'static, str>>) -> Self {
-        self.changed(|message| message.source = Some(source.into()))
+        self.changed(|message| (message.source, message.is_verbatim) = (Some(source.into()), false))
+    }
+
+    /// The same for a source that shows just as it is.
+    pub(crate) fn or_verbatim(self, source: String) -> Self {
+        self.changed(|message| (message.source, message.is_verbatim) = (Some(source.into()), true))
     }
 
     /// Gives `{ $name }` a value, which is never read as markup. Plain text becomes the source of a message with no key.

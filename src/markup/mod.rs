@@ -16,14 +16,19 @@
 mod build;
 mod compile;
 mod dream;
+mod editor;
 mod error_panel;
 mod library;
 mod registry;
 mod syntax;
 
 pub use build::Build;
+pub use editor::{Detail, Editor, EventDetail, Node, NodeId, NodeRole, NodeType, Place, RouteDetail, Source};
 pub(crate) use error_panel::error_panel;
 pub use library::Library;
 pub use syntax::Document;
 
-pub use crate::diagnostic::{Code, Diagnostic, Severity};
+pub use crate::{
+    class::Origin,
+    diagnostic::{Code, Diagnostic, Severity},
+};

@@ -91,13 +91,13 @@ impl WinitBridge {
         }
     }
 
-    /// As `on_window_event`, also returning the event as the UI saw it.
+    /// As `on_window_event`, also returning the event as the UI saw it, and any text that it typed.
     pub(crate) fn forward(
         &mut self,
         ui: &mut Ui,
         window: &Window,
         event: &WindowEvent,
-    ) -> (Response, Option<InputEvent>) {
+    ) -> (Response, [Option<InputEvent>; 2]) {
         match event {
             WindowEvent::Resized(size) => ui.resize(size.width, size.height),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => ui.set_scale_factor(*scale_factor as f32),
@@ -123,11 +123,11 @@ impl WinitBridge {
             }
             (None, _) => Response::IGNORED,
         };
-        let typed =
-            self.typed(event).filter(|_| was_typing).map(|text| ui.handle(&InputEvent::Text(text.into())));
-        let response = typed.filter(|typed| typed.consumed).unwrap_or(response);
+        let typed = self.typed(event).map(|text| InputEvent::Text(text.into()));
+        let answer = typed.as_ref().filter(|_| was_typing).map(|typed| ui.handle(typed));
+        let response = answer.filter(|answer| answer.consumed).unwrap_or(response);
         self.apply(ui, window);
-        (response, translated)
+        (response, [translated, typed])
     }
 
     /// What a key types, unless it is a shortcut. Windows may report AltGr as Ctrl with Alt.

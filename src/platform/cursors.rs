@@ -53,5 +53,7 @@ fn icon(shape: CursorShape) -> CursorIcon {
         CursorShape::Forbidden => CursorIcon::NotAllowed,
         CursorShape::ResizeHorizontal => CursorIcon::EwResize,
         CursorShape::ResizeVertical => CursorIcon::NsResize,
+        CursorShape::ResizeFalling => CursorIcon::NwseResize,
+        CursorShape::ResizeRising => CursorIcon::NeswResize,
     }
 }

@@ -58,8 +58,7 @@ impl Gpu {
             Canvas { gpu: self, encoder: &mut encoder, view: &view, format: texture.format(), size };
         canvas.clear(ui.theme().palette().background);
         scene(&mut canvas);
-        renderer.prepare(&self.device, &self.queue, canvas.encoder, ui);
-        renderer.draw(&mut begin_pass(canvas.encoder, canvas.view, wgpu::LoadOp::Load));
+        canvas.draw_ui(renderer, ui);
         encoder
     }
 }
@@ -80,6 +79,12 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// Draws another UI of the canvas's size on it, with a renderer that was made for its device and format.
+    pub fn draw_ui(&mut self, renderer: &mut Renderer, ui: &mut Ui) {
+        renderer.prepare(&self.gpu.device, &self.gpu.queue, self.encoder, ui);
+        renderer.draw(&mut begin_pass(self.encoder, self.view, wgpu::LoadOp::Load));
+    }
+
     /// Fills it with one colour.
     pub fn clear(&mut self, color: Color) {
         let is_linear = RenderTarget::new(self.format).is_linear();

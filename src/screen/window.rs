@@ -92,8 +92,8 @@ impl Window {
     pub fn area(&self) -> Rect {
         let all = Rect::from_size(self.size.as_vec2());
         self.area
-            .map(|area| area.tamed().intersection(all).snapped())
-            .filter(|area| !area.is_empty())
+            .map(|area| area.tamed().snapped())
+            .filter(|area| area.overlaps(all) && !area.is_empty())
             .unwrap_or(all)
     }
 

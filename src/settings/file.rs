@@ -1,11 +1,6 @@
 //! Versioned TOML files: reading with errors that name the line, and writing all or nothing.
 
-use std::{
-    fs,
-    io::{ErrorKind, Write},
-    ops::Range,
-    path::Path,
-};
+use std::{ops::Range, path::Path};
 
 use serde::{Serialize, de::DeserializeOwned};
 use toml::{
@@ -88,18 +83,5 @@ pub(super) fn write(path: &Path, text: &str, load: impl FnOnce(&Path) -> Result<
         Err(error) if !error.is_missing_file() => return Err(error),
         _ => {}
     }
-    let replace = || {
-        // Through a link, to keep it one.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        if let Ok(old) = fs::metadata(&path) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|refusal| refusal.error)
-    };
-    replace().map_err(Error::io(path))
+    text_file::replace(path, text.as_bytes()).map_err(Error::io(path))
 }

@@ -160,6 +160,11 @@ impl Keys {
 }
 
 impl Computed {
+    /// The value of a style property, by its name in the table.
+    pub fn property(&self, name: &str) -> Option<Value> {
+        STYLE_PROPERTIES.iter().find(|(_, it)| it.name == name).map(|(key, _)| self.get(*key))
+    }
+
     /// The style `amount` of the way to `other`. What has nothing in between is as in `other`.
     #[must_use]
     pub fn mix(&self, other: &Self, amount: f32) -> Self {

@@ -311,7 +311,7 @@ word_values! {
     FillRule: NonZero EvenOdd;
     Direction: Up Down Left Right;
     TextKind: Any Integer Decimal Alphanumeric Email Password;
-    CursorShape: Arrow Hand Text Grab Grabbing Crosshair Forbidden ResizeHorizontal ResizeVertical;
+    CursorShape: Arrow Hand Text Grab Grabbing Crosshair Forbidden ResizeHorizontal ResizeVertical ResizeFalling ResizeRising;
     LineCap: Round Butt Square;
     LineJoin: Round Miter Bevel;
 }

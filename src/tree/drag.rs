@@ -49,6 +49,8 @@ pub(crate) struct Carried {
     pub carrier: Carrier,
     /// The widget that would take it now.
     pub target: Option<WidgetId>,
+    /// The device pixel of the pointer that carries it.
+    pub pointer: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -79,7 +81,16 @@ impl EventCx<'_> {
         let carrier = Carrier::Focus(tree.origin.action);
         tree.drags.insert(
             player,
-            Carried { payload: Some(payload), on_cancel, source, screen, ghost, carrier, target: None },
+            Carried {
+                payload: Some(payload),
+                on_cancel,
+                source,
+                screen,
+                ghost,
+                carrier,
+                target: None,
+                pointer: None,
+            },
         );
         tree.set_state(source, State::DRAGGED, true);
         true
@@ -88,6 +99,13 @@ impl EventCx<'_> {
     /// What the player holds, if it is a `T`.
     pub fn dragged<T: Any>(&self) -> Option<&T> {
         self.tree.drags.get(&self.player)?.payload.as_ref()?.downcast_ref()
+    }
+
+    /// Where in this widget a pointer holds that, for `DragOver` and `Drop`. With keys or a pad it is `None`.
+    pub fn drag_position(&self) -> Option<Vec2> {
+        let pixel = self.tree.drags.get(&self.player)?.pointer?;
+        let position = self.tree.transform_to_device(self.id).inverse().transform_point2(pixel);
+        Some(if self.is_mirrored { position.with_x(self.size().x - position.x) } else { position })
     }
 
     /// Takes it from them, in answer to `Drop`.

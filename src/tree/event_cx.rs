@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{Alarm, Message, Node, Signal, Tree, View, WidgetId};
 use crate::{
     geometry::Rect,
-    input::{Action, Cause, CueKind, InputState, Modifiers, PlayerId},
+    input::{Action, Cause, CueKind, InputState, Key, Modifiers, PlayerId},
     style::{Computed, Level, Look, State},
     text::{TextBlock, TextLayout, TextStyle},
 };
@@ -80,9 +80,16 @@ impl EventCx<'_> {
         self.tree.origin.is_repeat
     }
 
-    /// The modifier keys that were down at the last press.
+    /// The modifier keys that were down at the last press, or move of the mouse or its wheel.
     pub fn modifiers(&self) -> Modifiers {
         self.tree.origin.modifiers
+    }
+
+    /// The Latin letter that a key types, or on a keyboard with none there, that it would in the US. Shortcuts go by this.
+    pub fn letter_of(&self, key: Key) -> Option<char> {
+        let typed = self.input(self.player).and_then(|input| input.bindings.legend(key).parse::<char>().ok());
+        let in_the_us = || format!("{key:?}").strip_prefix("Key")?.parse().ok();
+        typed.filter(char::is_ascii).or_else(in_the_us).map(|it| it.to_ascii_lowercase())
     }
 
     /// The time on the UI's clock.

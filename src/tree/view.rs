@@ -148,9 +148,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     pub fn property(&self, name: &str) -> Option<Value> {
         match self.node.widget.properties().iter().find(|property| property.info().name == name) {
             Some(own) => own.read(self.node.widget()),
-            None => {
-                STYLE_PROPERTIES.iter().find(|(_, it)| it.name == name).map(|(key, _)| self.style().get(*key))
-            }
+            None => self.style().property(name),
         }
     }
 }

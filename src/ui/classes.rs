@@ -2,11 +2,11 @@
 
 use super::Ui;
 use crate::{
-    class::{Data, Handles, Name},
+    class::{Data, Handles, Name, Origin},
     error::{Error, Result},
     input::PlayerId,
     markup::{Library, error_panel},
-    tree::Target,
+    tree::{Target, WidgetId},
 };
 
 /// Classes.
@@ -24,6 +24,12 @@ impl Ui {
     /// What lies at a path in those, with what two-way bindings have written there.
     pub fn global(&self, path: &str) -> &Data {
         self.subsystem.classes.globals().get(path)
+    }
+
+    /// Each widget that a node of a `.dui` file stands for, as of the last update and in no order. The root of a nested
+    /// instance comes twice: for its host's node, and for its own class's.
+    pub fn origins(&self) -> impl Iterator<Item = (WidgetId, &Origin)> {
+        self.subsystem.classes.origins().filter(|it| self.get(it.0).is_some())
     }
 
     /// Tells controllers that their instances are only previews.

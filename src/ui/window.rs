@@ -29,6 +29,11 @@ impl Ui {
         self.subsystem.place_screens();
     }
 
+    /// What [`set_scaling`](Self::set_scaling) has set.
+    pub fn scaling(&self) -> Scaling {
+        self.subsystem.window.scaling
+    }
+
     /// How large a UI unit is.
     pub fn set_scaling(&mut self, scaling: Scaling) {
         self.subsystem.window.scaling = scaling;
@@ -60,7 +65,8 @@ impl Ui {
     }
 
     /// Keeps the UI to a part of the window, in device pixels, as inside an editor. A click outside it suspends input,
-    /// and one inside resumes it. With `None`, or a part that is empty, it has the whole window.
+    /// and one inside resumes it. It may reach past the window's edges, as on a canvas that is zoomed in. With `None`, or a
+    /// part that has nothing of the window, it has all of that.
     pub fn set_area(&mut self, area: impl Into<Option<Rect>>) {
         self.subsystem.window.area = area.into();
         self.subsystem.place_screens();

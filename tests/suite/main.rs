@@ -7,8 +7,11 @@ mod classes;
 mod common;
 mod containers;
 mod controls;
+#[cfg(feature = "designer")]
+mod designer;
 mod diary;
 mod drawing;
+mod editor;
 mod focus;
 mod harness;
 mod incremental;

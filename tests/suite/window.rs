@@ -25,7 +25,7 @@ fn example(name: &str) -> Command {
     assert!(build.status().unwrap().success());
     let mut command =
         Command::new(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("../debug/examples").join(name));
-    command.env_remove("WAYLAND_DISPLAY").env_remove("DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
+    command.env_remove("WAYLAND_DISPLAY").env_remove("DISPLAY");
     command
 }
 
@@ -48,7 +48,11 @@ struct Desktop {
 
 impl Desktop {
     fn run(name: &str, title: &str) -> Self {
-        let mut program = example(name);
+        Self::launch(example(name), title)
+    }
+
+    fn launch(mut program: Command, title: &str) -> Self {
+        program.env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
         let server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
             .stdout(Stdio::piped())

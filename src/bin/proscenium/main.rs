@@ -1,6 +1,7 @@
 //! The `proscenium` command. It uses only the library's public API.
 
 mod check;
+mod edit;
 mod options;
 mod play;
 mod preview;
@@ -17,7 +18,7 @@ use clap::{Parser, Subcommand};
 use options::Options;
 use proscenium::{Error, markup::Diagnostic};
 
-/// Checks, renders and previews `.dui` files.
+/// Checks, renders, previews and edits `.dui` files.
 #[derive(Parser)]
 #[command(
     version,
@@ -44,6 +45,10 @@ enum Command {
     Render(render::Render),
     /// Show a class in a window, and reload it when it is saved
     Preview { file: PathBuf },
+    /// Edit a class visually. If there is no such file, the first edit makes it
+    Design { file: PathBuf },
+    /// Write one value into a file, as the designer would
+    Set(edit::Set),
     /// Print every type, property and event that files can name, in Markdown
     Reference,
 }
@@ -70,6 +75,8 @@ fn main() -> ExitCode {
         Command::Check { files, syntax_only } => check::run(&files, syntax_only, &options),
         Command::Render(render) => render.run(&options),
         Command::Preview { file } => preview::run(&file, &options),
+        Command::Design { file } => edit::design(&file, &options),
+        Command::Set(set) => set.run(&options),
         Command::Reference => {
             options.library(Default::default()).and_then(|it| print(it.reference().trim_end()))
         }

@@ -70,10 +70,25 @@ impl Options {
 
     /// One that finds a file, with the path that it knows it by.
     pub fn library_for(&self, file: &Path) -> Outcome<(Library, String)> {
+        file.metadata().map_err(|error| in_file(file, error))?;
+        self.library_for_new(file)
+    }
+
+    /// The same for one that need not be there yet, though its folder must.
+    pub fn library_for_new(&self, file: &Path) -> Outcome<(Library, String)> {
         if let Some(root) = self.roots.iter().find(|it| !it.is_dir()) {
             return Err(in_file(root, "there is no such folder"));
         }
-        let whole = file.canonicalize().map_err(|error| in_file(file, error))?;
+        let in_folder = |_| {
+            Ok::<_, std::io::Error>(
+                Path::new(".")
+                    .join(file)
+                    .with_file_name("")
+                    .canonicalize()?
+                    .join(file.file_name().unwrap_or_default()),
+            )
+        };
+        let whole = file.canonicalize().or_else(in_folder).map_err(|error| in_file(file, error))?;
         let under = |root: &PathBuf| {
             Some((root.clone(), whole.strip_prefix(root.canonicalize().ok()?).ok()?.to_owned()))
         };
@@ -88,6 +103,12 @@ impl Options {
         let (mut library, path) = self.library_for(file)?;
         let class = library.load(&path)?;
         tell(library.warnings());
+        let (ui, data) = self.ui()?;
+        Ok((Stage { library, class, data }, ui))
+    }
+
+    /// With the values for props and view models.
+    pub fn ui(&self) -> Outcome<(Ui, BTreeMap<String, Data>)> {
         let data: BTreeMap<String, Data> = match &self.data {
             Some(path) => serde_json::from_str(&read_text(path)?).map_err(|error| in_file(path, error))?,
             None => BTreeMap::new(),
@@ -97,7 +118,7 @@ impl Options {
         self.messages.iter().try_for_each(|it| ui.load_translations(self.lang.unwrap_or_default(), it))?;
         ui.set_language(self.lang.unwrap_or_default());
         data.iter().try_for_each(|(name, it)| ui.set_global(name, it.clone()))?;
-        Ok((Stage { library, class, data }, ui))
+        Ok((ui, data))
     }
 }
 

@@ -213,6 +213,8 @@ impl<'a, 'b> Builder<'a, 'b> {
                 );
             };
             (within, found) = (named.thing.interface().map(|it| &**it), Some(&named.thing));
+            let repeats = spelt.iter().filter(|it: &&&str| it.to_lowercase() == id.to_lowercase()).count();
+            self.compiler.survey.iter_mut().for_each(|it| it.refer(site, named, repeats));
             spelt.push(&*named.id);
         }
         Some((found?.clone(), spelt.join(".")))

@@ -43,6 +43,13 @@ pub enum Resolved {
 }
 
 impl Scope {
+    /// Each alias as it is spelt, with its file if that is a class.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.aliases
+            .values()
+            .map(|(name, it)| (&**name, if let Alias::Class(file) = it { Some(&*file.path) } else { None }))
+    }
+
     /// The namespace that a dotted name leads to, and its last part there.
     pub fn enter<'a>(&'a self, name: &str) -> Option<(&'a Self, String)> {
         let name = name.to_lowercase();

@@ -49,6 +49,8 @@ pub struct SlotInfo {
 #[derive(Clone)]
 pub struct Named {
     pub id: Arc<str>,
+    /// The one that declares it, if Rust does not.
+    pub file: Option<Arc<str>>,
     pub thing: Thing,
     /// Then there may be any number of it.
     pub is_in_loop: bool,
@@ -116,7 +118,12 @@ impl Interface {
     fn gather(&mut self, element: &Element, level: usize, inside: usize) {
         let parts = &element.parts;
         if let Some(id) = parts.name.as_deref().filter(|_| inside == 0) {
-            let named = Named { id: id.into(), thing: Thing::Widget(kind_of(element)), is_in_loop: false };
+            let named = Named {
+                id: id.into(),
+                file: None,
+                thing: Thing::Widget(kind_of(element)),
+                is_in_loop: false,
+            };
             self.named.entry(id.to_lowercase()).or_insert(named);
             self.slots.extend(Slot::downcast_ref(&*parts.widget).map(|it| SlotInfo {
                 name: id.into(),

@@ -10,6 +10,7 @@ mod nodes;
 mod report;
 mod routes;
 mod settings;
+mod survey;
 mod timelines;
 mod values;
 
@@ -19,6 +20,7 @@ pub use imports::Scope;
 pub use interface::{Interface, Thing};
 pub use report::{Report, Site};
 pub use settings::{Place, Setting};
+pub use survey::{Facts, Reference, Survey};
 
 use super::{
     library::{Files, Source, Store},
@@ -37,6 +39,7 @@ pub struct Compiler<'a> {
     files: &'a mut Files,
     pub store: Store,
     pub report: Report,
+    pub survey: Option<Survey>,
     pub plans: Vec<(Class, Arc<Plan>)>,
     /// The files whose imports are being gathered, and those whose classes are being made.
     importing: Vec<Arc<str>>,
@@ -55,7 +58,7 @@ enum Sought {
 impl<'a> Compiler<'a> {
     pub fn new(registry: &'a Registry, files: &'a mut Files, store: Store) -> Self {
         let (report, plans, importing, making, unreadable) = Default::default();
-        Self { registry, files, store, report, plans, importing, making, unreadable }
+        Self { registry, files, store, report, survey: None, plans, importing, making, unreadable }
     }
 
     pub fn load(&mut self, path: &str) -> Option<Arc<Interface>> {

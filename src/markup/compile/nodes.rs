@@ -126,10 +126,12 @@ impl Builder<'_, '_> {
             Resolved::Dream(tag) => (Some(tag), None),
             Resolved::Thing(thing) => (None, Some(thing)),
         };
+        let as_written = self.is_surveyed().then(|| settings.clone());
         let written = dream::Written { tag, thing, settings, attached, content, site: &site };
         let dream::Translated { thing, mut settings, attached, inner, frame } =
             dream::translate(written, &spot.parent, &mut self.compiler.report);
 
+        self.survey(node, &thing, as_written, &settings, &attached);
         // One widget cannot be the root of two classes.
         let frame =
             frame.or_else(|| (spot.level == 1 && thing.interface().is_some()).then(|| ("Stack", Vec::new())));
@@ -192,8 +194,12 @@ impl Builder<'_, '_> {
         }
         self.interface.levels = self.interface.levels.max(deepest);
         if let Some(id) = id {
-            let named =
-                Named { id: id.text.clone(), thing: thing.clone(), is_in_loop: !self.loops.is_empty() };
+            let named = Named {
+                id: id.text.clone(),
+                file: Some(self.source.path.clone()),
+                thing: thing.clone(),
+                is_in_loop: !self.loops.is_empty(),
+            };
             if self.interface.named.insert(id.key(), named).is_some() {
                 self.repeated(id);
             }
@@ -201,7 +207,12 @@ impl Builder<'_, '_> {
         let key = id.map_or_else(|| format!("#{:x}", spot.key), |it| it.key());
         let former_key = node.and_then(|it| it.former_id.as_ref()).map(|it| it.key().into());
         block.weight = block.weight.saturating_add(weight);
-        block.parts.push(Part { former_key, ..Part::new(key.into(), id.map(|it| it.text.clone()), maker) });
+        let origin = node.map(|it| self.origin(it));
+        block.parts.push(Part {
+            former_key,
+            origin,
+            ..Part::new(key.into(), id.map(|it| it.text.clone()), maker)
+        });
         block.parts.len() - 1
     }
 
@@ -283,7 +294,7 @@ impl Builder<'_, '_> {
                         .filter_map(|it| it.0.as_ref())
                         .map(|it| self.lower(&site, it, Context::Binding).unwrap_or(false.into()));
                     let chosen = Expr::call(Function::FirstTrue, conditions.collect::<Vec<_>>());
-                    for (index, (_, members)) in branches.iter().enumerate() {
+                    for (index, (_, members, _)) in branches.iter().enumerate() {
                         let is_chosen = Expr::call(Function::Equal, [chosen.clone(), index.into()]);
                         let guard = spot
                             .guard
@@ -305,8 +316,8 @@ impl Builder<'_, '_> {
     fn refuse_line(&mut self, member: &Member) {
         let word = match member {
             Member::Line(line) | Member::SlotLine(line) => &line.name,
-            Member::Attach(word, _) | Member::Tag(word) => word,
-            Member::When(words, _) => &words[0],
+            Member::Attach(word, ..) | Member::Tag(word) => word,
+            Member::When(words, ..) => &words[0],
             _ => return,
         };
         let help = || {
@@ -357,7 +368,7 @@ impl Builder<'_, '_> {
         let mut broods = FxHashMap::default();
         for member in node.members.iter().filter(is_child) {
             let fill = if let Member::Node(it) = member {
-                Some(it).filter(|it| it.is_slot() && it.has_block && !it.is_default)
+                Some(it).filter(|it| it.is_slot() && it.extent.block.is_some() && !it.is_default)
             } else {
                 None
             };
@@ -382,6 +393,12 @@ impl Builder<'_, '_> {
                 );
                 continue;
             };
+            if let Some((name, named)) = name.and_then(|it| Some((it, class.named.get(&it.key())?))) {
+                self.compiler
+                    .survey
+                    .iter_mut()
+                    .for_each(|it| it.refer(&Site::new(&self.source, name.span), named, 0));
+            }
             let brood =
                 broods.entry(&slot.name).or_insert_with(|| Brood::new(block, part, Some(slot.name.clone())));
             let members = fill.map_or(std::slice::from_ref(member), |it| &it.members);
@@ -409,6 +426,7 @@ impl Builder<'_, '_> {
             } else if let Some(((thing, id), (settings, attached))) =
                 self.named(&self.site(id), &id.text).zip(self.settings(node))
             {
+                let as_written = self.is_surveyed().then(|| settings.clone());
                 let written = dream::Written {
                     tag: None,
                     thing: Some(thing),
@@ -419,7 +437,9 @@ impl Builder<'_, '_> {
                 };
                 let dream::Translated { thing, settings, attached, .. } =
                     dream::translate(written, &Parent::plain(), &mut self.compiler.report);
-                block.parts.push(Part::new(id.as_str().into(), Some(id.as_str().into()), Maker::Elsewhere));
+                self.survey(node, &thing, as_written, &settings, &attached);
+                let part = Part::new(id.as_str().into(), Some(id.as_str().into()), Maker::Elsewhere);
+                block.parts.push(Part { origin: Some(self.origin(node)), ..part });
                 self.assign(
                     block,
                     &Target {

@@ -123,11 +123,11 @@ impl Builder<'_, '_> {
             let (lines, place, state) = match member {
                 Member::Line(line) => (std::slice::from_ref(line), Place::Own, State::empty()),
                 Member::SlotLine(line) => (std::slice::from_ref(line), Place::Slot, State::empty()),
-                Member::Attach(name, lines) => {
+                Member::Attach(name, lines, _) => {
                     sheet.attached.push(((*name.text).into(), site(name)));
                     (&lines[..], Place::Attached((*name.text).into()), State::empty())
                 }
-                Member::When(states, lines) => {
+                Member::When(states, lines, _) => {
                     let Some(state) = states.iter().map(|it| self.state(&site(it), &it.text)).collect()
                     else {
                         continue;

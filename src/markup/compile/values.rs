@@ -305,10 +305,7 @@ impl Builder<'_, '_> {
             .or_else(named_for_words)
             .filter(|_| !notes.is_never_localised && (!text.is_empty() || notes.key.is_some()))
         {
-            Some(key) if text.contains('{') => tr(key)
-                .or(text.split('{').map(|it| it.replace('}', "{\"}\"}")).collect::<Vec<_>>().join("{\"{\"}"))
-                .into(),
-            Some(key) => tr(key).or(text.to_owned()).into(),
+            Some(key) => tr(key).or_verbatim(text.to_owned()).into(),
             None => data.clone(),
         }
     }

@@ -20,6 +20,8 @@ const MOST_MEDIUM_MEBIBYTES: u64 = 256;
 /// What outlasts a check that fails.
 pub struct Files {
     pub assets: Assets,
+    /// What an editor has checked in place of one file: its path, that as it is shown, and its bytes.
+    pub draft: Option<(Arc<str>, String, Vec<u8>)>,
     /// A hash of what each path held when it was last read, if it held anything.
     seen: BTreeMap<Arc<str>, Option<u64>>,
     classes: BTreeMap<Arc<str>, Class>,
@@ -55,7 +57,7 @@ fn hash(found: Option<&Found>) -> Option<u64> {
 
 impl Files {
     pub(super) fn new(assets: Assets) -> Self {
-        Self { assets, seen: BTreeMap::new(), classes: BTreeMap::new() }
+        Self { assets, draft: None, seen: BTreeMap::new(), classes: BTreeMap::new() }
     }
 
     pub fn read(&mut self, path: &str) -> Option<Found> {
@@ -86,6 +88,9 @@ impl Files {
     }
 
     fn peek(&self, path: &str) -> Option<Found> {
+        if let Some((_, shown_path, bytes)) = self.draft.as_ref().filter(|it| *it.0 == *path) {
+            return Some(Found { shown_path: shown_path.clone(), bytes: Ok(bytes.clone()) });
+        }
         let is_medium = [".png", ".svg", ".ttf", ".otf"].iter().any(|it| path.to_lowercase().ends_with(it));
         self.assets.read(path, if is_medium { MOST_MEDIUM_MEBIBYTES } else { MOST_MEBIBYTES })
     }

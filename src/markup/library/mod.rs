@@ -34,12 +34,14 @@ use crate::{
 /// # Ok::<(), proscenium::Error>(())
 /// ```
 pub struct Library {
-    registry: Registry,
-    files: Files,
+    pub(super) registry: Registry,
+    pub(super) files: Files,
     store: Store,
     warnings: Vec<Diagnostic>,
     /// What has changed since the last reload that went well.
     stale: Vec<Arc<str>>,
+    /// What an editor has written since then, of which a watch would tell later.
+    pub(super) written: std::collections::BTreeSet<Arc<str>>,
     #[cfg(feature = "reload")]
     watch: Option<watch::Watch>,
 }
@@ -53,6 +55,7 @@ impl Library {
             store: Store::default(),
             warnings: Vec::new(),
             stale: Vec::new(),
+            written: Default::default(),
             #[cfg(feature = "reload")]
             watch: None,
         }

@@ -4,8 +4,9 @@ use super::Library;
 use crate::error::Result;
 
 impl Library {
-    /// Whether anything had changed. After an error every class is as it was.
-    pub(crate) fn reload(&mut self) -> Result<bool> {
+    /// Reads the changed files again, for the instances that are made from now on, and says whether there were any. After
+    /// an error every class is as it was. [`Ui::reload`](crate::Ui::reload) calls this, and changes live instances too.
+    pub fn reload(&mut self) -> Result<bool> {
         let changed = self.changed();
         if changed.is_empty() {
             return Ok(false);
@@ -23,11 +24,19 @@ impl Library {
     }
 
     fn changed(&mut self) -> Vec<std::sync::Arc<str>> {
+        #[cfg_attr(
+            not(feature = "reload"),
+            expect(unused_variables, reason = "without a watch all files are read")
+        )]
+        let written = std::mem::take(&mut self.written);
         #[cfg(feature = "reload")]
         if let Some(watch) = &mut self.watch {
-            return watch
-                .touched(&self.files)
-                .map_or_else(Vec::new, |touched| self.files.changed(|path| touched.includes(path)));
+            return match watch.touched(&self.files) {
+                None if written.is_empty() => Vec::new(),
+                touched => self.files.changed(|path| {
+                    written.contains(path) || touched.as_ref().is_some_and(|it| it.includes(path))
+                }),
+            };
         }
         self.files.changed(|_| true)
     }

@@ -15,9 +15,21 @@ impl Span {
         Self { start: self.start, end: last.end.max(self.start) }
     }
 
+    pub fn encloses(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
     pub fn bytes(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
+}
+
+/// Where a whole statement is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extent {
+    pub span: Span,
+    /// With its braces.
+    pub block: Option<Span>,
 }
 
 /// A name with its dots, a path with its slashes, or the content of a string.
@@ -130,8 +142,10 @@ pub struct Node {
     pub styles: Arc<[Word]>,
     pub former_id: Option<Word>,
     pub is_default: bool,
-    pub has_block: bool,
     pub members: Vec<Member>,
+    pub extent: Extent,
+    /// The table that it is a row of.
+    pub table: Option<Extent>,
 }
 
 impl Node {
@@ -144,13 +158,13 @@ impl Node {
 pub enum Member {
     Line(Arc<Line>),
     SlotLine(Arc<Line>),
-    Attach(Word, Vec<Arc<Line>>),
-    When(Vec<Word>, Vec<Arc<Line>>),
+    Attach(Word, Vec<Arc<Line>>, Extent),
+    When(Vec<Word>, Vec<Arc<Line>>, Extent),
     Tag(Word),
     /// Each row of a table is one too.
     Node(Node),
     /// Each branch with its condition, which `else` lacks.
-    If(Vec<(Option<Value>, Vec<Member>)>),
+    If(Vec<(Option<Value>, Vec<Member>, Extent)>),
     Loop(Box<Loop>),
 }
 
@@ -162,6 +176,7 @@ pub struct Loop {
     pub source: Value,
     pub key: Option<Value>,
     pub body: Node,
+    pub extent: Extent,
 }
 
 pub struct Line {
@@ -169,6 +184,8 @@ pub struct Line {
     pub operator: Operator,
     pub value: Value,
     pub notes: Notes,
+    /// All of it. A table's cell and `@fill` are no statements of their own.
+    pub span: Option<Span>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -29,10 +29,10 @@ pub(in crate::markup) const MOST_MEBIBYTES: u64 = 16;
 /// ```
 pub struct Document {
     path: String,
-    text: String,
+    pub(in crate::markup) text: String,
     /// What its byte order mark says.
     mark: Option<&'static Encoding>,
-    tokens: Vec<Token>,
+    pub(super) tokens: Vec<Token>,
     line_starts: Vec<u32>,
     diagnostics: Vec<Diagnostic>,
     pub(in crate::markup) file: File,
@@ -92,7 +92,12 @@ impl Document {
 
     /// The file again, in its own encoding.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let text = format!("{}{self}", if self.mark.is_some() { "\u{FEFF}" } else { "" });
+        self.encode(&self.to_string())
+    }
+
+    /// Other text in its encoding.
+    pub(super) fn encode(&self, text: &str) -> Vec<u8> {
+        let text = format!("{}{text}", if self.mark.is_some() { "\u{FEFF}" } else { "" });
         match self.mark {
             Some(it) if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Some(it) if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -104,8 +109,21 @@ impl Document {
         &self.path
     }
 
+    pub(in crate::markup) fn source(&self, span: Span) -> &str {
+        &self.text[span.bytes()]
+    }
+
+    /// Counted from 1.
+    pub(in crate::markup) fn line_at(&self, byte: u32) -> usize {
+        self.line_starts.partition_point(|&start| start <= byte)
+    }
+
+    pub(super) fn line_start(&self, byte: usize) -> usize {
+        self.line_starts[self.line_at(byte as u32) - 1] as usize
+    }
+
     pub(in crate::markup) fn locate(&self, diagnostic: Diagnostic, span: Span) -> Diagnostic {
-        let line = self.line_starts.partition_point(|&start| start <= span.start);
+        let line = self.line_at(span.start);
         let (start, end) = (
             self.line_starts[line - 1],
             self.line_starts.get(line).map_or(self.text.len(), |&it| it as usize),

@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use super::{
-    ast::{Form, Line, Loop, Member, Node, Notes, Operator, Value, Word},
+    ast::{Extent, Form, Line, Loop, Member, Node, Notes, Operator, Span, Value, Word},
     lexer::Kind,
     parser::{Nesting, Parsed, Parser},
 };
 use crate::{diagnostic::Code, tree::MAX_DEPTH};
 
 fn assignment(name: Word, value: Value, notes: Notes) -> Arc<Line> {
-    Arc::new(Line { name, operator: Operator::Assign, value, notes })
+    Arc::new(Line { name, operator: Operator::Assign, value, notes, span: None })
 }
 
 impl Parser<'_> {
     pub fn node(&mut self) -> Parsed<Node> {
         let kind = self.node_type("a node")?;
         let node = self.node_after(kind)?;
-        if node.id.is_none() && node.styles.is_empty() && !node.has_block {
+        if node.id.is_none() && node.styles.is_empty() && node.extent.block.is_none() {
             return self.unexpected("`=`, `<-`, `->`, an id or `{`");
         }
         Ok(node)
@@ -44,10 +44,8 @@ impl Parser<'_> {
                 break;
             }
         }
-        let has_block = self.peek() == Kind::OpenBrace;
-        let members =
-            self.nested(Nesting::Nodes, |this| if has_block { this.members() } else { Ok(Vec::new()) })?;
-        Ok(Node { kind, id, styles: styles.into(), former_id, is_default, has_block, members })
+        let (members, extent) = self.nested(Nesting::Nodes, |this| this.members_if_any(kind.span))?;
+        Ok(Node { kind, id, styles: styles.into(), former_id, is_default, members, extent, table: None })
     }
 
     pub fn node_type(&mut self, what: &str) -> Parsed<Word> {
@@ -63,15 +61,28 @@ impl Parser<'_> {
         Ok(kind)
     }
 
-    fn members(&mut self) -> Parsed<Vec<Member>> {
-        let mut members = Vec::new();
+    /// The block that ends a statement which began at `start`.
+    fn members(&mut self, start: Span) -> Parsed<(Vec<Member>, Extent)> {
+        let (mut members, open) = (Vec::new(), self.span());
         self.block(|this| this.member(&mut members))?;
-        Ok(members)
+        Ok((members, self.extent(start, open)))
+    }
+
+    fn members_if_any(&mut self, start: Span) -> Parsed<(Vec<Member>, Extent)> {
+        match self.peek() {
+            Kind::OpenBrace => self.members(start),
+            _ => Ok((Vec::new(), Extent { span: self.since(start), block: None })),
+        }
+    }
+
+    fn extent(&self, start: Span, open: Span) -> Extent {
+        Extent { span: self.since(start), block: Some(self.since(open)) }
     }
 
     fn member(&mut self, members: &mut Vec<Member>) -> Parsed<()> {
+        let start = self.span();
         let member = match (self.peek(), self.text_at(0), self.text_at(1)) {
-            _ if self.is_at_line() => Member::Line(self.line()?),
+            _ if self.is_at_line() => Member::Line(self.line(start)?),
             (Kind::Plus, ..) => {
                 self.advance();
                 let name = if self.on_line(0) == Kind::Path {
@@ -79,12 +90,16 @@ impl Parser<'_> {
                 } else {
                     self.dotted("an attachment's name")?
                 };
-                Member::Attach(name, self.lines()?)
+                self.lines(start).map(|(lines, extent)| Member::Attach(name, lines, extent))?
             }
             (Kind::At, _, "slot") => {
                 self.advance();
                 self.advance();
-                let lines = if self.peek() == Kind::OpenBrace { self.lines()? } else { vec![self.line()?] };
+                let lines = if self.peek() == Kind::OpenBrace {
+                    self.lines(start)?.0
+                } else {
+                    vec![self.line(start)?]
+                };
                 members.extend(lines.into_iter().map(Member::SlotLine));
                 return Ok(());
             }
@@ -104,7 +119,10 @@ impl Parser<'_> {
             (Kind::Name, "if", _) => self.nested(Nesting::Flow, Self::branches)?,
             (Kind::Name, "for" | "each", _) => self.nested(Nesting::Flow, Self::repetition)?,
             (Kind::Name, "rows", _) => return self.rows(members),
-            (Kind::Name, "when", _) => Member::When(self.names_after(Kind::And, "a state")?, self.lines()?),
+            (Kind::Name, "when", _) => {
+                let (states, (lines, extent)) = (self.names_after(Kind::And, "a state")?, self.lines(start)?);
+                Member::When(states, lines, extent)
+            }
             (Kind::Name, "else", _) => {
                 self.fail(Code::UnexpectedToken, self.span(), "this `else` follows no `if`".into(), None)?
             }
@@ -125,13 +143,13 @@ impl Parser<'_> {
         Ok(names)
     }
 
-    fn lines(&mut self) -> Parsed<Vec<Arc<Line>>> {
-        let mut lines = Vec::new();
-        self.block(|this| this.line().map(|line| lines.push(line)))?;
-        Ok(lines)
+    fn lines(&mut self, start: Span) -> Parsed<(Vec<Arc<Line>>, Extent)> {
+        let (mut lines, open) = (Vec::new(), self.span());
+        self.block(|this| this.line(this.span()).map(|line| lines.push(line)))?;
+        Ok((lines, self.extent(start, open)))
     }
 
-    fn line(&mut self) -> Parsed<Arc<Line>> {
+    fn line(&mut self, first: Span) -> Parsed<Arc<Line>> {
         let name = self.first_name("a property").map(|first| self.joined(first, &[Kind::Dot]))?;
         let operator = match self.on_line(0) {
             Kind::Assign => Operator::Assign,
@@ -153,7 +171,7 @@ impl Parser<'_> {
             Operator::Route if self.on_line(0) != Kind::Name => self.unexpected("a handler's name")?,
             _ => self.literal()?,
         };
-        Ok(Arc::new(Line { name, operator, value, notes: self.notes()? }))
+        Ok(Arc::new(Line { name, operator, value, notes: self.notes()?, span: Some(self.since(first)) }))
     }
 
     fn fill(&mut self, members: &mut Vec<Member>) -> Parsed<()> {
@@ -178,12 +196,12 @@ impl Parser<'_> {
     }
 
     fn branches(&mut self) -> Parsed<Member> {
-        let mut branches = Vec::new();
+        let (mut branches, mut start) = (Vec::new(), self.span());
         loop {
             let condition =
                 (self.text_at(0) == "if").then(|| (self.advance(), self.header()).1).transpose()?;
             let is_last = condition.is_none();
-            branches.push((condition, self.members()?));
+            self.members(start).map(|(members, extent)| branches.push((condition, members, extent)))?;
             if is_last || self.text_at(0) != "else" || self.is_at_line() {
                 return Ok(Member::If(branches));
             } else if branches.len() == MAX_DEPTH {
@@ -194,7 +212,7 @@ impl Parser<'_> {
                     None,
                 );
             }
-            self.advance();
+            start = self.word().span;
         }
     }
 
@@ -205,7 +223,8 @@ impl Parser<'_> {
         }
         let (source, key) = (self.header()?, self.eat_keyword("key").then(|| self.header()).transpose()?);
         let faults = self.fault_count();
-        match <[Member; 1]>::try_from(self.members()?) {
+        let (members, extent) = self.members(keyword.span)?;
+        match <[Member; 1]>::try_from(members) {
             Ok([Member::Node(body)]) => Ok(Member::Loop(Box::new(Loop {
                 keyword: keyword.span,
                 is_virtual: &*keyword.text == "each",
@@ -213,6 +232,7 @@ impl Parser<'_> {
                 source,
                 key,
                 body,
+                extent,
             }))),
             _ if self.fault_count() > faults => Err(super::parser::Stop),
             _ => {
@@ -228,7 +248,7 @@ impl Parser<'_> {
     }
 
     fn rows(&mut self, members: &mut Vec<Member>) -> Parsed<()> {
-        let (_, kind, mut styles) = (self.advance(), self.node_type("the rows' type")?, Vec::new());
+        let (keyword, kind, mut styles) = (self.word().span, self.node_type("the rows' type")?, Vec::new());
         while self.eat(Kind::Colon) {
             styles.push(self.dotted("a style's name")?);
         }
@@ -239,6 +259,7 @@ impl Parser<'_> {
             Arc::<[Word]>::from(styles),
             self.separated(Kind::CloseParen, |this| this.dotted("a property"))?,
         );
+        let (first, open) = (members.len(), self.span());
         self.block(|this| {
             let (start, mut cells) = (this.span(), vec![(this.first_literal()?, this.notes()?)]);
             while this.eat(Kind::Comma) {
@@ -255,8 +276,9 @@ impl Parser<'_> {
                 styles,
                 former_id: None,
                 is_default: false,
-                has_block: true,
                 members: Vec::new(),
+                extent: Extent { span: this.since(start), block: None },
+                table: None,
             };
             for (column, (value, notes)) in columns.iter().zip(cells) {
                 match value.form {
@@ -267,10 +289,18 @@ impl Parser<'_> {
                 }
             }
             if this.on_line(0) == Kind::OpenBrace {
-                node.members.extend(this.nested(Nesting::Nodes, Self::members)?);
+                let (more, extent) = this.nested(Nesting::Nodes, |this| this.members(start))?;
+                node.members.extend(more);
+                node.extent = extent;
             }
             members.push(Member::Node(node));
             Ok(())
-        })
+        })?;
+        for member in &mut members[first..] {
+            if let Member::Node(row) = member {
+                row.table = Some(self.extent(keyword, open));
+            }
+        }
+        Ok(())
     }
 }

@@ -6,7 +6,10 @@ mod document;
 mod lexer;
 mod members;
 mod parser;
+mod patch;
 mod values;
 
 pub use document::Document;
 pub(super) use document::MOST_MEBIBYTES;
+pub(super) use parser::is_name;
+pub(super) use patch::{Patch, Snippet};

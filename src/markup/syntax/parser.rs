@@ -25,6 +25,12 @@ const RESERVED: [&str; 12] = [
     "ease",
 ];
 
+/// Whether text can be an id.
+pub fn is_name(text: &str) -> bool {
+    let is_one_name = || matches!(super::lexer::tokens(text)[..], [Token { kind: Kind::Name, .. }]);
+    text.len() <= LONGEST_NAME && is_one_name() && !RESERVED.contains(&text)
+}
+
 pub struct Fault {
     pub code: Code,
     pub span: Span,

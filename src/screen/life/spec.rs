@@ -90,6 +90,7 @@ pub(crate) struct Config {
     pub closes_on_cancel: bool,
     pub backdrop: Option<bool>,
     pub wraps: bool,
+    pub selects_on_hover: bool,
     pub transition: Option<Transition>,
     pub sharing: Sharing,
     pub cursor: Option<bool>,
@@ -124,6 +125,7 @@ impl Screen {
             closes_on_cancel: true,
             backdrop: None,
             wraps: false,
+            selects_on_hover: true,
             transition: None,
             sharing: Sharing::Private,
             cursor: None,
@@ -209,6 +211,12 @@ impl Screen {
     /// Whether a direction that finds nothing comes in again from the other side. By default it does not.
     pub fn wrap_navigation(mut self, wraps: bool) -> Self {
         self.config.wraps = wraps;
+        self
+    }
+
+    /// Whether focus follows the mouse, as it does unless set. With `false` it takes a press, as in a desktop program.
+    pub fn select_on_hover(mut self, selects: bool) -> Self {
+        self.config.selects_on_hover = selects;
         self
     }
 

@@ -161,6 +161,11 @@ impl Player<'_> {
         self.subsystem.state(self.id).map(|state| state.method).unwrap_or_default()
     }
 
+    /// Shows the prompts of one device until they use another, as for a game that starts on a console.
+    pub fn set_input_method(&mut self, method: InputMethod) {
+        self.subsystem.note_method(self.id, method);
+    }
+
     /// All that prompts and action bars show for them.
     pub fn input(&self) -> InputState {
         self.subsystem.input_state(self.id)

@@ -119,6 +119,7 @@ impl Subsystem {
         {
             overlay.place = Place::At(corner);
         }
+        self.tree.drags.get_mut(&player)?.pointer = self.carrying_pointer(player).map(|it| it.1);
         let target = over.and_then(|over| self.dispatch(over, Event::DragOver, player));
         self.aim(target, player)
     }

@@ -30,6 +30,7 @@ impl Subsystem {
         let (has_moved, moved) =
             (mouse.position != before, mouse.position.zip(before).map_or(Vec2::ZERO, |(to, from)| to - from));
         self.note_travel(moved, player);
+        self.tree.origin.modifiers = self.presses.modifiers(player);
 
         if self.pointers.all[MOUSE].grip.is_some() {
             self.move_grip(MOUSE, moved);
@@ -40,7 +41,11 @@ impl Subsystem {
         }
         let hit = self.hit(MOUSE);
         if has_moved {
-            self.point_at(MOUSE, hit);
+            if self.active(player).is_none_or(|screen| screen.config.selects_on_hover) {
+                self.point_at(MOUSE, hit);
+            } else {
+                self.hover(MOUSE, hit.map(|hit| self.control_at(hit).unwrap_or(hit)));
+            }
             let event = Event::PointerMoved(self.pointers.all[MOUSE].event(moved, None));
             hit.and_then(|hit| self.dispatch(hit, event, player));
         }
@@ -102,6 +107,7 @@ impl Subsystem {
     pub(super) fn wheel(&mut self, delta: WheelDelta, player: PlayerId) -> Owner {
         self.note_method(player, InputMethod::MouseAndKeyboard);
         self.pointers.all[MOUSE].player = player;
+        self.tree.origin.modifiers = self.presses.modifiers(player);
         let hit = self.hit(MOUSE);
         if let Some(hit) = hit {
             let units = match delta {

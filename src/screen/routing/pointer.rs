@@ -316,7 +316,7 @@ impl Subsystem {
         Some((screen, self.tree.roots[screen.sheet].transform().inverse().transform_point2(position)))
     }
 
-    fn control_at(&self, hit: WidgetId) -> Option<WidgetId> {
+    pub(super) fn control_at(&self, hit: WidgetId) -> Option<WidgetId> {
         self.tree.ancestry(hit).find_map(|id| match &self.tree.nodes[id] {
             node if node.interaction == Interaction::Label => {
                 // A label cannot say which of several controls is meant.

@@ -12,13 +12,6 @@ use crate::{
     tree::EventCx,
 };
 
-/// The Latin letter that a key types, or on a keyboard with none there, that it would in the US.
-fn letter(cx: &EventCx, key: Key) -> Option<char> {
-    let typed = cx.input(cx.player()).and_then(|input| input.bindings.legend(key).parse::<char>().ok());
-    let in_the_us = || format!("{key:?}").strip_prefix("Key")?.parse().ok();
-    typed.filter(char::is_ascii).or_else(in_the_us).map(|it| it.to_ascii_lowercase())
-}
-
 impl Entry {
     pub(super) fn key(&mut self, cx: &mut EventCx, key: Key, modifiers: Modifiers, rect: Rect) -> Outcome {
         let (shift, multiline) = (modifiers.contains(Modifiers::SHIFT), self.rules.multiline);
@@ -79,7 +72,7 @@ impl Entry {
                 };
                 self.editor.replace(places, "", self.rules, Some(Run::Deleting));
             }
-            _ if command => letter(cx, key).into_iter().for_each(|letter| self.shortcut(cx, letter, shift)),
+            _ if command => cx.letter_of(key).into_iter().for_each(|letter| self.shortcut(cx, letter, shift)),
             _ => {}
         }
         Outcome::Taken

@@ -35,6 +35,7 @@ pub struct TextField {
     on_submit: Signal<String>,
     /// The game has asked for an edit to start.
     is_asked: bool,
+    selects_all: bool,
 }
 
 /// A field of one line with this text in it.
@@ -55,6 +56,7 @@ pub fn text_field(text: impl Into<String>) -> Element<TextField> {
         on_commit,
         on_submit,
         is_asked: false,
+        selects_all: false,
     })
 }
 
@@ -86,6 +88,11 @@ impl Edit<'_, TextField> {
     /// Gives it focus, and starts an edit in the next update.
     pub fn start_editing(&mut self) -> &mut Self {
         self.update(Level::Paint, |field| field.is_asked = true).focus().request_tick()
+    }
+
+    /// The same with all its text selected, so that typing replaces that.
+    pub fn start_replacing(&mut self) -> &mut Self {
+        self.update(Level::Paint, |field| field.selects_all = true).start_editing()
     }
 }
 
@@ -166,8 +173,13 @@ impl Widget for TextField {
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         self.entry.rules.multiline = self.lines > 1;
-        if matches!(event, Event::Tick(_)) && std::mem::take(&mut self.is_asked) && !self.is_editing() {
-            self.entry.begin(cx);
+        if matches!(event, Event::Tick(_)) && std::mem::take(&mut self.is_asked) {
+            if !self.is_editing() {
+                self.entry.begin(cx);
+            }
+            if std::mem::take(&mut self.selects_all) {
+                self.entry.editor.select(0..self.entry.editor.draft.text.len());
+            }
         }
         if let (Event::Assist(Assist::SetText(text)), false) = (event, self.entry.is_read_only) {
             if !self.is_editing() {

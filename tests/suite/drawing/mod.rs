@@ -1,4 +1,6 @@
 mod controls;
+#[cfg(feature = "designer")]
+mod designer;
 mod effects;
 mod pixels;
 mod screens;

@@ -217,3 +217,10 @@ fn the_manuals_files_are_sound() {
     assert!(files.len() > 4);
     assert_eq!(files.iter().flat_map(|(path, _)| library.check(path)).collect::<Vec<_>>(), []);
 }
+
+#[test]
+fn braces_in_a_string_show_as_they_are() {
+    let words = "} {a} { $b".repeat(200);
+    assert_eq!(stage(&format!("Text A {{ Text = \"{words}\" }}")).labels(), words);
+    assert_eq!(Ui::new().translate(&tr("a").or(r#"{"}"} {"{"} {"\""} }"#)), "} { \" }");
+}

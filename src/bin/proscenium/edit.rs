@@ -1,0 +1,49 @@
+//! `proscenium design` and `proscenium set`.
+
+use std::path::{Path, PathBuf};
+
+use proscenium::{
+    Designer, Error, Scaling,
+    markup::{Editor, Severity},
+};
+
+use crate::{Options, Outcome, tell};
+
+pub fn design(file: &Path, options: &Options) -> Outcome {
+    let ((library, path), (mut ui, data)) = (options.library_for_new(file)?, options.ui()?);
+    ui.set_scaling(Scaling::Fixed(options.scale));
+    let designer = Designer::open(library, &path)?.preview(ui).resolution(options.size.0, options.size.1);
+    Ok(data.into_iter().fold(designer, |designer, (name, it)| designer.data(&name, it)).run()?)
+}
+
+#[derive(clap::Args)]
+pub struct Set {
+    file: PathBuf,
+    /// The node's id
+    id: String,
+    /// Such as Width, Screen.Layer or Focused.Scale
+    property: String,
+    /// As it would be typed into the designer's field, so text has no quotes around it
+    #[arg(allow_hyphen_values = true)]
+    value: String,
+    /// Take the value as a file has it, with any quotes
+    #[arg(long)]
+    source: bool,
+}
+
+impl Set {
+    pub fn run(self, options: &Options) -> Outcome {
+        let (library, path) = options.library_for(&self.file)?;
+        let mut editor = Editor::open(library, &path)?;
+        let before = editor.diagnostics().to_vec();
+        if before.iter().any(|it| it.severity == Severity::Error) {
+            return Err(Error::Markup(before).into());
+        }
+        let set = if self.source { Editor::set_source } else { Editor::set };
+        let node = editor.find(&self.id)?;
+        set(&mut editor, node, &self.property, &self.value)?;
+        let new = editor.diagnostics().iter().filter(|it| before.iter().all(|old| old.message != it.message));
+        tell(&new.cloned().collect::<Vec<_>>());
+        Ok(())
+    }
+}

@@ -1,0 +1,272 @@
+//! The visual editor of `.dui` files.
+//!
+//! It names the rest of the crate as a game would, and the tests compile it as a part of theirs to hold it to that.
+
+mod canvas;
+mod chrome;
+mod color;
+mod command;
+mod details;
+mod edits;
+mod events;
+mod fields;
+mod hierarchy;
+mod landing;
+mod palette;
+mod pointing;
+mod presets;
+mod shaping;
+mod skin;
+mod stage;
+
+use std::{fmt, time::Duration};
+
+use proscenium::{
+    App, Canvas, CursorMode, Data, Edited, Error, Game, GameCx, InputEvent, Result, Routed, State, Theme, Ui,
+    markup::{Editor, Library, NodeId},
+    winit::dpi::LogicalSize,
+};
+
+use chrome::{Chrome, Status};
+use command::Command;
+use details::Details;
+use hierarchy::Hierarchy;
+use pointing::Pointing;
+use presets::Presets;
+use stage::Stage;
+
+/// The visual editor that `proscenium design` opens. A game opens it itself to have its own widgets, classes, fonts and
+/// themes there.
+///
+/// ```no_run
+/// use proscenium::{Assets, Designer, markup::Library, prelude::*};
+///
+/// let mut library = Library::new(Assets::folder("ui"));
+/// library.add_widget("Gauge", || progress_ring(0.0));
+/// let mut like_the_game = Ui::new();
+/// like_the_game.set_scaling(Scaling::Height(720.0));
+/// Designer::open(library, "hud.dui")?.preview(like_the_game).data("Gold", 250).run()?;
+/// # Ok::<(), proscenium::Error>(())
+/// ```
+///
+/// It is a [`Game`], so a test can work it with a [`Harness`](proscenium::testing::Harness).
+#[must_use]
+pub struct Designer {
+    editor: Editor,
+    stage: Stage,
+    presets: Presets,
+    selected: Option<NodeId>,
+    pointing: Pointing,
+    hierarchy: Hierarchy,
+    details: Details,
+    status: Status,
+    /// `None` until the first update.
+    chrome: Option<Chrome>,
+    /// Whether the panels are behind the file or the selection.
+    is_stale: bool,
+}
+
+impl Designer {
+    /// For the file at a path in one of the library's folders. If there is none, the first edit makes it.
+    pub fn open(library: Library, path: &str) -> Result<Self> {
+        let editor = Editor::open(library, path)?;
+        let (stage, presets, pointing, hierarchy, details, status) = Default::default();
+        let selected = editor.nodes().first().map(|it| it.id);
+        Ok(Self {
+            editor,
+            stage,
+            presets,
+            selected,
+            pointing,
+            hierarchy,
+            details,
+            status,
+            chrome: None,
+            is_stale: true,
+        })
+    }
+
+    /// The UI that the class is shown in, with the game's fonts, translations, theme, scaling, bindings and globals.
+    pub fn preview(mut self, ui: Ui) -> Self {
+        self.stage.ui = ui;
+        self
+    }
+
+    /// Gives the preview a prop or view model.
+    pub fn data(mut self, name: &str, data: impl Into<Data>) -> Self {
+        self.stage.data.push((name.into(), data.into()));
+        self
+    }
+
+    /// Adds a theme to choose from.
+    pub fn theme(mut self, name: &str, theme: Theme) -> Self {
+        self.presets.add_theme(name, theme);
+        self
+    }
+
+    /// The resolution that it starts with, in pixels.
+    pub fn resolution(mut self, width: u32, height: u32) -> Self {
+        self.presets.start_at((width, height).into());
+        self
+    }
+
+    /// Opens its window, and returns when that is closed.
+    pub fn run(self) -> Result<()> {
+        let app = App::new(&format!("{} - Proscenium designer", self.editor.path()));
+        let sizes = [(1440, 860), (1100, 600)].map(LogicalSize::<u32>::from);
+        app.window(|it| it.with_inner_size(sizes[0]).with_min_inner_size(sizes[1])).run(Ui::new(), self)
+    }
+
+    /// What it edits the file with.
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    /// The UI that the class is shown in. Its pixels are those of the designer's window.
+    pub fn preview_ui(&self) -> &Ui {
+        &self.stage.ui
+    }
+
+    /// The selected node.
+    pub fn selected(&self) -> Option<NodeId> {
+        self.selected
+    }
+
+    fn start(&mut self, ui: &mut Ui, cx: &GameCx) {
+        ui.set_theme(skin::theme());
+        ui.set_game_cursor(CursorMode::Shown);
+        self.presets.learn_from(&self.stage.ui);
+        // With no window nothing sleeps, and each update reads the files.
+        if cx.window().is_some() {
+            let outcome = self.editor.library().watch(cx.waker());
+            self.report(outcome);
+        }
+        self.stage.show(&mut self.editor, self.selected);
+    }
+
+    /// A change on disk wins over whatever is under way.
+    fn follow_disk(&mut self) {
+        if matches!(self.editor.library().reload(), Ok(false)) {
+            return;
+        }
+        let outcome = self.editor.refresh();
+        if self.report(outcome) == Some(true) {
+            self.status = Status::Note("The file has changed on disk".into());
+            self.details.drop_typing();
+        }
+        self.show_file();
+    }
+
+    /// Brings the canvas in line with the editor.
+    fn show_file(&mut self) {
+        let first = self.editor.nodes().first().map(|it| it.id);
+        self.selected = self.selected.and_then(|it| self.editor.node(it).map(|it| it.id).or(first));
+        self.pointing = Pointing::default();
+        self.stage.show(&mut self.editor, self.selected);
+        self.is_stale = true;
+    }
+
+    fn select(&mut self, node: Option<NodeId>) {
+        if std::mem::replace(&mut self.selected, node) != node {
+            self.stage.reveal(node);
+            self.is_stale = true;
+        }
+    }
+
+    fn report<T>(&mut self, outcome: Result<T>) -> Option<T> {
+        self.is_stale |= outcome.is_err();
+        outcome.map_err(|error| self.status = Status::of(&error)).ok()
+    }
+
+    fn play(&mut self, cx: &mut GameCx) {
+        let ui = &mut self.stage.ui;
+        ui.update(Duration::from_secs_f32(cx.dt()));
+        let listed = |all: &[Data]| all.iter().map(|it| format!("{it:?}")).collect::<Vec<_>>().join(", ");
+        let mut news: Vec<_> =
+            ui.drain::<Routed>().map(|it| format!("{}({})", it.name, listed(&it.arguments))).collect();
+        news.extend(ui.drain::<Edited>().map(|it| format!("{} = {:?}", it.path, it.value)));
+        if self.stage.has_closed() {
+            news.push("The screen closed, and has been opened again".into());
+            self.stage.show(&mut self.editor, None);
+        }
+        self.is_stale |= !news.is_empty();
+        news.into_iter().for_each(|it| self.status.log(it));
+        if self.stage.ui.needs_frame() {
+            cx.request_frame();
+        }
+    }
+
+    fn present(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        if self.chrome.as_ref().is_none_or(|it| it.is_playing != self.stage.is_playing) {
+            self.chrome.take().into_iter().for_each(|it| ui.close(it.screen));
+            self.chrome = Some(Chrome::open(ui, &self.editor, &self.presets, self.stage.is_playing)?);
+            self.details.drop_typing();
+        }
+        let Some(chrome) = &mut self.chrome else { return Ok(()) };
+        if std::mem::take(&mut self.is_stale) {
+            chrome.show(ui, &self.editor, &self.status, &self.stage.missing)?;
+            if !chrome.is_playing {
+                self.hierarchy.show(ui, chrome.screen, &self.editor, self.selected)?;
+                self.details.show(ui, chrome.screen, &self.editor, &self.stage, self.selected)?;
+            }
+            self.pointing.learn_locks(&self.editor, self.selected);
+            // The canvas may have another size now.
+            ui.update(Duration::ZERO);
+        }
+        let canvas = ui.get(chrome.canvas).ok_or(Error::StaleHandle)?;
+        if !canvas.state().contains(State::DROP_TARGET) {
+            self.pointing.forget_cargo();
+        }
+        self.stage.place(ui.size(), canvas.pixel_rect(), &self.presets);
+        chrome.show_zoom(ui, self.stage.zoom())?;
+        let (marks, cursor) = self.pointing.marks(&self.stage, &self.editor, self.selected);
+        canvas::show(&mut ui.edit(chrome.canvas)?, marks, cursor);
+        Ok(())
+    }
+}
+
+impl Game for Designer {
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
+        if self.chrome.is_none() {
+            self.start(ui, cx);
+        }
+        let mut commands = ui.drain::<Command>().peekable();
+        while let Some(command) = commands.next() {
+            // Only the last of a frame's moves would be seen.
+            if !(command.is_move() && commands.peek().is_some_and(Command::is_move)) {
+                self.perform(ui, command);
+            }
+        }
+        self.follow_disk();
+        if self.stage.is_playing {
+            self.play(cx);
+        }
+        // The panels may have something to say about what they are shown.
+        if self.is_stale {
+            cx.request_frame();
+        }
+        let outcome = self.present(ui);
+        self.report(outcome);
+    }
+
+    fn input(&mut self, _: &mut Ui, event: &InputEvent) {
+        let is_news = matches!(
+            event,
+            InputEvent::PadConnected(..) | InputEvent::PadDisconnected(_) | InputEvent::WindowFocus(_)
+        );
+        if self.stage.is_playing || is_news {
+            _ = self.stage.ui.handle(event);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let outcome = self.stage.draw(canvas);
+        self.report(outcome);
+    }
+}
+
+impl fmt::Debug for Designer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Designer({:?})", self.editor.file())
+    }
+}

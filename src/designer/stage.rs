@@ -1,0 +1,221 @@
+//! The preview: a UI of its own, which is drawn under the designer's and shows through the canvas.
+
+use std::{collections::HashMap, time::Duration};
+
+use proscenium::{
+    Canvas, Missing, Renderer, Result, Value, View,
+    glam::UVec2,
+    markup::{Editor, NodeId, NodeRole},
+    prelude::*,
+};
+
+use super::presets::Presets;
+
+/// Every entrance has ended by then.
+const LONG_AFTER: Duration = Duration::from_secs(60);
+const ZOOMS: (f32, f32) = (0.1, 8.0);
+/// At multiples of this, the usual resolutions come to whole pixels.
+const ZOOM_STEP: f32 = 1.0 / 40.0;
+/// The pixels around a display that is fitted.
+const MARGIN: f32 = 20.0;
+/// What is smaller can be pointed at within this many pixels.
+const LEAST_TARGET: f32 = 14.0;
+
+#[derive(Default)]
+pub struct Stage {
+    pub ui: Ui,
+    pub data: Vec<(String, Data)>,
+    pub is_playing: bool,
+    /// The display that it stands for and its safe area, in device pixels.
+    pub board: Rect,
+    pub safe_area: Rect,
+    /// What showing the class has found wanting.
+    pub missing: Vec<String>,
+    screen: Option<ScreenId>,
+    /// In tree order. A node in a loop has several, and a slot of an instance has one too.
+    widgets: Vec<(WidgetId, NodeId)>,
+    /// While it is not fitted: the zoom, and how far its middle is from the canvas's.
+    view: Option<(f32, Vec2)>,
+    zoom: f32,
+    room: Rect,
+    /// The game's own.
+    scaling: Option<Scaling>,
+    renderer: Option<Renderer>,
+}
+
+impl Stage {
+    /// Opens a new instance. While the file has errors the last good one stays, and stands for no nodes.
+    pub fn show(&mut self, editor: &mut Editor, selected: Option<NodeId>) {
+        self.widgets.clear();
+        let has_errors =
+            editor.diagnostics().iter().any(|it| it.severity == proscenium::markup::Severity::Error);
+        if has_errors && !self.has_closed() {
+            return;
+        }
+        let path = editor.path().to_owned();
+        let class = editor.library().load(&path).ok().filter(|_| has_errors || !editor.nodes().is_empty());
+        self.screen.take().into_iter().for_each(|it| self.ui.close(it));
+        self.ui.set_designing(!self.is_playing);
+        self.ui.update(LONG_AFTER);
+        let Some(class) = class else { return };
+        let instance = self
+            .data
+            .iter()
+            .fold(class.instance(), |instance, (name, it)| instance.with_data(name, it.clone()));
+        self.screen = Some(self.ui.player(PlayerId::ONE).open(None, Screen::new(instance).backdrop(false)));
+        self.ui.update(Duration::ZERO);
+        self.missing = self.ui.drain::<Missing>().map(|it| it.to_string()).collect();
+        if !(self.is_playing || has_errors) {
+            self.find_widgets(editor);
+            self.reveal(selected);
+        }
+    }
+
+    pub fn has_closed(&self) -> bool {
+        self.screen.is_some_and(|it| !self.ui.is_open(it))
+    }
+
+    fn find_widgets(&mut self, editor: &Editor) {
+        let mut nodes: HashMap<_, _> =
+            self.ui.origins().filter_map(|(id, it)| Some((id, editor.node_at(it)?))).collect();
+        for widget in self.screen.and_then(|it| self.ui.get(it)).iter().flat_map(View::subtree) {
+            let Some(node) = nodes.get(&widget.id()).and_then(|it| editor.node(*it)) else { continue };
+            self.widgets.push((widget.id(), node.id));
+            for fill in
+                node.children.iter().filter_map(|it| editor.node(*it)).filter(|it| it.role == NodeRole::Fill)
+            {
+                nodes.extend(
+                    widget.slots().find(|it| it.name() == fill.name.as_deref()).map(|it| (it.id(), fill.id)),
+                );
+            }
+        }
+    }
+
+    /// Turns to the page that a node is on, scrolls to it, and lets all that moves come to rest.
+    pub fn reveal(&mut self, node: Option<NodeId>) {
+        if let Some(widget) = node.and_then(|it| self.widget_of(it)) {
+            let pages = [widget].into_iter().chain(widget.ancestors()).filter_map(|page| {
+                let switcher = page.parent()?.downcast::<Switcher>()?;
+                let owner = switcher
+                    .parent()
+                    .filter(|it| it.downcast::<Tabs>().is_some())
+                    .map_or(switcher.id(), |it| it.id());
+                Some((owner, switcher.children().position(|it| it.id() == page.id())? as f32))
+            });
+            let (widget, pages) = (widget.id(), pages.collect::<Vec<_>>());
+            for (owner, index) in pages {
+                _ = self.ui.edit(owner).and_then(|mut it| it.set_property("selected", index).map(drop));
+            }
+            self.ui.update(Duration::ZERO);
+            _ = self.ui.edit(widget).map(|mut it| _ = it.scroll_into_view());
+        }
+        (0..2).for_each(|_| self.ui.update(LONG_AFTER));
+    }
+
+    /// Each that shows with its node, from the back.
+    pub fn widgets(&self) -> impl DoubleEndedIterator<Item = (View<'_>, NodeId)> {
+        self.widgets
+            .iter()
+            .filter_map(|&(widget, node)| Some((self.ui.get(widget)?, node)))
+            .filter(|it| it.0.is_shown())
+    }
+
+    /// The first that shows, or else the first.
+    pub fn widget_of(&self, node: NodeId) -> Option<View<'_>> {
+        let mut all = self.widgets.iter().filter(|it| it.1 == node).filter_map(|it| self.ui.get(it.0));
+        all.clone().find(View::is_shown).or_else(|| all.next())
+    }
+
+    /// Those at a device pixel, from the front.
+    pub fn under(&self, pixel: Vec2) -> impl Iterator<Item = (View<'_>, NodeId)> {
+        let cuts_it_off = move |it: View| {
+            (it.style().clip || it.style().scroll != Scroll::None) && !it.pixel_rect().contains(pixel)
+        };
+        self.widgets().rev().filter(move |(it, _)| {
+            target(it.pixel_rect()).contains(pixel) && !it.ancestors().any(cuts_it_off)
+        })
+    }
+
+    pub fn try_value(&mut self, node: NodeId, property: &str, value: &Value) {
+        for &(widget, _) in self.widgets.iter().filter(|it| it.1 == node) {
+            _ = self.ui.edit(widget).and_then(|mut it| it.set_property(property, value.clone()).map(drop));
+        }
+    }
+
+    /// Device pixels to one of the display's.
+    pub fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    /// About a device pixel or the canvas's middle. With no factor it is fitted again.
+    pub fn zoom_by(&mut self, factor: Option<f32>, about: Option<Vec2>) {
+        let (wanted, pan) = self.view.unwrap_or((self.zoom, Vec2::ZERO));
+        self.view = factor.map(|factor| {
+            let (zoom, about) = (
+                (wanted * factor).clamp(ZOOMS.0, ZOOMS.1),
+                about.map_or(Vec2::ZERO, |it| it - self.room.center()),
+            );
+            (zoom, about + (pan - about) * stepped(zoom) / stepped(wanted))
+        });
+    }
+
+    pub fn pan_by(&mut self, pixels: Vec2) {
+        self.view.get_or_insert((self.zoom, Vec2::ZERO)).1 += pixels;
+    }
+
+    /// Puts the display in the canvas's room, and brings the preview up to date.
+    pub fn place(&mut self, window: UVec2, room: Rect, presets: &Presets) {
+        let fitted = ((room.size() - 2.0 * MARGIN) / presets.resolution()).min_element().min(1.0);
+        self.zoom = self.view.map_or((fitted / ZOOM_STEP).floor().max(1.0) * ZOOM_STEP, |it| stepped(it.0));
+        let (size, mut pan) = ((presets.resolution() * self.zoom).round().max(Vec2::ONE), Vec2::ZERO);
+        if let Some((_, wanted)) = &mut self.view {
+            // A part of it always shows.
+            let furthest = ((size + room.size()) * 0.5 - 2.0 * MARGIN).max(Vec2::ZERO);
+            *wanted = wanted.clamp(-furthest, furthest);
+            pan = *wanted;
+        }
+        let board = Rect::at((room.center() + pan - size * 0.5).round(), size);
+        let safe_area = board.inset(presets.safe_insets(size));
+        if (board, safe_area, window) != (self.board, self.safe_area, self.ui.size()) {
+            let after = window.as_vec2() - safe_area.max;
+            self.ui.resize(window.x, window.y);
+            self.ui.set_area(board);
+            self.ui.set_safe_insets([safe_area.min.x, safe_area.min.y, after.x, after.y]);
+            self.ui.set_scale_factor(self.zoom);
+            if let Scaling::Fixed(scale) = *self.scaling.get_or_insert(self.ui.scaling()) {
+                self.ui.set_scaling(Scaling::Fixed(scale * self.zoom));
+            }
+        }
+        (self.board, self.safe_area, self.room) = (board, safe_area, room);
+        if !self.is_playing {
+            self.ui.update(LONG_AFTER);
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) -> Result<()> {
+        let renderer = match &mut self.renderer {
+            Some(renderer) => renderer,
+            none => none.insert(Renderer::new(&canvas.gpu.device, &canvas.gpu.queue, canvas.format)?),
+        };
+        canvas.clear(self.ui.theme().palette().background);
+        canvas.draw_ui(renderer, &mut self.ui);
+        Ok(())
+    }
+}
+
+fn stepped(zoom: f32) -> f32 {
+    (zoom / ZOOM_STEP).round().max(1.0) * ZOOM_STEP
+}
+
+/// A widget's box, made large enough to be pointed at.
+pub fn target(rect: Rect) -> Rect {
+    let size = rect.size().max(Vec2::splat(LEAST_TARGET));
+    Rect::at(rect.center() - size * 0.5, size)
+}
+
+/// Device pixels to one of the units that a widget lays its children out in.
+pub fn pixels_per_unit(widget: View) -> f32 {
+    let scales =
+        [widget].into_iter().chain(widget.ancestors()).map(|it| it.pixel_rect().width() / it.size().x);
+    scales.into_iter().find(|it| it.is_normal()).unwrap_or(1.0)
+}

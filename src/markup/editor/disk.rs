@@ -1,0 +1,90 @@
+//! The files that an editor reads and writes.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::refuse;
+use crate::{
+    assets::{Assets, normalized},
+    error::{Error, Result},
+    markup::syntax::MOST_MEBIBYTES,
+    text_file,
+};
+
+/// A file may lie in a home folder.
+const MOST_ENTRIES: usize = 50_000;
+
+pub struct Rewrite {
+    /// From the asset roots.
+    pub path: Arc<str>,
+    pub file: PathBuf,
+    pub old: Vec<u8>,
+    pub new: Vec<u8>,
+}
+
+/// Where a file is, or is to be made.
+pub fn locate(assets: &Assets, path: &str) -> Result<PathBuf> {
+    let places = || assets.folders().map(|folder| folder.join(path));
+    let is_new = || assets.read(path, MOST_MEBIBYTES).is_none();
+    let file = places().find(|it| it.exists()).or_else(|| places().next().filter(|_| is_new()));
+    file.map_or_else(|| refuse(format!("{path} is in no `Assets::folder`, so it cannot be edited")), Ok)
+}
+
+/// A file that is not there counts as empty.
+pub fn read(file: &Path) -> Result<Vec<u8>> {
+    match text_file::read_bytes(file, MOST_MEBIBYTES) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        other => other.map_err(Error::io(file)),
+    }
+}
+
+/// Replacing a file would not ask its permissions.
+pub fn check_writable(file: &Path) -> Result<()> {
+    match fs::metadata(file) {
+        Ok(it) if it.permissions().readonly() => refuse(format!("{} is read-only", file.display())),
+        _ => Ok(()),
+    }
+}
+
+/// Writes all or none.
+pub fn write(all: &[Rewrite]) -> Result<()> {
+    for Rewrite { file, old, .. } in all {
+        if read(file)? != *old {
+            return Err(Error::ChangedOnDisk(file.clone()));
+        }
+        check_writable(file)?;
+        if file.exists() {
+            fs::File::options().write(true).open(file).map_err(Error::io(file))?;
+        }
+    }
+    for (index, Rewrite { file, new, .. }) in all.iter().enumerate() {
+        if let Err(error) = text_file::replace(file, new) {
+            all[..index]
+                .iter()
+                .try_for_each(|it| text_file::replace(&it.file, &it.old).map_err(Error::io(&it.file)))?;
+            return refuse(format!("{} cannot be written, and is as it was: {error}", file.display()));
+        }
+    }
+    Ok(())
+}
+
+/// The `.dui` files in the folders, but for those in hidden ones and in Cargo's `target`.
+pub fn project(assets: &Assets) -> Vec<Arc<str>> {
+    let in_folder = |root: &PathBuf| {
+        let root = Path::new(".").join(root);
+        let is_left_out = |name: &str| name.starts_with('.') || name == "target";
+        let entries = walkdir::WalkDir::new(&root)
+            .into_iter()
+            .filter_entry(|it| it.depth() == 0 || !is_left_out(&it.file_name().to_string_lossy()));
+        let paths = entries
+            .take(MOST_ENTRIES)
+            .filter_map(|it| Some(normalized(it.ok()?.path().strip_prefix(&root).ok()?.to_str()?)));
+        paths.filter(|it| it.ends_with(".dui")).map(Arc::from).collect::<Vec<_>>()
+    };
+    assets.folders().flat_map(in_folder).collect::<BTreeSet<_>>().into_iter().collect()
+}

@@ -1,0 +1,104 @@
+//! Giving a node another id, and having what refers to it follow.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Editor, NodeId, NodeRole,
+    disk::{self, Rewrite},
+    refuse,
+};
+use crate::{
+    error::Result,
+    markup::{
+        compile::Reference,
+        syntax::{Patch, ast::Span, is_name},
+    },
+};
+
+impl Reference {
+    /// The id itself, unless a resource stands for it.
+    pub(super) fn word(&self) -> Option<Span> {
+        let (text, mut start) = (self.site.source.document.source(self.site.span), self.site.span.start);
+        let words = text.split_inclusive(|it| !unicode_ident::is_xid_continue(it)).map(|piece| {
+            let word = piece.trim_end_matches(|it| !unicode_ident::is_xid_continue(it));
+            let span = Span { start, end: start + word.len() as u32 };
+            start += piece.len() as u32;
+            (word, span)
+        });
+        words
+            .filter(|it| it.0.to_lowercase() == self.id && !text.starts_with('@'))
+            .nth(self.repeats)
+            .map(|it| it.1)
+    }
+}
+
+/// Ids.
+impl Editor {
+    /// Gives a node an id. Routes, timelines, neighbours, `with` and filled slots follow, in every `.dui` file in the
+    /// library's folders. Rust code and Fluent files do not.
+    pub fn rename(&mut self, node: NodeId, id: &str) -> Result<NodeId> {
+        let (id, renamed) = (id.trim(), NodeId::named(id.trim()));
+        self.check_renamable(node)?;
+        if !is_name(id) {
+            return refuse(format!(
+                "`{}` cannot be an id: use letters, digits and `_`, with no digit first and no reserved word",
+                id.escape_debug()
+            ));
+        } else if let Some(other) = self.node(renamed).filter(|it| it.id != node) {
+            return refuse(format!("the node on line {} has the id `{id}` already", other.line));
+        }
+        let references = self.project_references();
+        let (node, mut patch, mut others) = (self.editable(node)?, self.patch()?, BTreeMap::new());
+        let old = node.name.as_ref().map(|it| it.to_lowercase());
+        match node.name_span {
+            Some(span) => patch.replace(span, id),
+            None => patch.replace(Span { start: node.kind_span.end, ..node.kind_span }, format!(" {id}")),
+        }
+        let words = references
+            .iter()
+            .filter(|it| Some(&it.id) == old.as_ref())
+            .filter_map(|it| Some((&it.site.source, it.word()?)));
+        // A style's line is met once for each node that wears it.
+        let words: BTreeMap<_, _> =
+            words.map(|(source, span)| ((&source.path, span.start), (source, span))).collect();
+        for (source, span) in words.into_values() {
+            match source.path == self.path {
+                true => patch.replace(span, id),
+                false => others
+                    .entry(&source.path)
+                    .or_insert((source, Patch::new(&source.document)))
+                    .1
+                    .replace(span, id),
+            }
+        }
+        let others = others.into_values().map(|(source, patch)| {
+            let file = disk::locate(&self.library.files.assets, &source.path)?;
+            Ok(Rewrite {
+                path: source.path.clone(),
+                file,
+                old: source.document.to_bytes(),
+                new: patch.finish().0,
+            })
+        });
+        let others = others.collect::<Result<_>>()?;
+        self.commit(patch.finish(), others).map(|_| renamed)
+    }
+
+    /// An error that says why, if a node can have no other id.
+    pub fn check_renamable(&self, node: NodeId) -> Result<()> {
+        let node = self.editable(node)?;
+        let is_row = node.parent.and_then(|it| self.node(it)).is_some_and(|it| it.role == NodeRole::Table);
+        match node.role {
+            NodeRole::Fill | NodeRole::Addition => refuse("another class declares this name"),
+            role if !role.is_widget() => refuse("only a widget has an id"),
+            _ if is_row && node.name.is_none() => refuse("its table has no `Id` column"),
+            _ => Ok(()),
+        }
+    }
+
+    /// To this file's ids.
+    pub(super) fn project_references(&mut self) -> Vec<Reference> {
+        let paths = [vec![self.path.clone()], disk::project(&self.library.files.assets)].concat();
+        self.survey(&self.version.bytes.clone(), &paths).1.references
+    }
+}

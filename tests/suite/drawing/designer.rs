@@ -1,0 +1,41 @@
+use proscenium::{
+    Game, Offscreen,
+    prelude::*,
+    testing::{assert_snapshot, with_gpu},
+};
+
+use crate::designer::{Desk, MENU};
+
+fn snapshot(mut desk: Desk, name: &str) {
+    let picture = with_gpu(|gpu| {
+        Offscreen::new(gpu)?.render_over(&mut desk.game.ui, move |canvas| desk.designer.draw(canvas))
+    });
+    assert_snapshot(name, &picture.unwrap());
+}
+
+#[test]
+fn a_selected_button() {
+    let mut desk = Desk::new(MENU);
+    desk.pick("Menu");
+    desk.click("Button Resume");
+    snapshot(desk, "designer");
+}
+
+#[test]
+fn a_drag_with_guides_on_a_canvas_that_is_zoomed_in() {
+    let mut desk = Desk::new(&MENU.replace("Options {", "Options { Look = Nope "));
+    desk.game.move_pointer(desk.pixel(200.0, 100.0));
+    desk.game.scroll(-2.0);
+    desk.frame();
+    desk.drag(desk.pixel(100.0, 80.0), desk.pixel(508.0, 110.0));
+    snapshot(desk, "designer_drag");
+}
+
+#[test]
+fn the_colour_picker() {
+    let mut desk = Desk::new(&MENU.replace("Height = 100", "Height = 100  Background = #3060C0C0"));
+    desk.pick("Note");
+    desk.click("Swatch.Background");
+    desk.game.move_pointer(Vec2::ZERO);
+    snapshot(desk, "designer_color");
+}

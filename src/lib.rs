@@ -173,4 +173,5 @@ pub mod prelude {
     include_str!("../docs/world.md"),
     include_str!("../docs/testing.md"),
 )]
+#[cfg_attr(feature = "designer", doc = include_str!("../docs/designer.md"))]
 struct Manual;

@@ -96,9 +96,12 @@ impl Pass<'_> {
         let Some(node) = self.tree.nodes.get_mut(widget) else { return Ok(()) };
         let value = |kind| match data.is_none() {
             true => Ok(default.cloned()),
-            false => {
-                convert(data, kind, around).map(Some).map_err(|expected| format!("{name} takes {expected}"))
-            }
+            false => convert(data, kind, around).map(Some).map_err(|expected| match data.as_str() {
+                Some(text) => {
+                    format!("{name} takes {expected}, and not {:?}", &text[..text.floor_char_boundary(60)])
+                }
+                None => format!("{name} takes {expected}"),
+            }),
         };
         let is_it = |known: &str| known == name.as_str() || name.is(known);
         if let Some(own) = node.widget.properties().iter().find(|it| is_it(it.info().name)) {

@@ -33,6 +33,8 @@ pub(crate) const ANCHORS: [(&str, Anchor); 16] = [
     ("FillHeight", Anchor::CENTER.stretch_y()),
 ];
 
+const IMAGE_FIELDS: [&str; 6] = ["Image", "Slice", "Density", "Tint", "Region", "Pixelated"];
+
 /// What names stand for.
 pub(crate) trait Surroundings {
     fn image(&self, name: &str) -> Option<ImageBrush>;
@@ -226,12 +228,15 @@ fn brush(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
             .parse::<Gradient>()
             .map(Brush::from)
             .map_err(|error| format!("a colour, gradient or image, and this is {error}")),
-        (Shape::Record(_), _) if !data.field("image").is_none() => {
+        // Its image is missing, or not bound yet.
+        (Shape::Record(_), _) if data.field("image").is_none() => {
+            with_fields(data, &IMAGE_FIELDS, Brush::NONE, |it, _, _| Ok(it))
+        }
+        (Shape::Record(_), _) => {
             let Brush::Image(image) = brush(data.field("image"), around)? else {
                 return brush(data.field("image"), around);
             };
-            let known = ["Image", "Slice", "Density", "Tint", "Region", "Pixelated"];
-            let image = with_fields(data, &known, ImageBrush::clone(&image), |image, name, it| {
+            let image = with_fields(data, &IMAGE_FIELDS, ImageBrush::clone(&image), |image, name, it| {
                 Ok(match name {
                     "Slice" => image.nine_slice(edges(it)?),
                     "Density" => image.density(number(it)?),

@@ -56,9 +56,13 @@ impl Subsystem {
             && self.is_settled()
             && self.actions.requests.is_empty()
             && self.actions.rebinds.is_empty())
-            || self.screens.iter().any(|screen| screen.is_in_transition())
+            || self.has_transitions()
             || self.players.iter().any(is_busy);
         if is_moving { Some(Duration::ZERO) } else { self.tree.next_change_in() }
+    }
+
+    pub fn has_transitions(&self) -> bool {
+        self.screens.iter().any(|screen| screen.is_in_transition())
     }
 
     fn is_settled(&self) -> bool {

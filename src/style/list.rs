@@ -117,7 +117,7 @@ macro_rules! style_properties {
             scale(impl Into<Scale>), set_scale, Scale: Scale = Scale(Vec2::ONE), Compose, Own;
             /// The point that it turns and scales about, from (0, 0) at its top left to (1, 1).
             pivot(impl Into<Vec2>), set_pivot, Pivot: Vec2 = Vec2::splat(0.5), Compose, Own;
-            /// Whether its children are cut off at its edge.
+            /// Whether its text and children are cut off at its edge.
             clip(bool), set_clip, Clip: bool = false, Compose, Own;
             /// Whether it and its descendants move between pixels and reuse glyphs as they scale. That is smooth
             /// in motion and a little soft at rest.

@@ -71,6 +71,22 @@ impl Harness {
         (0..(seconds / FRAME.as_secs_f32()).round() as u32).for_each(|_| self.frame());
     }
 
+    /// Runs frames until transitions, tweens and timelines have ended, for up to an hour. It does not wait for those that
+    /// loop, and for a minute at most for a widget that keeps asking for frames.
+    pub fn finish_animations(&mut self) {
+        let (mut waited, minute) = (Duration::ZERO, Duration::from_secs(60));
+        while waited < 60 * minute {
+            let step = if waited < minute { FRAME } else { Duration::from_millis(250) };
+            self.ui.update(step);
+            waited += step;
+            let (will_end, is_endless) = self.ui.subsystem.tree.has_animations();
+            let is_busy = self.ui.next_frame_in() == Some(Duration::ZERO) && waited < minute && !is_endless;
+            if !(will_end || is_busy || self.ui.subsystem.has_transitions()) {
+                return;
+            }
+        }
+    }
+
     /// Sends any event.
     pub fn send(&mut self, event: InputEvent) -> Response {
         let response = self.ui.handle(&event);

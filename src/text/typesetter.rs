@@ -28,7 +28,7 @@ impl std::fmt::Display for Missing {
         match self {
             Self::Glyph(letter) => write!(f, "no font has {letter:?} (U+{:04X})", u32::from(*letter)),
             Self::Message(language, key) => write!(f, "{language} has no message {key:?}"),
-            Self::Binding(fault) => write!(f, "a binding has no effect: {fault}"),
+            Self::Binding(fault) => write!(f, "a value has no effect: {fault}"),
             Self::Name(name) => write!(f, "a text names what is not there: {name}"),
         }
     }

@@ -52,6 +52,17 @@ impl Tree {
             .min()
     }
 
+    /// Whether any tween or timeline will end, and whether any will not.
+    pub(crate) fn has_animations(&self) -> (bool, bool) {
+        let endless = || {
+            self.tweens
+                .values()
+                .map(|it| it.is_endless())
+                .chain(self.timelines.iter().map(|it| it.timeline.is_endless()))
+        };
+        (!self.blends.is_empty() || endless().any(|it| !it), endless().any(|it| it))
+    }
+
     fn is_awaited(&self, id: WidgetId, alarm: Alarm) -> bool {
         if alarm == Alarm::Repaint { self.is_drawn(id) } else { self.nodes.contains_key(id) }
     }

@@ -168,7 +168,8 @@ impl<'a> PaintCx<'a> {
     /// The same in another style, such as a part's.
     pub fn text_in(&mut self, style: &TextStyle, text: &mut TextBlock, rect: Rect, color: Color) {
         let (layout, rect) = (text.place(self.typesetter, style, rect.size()), self.placed(rect));
-        self.draw_text(&layout, layout.origin_in(rect), color, None);
+        let clip = self.style.clip.then(|| Rect::from_size(self.size));
+        self.draw_text(&layout, layout.origin_in(rect), color, clip);
     }
 
     /// Sets text in a box of this size, to learn where its letters are.

@@ -1,6 +1,6 @@
 //! The steps of `--play`.
 
-use std::{str::FromStr, time::Duration};
+use std::str::FromStr;
 
 use proscenium::{
     Action, Input, InputEvent, PlayerId, ScreenId, Ui, WheelDelta,
@@ -12,8 +12,6 @@ use proscenium::{
 use crate::{Failure, Outcome, options::tell_missing, state};
 
 const LONGEST_WAIT: f32 = 3600.0;
-/// An animation that goes on for longer is taken to be endless.
-const LONGEST_ANIMATION: Duration = Duration::from_secs(60);
 const ACTIONS: [Action; 10] = [
     Action::UP,
     Action::DOWN,
@@ -152,10 +150,7 @@ fn frame(harness: &mut Harness) {
 
 /// Lets finite animations come to their end.
 pub fn settle(harness: &mut Harness) {
-    for _ in 0..LONGEST_ANIMATION.div_duration_f32(FRAME) as u32 {
-        frame(harness);
-        if harness.ui.next_frame_in() != Some(Duration::ZERO) {
-            return;
-        }
-    }
+    frame(harness);
+    harness.finish_animations();
+    tell_missing(&mut harness.ui);
 }

@@ -71,7 +71,11 @@ impl State {
                 (message.source.and_then(|it| self.name_of(ui, it)), message.value);
             self.events.push(Event { name: name.to_string(), source, arguments });
         }
-        self.edits.extend(ui.drain::<Edited>().map(|it| (it.path, it.value)));
+        for Edited { instance, path, value, .. } in ui.drain() {
+            let nested = instance.filter(|&it| ui.get(it).is_some_and(|it| it.owner().is_some()));
+            let owner = nested.and_then(|it| self.name_of(ui, it));
+            self.edits.insert(owner.map_or(path.clone(), |owner| format!("{owner}.{path}")), value);
+        }
     }
 
     pub fn finish(mut self, ui: &mut Ui, screen: ScreenId) -> Self {

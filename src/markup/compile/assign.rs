@@ -100,6 +100,7 @@ impl<'r> Builder<'_, 'r> {
                 }
             }
         }
+        self.warn_of_dead_click(target, &settings, &attachments);
         for ((attachment, site), mut fields) in attached.into_iter().zip(fields) {
             let is_routed = |event: &(Name, _)| settings.iter().any(|it| it.name == event.0);
             fields.extend(
@@ -243,6 +244,9 @@ impl<'r> Builder<'_, 'r> {
     }
 
     pub fn checked(&mut self, target: &Target, setting: &Setting, kind: ValueKind) -> Option<Checked> {
+        if kind == ValueKind::Brush && setting.names_a_class(&mut self.compiler.report) {
+            return Some(Checked::Nothing);
+        }
         let is_words = matches!(kind, ValueKind::Phrase | ValueKind::Phrases);
         let mut expr = if is_words { self.words(target, setting)? } else { setting.expr.clone() };
         if setting.name.is("FontWeight") && expr.constant().is_none_or(|it| it.as_str().is_some()) {
@@ -385,11 +389,13 @@ impl<'r> Builder<'_, 'r> {
 
     pub fn unknown_property<T>(&mut self, thing: &Thing, setting: &Setting) -> Option<T> {
         let (name, type_name) = (setting.written(), thing.type_name());
-        if !setting.state.is_empty() && has_property(thing, &setting.name) {
+        let is_label = setting.name.is("Text") && thing.kind().is_some_and(|it| it.label.is_some());
+        if has_property(thing, &setting.name) || (is_label && thing.interface().is_none()) {
+            let what = if setting.state.is_empty() { "be animated" } else { "depend on a state" };
             return self.compiler.report.error(
                 &setting.site,
                 Code::Misplaced,
-                format!("`{name}` is not a part of the style, so it cannot depend on a state"),
+                format!("`{name}` is not a part of the style, so it cannot {what}"),
             );
         }
         let help = || {

@@ -130,6 +130,10 @@ impl<'a, 'b> Builder<'a, 'b> {
     fn build(&mut self) {
         let source = self.source.clone();
         let file = &source.document.file;
+        if let Some(one_too_many) = file.types.get(MOST_WIDGETS + 1) {
+            let message = format!("the file has more nodes than the limit of {MOST_WIDGETS} widgets");
+            return self.compiler.report.fault(&self.site(one_too_many), Code::TooMany, message, || None);
+        }
         file.parent.iter().for_each(|it| _ = self.inherit(it));
         file.props.iter().for_each(|it| _ = self.prop(it));
         file.models.iter().for_each(|it| self.model(it));

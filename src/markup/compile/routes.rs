@@ -62,6 +62,21 @@ impl Builder<'_, '_> {
         Some(())
     }
 
+    pub fn warn_of_dead_click(&mut self, target: &Target, settings: &[Setting], attached: &[&Attachment]) {
+        let is_inert =
+            matches!(target.thing, super::Thing::Widget(it) if !it.is_control && !it.doc.is_empty());
+        let takes_focus = || {
+            settings.iter().any(|it| it.is("Focusable")) || attached.iter().any(|it| it.name.is("Draggable"))
+        };
+        if let Some(route) =
+            settings.iter().find(|it| is_inert && it.is("OnClick")).filter(|_| !takes_focus())
+        {
+            let help = || Some("make it a `Button`, or give it `Focusable = true`".into());
+            let message = format!("a `{}` cannot be clicked", target.thing.type_name());
+            self.compiler.report.warn(&route.site, Code::NotHonoured, message, help);
+        }
+    }
+
     fn emission(&mut self, site: &Site, name: &str, arguments: Option<&[Value]>) -> Option<Act> {
         let Some((event, parameters)) =
             self.interface.events.get_key_value(&Name::from(name)).map(|it| (it.0.clone(), it.1.clone()))
@@ -94,6 +109,17 @@ impl Builder<'_, '_> {
             name.rsplit_once('.').map_or(("", Name::from("")), |(subject, verb)| (subject, verb.into()));
         if verb.is("Close") && subject.eq_ignore_ascii_case("Screen") {
             return Some(Act::CloseScreen);
+        } else if subject == "Screen"
+            && !verb.is("Focus")
+            && !self.interface.props.contains_key(&Name::from(subject))
+        {
+            let help = || Some("did you mean `Screen.Close`?".into());
+            return self.compiler.report.error_with(
+                site,
+                Code::UnknownName,
+                format!("a screen cannot `{verb}`"),
+                help,
+            );
         } else if verb.is("Focus") {
             self.mentions.push((site.clone(), subject.into()));
             return Some(Act::Focus(subject.into()));

@@ -60,6 +60,16 @@ impl Setting {
         self.line.as_ref().map_or(self.name.as_str(), |it| &it.name.text)
     }
 
+    /// For a line that takes an image: whether its path has only found a `.dui` file. It then warns.
+    pub fn names_a_class(&self, report: &mut super::Report) -> bool {
+        let is_path = self.line.as_ref().is_some_and(|it| matches!(it.value.form, Form::Path(_)));
+        let path = self.expr.constant().and_then(Data::as_str).filter(|_| is_path);
+        path.inspect(|it| {
+            report.warn(&self.value_site(), Code::MissingAsset, format!("there is no image `{it}`"), || None)
+        })
+        .is_some()
+    }
+
     pub fn is_route(&self) -> bool {
         self.line.as_ref().is_some_and(|it| is_route(it))
     }
@@ -112,12 +122,10 @@ impl Builder<'_, '_> {
             sheet.lines.extend_from_slice(&base.lines);
             sheet.attached.extend_from_slice(&base.attached);
         }
-        // Styles with a base in common would otherwise double its lines at each level.
+        // A base that styles have in common counts once, before them all.
         if node.styles.len() > 1 {
             let mut seen = FxHashSet::default();
-            sheet.lines.reverse();
             sheet.lines.retain(|it| seen.insert(it.line.as_ref().map(Arc::as_ptr)));
-            sheet.lines.reverse();
         }
         for member in &node.members {
             let (lines, place, state) = match member {

@@ -25,6 +25,8 @@ pub(super) enum Arranges {
 pub struct Parent {
     pub(super) arranges: Arranges,
     pub(super) scrolls: bool,
+    /// The axes along which its size is written, so that what fills it has no say.
+    pub(super) is_sized: [bool; 2],
     /// For children that do not say.
     pub(super) alignments: [Option<&'static str>; 2],
     pub(super) defaults: Vec<(&'static str, Expr)>,
@@ -41,6 +43,7 @@ impl Parent {
         Self {
             arranges: Arranges::Column,
             scrolls: false,
+            is_sized: [false; 2],
             alignments: [None; 2],
             defaults: Vec::new(),
             ending: None,
@@ -100,6 +103,8 @@ pub(super) fn derive(known: &mut Known, thing: &Thing, is_in_flow: bool) -> Pare
     };
     flow.into_iter().for_each(|it| known.set("flow", it));
     let flow = written.unwrap_or_else(|| flow.unwrap_or(thing.type_name()).into());
+    parent.is_sized = [("width", "bOverrideWidth"), ("height", "bOverrideHeight")]
+        .map(|(ours, theirs)| known.our(ours).is_some() || known.is_on(theirs));
     parent.arranges = match flow.key() {
         "stack" if is_canvas => Arranges::Canvas,
         "grid" if on.intersects(On::GRID | On::UNIFORM) => Arranges::Cells,

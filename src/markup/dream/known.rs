@@ -103,6 +103,7 @@ impl<'a> Known<'a> {
                 self.ignore(&site, format!("a `{shape}-gradient` is not drawn"));
                 return None;
             }
+            Takes::Kind(ValueKind::Brush) if setting.names_a_class(self.report) => return None,
             Takes::Kind(kind) => convert(data, kind, &Nowhere).map(Data::from),
         };
         let data = outcome.map_err(|expected| {

@@ -106,7 +106,8 @@ fn slot(known: &mut Known, parent: &Parent, content: Content, controlled: Option
             limit(["@Size", "@MaxDesiredSize", "MaxDesiredSize"]),
         );
         let wanted = desired(known, parent, content, axis)
-            .filter(|_| controlled != Some(axis) && known.our(SIZES[axis]).is_none() && !is_shared);
+            .filter(|_| controlled != Some(axis) && known.our(SIZES[axis]).is_none() && !is_shared)
+            .filter(|_| !(fills && parent.is_sized[axis] && !parent.scrolls));
         known.set(if fills { LEAST[axis] } else { SIZES[axis] }, wanted.unwrap_or_else(nothing));
         known.set(LEAST[axis], least.filter(|_| !is_shared).unwrap_or_else(nothing));
         known.set(MOST[axis], most.filter(|_| !fills).unwrap_or_else(nothing));

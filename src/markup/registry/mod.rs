@@ -47,6 +47,7 @@ pub struct WidgetKind {
     pub events: Vec<(Name, Vec<Type>)>,
     pub extras: &'static [Extra],
     pub label: Option<Label>,
+    pub is_control: bool,
     /// What generated code calls it.
     pub rust_type: String,
     pub weight: usize,
@@ -120,6 +121,7 @@ impl WidgetKind {
                 .collect(),
             extras: &[],
             label: None,
+            is_control: widget.interaction() == crate::tree::Interaction::Control,
             rust_type: widget.type_name().into(),
             weight: weight(sample),
             levels: sample.levels(),

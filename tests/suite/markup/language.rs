@@ -224,3 +224,47 @@ fn braces_in_a_string_show_as_they_are() {
     assert_eq!(stage(&format!("Text A {{ Text = \"{words}\" }}")).labels(), words);
     assert_eq!(Ui::new().translate(&tr("a").or(r#"{"}"} {"{"} {"\""} }"#)), "} { \" }");
 }
+
+#[test]
+fn a_base_that_two_styles_share_counts_once() {
+    let styles =
+        "style Base { Width = 10 }  style Wide : Base { Width = 200 }  style Tall : Base { Height = 30 }";
+    assert_eq!(
+        stage(&format!("{styles} Row {{ Column X : Wide : Tall }}")).rect("X"),
+        [0.0, 0.0, 200.0, 30.0]
+    );
+}
+
+#[test]
+fn what_fills_a_box_of_a_written_size_stays_inside_it() {
+    let mut stage = stage(
+        "VerticalBox { SizeBox { bOverrideHeight = true  HeightOverride = 20  RectBlock R }  Overlay { Height = 30  RectBlock Q } }",
+    );
+    assert_eq!((stage.rect("R")[3], stage.rect("Q")[3]), (20.0, 30.0));
+}
+
+#[test]
+fn near_misses_are_named_for_what_they_are() {
+    for (file, said) in [
+        ("Row { Background = { Image: /gone, Slice: 3 } }", "warning[DUI4008]"),
+        ("Row { Background = /card }", "warning[DUI4008]"),
+        ("RectBlock { BodyTexture = /card }", "warning[DUI4008]"),
+        ("Text { OnClick -> Go }", "cannot be clicked"),
+        ("Button { OnClick -> Screen.Clos }", "`Screen.Close`?"),
+        ("Button { when Focused { Text = \"a\" } }", "cannot depend on a state"),
+        ("timeline T { C.Title: 0 = \"a\" }  Row { /card C }", "cannot be animated"),
+    ] {
+        let found = Disk::with(&[("main.dui", file), ("card.dui", CARD)]).library().check("main.dui");
+        assert!(matches!(&found[..], [only] if only.to_string().contains(said)), "{file}: {found:#?}");
+    }
+}
+
+#[test]
+fn only_animations_that_end_are_waited_for() {
+    let file = "timeline Spin { loop = Loop  Rotation: 0 = 0, 1 = 9\n @0.5 -> Half }  timeline Slow { Opacity: 0 = 0, 90 = 1\n @90 -> Done }";
+    for (timeline, heard) in [("Spin", ""), ("Slow", "Done[]")] {
+        let mut stage = stage(&format!("{file} Row {{ + Animation {{ Timeline = {timeline} }} }}"));
+        stage.game.finish_animations();
+        assert_eq!(stage.routes(), heard);
+    }
+}

@@ -29,7 +29,9 @@ pub fn at(pixel: Vec2, moved: Option<NodeId>, stage: &Stage, editor: &Editor) ->
     let is_moved = |node: &Node| {
         std::iter::successors(Some(node), |it| editor.node(it.parent?)).any(|it| Some(it.id) == moved)
     };
-    let (holder, node) = stage.under(pixel).find_map(|(widget, node)| {
+    // All of the display counts as the root.
+    let root = stage.widgets().next().filter(|_| stage.board.contains(pixel));
+    let (holder, node) = stage.under(pixel).chain(root).find_map(|(widget, node)| {
         let node = editor.node(node).filter(|it| it.is_container && !is_moved(it))?;
         (node.parent.is_none() || target(widget.pixel_rect()).inflate(-RIM).contains(pixel))
             .then_some((widget, node))

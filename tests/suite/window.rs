@@ -177,3 +177,18 @@ fn with_no_display_the_demo_says_so_and_can_play_a_tour() {
     assert!(std::fs::read_dir(&folder).unwrap().count() >= 5);
     std::fs::remove_dir_all(folder).unwrap();
 }
+
+#[test]
+#[cfg(feature = "cli")]
+fn the_designer_follows_saves_and_writes_what_is_typed() {
+    let project = crate::editor::Project::new("Row A { }", &[]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_proscenium"));
+    command.args(["design", "main.dui"]).current_dir(&project.0);
+    let desktop = Desktop::launch(command, "designer");
+    project.save("main.dui", "Column B { }");
+    let start = Instant::now();
+    while project.text() != "Column c { }" {
+        assert!(start.elapsed() < PATIENCE, "it is still {}", project.text());
+        desktop.xdotool("key F2 sleep 0.5 key ctrl+a c Return sleep 0.5");
+    }
+}

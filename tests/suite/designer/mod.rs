@@ -168,7 +168,7 @@ fn a_pause_menu_is_built_from_an_empty_file_and_played() {
     desk.choose(&field, "Title");
     for (id, route) in [("Resume", "Screen.Close"), ("Quit", "AskToQuit")] {
         let (from, to) = (desk.middle_of("Palette.Button"), desk.shown("Menu").pixel_rect());
-        desk.drag(from, Vec2::new(to.center().x, to.max.y - 8.0));
+        desk.drag(from, Vec2::new(to.center().x, to.max.y + if id == "Quit" { 80.0 } else { -8.0 }));
         desk.let_go();
         desk.press(Key::F2);
         desk.frame();

@@ -22,7 +22,8 @@ mod skin;
 mod themes;
 
 use proscenium::{
-    App, Canvas, CursorShape, Game, GameCx, Gpu, Offscreen, Result, Timeline, prelude::*, testing::Harness,
+    App, Canvas, Check, CursorShape, Game, GameCx, Gpu, Offscreen, Result, Timeline, prelude::*,
+    testing::Harness,
 };
 
 const PAGES: [&str; 8] = ["Controls", "Text", "Lists", "Items", "Effects", "Motion", "Layout", "Themes"];
@@ -80,6 +81,8 @@ impl Gallery {
             PAGES.into_iter().zip(pages).fold(tabs().name("Pages"), add).entrance(&Timeline::fade_in(0.15));
         let card =
             panel().anchor(Anchor::FILL).margin([40.0, 24.0, 40.0, 68.0]).padding([28.0, 20.0, 18.0, 20.0]);
+        // It is the only screen, and goes with its window.
+        let card = card.waive(Check::NoWayOut);
         let screen =
             Screen::new(card.child(tabs.grow(1.0))).closes_on_cancel(false).backdrop(false).action_bar();
         let screen = ui.player(PlayerId::ONE).open(Layer::MENU, screen);
@@ -105,6 +108,10 @@ impl Game for Gallery {
         if self.radar.advance(ui, self.screen, cx.dt()) {
             cx.request_frame();
         }
+    }
+
+    fn device_lost(&mut self) {
+        self.radar = effects::Radar::default();
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

@@ -1,4 +1,5 @@
-//! A walk through each layer, input policy and selection mode, beside the inspector.
+//! A walk through each layer, input policy and selection mode, beside the inspector. F9 destroys the graphics
+//! device, as a driver's reset would.
 //!
 //! With `--auto` it takes that walk with no window, checks every step, and ends on `N passed, N failed`.
 
@@ -11,7 +12,7 @@ mod world;
 
 use std::process::ExitCode;
 
-use proscenium::{App, Chord, Game, GameCx, Inspector, LayerConfig, Modifiers, Settings, prelude::*};
+use proscenium::{App, Canvas, Chord, Game, GameCx, Inspector, LayerConfig, Modifiers, Settings, prelude::*};
 
 use stations::{Report, Station};
 
@@ -23,7 +24,11 @@ struct SmokeTest {
     inspector: Inspector,
     status: Handle<Text>,
     field: world::Field,
+    destroys_device: bool,
 }
+
+#[derive(Clone)]
+struct DestroyDevice;
 
 impl SmokeTest {
     fn new() -> (Self, Ui) {
@@ -44,12 +49,15 @@ impl SmokeTest {
         let status = text("Escape closes the list, and opens it again.").name("Status").look(Look::BODY);
         let hud = player.open(
             Layer::GAME,
-            stack().name("Hud").child(status.anchor(Anchor::BOTTOM_LEFT).margin((48.0, 30.0))),
+            stack()
+                .name("Hud")
+                .bind(ActionBinding::fixed(Key::F9).persistent().send(DestroyDevice))
+                .child(status.anchor(Anchor::BOTTOM_LEFT).margin((48.0, 30.0))),
         );
         let mut inspector = Inspector::new();
         inspector.set_open(true);
         let status = ui.find(hud, "Status").expect("it was just named");
-        (Self { inspector, status, field: world::Field::new() }, ui)
+        (Self { inspector, status, field: world::Field::new(), destroys_device: false }, ui)
     }
 
     fn say(&self, ui: &mut Ui, words: String) {
@@ -76,7 +84,18 @@ impl Game for SmokeTest {
         if self.field.update(ui, cx.dt()) {
             cx.request_frame();
         }
+        self.destroys_device |= ui.drain::<DestroyDevice>().next().is_some();
         self.inspector.update(ui);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        if std::mem::take(&mut self.destroys_device) {
+            canvas.gpu.device.destroy();
+        }
+    }
+
+    fn device_lost(&mut self) {
+        println!("The device has been replaced.");
     }
 
     fn input(&mut self, ui: &mut Ui, event: &InputEvent) {

@@ -35,6 +35,13 @@ pub enum Error {
         limit: usize,
     },
 
+    /// A UI would have more widgets than the limit.
+    #[error("the UI would have more than {limit} widgets; a virtual list shows any number of rows")]
+    TooManyWidgets {
+        /// The most that it may have.
+        limit: usize,
+    },
+
     /// A widget was to be moved into itself or one of its descendants.
     #[error("a widget cannot be moved into itself or its own descendant")]
     MoveIntoSelf,
@@ -165,7 +172,8 @@ pub enum Error {
     #[error("not a usable schema: {0}")]
     Schema(String),
 
-    /// An [`Editor`](crate::markup::Editor) cannot make an edit, and has left the file as it was.
+    /// An [`Editor`](crate::markup::Editor) cannot make an edit and has left the file as it was, or a script
+    /// cannot be played.
     #[error("{0}")]
     Refused(String),
     /// A file is no longer what an [`Editor`](crate::markup::Editor) read. That has left it so, and has read it again.

@@ -34,6 +34,7 @@ pub mod markup;
 mod paint;
 mod projection;
 mod screen;
+mod script;
 mod settings;
 mod style;
 mod text;
@@ -110,15 +111,16 @@ pub use crate::{
     },
     settings::{CursorCurve, CursorSettings, Settings},
     style::{
-        Align, Anchor, Computed, CursorShape, Ease, Flow, FocusEdge, FocusGroup, GridSpan, HitTest, Justify,
-        Length, Look, Metrics, Neighbor, Palette, PropertyInfo, Scale, Scroll, State, Style, Theme, Track,
-        Tracks, Value, ValueKind, Visibility, percent,
+        Align, Anchor, Check, Computed, CursorShape, Ease, Flow, FocusEdge, FocusGroup, GridSpan, HitTest,
+        Justify, Length, Look, Metrics, Neighbor, Palette, PropertyInfo, Scale, Scroll, State, Style, Theme,
+        Track, Tracks, Value, ValueKind, Visibility, percent,
     },
     text::{Baseline, Font, FontWeight, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
     text_file::read_text,
     tree::{
-        Children, Edit, Element, FrameCounts, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH, Message,
-        Reply, Spring, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
+        Children, Edit, Element, FrameCounts, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH,
+        MAX_WIDGETS, Message, Reply, Spring, Target, Timeline, Tree, Tween, View, Widget, WidgetId,
+        WidgetType,
     },
     ui::{CursorImage, Frame, Ui},
     world::{

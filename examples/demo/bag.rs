@@ -2,7 +2,7 @@
 
 use proscenium::{Result, Routed, prelude::*};
 
-use crate::{art::Item, world::World};
+use super::{art::Item, world::World};
 
 const POCKETS: usize = 15;
 const WEAPON: usize = POCKETS;

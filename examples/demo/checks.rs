@@ -1,24 +1,32 @@
 //! Plays the game's world-space UI, and compares it with what the GPU draws.
 
 use proscenium::{
-    Canvas, Chord, Game, GameCx, Marker, Missing, Offscreen, glam::Vec3, prelude::*, testing::with_gpu,
+    Canvas, Chord, Game, Marker, Missing, Offscreen,
+    glam::Vec3,
+    prelude::*,
+    testing::{Audit, Playable, with_gpu},
 };
 
-use crate::{languages::LANGUAGES, ruins::TRAVEL_POINTS, tour::Tour, world::FULL_HEALTH};
+use super::{
+    languages::LANGUAGES,
+    ruins::TRAVEL_POINTS,
+    tour::{Tour, choose_language, start, visit},
+    world::FULL_HEALTH,
+};
 
 fn new_game() -> Tour {
-    let mut tour = Tour::new();
-    tour.play_for(0.5);
-    tour.player.click("New game");
-    tour.play_for(0.5);
-    tour.player.press(Key::Escape);
-    tour.play_for(0.5);
+    let mut tour = start();
+    tour.wait(0.5);
+    tour.click("New game");
+    tour.wait(0.5);
+    tour.press(Key::Escape);
+    tour.wait(0.5);
     tour
 }
 
 fn press(tour: &mut Tour, input: impl Into<Chord>) {
-    tour.player.press(input);
-    tour.play_for(0.05);
+    tour.press(input);
+    tour.wait(0.05);
 }
 
 fn wounded(tour: &Tour) -> Vec<&str> {
@@ -42,9 +50,9 @@ fn a_marker_lies_where_the_gpu_draws_its_point() {
         let (world, shard) = (&mut tour.game.world, Vec3::new(3.0, 1.1, -4.0));
         (world.shards, world.stones, world.enemies, world.look) = (vec![shard], vec![], vec![], look);
         world.time = -shard.x / 2.0;
-        let marker = tour.player.ui.add_marker(PlayerId::ONE, Marker::new(shard, column().size(0.0, 0.0)));
-        tour.game.update(&mut tour.player.ui, &mut GameCx::new(Default::default()));
-        let placed = tour.player.ui.get(marker).unwrap().pixel_rect().center();
+        let marker = tour.ui.add_marker(PlayerId::ONE, Marker::new(shard, column().size(0.0, 0.0)));
+        tour.run_frame(Default::default());
+        let placed = tour.ui.get(marker).unwrap().pixel_rect().center();
 
         let picture = with_gpu(|gpu| {
             let draw = |canvas: &mut Canvas| tour.game.draw(canvas);
@@ -76,15 +84,15 @@ fn enemies_are_picked_by_keys_pad_and_mouse() {
     press(&mut tour, Key::KeyF);
     press(&mut tour, Key::Enter);
     assert_eq!(wounded(&tour), ["warden"]);
-    let warden = tour.player.ui.player(PlayerId::ONE).cursor_position().unwrap();
+    let warden = tour.ui.player(PlayerId::ONE).cursor_position().unwrap();
 
     press(&mut tour, PadButton::DPadRight);
     press(&mut tour, PadButton::South);
     assert_eq!(wounded(&tour), ["warden", "sentry"]);
 
     let health = tour.game.world.enemies[0].health;
-    assert!(tour.player.click_at(warden).consumed);
-    tour.play_for(0.05);
+    assert!(tour.click_at(warden).consumed);
+    tour.wait(0.05);
     assert!(tour.game.world.enemies[0].health < health);
 }
 
@@ -96,8 +104,8 @@ fn a_wall_hides_a_damage_number_and_a_health_bar() {
     let damage = (FULL_HEALTH - tour.game.world.enemies[0].health).to_string();
     for (x, shows) in [(2.0, true), (-10.0, false)] {
         tour.game.world.position = Vec3::new(x, 0.0, -5.0);
-        tour.play_for(0.05);
-        let labels = tour.player.labels();
+        tour.wait(0.05);
+        let labels = tour.labels();
         assert_eq!([labels.contains(&&*damage), labels.contains(&"Warden")], [shows; 2], "{labels:?}");
     }
 }
@@ -106,20 +114,20 @@ fn a_wall_hides_a_damage_number_and_a_health_bar() {
 fn the_map_takes_the_player_to_a_travel_point() {
     let mut tour = new_game();
     press(&mut tour, Key::KeyM);
-    assert!(tour.player.labels().contains(&"East steps"));
+    assert!(tour.labels().contains(&"East steps"));
     press(&mut tour, Key::ArrowRight);
     press(&mut tour, Key::Enter);
     assert_eq!(tour.game.world.position, TRAVEL_POINTS[2].1);
-    assert!(!tour.player.labels().contains(&"East steps"));
+    assert!(!tour.labels().contains(&"East steps"));
 }
 
 #[test]
 fn the_settings_change_the_game() {
     use PadButton::{DPadDown, DPadLeft, DPadRight, East, RightShoulder, South};
-    let mut tour = Tour::new();
-    tour.play_for(0.5);
-    tour.player.click("Settings");
-    tour.play_for(0.5);
+    let mut tour = start();
+    tour.wait(0.5);
+    tour.click("Settings");
+    tour.wait(0.5);
     let before = tour.game.viewpoint((1280, 720).into()).view_projection.row(1).truncate().length();
     for button in [
         DPadDown,
@@ -137,19 +145,19 @@ fn the_settings_change_the_game() {
     }
     assert!(tour.game.viewpoint((1280, 720).into()).view_projection.row(1).truncate().length() < before);
     let options = &tour.game.options;
-    assert_eq!((tour.player.ui.ui_scale(), options.gains()[1], options.look_factor().y), (0.9, 0.75, -1.0));
+    assert_eq!((tour.ui.ui_scale(), options.gains()[1], options.look_factor().y), (0.9, 0.75, -1.0));
 
-    tour.play_for(0.3);
-    tour.player.click("Walk forward");
+    tour.wait(0.3);
+    tour.click("Walk forward");
     press(&mut tour, Key::KeyT);
     press(&mut tour, East);
-    tour.play_for(0.5);
-    tour.player.click("New game");
-    tour.play_for(0.5);
+    tour.wait(0.5);
+    tour.click("New game");
+    tour.wait(0.5);
     press(&mut tour, East);
-    tour.play_for(0.5);
-    tour.player.hold(Key::KeyT);
-    tour.play_for(0.3);
+    tour.wait(0.5);
+    tour.hold(Key::KeyT);
+    tour.wait(0.3);
     assert!(tour.game.world.position.z < -1.0);
 }
 
@@ -157,23 +165,23 @@ fn the_settings_change_the_game() {
 fn only_a_weapon_can_be_dragged_to_the_hand() {
     let mut tour = new_game();
     press(&mut tour, Key::KeyI);
-    tour.play_for(0.5);
+    tour.wait(0.5);
     for (from, to, is_armed) in [("Key", "Hand", false), ("Sword", "Hand", true), ("Hand", "Bin", false)] {
-        tour.player.drag(from, to);
-        tour.play_for(0.1);
+        tour.drag(from, to);
+        tour.wait(0.1);
         assert_eq!(tour.game.world.is_armed, is_armed, "{from} to {to}");
     }
-    assert!(tour.player.labels().contains(&"Sword thrown away"));
+    assert!(tour.labels().contains(&"Sword thrown away"));
 }
 
 #[test]
 fn the_dialogue_types_each_line_and_a_press_finishes_it() {
-    let mut tour = Tour::new();
-    tour.play_for(0.5);
-    tour.player.click("New game");
-    tour.play_for(0.6);
+    let mut tour = start();
+    tour.wait(0.5);
+    tour.click("New game");
+    tour.wait(0.6);
     let words = |tour: &Tour| {
-        let words = tour.player.try_widget("Words")?.downcast::<RichText>()?;
+        let words = tour.try_widget("Words")?.downcast::<RichText>()?;
         Some((words.is_revealing(), words.children().filter(|it| it.is_shown()).count()))
     };
     let mut seen = vec![words(&tour)];
@@ -181,20 +189,20 @@ fn the_dialogue_types_each_line_and_a_press_finishes_it() {
         press(&mut tour, PadButton::South);
         seen.push(words(&tour));
     }
-    tour.play_for(0.5);
+    tour.wait(0.5);
     assert_eq!(seen[..4], [(true, 0), (false, 1), (true, 0), (false, 3)].map(Some));
-    assert!(words(&tour).is_none() && tour.player.ui.player(PlayerId::ONE).gameplay_allowed());
+    assert!(words(&tour).is_none() && tour.ui.player(PlayerId::ONE).gameplay_allowed());
 }
 
 #[test]
 fn the_language_switches_live_with_focus_kept() {
-    let mut tour = Tour::new();
-    tour.choose_language(0);
-    let picker = tour.player.ui.player(PlayerId::ONE).focused();
+    let mut tour = start();
+    choose_language(&mut tour, 0);
+    let picker = tour.ui.player(PlayerId::ONE).focused();
     for tab in ["Grafik", "画面", "العرض"] {
         press(&mut tour, PadButton::DPadRight);
-        assert!(tour.player.labels().contains(&tab));
-        assert_eq!(tour.player.ui.player(PlayerId::ONE).focused(), picker);
+        assert!(tour.labels().contains(&tab));
+        assert_eq!(tour.ui.player(PlayerId::ONE).focused(), picker);
     }
 }
 
@@ -206,13 +214,29 @@ fn each_language_has_every_message_and_every_letter() {
     let [english, others @ ..] = LANGUAGES.map(|(.., fluent)| keys(fluent));
     assert!(others.iter().all(|it| *it == others[0]) && english.iter().all(|key| others[0].contains(key)));
 
-    let files = walkdir::WalkDir::new(crate::screens::FOLDER).into_iter().flatten();
+    let files = walkdir::WalkDir::new(super::screens::folder()).into_iter().flatten();
     let source: String = files.filter_map(|it| std::fs::read_to_string(it.path()).ok()).collect();
     let in_files: Vec<_> =
         source.split("@key(\"").skip(1).filter_map(|it| it.split(['"', '.']).next()).collect();
     assert!(in_files.len() > 50 && in_files.iter().all(|key| others[0].contains(key)));
 
-    let mut player = Tour::new().player;
+    let mut player = start();
     player.open(Layer::MODAL, column().children(LANGUAGES.map(|(.., fluent)| text(fluent))));
     assert_eq!(player.drain::<Missing>(), []);
+}
+
+#[test]
+fn every_screen_passes_the_audit_at_each_size_in_each_language() {
+    let (audit, mut findings) =
+        (Audit::new().sizes([(1280, 720), (1280, 800), (3440, 1440), (3840, 2160)]), String::new());
+    let look = |tour: &mut Tour, name: &str| {
+        // One audit of the settings turns all their pages, and the last stops only differ in language.
+        if name < "12" && !["09", "10"].contains(&&name[..2]) {
+            let report = audit.clone().languages(tour.ui.languages()).run(&mut tour.ui);
+            findings.extend(report.findings().iter().map(|it| format!("{name}: {it}\n")));
+        }
+        Ok(())
+    };
+    visit(look).unwrap();
+    assert!(findings.is_empty(), "{findings}");
 }

@@ -5,7 +5,7 @@ use proscenium::{
     glam::Vec3, prelude::*,
 };
 
-use crate::{
+use super::{
     controls::TARGET,
     world::{Enemy, FULL_HEALTH, World},
 };

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use proscenium::{Bindings, Input, PadAxis, prelude::*};
 
-use crate::world::Controls;
+use super::world::Controls;
 
 pub const FORWARD: Action = Action::gameplay("Forward");
 pub const BACK: Action = Action::gameplay("Back");

@@ -2,7 +2,7 @@
 
 use proscenium::{Result, prelude::*};
 
-use crate::world::SHARDS;
+use super::world::SHARDS;
 
 const LINES: [&str; 2] = ["guide-welcome", "guide-controls"];
 /// What `<treasure>` means in them.

@@ -7,7 +7,7 @@ use proscenium::{
     prelude::*,
 };
 
-use crate::{
+use super::{
     art,
     bag::Bag,
     combat::Combat,
@@ -185,6 +185,10 @@ impl Game for Shardkeeper {
 
     fn input(&mut self, _: &mut Ui, event: &InputEvent) {
         self.held.hear(event);
+    }
+
+    fn device_lost(&mut self) {
+        self.scene = None;
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

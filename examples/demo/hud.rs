@@ -3,7 +3,7 @@
 use proscenium::{Feature, Registration, Result, prelude::*};
 use serde::Serialize;
 
-use crate::{
+use super::{
     screens::Screens,
     world::{SHARDS, World},
 };

@@ -5,7 +5,8 @@
 //! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`. With
 //! `--features reload`, saving a file in `ui` changes the running game.
 //!
-//! With `--tour FOLDER` it plays itself with no window, and writes pictures there.
+//! With `--tour FOLDER` it plays itself with no window, and writes pictures there. With `--record FILE` it writes
+//! your input there as a script.
 
 #[path = "../art/mod.rs"]
 mod art;
@@ -15,7 +16,7 @@ mod checks;
 mod combat;
 mod controls;
 mod dialogue;
-mod game;
+pub(crate) mod game;
 mod hud;
 mod languages;
 mod menus;
@@ -23,21 +24,27 @@ mod ruins;
 mod scene;
 mod screens;
 mod settings;
-mod tour;
+#[cfg(test)]
+mod soak;
+pub(crate) mod tour;
 mod travel;
-mod world;
+pub(crate) mod world;
 
 use std::process::ExitCode;
 
+use proscenium::App;
+
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (app, run) = (App::new("Shardkeeper"), |app: App| {
+        game::Shardkeeper::new().and_then(|(game, ui)| app.run(ui, game))
+    });
     let outcome = match arguments.as_slice() {
-        [] => {
-            game::Shardkeeper::new().and_then(|(game, ui)| proscenium::App::new("Shardkeeper").run(ui, game))
-        }
+        [] => run(app),
+        [flag, file] if flag == "--record" => run(app.record(file)),
         [flag, folder] if flag == "--tour" => tour::play(folder.as_ref()),
         _ => {
-            eprintln!("usage: demo [--tour FOLDER]");
+            eprintln!("usage: demo [--tour FOLDER | --record FILE]");
             return ExitCode::from(2);
         }
     };

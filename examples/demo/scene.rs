@@ -6,7 +6,7 @@ use proscenium::{
     wgpu::{self, util::DeviceExt},
 };
 
-use crate::{
+use super::{
     ruins::TRAVEL_POINTS,
     world::{Viewpoint, World},
 };

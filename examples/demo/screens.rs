@@ -1,8 +1,10 @@
 //! The classes in the folder `ui`. With the feature `reload`, saving one of their files changes the running game.
 
+use std::path::PathBuf;
+
 use proscenium::{Assets, GameCx, Result, markup::Library, prelude::*};
 
-use crate::{
+use super::{
     bag::Change,
     controls::ACTIONS,
     dialogue::Next,
@@ -11,7 +13,9 @@ use crate::{
     settings::{Options, ResetBindings},
 };
 
-pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/demo/ui");
+pub fn folder() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(file!()).with_file_name("ui")
+}
 
 pub struct Screens {
     library: Library,
@@ -30,7 +34,7 @@ pub struct Screens {
 
 impl Screens {
     pub fn load() -> Result<Self> {
-        let mut library = Library::new(Assets::folder(FOLDER));
+        let mut library = Library::new(Assets::folder(folder()));
         library.add_actions(ACTIONS.map(|(action, ..)| action));
         library
             .add_view_model("Options", &Options::default())?

@@ -3,7 +3,7 @@
 use proscenium::{Cue, Edited, GameCx, Rebinding, Result, prelude::*, winit::window::Fullscreen};
 use serde::{Deserialize, Serialize};
 
-use crate::{controls::default_bindings, dialogue::TREASURE};
+use super::{controls::default_bindings, dialogue::TREASURE};
 
 const SCALES: [f32; 4] = [0.8, 0.9, 1.0, 1.1];
 

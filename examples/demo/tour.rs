@@ -2,136 +2,129 @@
 
 use std::path::Path;
 
-use proscenium::{
-    Error, Game, GameCx, Gpu, Key, Offscreen, PadButton, PadFamily, Result,
-    testing::{FRAME, Harness},
-    tr,
-};
+use proscenium::{Error, Game, Gpu, Key, Offscreen, PadButton, PadFamily, Result, testing::Session, tr};
 
-use crate::{game::Shardkeeper, languages::LANGUAGES};
+use super::{game::Shardkeeper, languages::LANGUAGES};
 
-pub struct Tour {
-    pub game: Shardkeeper,
-    pub player: Harness,
+pub type Tour = Session<Shardkeeper>;
+
+pub fn start() -> Tour {
+    let (game, ui) = Shardkeeper::new().unwrap_or_else(|error| panic!("{error}"));
+    Session::new(game, ui)
 }
 
-impl Tour {
-    pub fn new() -> Self {
-        let (game, ui) = Shardkeeper::new().unwrap_or_else(|error| panic!("{error}"));
-        Self { game, player: Harness::with_ui(ui) }
+/// From the title in English, and leaves the settings open.
+pub fn choose_language(tour: &mut Tour, index: usize) {
+    for name in ["Settings", "Language"] {
+        tour.wait(0.5);
+        tour.click(name);
     }
-
-    /// From the title in English, and leaves the settings open.
-    pub fn choose_language(&mut self, index: usize) {
-        for name in ["Settings", "Language"] {
-            self.play_for(0.5);
-            self.player.click(name);
-        }
-        self.play_for(0.3);
-        self.player.hover("English");
-        (0..index).for_each(|_| _ = self.player.press(Key::ArrowRight));
-        self.play_for(0.1);
-    }
-
-    pub fn play_for(&mut self, seconds: f32) {
-        for _ in 0..(seconds / FRAME.as_secs_f32()) as u32 {
-            self.player.game_input().iter().for_each(|event| self.game.input(&mut self.player.ui, event));
-            self.player.frame();
-            self.game.update(&mut self.player.ui, &mut GameCx::new(FRAME));
-        }
-    }
+    tour.wait(0.3);
+    tour.hover("English");
+    (0..index).for_each(|_| _ = tour.press(Key::ArrowRight));
+    tour.wait(0.1);
 }
 
 pub fn play(folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|source| Error::Io { path: folder.into(), source })?;
-    let (mut tour, mut camera) = (Tour::new(), Offscreen::new(&Gpu::headless()?)?);
-    let mut save = |tour: &mut Tour, name: &str| {
-        tour.play_for(0.4);
-        let path = folder.join(name).with_extension("png");
-        let picture = camera.render_over(&mut tour.player.ui, |canvas| tour.game.draw(canvas))?;
-        picture.save(&path).inspect(|()| println!("wrote {}", path.display()))
+    let mut camera = Offscreen::new(&Gpu::headless()?)?;
+    visit(|tour, name| {
+        let (path, (game, ui)) = (folder.join(name).with_extension("png"), tour.parts());
+        camera
+            .render_over(ui, |canvas| game.draw(canvas))?
+            .save(&path)
+            .inspect(|()| println!("wrote {}", path.display()))
+    })
+}
+
+/// Stops at each screen.
+pub fn visit(mut look: impl FnMut(&mut Tour, &str) -> Result<()>) -> Result<()> {
+    let mut tour = start();
+    let mut stop = |tour: &mut Tour, name: &str| {
+        tour.wait(0.4);
+        look(tour, name)
     };
-    save(&mut tour, "01-title")?;
+    stop(&mut tour, "01-title")?;
 
-    tour.player.click("New game");
+    tour.click("New game");
     for _ in 0..2 {
-        tour.play_for(0.5);
-        tour.player.press(Key::Enter);
+        tour.wait(0.5);
+        tour.press(Key::Enter);
     }
-    tour.play_for(1.4);
-    save(&mut tour, "02-dialogue")?;
+    tour.wait(1.4);
+    stop(&mut tour, "02-dialogue")?;
 
-    tour.player.press(Key::Escape);
-    tour.play_for(0.5);
-    tour.player.hold(Key::ShiftLeft);
-    tour.player.hold(Key::KeyW);
-    tour.play_for(0.4);
-    save(&mut tour, "03-hud")?;
+    tour.press(Key::Escape);
+    tour.wait(0.5);
+    tour.hold(Key::ShiftLeft);
+    tour.hold(Key::KeyW);
+    tour.wait(0.4);
+    stop(&mut tour, "03-hud")?;
 
-    tour.player.release(Key::KeyW);
+    tour.release(Key::KeyW);
     for key in [Key::KeyF, Key::Enter, Key::Enter] {
-        tour.player.press(key);
-        tour.play_for(0.15);
+        tour.press(key);
+        tour.wait(0.15);
     }
-    tour.player.press(Key::Enter);
-    save(&mut tour, "04-target")?;
+    tour.press(Key::Enter);
+    stop(&mut tour, "04-target")?;
 
-    tour.player.press(Key::KeyM);
-    save(&mut tour, "05-map")?;
+    tour.press(Key::KeyM);
+    stop(&mut tour, "05-map")?;
 
     for key in [Key::Escape, Key::Escape, Key::KeyI] {
-        tour.player.press(key);
-        tour.play_for(0.3);
+        tour.press(key);
+        tour.wait(0.3);
     }
     for key in [Key::Enter, Key::ArrowDown, Key::ArrowDown, Key::ArrowRight] {
-        tour.player.press(key);
+        tour.press(key);
     }
-    save(&mut tour, "06-bag")?;
+    stop(&mut tour, "06-bag")?;
 
     for key in [Key::Escape; 3] {
-        tour.player.press(key);
-        tour.play_for(0.1);
+        tour.press(key);
+        tour.wait(0.1);
     }
-    save(&mut tour, "07-pause")?;
+    stop(&mut tour, "07-pause")?;
 
-    tour.player.click("Settings");
-    tour.play_for(0.5);
-    tour.player.click("Dusk");
-    save(&mut tour, "08-video")?;
+    tour.click("Settings");
+    tour.wait(0.5);
+    tour.click("Dusk");
+    stop(&mut tour, "08-video")?;
 
-    tour.player.press(Key::KeyE);
-    save(&mut tour, "09-audio")?;
+    tour.press(Key::KeyE);
+    stop(&mut tour, "09-audio")?;
 
-    tour.player.pad(0).connect(PadFamily::PlayStation).press(PadButton::RightShoulder);
-    tour.player.hold(PadButton::North);
-    save(&mut tour, "10-controls")?;
+    tour.pad(0).connect(PadFamily::PlayStation).press(PadButton::RightShoulder);
+    tour.hold(PadButton::North);
+    stop(&mut tour, "10-controls")?;
 
-    tour.player.press(Key::Escape);
-    tour.play_for(0.5);
-    tour.player.click("Quit");
-    save(&mut tour, "11-quit")?;
+    tour.press(Key::Escape);
+    tour.wait(0.5);
+    tour.click("Quit");
+    stop(&mut tour, "11-quit")?;
 
-    tour.player.press(Key::F12);
-    save(&mut tour, "12-inspector")?;
+    tour.press(Key::F12);
+    stop(&mut tour, "12-inspector")?;
 
     for (index, (tag, ..)) in LANGUAGES.into_iter().enumerate().skip(1) {
-        let mut tour = Tour::new();
-        tour.choose_language(index);
-        let controls = tour.player.ui.translate(&tr("controls"));
-        tour.player.click(&controls);
-        save(&mut tour, &format!("{tag}-1-settings"))?;
+        let mut tour = start();
+        choose_language(&mut tour, index);
+        let controls = tour.ui.translate(&tr("controls"));
+        tour.click(&controls);
+        stop(&mut tour, &format!("{tag}-1-settings"))?;
 
-        tour.player.press(Key::Escape);
-        tour.play_for(0.5);
-        save(&mut tour, &format!("{tag}-2-title"))?;
+        tour.press(Key::Escape);
+        tour.wait(0.5);
+        stop(&mut tour, &format!("{tag}-2-title"))?;
 
-        let new_game = tour.player.ui.translate(&tr("new-game"));
-        tour.player.click(&new_game);
+        let new_game = tour.ui.translate(&tr("new-game"));
+        tour.click(&new_game);
         for _ in 0..3 {
-            tour.play_for(0.5);
-            tour.player.press(Key::Enter);
+            tour.wait(0.5);
+            tour.press(Key::Enter);
         }
-        save(&mut tour, &format!("{tag}-3-dialogue"))?;
+        stop(&mut tour, &format!("{tag}-3-dialogue"))?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use proscenium::{Marker, MarkerId, Result, WorldEvent, WorldId, WorldSelection, glam::Vec3, prelude::*};
 
-use crate::{ruins::TRAVEL_POINTS, screens::Screens, world::World};
+use super::{ruins::TRAVEL_POINTS, screens::Screens, world::World};
 
 /// What the map sends.
 struct Choice(WorldEvent);

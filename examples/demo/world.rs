@@ -2,7 +2,7 @@
 
 use proscenium::glam::{Mat4, Vec2, Vec3, Vec3Swizzles, camera::rh};
 
-use crate::ruins::{Stone, around, stones};
+use super::ruins::{Stone, around, stones};
 
 pub const SHARDS: usize = 6;
 const ARENA_RADIUS: f32 = 24.0;

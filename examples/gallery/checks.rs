@@ -1,6 +1,9 @@
 //! Plays the gallery.
 
-use proscenium::{prelude::*, testing::Harness};
+use proscenium::{
+    prelude::*,
+    testing::{Audit, Harness},
+};
 
 use crate::{Gallery, PAGES, art::Item};
 
@@ -33,4 +36,10 @@ fn each_theme_dresses_the_controls() {
         player.ui.set_theme(crate::themes::theme(index));
         player.assert_snapshot(&format!("gallery_{name}"));
     }
+}
+
+#[test]
+fn every_page_passes_the_audit_at_each_size() {
+    let (_, mut ui) = Gallery::new().unwrap();
+    Audit::new().sizes([(1280, 720), (1280, 800), (3440, 1440), (3840, 2160)]).run(&mut ui).assert_clean();
 }

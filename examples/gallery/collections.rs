@@ -40,7 +40,7 @@ pub fn lists_page() -> Element<Panel> {
         (0..50_000).collect(),
         |&number: &u32| number,
         move || button(icon(48.0)).look(Look::SLOT),
-        move |row, &number| show_icon(row, number + 7),
+        move |row, &number| show_icon(row.set_accessible_name(item_of(number + 7).name()), number + 7),
     );
     let tiles =
         tiles.tiles(68.0, 74.0).gap(8.0).on_activate(|&number| Say(format!("{:?}", item_of(number + 7))));
@@ -98,6 +98,7 @@ impl Bag {
         let slot =
             button(self.0[to].map(|item| image(item.icon()).size(56.0, 56.0))).look(Look::SLOT).height(84.0);
         let slot = slot.name(format!("Slot {to}")).on_drop(move |FromSlot(from)| Move { from, to });
+        let slot = slot.accessible_name(self.0[to].map_or("Empty".into(), Item::name));
         match self.0[to] {
             Some(item) => slot.draggable(Draggable::new(FromSlot(to))).tooltip_with(move || {
                 (

@@ -98,6 +98,6 @@ pub fn text_page() -> Element<Panel> {
     let journal = column()
         .gap(12.0)
         .margin((14.0, 6.0))
-        .children((text_field(entry).lines(13), text(hint).look(Look::CAPTION)));
+        .children((text_field(entry).lines(13).accessible_name("Journal"), text(hint).look(Look::CAPTION)));
     grid(2).gap(36.0).children((lines, section("Several lines", journal)))
 }

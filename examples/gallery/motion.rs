@@ -57,6 +57,7 @@ pub fn page() -> Element<Panel> {
         let slot = button(image(item.icon()).size(40.0, 40.0))
             .look(Look::SLOT)
             .size(56.0, 56.0)
+            .accessible_name(item.name())
             .on_click(Play::Entrance);
         slot.state_transition(0.25).state_ease(Ease::OutBack).when(State::FOCUSED, grows.clone())
     };

@@ -30,9 +30,13 @@ pub fn page() -> Element<Panel> {
         panel().theme(theme(index)).padding(24.0).gap(12.0).shadow(Shadow::NONE).children((
             text(name).look(Look::HEADING).font_size(22.0),
             text_field("").placeholder("Your name"),
-            picker(["Archer", "Knight", "Witch"], 1).width(percent(100.0)),
-            slider(0.0..=1.0, 0.6),
-            row().align(Align::Center).children((checkbox("Hints", true), spacer(), toggle(true))),
+            picker(["Archer", "Knight", "Witch"], 1).width(percent(100.0)).accessible_name("Class"),
+            slider(0.0..=1.0, 0.6).accessible_name("Volume"),
+            row().align(Align::Center).children((
+                checkbox("Hints", true),
+                spacer(),
+                toggle(true).accessible_name("Music"),
+            )),
             progress_bar(0.45),
             button("Begin"),
         ))

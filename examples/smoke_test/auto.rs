@@ -3,7 +3,7 @@
 use std::{fmt::Debug, process::ExitCode};
 
 use proscenium::{
-    Chord, CursorMode, Game, GameCx, Inspector, Modifiers, PlayerReport, ScreenReport,
+    Chord, CursorMode, Game, GameCx, Modifiers, PlayerReport, ScreenReport,
     prelude::*,
     testing::{FRAME, Harness},
 };
@@ -220,7 +220,7 @@ impl Walk {
 
         self.place = "Inspector";
         let is_drawn = |it: &mut Self| {
-            it.player.ui.inspect().screens.iter().any(|it| it.layer == Inspector::LAYER && it.is_drawn)
+            it.player.ui.inspect().screens.iter().any(|it| it.layer == Layer::TOOLS && it.is_drawn)
         };
         self.check("it shows", is_drawn, true);
         self.press(Key::F12);

@@ -3,6 +3,7 @@
 mod surface;
 
 use std::{
+    path::PathBuf,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -61,6 +62,10 @@ pub trait Game {
 
     /// Draws the scene under the UI.
     fn draw(&mut self, _canvas: &mut Canvas) {}
+
+    /// The device was lost, as after a driver's reset, and the next `draw` has a new one. Drop all that was made on the
+    /// old one.
+    fn device_lost(&mut self) {}
 }
 
 /// Lent to [`Game::update`].
@@ -115,22 +120,31 @@ impl GameCx {
 #[must_use]
 pub struct App {
     window: WindowAttributes,
+    recording: Option<PathBuf>,
 }
 
 impl App {
     /// A resizable window of 1280×720.
     pub fn new(title: &str) -> Self {
         let size = winit::dpi::LogicalSize::new(1280, 720);
-        Self { window: Window::default_attributes().with_title(title).with_inner_size(size) }
+        Self { window: Window::default_attributes().with_title(title).with_inner_size(size), recording: None }
     }
 
     /// Changes anything else about the window.
     pub fn window(self, change: impl FnOnce(WindowAttributes) -> WindowAttributes) -> Self {
-        Self { window: change(self.window) }
+        Self { window: change(self.window), ..self }
+    }
+
+    /// Writes all input to this file when the game ends, as a [`Script`](crate::testing::Script) for a test to play.
+    pub fn record(self, path: impl Into<PathBuf>) -> Self {
+        Self { recording: Some(path.into()), ..self }
     }
 
     /// Runs until the game exits or the window is closed. With the feature `gamepad` it reads the pads too.
-    pub fn run(self, ui: Ui, game: impl Game) -> Result<()> {
+    pub fn run(self, mut ui: Ui, game: impl Game) -> Result<()> {
+        if self.recording.is_some() {
+            ui.start_recording();
+        }
         let event_loop =
             EventLoop::with_user_event().build().map_err(|error| Error::Window(error.to_string()))?;
         #[cfg(feature = "gamepad")]
@@ -148,6 +162,7 @@ impl App {
             outcome: Ok(()),
         };
         event_loop.run_app(&mut runner).map_err(|error| Error::Window(error.to_string()))?;
+        self.recording.map_or(Ok(()), |path| runner.ui.stop_recording().save(path))?;
         runner.outcome
     }
 }
@@ -183,6 +198,9 @@ impl<G: Game> Runner<G> {
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let Some((surface, bridge)) = &mut self.shown else { return Ok(()) };
+        if surface.recover()? {
+            self.game.device_lost();
+        }
         let now = Instant::now();
         let mut cx = GameCx::new(now - self.clock.take().unwrap_or(now));
         cx.window = Some(surface.window.clone());

@@ -30,6 +30,25 @@ fn window_error(error: impl ToString) -> Error {
     Error::Window(error.to_string())
 }
 
+fn connect(
+    instance: &wgpu::Instance,
+    window: &Arc<Window>,
+) -> Result<(wgpu::Surface<'static>, wgpu::SurfaceConfiguration, Gpu, Renderer)> {
+    let surface =
+        instance.create_surface(window.clone()).map_err(|error| Error::NoAdapter(error.to_string()))?;
+    let gpu = Gpu::new(instance, Some(&surface))?;
+    let mut config = surface
+        .get_default_config(&gpu.adapter, 0, 0)
+        .ok_or_else(|| window_error("the adapter cannot draw to it"))?;
+    let is_plain =
+        |format: &_| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm);
+    config.format =
+        surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_plain).unwrap_or(config.format);
+    config.present_mode = wgpu::PresentMode::Fifo;
+    let renderer = Renderer::new(&gpu.device, &gpu.queue, config.format)?;
+    Ok((surface, config, gpu, renderer))
+}
+
 impl WindowSurface {
     pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self> {
         let hidden = attributes.clone().with_visible(false);
@@ -40,23 +59,7 @@ impl WindowSurface {
         let display = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let surface =
-            instance.create_surface(window.clone()).map_err(|error| Error::NoAdapter(error.to_string()))?;
-        let gpu = Gpu::new(&instance, Some(&surface))?;
-
-        let mut config = surface
-            .get_default_config(&gpu.adapter, 0, 0)
-            .ok_or_else(|| window_error("the adapter cannot draw to it"))?;
-        let is_plain =
-            |format: &_| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm);
-        config.format = surface
-            .get_capabilities(&gpu.adapter)
-            .formats
-            .into_iter()
-            .find(is_plain)
-            .unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::Fifo;
-        let renderer = Renderer::new(&gpu.device, &gpu.queue, config.format)?;
+        let (surface, config, gpu, renderer) = connect(&instance, &window)?;
         Ok(Self {
             window,
             #[cfg(feature = "screen-reader")]
@@ -67,6 +70,16 @@ impl WindowSurface {
             gpu,
             renderer,
         })
+    }
+
+    /// Replaces the device if it is lost, and says whether it was.
+    pub fn recover(&mut self) -> Result<bool> {
+        let Err(error) = self.gpu.check() else { return Ok(false) };
+        tracing::warn!("{error}, and is replaced");
+        self.surface = None;
+        let (surface, config, gpu, renderer) = connect(&self.instance, &self.window)?;
+        (self.surface, self.config, self.gpu, self.renderer) = (Some(surface), config, gpu, renderer);
+        Ok(true)
     }
 
     /// Draws and shows a frame. Returns whether it could not, and should be tried again at once.
@@ -103,12 +116,13 @@ impl WindowSurface {
                 (self.surface, self.config.width) = (None, 0);
                 return Ok(true);
             }
+            Current::Validation if self.gpu.check().is_err() => return Ok(true),
             Current::Validation => return Err(Error::Device("the window's surface was refused".into())),
         };
         let encoder = self.gpu.record_frame(&frame.texture, &mut self.renderer, ui, scene);
         self.gpu.queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
         self.gpu.queue.present(frame);
-        Ok(false)
+        Ok(self.gpu.check().is_err())
     }
 }

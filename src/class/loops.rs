@@ -5,13 +5,14 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
-    Child, Data, Entry, Loop, MOST_WIDGETS, Shape,
+    Child, Data, Entry, Loop, Shape,
     expr::Env,
     runtime::{FrameId, Pass},
     slot::find_slot,
 };
 use crate::{
     text::Missing,
+    tree::MAX_WIDGETS,
     tree::{Behavior, Edit, Event, EventCx, Reply, WidgetId},
 };
 
@@ -114,10 +115,10 @@ impl Pass<'_> {
     fn add_copy(&mut self, owner: WidgetId, it: &Loop, holder: WidgetId, is_guest: bool) -> Option<FrameId> {
         let mut element = it.body.build();
         element.parts.standing.is_guest = is_guest;
-        let outcome = match self.tree.nodes.len() + it.body.weight <= MOST_WIDGETS {
+        let outcome = match self.tree.nodes.len() + it.body.weight <= MAX_WIDGETS {
             true => self.tree.insert(holder, usize::MAX, element).map_err(|error| error.to_string()),
             false => Err(format!(
-                "there would be more than {MOST_WIDGETS} widgets; `each` needs only those in view"
+                "there would be more than {MAX_WIDGETS} widgets; `each` needs only those in view"
             )),
         };
         let root = outcome

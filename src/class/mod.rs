@@ -29,8 +29,8 @@ pub(crate) use listener::COMMON_EVENTS;
 pub(crate) use name::Name;
 pub use plan::Origin;
 pub(crate) use plan::{
-    Act, Block, Call, Child, Entry, Group, Loop, MOST_WIDGETS, Maker, Model, ModelSource, Part, Plan, Recipe,
-    Route, ScreenSetup, Sink, Wire,
+    Act, Block, Call, Child, Entry, Group, Loop, Maker, Model, ModelSource, Part, Plan, Recipe, Route,
+    ScreenSetup, Sink, Wire,
 };
 pub(crate) use readers::Readers;
 pub(crate) use routes::{Closing, Cued, Raised, is_for_classes};

@@ -8,9 +8,6 @@ use crate::{
     tree::{AnyProperty, Edit, Element, Timeline},
 };
 
-/// The most widgets that a class may come to, and that its loops may bring a UI to.
-pub(crate) const MOST_WIDGETS: usize = 1_000_000;
-
 /// What one file, or the Rust code around it, adds to a class.
 #[derive(Clone, Default)]
 pub(crate) struct Plan {

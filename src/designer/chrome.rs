@@ -4,6 +4,7 @@ use proscenium::{
     Error, Result,
     markup::{Diagnostic, Editor, Severity},
     prelude::*,
+    testing::Finding,
 };
 
 use super::{
@@ -14,6 +15,7 @@ use super::{
     skin::{
         ACCENT, DANGER, Glyph, MUTED, QUIET, ROW_HEIGHT, SURFACE, TEXT, WARNING, icon, icon_button, rule,
     },
+    stage::Stage,
 };
 
 const ZOOM_FACTOR: f32 = 1.25;
@@ -59,7 +61,7 @@ pub struct Chrome {
     pub canvas: Handle<Surface>,
     pub is_playing: bool,
     zoom: Handle<Text>,
-    problems: (Vec<Diagnostic>, Vec<String>),
+    problems: (Vec<Diagnostic>, Vec<String>, Vec<Finding>),
 }
 
 fn toolbar(editor: &Editor, presets: &Presets, is_playing: bool) -> Element<Panel> {
@@ -91,13 +93,14 @@ fn toolbar(editor: &Editor, presets: &Presets, is_playing: bool) -> Element<Pane
         icon_button(Glyph::Plus, "Zoom in", "Zoom in", Command::Zoom(Some(ZOOM_FACTOR))),
         icon_button(Glyph::Fit, "Fit", "Fit (Ctrl+0)", Command::Zoom(None)),
     );
+    let audit = icon_button(Glyph::Tick, "Audit", "Audit navigation and text", Command::ToggleAudit);
     let group = || row().align(Align::Center);
     group().height(44.0).padding([14.0, 0.0, 10.0, 0.0]).gap(12.0).background(SURFACE).children((
         group().width(226.0).child(file.grow(1.0)).children(history),
         spacer(),
         group().gap(6.0).extend(Preset::ALL.map(preset)),
         spacer(),
-        group().children(zoom),
+        group().children(zoom).child(audit.enabled(!is_playing).margin([8.0, 0.0, 0.0, 0.0])),
         play.tooltip("F5").on_click(Command::TogglePlay),
     ))
 }
@@ -155,10 +158,12 @@ impl Chrome {
         })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, status: &Status, missing: &[String]) -> Result<()> {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, status: &Status, stage: &Stage) -> Result<()> {
+        let (missing, review) = (&stage.missing, &stage.review);
         let mut screen = ui.edit(self.screen)?;
         screen.find::<Button>("Undo")?.set_enabled(editor.can_undo() && !self.is_playing);
         screen.find::<Button>("Redo")?.set_enabled(editor.can_redo() && !self.is_playing);
+        screen.find::<Button>("Audit")?.mark_selected(review.is_on);
         let (words, color) = match (status, editor.check_writable()) {
             (Status::Log(all), _) if self.is_playing && all.is_empty() => {
                 ("Playing. Its events show here, and F5 stops".into(), MUTED)
@@ -167,13 +172,16 @@ impl Chrome {
             (_, Err(reason)) => (reason.to_string(), WARNING),
             (Status::Failure(cause), _) => (cause.clone(), DANGER),
             (Status::Note(note), _) => (note.clone(), MUTED),
+            (Status::Log(_), _) if review.is_on => {
+                (format!("Findings of the audit: {}", review.findings.len()), MUTED)
+            }
             (Status::Log(_), _) => ("Each edit is saved at once".into(), MUTED),
         };
         screen.find::<Text>("Status")?.set_text(words).set_color(color);
-        if (&self.problems.0[..], &self.problems.1[..]) == (editor.diagnostics(), missing) {
+        let problems = (editor.diagnostics().into(), missing.clone(), review.findings.clone());
+        if std::mem::replace(&mut self.problems, problems) == self.problems {
             return Ok(());
         }
-        self.problems = (editor.diagnostics().into(), missing.into());
         let found = editor.diagnostics().iter().map(|it| {
             let name = std::path::Path::new(&it.path).file_name().unwrap_or_default().display();
             let row = problem(
@@ -187,10 +195,18 @@ impl Chrome {
                 row
             }
         });
+        let audited = review.findings.iter().map(|it| {
+            let row = problem(WARNING, format!("{}  {}", it.check.code(), it.name), it.message.clone());
+            match stage.node_around(it.widget) {
+                Some(node) => row.on_click(Command::Select(node)),
+                None => row,
+            }
+        });
         let mut list = screen.find::<Scroller>("Problems")?;
         list.clear().set_shown(self.problems != Default::default());
         found
             .chain(missing.iter().map(|it| problem(WARNING, "Preview".into(), it.clone())))
+            .chain(audited)
             .try_for_each(|it| list.append(it).map(drop))
     }
 

@@ -46,6 +46,7 @@ pub enum Command {
     /// By this factor, or to fit.
     Zoom(Option<f32>),
     TogglePlay,
+    ToggleAudit,
     /// On the canvas, at this device pixel.
     Point(Vec2, Touch),
 }

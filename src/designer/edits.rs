@@ -64,7 +64,14 @@ impl Designer {
             (Command::FoldSection(section), _) => self.details.fold(&section),
             (Command::FilterDetails(words), _) => self.details.filter = words,
             (Command::FilterPalette(words), _) => _ = self.report(palette::filter(ui, screen, &words)),
-            (Command::Choose(preset, index), _) => self.presets.choose(preset, index, &mut self.stage.ui),
+            (Command::Choose(preset, index), _) => {
+                self.stage.review.forget(&mut self.stage.ui);
+                self.presets.choose(preset, index, &mut self.stage.ui);
+            }
+            (Command::ToggleAudit, _) => {
+                self.stage.review.toggle(&mut self.stage.ui);
+                self.status = Status::default();
+            }
             (Command::Zoom(factor), _) => self.stage.zoom_by(factor, None),
             (Command::TogglePlay, _) => {
                 self.stage.is_playing ^= true;

@@ -15,6 +15,7 @@ mod landing;
 mod palette;
 mod pointing;
 mod presets;
+mod review;
 mod shaping;
 mod skin;
 mod stage;
@@ -204,7 +205,7 @@ impl Designer {
         }
         let Some(chrome) = &mut self.chrome else { return Ok(()) };
         if std::mem::take(&mut self.is_stale) {
-            chrome.show(ui, &self.editor, &self.status, &self.stage.missing)?;
+            chrome.show(ui, &self.editor, &self.status, &self.stage)?;
             if !chrome.is_playing {
                 self.hierarchy.show(ui, chrome.screen, &self.editor, self.selected)?;
                 self.details.show(ui, chrome.screen, &self.editor, &self.stage, self.selected)?;
@@ -218,6 +219,7 @@ impl Designer {
             self.pointing.forget_cargo();
         }
         self.stage.place(ui.size(), canvas.pixel_rect(), &self.presets);
+        self.is_stale |= !chrome.is_playing && self.stage.review.catch_up(&mut self.stage.ui);
         chrome.show_zoom(ui, self.stage.zoom())?;
         let (marks, cursor) = self.pointing.marks(&self.stage, &self.editor, self.selected);
         canvas::show(&mut ui.edit(chrome.canvas)?, marks, cursor);
@@ -241,11 +243,12 @@ impl Game for Designer {
         if self.stage.is_playing {
             self.play(cx);
         }
+        let was_stale = self.is_stale;
+        let outcome = self.present(ui);
         // The panels may have something to say about what they are shown.
-        if self.is_stale {
+        if was_stale || self.is_stale {
             cx.request_frame();
         }
-        let outcome = self.present(ui);
         self.report(outcome);
     }
 
@@ -257,6 +260,10 @@ impl Game for Designer {
         if self.stage.is_playing || is_news {
             _ = self.stage.ui.handle(event);
         }
+    }
+
+    fn device_lost(&mut self) {
+        self.stage.renderer = None;
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

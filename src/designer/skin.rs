@@ -31,6 +31,7 @@ pub fn theme() -> Theme {
             .text_overflow(TextOverflow::Ellipsis)
             .when(State::HOVERED, style().background(TEXT.with_alpha(0.08)))
             .when(State::CHECKED, style().background(ACCENT.with_alpha(0.32)))
+            .when(State::SELECTED, style().background(ACCENT.with_alpha(0.32)))
             .when(State::FOCUSED, style().border(1.0, ACCENT.with_alpha(0.7)))
             .when(State::PRESSED, style().background(TEXT.with_alpha(0.16)))
             .when(State::DRAGGED, style().opacity(0.5))
@@ -69,6 +70,7 @@ pub enum Glyph {
     Bin,
     Play,
     Stop,
+    Tick,
 }
 
 impl Glyph {
@@ -89,6 +91,7 @@ impl Glyph {
                     .build();
             }
             Self::Plus => (&[&[(-4.5, 0.0), (4.5, 0.0)], &[(0.0, -4.5), (0.0, 4.5)]], Vec2::X),
+            Self::Tick => (&[&[(-5.0, 0.5), (-1.5, 4.0), (5.0, -4.0)]], Vec2::X),
             Self::Minus => (&[&[(-4.5, 0.0), (4.5, 0.0)]], Vec2::X),
             Self::Cross => (&[&[(-3.0, -3.0), (3.0, 3.0)], &[(-3.0, 3.0), (3.0, -3.0)]], Vec2::X),
             Self::Fit => {

@@ -9,7 +9,7 @@ use proscenium::{
     prelude::*,
 };
 
-use super::presets::Presets;
+use super::{presets::Presets, review::Review};
 
 /// Every entrance has ended by then.
 const LONG_AFTER: Duration = Duration::from_secs(60);
@@ -31,6 +31,7 @@ pub struct Stage {
     pub safe_area: Rect,
     /// What showing the class has found wanting.
     pub missing: Vec<String>,
+    pub review: Review,
     screen: Option<ScreenId>,
     /// In tree order. A node in a loop has several, and a slot of an instance has one too.
     widgets: Vec<(WidgetId, NodeId)>,
@@ -40,13 +41,14 @@ pub struct Stage {
     room: Rect,
     /// The game's own.
     scaling: Option<Scaling>,
-    renderer: Option<Renderer>,
+    pub renderer: Option<Renderer>,
 }
 
 impl Stage {
     /// Opens a new instance. While the file has errors the last good one stays, and stands for no nodes.
     pub fn show(&mut self, editor: &mut Editor, selected: Option<NodeId>) {
         self.widgets.clear();
+        self.review.forget(&mut self.ui);
         let has_errors =
             editor.diagnostics().iter().any(|it| it.severity == proscenium::markup::Severity::Error);
         if has_errors && !self.has_closed() {
@@ -93,6 +95,7 @@ impl Stage {
 
     /// Turns to the page that a node is on, scrolls to it, and lets all that moves come to rest.
     pub fn reveal(&mut self, node: Option<NodeId>) {
+        self.review.forget(&mut self.ui);
         if let Some(widget) = node.and_then(|it| self.widget_of(it)) {
             let pages = [widget].into_iter().chain(widget.ancestors()).filter_map(|page| {
                 let switcher = page.parent()?.downcast::<Switcher>()?;
@@ -124,6 +127,15 @@ impl Stage {
     pub fn widget_of(&self, node: NodeId) -> Option<View<'_>> {
         let mut all = self.widgets.iter().filter(|it| it.1 == node).filter_map(|it| self.ui.get(it.0));
         all.clone().find(View::is_shown).or_else(|| all.next())
+    }
+
+    /// That of a widget, or of the nearest around it that has one.
+    pub fn node_around(&self, widget: WidgetId) -> Option<NodeId> {
+        let widget = self.ui.get(widget)?;
+        [widget]
+            .into_iter()
+            .chain(widget.ancestors())
+            .find_map(|it| Some(self.widgets.iter().find(|known| known.0 == it.id())?.1))
     }
 
     /// Those at a device pixel, from the front.

@@ -11,7 +11,12 @@ use glam::UVec2;
 #[cfg(feature = "svg")]
 pub use svg::Svg;
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    text_file,
+};
+
+const LARGEST_FILE_IN_MIB: u64 = 256;
 
 /// A picture in memory: 8-bit sRGB with straight alpha.
 ///
@@ -23,10 +28,11 @@ impl Image {
     /// The most pixels along either side.
     pub const MAX_SIDE: u32 = 16_384;
 
-    /// Reads a PNG file.
+    /// Reads a PNG file of up to 256 MiB.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::decode(&fs::read(path).map_err(Error::io(path))?).map_err(|error| error.in_file(path))
+        let bytes = text_file::read_bytes(path, LARGEST_FILE_IN_MIB).map_err(Error::io(path))?;
+        Self::decode(&bytes).map_err(|error| error.in_file(path))
     }
 
     /// Decodes the bytes of a PNG file.

@@ -1,12 +1,15 @@
 //! Vector pictures.
 
-use std::{fmt, fs, path::Path, sync::Arc};
+use std::{fmt, path::Path, sync::Arc};
 
 use glam::Vec2;
 use resvg::usvg;
 
 use super::Image;
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    text_file,
+};
 
 /// An SVG picture, which is drawn afresh for each size at which it shows. It goes wherever an [`Image`] does.
 ///
@@ -21,7 +24,8 @@ impl Svg {
     /// Reads an SVG file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::decode(&fs::read(path).map_err(Error::io(path))?).map_err(|error| error.in_file(path))
+        let bytes = text_file::read_bytes(path, Self::MAX_BYTES as u64 >> 20).map_err(Error::io(path))?;
+        Self::decode(&bytes).map_err(|error| error.in_file(path))
     }
 
     /// Reads the bytes of an SVG file. It never opens the files that those name.

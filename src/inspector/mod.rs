@@ -6,7 +6,7 @@ mod report;
 use crate::{
     error::Result,
     input::{Chord, Key, Modifiers},
-    screen::{ActionBinding, Inspection, Layer, LayerConfig, Screen, ScreenId, Sharing},
+    screen::{ActionBinding, Inspection, Layer, Screen, ScreenId, Sharing},
     tree::WidgetId,
     ui::Ui,
 };
@@ -43,8 +43,6 @@ enum Command {
 }
 
 impl Inspector {
-    /// Over every other.
-    pub const LAYER: Layer = Layer::new("UI.Layer.Inspector");
     /// The width of its panel at the window's right edge, in UI units.
     pub const WIDTH: f32 = 400.0;
 
@@ -93,7 +91,7 @@ impl Inspector {
 
     fn refresh(&mut self, ui: &mut Ui, commands: &[Command]) -> Result<()> {
         let mut inspection = ui.inspect();
-        for own in inspection.screens.extract_if(.., |screen| screen.layer == Self::LAYER) {
+        for own in inspection.screens.extract_if(.., |screen| screen.layer == Layer::TOOLS) {
             inspection.uploads = inspection.uploads.saturating_sub(own.uploads);
             inspection.draws = inspection.draws.saturating_sub(own.draws);
         }
@@ -122,8 +120,8 @@ impl Inspector {
                 .interactive(false)
                 .sharing(Sharing::Everyone)
                 .bind(ActionBinding::fixed(self.key).send(Command::Toggle));
-        ui.set_layer(Self::LAYER, LayerConfig::overlay(i32::MAX));
-        let screen = ui.player(player).open(Self::LAYER, screen);
+
+        let screen = ui.player(player).open(Layer::TOOLS, screen);
         Overlay::on(ui, screen).map(Some)
     }
 

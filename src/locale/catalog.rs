@@ -100,7 +100,7 @@ fn parse(text: &str) -> (FluentResource, Vec<(usize, String)>) {
         line.starts_with(is_in_key)
             && line.trim_start_matches(is_in_key).trim_start_matches(' ').starts_with('=')
     };
-    let lines: Vec<_> = text.trim_start_matches('\u{FEFF}').lines().collect();
+    let lines: Vec<_> = text.trim_start_matches('\u{FEFF}').lines().flat_map(|it| it.split('\r')).collect();
     let (mut kept, mut faults, mut number) = (String::new(), Vec::new(), 1);
     for entry in lines.chunk_by(|_, line| !starts_entry(line)) {
         let hazard = hazard(entry.iter().copied());

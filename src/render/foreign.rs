@@ -19,7 +19,7 @@ pub(super) struct GameTexture {
 
 impl ImageBrush {
     /// Shows whatever a texture of the game's holds when the UI is drawn, such as a minimap or a portrait. Its alpha
-    /// counts as premultiplied. It must be on the renderer's device, so make a new brush if that is replaced.
+    /// counts as premultiplied. It shows only on its own device, so make a new brush if that is replaced.
     ///
     /// An error unless it is a single 2D texture with one sample, `TEXTURE_BINDING` and a filterable colour format.
     pub fn from_texture(texture: &wgpu::Texture) -> Result<Self> {

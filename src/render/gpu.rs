@@ -1,5 +1,7 @@
 //! A device, for those who have none of their own.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::UVec2;
 
 use super::{RenderTarget, Renderer, pipeline::begin_pass};
@@ -19,6 +21,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     /// Its queue.
     pub queue: wgpu::Queue,
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -40,7 +43,19 @@ impl Gpu {
         let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|it| Error::Device(it.to_string()))?;
-        Ok(Self { adapter, device, queue })
+        let loss = Arc::new(OnceLock::new());
+        let told = loss.clone();
+        device.set_device_lost_callback(move |reason, message| {
+            _ = told.set(format!("{reason:?} {message}").trim().into())
+        });
+        Ok(Self { adapter, device, queue, loss })
+    }
+
+    /// An error once the device is lost, as after a driver's reset. Make another, and a new [`Renderer`] on it.
+    pub fn check(&self) -> Result<()> {
+        // wgpu only tells of a loss while it is polled.
+        _ = self.device.poll(wgpu::PollType::Poll);
+        self.loss.get().map_or(Ok(()), |cause| Err(Error::Device(format!("it is lost ({cause})"))))
     }
 
     /// Records one frame: `scene` draws first, and the UI over it.

@@ -41,6 +41,7 @@ impl Offscreen {
 
     /// The UI over a scene of the game's.
     pub fn render_over(&mut self, ui: &mut Ui, scene: impl FnOnce(&mut Canvas)) -> Result<Image> {
+        self.gpu.check()?;
         let (device, size) = (&self.gpu.device, ui.size());
         let row = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let (bytes, limits) = (u64::from(row) * u64::from(size.y), device.limits());

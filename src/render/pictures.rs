@@ -2,6 +2,7 @@
 
 use std::{
     any::Any,
+    collections::hash_map::Entry,
     sync::{Arc, Weak},
 };
 
@@ -255,13 +256,23 @@ impl Pictures {
             Source::Texture(Foreign(foreign)) => {
                 let Some(texture) = foreign.downcast_ref::<GameTexture>() else { return Picture::default() };
                 let key = ImageKey { address: address(foreign), origin, source_size, size: source_size };
-                let bind = || {
-                    (Arc::downgrade(foreign), Arc::new(self.bindings.texture(uploader.device, &texture.view)))
+                let bound = match self.large_images.entry(key) {
+                    Entry::Occupied(known) => known.get().1.clone(),
+                    Entry::Vacant(new) => {
+                        let errors = uploader.device.push_error_scope(wgpu::ErrorFilter::Validation);
+                        let group = Arc::new(self.bindings.texture(uploader.device, &texture.view));
+                        // It may be from a device that has been lost.
+                        if let Some(error) = pollster::block_on(errors.pop()) {
+                            tracing::warn!("a texture of the game's is not drawn: {error}");
+                            return self
+                                .keep(uploader, foreign.clone(), brush.region, UVec2::ONE, || vec![0; 4]);
+                        }
+                        new.insert((Arc::downgrade(foreign), group)).1.clone()
+                    }
                 };
-                let bound = Some(self.large_images.entry(key).or_insert_with(bind).1.clone());
                 Picture {
                     texels: super::quad::corners(brush.region).map(|texel| texel as u16),
-                    solo: Solo { texture: bound, pipelines: None, is_live: true },
+                    solo: Solo { texture: Some(bound), pipelines: None, is_live: true },
                     is_linear: texture.is_linear,
                 }
             }

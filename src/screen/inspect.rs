@@ -23,6 +23,8 @@ pub struct Inspection {
     pub players: Vec<PlayerReport>,
     /// Each screen, by layer from the lowest, and then from the oldest.
     pub screens: Vec<ScreenReport>,
+    /// How many widgets there are, on screens and off.
+    pub widgets: usize,
     /// The work of the last update.
     pub counts: FrameCounts,
     /// The writes to the GPU for the last frame that was prepared.
@@ -131,6 +133,7 @@ impl Subsystem {
             is_away: self.away,
             players: self.players.iter().map(|player| self.report_player(player)).collect(),
             screens: screens.into_iter().map(|screen| self.report_screen(screen)).collect(),
+            widgets: self.tree.nodes.len(),
             counts,
             uploads: self.tree.display.uploads,
             draws: self.tree.display.draws,

@@ -52,6 +52,8 @@ pub(crate) struct Subsystem {
     pub game_cursor: CursorMode,
     /// How many level clean-ups there have been. The window's cursor is set again after each.
     pub clean_ups: u64,
+    /// While an audit runs no message is delivered, and this counts them.
+    pub withheld: Option<usize>,
     composer: Composer,
 
     /// In the order in which they were opened.
@@ -88,6 +90,7 @@ impl Subsystem {
             window: window::Window::default(),
             game_cursor: CursorMode::default(),
             clean_ups: 0,
+            withheld: None,
             composer: Composer::default(),
             screens: Vec::new(),
             planes: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::{
     Subsystem,
-    life::{Frame, within_depth_limit},
+    life::{Frame, within_limits},
 };
 use crate::{
     input::PlayerId,
@@ -51,7 +51,8 @@ impl Subsystem {
     /// Pins a new tree to a plane, hidden for now.
     pub fn pin(&mut self, key: PlaneKey, tree: Element) -> WidgetId {
         // Snapping would make it shimmer as it moves, and a group takes a texture and a pass.
-        let tree = within_depth_limit(tree).with_defaults(|_| Style::new().glide(true).group_opacity(false));
+        let tree =
+            within_limits(&self.tree, tree).with_defaults(|_| Style::new().glide(true).group_opacity(false));
         let board = self.board(key);
         self.tree.add_pinned(board, tree)
     }

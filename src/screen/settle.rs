@@ -117,6 +117,14 @@ impl Subsystem {
         }
     }
 
+    /// Only the passes that the next move of focus depends on.
+    pub fn settle_focus(&mut self) {
+        self.lay_out();
+        self.repair_focus();
+        self.reveal();
+        self.lay_out();
+    }
+
     /// Runs the style, arrange and layout passes until widgets have their places.
     fn lay_out(&mut self) {
         for _ in 0..MOST_ROUNDS {

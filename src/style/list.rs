@@ -197,6 +197,8 @@ macro_rules! style_properties {
             accessible_hint(impl Into<Phrase>), set_accessible_hint, AccessibleHint: Phrase = Phrase::default(), Style, Own;
             /// What it is to a screen reader, in place of what its widget says.
             accessible_role($crate::description::Role), set_accessible_role, AccessibleRole: Option<$crate::description::Role> = None, Style, Own;
+            /// What an audit does not report of it and its descendants.
+            waive($crate::style::Check), set_waive, Waive: Option<$crate::style::Check> = None, Style, Own;
         }
     };
 }

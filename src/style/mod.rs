@@ -1,5 +1,6 @@
 //! Typed properties, states and the theme.
 
+mod check;
 mod computed;
 mod cursor;
 mod ease;
@@ -10,6 +11,7 @@ mod rules;
 mod theme;
 mod value;
 
+pub use check::Check;
 pub use computed::Computed;
 pub(crate) use computed::{Changes, Declaration, Key, Keys, STYLE_PROPERTIES};
 pub use cursor::CursorShape;

@@ -74,17 +74,7 @@ impl Harness {
     /// Runs frames until transitions, tweens and timelines have ended, for up to an hour. It does not wait for those that
     /// loop, and for a minute at most for a widget that keeps asking for frames.
     pub fn finish_animations(&mut self) {
-        let (mut waited, minute) = (Duration::ZERO, Duration::from_secs(60));
-        while waited < 60 * minute {
-            let step = if waited < minute { FRAME } else { Duration::from_millis(250) };
-            self.ui.update(step);
-            waited += step;
-            let (will_end, is_endless) = self.ui.subsystem.tree.has_animations();
-            let is_busy = self.ui.next_frame_in() == Some(Duration::ZERO) && waited < minute && !is_endless;
-            if !(will_end || is_busy || self.ui.subsystem.has_transitions()) {
-                return;
-            }
-        }
+        finish_animations(&mut self.ui);
     }
 
     /// Sends any event.
@@ -278,5 +268,19 @@ fn input_event(input: Input, state: ButtonState) -> InputEvent {
         Input::Key(key) => InputEvent::Key(key, state),
         Input::Mouse(button) => InputEvent::Mouse(button, state),
         Input::Pad(button) => InputEvent::PadButton(PadId(0), button, state),
+    }
+}
+
+pub(super) fn finish_animations(ui: &mut Ui) {
+    let (mut waited, minute) = (Duration::ZERO, Duration::from_secs(60));
+    while waited < 60 * minute {
+        let step = if waited < minute { FRAME } else { Duration::from_millis(250) };
+        ui.update(step);
+        waited += step;
+        let (will_end, is_endless) = ui.subsystem.tree.has_animations();
+        let is_busy = ui.next_frame_in() == Some(Duration::ZERO) && waited < minute && !is_endless;
+        if !(will_end || is_busy || ui.subsystem.has_transitions()) {
+            return;
+        }
     }
 }

@@ -15,14 +15,25 @@
 //! assert_eq!(game.drain::<Quit>(), [Quit]);
 //! ```
 
+mod audit;
 mod devices;
 mod harness;
+mod monkey;
 #[cfg(feature = "render")]
 mod pictures;
+mod playable;
+#[cfg(all(feature = "render", feature = "winit"))]
+mod session;
 mod snapshot;
 
+pub use crate::script::{Script, Step};
+pub use audit::{Audit, Finding, Report, Setup};
 pub use devices::TestPad;
 pub use harness::{FRAME, Harness};
+pub use monkey::{Failure, Monkey};
 #[cfg(feature = "render")]
 pub use pictures::with_gpu;
+pub use playable::Playable;
+#[cfg(all(feature = "render", feature = "winit"))]
+pub use session::Session;
 pub use snapshot::{SnapshotError, Snapshots, UPDATE_VARIABLE, assert_snapshot};

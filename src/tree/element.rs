@@ -2,7 +2,7 @@
 
 use std::{any::Any, marker::PhantomData};
 
-use super::{Behavior, FRAME_LEVELS, MAX_DEPTH, Widget, WidgetType};
+use super::{Behavior, FRAME_LEVELS, MAX_DEPTH, MAX_WIDGETS, Widget, WidgetType};
 use crate::style::{Computed, Look, State, Style, style_properties};
 
 /// A widget with its style and children, built by chaining calls. It comes to life when it is opened as a screen
@@ -25,6 +25,8 @@ pub(crate) struct Parts {
     pub attachments: Vec<Box<dyn Any + Send>>,
     /// Itself and its deepest line of descendants.
     levels: usize,
+    /// Itself and all its descendants.
+    count: usize,
 }
 
 /// The attachment of a widget that wants [`Event::InputChanged`](super::Event::InputChanged).
@@ -44,6 +46,7 @@ impl<W: Widget> Element<W> {
             behaviors: Vec::new(),
             attachments: Vec::new(),
             levels: 1,
+            count: 1,
         };
         Self { parts: Box::new(parts), widget: PhantomData }
     }
@@ -87,8 +90,9 @@ impl<W: ?Sized> Element<W> {
     pub fn child_at(mut self, index: usize, child: impl IntoElement) -> Self {
         let child = child.into_element().erase();
         self.parts.levels = self.parts.levels.max(child.levels() + 1);
-        // A tree that is too deep will be refused. Keeping it would only overflow the stack when it is dropped.
-        if child.levels() < MAX_DEPTH + FRAME_LEVELS {
+        self.parts.count = self.parts.count.saturating_add(child.count());
+        // A tree past a limit will be refused. Keeping it would only fill memory, or the stack when it is dropped.
+        if child.levels() < MAX_DEPTH + FRAME_LEVELS && self.count() <= MAX_WIDGETS + FRAME_LEVELS {
             self.parts.children.insert(index.min(self.parts.children.len()), child);
         }
         self
@@ -105,6 +109,7 @@ impl<W: ?Sized> Element<W> {
             return self;
         }
         let child = self.parts.children.remove(index);
+        self.parts.count -= child.count();
         self.child_at(index, change(child))
     }
 
@@ -118,7 +123,7 @@ impl<W: ?Sized> Element<W> {
 
     /// Adds a child for each item of an iterator.
     pub fn extend(self, children: impl IntoIterator<Item = impl IntoElement>) -> Self {
-        children.into_iter().fold(self, Self::child)
+        children.into_iter().take(MAX_WIDGETS).fold(self, Self::child)
     }
 
     /// Wears this style of the theme in place of its usual one.
@@ -196,12 +201,16 @@ impl<W: ?Sized> Element<W> {
     }
 
     pub(crate) fn without_children(mut self) -> Self {
-        (self.parts.children, self.parts.levels) = (Vec::new(), 1);
+        (self.parts.children, self.parts.levels, self.parts.count) = (Vec::new(), 1, 1);
         self
     }
 
     pub(crate) fn levels(&self) -> usize {
         self.parts.levels
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.parts.count
     }
 
     fn restyled(mut self, change: impl FnOnce(Style) -> Style) -> Self {

@@ -79,6 +79,8 @@ use crate::{
 
 /// The most levels that a screen's tree may have.
 pub const MAX_DEPTH: usize = 128;
+/// The most widgets that a UI may have.
+pub const MAX_WIDGETS: usize = 1_000_000;
 /// The levels that a screen puts around its tree, which do not count towards that.
 pub(crate) const FRAME_LEVELS: usize = 2;
 

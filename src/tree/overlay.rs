@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Element, Event, EventCx, IntoElement, MAX_DEPTH, Pin, Reply, Tree, Widget, WidgetId};
+use super::{Element, Event, EventCx, IntoElement, Pin, Reply, Tree, Widget, WidgetId};
 use crate::{
     geometry::{Direction, Rect},
     input::PlayerId,
@@ -101,7 +101,7 @@ impl Tree {
         self.roots[sheet].owner = Some(owner);
         self.dress_overlay(frame, owner);
 
-        let content = if content.levels() <= MAX_DEPTH { content } else { Element::new(Board).erase() };
+        let content = if self.check_limits(&content).is_ok() { content } else { Element::new(Board).erase() };
         let content = content.with_defaults(|_| Style::new().anchor(Anchor::TOP_LEFT));
         let content = self.add_pinned(self.nodes[frame].children[0], content);
         // Shown from the start, so that what it holds can be scrolled to.

@@ -1,6 +1,6 @@
 //! Adding, moving and removing widgets.
 
-use super::{Element, FRAME_LEVELS, MAX_DEPTH, Node, Retired, Root, Tree, WidgetId};
+use super::{Element, FRAME_LEVELS, MAX_DEPTH, MAX_WIDGETS, Node, Retired, Root, Tree, WidgetId};
 use crate::{
     error::{Error, Result},
     geometry::Rect,
@@ -42,6 +42,7 @@ impl Tree {
     pub(crate) fn insert(&mut self, parent: WidgetId, index: usize, element: Element) -> Result<WidgetId> {
         let parent = self.inside_frame(parent);
         let Node { sheet, depth, .. } = *self.nodes[parent];
+        self.check_limits(&element)?;
         self.deepen(sheet, usize::from(depth) + element.levels())?;
         let id = self.instantiate(element, Some(parent), sheet, None);
         self.attach(id, parent, index);
@@ -97,6 +98,17 @@ impl Tree {
     /// The children of a screen are those of the innermost part of its frame.
     fn inside_frame(&self, id: WidgetId) -> WidgetId {
         self.subtree(id).find(|&it| usize::from(self.nodes[it].depth) + 1 >= FRAME_LEVELS).unwrap_or(id)
+    }
+
+    /// Whether there is room for a tree at the top of a screen.
+    pub(crate) fn check_limits(&self, element: &Element) -> Result<()> {
+        if element.levels() > MAX_DEPTH {
+            Err(Error::TooDeep { limit: MAX_DEPTH })
+        } else if self.nodes.len().saturating_add(element.count()) > MAX_WIDGETS {
+            Err(Error::TooManyWidgets { limit: MAX_WIDGETS })
+        } else {
+            Ok(())
+        }
     }
 
     /// Allows a tree to reach this depth, if any tree may.

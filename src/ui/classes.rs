@@ -6,6 +6,7 @@ use crate::{
     error::{Error, Result},
     input::PlayerId,
     markup::{Library, error_panel},
+    screen::{Layer, Screen, Sharing},
     tree::{Target, WidgetId},
 };
 
@@ -47,10 +48,13 @@ impl Ui {
         if matches!(outcome, Ok(false)) {
             return outcome;
         }
-        self.reload_errors.take().into_iter().for_each(|screen| self.remove_from_viewport(screen));
+        self.reload_errors.take().into_iter().for_each(|screen| self.close(screen));
         if let Err(error) = &outcome {
             let player = self.players().next().unwrap_or(PlayerId::ONE);
-            self.reload_errors = Some(self.player(player).add_to_viewport(i32::MAX, error_panel(error)));
+            self.reload_errors = Some(self.player(player).open(
+                Layer::TOOLS,
+                Screen::new(error_panel(error)).interactive(false).sharing(Sharing::Everyone),
+            ));
         } else {
             self.subsystem.with_classes(|pass| pass.reload());
             self.subsystem.drop_pools();

@@ -4,6 +4,7 @@ mod access;
 mod classes;
 mod cursor;
 mod input;
+mod recording;
 mod screens;
 mod text;
 mod window;
@@ -18,6 +19,7 @@ use crate::{
     access::{Narrator, ReaderTree},
     error::Result,
     screen::{Inspection, Subsystem, WidgetReport},
+    script::{Script, Step},
     style::{Changes, CursorShape, Theme},
     tree::{Edit, FrameCounts, Handle, Message, Target, View, WidgetType},
     world::{Markers, Popups},
@@ -75,6 +77,7 @@ pub struct Ui {
     counts: FrameCounts,
     reader: ReaderTree,
     narrator: Option<Narrator>,
+    pub(crate) recording: Option<Script>,
     reload_errors: Option<crate::screen::ScreenId>,
     cursor_images: FxHashMap<CursorShape, CursorImage>,
 }
@@ -89,6 +92,7 @@ impl Ui {
             counts: FrameCounts::default(),
             reader: ReaderTree::default(),
             narrator: None,
+            recording: None,
             reload_errors: None,
             cursor_images: FxHashMap::default(),
         }
@@ -97,6 +101,7 @@ impl Ui {
     /// Lets a frame's time pass, and brings style, layout, focus and the picture up to date.
     pub fn update(&mut self, frame: impl Into<Frame>) {
         let Frame { dt } = frame.into();
+        self.record(|| Step::Frame(dt));
         self.popups.let_ui_time_pass(dt);
         self.subsystem.advance(dt);
         self.narrator.iter_mut().for_each(|narrator| narrator.catch_up(&mut self.subsystem));

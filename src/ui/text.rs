@@ -1,6 +1,6 @@
 //! The `Ui`'s fonts and languages.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use super::Ui;
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
     text_file,
 };
 
+const LARGEST_FONT_FILE_IN_MIB: u64 = 256;
 const LARGEST_FLUENT_FILE_IN_MIB: u64 = 64;
 
 /// Fonts and languages.
@@ -22,10 +23,11 @@ impl Ui {
         self.reset_text(|it| it.fonts.add(bytes.into()))
     }
 
-    /// As [`add_font`](Self::add_font), from a file.
+    /// As [`add_font`](Self::add_font), from a file of up to 256 MiB.
     pub fn load_font(&mut self, path: impl AsRef<Path>) -> Result<Font> {
         let path = path.as_ref();
-        self.add_font(fs::read(path).map_err(Error::io(path))?).map_err(|error| error.in_file(path))
+        let bytes = text_file::read_bytes(path, LARGEST_FONT_FILE_IN_MIB).map_err(Error::io(path))?;
+        self.add_font(bytes).map_err(|error| error.in_file(path))
     }
 
     /// The families that are tried first, in a language, for what a text's own font lacks.

@@ -6,6 +6,7 @@ use super::Ui;
 use crate::{
     geometry::{Edges, Rect},
     screen::{Scaling, Split},
+    script::Step,
     style::PropertyValue,
 };
 
@@ -15,6 +16,7 @@ impl Ui {
     ///
     /// An empty size, as of a minimised window, is passed over, so nothing is lost.
     pub fn resize(&mut self, width: u32, height: u32) {
+        self.record(|| Step::Resize(UVec2::new(width, height)));
         self.subsystem.resize(UVec2::new(width, height));
     }
 
@@ -25,6 +27,7 @@ impl Ui {
 
     /// The display's device pixels to a logical one. The winit bridge keeps this up to date.
     pub fn set_scale_factor(&mut self, scale_factor: f32) {
+        self.record(|| Step::ScaleFactor(scale_factor));
         self.subsystem.window.scale_factor = scale_factor;
         self.subsystem.place_screens();
     }

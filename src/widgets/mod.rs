@@ -62,6 +62,7 @@ pub use tabs::{Switcher, Tabs, switcher, tabs};
 pub use text::{Text, text};
 pub use toast::Toast;
 pub use toggle::{Toggle, checkbox, toggle};
+pub(crate) use tooltip::tooltip_of;
 pub use vector::{Vector, path};
 
 pub use crate::class::{Slot, default_slot, slot};

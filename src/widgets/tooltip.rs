@@ -27,6 +27,11 @@ struct Tooltip {
     shown: Option<WidgetId>,
 }
 
+/// What a widget's plain tooltip says.
+pub(crate) fn tooltip_of<'a>(widget: &View<'a>) -> Option<&'a Phrase> {
+    widget.behavior::<Tooltip>()?.words.as_ref()
+}
+
 impl Tooltip {
     fn building<C: Children>(content: impl Fn() -> C + Send + 'static) -> Self {
         let card =

@@ -85,6 +85,11 @@ pub fn difference(a: &Image, b: &Image) -> u8 {
     a.as_bytes().iter().zip(b.as_bytes()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
 }
 
+/// How many seeds a property test tries. `PROSCENIUM_SEEDS` asks for more.
+pub fn seeds(usual: u64) -> u64 {
+    std::env::var("PROSCENIUM_SEEDS").map_or(usual, |count| count.parse().unwrap())
+}
+
 pub fn cargo() -> std::process::Command {
     let mut cargo = std::process::Command::new(env!("CARGO"));
     // Cargo sets these for a test. Some build scripts watch them, and would rebuild all that depends on them.

@@ -82,8 +82,7 @@ fn shown_rects(game: &Harness) -> Vec<Rect> {
 
 #[test]
 fn a_ui_that_was_changed_bit_by_bit_has_the_rectangles_and_pixels_of_a_fresh_one() {
-    let seeds = std::env::var("PROSCENIUM_SEEDS").map_or(8, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in 0..seeds(8) {
         let (mut stepped, mut fresh) = (play(seed, 40, true), play(seed, 40, false));
         for (a, b) in shown_rects(&stepped).into_iter().zip(shown_rects(&fresh)) {
             assert!(

@@ -165,6 +165,12 @@ fn the_smoke_test_passes_its_own_walk() {
 }
 
 #[test]
+fn a_window_outlives_its_device() {
+    let desktop = Desktop::run("smoke_test", "Smoke");
+    (0..2).for_each(|_| desktop.expect("key F9", "The device has been replaced."));
+}
+
+#[test]
 fn with_no_display_the_demo_says_so_and_can_play_a_tour() {
     let refusal = example("demo").output().unwrap();
     assert!(

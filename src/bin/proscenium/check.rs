@@ -7,7 +7,7 @@ use proscenium::{
     markup::{Diagnostic, Document, Severity},
 };
 
-use crate::{Failure, Options, Outcome, print, tell};
+use crate::{Failure, Options, Outcome, counted, print, tell};
 
 pub fn run(files: &[PathBuf], is_syntax_only: bool, options: &Options) -> Outcome {
     let (mut told, mut unread) = (Vec::new(), 0);
@@ -28,7 +28,6 @@ pub fn run(files: &[PathBuf], is_syntax_only: bool, options: &Options) -> Outcom
     }
     let warnings = told.iter().filter(|it| it.severity == Severity::Warning).count();
     let errors = told.len() - warnings + unread;
-    let counted = |count, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     print(&format!(
         "{}: {}, {}",
         counted(files.len(), "file"),

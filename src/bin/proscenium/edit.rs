@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use proscenium::{
-    Designer, Error, Scaling,
+    Designer, Error,
     markup::{Editor, Severity},
 };
 
 use crate::{Options, Outcome, tell};
 
 pub fn design(file: &Path, options: &Options) -> Outcome {
-    let ((library, path), (mut ui, data)) = (options.library_for_new(file)?, options.ui()?);
-    ui.set_scaling(Scaling::Fixed(options.scale));
+    let ((library, path), (ui, data)) = (options.library_for_new(file)?, options.ui()?);
+
     let designer = Designer::open(library, &path)?.preview(ui).resolution(options.size.0, options.size.1);
     Ok(data.into_iter().fold(designer, |designer, (name, it)| designer.data(&name, it)).run()?)
 }

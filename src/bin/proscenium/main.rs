@@ -1,5 +1,6 @@
 //! The `proscenium` command. It uses only the library's public API.
 
+mod audit;
 mod check;
 mod edit;
 mod options;
@@ -18,11 +19,11 @@ use clap::{Parser, Subcommand};
 use options::Options;
 use proscenium::{Error, markup::Diagnostic};
 
-/// Checks, renders, previews and edits `.dui` files.
+/// Checks, renders, audits, previews and edits `.dui` files.
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "It exits with 0 for success, 1 for errors in the input and 2 for wrong usage."
+    after_help = "It exits with 0 for success, 1 for errors in the input or findings, and 2 for wrong usage."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -43,8 +44,15 @@ enum Command {
     },
     /// Open a class with no window, and write its picture or its state
     Render(render::Render),
+    /// Report controls that cannot be reached and text that does not fit
+    Audit(audit::Arguments),
     /// Show a class in a window, and reload it when it is saved
-    Preview { file: PathBuf },
+    Preview {
+        file: PathBuf,
+        /// Write all input to a file, which `render --script` plays
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
     /// Edit a class visually. If there is no such file, the first edit makes it
     Design { file: PathBuf },
     /// Write one value into a file, as the designer would
@@ -74,20 +82,27 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Check { files, syntax_only } => check::run(&files, syntax_only, &options),
         Command::Render(render) => render.run(&options),
-        Command::Preview { file } => preview::run(&file, &options),
+        Command::Audit(audit) => audit.run(&options),
+        Command::Preview { file, record } => preview::run(&file, record, &options),
         Command::Design { file } => edit::design(&file, &options),
         Command::Set(set) => set.run(&options),
         Command::Reference => {
             options.library(Default::default()).and_then(|it| print(it.reference().trim_end()))
         }
     };
-    match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Library(error)) => tell_error(&error),
-        Err(Failure::Other(cause)) => eprintln!("error: {cause}"),
-        Err(Failure::Findings) => {}
+    outcome.inspect_err(tell_failure).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn tell_failure(failure: &Failure) {
+    match failure {
+        Failure::Library(error) => tell_error(error),
+        Failure::Other(cause) => eprintln!("error: {cause}"),
+        Failure::Findings => {}
     }
-    ExitCode::FAILURE
+}
+
+fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }
 
 fn print(text: &str) -> Outcome {

@@ -6,7 +6,8 @@ use std::{
 };
 
 use proscenium::{
-    Assets, Class, Data, Language, Missing, PlayerId, Screen, ScreenId, Ui, markup::Library, read_text,
+    Assets, Class, Data, Language, Missing, PlayerId, Scaling, Screen, ScreenId, Ui, glam::UVec2,
+    markup::Library, read_text,
 };
 
 use crate::{Failure, Outcome, tell};
@@ -21,7 +22,10 @@ pub struct Options {
     pub size: (u32, u32),
     /// Pixels to a UI unit
     #[arg(long, global = true, value_name = "S", default_value = "1", value_parser = scale)]
-    pub scale: f32,
+    scale: f32,
+    /// In place of that, scale so that this many units fit, as `Scaling::Fit` does
+    #[arg(long, global = true, value_name = "WxH", value_parser = size, conflicts_with = "scale")]
+    fit: Option<(u32, u32)>,
     /// Where `use` and asset paths resolve, in place of the file's folder. It can be repeated
     #[arg(long = "root", global = true, value_name = "DIR")]
     roots: Vec<PathBuf>,
@@ -31,8 +35,8 @@ pub struct Options {
     /// The language, such as pt-BR
     #[arg(long, global = true, value_name = "TAG")]
     lang: Option<Language>,
-    /// A Fluent file in that language. It can be repeated
-    #[arg(long, global = true, value_name = "FILE")]
+    /// A Fluent file in that language, or in the one before the `=`. It can be repeated
+    #[arg(long, global = true, value_name = "[TAG=]FILE")]
     messages: Vec<PathBuf>,
     /// A font to add. It can be repeated
     #[arg(long = "font", global = true, value_name = "FILE")]
@@ -42,13 +46,13 @@ pub struct Options {
     schema: Option<PathBuf>,
 }
 
-fn size(text: &str) -> Result<(u32, u32), String> {
+pub fn size(text: &str) -> Result<(u32, u32), String> {
     let side = |side: &str| side.parse().ok().filter(|it| (1..=LARGEST_SIDE).contains(it));
     let sides = text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
     sides.ok_or_else(|| format!("a size is like 1280x720, with sides from 1 to {LARGEST_SIDE}"))
 }
 
-fn scale(text: &str) -> Result<f32, &'static str> {
+pub fn scale(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|it| (0.1..=16.0).contains(it)).ok_or("a scale is a number from 0.1 to 16")
 }
 
@@ -114,8 +118,19 @@ impl Options {
             None => BTreeMap::new(),
         };
         let mut ui = Ui::new();
+        ui.resize(self.size.0, self.size.1);
+        ui.set_scaling(
+            self.fit.map_or(Scaling::Fixed(self.scale), |it| Scaling::Fit(UVec2::from(it).as_vec2())),
+        );
         self.fonts.iter().try_for_each(|it| ui.load_font(it).map(drop))?;
-        self.messages.iter().try_for_each(|it| ui.load_translations(self.lang.unwrap_or_default(), it))?;
+        for path in &self.messages {
+            let tagged = path
+                .to_str()
+                .and_then(|it| it.split_once('='))
+                .and_then(|(tag, file)| Some((tag.parse().ok()?, Path::new(file))));
+            let (language, file) = tagged.unwrap_or((self.lang.unwrap_or_default(), path));
+            ui.load_translations(language, file)?;
+        }
         ui.set_language(self.lang.unwrap_or_default());
         data.iter().try_for_each(|(name, it)| ui.set_global(name, it.clone()))?;
         Ok((ui, data))

@@ -1,10 +1,8 @@
 //! `proscenium preview`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use proscenium::{
-    App, Edited, Game, GameCx, Inspector, Routed, Scaling, ScreenId, Ui, winit::dpi::PhysicalSize,
-};
+use proscenium::{App, Edited, Game, GameCx, Inspector, Routed, ScreenId, Ui, winit::dpi::PhysicalSize};
 
 use crate::{
     Options, Outcome,
@@ -19,12 +17,12 @@ struct Preview {
     is_watching: bool,
 }
 
-pub fn run(file: &Path, options: &Options) -> Outcome {
+pub fn run(file: &Path, record: Option<PathBuf>, options: &Options) -> Outcome {
     let (stage, mut ui) = options.stage(file)?;
-    ui.set_scaling(Scaling::Fixed(options.scale));
+
     let preview =
         Preview { screen: stage.open(&mut ui), stage, inspector: Inspector::new(), is_watching: false };
-    let app = App::new(&format!("{} - Proscenium", file.display()));
+    let app = record.into_iter().fold(App::new(&format!("{} - Proscenium", file.display())), App::record);
     Ok(app.window(|it| it.with_inner_size(PhysicalSize::<u32>::from(options.size))).run(ui, preview)?)
 }
 

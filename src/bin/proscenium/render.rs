@@ -1,15 +1,10 @@
 //! `proscenium render`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use proscenium::{Color, Gpu, Offscreen, Scaling, testing::Harness};
+use proscenium::{Color, Gpu, Offscreen, Ui, testing::Script};
 
-use crate::{
-    Options, Outcome,
-    play::{Script, settle},
-    print,
-    state::State,
-};
+use crate::{Options, Outcome, play::Played, print};
 
 #[derive(clap::Args)]
 pub struct Render {
@@ -23,27 +18,28 @@ pub struct Render {
     /// Input to play first, such as "down; confirm; wait 0.5"
     #[arg(long, value_name = "STEPS", allow_hyphen_values = true)]
     play: Option<Script>,
+    /// The same from a file, such as `preview --record` writes
+    #[arg(long, value_name = "FILE", conflicts_with = "play")]
+    script: Option<PathBuf>,
+}
+
+/// With straight alpha over nothing.
+pub fn write_picture(ui: &mut Ui, out: &Path) -> Outcome {
+    Ok(Offscreen::new(&Gpu::headless()?)?
+        .render_over(ui, |canvas| canvas.clear(Color::TRANSPARENT))?
+        .save(out)?)
 }
 
 impl Render {
     pub fn run(self, options: &Options) -> Outcome {
         let (stage, mut ui) = options.stage(&self.file)?;
-        ui.resize(options.size.0, options.size.1);
-        ui.set_scaling(Scaling::Fixed(options.scale));
-        let (screen, mut state) = (stage.open(&mut ui), State::default());
-        let mut harness = Harness::with_ui(ui);
-        state.follow(&mut harness.ui, screen);
-        settle(&mut harness);
-        for step in self.play.unwrap_or_default().0 {
-            step.play(&mut harness, screen, options.scale, &mut |ui| state.follow(ui, screen))?;
-        }
-        settle(&mut harness);
+        let script = self.script.map(Script::load).transpose()?.or(self.play).unwrap_or_default();
+        let screen = stage.open(&mut ui);
+        let Played { mut harness, state, .. } = Played::new(ui, screen, &script)?;
 
         let beside = || PathBuf::from(self.file.file_name().unwrap_or_default()).with_extension("png");
         if let Some(out) = self.out.or_else(|| (!self.json).then(beside)) {
-            Offscreen::new(&Gpu::headless()?)?
-                .render_over(&mut harness.ui, |canvas| canvas.clear(Color::TRANSPARENT))?
-                .save(&out)?;
+            write_picture(&mut harness.ui, &out)?;
             if !self.json {
                 print(&out.to_string_lossy())?;
             }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use proscenium::{Data, Edited, PlayerId, Routed, ScreenId, State as WidgetState, Ui, Value, View, WidgetId};
+use proscenium::{
+    Data, Edited, PlayerId, Rect, Routed, ScreenId, State as WidgetState, Ui, Value, View, WidgetId,
+};
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -93,13 +95,20 @@ impl State {
     }
 }
 
+pub fn rounded(number: f32) -> Data {
+    ((f64::from(number) * 100.0).round() / 100.0 + 0.0).into()
+}
+
+pub fn numbers(rect: Rect) -> [Data; 4] {
+    [rect.min.x, rect.min.y, rect.width(), rect.height()].map(rounded)
+}
+
 fn node(view: View) -> Node {
     let (rect, label) = (view.rect(), || {
         view.subtree().find_map(|it| it.label()).filter(|_| view.takes_focus() || view.label().is_some())
     });
     Node {
-        rect: [rect.min.x, rect.min.y, rect.width(), rect.height()]
-            .map(|it| ((f64::from(it) * 100.0).round() / 100.0 + 0.0).into()),
+        rect: numbers(rect),
         visible: view.is_shown(),
         enabled: !view.state().contains(WidgetState::DISABLED),
         text: if let Some(Value::Text(typed)) = view.property("text") {

@@ -10,7 +10,7 @@ use super::{
     settings::Sheet,
 };
 use crate::{
-    class::{Block, Data, Expr, MOST_WIDGETS, Model, ModelSource, Name, Plan, Readers},
+    class::{Block, Data, Expr, Model, ModelSource, Name, Plan, Readers},
     color::Color,
     diagnostic::{Code, suggestion},
     markup::{
@@ -18,6 +18,7 @@ use crate::{
         library::Source,
         syntax::ast::{self, Declared, Supplier, Type, Word},
     },
+    tree::MAX_WIDGETS,
 };
 
 /// Styles and resources let a small file ask for much. This is in lines of a usual length.
@@ -130,8 +131,8 @@ impl<'a, 'b> Builder<'a, 'b> {
     fn build(&mut self) {
         let source = self.source.clone();
         let file = &source.document.file;
-        if let Some(one_too_many) = file.types.get(MOST_WIDGETS + 1) {
-            let message = format!("the file has more nodes than the limit of {MOST_WIDGETS} widgets");
+        if let Some(one_too_many) = file.types.get(MAX_WIDGETS + 1) {
+            let message = format!("the file has more nodes than the limit of {MAX_WIDGETS} widgets");
             return self.compiler.report.fault(&self.site(one_too_many), Code::TooMany, message, || None);
         }
         file.parent.iter().for_each(|it| _ = self.inherit(it));
@@ -174,9 +175,9 @@ impl<'a, 'b> Builder<'a, 'b> {
                 };
                 self.node(&mut block, root, Spot::root());
                 self.interface.weight = block.weight;
-                if block.weight > MOST_WIDGETS {
+                if block.weight > MAX_WIDGETS {
                     let message = format!(
-                        "an instance would have {} widgets, and the limit is {MOST_WIDGETS}",
+                        "an instance would have {} widgets, and the limit is {MAX_WIDGETS}",
                         block.weight
                     );
                     self.compiler.report.fault(&self.site(&root.kind), Code::TooMany, message, || None);

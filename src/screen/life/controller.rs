@@ -174,7 +174,9 @@ impl Subsystem {
     }
 
     pub(in crate::screen) fn deliver(&mut self, screen: ScreenId, mut message: Message) {
-        if let Some(&kind) = message.get::<CueKind>() {
+        if let Some(withheld) = &mut self.withheld {
+            return *withheld += usize::from(message.get::<CueKind>().is_none());
+        } else if let Some(&kind) = message.get::<CueKind>() {
             return self.cue(kind, message.player, message.source);
         } else if class::is_for_classes(&message) {
             self.with_classes(|pass| pass.hear(&message));

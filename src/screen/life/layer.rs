@@ -20,6 +20,8 @@ impl Layer {
     pub const MODAL: Self = Self("UI.Layer.Modal");
     /// For toasts, at height 500. All of its screens are drawn.
     pub const TOAST: Self = Self("UI.Layer.Toast");
+    /// Over everything, for what a developer needs to see.
+    pub const TOOLS: Self = Self("UI.Layer.Tools");
 
     /// A layer of the game's own. Until [`Ui::set_layer`](crate::Ui::set_layer) says otherwise, it is a stack at the
     /// height of [`MENU`](Self::MENU).
@@ -96,6 +98,7 @@ impl Subsystem {
             Layer::GAME_MENU => LayerConfig::stack(200),
             Layer::MODAL => LayerConfig::overlay(400),
             Layer::TOAST => LayerConfig::overlay(500),
+            Layer::TOOLS => LayerConfig::overlay(i32::MAX),
             _ => LayerConfig::stack(300),
         })
     }

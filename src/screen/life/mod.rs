@@ -19,7 +19,7 @@ pub(crate) use layer::Layers;
 pub use layer::{Layer, LayerConfig};
 pub(crate) use loading::Loads;
 pub use loading::{LoadId, LoadStatus, Loading};
-pub(crate) use open::{Frame, within_depth_limit};
+pub(crate) use open::{Frame, within_limits};
 pub(crate) use reconcile::{Reconciler, Stage};
 pub(crate) use spec::ScreenOptions;
 pub use spec::{Gameplay, MouseCapture, Screen, ScreenId, Sharing};

@@ -2,12 +2,11 @@
 
 use super::{Layer, OpenScreen, Screen, ScreenId, ScreenOwner, Stage};
 use crate::{
-    error::Error,
     input::PlayerId,
     screen::{Subsystem, WidgetFocus},
     style::{Anchor, Flow, Look, Style},
     text::TextBlock,
-    tree::{Element, MAX_DEPTH, MeasureCx, Offer, PaintCx, Widget},
+    tree::{Element, MeasureCx, Offer, PaintCx, Tree, Widget},
 };
 
 /// The widgets around each screen's tree. They cover the viewport.
@@ -36,19 +35,17 @@ impl Widget for Refusal {
     }
 }
 
-/// The tree, or if it is too deep, a message that says so.
-pub(crate) fn within_depth_limit(tree: Element) -> Element {
-    if tree.levels() <= MAX_DEPTH {
-        return tree;
-    }
-    let error = format!("This cannot be shown: {}.", Error::TooDeep { limit: MAX_DEPTH });
+/// The content, or if it is past a limit, a message that says so.
+pub(crate) fn within_limits(tree: &Tree, content: Element) -> Element {
+    let Err(error) = tree.check_limits(&content) else { return content };
+    let error = format!("This cannot be shown: {error}.");
     tracing::error!("{error}");
     Element::new(Refusal(error.into())).look(Look::PANEL).erase()
 }
 
 /// A tree as it lies in a screen's frame.
-fn placed(tree: Element) -> Element {
-    within_depth_limit(tree).with_defaults(|own| {
+fn placed(content: Element) -> Element {
+    content.with_defaults(|own| {
         Style::new().anchor(if own.flow == Flow::Stack { Anchor::FILL } else { Anchor::CENTER })
     })
 }
@@ -80,8 +77,8 @@ impl Subsystem {
     ) -> &mut OpenScreen {
         let Screen { content, beside, bindings, class, mut config, controller, selection, context } = screen;
         config.layer = layer.unwrap_or(config.layer);
-        let mover =
-            Element::new(Frame).anchor(Anchor::FILL).extend([content].into_iter().chain(beside).map(placed));
+        let contents = [content].into_iter().chain(beside).map(|it| placed(within_limits(&self.tree, it)));
+        let mover = Element::new(Frame).anchor(Anchor::FILL).extend(contents);
         let look = if config.has_backdrop() { Look::BACKDROP } else { Look::SCREEN };
         let frame = bindings.into_iter().fold(Element::new(Frame).look(look).child(mover), Element::bind);
         let frame =

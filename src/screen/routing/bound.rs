@@ -108,6 +108,16 @@ impl Subsystem {
         live.min_by_key(|(rank, bound)| (*rank, bound.binding.hold.is_none())).map(|(_, bound)| bound)
     }
 
+    /// Whether a screen has a live binding that sends a message, other than for turning tabs.
+    pub(super) fn binds_anything(&self, screen: crate::screen::ScreenId, player: PlayerId) -> bool {
+        let turns_tabs = |it: &Bound| {
+            matches!(it.binding.trigger, Trigger::Action(Action::NEXT_TAB | Action::PREVIOUS_TAB))
+        };
+        let mut sending =
+            self.actions.all.iter().filter(|it| it.binding.message.is_some() && !turns_tabs(it));
+        sending.any(|it| self.screen_of(it.widget) == Some(screen) && self.rank(it, player).is_some())
+    }
+
     /// Fires a binding of this action, or starts to hold it. Says whether there was one.
     pub(super) fn press_bound(
         &mut self,

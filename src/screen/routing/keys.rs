@@ -46,7 +46,7 @@ impl Subsystem {
         self.route_actions(actions, Some(press), player)
     }
 
-    fn route_actions(
+    pub(super) fn route_actions(
         &mut self,
         mut actions: impl Iterator<Item = Action> + Clone,
         press: Option<PressId>,

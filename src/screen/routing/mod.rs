@@ -11,6 +11,7 @@ mod pads;
 mod pointer;
 mod policy;
 mod presses;
+mod probe;
 mod router;
 mod sticks;
 mod touch;

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     geometry::tame,
     input::{InputMethod, MouseButton, PlayerId, Response, WheelDelta},
-    screen::Subsystem,
+    screen::{Notice, Subsystem},
     tree::{Event, WidgetId},
 };
 
@@ -60,6 +60,7 @@ impl Subsystem {
     pub(super) fn mouse_down(&mut self, button: MouseButton, player: PlayerId) -> Response {
         let press = PressId::desk(button);
         // Mice do not auto-repeat, so the release of any earlier press was lost.
+        let was_the_games = self.presses.owner(press) == Some(Owner::Game);
         self.end_press(press);
         let position = self.pointers.all[MOUSE].position;
         self.set_away(
@@ -88,6 +89,9 @@ impl Subsystem {
                 }
             }
         };
+        if was_the_games && owner != Owner::Game {
+            self.notify(Notice::LetGo(press.input), player);
+        }
         self.begin_press(press, player, owner)
     }
 

@@ -141,3 +141,15 @@ fn undoing_the_root_empties_the_canvas() {
     desk.click("Redo");
     assert!(desk.shown("Card1").is_shown());
 }
+
+#[test]
+fn the_audit_follows_each_edit_and_a_finding_selects_its_node() {
+    let mut desk = Desk::new("Column { Button A { Text = \"a\" }  Toggle Mute }");
+    desk.click("Audit");
+    desk.frame();
+    desk.click("DUI8010  Mute");
+    assert_eq!((desk.selected(), desk.status()), (Some("Mute"), "Findings of the audit: 1"));
+    desk.set("AccessibleName", "Mute");
+    desk.frame();
+    assert!(desk.game.try_widget("DUI8010  Mute").is_none());
+}

@@ -39,3 +39,16 @@ fn the_colour_picker() {
     desk.game.move_pointer(Vec2::ZERO);
     snapshot(desk, "designer_color");
 }
+
+#[test]
+fn an_audit_on_the_canvas() {
+    let skipping = MENU
+        .replace("Wide { Text", "Wide { NeighborDown = \"Quit\"  Text")
+        .replace("Quit { ", "Quit { NeighborUp = \"Resume\"  ");
+    let mut desk = Desk::new(&skipping);
+    desk.click("Audit");
+    desk.frame();
+    desk.click("no direction leads here");
+    desk.frame();
+    snapshot(desk, "designer_audit");
+}

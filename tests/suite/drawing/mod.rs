@@ -1,7 +1,9 @@
+mod batching;
 mod controls;
 #[cfg(feature = "designer")]
 mod designer;
 mod effects;
+mod faults;
 mod pixels;
 mod screens;
 mod snapshots;

@@ -21,6 +21,12 @@ fn run(arguments: &[&str], inspect: impl FnOnce(&std::path::Path)) -> (i32, Stri
         ("menu.dui", MENU),
         ("card.dui", super::language::CARD),
         ("bad.dui", "Row {\n Gapp = 1 }"),
+        (
+            "tight.dui",
+            "Row {\n Button Go { Width = 90  TextOverflow = Ellipsis  Text = \"Go\" @key(\"go\") } }",
+        ),
+        ("en.ftl", "go = Go"),
+        ("de.ftl", "go = Weiterspielen"),
         ("data.json", "\u{FEFF}{\"who\": \"Wren\"}"),
     ];
     files.into_iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
@@ -44,6 +50,10 @@ fn the_status_tells_success_faults_and_wrong_usage_apart() {
         ("render bad.dui --json", 1, "DUI4001"),
         ("render menu.dui --json --data card.dui", 1, "card.dui"),
         ("render menu.dui --play dance", 2, "dance"),
+        ("audit tight.dui --messages en.ftl", 0, ""),
+        ("audit bad.dui --json", 1, "DUI4001"),
+        ("audit menu.dui card.dui --out a.png", 2, "one file"),
+        ("render menu.dui --json --script card.dui", 1, "card.dui: line"),
         ("render menu.dui --size 0x5", 2, "1280x720"),
     ] {
         let (found, _, said) = run(&arguments.split(' ').collect::<Vec<_>>(), |_| {});
@@ -84,4 +94,16 @@ fn render_writes_straight_alpha_over_nothing() {
             );
         });
     assert_eq!(status, 0);
+}
+
+#[test]
+fn audit_tells_tools_where_the_german_does_not_fit() {
+    let arguments = "audit tight.dui --json --out a.png --langs en,de --sizes 640x360,800x600 --messages en.ftl --messages de=de.ftl";
+    let (status, printed, said) =
+        run(&arguments.split(' ').collect::<Vec<_>>(), |folder| assert!(folder.join("a.png").exists()));
+    let report: Value = serde_json::from_str(&printed).expect(&said);
+    let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{printed}") };
+    let brief = ["line", "code", "widget"].map(|it| finding[it].clone());
+    assert_eq!((status, brief), (1, [json!(2), json!("DUI8004"), json!("Go")]));
+    assert_eq!(finding["setups"][1], json!({"size": [800, 600], "scale": 1, "lang": "de"}));
 }

@@ -159,3 +159,13 @@ fn the_watcher_hears_saves_by_rename_and_in_two_writes() {
     }
     await_words("in halves");
 }
+
+#[test]
+fn errors_show_over_every_screen() {
+    let mut it = stage(FORM);
+    it.edit("main.dui", "= 100", "= =").unwrap_err();
+    it.game.open(Layer::MODAL, Dialog::ok("Title", "Body"));
+    let errors = it.game.ui.screen_of(it.game.widget("ReloadErrors").id());
+    assert_eq!(it.game.ui.visible_screens().next_back(), errors);
+    assert_eq!(it.game.focused(), Some("OK"));
+}

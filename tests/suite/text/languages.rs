@@ -232,3 +232,13 @@ fn an_open_list_follows_the_language() {
     game.frame();
     assert_eq!(game.labels(), ["Low", "Low", "Hoch"]);
 }
+
+#[test]
+fn a_fluent_file_reads_the_same_with_any_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        let mut ui = Ui::new();
+        ui.add_translations(Language::ENGLISH, &["a = One", "b =", "    Two", "    lines"].join(end))
+            .unwrap();
+        assert_eq!(["a", "b"].map(|it| ui.translate(&tr(it))), ["One", "Two\nlines"]);
+    }
+}

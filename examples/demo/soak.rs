@@ -1,0 +1,97 @@
+//! A monkey plays the game. `./dev soak` lets it play for long enough to show a leak.
+
+use std::collections::BTreeSet;
+
+use proscenium::{Game, Gpu, Offscreen, testing::Monkey, wgpu};
+
+use super::tour::{Tour, start};
+
+const STRETCHES: usize = 20;
+const STEPS_TO_AN_UPLOAD: usize = 25;
+/// In a shorter run the caches are still filling.
+const FEWEST_STEPS_TO_JUDGE: usize = 200_000;
+
+/// The most that one stretch has used.
+#[derive(Clone, Copy, Debug, Default)]
+struct Peak {
+    heap_bytes: i64,
+    widgets: usize,
+    gpu_objects: usize,
+    atlas_bytes: u64,
+}
+
+struct Soak {
+    tour: Tour,
+    monkey: Monkey,
+    instance: wgpu::Instance,
+    gpu: Gpu,
+    camera: Offscreen,
+    screens: BTreeSet<String>,
+}
+
+impl Soak {
+    fn stretch(&mut self, steps: std::ops::Range<usize>, peak: &mut Peak) {
+        for index in steps {
+            if let (step, Err(cause)) = self.monkey.step(&mut self.tour) {
+                panic!("at step {index}, `{step}`: {cause}");
+            }
+            if index % STEPS_TO_AN_UPLOAD == 0 {
+                self.upload(peak);
+            }
+        }
+        let (game, ui) = self.tour.parts();
+        self.camera.render_over(ui, |canvas| game.draw(canvas)).unwrap();
+    }
+
+    /// All of a frame but its pixels, for which a software GPU would take hours.
+    fn upload(&mut self, peak: &mut Peak) {
+        let Gpu { device, queue, .. } = &self.gpu;
+        let mut encoder = device.create_command_encoder(&Default::default());
+        self.camera.renderer_mut().prepare(device, queue, &mut encoder, &mut self.tour.ui);
+        queue.submit([encoder.finish()]);
+        device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+
+        let (inspection, hub) = (self.tour.ui.inspect(), self.instance.generate_report().unwrap().hub);
+        let objects = [hub.buffers, hub.textures, hub.texture_views, hub.bind_groups, hub.render_pipelines];
+        peak.gpu_objects = peak.gpu_objects.max(objects.iter().map(|it| it.num_allocated).sum());
+        peak.atlas_bytes = peak.atlas_bytes.max(self.camera.stats().atlas_bytes);
+        peak.widgets = peak.widgets.max(inspection.widgets);
+        self.screens.extend(inspection.screens.into_iter().map(|it| it.name));
+    }
+}
+
+#[test]
+fn a_monkey_breaks_nothing_and_nothing_grows() {
+    let number = |name, usual: usize| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
+    let (steps, seed) = (number("SOAK_STEPS", 4000), number("SOAK_SEED", 1));
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let gpu = Gpu::new(&instance, None).unwrap();
+    let (camera, monkey) = (Offscreen::new(&gpu).unwrap(), Monkey::new(seed as u64));
+    let mut soak = Soak { tour: start(), monkey, instance, gpu, camera, screens: BTreeSet::new() };
+
+    let (length, mut heap_bytes, mut peaks) = ((steps / STRETCHES).max(2000), 0, Vec::new());
+    for first in (0..steps).step_by(length) {
+        let mut peak = Peak::default();
+        heap_bytes +=
+            allocation_counter::measure(|| soak.stretch(first..first + length, &mut peak)).bytes_current;
+        peaks.push(Peak { heap_bytes, ..peak });
+        eprintln!("{:>9} steps: {:?}", first + length, peaks.last().unwrap());
+    }
+    eprintln!("Screens: {:?}", soak.screens);
+    assert!(soak.screens.len() >= 4, "the monkey got nowhere");
+
+    if steps >= FEWEST_STEPS_TO_JUDGE {
+        type Measure = fn(&Peak) -> f64;
+        let measures: [(&str, Measure); 4] = [
+            ("memory", |it| it.heap_bytes as f64),
+            ("widgets", |it| it.widgets as f64),
+            ("GPU objects", |it| it.gpu_objects as f64),
+            ("atlases", |it| it.atlas_bytes as f64),
+        ];
+        for (name, measure) in measures {
+            let (first, second) = peaks.split_at(peaks.len() / 2);
+            let [first, second] = [first, second].map(|half| half.iter().map(measure).fold(0.0, f64::max));
+            assert!(second <= first * 1.15, "{name} grew from {first} to {second}");
+        }
+    }
+}

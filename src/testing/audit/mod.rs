@@ -1,0 +1,222 @@
+//! Finding what a player could not reach or read.
+
+mod navigation;
+mod placement;
+mod report;
+mod words;
+
+use glam::{UVec2, Vec2};
+
+pub use report::{Finding, Report, Setup};
+
+use super::{Harness, harness::finish_animations};
+use crate::{
+    geometry::Edges,
+    input::PlayerId,
+    locale::Language,
+    style::{Check, Value},
+    tree::{View, WidgetId},
+    ui::Ui,
+    widgets::{Switcher, Tabs},
+};
+
+/// Of a picker or dropdown.
+const MOST_OPTIONS: usize = 64;
+
+/// Explores each player's active screen through the real navigation, page by page, and looks at all text and controls
+/// that show. The game hears nothing of it, and the UI is left as it was, with
+/// nothing hovered or dropped down, and its finite animations ended.
+///
+/// ```
+/// use proscenium::{prelude::*, testing::{Audit, Harness}};
+///
+/// let mut game = Harness::new(1280, 720);
+/// game.open(Layer::MENU, panel().children((button("Play"), button("Quit"))));
+/// let audit = Audit::new().sizes([(1280, 800), (3840, 2160)]).languages([Language::PSEUDO]).safe_area(0.9);
+/// audit.run(&mut game.ui).assert_clean();
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Audit {
+    sizes: Vec<UVec2>,
+    scales: Vec<f32>,
+    languages: Vec<Language>,
+    safe_share: Option<f32>,
+}
+
+/// What one look at the UI has found.
+#[derive(Default)]
+struct Notes {
+    faults: Vec<(WidgetId, Check, String)>,
+    links: Vec<navigation::Link>,
+}
+
+impl Notes {
+    fn add(&mut self, widget: WidgetId, check: Check, message: impl Into<String>) {
+        self.faults.push((widget, check, message.into()));
+    }
+}
+
+/// A list that is empty stands for the present value.
+fn or_present<T: Copy>(all: &[T], present: T) -> Vec<T> {
+    if all.is_empty() { vec![present] } else { all.into() }
+}
+
+impl Audit {
+    /// One at the UI's present size, scale, language and safe area.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The sizes of the window to try, in pixels.
+    pub fn sizes(self, sizes: impl IntoIterator<Item = impl Into<UVec2>>) -> Self {
+        Self { sizes: sizes.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// The values of [`Ui::set_ui_scale`] to try at each.
+    pub fn scales(self, scales: impl IntoIterator<Item = f32>) -> Self {
+        Self { scales: scales.into_iter().collect(), ..self }
+    }
+
+    /// The languages to try at each of those.
+    pub fn languages(self, languages: impl IntoIterator<Item = Language>) -> Self {
+        Self { languages: languages.into_iter().collect(), ..self }
+    }
+
+    /// The share of the width and height that is safe, such as 0.9 for a television.
+    pub fn safe_area(self, share: f32) -> Self {
+        Self { safe_share: Some(share), ..self }
+    }
+
+    /// Runs it.
+    pub fn run(&self, ui: &mut Ui) -> Report {
+        ui.subsystem.dismiss_overlays();
+        finish_animations(ui);
+        let (before, insets) = (
+            Setup { size: ui.size(), scale: ui.ui_scale(), language: ui.language() },
+            ui.subsystem.window.safe_insets,
+        );
+        let focus: Vec<_> = ui.players().filter_map(|it| Some((it, ui.subsystem.focused(it)?))).collect();
+        let nodes = ui.subsystem.tree.nodes.iter();
+        let scrolls: Vec<_> =
+            nodes.filter(|it| it.1.max_scroll != Vec2::ZERO).map(|it| (it.0, it.1.scroll)).collect();
+        let (messages, recording) = (std::mem::take(&mut ui.subsystem.messages), ui.recording.take());
+        ui.subsystem.withheld = Some(0);
+
+        let mut report = Report::default();
+        for size in or_present(&self.sizes, before.size) {
+            for scale in or_present(&self.scales, before.scale) {
+                for language in or_present(&self.languages, before.language) {
+                    let (setup, margin) = (Setup { size, scale, language }, |share: f32| {
+                        size.as_vec2() * (1.0 - share.clamp(0.0, 1.0)) * 0.5
+                    });
+                    set_up(
+                        ui,
+                        setup,
+                        self.safe_share.map_or(insets, |it| <(f32, f32)>::from(margin(it)).into()),
+                    );
+                    look_at_pages(ui, None, &focus, &mut |ui, notes| report.add(ui, setup, notes));
+                }
+            }
+        }
+
+        set_up(ui, before, insets);
+        focus.into_iter().for_each(|(player, control)| ui.subsystem.put_focus(control, player));
+        ui.subsystem.settle();
+        scrolls
+            .into_iter()
+            .for_each(|(id, offset)| _ = ui.edit(id).map(|mut it| _ = it.set_scroll_offset(offset)));
+        finish_animations(ui);
+        (ui.subsystem.withheld, ui.subsystem.messages, ui.recording) = (None, messages, recording);
+        report
+    }
+}
+
+fn set_up(ui: &mut Ui, setup: Setup, insets: Edges) {
+    ui.resize(setup.size.x, setup.size.y);
+    ui.set_ui_scale(setup.scale);
+    ui.set_safe_insets(insets);
+    ui.set_language(setup.language);
+    ui.subsystem.settle();
+}
+
+/// The widgets that show, on the screens that a player can see and are the game's own.
+fn shown(ui: &Ui) -> impl Iterator<Item = View<'_>> {
+    let tree = &ui.subsystem.tree;
+    let frames = ui.subsystem.audited_frames();
+    frames
+        .into_iter()
+        .flat_map(move |frame| tree.subtree_where(frame, |it| it.is_visible()))
+        .filter_map(move |it| tree.get(it))
+}
+
+fn select(ui: &mut Ui, widget: WidgetId, index: Value) {
+    _ = ui.edit(widget).map(|mut it| _ = it.set_property("selected", index));
+    ui.subsystem.settle();
+}
+
+/// Looks at the UI as it is, and then with each other page of the tabs that lie `within` a page.
+fn look_at_pages(
+    ui: &mut Ui,
+    within: Option<WidgetId>,
+    focus: &[(PlayerId, WidgetId)],
+    keep: &mut dyn FnMut(&Ui, Notes),
+) {
+    finish_animations(ui);
+    focus.iter().for_each(|&(player, control)| ui.subsystem.put_focus(control, player));
+    ui.subsystem.settle();
+    let mut notes = Notes::default();
+    for widget in shown(ui) {
+        words::check(widget, &mut notes);
+        placement::check(widget, &mut notes);
+    }
+    look_at_options(ui, &mut notes);
+    ui.players().for_each(|player| navigation::explore(ui, player, &mut notes));
+    keep(ui, notes);
+
+    let is_within = |it: &View| within.is_none_or(|page| ui.subsystem.tree.is_within(it.id(), page));
+    let pages = shown(ui).filter(is_within).filter_map(|it| {
+        let (tabs, switcher) =
+            (it.downcast::<Tabs>()?, it.children().find_map(|it| it.downcast::<Switcher>())?);
+        Some((tabs.id(), tabs.selected(), switcher.children().map(|it| it.id()).collect::<Vec<_>>()))
+    });
+    for (tabs, selected, pages) in pages.collect::<Vec<_>>() {
+        for (index, page) in pages.into_iter().enumerate().filter(|it| it.0 != selected) {
+            select(ui, tabs, (index as f32).into());
+            look_at_pages(ui, Some(page), focus, keep);
+        }
+        select(ui, tabs, (selected as f32).into());
+    }
+}
+
+/// Any of them may be the one that does not fit.
+fn look_at_options(ui: &mut Ui, notes: &mut Notes) {
+    let choosers =
+        shown(ui).filter(|it| it.takes_focus()).filter_map(|it| match own_property(it, "options")? {
+            Value::Phrases(options) => Some((it.id(), options.len(), it.property("selected")?)),
+            _ => None,
+        });
+    for (widget, count, selected) in choosers.collect::<Vec<_>>() {
+        for index in 0..count.min(MOST_OPTIONS) {
+            select(ui, widget, (index as f32).into());
+            ui.get(widget).into_iter().for_each(|it| words::check_fit(it, notes));
+        }
+        select(ui, widget, selected);
+    }
+}
+
+fn own_properties<'a>(widget: View<'a>) -> impl Iterator<Item = (&'static str, Value)> + 'a {
+    let own = widget.tree.nodes[widget.id()].widget();
+    own.properties().iter().filter_map(move |it| Some((it.info().name, it.read(own)?)))
+}
+
+fn own_property(widget: View, name: &str) -> Option<Value> {
+    own_properties(widget).find(|it| it.0 == name).map(|it| it.1)
+}
+
+impl Harness {
+    /// Runs an [`Audit`] of the UI as it is.
+    pub fn audit(&mut self) -> Report {
+        Audit::new().run(&mut self.ui)
+    }
+}

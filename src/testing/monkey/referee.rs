@@ -1,0 +1,107 @@
+//! What must hold after each step.
+
+use crate::{
+    focus,
+    input::{ButtonState, Finger, Input, InputEvent, PadAxis, PadButton, PadId, TouchPhase},
+    script::Step,
+    style::State,
+    testing::Playable,
+    ui::Ui,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Down {
+    Desk(Input),
+    Pad(PadId, Input),
+    Finger(Finger),
+}
+
+#[derive(Default)]
+pub struct Referee {
+    /// Each with whether the game has heard of it.
+    down: Vec<(Down, bool)>,
+    /// A stick may count as a button.
+    tilted: Vec<(PadId, PadAxis)>,
+}
+
+impl Referee {
+    pub fn play(&mut self, game: &mut impl Playable, step: &Step) -> Result<(), String> {
+        match step {
+            Step::Send(event) => {
+                let is_the_games = !game.harness().send(event.clone()).consumed;
+                self.hear(event, is_the_games)?;
+            }
+            other => game.play_step(other).map_err(|error| error.to_string())?,
+        }
+        game.harness().settle();
+        check_focus(&game.harness().ui)?;
+        if self.down.is_empty() && self.tilted.is_empty() && matches!(step, Step::Frame(_)) {
+            check_nothing_is_pressed(&game.harness().ui)?;
+        }
+        game.check()
+    }
+
+    fn hear(&mut self, event: &InputEvent, is_the_games: bool) -> Result<(), String> {
+        let (down, state) = match *event {
+            InputEvent::Key(key, state) => (Down::Desk(key.into()), state),
+            InputEvent::Mouse(button, state) => (Down::Desk(button.into()), state),
+            InputEvent::PadButton(pad, button, state) => (Down::Pad(pad, button.into()), state),
+            InputEvent::Touch(finger, TouchPhase::Started, _) => (Down::Finger(finger), ButtonState::Pressed),
+            InputEvent::Touch(finger, TouchPhase::Ended | TouchPhase::Cancelled, _) => {
+                (Down::Finger(finger), ButtonState::Released)
+            }
+            InputEvent::PadAxis(pad, axis, value) => {
+                self.tilted.retain(|it| *it != (pad, axis));
+                self.tilted.extend((value != 0.0).then_some((pad, axis)));
+                // The axis may have released a press of its own button, whose release then has no owner.
+                self.down.iter_mut().for_each(|it| {
+                    it.1 |= matches!(it.0, Down::Pad(_, Input::Pad(button)) if follows_an_axis(button))
+                });
+                return Ok(());
+            }
+            InputEvent::PadDisconnected(pad) => {
+                self.down.retain(|it| !matches!(it.0, Down::Pad(own, _) if own == pad));
+                self.tilted.retain(|it| it.0 != pad);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        let before = self.down.extract_if(.., |it| it.0 == down).next().map(|it| it.1);
+        match state {
+            ButtonState::Pressed => self.down.push((down, is_the_games || before == Some(true))),
+            ButtonState::Released if is_the_games && before == Some(false) => {
+                return Err(format!("the game got the release of {down:?}, and not its press"));
+            }
+            ButtonState::Released => {}
+        }
+        Ok(())
+    }
+}
+
+fn follows_an_axis(button: PadButton) -> bool {
+    button.as_stick().is_some() || matches!(button, PadButton::LeftTrigger | PadButton::RightTrigger)
+}
+
+fn check_focus(ui: &Ui) -> Result<(), String> {
+    let subsystem = &ui.subsystem;
+    for player in ui.players().filter(|&it| subsystem.focused(it).is_none()) {
+        if subsystem
+            .focusing_on(player)
+            .is_some_and(|screen| focus::controls(&subsystem.tree, screen.0).next().is_some())
+        {
+            return Err(format!("the active screen of {player:?} has a usable control, and no focus"));
+        }
+    }
+    Ok(())
+}
+
+fn check_nothing_is_pressed(ui: &Ui) -> Result<(), String> {
+    let pressed = ui
+        .subsystem
+        .tree
+        .nodes
+        .iter()
+        .find(|it| it.1.state.contains(State::PRESSED))
+        .and_then(|it| ui.get(it.0));
+    pressed.map_or(Ok(()), |it| Err(format!("a {} is pressed, and nothing is down", it.type_name())))
+}

@@ -1,0 +1,5 @@
+mod audit;
+mod faults;
+mod invariants;
+mod limits;
+mod monkey;

@@ -2,6 +2,12 @@
 // All shading is in premultiplied sRGB, and is converted once at the end if the target wants linear light.
 
 @id(0) override LINEAR_TARGET: bool = false;
+// `Shading` in src/render/shading.rs. The compiler drops all that one does not need.
+@id(1) override SHADING: u32 = 4u;
+const BOXES = 0u;
+const SHADOWS = 2u;
+const GLIDING_LETTERS = 3u;
+const EVERYTHING = 4u;
 
 // These mirror `Kind` in src/render/quad.rs.
 const SHAPE_BITS = 0x7u;
@@ -23,6 +29,7 @@ const RADIAL = 0x800u;
 const CONIC = 0x1000u;
 const LINEAR_TEXTURE = 0x2000u;
 const INNER = 0x4000u;
+const RING_SIDE = 0x8000u;
 
 // Clips count from 1. A lane outside its triangle may read 0 for everything, which must end the walk through them.
 const NO_CLIP = 0u;
@@ -151,6 +158,7 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         var texel = corner * size;
         if (kind & PIXEL_EXACT) != 0u {
             pixel = snap(anchor) + quad.rect.xy + texel;
+            out.box = vec4f(1.0, 1.0, out.box.zw);
         } else {
             // Filtering spreads a mask by half a pixel's footprint.
             let footprint = clamp(1.0 / (scale * quad.radii.zw), vec2f(1.0), vec2f(2.0));
@@ -195,6 +203,15 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         }
 
         var local = (corner * 2.0 - 1.0) * (half_size + margin) + shift;
+        if (kind & RING_SIDE) != 0u {
+            // One of four mitred sides around a middle that would stay clear. A corner's arc reaches 0.3 radii in.
+            let turn = (quad.texels.x + (index & 1u)) & 3u;
+            let way = select(vec2f(-1.0), vec2f(1.0), vec2(turn == 1u || turn == 2u, turn >= 2u));
+            let roundest = max(max(radii.x, radii.y), max(radii.z, radii.w));
+            let clear = max(half_size - 0.3 * roundest - select(width, 0.0, shape == SHADOW) - 1.0, vec2f(0.0));
+            let reach = half_size + margin;
+            local = select(way * reach + shift, clamp(way * clear, shift - reach, shift + reach), index >= 2u);
+        }
         pixel = center + axes * local;
         if snaps {
             // Nothing is shaded outside the clip, however large the box.
@@ -219,6 +236,9 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         let middle = f32(quad.colors.w & 0xffffu) / 65536.0 * FULL_TURN + half_sweep;
         out.wedge = vec4f(sin(middle), -cos(middle), sin(half_sweep), cos(half_sweep));
     }
+    if (kind & FILL_BITS) == SOLID {
+        out.second = out.color;
+    }
     if (kind & FILL_BITS) == MATERIAL {
         out.second.x = bitcast<f32>(quad.colors.y);
     }
@@ -235,12 +255,16 @@ fn radius_towards(point: vec2f, radii: vec4f) -> f32 {
     return select(side.y, side.x, point.y < 0.0);
 }
 
-// How much of a pixel a rounded box covers. The point is measured from its centre.
-fn box_coverage(point: vec2f, half_size: vec2f, radii: vec4f) -> f32 {
+// From a rounded box's edge, and negative inside it. The point is measured from its centre.
+fn box_distance(point: vec2f, half_size: vec2f, radii: vec4f) -> f32 {
     let radius = radius_towards(point, radii);
     let past = abs(point) - half_size + radius;
-    let distance = length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - radius;
-    return saturate(0.5 - distance) * saturate(2.0 * min(half_size.x, half_size.y));
+    return length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - radius;
+}
+
+// How much of a pixel it covers.
+fn box_coverage(point: vec2f, half_size: vec2f, radii: vec4f) -> f32 {
+    return saturate(0.5 - box_distance(point, half_size, radii)) * saturate(2.0 * min(half_size.x, half_size.y));
 }
 
 // The slice is mirrored about its middle, so one edge stands for both.
@@ -385,6 +409,47 @@ fn fill_color(in: Fragment) -> vec4f {
     }
 }
 
+fn shadow(in: Fragment) -> vec4f {
+    let point = in.at.zw;
+    let is_inner = (in.kind_and_clip.x & INNER) != 0u;
+    let inside = box_coverage(point, in.box.xy, in.radii);
+    let shown = select(1.0 - inside, inside, is_inner);
+    if shown == 0.0 {
+        return vec4f(0.0);
+    }
+    let growth = select(in.params.z, -in.params.z, is_inner);
+    let half_size = max(in.box.xy + growth, vec2f(0.0));
+    let spread = select(in.radii + growth, in.radii, in.radii == vec4f(0.0));
+    let radii = clamp(spread, vec4f(0.0), vec4f(min(half_size.x, half_size.y)));
+    let blurred = blurred_coverage(point - in.params.xy, half_size, radii, in.box.z);
+    return in.color * shown * select(blurred, saturate(1.0 - blurred * 1.002), is_inner);
+}
+
+fn bordered(fill: vec4f, border: vec4f, outer: f32, inner: f32) -> vec4f {
+    return fill * (outer - border.a * (outer - inner)) + border * (outer - inner);
+}
+
+fn is_unclipped(in: Fragment) -> bool {
+    return all(in.at.xy >= in.clip.xy) && all(in.at.xy < in.clip.zw);
+}
+
+// Boxes and shadows that lie on the pixel grid, which the vertex shader has clipped, and masks of one colour.
+fn shade_simply(in: Fragment) -> vec4f {
+    if SHADING != BOXES && (in.kind_and_clip.x & SHAPE_BITS) == MASK {
+        let color = in.color * f32(is_unclipped(in));
+        if SHADING != GLIDING_LETTERS {
+            return color * textureLoad(mask_atlas, vec2i(in.at.zw), 0).r;
+        }
+        return color * filtered_mask(in.at.zw, in.box.xy, in.texels);
+    }
+    if SHADING == SHADOWS && (in.kind_and_clip.x & SHAPE_BITS) == SHADOW {
+        return shadow(in);
+    }
+    let outer = 0.5 - box_distance(in.at.zw, in.box.xy, in.radii);
+    let fill = mix(in.color, in.second, saturate(in.gradient.x));
+    return bordered(fill, in.border_color, saturate(outer), saturate(outer - in.box.z));
+}
+
 fn shade(in: Fragment) -> vec4f {
     let point = in.at.zw;
     switch in.kind_and_clip.x & SHAPE_BITS {
@@ -398,18 +463,7 @@ fn shade(in: Fragment) -> vec4f {
             return sample_color(point) * in.color.a;
         }
         case SHADOW: {
-            let is_inner = (in.kind_and_clip.x & INNER) != 0u;
-            let inside = box_coverage(point, in.box.xy, in.radii);
-            let shown = select(1.0 - inside, inside, is_inner);
-            if shown == 0.0 {
-                return vec4f(0.0);
-            }
-            let growth = select(in.params.z, -in.params.z, is_inner);
-            let half_size = max(in.box.xy + growth, vec2f(0.0));
-            let spread = select(in.radii + growth, in.radii, in.radii == vec4f(0.0));
-            let radii = clamp(spread, vec4f(0.0), vec4f(min(half_size.x, half_size.y)));
-            let blurred = blurred_coverage(point - in.params.xy, half_size, radii, in.box.z);
-            return in.color * shown * select(blurred, saturate(1.0 - blurred * 1.002), is_inner);
+            return shadow(in);
         }
         default: {
             let outer = box_coverage(point, in.box.xy, in.radii);
@@ -419,13 +473,13 @@ fn shade(in: Fragment) -> vec4f {
                 return fill * outer * slice;
             }
             let inner = min(outer, box_coverage(point, in.box.xy - in.box.z, max(in.radii - in.box.z, vec4f(0.0))));
-            return (fill * inner + (in.border_color + fill * (1.0 - in.border_color.a)) * (outer - inner)) * slice;
+            return bordered(fill, in.border_color, outer, inner) * slice;
         }
     }
 }
 
 fn clip_coverage(in: Fragment) -> f32 {
-    var coverage = f32(all(in.at.xy >= in.clip.xy) && all(in.at.xy < in.clip.zw));
+    var coverage = f32(is_unclipped(in));
     var index = in.kind_and_clip.y;
     while index != NO_CLIP {
         let clip = clips[index - 1u];
@@ -442,7 +496,12 @@ fn to_linear(srgb: vec3f) -> vec3f {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    let color = shade(in) * (clip_coverage(in) * in.box.w);
+    var color: vec4f;
+    if SHADING == EVERYTHING {
+        color = shade(in) * (clip_coverage(in) * in.box.w);
+    } else {
+        color = shade_simply(in) * in.box.w;
+    }
     if LINEAR_TARGET && color.a > 0.0 && (in.kind_and_clip.x & IN_TARGET_SPACE) == 0u {
         return vec4f(to_linear(color.rgb / color.a) * color.a, color.a);
     }

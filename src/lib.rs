@@ -119,8 +119,8 @@ pub use crate::{
     text_file::read_text,
     tree::{
         Children, Edit, Element, FrameCounts, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH,
-        MAX_WIDGETS, Message, Reply, Spring, Target, Timeline, Tree, Tween, View, Widget, WidgetId,
-        WidgetType,
+        MAX_WIDGETS, Message, Pass, PassReport, Reply, Spring, Target, Timeline, Tree, Tween, View, Widget,
+        WidgetId, WidgetType,
     },
     ui::{CursorImage, Frame, Ui},
     world::{

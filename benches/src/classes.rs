@@ -143,7 +143,8 @@ pub fn measure() -> Result<Value> {
 }
 
 pub fn print(report: &Value) {
-    let (time, verdict) = (|name: &str| report["us"][name].as_f64().unwrap_or(f64::NAN), crate::verdict);
+    let (time, verdict) =
+        (|name: &str| report["us"][name].as_f64().unwrap_or(f64::NAN), crate::table::verdict);
     println!();
     for (name, other, target) in RATIOS {
         let ratio = time(name) / time(other);

@@ -1,16 +1,19 @@
 //! The scenes on Proscenium, through its public API.
 
-use std::time::{Duration, Instant};
-
 use proscenium::{
-    Camera, Gpu, Offscreen, Popup, PopupClass, RenderStats, Renderer, Scroll, Split, WorldFrame, WorldId,
-    glam::Vec3, prelude::*, wgpu,
+    Camera, Gpu, Popup, PopupClass, Renderer, Scroll, Split, WorldFrame, WorldId, glam::Vec3, prelude::*,
+    wgpu,
 };
 
-use crate::scene::*;
+use crate::{
+    contender::{Contender, Drawn, FORMAT, submit},
+    fight::Fight,
+    scene::*,
+};
 
 pub struct Ours {
     ui: Ui,
+    fight: Option<Fight>,
     labels: Vec<Handle<Text>>,
     popups: Option<PopupClass>,
     list: Option<Handle<List<u32>>>,
@@ -74,7 +77,7 @@ fn open_list(ui: &mut Ui, rows: u32) -> proscenium::Result<Handle<List<u32>>> {
     ui.find(screen, "List")
 }
 
-fn settings_screen(model: &Model) -> Screen {
+pub fn settings_screen(model: &Model) -> Screen {
     let cell = |(label, control): (&str, Control)| {
         let cell = match control {
             Control::Button => button(label).padding(0.0).font_weight(FontWeight::REGULAR).erase(),
@@ -103,9 +106,9 @@ impl Ours {
                 .rise_speed(0.0)
                 .stack_height(0.0)
                 .max_distance(100.0)
-                .max_active(2000)
+                .max_active(10_000)
         });
-        let (mut grid, mut list, mut settings) = (None, None, None);
+        let (mut grid, mut list, mut settings, mut fight) = (None, None, None, None);
         let boxes = match scene.subject {
             Subject::Labels if popups.is_some() => 0,
             Subject::Labels => grid.insert(open_grid(&mut ui, scene, model)?).0.len().min(VISIBLE_CELLS),
@@ -117,44 +120,32 @@ impl Ours {
                 let model = Model::new(scene);
                 let class = ScreenClass::new("Settings", move || settings_screen(&model)).pooled();
                 settings = Some((opening == Opening::Pooled).then_some(class));
-                scene.labels * 7 / 3
+                scene.labels.min(200) * 7 / 3
+            }
+            Subject::Demo => {
+                fight = Some(Fight::start(&mut ui));
+                0
             }
         };
         add_players(&mut ui, scene.players);
         Ok(Self {
             bytes_per_widget: grid.as_ref().map(|(_, bytes)| *bytes),
             labels: grid.map(|(labels, _)| labels).unwrap_or_default(),
+            fight,
             popups,
             list,
             settings,
             boxes,
             ui,
-            renderer: Renderer::new(&gpu.device, &gpu.queue, wgpu::TextureFormat::Rgba8Unorm)?,
+            renderer: Renderer::new(&gpu.device, &gpu.queue, FORMAT)?,
             encoder: gpu.device.create_command_encoder(&Default::default()),
             gpu: gpu.clone(),
         })
     }
 
-    pub fn stats(&self) -> RenderStats {
-        self.renderer.stats()
-    }
-
     /// How often the setters and `update` allocate in one frame.
     pub fn allocations(&mut self, model: &Model) -> u64 {
         allocation_counter::measure(|| self.update(model)).count_total
-    }
-
-    /// The median time on the wall to submit the scene, rasterise it and read it back.
-    pub fn rasterizing_time(&mut self) -> proscenium::Result<Duration> {
-        let mut offscreen = Offscreen::new(&self.gpu)?;
-        let mut times = Vec::new();
-        for _ in 0..7 {
-            let start = Instant::now();
-            offscreen.render(&mut self.ui)?;
-            times.push(start.elapsed());
-        }
-        times.sort();
-        Ok(times[times.len() / 2])
     }
 
     fn update(&mut self, model: &Model) {
@@ -177,6 +168,7 @@ impl Ours {
             );
         }
         self.ui.update(Frame::new(DT));
+        self.fight.iter_mut().for_each(|it| it.update(&mut self.ui));
         if self.popups.is_some() {
             let camera = Camera::new(view_projection(), EYE, Vec3::Y);
             let positions = |WorldId(index)| model.points.get(index as usize).copied();
@@ -203,11 +195,25 @@ impl Contender for Ours {
     fn finish(&mut self) {
         let encoder =
             std::mem::replace(&mut self.encoder, self.gpu.device.create_command_encoder(&Default::default()));
-        self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).expect("the device stays");
+        submit(&self.gpu, encoder);
     }
 
-    fn glyphs_drawn(&self) -> usize {
-        ((self.stats().quads + self.stats().still_glyphs) as usize).saturating_sub(self.boxes)
+    fn glyphs_drawn(&mut self) -> usize {
+        let stats = self.renderer.stats();
+        ((stats.quads + stats.still_glyphs) as usize).saturating_sub(self.boxes)
+    }
+}
+
+impl Drawn for Ours {
+    fn draws(&self) -> u32 {
+        self.renderer.stats().draws
+    }
+
+    fn uploaded_bytes(&self) -> u64 {
+        self.renderer.stats().uploaded_bytes
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass<'static>) {
+        self.renderer.draw(pass);
     }
 }

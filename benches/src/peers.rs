@@ -1,17 +1,30 @@
-//! The scenes on egui and yakui. Neither uploads anything.
+//! The scenes on egui and yakui. Neither uploads anything while it is timed.
 
 use std::sync::Arc;
 
-use crate::scene::*;
+use proscenium::{Gpu, wgpu};
+
+use crate::{
+    contender::{Contender, Drawn, FORMAT, submit},
+    scene::*,
+};
+
+const SCREEN: egui_wgpu::ScreenDescriptor = egui_wgpu::ScreenDescriptor {
+    size_in_pixels: [VIEWPORT[0] as u32, VIEWPORT[1] as u32],
+    pixels_per_point: 1.0,
+};
 
 pub struct Egui {
     scene: Scene,
     context: egui::Context,
     meshes: Vec<egui::ClippedPrimitive>,
+    textures: egui::TexturesDelta,
+    gpu: Gpu,
+    renderer: egui_wgpu::Renderer,
 }
 
 impl Egui {
-    pub fn new(scene: Scene) -> Self {
+    pub fn new(scene: Scene, gpu: &Gpu) -> Self {
         let context = egui::Context::default();
         let mut fonts = egui::FontDefinitions::empty();
         fonts.font_data.insert("Inter".into(), Arc::new(egui::FontData::from_static(FONT)));
@@ -21,10 +34,25 @@ impl Egui {
         context.set_fonts(fonts);
         context.all_styles_mut(|style| {
             style.override_font_id = Some(egui::FontId::proportional(FONT_SIZE));
-            style.spacing.item_spacing = egui::Vec2::ZERO;
+            (style.spacing.item_spacing, style.spacing.button_padding) = (egui::Vec2::ZERO, egui::Vec2::ZERO);
         });
-        Self { scene, context, meshes: Vec::new() }
+        // We do not dither either.
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let renderer = egui_wgpu::Renderer::new(&gpu.device, FORMAT, options);
+        Self { scene, context, meshes: Vec::new(), textures: Default::default(), gpu: gpu.clone(), renderer }
     }
+
+    fn meshes(&self) -> impl Iterator<Item = &egui::Mesh> {
+        self.meshes.iter().filter_map(|it| match &it.primitive {
+            egui::epaint::Primitive::Mesh(mesh) => Some(mesh),
+            _ => None,
+        })
+    }
+}
+
+fn input() -> egui::RawInput {
+    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, VIEWPORT.into()));
+    egui::RawInput { screen_rect, ..Default::default() }
 }
 
 /// Fading through the placeholder colour keeps each text in egui's cache.
@@ -67,12 +95,12 @@ impl Contender for Egui {
     /// A frame without the screen, after which egui has forgotten its texts.
     fn set_up(&mut self) {
         if matches!(self.scene.subject, Subject::Settings(_)) {
-            self.context.run_ui(Default::default(), |_| {}).textures_delta.clear();
+            self.textures = self.context.run_ui(input(), |_| {}).textures_delta;
+            self.finish();
         }
     }
 
     fn frame(&mut self, model: &Model) {
-        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, VIEWPORT.into()));
         let grid = |ui: &mut egui::Ui| {
             for labels in model.labels.chunks(COLUMNS) {
                 ui.horizontal(|ui| {
@@ -82,7 +110,7 @@ impl Contender for Egui {
                 });
             }
         };
-        let mut output = self.context.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| {
+        let output = self.context.run_ui(input(), |ui| {
             if let Subject::List(rows) = self.scene.subject {
                 egui_list(ui, model, rows);
             } else if self.scene.subject != Subject::Labels {
@@ -95,25 +123,48 @@ impl Contender for Egui {
                 grid(ui);
             }
         });
-        output.textures_delta.clear();
+        self.textures = output.textures_delta;
         self.meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
     }
 
-    fn glyphs_drawn(&self) -> usize {
-        let textured =
-            |mesh: &egui::Mesh| mesh.vertices.iter().filter(|it| it.uv != egui::epaint::WHITE_UV).count();
-        let vertices = self.meshes.iter().map(|it| match &it.primitive {
-            egui::epaint::Primitive::Mesh(mesh) => textured(mesh),
-            _ => 0,
-        });
-        vertices.sum::<usize>() / 4
+    fn finish(&mut self) {
+        for (&id, deltas) in &self.textures.set {
+            deltas
+                .iter()
+                .for_each(|it| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, it));
+        }
+        self.textures.clear();
+    }
+
+    fn glyphs_drawn(&mut self) -> usize {
+        self.meshes().flat_map(|it| &it.vertices).filter(|it| it.uv != egui::epaint::WHITE_UV).count() / 4
+    }
+}
+
+impl Drawn for Egui {
+    fn draws(&self) -> u32 {
+        self.meshes().count() as u32
+    }
+
+    fn uploaded_bytes(&self) -> u64 {
+        self.meshes().map(|it| (size_of_val(&*it.vertices) + size_of_val(&*it.indices)) as u64).sum()
+    }
+
+    fn upload(&mut self) {
+        let Gpu { device, queue, .. } = &self.gpu;
+        let mut encoder = device.create_command_encoder(&Default::default());
+        self.renderer.update_buffers(device, queue, &mut encoder, &self.meshes, &SCREEN);
+        submit(&self.gpu, encoder);
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass<'static>) {
+        self.renderer.render(pass, &self.meshes, &SCREEN);
     }
 }
 
 pub struct Yakui {
     scene: Scene,
     state: yakui::Yakui,
-    glyphs: usize,
 }
 
 impl Yakui {
@@ -124,7 +175,7 @@ impl Yakui {
         let font =
             yakui::font::Font::from_bytes(FONT, Default::default()).expect("the bundled font is sound");
         state.dom().get_global_or_init(yakui::font::Fonts::default).add(font, Some("default"));
-        Self { scene, state, glyphs: 0 }
+        Self { scene, state }
     }
 }
 
@@ -209,12 +260,14 @@ impl Contender for Yakui {
             grid();
         }
         self.state.finish();
-        let calls = self.state.paint().layers().iter().flat_map(|layer| &layer.calls);
-        let text = calls.filter(|call| call.pipeline == yakui::paint::Pipeline::Text);
-        self.glyphs = text.map(|call| call.vertices.len() / 4).sum();
+        std::hint::black_box(self.state.paint());
     }
 
-    fn glyphs_drawn(&self) -> usize {
-        self.glyphs
+    fn glyphs_drawn(&mut self) -> usize {
+        let calls = self.state.paint().layers().iter().flat_map(|layer| &layer.calls);
+        calls
+            .filter(|call| call.pipeline == yakui::paint::Pipeline::Text)
+            .map(|call| call.vertices.len() / 4)
+            .sum()
     }
 }

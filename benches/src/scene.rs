@@ -21,14 +21,22 @@ pub const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 pub struct Scene {
     pub name: &'static str,
     pub labels: usize,
-    /// Whether each frame gives one visible button, picked at random, a new number.
-    pub changes_a_label: bool,
+    pub renumbers: Renumbers,
     /// Each after the first has a menu of their own open over the grid, in Proscenium only.
     pub players: u8,
     /// Shows the labels as popups that live this many frames, and not on buttons.
     pub popup_frames: Option<u32>,
     pub subject: Subject,
     pub target: Target,
+}
+
+/// Which labels get a new number in each frame.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Renumbers {
+    None,
+    /// One of those in view, picked at random.
+    One,
+    All,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +47,8 @@ pub enum Subject {
     List(u32),
     /// The first frame of a settings screen, which is closed again between frames.
     Settings(Opening),
+    /// A fight in the demo, which only Proscenium shows.
+    Demo,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,8 +69,8 @@ pub enum Control {
 
 #[derive(Clone, Copy)]
 pub enum Target {
-    /// At most one over this of the faster peer's time.
-    FractionOfPeer(f64),
+    /// At most this many times the faster peer's time.
+    TimesPeer(f64),
     /// At most this many times our own time in another scene.
     TimesOwn(f64, &'static str),
     None,
@@ -69,67 +79,81 @@ pub enum Target {
 const IDLE: Scene = Scene {
     name: "idle_1k",
     labels: 1000,
-    changes_a_label: false,
+    renumbers: Renumbers::None,
     players: 1,
     popup_frames: None,
     subject: Subject::Labels,
-    target: Target::FractionOfPeer(200.0),
+    target: Target::TimesPeer(1.0 / 200.0),
 };
+const ONE_LABEL: Scene =
+    Scene { name: "one_label_1k", renumbers: Renumbers::One, target: Target::TimesPeer(1.0 / 20.0), ..IDLE };
+const ALL_LABELS: Scene =
+    Scene { name: "all_labels_1k", renumbers: Renumbers::All, target: Target::TimesPeer(1.0), ..IDLE };
+/// They outlast the run, and fade all through it.
+const POPUPS: Scene =
+    Scene { name: "popups_1k", popup_frames: Some(6000), target: Target::TimesPeer(0.5), ..IDLE };
+const SCROLL: Scene = Scene {
+    name: "scroll_1k",
+    labels: 0,
+    subject: Subject::List(1000),
+    target: Target::TimesPeer(0.5),
+    ..IDLE
+};
+pub const OPEN: Scene = Scene {
+    name: "open_screen",
+    labels: 200,
+    subject: Subject::Settings(Opening::New),
+    target: Target::TimesPeer(2.0),
+    ..IDLE
+};
+const POOLED: Scene = Scene {
+    name: "open_pooled",
+    subject: Subject::Settings(Opening::Pooled),
+    target: Target::TimesPeer(0.5),
+    ..OPEN
+};
+
+/// Ten times the work, with the allowance that the long list has.
+const TENFOLD: f64 = 12.0;
 
 pub const SCENES: &[Scene] = &[
     IDLE,
     Scene { name: "idle_1k_4p", players: 4, ..IDLE },
-    Scene { name: "one_label_1k", changes_a_label: true, target: Target::FractionOfPeer(20.0), ..IDLE },
-    Scene {
-        name: "one_label_10k",
-        labels: 10_000,
-        changes_a_label: true,
-        target: Target::TimesOwn(2.0, "one_label_1k"),
-        ..IDLE
-    },
-    // They outlast the run, and fade all through it.
-    Scene { name: "popups_1k", popup_frames: Some(6000), target: Target::FractionOfPeer(2.0), ..IDLE },
+    IDLE.tenfold("idle_10k", 2.0),
+    ONE_LABEL,
+    ONE_LABEL.tenfold("one_label_10k", 2.0),
+    ALL_LABELS,
+    ALL_LABELS.tenfold("all_labels_10k", TENFOLD),
+    POPUPS,
+    POPUPS.tenfold("popups_10k", TENFOLD),
     Scene { name: "popup_churn_1k", popup_frames: Some(72), target: Target::None, ..IDLE },
-    Scene {
-        name: "scroll_1k",
-        labels: 0,
-        subject: Subject::List(1000),
-        target: Target::FractionOfPeer(2.0),
-        ..IDLE
-    },
+    SCROLL,
     Scene {
         name: "scroll_1m",
-        labels: 0,
         subject: Subject::List(1_000_000),
-        target: Target::TimesOwn(1.2, "scroll_1k"),
-        ..IDLE
+        target: Target::TimesOwn(1.2, SCROLL.name),
+        ..SCROLL
     },
-    Scene {
-        name: "open_screen",
-        labels: 200,
-        subject: Subject::Settings(Opening::New),
-        target: Target::FractionOfPeer(0.5),
-        ..IDLE
-    },
-    Scene {
-        name: "open_pooled",
-        labels: 200,
-        subject: Subject::Settings(Opening::Pooled),
-        target: Target::FractionOfPeer(2.0),
-        ..IDLE
-    },
-    Scene {
-        name: "open_unseen",
-        labels: 200,
-        subject: Subject::Settings(Opening::Unseen),
-        target: Target::None,
-        ..IDLE
-    },
+    OPEN,
+    OPEN.tenfold("open_screen_2k", TENFOLD),
+    POOLED,
+    POOLED.tenfold("open_pooled_2k", TENFOLD),
+    Scene { name: "open_unseen", subject: Subject::Settings(Opening::Unseen), target: Target::None, ..OPEN },
+    Scene { name: "demo_fight", labels: 0, subject: Subject::Demo, target: Target::None, ..IDLE },
 ];
 
 impl Scene {
+    const fn tenfold(self, name: &'static str, target: f64) -> Self {
+        Self { name, labels: self.labels * 10, target: Target::TimesOwn(target, self.name), ..self }
+    }
+
     pub fn scrolls(self) -> bool {
         self.labels > VISIBLE_CELLS
+    }
+
+    /// Whether it is a state that lasts, in which a slow frame would be a hitch.
+    pub fn is_steady(self) -> bool {
+        !matches!(self.subject, Subject::Settings(_) | Subject::Demo)
     }
 }
 
@@ -167,19 +191,24 @@ impl Model {
 
     pub fn step(&mut self) {
         self.changed.clear();
-        self.changed.extend(self.scene.changes_a_label.then(|| self.random.usize(..VISIBLE_CELLS)));
+        match self.scene.renumbers {
+            Renumbers::None => {}
+            Renumbers::One => self.changed.push(self.random.usize(..VISIBLE_CELLS)),
+            Renumbers::All => self.changed.extend(0..self.scene.labels),
+        }
         self.points.clear();
         for (index, age) in self.ages.iter_mut().enumerate() {
             // Short-lived ones take turns to end.
-            let is_due = |frames| {
-                frames < self.scene.labels as u32 && (self.frame + index as u32).is_multiple_of(frames)
-            };
+            let is_due =
+                |frames| frames < VISIBLE_CELLS as u32 && (self.frame + index as u32).is_multiple_of(frames);
             *age += 1;
             if self.frame == 0 || self.scene.popup_frames.is_some_and(is_due) {
                 *age = 0;
                 self.changed.push(index);
             }
-            let home = Vec2::new((index % COLUMNS) as f32 - 19.5, (index / COLUMNS) as f32 - 12.0) * 0.75;
+            let home =
+                Vec2::new((index % COLUMNS) as f32 - 19.5, (index % VISIBLE_CELLS / COLUMNS) as f32 - 12.0)
+                    * 0.75;
             let circling = Vec2::from_angle(self.frame as f32 * DT + index as f32) * 0.3;
             self.points.push((home + circling).extend(-((index % 5) as f32)));
         }
@@ -222,25 +251,13 @@ impl Model {
     }
 
     pub fn visible_glyphs(&self) -> usize {
+        let letters = |count| self.labels.iter().take(count).map(|label| label.replace(' ', "").len()).sum();
         match self.scene.subject {
             // The labels of the two rows at the edges may be out of view.
             Subject::List(_) => self.rows_in_view().skip(2).map(|row| row.to_string().len()).sum(),
-            _ => self.labels.iter().take(VISIBLE_CELLS).map(|label| label.replace(' ', "").len()).sum(),
+            Subject::Settings(_) => letters(OPEN.labels),
+            _ if self.scene.popup_frames.is_some() => letters(usize::MAX),
+            _ => letters(VISIBLE_CELLS),
         }
     }
-}
-
-/// One toolkit showing one scene.
-pub trait Contender {
-    /// From the game's change to draw data that is ready. This is what is timed.
-    fn frame(&mut self, model: &Model);
-
-    /// Work before each frame that is not timed.
-    fn set_up(&mut self) {}
-
-    /// Work after each frame that is not timed.
-    fn finish(&mut self) {}
-
-    /// How many glyphs the last frame's draw data holds.
-    fn glyphs_drawn(&self) -> usize;
 }

@@ -8,9 +8,9 @@ pub(crate) use hit::hit_test;
 
 use crate::{
     geometry::Rect,
-    paint::{Item, Shape},
+    paint::{Item, Shape, SheetId},
     style::Changes,
-    tree::{Entry, Tree, WidgetId},
+    tree::{Entry, Pass, Tree, WidgetId},
 };
 
 /// Keeps its buffers, so that a steady frame allocates nothing.
@@ -26,7 +26,15 @@ impl Composer {
     pub fn run(&mut self, tree: &mut Tree) {
         repaint::run(tree, &mut self.shapes, &mut self.repainted);
 
+        if tree.dirty.compose.is_empty()
+            && self.repainted.is_empty()
+            && !tree.display.order.iter().any(|&it| tree.roots[it].restructured)
+        {
+            return;
+        }
         let mut moved = std::mem::take(&mut tree.dirty.compose);
+        let timer =
+            tree.profile.start(Pass::Compose, if moved.is_empty() { &self.repainted } else { &moved });
         moved.retain(|&id| tree.nodes.contains_key(id));
         for &id in moved.iter().chain(&self.repainted) {
             grow_extents(tree, id);
@@ -46,10 +54,14 @@ impl Composer {
 
         // A sheet that is covered is built when it shows again.
         for index in 0..tree.display.order.len() {
-            let sheet = tree.display.order[index];
-            if tree.roots[sheet].restructured {
-                place::rebuild(tree, sheet, &mut self.old_items, &mut self.old_entries);
-            }
+            self.build(tree, tree.display.order[index]);
+        }
+        tree.profile.stop(timer);
+    }
+
+    pub fn build(&mut self, tree: &mut Tree, sheet: SheetId) {
+        if tree.roots[sheet].restructured {
+            place::rebuild(tree, sheet, &mut self.old_items, &mut self.old_entries);
         }
     }
 }

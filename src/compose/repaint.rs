@@ -4,12 +4,16 @@ use crate::{
     geometry::Rect,
     paint::{Shape, Wedge},
     style::Changes,
-    tree::{Alarm, PaintCx, Tree, WidgetId},
+    tree::{Alarm, PaintCx, Pass, Tree, WidgetId},
 };
 
 /// Lists in `repainted` the widgets that now look different.
 pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<WidgetId>) {
+    if tree.dirty.paint.is_empty() {
+        return;
+    }
     let mut queue = std::mem::take(&mut tree.dirty.paint);
+    let timer = tree.profile.start(Pass::Paint, &queue);
     for id in queue.drain(..) {
         let Some(node) = tree.nodes.get_mut(id) else { continue };
         let node = &mut **node;
@@ -63,4 +67,5 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
         }
     }
     tree.dirty.paint = queue;
+    tree.profile.stop(timer);
 }

@@ -3,16 +3,18 @@
 mod panel;
 mod report;
 
+use std::collections::BTreeMap;
+
 use crate::{
     error::Result,
     input::{Chord, Key, Modifiers},
     screen::{ActionBinding, Inspection, Layer, Screen, ScreenId, Sharing},
-    tree::WidgetId,
+    tree::{Pass, PassReport, WidgetId},
     ui::Ui,
 };
 use panel::Overlay;
 
-/// Shows each player's input, each screen, a screen's widgets and the last frame's counts over any game.
+/// Shows each player's input, each screen, a screen's widgets and the work of each pass over any game.
 ///
 /// F12 opens and closes it. It picks the focused widget; Alt with Up and Down picks another, and with Left and Right
 /// another screen. It takes no other input. [`Ui::inspect`] has the same as plain data.
@@ -30,6 +32,9 @@ use panel::Overlay;
 pub struct Inspector {
     key: Chord,
     is_open: bool,
+    shows_times: bool,
+    /// The last run of each pass since it was opened.
+    passes: BTreeMap<Pass, PassReport>,
     overlay: Option<Overlay>,
     /// The widget that was picked by hand, and the one that it overrules for as long as that stays.
     picked: Option<(WidgetId, WidgetId)>,
@@ -48,13 +53,26 @@ impl Inspector {
 
     /// One that is closed.
     pub fn new() -> Self {
-        Self { key: Key::F12.into(), is_open: false, overlay: None, picked: None }
+        Self {
+            key: Key::F12.into(),
+            is_open: false,
+            shows_times: true,
+            passes: BTreeMap::new(),
+            overlay: None,
+            picked: None,
+        }
     }
 
     /// What opens and closes it, in place of F12.
     #[must_use]
     pub fn key(self, key: impl Into<Chord>) -> Self {
         Self { key: key.into(), ..self }
+    }
+
+    /// Whether it times the passes, as it does by default. A snapshot is better off without.
+    #[must_use]
+    pub fn times(self, shows_times: bool) -> Self {
+        Self { shows_times, ..self }
     }
 
     /// Whether it shows.
@@ -95,10 +113,13 @@ impl Inspector {
             inspection.uploads = inspection.uploads.saturating_sub(own.uploads);
             inspection.draws = inspection.draws.saturating_sub(own.draws);
         }
+        ui.set_timing(self.is_open && self.shows_times);
+        self.passes.extend(inspection.passes.iter().map(|it| (it.pass, *it)));
+        self.passes.retain(|_, _| self.is_open);
         let picked = self.pick(ui, &inspection, commands);
         match &mut self.overlay {
             Some(overlay) if self.is_open => {
-                overlay.show(ui, &report::lines(ui, &inspection, picked), picked)
+                overlay.show(ui, &report::lines(ui, &inspection, self.passes.values(), picked), picked)
             }
             Some(overlay) => overlay.hide(ui),
             None => Ok(()),

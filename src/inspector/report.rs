@@ -9,7 +9,7 @@ use crate::{
         WidgetReport,
     },
     style::{Length, Value},
-    tree::{FrameCounts, View, WidgetId},
+    tree::{FrameCounts, PassReport, View, WidgetId},
     ui::Ui,
 };
 
@@ -50,7 +50,12 @@ pub(super) fn widgets(ui: &Ui, screen: ScreenId) -> Vec<WidgetId> {
     trees(ui, screen).flat_map(|root| root.subtree()).map(|widget| widget.id()).collect()
 }
 
-pub(super) fn lines(ui: &Ui, inspection: &Inspection, picked: Option<WidgetId>) -> Vec<Line> {
+pub(super) fn lines<'a>(
+    ui: &Ui,
+    inspection: &Inspection,
+    passes: impl Iterator<Item = &'a PassReport>,
+    picked: Option<WidgetId>,
+) -> Vec<Line> {
     let FrameCounts { restyles, layouts, shapings, paints, .. } = inspection.counts;
     let Inspection { uploads, draws, .. } = inspection;
     let mut lines = vec![
@@ -59,8 +64,9 @@ pub(super) fn lines(ui: &Ui, inspection: &Inspection, picked: Option<WidgetId>) 
             format!("{restyles} restyles · {layouts} layouts · {shapings} shapings · {paints} paints"),
             "",
         ),
-        Kind::Heading.line("PLAYERS", if inspection.is_away { "input is elsewhere" } else { "" }),
     ];
+    lines.extend(passes.map(|it| pass_line(ui, it, inspection.passes.contains(it))));
+    lines.push(Kind::Heading.line("PLAYERS", if inspection.is_away { "input is elsewhere" } else { "" }));
     lines.extend(inspection.players.iter().flat_map(player_lines));
     lines.push(Kind::Heading.line("SCREENS", "Alt+Left, Alt+Right"));
     let screen = picked.and_then(|picked| ui.screen_of(picked));
@@ -69,6 +75,19 @@ pub(super) fn lines(ui: &Ui, inspection: &Inspection, picked: Option<WidgetId>) 
         lines.extend(widget_lines(ui, screen, picked));
     }
     lines
+}
+
+/// One that did not run in the last frame is dimmed.
+fn pass_line(ui: &Ui, report: &PassReport, is_fresh: bool) -> Line {
+    let cause = report.cause.map(|it| ui.get(it).map_or("what is gone".into(), widget_name));
+    let others = (report.queued > 1).then(|| format!(" and {} more", report.queued - 1));
+    let why = cause.map(|it| format!(" for {}{}", it.trim(), others.unwrap_or_default())).unwrap_or_default();
+    let time = report.time.map(|it| format!("{} µs", it.as_micros())).unwrap_or_default();
+    if is_fresh { Kind::Item } else { Kind::Detail }.line(format!("{:?}{why}", report.pass), time)
+}
+
+fn widget_name(view: View) -> String {
+    format!("{} {}", view.type_name(), view.name().or((*view).label()).unwrap_or_default())
 }
 
 fn player_name(player: PlayerId) -> String {
@@ -124,11 +143,11 @@ fn widget_lines(ui: &Ui, screen: ScreenId, picked: WidgetId) -> Vec<Line> {
         vec![Kind::Heading.line(format!("WIDGET {} OF {}", index + 1, all.len()), "Alt+Up, Alt+Down")];
     for view in all.iter().skip(first).take(LISTED_WIDGETS).filter_map(|&id| ui.get(id)) {
         let (rect, kind) = (view.rect(), if view.id() == picked { Kind::Picked } else { Kind::Item });
-        let name = format!("{} {}", view.type_name(), view.name().or((*view).label()).unwrap_or_default());
+
         let place =
             format!("{:.0}, {:.0} · {:.0} × {:.0}", rect.min.x, rect.min.y, rect.width(), rect.height());
         let indent = std::iter::successors(view.parent(), View::parent).skip(2).count();
-        lines.push(Line { indent, ..kind.line(name, place) });
+        lines.push(Line { indent, ..kind.line(widget_name(view), place) });
     }
     if let Some(WidgetReport { state, properties, .. }) = ui.inspect_widgets(picked).next() {
         let states: Vec<_> = state.iter_names().map(|(name, _)| name.to_lowercase()).collect();

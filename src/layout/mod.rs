@@ -1,6 +1,7 @@
 //! The layout pass: runs taffy's algorithms on our arena, from each marked boundary down.
 
 mod anchor;
+mod label;
 mod overflow;
 mod style;
 
@@ -10,7 +11,7 @@ use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RunMode, Size};
 
 use crate::{
     style::{Changes, Flow, Length},
-    tree::{MeasureCx, Node, Offer, Room, Tree, WidgetId},
+    tree::{MeasureCx, Node, Offer, Pass, Room, Tree, WidgetId},
 };
 use style::{BoxStyle, Item};
 
@@ -19,6 +20,10 @@ const DEEPEST_ON_CALLERS_STACK: u8 = 24;
 const STACK_FOR_DEEP_TREES: usize = 16 << 20;
 
 pub(crate) fn run(tree: &mut Tree) {
+    if tree.dirty.layout.is_empty() {
+        return;
+    }
+    let timer = tree.profile.start(Pass::Layout, &tree.dirty.layout);
     let is_deep = |id: &WidgetId| {
         tree.nodes
             .get(*id)
@@ -32,6 +37,7 @@ pub(crate) fn run(tree: &mut Tree) {
         });
     }
     lay_out_boundaries(tree);
+    tree.profile.stop(timer);
 }
 
 fn lay_out_boundaries(tree: &mut Tree) {
@@ -119,8 +125,10 @@ impl Layout<'_> {
         self.tree.counts.layouts += 1;
         let nodes = &self.tree.nodes;
         let has_flow = nodes[id].children.iter().any(|&child| nodes[child].is_in_flow());
-        let output = match nodes[id].style.flow {
+        let flow = nodes[id].style.flow;
+        let output = match flow {
             _ if !has_flow => self.leaf(id, input),
+            _ if let Some(output) = self.lone_label(id, &input) => output,
             Flow::Column | Flow::Row => taffy::compute_flexbox_layout(self, to_taffy(id), input),
             Flow::Grid | Flow::Stack => taffy::compute_grid_layout(self, to_taffy(id), input),
         };

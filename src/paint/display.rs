@@ -19,6 +19,8 @@ pub(crate) struct DisplayList {
     pub sheets: SlotMap<SheetId, Sheet>,
     /// The sheets that show, back to front.
     pub order: Vec<SheetId>,
+    /// Sheets that never show. A renderer takes them, to have their glyphs and pictures ready.
+    pub warming: Vec<Sheet>,
     /// Tells a renderer that it has been handed another `Ui`, whose ids mean other things.
     #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer reads it"))]
     pub identity: Arc<()>,

@@ -21,6 +21,9 @@ use crate::{
 /// A path's mask has at most this many texels. A larger path is rasterised smaller and enlarged.
 const MOST_MASK_TEXELS: f32 = 2048.0 * 2048.0;
 
+/// Sparing fewer pixels than this is not worth three more quads.
+const LEAST_HOLE: f32 = 96.0 * 96.0;
+
 /// Makes the quads of one item.
 pub(super) struct Baker<'a, 'gpu> {
     pub uploader: &'a mut Uploader<'gpu>,
@@ -51,7 +54,11 @@ impl Baker<'_, '_> {
                     wedge: [wedge.start, wedge.missing],
                     ..Quad::default()
                 };
-                self.push_filled(quad, Kind::BOX, fill, rect.size());
+                if fill.is_visible() {
+                    self.push_filled(quad, Kind::BOX, fill, rect.size())
+                } else {
+                    self.push_ring(quad, Kind::BOX, *rect)
+                }
             }
             Shape::Outline { rect, radii, gap, width, color } => {
                 let quad = Quad {
@@ -62,7 +69,7 @@ impl Baker<'_, '_> {
                     width: *width,
                     ..Quad::default()
                 };
-                self.push(quad, Kind::OUTLINE);
+                self.push_ring(quad, Kind::OUTLINE, *rect);
             }
             Shape::Shadow { rect, radii, shadow, is_inner } => {
                 let quad = Quad {
@@ -73,7 +80,11 @@ impl Baker<'_, '_> {
                     width: shadow.blur * 0.5,
                     ..Quad::default()
                 };
-                self.push(quad, if *is_inner { Kind::SHADOW | Kind::INNER } else { Kind::SHADOW });
+                if *is_inner {
+                    self.push(quad, Kind::SHADOW | Kind::INNER)
+                } else {
+                    self.push_ring(quad, Kind::SHADOW, *rect)
+                }
             }
             Shape::Mesh { mesh, origin, scale, fill } => self.mesh(mesh, *origin, *scale, fill),
             Shape::Text(text) => self.text(text),
@@ -202,6 +213,14 @@ impl Baker<'_, '_> {
                 kind | Kind::CONIC
             }
         }
+    }
+
+    /// For a shape that leaves its middle clear.
+    fn push_ring(&mut self, quad: Quad, kind: Kind, rect: Rect) {
+        if (rect.size() * self.scale()).element_product() < LEAST_HOLE {
+            return self.push(quad, kind);
+        }
+        (0..4).for_each(|side| self.push(Quad { texels: [side; 4], ..quad }, kind | Kind::RING_SIDE));
     }
 
     pub(super) fn push(&mut self, quad: Quad, kind: Kind) {

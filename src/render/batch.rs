@@ -13,6 +13,7 @@ use super::{
     pictures::Pictures,
     pipeline::{Bindings, Pipelines, begin_pass},
     quad::{GpuClip, GpuPlacement, Quad},
+    shading::{Needs, Plan, Shading},
     slot::{EarlierSlots, Recipe, Slot},
     still_text::{Chunk, LABELS_IN_A_CHUNK, Label, StillText},
 };
@@ -97,10 +98,15 @@ impl Batch {
             .fold(false, |any, (at, clip)| self.clips.set(at, clip.into()) | any);
         let mut draws_changed = !in_step;
         for index in changed.iter().map(|&index| index as usize) {
-            let (item, had_solos) = (&sheet.items[index], !self.slots[index].solos.is_empty());
+            let (item, slot) = (&sheet.items[index], &mut self.slots[index]);
+            let (had_solos, needs, has_rounded_clip) =
+                (!slot.solos.is_empty(), slot.needs, item.placement.rounded_clip.is_some());
+            draws_changed |=
+                std::mem::replace(&mut slot.has_rounded_clip, has_rounded_clip) != has_rounded_clip;
             let (moved, baked) =
                 (self.placements.set(index, (&item.placement).into()), self.bake(index, item, shared));
-            draws_changed |= baked && (had_solos || !self.slots[index].solos.is_empty());
+            draws_changed |= baked
+                && (had_solos || !self.slots[index].solos.is_empty() || self.slots[index].needs != needs);
             for group in self.groups.iter_mut().filter(|group| group.items.contains(&index)) {
                 group.stale |= moved || baked || clips_changed || index != group.items.start;
             }
@@ -121,11 +127,23 @@ impl Batch {
         self.upload(shared);
     }
 
+    /// Fills the atlases with what a sheet needs while it glides, while it changes, and at rest.
+    pub fn warm_up(&mut self, sheet: &mut Sheet, shared: &mut Shared) {
+        let at_rest = sheet.items.clone();
+        for (gliding, restless) in [(true, true), (false, true), (false, false)] {
+            for (item, own) in sheet.items.iter_mut().zip(&at_rest) {
+                (item.placement.gliding, item.restless) = (gliding || own.placement.gliding, restless);
+            }
+            sheet.touch_all();
+            self.catch_up(sheet, shared);
+        }
+    }
+
     /// Brings the groups' textures up to date, inner ones first.
     pub fn draw_groups(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        usual: &Pipelines,
+        usual: &[Pipelines],
         pictures: &Pictures,
     ) {
         let any_is_live = self.groups.iter().any(Group::is_live);
@@ -140,7 +158,7 @@ impl Batch {
         self.groups.iter_mut().for_each(|group| group.stale = false);
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, usual: &Pipelines, pictures: &Pictures) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, usual: &[Pipelines], pictures: &Pictures) {
         self.run(&self.draws, pass, pictures, usual, |it| &it.for_host);
     }
 
@@ -149,13 +167,15 @@ impl Batch {
         draws: &[Draw],
         pass: &mut wgpu::RenderPass,
         pictures: &Pictures,
-        usual: &Pipelines,
+        usual: &[Pipelines],
         for_pass: fn(&Pipelines) -> &wgpu::RenderPipeline,
     ) {
         pass.set_bind_group(1, &self.bind_group, &[]);
         for draw in draws {
             let (buffer, quads, texture, pipelines) = match draw {
-                Draw::Quads(quads) => (&self.quads, quads.clone(), None, None),
+                Draw::Quads(quads, shading) => {
+                    (&self.quads, quads.clone(), None, Some(&usual[*shading as usize]))
+                }
                 Draw::Solo(quad, solo) => {
                     (&self.quads, *quad..quad + 1, solo.texture.as_deref(), solo.pipelines.as_ref())
                 }
@@ -164,7 +184,7 @@ impl Batch {
                     (&self.group_quads, index as u32..index as u32 + 1, texture, None)
                 }
             };
-            pass.set_pipeline(for_pass(pipelines.unwrap_or(usual)));
+            pass.set_pipeline(for_pass(pipelines.unwrap_or(&usual[Shading::Everything as usize])));
             pass.set_vertex_buffer(0, buffer.buffer().slice(..));
             pass.set_bind_group(2, texture.unwrap_or(&pictures.color_atlas), &[]);
             pass.draw(0..4, quads);
@@ -273,7 +293,7 @@ impl Batch {
         if let Some(earlier) = self.earlier.take(item, with_last_shape) {
             let quads = &self.quads.as_slice()[earlier.room][..earlier.used];
             self.baked.extend(quads.iter().map(|&quad| Quad { placement: index as u32, ..quad }));
-            (slot.baked_from, slot.solos) = (earlier.baked_from, earlier.solos);
+            (slot.baked_from, slot.solos, slot.needs) = (earlier.baked_from, earlier.solos, earlier.needs);
         } else {
             slot.baked_from = Some(Recipe::of(item, with_last_shape));
             slot.solos.clear();
@@ -284,6 +304,8 @@ impl Batch {
             shapes[..shapes.len() - usize::from(!with_last_shape)]
                 .iter()
                 .for_each(|shape| baker.shape(shape));
+            let snaps = baker.snaps();
+            slot.needs = Needs::of(&self.baked[start..], snaps);
             slot.solos.iter_mut().for_each(|(quad, _)| *quad -= start as u32);
         }
         slot.used = self.baked.len() - start;
@@ -321,30 +343,27 @@ impl Batch {
 
     /// The draws for some items, among which the groups from `next_group` on are drawn from their textures.
     fn plan_draws(&self, mut items: Range<usize>, mut next_group: usize) -> Vec<Draw> {
-        let mut draws = Vec::new();
-        let mut add = |draw: Draw| match (draws.last_mut(), draw) {
-            (_, Draw::Quads(quads)) if quads.is_empty() => {}
-            (Some(Draw::Quads(last)), Draw::Quads(quads)) => last.end = quads.end,
-            (_, draw) => draws.push(draw),
-        };
+        let mut plan = Plan::default();
         while let Some(index) = items.next() {
             if let Some(group) = self.groups.get(next_group).filter(|group| group.items.start == index) {
-                add(Draw::Group(next_group));
+                plan.add(Draw::Group(next_group), 0.0);
                 items.start = group.items.end;
                 next_group = self.groups.partition_point(|later| later.items.start < items.start);
                 continue;
             }
-            let Slot { room, solos, .. } = &self.slots[index];
-            let mut drawn = room.start as u32;
+            let Slot { room, solos, needs, has_rounded_clip, .. } = &self.slots[index];
+            let needs = if *has_rounded_clip { Needs::EVERYTHING } else { *needs };
+            let (first, pixels) =
+                (room.start as u32, self.bounds.get(index).size().max(glam::Vec2::ZERO).element_product());
+            let mut drawn = first;
             for (quad, solo) in solos {
-                let quad = room.start as u32 + quad;
-                add(Draw::Quads(drawn..quad));
-                add(Draw::Solo(quad, solo.clone()));
-                drawn = quad + 1;
+                plan.add_part(drawn..first + quad, first, needs, 0.0);
+                plan.add(Draw::Solo(first + quad, solo.clone()), 0.0);
+                drawn = first + quad + 1;
             }
-            add(Draw::Quads(drawn..room.end as u32));
+            plan.add_part(drawn..room.end as u32, first, needs, pixels);
         }
-        draws
+        plan.finish()
     }
 
     fn place_groups(&mut self, items: &[Item], shared: &mut Shared) {

@@ -8,6 +8,7 @@ use super::{
     Uploader,
     pipeline::{Bindings, Pipelines, RenderTarget},
     quad::{GpuPlacement, Kind, Quad, corners},
+    shading::Shading,
 };
 use crate::{geometry::Rect, paint::Placement};
 
@@ -16,7 +17,7 @@ const SIZE_STEP: u32 = 128;
 
 /// A run of quads that share the colour atlas and our own shader, one quad that does not, or one group's texture.
 pub(super) enum Draw {
-    Quads(Range<u32>),
+    Quads(Range<u32>, Shading),
     Solo(u32, Solo),
     Group(usize),
 }

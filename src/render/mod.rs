@@ -14,6 +14,7 @@ mod pipeline;
 mod quad;
 mod raster;
 mod shader;
+mod shading;
 mod slot;
 mod still_text;
 
@@ -29,6 +30,7 @@ pub use pipeline::RenderTarget;
 use crate::{
     error::{Error, Result},
     paint::SheetId,
+    tree::Pass,
     ui::Ui,
 };
 use atlas::Budget;
@@ -51,6 +53,8 @@ pub struct RenderStats {
     pub uploads: u32,
     /// The size of those writes.
     pub uploaded_bytes: u64,
+    /// Glyphs and paths that were rasterised, since no atlas had them. [`Player::warm_up`](crate::Player::warm_up) does that early.
+    pub rasterized: u32,
     /// The size of the atlases, with an estimate for glyphon's. See [`Renderer::set_atlas_budget`].
     pub atlas_bytes: u64,
 }
@@ -62,7 +66,8 @@ pub struct RenderStats {
 pub struct Renderer {
     target: RenderTarget,
     bindings: Bindings,
-    pipelines: Pipelines,
+    /// One for each shading.
+    pipelines: Vec<Pipelines>,
     glyphon_cache: glyphon::Cache,
     pictures: Pictures,
     still_text: StillText,
@@ -79,13 +84,13 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Makes the pipeline for a pass.
+    /// Makes all the pipelines for a pass, but those of materials.
     ///
     /// An error if the device cannot draw to that target, or lacks storage buffers in vertex shaders, as WebGL 2 does.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<RenderTarget>) -> Result<Self> {
         let target = target.into();
         let bindings = Bindings::new(device, target);
-        let pipelines = (bindings.pipelines(device, shader::NO_MATERIAL))
+        let pipelines = (bindings.pipelines(device, shader::NO_MATERIAL, &shading::Shading::ALL))
             .map_err(|error| Error::Device(format!("it cannot draw the UI to {target:?}: {error}")))?;
         let glyphon_cache = glyphon::Cache::new(device);
         Ok(Self {
@@ -130,6 +135,7 @@ impl Renderer {
         ui: &mut Ui,
     ) {
         ui.subsystem.settle();
+        let timer = ui.subsystem.tree.profile.start(Pass::Prepare, &[]);
         let mut uploader = Uploader { device, queue, stats: RenderStats::default() };
         let identity = &ui.subsystem.tree.display.identity;
         if self.identity.replace(identity.clone()).is_some_and(|old| !Arc::ptr_eq(&old, identity)) {
@@ -160,6 +166,7 @@ impl Renderer {
 
         self.stats = RenderStats {
             atlas_bytes: self.pictures.atlas_bytes() + self.still_text.bytes(),
+            rasterized: std::mem::take(&mut self.pictures.rasterizer.count),
             ..uploader.stats
         };
         for &sheet in &self.order {
@@ -170,6 +177,7 @@ impl Renderer {
         }
         let display = &mut ui.subsystem.tree.display;
         (display.draws, display.uploads) = (self.stats.draws, self.stats.uploads);
+        ui.subsystem.tree.profile.stop(timer);
     }
 
     /// Draws what was prepared, over what the pass has drawn so far. It sets its own pipelines and bindings.
@@ -214,6 +222,11 @@ impl Renderer {
             fonts: &tree.typesetter.fonts,
             bindings: &self.bindings,
         };
+        for mut sheet in tree.display.warming.drain(..) {
+            let mut batch = Batch::new(shared.uploader.device);
+            batch.warm_up(&mut sheet, &mut shared);
+            self.spare = batch.into_spare().or(self.spare.take());
+        }
         for &sheet in &self.order {
             if !self.batches.contains_key(sheet) {
                 self.batches

@@ -17,6 +17,7 @@ use super::{
     groups::Solo,
     pipeline::{Bindings, Pipelines},
     raster::{GlyphKey, Raster, Rasterizer},
+    shading::Shading,
 };
 use crate::{
     geometry::Rect,
@@ -178,7 +179,7 @@ impl Pictures {
             self.masks.successor(device, budget.mask_side(device)),
             self.colors.successor(device, budget.color_side(device)),
         );
-        *self = Self { large_images, materials, ..emptied };
+        *self = Self { large_images, materials, rasterizer: std::mem::take(&mut self.rasterizer), ..emptied };
     }
 
     /// Frees the large images that no sheet shows.
@@ -205,6 +206,7 @@ impl Pictures {
         if let Some((_, stamp)) = self.meshes.get(&key) {
             return Some(*stamp);
         }
+        self.rasterizer.count += 1;
         let min = (mesh.bounds.min * scale).floor();
         let size = ((mesh.bounds.max * scale).ceil() - min).as_uvec2().max(UVec2::ONE);
         let texels = self.masks.insert(uploader, size, || coverage::rasterize(mesh, scale, -min, size))?;
@@ -218,10 +220,11 @@ impl Pictures {
             self.materials.clear();
         }
         let make = || {
-            let pipelines = self.bindings.pipelines(device, source);
+            let pipelines = self.bindings.pipelines(device, source, &[Shading::Everything]);
             pipelines
                 .inspect_err(|error| tracing::warn!("a material is drawn as its plain colour: {error}"))
-                .ok()
+                .ok()?
+                .pop()
         };
         self.materials.entry(source.clone()).or_insert_with(make).clone()
     }

@@ -1,6 +1,6 @@
 //! The quad pipeline, and the pass that it is made for.
 
-use super::{groups, quad::Quad, shader};
+use super::{groups, quad::Quad, shader, shading::Shading};
 
 /// One shader, for each kind of pass.
 #[derive(Clone)]
@@ -155,17 +155,27 @@ impl Bindings {
         bind_group(device, &self.texture, [wgpu::BindingResource::TextureView(view)])
     }
 
-    pub fn pipelines(&self, device: &wgpu::Device, material: &str) -> Result<Pipelines, wgpu::Error> {
+    /// One for each shading.
+    pub fn pipelines(
+        &self,
+        device: &wgpu::Device,
+        material: &str,
+        shadings: &[Shading],
+    ) -> Result<Vec<Pipelines>, wgpu::Error> {
         let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
         let source = wgpu::ShaderSource::Wgsl(shader::with_material(material).into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("proscenium"), source });
-        let for_host = self.pipeline(device, &module, self.target);
-        let for_groups = match groups::target_for(self.target) {
-            same if same == self.target => for_host.clone(),
-            other => self.pipeline(device, &module, other),
+        let pair = |&shading: &Shading| {
+            let for_host = self.pipeline(device, &module, self.target, shading);
+            let for_groups = match groups::target_for(self.target) {
+                same if same == self.target => for_host.clone(),
+                other => self.pipeline(device, &module, other, shading),
+            };
+            Pipelines { for_host, for_groups }
         };
-        pollster::block_on(errors.pop()).map_or(Ok(Pipelines { for_host, for_groups }), Err)
+        let all = shadings.iter().map(pair).collect();
+        pollster::block_on(errors.pop()).map_or(Ok(all), Err)
     }
 
     fn pipeline(
@@ -173,13 +183,14 @@ impl Bindings {
         device: &wgpu::Device,
         module: &wgpu::ShaderModule,
         target: RenderTarget,
+        shading: Shading,
     ) -> wgpu::RenderPipeline {
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("proscenium"),
             bind_group_layouts: &[Some(&self.frame), Some(&self.sheet), Some(&self.texture)],
             immediate_size: 0,
         });
-        let constants = [("0", f64::from(target.is_linear()))];
+        let constants = [("0", f64::from(target.is_linear())), ("1", f64::from(shading as u8))];
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("proscenium quads"),

@@ -34,6 +34,8 @@ bitflags::bitflags! {
         const LINEAR_TEXTURE = 0x2000;
         /// A shadow inside its box.
         const INNER = 0x4000;
+        /// One side of a shape whose middle is clear. `texels[0]` counts clockwise from the top one.
+        const RING_SIDE = 0x8000;
     }
 }
 

@@ -76,13 +76,18 @@ impl From<Image> for Raster {
 }
 
 #[derive(Default)]
-pub(super) struct Rasterizer(ScaleContext);
+pub(super) struct Rasterizer {
+    context: ScaleContext,
+    /// For the statistics.
+    pub count: u32,
+}
 
 impl Rasterizer {
     /// `None` for a glyph with no ink.
     pub fn draw(&mut self, face: &Face, key: GlyphKey) -> Option<Raster> {
+        self.count += 1;
         let size = f32::from_bits(key.size_bits);
-        let mut scaler = (self.0.builder(face.font.as_swash()).size(size).hint(key.phase.is_some()))
+        let mut scaler = (self.context.builder(face.font.as_swash()).size(size).hint(key.phase.is_some()))
             .variations([("wght", f32::from(face.weight))])
             .build();
         let mut render = |sources: &[Source], pen: Option<f32>| {

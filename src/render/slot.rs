@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Mat2;
 use rustc_hash::FxHashMap;
 
-use super::groups::Solo;
+use super::{groups::Solo, shading::Needs};
 use crate::paint::{Drawing, Item};
 
 #[derive(Default)]
@@ -15,6 +15,8 @@ pub(super) struct Slot {
     /// How many it needs.
     pub used: usize,
     pub baked_from: Option<Recipe>,
+    pub needs: Needs,
+    pub has_rounded_clip: bool,
     /// The chunk that draws its last shape, if glyphon does.
     pub chunk: Option<usize>,
     /// Its quads, counted from its first, that need a draw of their own.

@@ -19,7 +19,9 @@ impl Subsystem {
 
     pub(super) fn run_classes(&mut self) {
         if !self.tree.instances.is_empty() {
+            let timer = self.tree.profile.start(crate::tree::Pass::Bind, &self.tree.instances.stale);
             self.with_classes(|pass| pass.run());
+            self.tree.profile.stop(timer);
         }
     }
 

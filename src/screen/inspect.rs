@@ -9,7 +9,7 @@ use crate::{
     geometry::Rect,
     input::{InputMethod, PadId, PlayerId},
     style::{Computed, STYLE_PROPERTIES, State, Value},
-    tree::{FrameCounts, View, WidgetId},
+    tree::{FrameCounts, PassReport, View, WidgetId},
 };
 
 /// What [`Ui::inspect`](crate::Ui::inspect) reports, and the inspector shows.
@@ -27,6 +27,8 @@ pub struct Inspection {
     pub widgets: usize,
     /// The work of the last update.
     pub counts: FrameCounts,
+    /// The passes that did that work.
+    pub passes: Vec<PassReport>,
     /// The writes to the GPU for the last frame that was prepared.
     pub uploads: u32,
     /// The draws of that frame.
@@ -126,7 +128,7 @@ pub struct WidgetReport {
 }
 
 impl Subsystem {
-    pub fn inspect(&self, counts: FrameCounts) -> Inspection {
+    pub fn inspect(&self, counts: FrameCounts, passes: Vec<PassReport>) -> Inspection {
         let mut screens: Vec<_> = self.screens.iter().collect();
         screens.sort_by_key(|screen| screen.layer_config.height);
         Inspection {
@@ -135,6 +137,7 @@ impl Subsystem {
             screens: screens.into_iter().map(|screen| self.report_screen(screen)).collect(),
             widgets: self.tree.nodes.len(),
             counts,
+            passes,
             uploads: self.tree.display.uploads,
             draws: self.tree.display.draws,
         }

@@ -52,7 +52,7 @@ pub(crate) struct Subsystem {
     pub game_cursor: CursorMode,
     /// How many level clean-ups there have been. The window's cursor is set again after each.
     pub clean_ups: u64,
-    /// While an audit runs no message is delivered, and this counts them.
+    /// While an audit or a warm-up runs no message is delivered, and this counts them.
     pub withheld: Option<usize>,
     composer: Composer,
 

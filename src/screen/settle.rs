@@ -9,7 +9,7 @@ use crate::{
     animation, focus,
     input::PlayerId,
     layout,
-    tree::{Carrier, Edit, Entrance, Event, Message, Tree, WatchInput},
+    tree::{Carrier, Edit, Entrance, Event, Message, Pass, Tree, WatchInput},
 };
 
 /// Focus changes style, which may change layout, which may move focus. Widgets that keep that going are cut off.
@@ -201,6 +201,7 @@ impl Subsystem {
         if changed.is_empty() {
             return;
         }
+        let timer = self.tree.profile.start(Pass::Focus, changed.iter().map(|it| &it.0));
         self.actions.prune(&self.tree);
         self.prune_points();
         self.release_unusable_widgets();
@@ -209,6 +210,7 @@ impl Subsystem {
                 self.select(screen, player, |mode, cx| mode.restore(cx));
             }
         }
+        self.tree.profile.stop(timer);
     }
 
     fn refresh_selections(&mut self) {
@@ -220,7 +222,18 @@ impl Subsystem {
     }
 
     fn run_tweens(&mut self, dt: Duration) {
-        for (widget, value) in animation::run(&mut self.tree, dt) {
+        let Tree { tweens, blends, timelines, profile, .. } = &mut self.tree;
+        if tweens.is_empty() && blends.is_empty() && timelines.is_empty() {
+            return;
+        }
+        let timer = if tweens.is_empty() {
+            profile.start(Pass::Animate, blends.keys())
+        } else {
+            profile.start(Pass::Animate, tweens.keys().map(|it| &it.0))
+        };
+        let messages = animation::run(&mut self.tree, dt);
+        self.tree.profile.stop(timer);
+        for (widget, value) in messages {
             if let (Some(frame), Some(player)) = (self.tree.frame_of(widget), self.player_around(widget)) {
                 self.tree.outbox.push(Message { value, player, source: Some(widget) });
                 self.deliver_messages(ScreenId(frame));

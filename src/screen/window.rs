@@ -157,11 +157,17 @@ impl Subsystem {
 
     /// Gives a screen its viewport and scale.
     pub(super) fn place_screen(&mut self, index: usize) {
-        let (screen, area) = (&self.screens[index], self.window.area());
-        let (viewport, scale) = match screen.config.sharing {
-            Sharing::Private => (self.viewport(screen.player), self.scale(screen.player)),
-            Sharing::Driver | Sharing::Everyone => (area, self.window.scale(area.size(), 1.0)),
-        };
+        let screen = &self.screens[index];
+        let (viewport, scale) = self.viewport_for(screen.player, screen.config.sharing);
         self.tree.set_viewport(screen.sheet, viewport, scale);
+    }
+
+    /// With its scale.
+    pub(super) fn viewport_for(&self, player: PlayerId, sharing: Sharing) -> (Rect, f32) {
+        let area = self.window.area();
+        match sharing {
+            Sharing::Private => (self.viewport(player), self.scale(player)),
+            Sharing::Driver | Sharing::Everyone => (area, self.window.scale(area.size(), 1.0)),
+        }
     }
 }

@@ -96,6 +96,10 @@ impl Tree {
     /// The arrange pass. What that queues in turn waits for the layout that follows.
     pub(crate) fn arrange(&mut self) {
         let due = self.dirty.arrange.len();
+        if due == 0 {
+            return;
+        }
+        let timer = self.profile.start(super::Pass::Arrange, &self.dirty.arrange);
         for index in 0..due {
             let Some(&id) = self.dirty.arrange.get(index) else { break };
             let Some(node) = self.nodes.get_mut(id) else { continue };
@@ -107,5 +111,6 @@ impl Tree {
             }
         }
         self.dirty.arrange.drain(..due.min(self.dirty.arrange.len()));
+        self.profile.stop(timer);
     }
 }

@@ -245,7 +245,15 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         let children = &mut self.tree.nodes[self.id].children;
         if !children.is_sorted_by_key(|&child| key(child)) {
             children.sort_by_cached_key(|&child| key(child));
-            self.tree.invalidate_children(self.id);
+            let nodes = &self.tree.nodes;
+            let (sheet, has_flow) =
+                (nodes[self.id].sheet, nodes[self.id].children.iter().any(|&it| nodes[it].is_in_flow()));
+            // Anchored children, such as a list's rows, keep their places.
+            self.tree.invalidate(
+                self.id,
+                if has_flow { Changes::LAYOUT | Changes::CONTROLS } else { Changes::CONTROLS },
+            );
+            self.tree.invalidate_sheet(sheet);
         }
         self
     }

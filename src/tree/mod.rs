@@ -18,6 +18,7 @@ mod node;
 mod overlay;
 mod paint_cx;
 mod pin;
+mod profile;
 mod property;
 mod query;
 mod refit;
@@ -56,6 +57,8 @@ pub use overlay::Overlay;
 pub(crate) use overlay::{Place, corner_beside};
 pub use paint_cx::PaintCx;
 pub(crate) use pin::Pin;
+pub(crate) use profile::Profile;
+pub use profile::{Pass, PassReport};
 pub use property::{AnyProperty, Property};
 pub(crate) use scope::Standing;
 pub(crate) use signal::Fired;
@@ -147,6 +150,7 @@ pub struct Tree {
     /// In device pixels.
     pub(crate) safe_area: Rect,
     pub(crate) counts: FrameCounts,
+    pub(crate) profile: Profile,
     /// How often children have been sorted, as a list's are when its rows stand for other items.
     pub(crate) reorders: u64,
     /// Goes up each time that the passes have had work.
@@ -187,6 +191,7 @@ impl Tree {
             instances: scope::InstanceNews::default(),
             inputs: BTreeMap::new(),
             counts: FrameCounts::default(),
+            profile: Profile::default(),
             reorders: 0,
             revision: 0,
             frame: 0,

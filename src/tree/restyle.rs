@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Tree, WidgetId};
+use super::{Pass, Tree, WidgetId};
 use crate::style::{Changes, Computed, Look, State};
 
 /// The last few styles that were worked out. Widgets come in runs of like ones, which then share one copy.
@@ -32,13 +32,18 @@ impl RecentStyles {
 
 impl Tree {
     pub(crate) fn restyle(&mut self) {
+        if self.dirty.style.is_empty() {
+            return;
+        }
         let mut queue = std::mem::take(&mut self.dirty.style);
+        let timer = self.profile.start(Pass::Style, &queue);
         for id in queue.drain(..) {
             if self.nodes.get(id).is_some_and(|node| node.dirty.contains(Changes::STYLE)) {
                 self.restyle_widget(id);
             }
         }
         self.dirty.style = queue;
+        self.profile.stop(timer);
     }
 
     fn restyle_widget(&mut self, id: WidgetId) {

@@ -21,7 +21,7 @@ use crate::{
     screen::{Inspection, Subsystem, WidgetReport},
     script::{Script, Step},
     style::{Changes, CursorShape, Theme},
-    tree::{Edit, FrameCounts, Handle, Message, Target, View, WidgetType},
+    tree::{Edit, FrameCounts, Handle, Message, Profile, Target, View, WidgetType},
     world::{Markers, Popups},
 };
 
@@ -75,6 +75,7 @@ pub struct Ui {
     popups: Popups,
     markers: Markers,
     counts: FrameCounts,
+    profile: Profile,
     reader: ReaderTree,
     narrator: Option<Narrator>,
     pub(crate) recording: Option<Script>,
@@ -90,6 +91,7 @@ impl Ui {
             popups: Popups::default(),
             markers: Markers::default(),
             counts: FrameCounts::default(),
+            profile: Profile::default(),
             reader: ReaderTree::default(),
             narrator: None,
             recording: None,
@@ -106,6 +108,7 @@ impl Ui {
         self.subsystem.advance(dt);
         self.narrator.iter_mut().for_each(|narrator| narrator.catch_up(&mut self.subsystem));
         let tree = &mut self.subsystem.tree;
+        self.profile.passes = std::mem::take(&mut tree.profile.passes);
         self.counts = FrameCounts {
             shapings: std::mem::take(&mut tree.typesetter.shapings),
             ..std::mem::take(&mut tree.counts)
@@ -195,19 +198,26 @@ impl Ui {
         self.counts
     }
 
+    /// Whether [`inspect`](Self::inspect) has the time of each pass. Only then does the UI read a clock.
+    pub fn set_timing(&mut self, is_timed: bool) {
+        self.subsystem.tree.profile.is_timed = is_timed;
+    }
+
     /// Leaves the work that `change` causes out of [`counts`](Self::counts), for a tool that shows them.
     pub fn without_counting<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         self.subsystem.settle();
-        let before = (self.subsystem.tree.counts, self.subsystem.tree.typesetter.shapings);
+        let tree = &self.subsystem.tree;
+        let before = (tree.counts, tree.typesetter.shapings, tree.profile.passes);
         let result = change(self);
         self.subsystem.settle();
-        (self.subsystem.tree.counts, self.subsystem.tree.typesetter.shapings) = before;
+        let tree = &mut self.subsystem.tree;
+        (tree.counts, tree.typesetter.shapings, tree.profile.passes) = before;
         result
     }
 
     /// The state of every player and screen, and the last frame's counts, as plain data.
     pub fn inspect(&self) -> Inspection {
-        self.subsystem.inspect(self.counts)
+        self.subsystem.inspect(self.counts, self.profile.passes.into_iter().flatten().collect())
     }
 
     /// A screen's or widget's tree with its rectangles and properties, in tree order.

@@ -5,7 +5,7 @@ use crate::{
     error::Result,
     input::PlayerId,
     projection::{WorldAnchor, WorldFrame},
-    tree::WidgetId,
+    tree::{Pass, WidgetId},
     world::{Marker, MarkerId, Popup, PopupId},
 };
 
@@ -25,9 +25,11 @@ impl Ui {
     /// ui.update_world(WorldFrame::new(dt).camera(PlayerId::ONE, camera).source(&positions));
     /// ```
     pub fn update_world(&mut self, frame: WorldFrame) {
+        let timer = self.subsystem.tree.profile.start(Pass::World, &[]);
         self.subsystem.observe_world(&frame);
         self.popups.update(&mut self.subsystem, &frame);
         self.markers.update(&mut self.subsystem, &frame);
+        self.subsystem.tree.profile.stop(timer);
         self.subsystem.settle();
     }
 

@@ -1,5 +1,5 @@
 use proscenium::{
-    Chord, CursorMode, FrameCounts, Inspector, Modifiers, Recovery, ScreenOwner, ScreenState, Value,
+    Chord, CursorMode, FrameCounts, Inspector, Modifiers, Pass, Recovery, ScreenOwner, ScreenState, Value,
     prelude::*, testing::Harness,
 };
 
@@ -71,9 +71,27 @@ fn f12_opens_the_overlay_which_takes_no_other_input_and_outlasts_a_level() {
 
 #[test]
 fn the_overlay_does_not_count_its_own_work_and_comes_to_rest() {
-    let (mut game, mut inspector) = (showing(menu(&["A", "B"])), Inspector::new());
+    let (mut game, mut inspector) = (showing(menu(&["A", "B"])), Inspector::new().times(false));
     inspector.set_open(true);
     let shown: Vec<_> = (0..8).map(|_| (run(&mut game, &mut inspector), game.render()).0).collect();
     assert!(shown[3..].iter().all(|lines| lines.contains("|0 uploads · 2 draws|")), "{shown:#?}");
     assert_eq!((game.ui.counts(), game.render_stats().uploads), (FrameCounts::default(), 0));
+}
+
+#[test]
+fn each_pass_says_what_made_it_run_and_is_timed_on_request() {
+    let mut game = showing(column().child(button(text("0").name("Score")).name("Box").size(90.0, 40.0)));
+    game.wait(0.5);
+    assert_eq!(game.ui.inspect().passes, []);
+    for is_timed in [false, true] {
+        game.ui.set_timing(is_timed);
+        game.set_text("Score", &is_timed.to_string());
+        game.frame();
+        let passes = game.ui.inspect().passes.into_iter();
+        let passes: Vec<_> = passes
+            .map(|it| (it.pass, it.cause.and_then(|it| game.ui.get(it)?.name()), it.time.is_some()))
+            .collect();
+        let expected = [(Pass::Layout, "Box"), (Pass::Paint, "Score"), (Pass::Compose, "Score")];
+        assert_eq!(passes, expected.map(|(pass, cause)| (pass, Some(cause), is_timed)));
+    }
 }

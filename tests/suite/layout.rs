@@ -206,3 +206,37 @@ fn what_spills_from_a_scrollers_child_can_be_scrolled_to() {
     let game = showing(scroller().name("List").height(100.0).padding(0.0).child(page));
     assert_eq!(game.widget("List").max_scroll_offset().y, 300.0);
 }
+
+/// A second child, even a collapsed one, takes a row off the shortcut for labels.
+#[test]
+fn an_only_child_lies_where_flexbox_would_put_it() {
+    let [mut alone, mut flexed] = [(); 2].map(|()| Harness::new(400, 300));
+    for seed in 0..seeds(400) {
+        let rects = [(&mut alone, false), (&mut flexed, true)].map(|(game, has_sibling)| {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let child = match random.u8(..5) {
+                0 => image(picture(30, 20, |_, _| [9; 4])).erase(),
+                1 => progress_bar(0.5).erase(),
+                2 => rich("Some <b>words</b>").erase(),
+                _ => text(["", "A", "Two words", "Two\nlines"][random.usize(..4)]).erase(),
+            };
+            let parent = (row().width(f32::from(random.u8(..))).height(if random.bool() {
+                Length::Auto
+            } else {
+                50.0.into()
+            }))
+            .padding([0; 4].map(|_| f32::from(random.i8(-2..12))))
+            .align([Align::Start, Align::Center, Align::End, Align::Stretch][random.usize(..4)])
+            .justify([Justify::Start, Justify::Center, Justify::End][random.usize(..3)])
+            .language([Language::ENGLISH, Language::PSEUDO_MIRRORED][random.usize(..2)])
+            .children((child.name("Child"), has_sibling.then(|| column().visibility(Visibility::Collapsed))));
+            game.ui.end_level();
+            game.open(Layer::MENU, column().child(parent));
+            game.rect("Child")
+        });
+        assert!(
+            rects[0].min.abs_diff_eq(rects[1].min, 0.01) && rects[0].max.abs_diff_eq(rects[1].max, 0.01),
+            "seed {seed}: {rects:?}"
+        );
+    }
+}

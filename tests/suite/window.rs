@@ -119,6 +119,21 @@ fn the_minimal_menu_is_played_by_keys_and_clicks() {
 }
 
 #[test]
+fn a_still_menu_is_not_woken() {
+    let desktop = Desktop::run("minimal", "Proscenium");
+    desktop.expect("key Down Return", "Options");
+    // The first figure is the nanoseconds that the main thread has run.
+    let schedule = || std::fs::read_to_string(format!("/proc/{}/schedstat", desktop.program.0.id())).unwrap();
+    let (start, mut before) = (Instant::now(), String::new());
+    while std::mem::replace(&mut before, schedule()) != before {
+        assert!(start.elapsed() < PATIENCE, "it never sleeps for a whole second");
+        desktop.xdotool("sleep 1");
+    }
+    desktop.expect("key Up Return", "Play");
+    assert_ne!(schedule(), before);
+}
+
+#[test]
 fn the_embedded_ui_turns_its_own_widget() {
     let desktop = Desktop::run("embed", "Embedded");
     desktop.expect("key Right", "Turn(75.0)");

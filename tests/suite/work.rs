@@ -125,3 +125,62 @@ fn a_change_on_one_screen_costs_the_others_nothing() {
     let counts = cost(&mut game, |game| game.set_text("Score", "100"));
     assert!(counts.layouts < 16 && counts.composes < 5, "{counts:?}");
 }
+
+#[test]
+fn renumbering_every_label_lays_each_out_alone_and_uploads_in_few_writes() {
+    let mut game = cells(1000);
+    let screen = game.ui.get(game.ui.visible_screens().next().unwrap()).unwrap();
+    let labels: Vec<_> = screen.subtree().filter_map(|it| Some(it.downcast::<Text>()?.handle())).collect();
+    let mut allocations = 0;
+    for round in [1000, 2000, 3000, 1000] {
+        let words: Vec<_> = (round..round + 1000).map(|it| it.to_string()).collect();
+        let renumber = || {
+            labels
+                .iter()
+                .zip(&words)
+                .for_each(|(&label, words)| _ = game.ui.edit(label).unwrap().set_text(words.as_str()));
+            game.frame();
+        };
+        allocations = allocation_counter::measure(renumber).count_total;
+        game.render();
+    }
+    let (counts, stats) = (game.ui.counts(), game.render_stats());
+    assert!(counts.shapings == 1000 && counts.layouts <= 2000 && counts.restyles == 0, "{counts:?}");
+    assert!(
+        allocations <= 4100 && stats.uploads <= 2 && stats.draws <= 4 && stats.rasterized == 0,
+        "{allocations} {stats:?}"
+    );
+}
+
+#[test]
+fn a_screen_that_was_warmed_up_opens_with_nothing_to_shape_or_rasterise() {
+    let diary = crate::diary::Diary::default();
+    let screen = {
+        let diary = diary.clone();
+        move || {
+            diary
+                .screen("Resume")
+                .beside(checkbox("Hints", true).anchor(Anchor::TOP))
+                .transition(Transition::slide(Direction::Up, 0.2))
+        }
+    };
+    let [cold, warm] = [false, true].map(|warms_up| {
+        let (mut game, class) = (Harness::new(400, 300), ScreenClass::new("Pause", screen.clone()).pooled());
+        if warms_up {
+            game.ui.player(ONE).warm_up(&class);
+        }
+        game.frame();
+        assert_eq!(difference(&game.render(), &Harness::new(400, 300).render()), 0);
+        assert_eq!((diary.take(), game.ui.inspect().widgets), (String::new(), 0));
+        game.open(Layer::MENU, &class);
+        let one_frame = |_| {
+            game.frame();
+            game.render();
+            game.ui.counts().shapings + game.render_stats().rasterized
+        };
+        let work = (0..20).map(one_frame).sum::<u32>();
+        assert_eq!(diary.take(), "Resume opened, Resume activated");
+        (work, game.render())
+    });
+    assert!(cold.0 > 10 && warm.0 == 0 && difference(&cold.1, &warm.1) == 0, "{} {}", cold.0, warm.0);
+}

@@ -9,6 +9,7 @@ mod open;
 mod reconcile;
 mod spec;
 mod transition;
+mod warm_up;
 
 use std::any::Any;
 

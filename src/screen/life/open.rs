@@ -1,12 +1,12 @@
 //! Opening and closing screens, and cleaning up between levels.
 
-use super::{Layer, OpenScreen, Screen, ScreenId, ScreenOwner, Stage};
+use super::{Layer, OpenScreen, Screen, ScreenClass, ScreenId, ScreenOwner, Stage};
 use crate::{
     input::PlayerId,
-    screen::{Subsystem, WidgetFocus},
+    screen::{ActionBinding, Subsystem, WidgetFocus},
     style::{Anchor, Flow, Look, Style},
     text::TextBlock,
-    tree::{Element, MeasureCx, Offer, PaintCx, Tree, Widget},
+    tree::{Element, MeasureCx, Offer, PaintCx, Tree, Widget, WidgetId},
 };
 
 /// The widgets around each screen's tree. They cover the viewport.
@@ -67,6 +67,21 @@ impl Subsystem {
         id
     }
 
+    pub(super) fn add_frame(
+        &mut self,
+        trees: impl Iterator<Item = Element>,
+        bindings: Vec<ActionBinding>,
+        has_backdrop: bool,
+        class: Option<&ScreenClass>,
+    ) -> WidgetId {
+        let mover = Element::new(Frame)
+            .anchor(Anchor::FILL)
+            .extend(trees.map(|it| placed(within_limits(&self.tree, it))));
+        let look = if has_backdrop { Look::BACKDROP } else { Look::SCREEN };
+        let frame = bindings.into_iter().fold(Element::new(Frame).look(look).child(mover), Element::bind);
+        self.tree.add_root(frame.erase(), class.and_then(|class| self.pools.take(class)))
+    }
+
     /// Builds a screen's tree. Its hooks wait for the next reconciling.
     pub fn create(
         &mut self,
@@ -77,13 +92,12 @@ impl Subsystem {
     ) -> &mut OpenScreen {
         let Screen { content, beside, bindings, class, mut config, controller, selection, context } = screen;
         config.layer = layer.unwrap_or(config.layer);
-        let contents = [content].into_iter().chain(beside).map(|it| placed(within_limits(&self.tree, it)));
-        let mover = Element::new(Frame).anchor(Anchor::FILL).extend(contents);
-        let look = if config.has_backdrop() { Look::BACKDROP } else { Look::SCREEN };
-        let frame = bindings.into_iter().fold(Element::new(Frame).look(look).child(mover), Element::bind);
-        let frame =
-            self.tree.add_root(frame.erase(), class.as_ref().and_then(|class| self.pools.take(class)));
-
+        let frame = self.add_frame(
+            [content].into_iter().chain(beside),
+            bindings,
+            config.has_backdrop(),
+            class.as_ref(),
+        );
         let (index, node) = (self.screens.len(), &self.tree.nodes[frame]);
         self.screens.push(OpenScreen {
             id: ScreenId(frame),

@@ -38,6 +38,14 @@ impl Player<'_> {
         self.joined().open(id, layer.into(), screen.into())
     }
 
+    /// Does the work of a screen's first frame now, as while a level loads, and shows nothing. Its text is shaped, a pooled
+    /// class keeps the instance, and the next `Renderer::prepare` makes its glyphs, paths, small images and materials.
+    ///
+    /// The screen's controller is not called and no message is sent. A `ClassController` in it is constructed and destructed.
+    pub fn warm_up(&mut self, screen: impl Into<Screen>) {
+        self.subsystem.warm_up(self.id, screen.into());
+    }
+
     /// Opens a screen once a future has loaded it, and reports through [`Notice::Load`](crate::Notice::Load).
     pub fn open_async(&mut self, layer: impl Into<Option<Layer>>, loading: Loading) -> LoadId {
         let id = self.id;

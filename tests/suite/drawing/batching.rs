@@ -48,3 +48,61 @@ fn one_sheet_has_the_pixels_of_a_sheet_for_each_primitive() {
         sheets.into_iter().for_each(|it| single.ui.remove_from_viewport(it));
     }
 }
+
+/// A rounded clip needs the whole shader, even where it cuts nothing off.
+#[test]
+fn the_cheap_shaders_draw_what_the_whole_one_does() {
+    let [mut cheap, mut whole] = [(); 2].map(|()| Harness::new(200, 140));
+    for seed in 0..seeds(12) {
+        for (game, radius) in [(&mut cheap, 0.0), (&mut whole, 1.0)] {
+            let mut random = Rng::with_seed(seed);
+            let one = |_| {
+                let mut number = |most| f32::from(random.u8(..most));
+                let color = Color::rgba(number(9) / 8.0, 0.5, 1.0, number(9) / 8.0);
+                let plain = block("", number(130) + 0.4, number(130))
+                    .corner_radius(number(20))
+                    .border(number(5), Color::WHITE.with_alpha(0.5));
+                let element = match random.u8(..5) {
+                    0 => plain.background(color).erase(),
+                    1 => {
+                        plain.background(Gradient::linear(30.0, [(0.0, color), (1.0, Color::BLACK)])).erase()
+                    }
+                    2 => plain.outline(2.0, color).erase(),
+                    3 if seed % 4 >= 2 => plain
+                        .shadow(Shadow::new(color, 5.0))
+                        .inner_shadow(Shadow::new(Color::BLACK, 3.0))
+                        .erase(),
+                    kind => text("Words").color(color).glide(kind == 4 && seed % 2 == 1).erase(),
+                };
+                element.anchor(Anchor::TOP_LEFT).offset((random.f32() * 120.0, random.f32() * 60.0))
+            };
+            game.ui.end_level();
+            game.open(
+                Layer::GAME,
+                stack().margin(-10.0).clip(true).corner_radius(radius).extend((0..10).map(one)),
+            );
+        }
+        let difference = difference(&cheap.render(), &whole.render());
+        assert!(difference <= 2, "seed {seed}: by {difference}");
+    }
+}
+
+#[test]
+fn a_large_shadow_and_border_leave_out_their_middle_and_have_no_seams() {
+    let mut game = Harness::new(300, 300);
+    let card = block("", 150.0, 150.0)
+        .corner_radius(30.0)
+        .border(9.0, Color::WHITE)
+        .shadow(Shadow::new(Color::WHITE, 8.0).spread(150.0).offset(20.0, 0.0));
+    game.open(Layer::GAME, card.rotation(20.0));
+    let picture = game.render();
+    assert_eq!(game.render_stats().quads, 8);
+    for (x, y) in (0..300).flat_map(|x| (0..300).map(move |y| (x, y))) {
+        let (distance, [red, ..]) =
+            (Vec2::new(x as f32, y as f32).distance(Vec2::splat(150.0)), picture.pixel(x, y).unwrap());
+        assert!(
+            if distance < 64.0 { red < 40 } else { !(96.0..180.0).contains(&distance) || red > 250 },
+            "{red} at {x}, {y}"
+        );
+    }
+}

@@ -93,7 +93,7 @@ fn what_comes_later_in_the_tree_covers_text_at_once_and_uncovers_it_again() {
 }
 
 #[test]
-fn a_hundred_overlapping_cards_of_every_primitive_are_two_draws() {
+fn a_hundred_overlapping_cards_of_every_primitive_are_three_draws() {
     let (art, dot) = (picture(4, 4, |_, _| [255; 4]), Path::builder().circle((4.0, 4.0), 4.0).build());
     let card = |index: u8| {
         let parts = (text(index.to_string()), image(art.clone()), path(dot.clone()));
@@ -101,7 +101,7 @@ fn a_hundred_overlapping_cards_of_every_primitive_are_two_draws() {
     };
     let mut game = drawing(1.0, stack().extend((0..100).map(card)));
     game.render();
-    assert_eq!(game.render_stats().draws, 2);
+    assert_eq!(game.render_stats().draws, 3);
 }
 
 #[test]

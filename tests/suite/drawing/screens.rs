@@ -50,10 +50,12 @@ fn three_cursors_on_one_grid() {
 
 #[test]
 fn the_inspector() {
-    let (mut game, mut inspector) = (Harness::new(680, 560), Inspector::new());
+    let (mut game, mut inspector) = (Harness::new(680, 620), Inspector::new().times(false));
     game.open(Layer::GAME, text("Score 120").anchor(Anchor::TOP_LEFT).margin(20.0));
     game.open(Layer::MENU, menu(&["Resume", "Quit"]).name("Pause").anchor(Anchor::LEFT).margin(80.0));
     game.wait(0.1);
+    game.ui.edit(game.widget("Quit").id()).unwrap().set_height(44.0);
+    game.frame();
     inspector.set_open(true);
     inspector.update(&mut game.ui);
     game.assert_snapshot("inspector");

@@ -35,7 +35,10 @@ fn a_sound_screen_has_no_findings_and_the_game_hears_nothing_of_its_audit() {
             game.focused().map(str::to_owned),
             game.ui.size(),
             game.ui.language(),
-            game.ui.inspect_widgets(screen).collect::<Vec<_>>(),
+            game.ui
+                .inspect_widgets(screen)
+                .filter(|it| game.ui.get(it.id).unwrap().is_shown())
+                .collect::<Vec<_>>(),
         )
     };
     let before = state(&mut game);

@@ -1,0 +1,37 @@
+//! Doing the work of a screen's first frame ahead of time.
+
+use super::Screen;
+use crate::{input::PlayerId, screen::Subsystem};
+
+/// With no renderer to take them, the oldest go.
+const MOST_WARMING: usize = 256;
+
+impl Subsystem {
+    pub fn warm_up(&mut self, player: PlayerId, screen: Screen) {
+        self.settle();
+        let Screen { content, beside, class, config, .. } = screen;
+        let withheld = self.withheld.replace(0);
+        let frame = self.add_frame(
+            [content].into_iter().chain(beside),
+            Vec::new(),
+            config.has_backdrop(),
+            class.as_ref(),
+        );
+        let (sheet, (viewport, scale)) =
+            (self.tree.nodes[frame].sheet, self.viewport_for(player, config.sharing));
+        self.tree.set_viewport(sheet, viewport, scale);
+        // Its bindings and entrances are for a screen that is open.
+        self.tree.attachments.clear();
+        self.settle();
+        self.composer.build(&mut self.tree, sheet);
+
+        let display = &mut self.tree.display;
+        display.warming.drain(..display.warming.len().saturating_sub(MOST_WARMING - 1));
+        display.warming.push(std::mem::take(&mut display.sheets[sheet]));
+        if let (Some(retired), Some(class)) = (self.tree.remove_root(frame), class) {
+            self.pools.keep(class, retired);
+        }
+        self.settle();
+        self.withheld = withheld;
+    }
+}

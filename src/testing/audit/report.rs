@@ -101,8 +101,13 @@ impl Report {
             .filter_map(|it| Some(arrow(rect(it.from)?, it.direction, rect(it.to)?)))
             .collect();
         let mut boxes: Vec<(Rect, Vec<String>)> = Vec::new();
+        // A label's finding goes on its control, or their tags would cover each other.
+        let marked = |id: WidgetId| {
+            let control = ui.get(id)?.ancestors().next().filter(|it| it.takes_focus());
+            rect(control.map_or(id, |it| it.id()))
+        };
         for (rect, check) in
-            self.findings.iter().filter_map(|it| Some((rect(it.widget)?, format!("{:?}", it.check))))
+            self.findings.iter().filter_map(|it| Some((marked(it.widget)?, format!("{:?}", it.check))))
         {
             match boxes.iter_mut().find(|it| it.0 == rect) {
                 Some((_, checks)) => checks.extend((!checks.contains(&check)).then_some(check)),

@@ -1,6 +1,6 @@
 //! A monkey plays the game. `./dev soak` lets it play for long enough to show a leak.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
 use proscenium::{Game, Gpu, Offscreen, testing::Monkey, wgpu};
 
@@ -8,8 +8,8 @@ use super::tour::{Tour, start};
 
 const STRETCHES: usize = 20;
 const STEPS_TO_AN_UPLOAD: usize = 25;
-/// In a shorter run the caches are still filling.
-const FEWEST_STEPS_TO_JUDGE: usize = 200_000;
+/// The caches fill for 400,000 steps, which must lie in the first half.
+const FEWEST_STEPS_TO_JUDGE: usize = 800_000;
 
 /// The most that one stretch has used.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,20 +27,37 @@ struct Soak {
     gpu: Gpu,
     camera: Offscreen,
     screens: BTreeSet<String>,
+    heap_bytes: i64,
 }
 
 impl Soak {
-    fn stretch(&mut self, steps: std::ops::Range<usize>, peak: &mut Peak) {
+    fn stretch(&mut self, steps: Range<usize>) -> Peak {
+        let mut peak = Peak::default();
+        // The heap is read often, since the glyphs' share of it falls each time an atlas starts again.
+        for first in steps.step_by(STEPS_TO_AN_UPLOAD) {
+            self.count_heap(|soak| {
+                soak.play(first..first + STEPS_TO_AN_UPLOAD);
+                soak.upload(&mut peak);
+            });
+            peak.heap_bytes = peak.heap_bytes.max(self.heap_bytes);
+        }
+        self.count_heap(|soak| {
+            let (game, ui) = soak.tour.parts();
+            soak.camera.render_over(ui, |canvas| game.draw(canvas)).unwrap();
+        });
+        peak
+    }
+
+    fn count_heap(&mut self, work: impl FnOnce(&mut Self)) {
+        self.heap_bytes += allocation_counter::measure(|| work(self)).bytes_current;
+    }
+
+    fn play(&mut self, steps: Range<usize>) {
         for index in steps {
             if let (step, Err(cause)) = self.monkey.step(&mut self.tour) {
                 panic!("at step {index}, `{step}`: {cause}");
             }
-            if index % STEPS_TO_AN_UPLOAD == 0 {
-                self.upload(peak);
-            }
         }
-        let (game, ui) = self.tour.parts();
-        self.camera.render_over(ui, |canvas| game.draw(canvas)).unwrap();
     }
 
     /// All of a frame but its pixels, for which a software GPU would take hours.
@@ -67,14 +84,12 @@ fn a_monkey_breaks_nothing_and_nothing_grows() {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let gpu = Gpu::new(&instance, None).unwrap();
     let (camera, monkey) = (Offscreen::new(&gpu).unwrap(), Monkey::new(seed as u64));
-    let mut soak = Soak { tour: start(), monkey, instance, gpu, camera, screens: BTreeSet::new() };
+    let mut soak =
+        Soak { tour: start(), monkey, instance, gpu, camera, screens: BTreeSet::new(), heap_bytes: 0 };
 
-    let (length, mut heap_bytes, mut peaks) = ((steps / STRETCHES).max(2000), 0, Vec::new());
+    let (length, mut peaks) = ((steps / STRETCHES).max(2000), Vec::new());
     for first in (0..steps).step_by(length) {
-        let mut peak = Peak::default();
-        heap_bytes +=
-            allocation_counter::measure(|| soak.stretch(first..first + length, &mut peak)).bytes_current;
-        peaks.push(Peak { heap_bytes, ..peak });
+        peaks.push(soak.stretch(first..first + length));
         eprintln!("{:>9} steps: {:?}", first + length, peaks.last().unwrap());
     }
     eprintln!("Screens: {:?}", soak.screens);

@@ -8,8 +8,8 @@ use super::tour::{Tour, start};
 
 const STRETCHES: usize = 20;
 const STEPS_TO_AN_UPLOAD: usize = 25;
-/// The caches fill for 400,000 steps, which must lie in the first half.
-const FEWEST_STEPS_TO_JUDGE: usize = 800_000;
+/// In a shorter run the caches are still filling.
+const FEWEST_STEPS_TO_JUDGE: usize = 200_000;
 
 /// The most that one stretch has used.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,6 +2,7 @@
 
 use std::{
     fmt,
+    hash::{DefaultHasher, Hash, Hasher},
     sync::{Arc, Mutex, PoisonError},
 };
 
@@ -15,7 +16,10 @@ use lyon::{
     },
 };
 
-use crate::geometry::{Rect, tame};
+use crate::{
+    geometry::{Rect, tame},
+    opaque::opaque_debug,
+};
 
 /// Curves are flattened to within this share of the path's size: a quarter pixel when it is drawn 1,024 wide.
 const RELATIVE_TOLERANCE: f32 = 1.0 / 4096.0;
@@ -121,6 +125,8 @@ pub(crate) struct Mesh {
     pub vertices: Vec<Vec2>,
     pub indices: Vec<u32>,
     pub bounds: Rect,
+    /// The same for the same triangles, so that a screen which is built again finds its masks in the atlas.
+    pub fingerprint: u64,
 }
 
 impl PartialEq for Mesh {
@@ -214,7 +220,10 @@ impl Outline {
         }
         let bounds =
             buffers.vertices.iter().fold(Rect::NOTHING, |all, &at| all.union(Rect::at(at, Vec2::ZERO)));
-        Mesh { vertices: buffers.vertices, indices: buffers.indices, bounds }
+        let mut hasher = DefaultHasher::new();
+        buffers.indices.hash(&mut hasher);
+        buffers.vertices.iter().for_each(|at| at.to_array().map(f32::to_bits).hash(&mut hasher));
+        Mesh { vertices: buffers.vertices, indices: buffers.indices, bounds, fingerprint: hasher.finish() }
     }
 }
 
@@ -239,6 +248,8 @@ impl fmt::Debug for Path {
 /// Builds a [`Path`] one segment at a time.
 #[must_use]
 pub struct PathBuilder(WithSvg<BuilderImpl>);
+
+opaque_debug!(PathBuilder);
 
 fn tamed(at: impl Into<Vec2>) -> Point {
     let at = at.into();

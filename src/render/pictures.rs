@@ -75,7 +75,7 @@ pub(super) struct Picture {
 
 type Origin = dyn Any + Send + Sync;
 
-/// Meshes and images are known by their addresses. The `Weak` beside each keeps its address from being used again.
+/// Images are known by their addresses. The `Weak` beside each keeps its address from being used again.
 pub(super) struct Pictures {
     masks: Atlas,
     colors: Atlas,
@@ -85,7 +85,7 @@ pub(super) struct Pictures {
     /// Larger glyphs are rasterised at this size, in pixels, and enlarged.
     pub largest_glyph: f32,
     glyphs: FxHashMap<GlyphKey, Option<Stamp>>,
-    meshes: FxHashMap<(usize, [u32; 2]), (Weak<Mesh>, Stamp)>,
+    meshes: FxHashMap<(u64, [u32; 2]), Stamp>,
     images: FxHashMap<ImageKey, (Weak<Origin>, Texels)>,
     large_images: FxHashMap<ImageKey, (Weak<Origin>, Arc<wgpu::BindGroup>)>,
     /// `None` for one that the device refused.
@@ -201,9 +201,9 @@ impl Pictures {
     }
 
     /// The mask of a mesh at this many texels to one of its units.
-    pub fn mesh(&mut self, uploader: &mut Uploader, mesh: &Arc<Mesh>, scale: Vec2) -> Option<Stamp> {
-        let key = (Arc::as_ptr(mesh) as usize, scale.to_array().map(f32::to_bits));
-        if let Some((_, stamp)) = self.meshes.get(&key) {
+    pub fn mesh(&mut self, uploader: &mut Uploader, mesh: &Mesh, scale: Vec2) -> Option<Stamp> {
+        let key = (mesh.fingerprint, scale.to_array().map(f32::to_bits));
+        if let Some(stamp) = self.meshes.get(&key) {
             return Some(*stamp);
         }
         self.rasterizer.count += 1;
@@ -211,7 +211,7 @@ impl Pictures {
         let size = ((mesh.bounds.max * scale).ceil() - min).as_uvec2().max(UVec2::ONE);
         let texels = self.masks.insert(uploader, size, || coverage::rasterize(mesh, scale, -min, size))?;
         let stamp = Stamp { texels, offset: min.as_ivec2(), is_color: false };
-        self.meshes.insert(key, (Arc::downgrade(mesh), stamp));
+        self.meshes.insert(key, stamp);
         Some(stamp)
     }
 

@@ -3,7 +3,7 @@
 use std::{error::Error, sync::Arc, time::Instant};
 
 use proscenium::{
-    FillRule, RenderTarget, Renderer, WinitBridge,
+    Corners, FillRule, MouseButton, Path, RenderTarget, Renderer, WinitBridge,
     prelude::*,
     wgpu,
     widget::*,

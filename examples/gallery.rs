@@ -22,7 +22,7 @@ mod skin;
 mod themes;
 
 use proscenium::{
-    App, Canvas, Check, CursorShape, Game, GameCx, Gpu, Offscreen, Result, Timeline, prelude::*,
+    App, Canvas, Check, CursorShape, Game, GameCx, Gpu, InputEvent, Offscreen, Result, Timeline, prelude::*,
     testing::Harness,
 };
 
@@ -103,11 +103,12 @@ impl Gallery {
 }
 
 impl Game for Gallery {
-    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
-        self.obey(ui).expect("the gallery's one screen stays open");
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
+        self.obey(ui)?;
         if self.radar.advance(ui, self.screen, cx.dt()) {
             cx.request_frame();
         }
+        Ok(())
     }
 
     fn device_lost(&mut self) {
@@ -129,7 +130,7 @@ fn write_pictures(folder: &std::path::Path) -> Result<()> {
         player.ui.handle(&InputEvent::PointerLeft);
         for _ in 0..2 {
             player.wait(0.9);
-            gallery.update(&mut player.ui, &mut GameCx::new(std::time::Duration::from_secs_f32(0.9)));
+            gallery.update(&mut player.ui, &mut GameCx::new(std::time::Duration::from_secs_f32(0.9)))?;
             let picture = camera.render_over(&mut player.ui, |canvas| gallery.draw(canvas))?;
             picture.save(folder.join(format!("{page} {}.png", themes::NAMES[theme])))?;
         }

@@ -25,5 +25,6 @@ fn main() -> proscenium::Result<()> {
                 cx.exit();
             }
         }
+        Ok(())
     })
 }

@@ -12,7 +12,10 @@ mod world;
 
 use std::process::ExitCode;
 
-use proscenium::{App, Canvas, Chord, Game, GameCx, Inspector, LayerConfig, Modifiers, Settings, prelude::*};
+use proscenium::{
+    App, ButtonState, Canvas, Chord, Game, GameCx, InputEvent, Inspector, LayerConfig, Modifiers, Rect,
+    Settings, prelude::*,
+};
 
 use stations::{Report, Station};
 
@@ -51,7 +54,7 @@ impl SmokeTest {
             Layer::GAME,
             stack()
                 .name("Hud")
-                .bind(ActionBinding::fixed(Key::F9).persistent().send(DestroyDevice))
+                .bind_action(ActionBinding::fixed(Key::F9).persistent().send(DestroyDevice))
                 .child(status.anchor(Anchor::BOTTOM_LEFT).margin((48.0, 30.0))),
         );
         let mut inspector = Inspector::new();
@@ -66,7 +69,7 @@ impl SmokeTest {
 }
 
 impl Game for SmokeTest {
-    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> proscenium::Result<()> {
         for station in ui.drain::<Station>() {
             station.visit(ui.player(PlayerId::ONE));
         }
@@ -86,6 +89,7 @@ impl Game for SmokeTest {
         }
         self.destroys_device |= ui.drain::<DestroyDevice>().next().is_some();
         self.inspector.update(ui);
+        Ok(())
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

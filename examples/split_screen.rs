@@ -7,7 +7,7 @@
 //!
 //! With `--features gamepad`, the first two pads work too.
 
-use proscenium::{GameCx, Inspector, Message, Result, Sharing, prelude::*};
+use proscenium::{GameCx, Gradient, Inspector, Message, Result, Sharing, prelude::*};
 
 const HEROES: [&str; 6] = ["Archer", "Bard", "Cleric", "Druid", "Knight", "Rogue"];
 const WARES: [Ware; 3] = [Ware("Rope", 5), Ware("Lantern", 15), Ware("Silver key", 40)];
@@ -43,7 +43,7 @@ fn hero_select(colors: [Color; 4]) -> Screen {
     let heroes = HEROES.map(|hero| button(hero).size(180.0, 88.0).on_click(Choice::Hero(hero)));
     let seats = PLAYERS.map(|player| {
         let name = text(format!("Player {}", player.0 + 1)).name(format!("Seat {}", player.0));
-        let name = name.font_weight(FontWeight::SEMIBOLD).color(colors[usize::from(player.0)]);
+        let name = name.font_weight(FontWeight::SEMIBOLD).color(colors[player.index()]);
         let moves = row().gap(4.0).children(Direction::ALL.map(|way| prompt(way.into()).player(player)));
         column().gap(10.0).align(Align::Center).children((
             name,
@@ -115,7 +115,7 @@ impl Party {
             }
         }
         for Message { value, player, .. } in ui.drain_messages::<Choice>() {
-            let coins = &mut self.members[usize::from(player.0)].coins;
+            let coins = &mut self.members[player.index()].coins;
             match value {
                 Choice::Hero(hero) => self.choose(ui, player, hero)?,
                 Choice::Consider(Ware(_, price)) if price > *coins => {
@@ -146,13 +146,13 @@ impl Party {
 
     fn choose(&mut self, ui: &mut Ui, player: PlayerId, hero: &'static str) -> Result<()> {
         println!("Player {} chose {hero}", player.0 + 1);
-        self.members[usize::from(player.0)].hero = Some(hero);
+        self.members[player.index()].hero = Some(hero);
         let Ok(seat) = ui.find::<Text>(self.select, &format!("Seat {}", player.0)) else { return Ok(()) };
         ui.edit(seat)?.set_text(format!("Player {}: {hero}", player.0 + 1));
         if self.members.iter().all(|member| member.hero.is_some()) {
             ui.close(self.select);
             for (player, member) in PLAYERS.into_iter().zip(&mut self.members) {
-                let color = ui.theme().palette().players[usize::from(player.0)];
+                let color = ui.theme().palette().player(player);
                 let camp =
                     ui.player(player).open(Layer::GAME, camp(player, member.hero.unwrap_or_default(), color));
                 member.purse = Some(ui.find(camp, "Purse")?);
@@ -174,7 +174,8 @@ fn main() -> Result<()> {
         Party { members: PLAYERS.map(|_| Adventurer { hero: None, coins: 50, purse: None }), select };
     let mut inspector = Inspector::new();
     proscenium::run("Split screen", ui, |ui, cx| {
-        party.frame(ui, cx).expect("the camps stay open");
+        party.frame(ui, cx)?;
         inspector.update(ui);
+        Ok(())
     })
 }

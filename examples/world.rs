@@ -3,7 +3,8 @@
 //! Pick an orb with the arrows, Tab, a pad or the mouse. It prints `selected ID` and `confirmed ID`.
 
 use proscenium::{
-    Camera, Marker, Popup, PopupClass, WorldAnchor, WorldEvent, WorldFrame, WorldId, WorldSelection,
+    Camera, Corners, Gradient, Marker, Popup, PopupClass, Shadow, WorldAnchor, WorldEvent, WorldFrame,
+    WorldId, WorldSelection,
     glam::{Vec3, camera::rh},
     prelude::*,
 };
@@ -53,7 +54,7 @@ fn main() -> proscenium::Result<()> {
     }
     let targeting = Screen::new(text("Choose a target").look(Look::TITLE).anchor(Anchor::TOP).margin(56.0))
         .selection_mode(WorldSelection::entities(ids()).pointer_reach(36.0))
-        .bind(ActionBinding::new(Action::CONFIRM, "Hit"))
+        .bind_action(ActionBinding::new(Action::CONFIRM, "Hit"))
         .closes_on_cancel(false)
         .action_bar();
     ui.player(PLAYER).open(Layer::GAME_MENU, targeting);
@@ -75,5 +76,6 @@ fn main() -> proscenium::Result<()> {
         let (camera, positions) = (camera(ui.size().as_vec2(), time), |id| position(id, time));
         ui.update_world(WorldFrame::new(cx.dt()).camera(PLAYER, camera).source(&positions));
         cx.request_frame();
+        Ok(())
     })
 }

@@ -82,6 +82,9 @@ fn fragment(in: Surface) -> @location(0) vec4f {
             color = lit(in.color, in.normal, 1.0);
         }
     }
+    // The map has no haze, and ends where the heroes must stop.
+    let outside = saturate((length(in.world.xz) - 24.5) / 0.15) * (1.0 - camera.haze);
+    color = mix(color, vec3f(0.09, 0.11, 0.17), outside);
     let haze = 1.0 - exp(-pow(length(from_eye) / 75.0, 2.0));
     return vec4f(mix(color, sky(vec3f(0.0)), haze * camera.haze), 1.0);
 }

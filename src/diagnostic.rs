@@ -12,6 +12,7 @@ pub(crate) const MOST_DIAGNOSTICS: usize = 100;
 
 /// Whether a file can still be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     /// It can, but something in it has no effect.
     Warning,

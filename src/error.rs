@@ -29,7 +29,9 @@ pub enum Error {
     },
 
     /// A tree would have more levels than the limit.
-    #[error("the widget tree would be more than {limit} levels deep")]
+    #[error(
+        "the widget tree would be more than {limit} levels deep; look for a class or function that contains itself"
+    )]
     TooDeep {
         /// The most levels that a tree may have.
         limit: usize,
@@ -150,7 +152,9 @@ pub enum Error {
     Data(String),
 
     /// Only the root of an instance, or its screen, has data, slots and timelines.
-    #[error("the widget is not an instance of a class")]
+    #[error(
+        "the widget is not an instance of a class; data, slots and timelines are set on the root of one, or on its screen"
+    )]
     NoInstance,
 
     /// A class has no slot or timeline with this name.
@@ -176,12 +180,18 @@ pub enum Error {
     /// cannot be played.
     #[error("{0}")]
     Refused(String),
+
     /// A file is no longer what an [`Editor`](crate::markup::Editor) read. That has left it so, and has read it again.
     #[error("{} has changed on disk, so the edit was not made", .0.display())]
     ChangedOnDisk(PathBuf),
+
     /// Files cannot be watched.
     #[error("cannot watch for changed files: {0}")]
     Watch(String),
+
+    /// An error of the game's own, from [`Error::other`].
+    #[error(transparent)]
+    Other(Box<dyn std::error::Error + Send + Sync>),
 }
 
 fn list(faults: &[(usize, String)]) -> String {
@@ -189,6 +199,17 @@ fn list(faults: &[(usize, String)]) -> String {
 }
 
 impl Error {
+    /// Wraps an error of the game's own, or a message, so that a frame can return it.
+    ///
+    /// ```
+    /// # use proscenium::Error;
+    /// let error = "ten".parse::<u32>().map_err(Error::other).unwrap_err();
+    /// assert_eq!(error.to_string(), "invalid digit found in string");
+    /// ```
+    pub fn other(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Other(error.into())
+    }
+
     /// Whether a file was simply not there, as saved bindings are not on the first run.
     pub fn is_missing_file(&self) -> bool {
         matches!(self, Self::Io { source, .. } if source.kind() == std::io::ErrorKind::NotFound)

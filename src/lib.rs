@@ -31,6 +31,7 @@ mod inspector;
 mod layout;
 mod locale;
 pub mod markup;
+mod opaque;
 mod paint;
 mod projection;
 mod screen;
@@ -102,10 +103,10 @@ pub use crate::{
     },
     projection::{Camera, Sight, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
     screen::{
-        ActionBinding, CloseScreen, Controller, CursorMode, Extension, ExtensionChange, ExtensionContext,
-        ExtensionEvent, ExtensionId, ExtensionPoint, Feature, Gameplay, Inspection, Layer, LayerConfig,
-        LoadId, LoadStatus, Loading, MouseCapture, Navigation, Notice, PadAssignment, Perform, Player,
-        PlayerReport, PreferredTarget, Rebind, Recovery, Registration, Scaling, Screen, ScreenClass,
+        ActionBinding, ActionEvent, CloseScreen, Controller, CursorMode, Extension, ExtensionChange,
+        ExtensionContext, ExtensionEvent, ExtensionId, ExtensionPoint, Feature, Gameplay, Inspection, Layer,
+        LayerConfig, LoadId, LoadStatus, Loading, MouseCapture, Navigation, Notice, PadAssignment, Perform,
+        Player, PlayerReport, PreferredTarget, Rebind, Recovery, Registration, Scaling, Screen, ScreenClass,
         ScreenCx, ScreenId, ScreenOwner, ScreenReport, ScreenState, SelectionCx, SelectionMode,
         SelectionPolicy, Sharing, Split, Suspension, Tag, TextInput, Transition, WidgetFocus, WidgetReport,
     },
@@ -147,12 +148,10 @@ pub mod prelude {
     pub use glam::Vec2;
 
     pub use crate::{
-        Action, ActionBinding, Align, Anchor, ButtonState, Class, CloseScreen, Color, Controller, Corners,
-        Data, Direction, Edit, Element, Flow, FontWeight, Frame, Gradient, Handle, Image, ImageBrush,
-        InputEvent, IntoElement, Justify, Key, Language, Layer, Length, Look, MouseButton, Notice, PadButton,
-        Path, Phrase, PlayerId, Rect, Reply, Scaling, Screen, ScreenClass, ScreenCx, ScreenId, Scroll,
-        Shadow, State, Style, Target, TextAlign, TextKind, TextOverflow, Theme, Track, Transition, Ui,
-        Visibility, Widget, WidgetId, percent, tr, widgets::*,
+        Action, ActionBinding, Align, Anchor, Class, CloseScreen, Color, Controller, Data, Direction, Edit,
+        Element, FontWeight, Frame, Handle, IntoElement, Justify, Key, Layer, Look, Notice, PadButton,
+        Phrase, PlayerId, Reply, Scaling, Screen, ScreenCx, ScreenId, State, Style, Target, TextAlign, Theme,
+        Transition, Ui, Widget, WidgetId, percent, tr, widgets::*,
     };
 }
 
@@ -160,6 +159,8 @@ pub mod prelude {
 #[cfg(all(doctest, feature = "render", feature = "winit"))]
 #[doc = concat!(
     include_str!("../README.md"),
+    include_str!("../docs/tutorial.md"),
+    include_str!("../docs/embedding.md"),
     include_str!("../docs/widgets.md"),
     include_str!("../docs/controls.md"),
     include_str!("../docs/text.md"),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use proscenium::{Game, GameCx, prelude::*};
+use proscenium::{ButtonState, Game, GameCx, InputEvent, prelude::*};
 
 use crate::{
     demo::{game::Shardkeeper, tour, world::FULL_HEALTH},
@@ -21,11 +21,8 @@ impl Fight {
     pub fn start(ui: &mut Ui) -> Self {
         let mut tour = tour::start();
         tour.ui.resize(VIEWPORT[0] as u32, VIEWPORT[1] as u32);
-        for key in [Key::Enter, Key::Escape, Key::KeyF] {
-            tour.wait(0.5);
-            tour.press(key);
-        }
-        tour.wait(0.5);
+        tour::enter_level(&mut tour);
+        tour::walk(&mut tour, [Key::Escape, Key::KeyF]);
         std::mem::swap(ui, &mut tour.ui);
         Self { game: tour.game, frame: 0 }
     }
@@ -33,7 +30,7 @@ impl Fight {
     /// The game's own small world is timed too.
     pub fn update(&mut self, ui: &mut Ui) {
         self.frame += 1;
-        self.game.world.look.x = 0.2 * (self.frame as f32 * DT).sin();
+        self.game.world.heroes[0].look.x = 0.2 * (self.frame as f32 * DT).sin();
         if self.frame.is_multiple_of(FRAMES_TO_A_BLOW) {
             let health = self.game.world.enemies.iter_mut().map(|it| &mut it.health);
             let wounds = health.map(|it| FULL_HEALTH - std::mem::replace(it, FULL_HEALTH)).max();
@@ -42,6 +39,6 @@ impl Fight {
                 _ = ui.handle(&InputEvent::Key(Key::Enter, state));
             }
         }
-        self.game.update(ui, &mut GameCx::new(Duration::from_secs_f32(DT)));
+        self.game.update(ui, &mut GameCx::new(Duration::from_secs_f32(DT))).unwrap();
     }
 }

@@ -1,7 +1,7 @@
 //! The slowest things that we do, which no steady scene shows.
 
 use cpu_time::ThreadTime;
-use proscenium::{Gpu, Renderer, Result, prelude::*, testing::Audit};
+use proscenium::{Gpu, Renderer, Result, ScreenClass, prelude::*, testing::Audit};
 use serde_json::{Value, json};
 
 use crate::{

@@ -1,6 +1,6 @@
 //! The scenes on Proscenium, through its public API.
 
-use proscenium::{
+use proscenium::{ScreenClass, 
     Camera, Gpu, Popup, PopupClass, Renderer, Scroll, Split, WorldFrame, WorldId, glam::Vec3, prelude::*,
     wgpu,
 };

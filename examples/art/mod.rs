@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use proscenium::{CursorImage, SpriteSheet, prelude::*};
+use proscenium::{CursorImage, Image, ImageBrush, SpriteSheet, prelude::*};
+use serde::{Deserialize, Serialize};
 
 /// Eight items over the eight frames of a coin, drawn at twice their size.
 pub static SHEET: LazyLock<ImageBrush> =
@@ -16,7 +17,7 @@ pub fn cursor() -> CursorImage {
     CursorImage::new(decode(include_bytes!("cursor.png")), (2, 2)).expect("it is small, and points at itself")
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Item {
     Sword,
     Shield,

@@ -1,8 +1,9 @@
 //! The inventory. Items are dragged between slots, onto the hero's two, or into the bin.
 
 use proscenium::{Result, Routed, prelude::*};
+use serde::{Deserialize, Serialize};
 
-use super::{art::Item, world::World};
+use super::{art::Item, hero::Hero};
 
 const POCKETS: usize = 15;
 const WEAPON: usize = POCKETS;
@@ -24,8 +25,24 @@ impl Change {
     }
 }
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Contents([Option<Item>; POCKETS + 2]);
+
+impl Default for Contents {
+    fn default() -> Self {
+        Self(std::array::from_fn(|slot| Item::ALL.get(slot).copied()))
+    }
+}
+
+impl Contents {
+    pub fn equip(&self, hero: &mut Hero) {
+        (hero.is_armed, hero.is_charmed) = (self.0[WEAPON].is_some(), self.0[CHARM].is_some());
+    }
+}
+
 pub struct Bag {
-    pub slots: [Option<Item>; POCKETS + 2],
+    pub contents: Contents,
+    player: PlayerId,
     screen: Option<ScreenId>,
 }
 
@@ -42,14 +59,14 @@ fn kinds(slot: usize) -> Data {
 }
 
 impl Bag {
-    pub fn new() -> Self {
-        Self { slots: std::array::from_fn(|slot| Item::ALL.get(slot).copied()), screen: None }
+    pub fn new(player: PlayerId, contents: Contents) -> Self {
+        Self { contents, player, screen: None }
     }
 
     pub fn open(&mut self, ui: &mut Ui, class: &Class) -> Result<()> {
         let card =
             class.instance().with_data("WeaponKinds", kinds(WEAPON)).with_data("CharmKinds", kinds(CHARM));
-        self.screen = Some(ui.player(PlayerId::ONE).open(Layer::GAME_MENU, Screen::new(card)));
+        self.screen = Some(ui.player(self.player).open(Layer::GAME_MENU, Screen::new(card)));
         self.show(ui)
     }
 
@@ -64,7 +81,7 @@ impl Bag {
                 ("Icon", item.icon().into()),
             ])
         };
-        self.slots[slot].map(record).into()
+        self.contents.0[slot].map(record).into()
     }
 
     fn show(&self, ui: &mut Ui) -> Result<()> {
@@ -74,23 +91,19 @@ impl Bag {
         Ok(())
     }
 
-    pub fn update(&mut self, ui: &mut Ui, world: &mut World) -> Result<()> {
-        for change in ui.drain() {
-            let mut player = ui.player(PlayerId::ONE);
-            match change {
-                Change::Move { from, to } => match self.slots[to].filter(|&other| !fits(other, from)) {
-                    Some(other) => player.toast(tr("bag-misfit").arg("item", other.name())),
-                    None => self.slots.swap(from, to),
-                },
-                Change::Discard(from) => {
-                    let Some(item) = self.slots[from].take() else { continue };
-                    let icon = image(item.icon()).size(28.0, 28.0);
-                    player.toast(Toast::new((icon, tr("bag-discarded").arg("item", item.name()))));
-                }
+    pub fn change(&mut self, ui: &mut Ui, change: Change) -> Result<()> {
+        let (mut player, Contents(slots)) = (ui.player(self.player), &mut self.contents);
+        match change {
+            Change::Move { from, to } => match slots[to].filter(|&other| !fits(other, from)) {
+                Some(other) => player.toast(tr("bag-misfit").arg("item", other.name())),
+                None => slots.swap(from, to),
+            },
+            Change::Discard(from) => {
+                let Some(item) = slots[from].take() else { return Ok(()) };
+                let icon = image(item.icon()).size(28.0, 28.0);
+                player.toast(Toast::new((icon, tr("bag-discarded").arg("item", item.name()))));
             }
-            self.show(ui)?;
         }
-        (world.is_armed, world.is_charmed) = (self.slots[WEAPON].is_some(), self.slots[CHARM].is_some());
-        Ok(())
+        self.show(ui)
     }
 }

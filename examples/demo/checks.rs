@@ -1,4 +1,4 @@
-//! Plays the game's world-space UI, and compares it with what the GPU draws.
+//! Plays the game by keys, mouse and pads, and compares its world-space UI with what the GPU draws.
 
 use proscenium::{
     Canvas, Chord, Game, Marker, Missing, Offscreen,
@@ -9,18 +9,16 @@ use proscenium::{
 
 use super::{
     languages::LANGUAGES,
+    profile::Profile,
     ruins::TRAVEL_POINTS,
-    tour::{Tour, choose_language, start, visit},
+    tour::{Tour, choose_language, enter_level, start, start_with, visit, walk},
     world::FULL_HEALTH,
 };
 
 fn new_game() -> Tour {
     let mut tour = start();
-    tour.wait(0.5);
-    tour.click("New game");
-    tour.wait(0.5);
-    tour.press(Key::Escape);
-    tour.wait(0.5);
+    enter_level(&mut tour);
+    walk(&mut tour, [Key::Escape]);
     tour
 }
 
@@ -48,11 +46,14 @@ fn a_marker_lies_where_the_gpu_draws_its_point() {
         }
         // One shard, at the moment when it does not bob, with nothing to hide it.
         let (world, shard) = (&mut tour.game.world, Vec3::new(3.0, 1.1, -4.0));
-        (world.shards, world.stones, world.enemies, world.look) = (vec![shard], vec![], vec![], look);
+        (world.shards, world.stones, world.enemies, world.heroes[0].look) =
+            (vec![shard], vec![], vec![], look);
         world.time = -shard.x / 2.0;
         let marker = tour.ui.add_marker(PlayerId::ONE, Marker::new(shard, column().size(0.0, 0.0)));
         tour.run_frame(Default::default());
         let placed = tour.ui.get(marker).unwrap().pixel_rect().center();
+        // The edge of a hero's pack can pass for gold.
+        tour.game.world.heroes.clear();
 
         let picture = with_gpu(|gpu| {
             let draw = |canvas: &mut Canvas| tour.game.draw(canvas);
@@ -103,7 +104,7 @@ fn a_wall_hides_a_damage_number_and_a_health_bar() {
     press(&mut tour, Key::Enter);
     let damage = (FULL_HEALTH - tour.game.world.enemies[0].health).to_string();
     for (x, shows) in [(2.0, true), (-10.0, false)] {
-        tour.game.world.position = Vec3::new(x, 0.0, -5.0);
+        tour.game.world.heroes[0].position = Vec3::new(x, 0.0, -5.0);
         tour.wait(0.05);
         let labels = tour.labels();
         assert_eq!([labels.contains(&&*damage), labels.contains(&"Warden")], [shows; 2], "{labels:?}");
@@ -117,7 +118,7 @@ fn the_map_takes_the_player_to_a_travel_point() {
     assert!(tour.labels().contains(&"East steps"));
     press(&mut tour, Key::ArrowRight);
     press(&mut tour, Key::Enter);
-    assert_eq!(tour.game.world.position, TRAVEL_POINTS[2].1);
+    assert_eq!(tour.game.world.heroes[0].position, TRAVEL_POINTS[2].1);
     assert!(!tour.labels().contains(&"East steps"));
 }
 
@@ -128,7 +129,7 @@ fn the_settings_change_the_game() {
     tour.wait(0.5);
     tour.click("Settings");
     tour.wait(0.5);
-    let before = tour.game.viewpoint((1280, 720).into()).view_projection.row(1).truncate().length();
+    let before = tour.game.shots[0].viewpoint.view_projection.row(1).truncate().length();
     for button in [
         DPadDown,
         DPadRight,
@@ -143,7 +144,7 @@ fn the_settings_change_the_game() {
     ] {
         press(&mut tour, button);
     }
-    assert!(tour.game.viewpoint((1280, 720).into()).view_projection.row(1).truncate().length() < before);
+    assert!(tour.game.shots[0].viewpoint.view_projection.row(1).truncate().length() < before);
     let options = &tour.game.options;
     assert_eq!((tour.ui.ui_scale(), options.gains()[1], options.look_factor().y), (0.9, 0.75, -1.0));
 
@@ -151,14 +152,13 @@ fn the_settings_change_the_game() {
     tour.click("Walk forward");
     press(&mut tour, Key::KeyT);
     press(&mut tour, East);
-    tour.wait(0.5);
-    tour.click("New game");
-    tour.wait(0.5);
+    walk(&mut tour, [Key::ArrowUp]);
+    enter_level(&mut tour);
     press(&mut tour, East);
     tour.wait(0.5);
     tour.hold(Key::KeyT);
     tour.wait(0.3);
-    assert!(tour.game.world.position.z < -1.0);
+    assert!(tour.game.world.heroes[0].position.z < -1.0);
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn only_a_weapon_can_be_dragged_to_the_hand() {
     for (from, to, is_armed) in [("Key", "Hand", false), ("Sword", "Hand", true), ("Hand", "Bin", false)] {
         tour.drag(from, to);
         tour.wait(0.1);
-        assert_eq!(tour.game.world.is_armed, is_armed, "{from} to {to}");
+        assert_eq!(tour.game.world.heroes[0].is_armed, is_armed, "{from} to {to}");
     }
     assert!(tour.labels().contains(&"Sword thrown away"));
 }
@@ -177,9 +177,8 @@ fn only_a_weapon_can_be_dragged_to_the_hand() {
 #[test]
 fn the_dialogue_types_each_line_and_a_press_finishes_it() {
     let mut tour = start();
-    tour.wait(0.5);
-    tour.click("New game");
-    tour.wait(0.6);
+    enter_level(&mut tour);
+    tour.wait(0.2);
     let words = |tour: &Tour| {
         let words = tour.try_widget("Words")?.downcast::<RichText>()?;
         Some((words.is_revealing(), words.children().filter(|it| it.is_shown()).count()))
@@ -231,7 +230,7 @@ fn every_screen_passes_the_audit_at_each_size_in_each_language() {
         (Audit::new().sizes([(1280, 720), (1280, 800), (3440, 1440), (3840, 2160)]), String::new());
     let look = |tour: &mut Tour, name: &str| {
         // One audit of the settings turns all their pages, and the last stops only differ in language.
-        if name < "12" && !["09", "10"].contains(&&name[..2]) {
+        if name < "20" && !["16", "17"].contains(&&name[..2]) {
             let report = audit.clone().languages(tour.ui.languages()).run(&mut tour.ui);
             findings.extend(report.findings().iter().map(|it| format!("{name}: {it}\n")));
         }
@@ -239,4 +238,113 @@ fn every_screen_passes_the_audit_at_each_size_in_each_language() {
     };
     visit(look).unwrap();
     assert!(findings.is_empty(), "{findings}");
+}
+
+fn restart(tour: &Tour) -> Tour {
+    start_with(Profile::open(tour.game.profile.path("")))
+}
+
+#[test]
+fn a_shard_saves_the_game_and_continue_finds_it_by_pad() {
+    let mut tour = new_game();
+    walk(&mut tour, [Key::KeyF, Key::Enter, Key::Escape, Key::KeyI]);
+    tour.drag("Sword", "Hand");
+    walk(&mut tour, [Key::Escape]);
+    tour.hold(Key::KeyW);
+    tour.wait(1.5);
+    assert!(tour.labels().contains(&"Game saved"));
+
+    let mut again = restart(&tour);
+    assert_eq!(again.focused(), Some("Continue"));
+    walk(&mut again, [PadButton::South]);
+    press(&mut again, PadButton::South);
+    assert!(again.try_widget("Go").is_none() && again.ui.player(PlayerId::ONE).is_suspended());
+    again.wait(0.5);
+    walk(&mut again, [PadButton::South]);
+    let world = &again.game.world;
+    assert!(world.collected() == 1 && world.heroes[0].is_armed && world.heroes[0].position.z < -5.0);
+    assert_eq!(wounded(&again), ["warden"]);
+    assert!(again.ui.player(PlayerId::ONE).gameplay_allowed());
+}
+
+#[test]
+fn a_damaged_save_is_kept_until_it_is_erased_by_mouse() {
+    let first = start();
+    let file = first.game.profile.path("slot-2.json");
+    std::fs::write(&file, "{ half a sa").unwrap();
+    let mut tour = restart(&first);
+    for label in ["Start game", "This save cannot be read", "Back", "Erase", "Keep it", "Erase"] {
+        tour.wait(0.4);
+        tour.click(label);
+    }
+    tour.wait(0.4);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "{ half a sa");
+    walk(&mut tour, [Key::ArrowRight, Key::Enter]);
+    assert!(!file.exists() && !tour.labels().contains(&"This save cannot be read"));
+}
+
+#[test]
+fn settings_and_keys_outlast_the_game_and_a_broken_file_is_named() {
+    let mut tour = start();
+    choose_language(&mut tour, 1);
+    tour.click("Steuerung");
+    tour.wait(0.3);
+    tour.click("Springen");
+    walk(&mut tour, [Key::KeyJ, Key::Escape]);
+
+    let mut again = restart(&tour);
+    assert_eq!(again.focused(), Some("Spiel starten"));
+    assert!(again.ui.player(PlayerId::ONE).bindings().actions(Key::KeyJ).eq([super::controls::JUMP]));
+
+    std::fs::write(tour.game.profile.path("options.json"), "[").unwrap();
+    let mut again = restart(&tour);
+    again.wait(0.3);
+    assert!(
+        again.labels().iter().any(|it| it.contains("options.json")) && again.focused() == Some("Start game")
+    );
+}
+
+#[test]
+fn a_second_player_drops_in_plays_and_leaves() {
+    let mut tour = new_game();
+    let press_second = |tour: &mut Tour, button| {
+        tour.pad(1).press(button);
+        tour.wait(0.4);
+    };
+    press_second(&mut tour, PadButton::Start);
+    assert!(tour.labels().contains(&"Player 2"));
+
+    // The first player's bag stops neither the world nor the second.
+    walk(&mut tour, [Key::KeyI]);
+    tour.pad(1).tilt(proscenium::PadAxis::LeftY, 1.0);
+    tour.wait(0.4);
+    assert!(
+        matches!(&tour.game.world.heroes[..], [one, two] if one.position.z == 0.0 && two.position.z < -1.0)
+    );
+
+    press_second(&mut tour, PadButton::Start);
+    let paused_at = tour.game.world.time;
+    walk(&mut tour, [Key::ArrowDown]);
+    assert_eq!(tour.game.world.time, paused_at);
+    assert_eq!(tour.focused_by(PlayerId::TWO), Some("Resume"));
+
+    // With their pad gone, the menu is the first player's.
+    tour.pad(1).disconnect();
+    walk(&mut tour, [Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+    assert_eq!((tour.ui.players().len(), tour.game.world.heroes.len()), (1, 1));
+    assert!(!tour.labels().contains(&"Player 2"));
+}
+
+#[test]
+fn gathering_every_shard_wins_and_playing_again_starts_afresh() {
+    let mut tour = new_game();
+    while let Some(&shard) = tour.game.world.shards.first() {
+        tour.game.world.heroes[0].position = shard.with_y(0.0);
+        tour.frame();
+    }
+    tour.wait(0.4);
+    tour.click("Play again");
+    tour.wait(1.0);
+    walk(&mut tour, [Key::Enter]);
+    assert!(tour.game.world.collected() == 0 && tour.labels().contains(&"The Keeper"));
 }

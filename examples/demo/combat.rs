@@ -1,8 +1,8 @@
 //! Target selection, damage numbers and health bars.
 
 use proscenium::{
-    Marker, Popup, PopupClass, Result, Sight, WorldAnchor, WorldEvent, WorldId, WorldSelection, WorldSource,
-    glam::Vec3, prelude::*,
+    Gradient, Marker, Popup, PopupClass, Result, Sight, WorldAnchor, WorldEvent, WorldId, WorldSelection,
+    WorldSource, glam::Vec3, prelude::*,
 };
 
 use super::{
@@ -23,9 +23,10 @@ impl WorldSource for World {
 }
 
 /// What the targeting screen sends.
-struct Aim(WorldEvent);
+pub struct Aim(WorldEvent);
 
 pub struct Combat {
+    player: PlayerId,
     targeting: Option<ScreenId>,
     /// The filled part of each enemy's bar.
     bars: Vec<(u64, Handle<Panel>)>,
@@ -63,12 +64,13 @@ fn living(world: &World) -> impl Iterator<Item = WorldId> {
 }
 
 impl Combat {
-    pub fn start(ui: &mut Ui, world: &World) -> Result<Self> {
+    pub fn start(ui: &mut Ui, player: PlayerId, world: &World) -> Result<Self> {
         let bar = |enemy: &Enemy| {
-            let plate = ui.add_marker(PlayerId::ONE, nameplate(enemy));
+            let plate = ui.add_marker(player, nameplate(enemy));
             Ok((enemy.id, ui.find(plate, "Health")?))
         };
         Ok(Self {
+            player,
             targeting: None,
             bars: world.enemies.iter().map(bar).collect::<Result<_>>()?,
             hit: damage_number("Hit", 26.0, Color::WHITE, Color::hex(0xD5DCEC)).pop_scale(1.4),
@@ -79,30 +81,33 @@ impl Combat {
 
     /// The game goes on under this screen, and keeps the keys that it does not take.
     pub fn choose_target(&mut self, ui: &mut Ui, world: &World) {
-        let mut player = ui.player(PlayerId::ONE);
+        let mut player = ui.player(self.player);
         let screen = Screen::from(WorldSelection::entities(living(world)).pointer_reach(36.0).map(Aim))
             .interactive(true)
-            .bind(ActionBinding::new(Action::CONFIRM, tr("attack")))
-            .bind(ActionBinding::unlisted(TARGET).send(CloseScreen))
+            .bind_action(ActionBinding::new(Action::CONFIRM, tr("attack")))
+            .bind_action(ActionBinding::unlisted(TARGET).send(CloseScreen))
             .action_bar();
         if player.active_screen().is_none() {
             self.targeting = Some(player.open(Layer::GAME, screen));
         }
     }
 
-    pub fn update(&mut self, ui: &mut Ui, world: &mut World) -> Result<()> {
-        for aim in ui.drain::<Aim>() {
-            let Aim(WorldEvent::Confirmed(id)) = aim else { continue };
-            let Some(blow) = world.strike(id.0) else { continue };
-            let class = if blow.is_critical { &self.critical } else { &self.hit };
-            let popup = Popup::new(class, WorldAnchor::entity(id, Vec3::Y * 1.6));
-            ui.show_popup(PlayerId::ONE, popup.text(blow.damage.to_string()));
-            if let Some(mut screen) = self.targeting.and_then(|screen| ui.screen(screen))
-                && let Some(selection) = screen.selection_mode_mut::<WorldSelection>()
-            {
-                selection.set_entities(living(world));
-            }
+    pub fn aim(&mut self, ui: &mut Ui, world: &mut World, aim: Aim) {
+        let Aim(WorldEvent::Confirmed(id)) = aim else { return };
+        let Some(blow) = world.strike(self.player.index(), id.0) else { return };
+        let class = if blow.is_critical { &self.critical } else { &self.hit };
+        let popup = Popup::new(class, WorldAnchor::entity(id, Vec3::Y * 1.6)).text(blow.damage.to_string());
+        for onlooker in ui.players() {
+            ui.show_popup(onlooker, popup.clone());
         }
+        if let Some(mut screen) = self.targeting.and_then(|screen| ui.screen(screen))
+            && let Some(selection) = screen.selection_mode_mut::<WorldSelection>()
+        {
+            selection.set_entities(living(world));
+        }
+    }
+
+    pub fn update(&self, ui: &mut Ui, world: &World) -> Result<()> {
         for &(id, bar) in &self.bars {
             if let Some(enemy) = world.enemy(id) {
                 ui.edit(bar)?.set_width(percent(100.0 * enemy.health as f32 / FULL_HEALTH as f32));

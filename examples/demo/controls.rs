@@ -1,10 +1,8 @@
 //! The game's own actions, and what the player is doing with them.
 
-use std::collections::{HashMap, HashSet};
+use proscenium::{Bindings, MouseButton, Player, Stick, prelude::*};
 
-use proscenium::{Bindings, Input, PadAxis, prelude::*};
-
-use super::world::Controls;
+use super::hero::Controls;
 
 pub const FORWARD: Action = Action::gameplay("Forward");
 pub const BACK: Action = Action::gameplay("Back");
@@ -15,10 +13,15 @@ pub const JUMP: Action = Action::gameplay("Jump");
 pub const TARGET: Action = Action::gameplay("Target");
 pub const MAP: Action = Action::gameplay("Map");
 pub const BAG: Action = Action::gameplay("Bag");
+const LOOK_UP: Action = Action::gameplay("LookUp");
+const LOOK_DOWN: Action = Action::gameplay("LookDown");
+const LOOK_LEFT: Action = Action::gameplay("LookLeft");
+const LOOK_RIGHT: Action = Action::gameplay("LookRight");
 pub const RESET: Action = Action::menu("Reset");
+pub const ERASE: Action = Action::menu("Erase");
 
 /// Each with its key and button at first.
-pub const ACTIONS: [(Action, Key, PadButton); 10] = [
+pub const ACTIONS: [(Action, Key, PadButton); 11] = [
     (FORWARD, Key::KeyW, PadButton::DPadUp),
     (BACK, Key::KeyS, PadButton::DPadDown),
     (STEP_LEFT, Key::KeyA, PadButton::DPadLeft),
@@ -29,72 +32,45 @@ pub const ACTIONS: [(Action, Key, PadButton); 10] = [
     (MAP, Key::KeyM, PadButton::Select),
     (BAG, Key::KeyI, PadButton::North),
     (RESET, Key::KeyR, PadButton::North),
+    (ERASE, Key::Delete, PadButton::West),
 ];
 
 const RADIANS_PER_MOUSE_COUNT: f32 = 0.004;
-const RADIANS_PER_SECOND: Vec2 = Vec2::new(2.2, 1.0);
+const RADIANS_PER_SECOND: Vec2 = Vec2::new(2.2, -1.0);
+const DEAD_ZONE: f32 = 0.15;
 
 pub fn default_bindings() -> Bindings {
     let mut bindings = Bindings::default();
     for (action, key, button) in ACTIONS {
         bindings.bind(action, key).bind(action, button);
     }
+    bindings.bind(LOOK_UP, Key::ArrowUp).bind(LOOK_DOWN, Key::ArrowDown);
+    bindings.bind(LOOK_LEFT, Key::ArrowLeft).bind(LOOK_RIGHT, Key::ArrowRight);
     bindings.bind(FORWARD, MouseButton::Left).bind(TARGET, MouseButton::Middle);
     bindings.bind(Action::CANCEL, MouseButton::Right).bind(Action::MENU, MouseButton::Right);
     bindings
 }
 
-/// The input that the UI has left to the game.
+/// What a player has done since the last frame that cannot be asked for afterwards.
 #[derive(Default)]
-pub struct Held {
-    inputs: HashSet<Input>,
-    axes: HashMap<PadAxis, f32>,
-    mouse_motion: Vec2,
+pub struct Impulses {
+    pub mouse_motion: Vec2,
+    pub jump: bool,
 }
 
-impl Held {
-    pub fn hear(&mut self, event: &InputEvent) {
-        let (input, state) = match *event {
-            InputEvent::Key(key, state) => (key.into(), state),
-            InputEvent::Mouse(button, state) => (button.into(), state),
-            InputEvent::PadButton(_, button, state) => (button.into(), state),
-            InputEvent::PadAxis(_, axis, value) => return self.axes.extend([(axis, value)]),
-            InputEvent::MouseMotion(by) => return self.mouse_motion += by,
-            _ => return,
-        };
-        match state {
-            ButtonState::Pressed => self.inputs.insert(input),
-            ButtonState::Released => self.inputs.remove(&input),
-        };
-    }
-
-    /// Lets go of what a menu has taken over.
-    pub fn heed(&mut self, notice: &Notice) {
-        match notice {
-            Notice::LetGo(input) => _ = self.inputs.remove(input),
-            Notice::CenterAxis(axis) => _ = self.axes.remove(axis),
-            _ => {}
-        }
-    }
-
-    pub fn controls(&mut self, bindings: &Bindings, dt: f32) -> Controls {
-        let mouse_look = std::mem::take(&mut self.mouse_motion) * RADIANS_PER_MOUSE_COUNT;
-        let is_held = |action| bindings.chords(action).any(|chord| self.inputs.contains(&chord.input));
-        let between = |less, more| f32::from(is_held(more)) - f32::from(is_held(less));
-        let key = |key: Key| f32::from(self.inputs.contains(&key.into()));
-        let axis = |axis| self.axes.get(&axis).copied().unwrap_or(0.0);
-        let turn = Vec2::new(
-            key(Key::ArrowRight) - key(Key::ArrowLeft) + axis(PadAxis::RightX),
-            key(Key::ArrowDown) - key(Key::ArrowUp) - axis(PadAxis::RightY),
-        );
+impl Impulses {
+    /// With what they hold. The UI has let go of whatever a menu took over.
+    pub fn controls(self, player: &Player, dt: f32) -> Controls {
+        let between = |less, more| f32::from(player.is_holding(more)) - f32::from(player.is_holding(less));
+        let stick =
+            |which| Some(player.stick(which)).filter(|tilt| tilt.length() > DEAD_ZONE).unwrap_or_default();
+        let turn =
+            Vec2::new(between(LOOK_LEFT, LOOK_RIGHT), between(LOOK_DOWN, LOOK_UP)) + stick(Stick::Right);
         Controls {
-            walk: Vec2::new(
-                between(STEP_LEFT, STEP_RIGHT) + axis(PadAxis::LeftX),
-                between(BACK, FORWARD) + axis(PadAxis::LeftY),
-            ),
-            run: is_held(RUN),
-            jump: is_held(JUMP),
-            look: mouse_look + turn * RADIANS_PER_SECOND * dt,
+            walk: Vec2::new(between(STEP_LEFT, STEP_RIGHT), between(BACK, FORWARD)) + stick(Stick::Left),
+            run: player.is_holding(RUN),
+            jump: self.jump,
+            look: self.mouse_motion * RADIANS_PER_MOUSE_COUNT + turn * RADIANS_PER_SECOND * dt,
         }
     }
 }

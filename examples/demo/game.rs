@@ -1,190 +1,271 @@
-//! Joins the world to the UI.
+//! The way from the title to a level and back, and the order of a frame.
 
 use proscenium::{
-    Camera, Canvas, Chord, CursorMode, CursorShape, Game, GameCx, Inspector, Modifiers, Narration,
-    Registration, Result, Settings, WorldFrame,
-    glam::{UVec2, Vec3},
-    prelude::*,
+    Camera, Canvas, Chord, CursorMode, CursorShape, Game, GameCx, InputEvent, Inspector, Message, Modifiers,
+    Narration, PadAssignment, PadId, Rect, Result, Settings, Split, WorldFrame, glam::Vec3, prelude::*,
 };
 
 use super::{
     art,
-    bag::Bag,
-    combat::Combat,
-    controls::{Held, default_bindings},
-    dialogue::Dialogue,
-    hud, languages,
+    controls::default_bindings,
+    languages,
+    level::Level,
+    loading::Loader,
     menus::{self, Command},
-    scene::Scene,
+    options::Options,
+    profile::Profile,
+    saves::{Save, SaveSlot, Saves},
+    scene::{Scene, Shot},
     screens::Screens,
-    settings::{self, Meters, Options},
-    travel::Travel,
-    world::{Controls, Viewpoint, World},
+    settings::{self, SettingsScreen},
+    world::World,
 };
 
-/// A longer frame would let the player step through a wall.
-const LONGEST_STEP: f32 = 0.08;
+/// How fast the camera circles behind the title, in radians a second.
+const TITLE_TURN: f32 = 0.06;
 
-/// The UI of a game in progress.
-struct Level {
-    _hud: Registration,
-    combat: Combat,
-    travel: Travel,
-    bag: Bag,
-    dialogue: Dialogue,
+enum Stage {
+    Title,
+    Loading(Loader),
+    Playing(Level),
 }
 
 pub struct Shardkeeper {
     pub world: World,
     pub options: Options,
-    /// `None` at the title.
-    level: Option<Level>,
+    pub profile: Profile,
+    /// One for each player, as of the last update.
+    pub shots: Vec<Shot>,
+    stage: Stage,
     screens: Screens,
-    meters: Meters,
+    settings: SettingsScreen,
     scene: Option<Scene>,
-    held: Held,
     inspector: Inspector,
 }
 
+fn new_ui() -> Result<Ui> {
+    let mut settings = Settings::default();
+    settings.bindings = default_bindings();
+    settings.release_chord = Some(Chord::new(Modifiers::SHIFT, Key::F1));
+
+    let mut ui = Ui::new();
+    languages::load(&mut ui)?;
+    ui.add_image("shard", art::decode(include_bytes!("../art/shard.png")));
+    ui.set_settings(settings);
+    ui.set_scaling(Scaling::Fit(Vec2::new(1280.0, 720.0)));
+    ui.set_split(Split::Rows);
+    ui.set_pad_assignment(PadAssignment::DropIn);
+    ui.set_cursor_image(CursorShape::Arrow, art::cursor());
+    ui.set_game_cursor(CursorMode::Captured);
+    ui.set_layer(Layer::MENU, ui.layer(Layer::MENU).transition(Transition::slide(Direction::Up, 0.2)));
+    ui.set_layer(Layer::MODAL, ui.layer(Layer::MODAL).transition(Transition::zoom(0.16)));
+    Ok(ui)
+}
+
 impl Shardkeeper {
-    pub fn new() -> Result<(Self, Ui)> {
-        let mut settings = Settings::default();
-        settings.bindings = default_bindings();
-        settings.release_chord = Some(Chord::new(Modifiers::SHIFT, Key::F1));
-
-        let mut ui = Ui::new();
-        languages::load(&mut ui)?;
-        ui.add_image("shard", art::decode(include_bytes!("../art/shard.png")));
-        ui.set_settings(settings);
-        ui.set_scaling(Scaling::Fit(Vec2::new(1280.0, 720.0)));
-        ui.set_theme(settings::theme(0));
-        ui.set_cursor_image(CursorShape::Arrow, art::cursor());
-        ui.set_game_cursor(CursorMode::Captured);
-        ui.set_layer(Layer::MENU, ui.layer(Layer::MENU).transition(Transition::slide(Direction::Up, 0.2)));
-        ui.set_layer(Layer::MODAL, ui.layer(Layer::MODAL).transition(Transition::zoom(0.16)));
-
-        let (screens, options) = (Screens::load()?, Options::default());
-        ui.set_global("Options", Data::of(&options)?)?;
-        ui.player(PlayerId::ONE).open(Layer::MENU, &screens.title);
-        let (world, meters, held, inspector) =
-            (World::new(), Meters::default(), Held::default(), Inspector::new());
-        Ok((Self { world, options, level: None, screens, meters, scene: None, held, inspector }, ui))
+    pub fn new(profile: Profile) -> Result<(Self, Ui)> {
+        let mut ui = new_ui()?;
+        let game = Self {
+            world: World::new(&Default::default()),
+            options: settings::load(&mut ui, &profile)?,
+            profile,
+            shots: Vec::new(),
+            stage: Stage::Title,
+            screens: Screens::load()?,
+            settings: SettingsScreen::default(),
+            scene: None,
+            inspector: Inspector::new(),
+        };
+        game.show_title(&mut ui)?;
+        Ok((game, ui))
     }
 
-    fn obey(&mut self, command: Command, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
+    fn obey(&mut self, ui: &mut Ui, cx: &mut GameCx, player: PlayerId, command: Command) -> Result<()> {
         match command {
-            Command::NewGame => {
-                self.end_level(ui);
-                self.level = Some(Level {
-                    _hud: hud::open(ui, &self.screens),
-                    combat: Combat::start(ui, &self.world)?,
-                    travel: Travel::start(ui, &self.screens),
-                    bag: Bag::new(),
-                    dialogue: Dialogue::open(ui, &self.screens.dialogue),
-                });
+            Command::Continue => {
+                SaveSlot::last_played(&self.profile).into_iter().for_each(|it| self.play(ui, it))
+            }
+            Command::ShowSlots => _ = ui.player(player).open(Layer::MENU, &self.screens.slots),
+            Command::Play(slot) => self.play(ui, slot),
+            Command::PlayAgain(slot) => self.load(ui, slot, None),
+            Command::Enter => self.enter(ui)?,
+            Command::AskToErase(slot) => _ = ui.player(player).open(Layer::MODAL, menus::erase_dialog(slot)),
+            Command::Erase(slot) => {
+                menus::report(ui, slot.erase(&self.profile));
+                Saves::show(ui, &self.profile)?;
+            }
+            Command::ShowSettings => self.settings.open(ui, player, &self.screens.settings),
+            Command::DropOut => {
+                if let Stage::Playing(level) = &mut self.stage {
+                    level.drop_out(ui, &mut self.world);
+                }
             }
             Command::ShowTitle => {
-                self.end_level(ui);
-                ui.player(PlayerId::ONE).open(Layer::MENU, &self.screens.title);
+                self.leave_stage(ui);
+                self.show_title(ui)?;
             }
-            Command::ShowSettings => {
-                self.meters.screen = Some(ui.player(PlayerId::ONE).open(Layer::MENU, &self.screens.settings))
+            Command::AskToQuit => _ = ui.player(player).open(Layer::MODAL, menus::quit_dialog()),
+            Command::Quit => {
+                self.save(ui);
+                cx.exit();
             }
-            Command::ShowBag => {
-                self.level.iter_mut().try_for_each(|it| it.bag.open(ui, &self.screens.bag))?
-            }
-            Command::AskToQuit => _ = ui.player(PlayerId::ONE).open(Layer::MODAL, menus::quit_dialog()),
-            Command::Quit => cx.exit(),
             Command::Stay => {}
-            Command::ChooseTarget => {
-                self.level.iter_mut().for_each(|it| it.combat.choose_target(ui, &self.world))
-            }
-            Command::ShowMap => {
-                self.level.iter_mut().for_each(|it| it.travel.show_map(ui, &self.screens, &self.world))
-            }
         }
         Ok(())
     }
 
-    fn end_level(&mut self, ui: &mut Ui) {
-        (self.world, self.level) = (World::new(), None);
+    fn heed(&mut self, ui: &mut Ui, player: PlayerId, notice: Notice) -> Result<()> {
+        match (notice, &mut self.stage) {
+            (Notice::Rebound(_, outcome), _) => settings::explain_rebinding(ui, player, outcome),
+            (Notice::UnownedPad(pad, button), _) => self.seat_pad(ui, pad, button)?,
+            (Notice::Menu, Stage::Playing(level)) => level.pause(ui, &self.screens, player),
+            (Notice::PadLost(_), Stage::Playing(level)) => {
+                ui.player(player).toast(tr("pad-lost"));
+                level.pause(ui, &self.screens, player);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Someone has pressed a button on a pad that is nobody's.
+    fn seat_pad(&mut self, ui: &mut Ui, pad: PadId, button: PadButton) -> Result<()> {
+        match &mut self.stage {
+            Stage::Playing(level) if button == PadButton::Start => {
+                level.join(ui, &self.screens, &mut self.world, pad)?
+            }
+            Stage::Title => _ = ui.player(PlayerId::ONE).take_pad(pad),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn show_title(&self, ui: &mut Ui) -> Result<()> {
+        Saves::show(ui, &self.profile)?;
+        ui.player(PlayerId::ONE).open(Layer::MENU, &self.screens.title);
+        Ok(())
+    }
+
+    fn play(&mut self, ui: &mut Ui, slot: SaveSlot) {
+        match slot.read(&self.profile) {
+            Ok(save) => self.load(ui, slot, save),
+            Err(error) => _ = ui.player(PlayerId::ONE).open(Layer::MODAL, menus::damaged_dialog(&error)),
+        }
+    }
+
+    fn load(&mut self, ui: &mut Ui, slot: SaveSlot, save: Option<Save>) {
+        self.leave_stage(ui);
+        self.stage = Stage::Loading(Loader::start(ui, &self.screens, slot, save));
+    }
+
+    fn enter(&mut self, ui: &mut Ui) -> Result<()> {
+        let Stage::Loading(loader) = &mut self.stage else { return Ok(()) };
+        ui.close(loader.screen);
+        let (level, world) = Level::start(ui, &self.screens, loader.slot, loader.save.take())?;
+        (self.stage, self.world) = (Stage::Playing(level), world);
+        self.save(ui);
+        Ok(())
+    }
+
+    fn leave_stage(&mut self, ui: &mut Ui) {
+        let saved = self.try_to_save();
+        if let Stage::Playing(mut level) = std::mem::replace(&mut self.stage, Stage::Title) {
+            level.drop_out(ui, &mut self.world);
+            self.world = World::new(&Default::default());
+        }
         ui.end_level();
+        // After the clean-up, which would take the toast along.
+        menus::report(ui, saved);
     }
 
-    fn frame(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
-        for command in ui.drain::<Command>() {
-            self.obey(command, ui, cx)?;
-        }
-        for notice in ui.drain::<Notice>() {
-            self.held.heed(&notice);
-            let mut player = ui.player(PlayerId::ONE);
-            match notice {
-                Notice::Menu | Notice::PadLost(_)
-                    if player.gameplay_allowed() || player.active_screen().is_none() =>
-                {
-                    player.open(Layer::MENU, &self.screens.pause);
-                }
-                Notice::Rebound(_, outcome) => settings::explain_rebinding(ui, outcome),
-                _ => {}
-            }
-        }
-        ui.drain::<Narration>().for_each(|narration| println!("{}", narration.text));
+    fn try_to_save(&self) -> Result<()> {
+        let Stage::Playing(level) = &self.stage else { return Ok(()) };
+        level.slot.write(&self.profile, &level.save(&self.world))
+    }
 
-        self.options.update(ui, cx)?;
-        self.meters.update(ui, cx, self.options.gains())?;
-        let game_dt = self.play(ui, cx)?;
-        let Viewpoint { view_projection, eye, .. } = self.viewpoint(ui.size());
-        let camera = Camera::new(view_projection, eye, Vec3::Y);
-        ui.update_world(WorldFrame::new(game_dt).camera(PlayerId::ONE, camera).source(&self.world));
-        Ok(())
+    /// Returns whether it worked. If not, the player has been told.
+    fn save(&self, ui: &mut Ui) -> bool {
+        menus::report(ui, self.try_to_save()).is_some()
     }
 
     /// Returns the game time that passed.
-    fn play(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<f32> {
-        let is_running = self.level.is_none() || ui.player(PlayerId::ONE).gameplay_allowed();
-        let dt = if is_running { cx.dt().min(LONGEST_STEP) } else { 0.0 };
-        // While it is paused nothing moves, so the loop may sleep.
-        if is_running {
-            cx.request_frame();
-        }
-        let mut controls = self.held.controls(ui.player(PlayerId::ONE).bindings(), dt);
-        controls.look *= self.options.look_factor();
-        let Some(level) = &mut self.level else {
-            self.world.step(Controls { look: Vec2::X * 0.06 * dt, ..Controls::default() }, dt);
-            return Ok(dt);
-        };
-        if is_running {
-            self.world.step(controls, dt);
-            if self.world.shards.is_empty() {
-                ui.player(PlayerId::ONE).open(Layer::MODAL, menus::victory(self.world.time));
+    fn advance(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<f32> {
+        match &mut self.stage {
+            Stage::Title => {
+                self.world.heroes[0].look.x += TITLE_TURN * cx.dt();
+                self.world.step(cx.dt());
+                cx.request_frame();
+                Ok(cx.dt())
+            }
+            Stage::Loading(loader) => loader.update(ui).map(|()| 0.0),
+            Stage::Playing(level) => {
+                let collected = self.world.collected();
+                let dt = level.update(ui, &self.screens, &mut self.world, &self.options, cx.dt())?;
+                // While it is paused nothing moves, so the loop may sleep.
+                if level.is_running(ui) {
+                    cx.request_frame();
+                }
+                if self.world.collected() > collected && self.save(ui) {
+                    ui.player(PlayerId::ONE).toast(tr("saved"));
+                }
+                Ok(dt)
             }
         }
-        level.dialogue.update(ui)?;
-        level.bag.update(ui, &mut self.world)?;
-        level.combat.update(ui, &mut self.world)?;
-        level.travel.update(ui, &mut self.world)?;
-        hud::show(ui, &self.world)?;
-        Ok(dt)
     }
 
-    pub fn viewpoint(&self, size: UVec2) -> Viewpoint {
-        let aspect = size.x as f32 / size.y as f32;
-        match &self.level {
-            Some(level) if level.travel.is_on_map() => Viewpoint::map(aspect),
-            _ => self.world.viewpoint(aspect, self.options.field_of_view),
+    /// Gives the scene and the UI the same cameras, so that nothing in the world lags a frame.
+    fn aim_cameras(&mut self, ui: &mut Ui, game_dt: f32) {
+        let (mut frame, window) = (WorldFrame::new(game_dt).source(&self.world), ui.size().as_vec2());
+        self.shots.clear();
+        for player in ui.players() {
+            let (viewport, field_of_view) = (ui.player(player).viewport(), self.options.field_of_view);
+            let aspect = viewport.width().max(1.0) / viewport.height().max(1.0);
+            let viewpoint = match &self.stage {
+                Stage::Playing(level) => {
+                    level.seats[player.index()].viewpoint(&self.world, aspect, field_of_view)
+                }
+                _ => self.world.heroes[0].viewpoint(aspect, field_of_view),
+            };
+            frame = frame.camera(player, Camera::new(viewpoint.view_projection, viewpoint.eye, Vec3::Y));
+            self.shots.push(Shot {
+                share: Rect { min: viewport.min / window, max: viewport.max / window },
+                viewpoint,
+            });
         }
+        ui.update_world(frame);
     }
 }
 
 impl Game for Shardkeeper {
-    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
         self.screens.reload(ui, cx);
-        self.frame(ui, cx).expect("a level's handles are used only while it lasts");
+        // What a player sent just before they left would make them join again.
+        let is_here = |ui: &Ui, player| ui.players().any(|it| it == player);
+        for Message { value, player, .. } in ui.drain_messages::<Command>() {
+            if is_here(ui, player) {
+                self.obey(ui, cx, player, value)?;
+            }
+        }
+        for Message { value, player, .. } in ui.drain_messages::<Notice>() {
+            if is_here(ui, player) {
+                self.heed(ui, player, value)?;
+            }
+        }
+        ui.drain::<Narration>().for_each(|narration| println!("{}", narration.text));
+
+        self.settings.update(ui, cx, &mut self.options, &self.profile)?;
+        let game_dt = self.advance(ui, cx)?;
+        self.aim_cameras(ui, game_dt);
         self.inspector.update(ui);
+        Ok(())
     }
 
-    fn input(&mut self, _: &mut Ui, event: &InputEvent) {
-        self.held.hear(event);
+    fn input(&mut self, ui: &mut Ui, event: &InputEvent) {
+        if let (InputEvent::MouseMotion(by), Stage::Playing(level)) = (event, &mut self.stage)
+            && let Some(seat) = ui.player_of(event).and_then(|player| level.seat(player))
+        {
+            seat.impulses.mouse_motion += *by;
+        }
     }
 
     fn device_lost(&mut self) {
@@ -192,7 +273,6 @@ impl Game for Shardkeeper {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let viewpoint = self.viewpoint(canvas.size);
-        self.scene.get_or_insert_with(|| Scene::new(canvas)).draw(canvas, &self.world, viewpoint);
+        self.scene.get_or_insert_with(|| Scene::new(canvas)).draw(canvas, &self.world, &self.shots);
     }
 }

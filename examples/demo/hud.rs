@@ -1,4 +1,4 @@
-//! The HUD: a layout of extension points, which a feature fills. Its parts all read one view model.
+//! The HUD: a layout of extension points, which a feature fills for each player. Its parts read the layout's view model.
 
 use proscenium::{Feature, Registration, Result, prelude::*};
 use serde::Serialize;
@@ -15,22 +15,27 @@ pub struct Status {
     seconds: u32,
     stamina: f32,
     is_playing: bool,
+    /// From 1, or 0 for someone who plays alone.
+    seat: usize,
 }
 
 /// Dropping the result takes the HUD away.
 pub fn open(ui: &mut Ui, screens: &Screens) -> Registration {
-    let layout = Feature::new().layout(&ScreenClass::from(screens.hud.clone()), Layer::GAME);
+    let layout = Feature::new().layout(&screens.hud, Layer::GAME);
     ui.enable(&screens.hud_parts.iter().fold(layout, |feature, (class, tag)| feature.widget(class, *tag)))
 }
 
 /// Only the bindings that read what differs run, so this is cheap enough for each frame.
-pub fn show(ui: &mut Ui, world: &World) -> Result<()> {
+pub fn show(ui: &mut Ui, screens: &Screens, player: PlayerId, world: &World) -> Result<()> {
+    let Some(hud) = ui.player(player).find(&screens.hud) else { return Ok(()) };
     let status = Status {
         collected: world.collected(),
         shards: SHARDS,
         seconds: world.time as u32,
-        stamina: world.stamina,
-        is_playing: ui.player(PlayerId::ONE).active_screen().is_none(),
+        stamina: world.heroes[player.index()].stamina,
+        is_playing: ui.player(player).active_screen().is_none() && ui.player(player).gameplay_allowed(),
+        seat: if world.heroes.len() > 1 { player.index() + 1 } else { 0 },
     };
-    ui.set_global("Status", Data::of(&status)?)
+    ui.edit(hud)?.set_data("Status", Data::of(&status)?)?;
+    Ok(())
 }

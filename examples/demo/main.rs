@@ -1,12 +1,13 @@
-//! Shardkeeper, a very small game with a title menu, a HUD, a dialogue, enemies to target, a map, a bag to drag items
-//! in, a pause menu, settings and dialogs. It speaks English, and in machine-made translations German, Japanese and
-//! Arabic.
+//! Shardkeeper, a very small game for one or two. It has a title, save slots, a loading screen, a HUD, a dialogue, enemies
+//! to target, a map, a bag to drag items in, a pause menu, settings and dialogs. It speaks English, and in machine-made
+//! translations German, Japanese and Arabic. Start reading at `game.rs`.
 //!
-//! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`. With
-//! `--features reload`, saving a file in `ui` changes the running game.
+//! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`, and Start on a spare one
+//! brings in the second player. With `--features reload`, saving a file in `ui` changes the running game.
 //!
-//! With `--tour FOLDER` it plays itself with no window, and writes pictures there. With `--record FILE` it writes
-//! your input there as a script.
+//! Saves and settings go to `target/shardkeeper`, or with `--guest` to a folder that is gone afterwards. With
+//! `--record FILE` a guest's input is written there as a script. With `--tour FOLDER` it plays itself with no window, and
+//! writes pictures there.
 
 #[path = "../art/mod.rs"]
 mod art;
@@ -17,12 +18,19 @@ mod combat;
 mod controls;
 mod dialogue;
 pub(crate) mod game;
+mod hero;
 mod hud;
 mod languages;
+mod level;
+mod loading;
 mod menus;
+mod options;
+mod profile;
 mod ruins;
+mod saves;
 mod scene;
 mod screens;
+mod seat;
 mod settings;
 #[cfg(test)]
 mod soak;
@@ -32,19 +40,24 @@ pub(crate) mod world;
 
 use std::process::ExitCode;
 
-use proscenium::App;
+use proscenium::{App, Result};
+
+use self::{game::Shardkeeper, profile::Profile};
+
+fn run(app: App, profile: Result<Profile>) -> Result<()> {
+    let (game, ui) = Shardkeeper::new(profile?)?;
+    app.window(|window| window.with_fullscreen(game.options.fullscreen())).run(ui, game)
+}
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (app, run) = (App::new("Shardkeeper"), |app: App| {
-        game::Shardkeeper::new().and_then(|(game, ui)| app.run(ui, game))
-    });
+    let (app, arguments) = (App::new("Shardkeeper"), Vec::from_iter(std::env::args().skip(1)));
     let outcome = match arguments.as_slice() {
-        [] => run(app),
-        [flag, file] if flag == "--record" => run(app.record(file)),
+        [] => run(app, Profile::open(concat!(env!("CARGO_MANIFEST_DIR"), "/target/shardkeeper"))),
+        [flag] if flag == "--guest" => run(app, Profile::guest()),
+        [flag, file] if flag == "--record" => run(app.record(file), Profile::guest()),
         [flag, folder] if flag == "--tour" => tour::play(folder.as_ref()),
         _ => {
-            eprintln!("usage: demo [--tour FOLDER | --record FILE]");
+            eprintln!("usage: demo [--guest | --record FILE | --tour FOLDER]");
             return ExitCode::from(2);
         }
     };

@@ -1,23 +1,30 @@
 //! What the menus ask of the game, and the dialogs.
 
-use proscenium::{Routed, prelude::*};
+use proscenium::{Error, Result, Routed, Sharing, prelude::*};
 use serde::Deserialize;
+
+use super::saves::SaveSlot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Command {
-    NewGame,
+    Continue,
+    ShowSlots,
+    Play(SaveSlot),
+    PlayAgain(SaveSlot),
+    /// From the loading screen into the level.
+    Enter,
+    AskToErase(SaveSlot),
+    Erase(SaveSlot),
     ShowSettings,
+    DropOut,
     ShowTitle,
     AskToQuit,
     Quit,
     Stay,
-    ChooseTarget,
-    ShowMap,
-    ShowBag,
 }
 
 impl Command {
-    /// The one that a route such as `OnClick -> NewGame` names.
+    /// The one that a route such as `OnClick -> ShowSlots` names.
     pub fn read(routed: &Routed) -> Option<Self> {
         Data::from(&*routed.name).to().ok()
     }
@@ -29,9 +36,36 @@ pub fn quit_dialog() -> Screen {
         .action_bar()
 }
 
-pub fn victory(seconds: f32) -> Screen {
-    let body = tr("victory-body").arg("seconds", seconds.round());
+pub fn erase_dialog(slot: SaveSlot) -> Screen {
+    let dialog = Dialog::new(tr("erase-title").arg("number", slot.0 + 1), tr("erase-body"), Command::Stay);
+    Screen::from(
+        dialog.safe_button(tr("erase-keep"), Command::Stay).button(tr("erase"), Command::Erase(slot)),
+    )
+    .action_bar()
+}
+
+pub fn damaged_dialog(error: &Error) -> Screen {
+    let dialog = Dialog::new(tr("damaged"), error.to_string(), Command::Stay);
+    Screen::from(dialog.safe_button(tr("proscenium-back").or("Back"), Command::Stay)).action_bar()
+}
+
+pub fn victory(seconds: f32, slot: SaveSlot) -> Screen {
+    let body = tr("victory-body").arg("seconds", seconds.floor());
     let dialog = Dialog::new(tr("victory-title"), body, Command::ShowTitle);
-    Screen::from(dialog.button(tr("play-again"), Command::NewGame).button(tr("to-title"), Command::ShowTitle))
-        .action_bar()
+    Screen::from(
+        dialog
+            .safe_button(tr("to-title"), Command::ShowTitle)
+            .button(tr("play-again"), Command::PlayAgain(slot)),
+    )
+    .sharing(Sharing::Driver)
+    .action_bar()
+}
+
+/// Tells the player of a file that could not be read or written. The game goes on.
+pub fn report<T>(ui: &mut Ui, outcome: Result<T>) -> Option<T> {
+    let tell = |error: &Error| {
+        eprintln!("{error}");
+        ui.player(PlayerId::ONE).toast(Toast::from(error.to_string()).seconds(8.0));
+    };
+    outcome.inspect_err(tell).ok()
 }

@@ -19,6 +19,15 @@ pub fn around(index: usize, count: usize, radius: f32) -> Vec3 {
     Vec3::new(at.x, 0.0, at.y)
 }
 
+pub fn nearest<T>(to: Vec3, things: impl IntoIterator<Item = T>, at: impl Fn(&T) -> Vec3) -> Option<T> {
+    things.into_iter().min_by(|a, b| at(a).distance(to).total_cmp(&at(b).distance(to)))
+}
+
+/// The name of a travel point.
+pub fn nearest_place(to: Vec3) -> &'static str {
+    nearest(to, TRAVEL_POINTS, |(_, at)| *at).unwrap_or(TRAVEL_POINTS[0]).0
+}
+
 /// A pillar or a wall.
 pub struct Stone {
     pub foot: Vec3,

@@ -1,19 +1,27 @@
 //! Draws the world, with plain wgpu.
 
 use proscenium::{
-    Canvas, Color,
+    Canvas, Color, Rect,
     glam::{Affine3, Quat, UVec2, Vec3},
     wgpu::{self, util::DeviceExt},
 };
 
 use super::{
-    ruins::TRAVEL_POINTS,
-    world::{Viewpoint, World},
+    hero::{COATS, Hero, Viewpoint},
+    ruins::{TRAVEL_POINTS, nearest},
+    world::World,
 };
 
 const SAMPLES: u32 = 4;
 const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const GROUND: Color = Color::hex(0x5E6F78);
+
+/// One player's picture.
+pub struct Shot {
+    /// Its part of the window, in fractions.
+    pub share: Rect,
+    pub viewpoint: Viewpoint,
+}
 
 /// As in `demo_scene.wgsl`.
 #[derive(Clone, Copy)]
@@ -40,6 +48,21 @@ impl Cube {
     }
 }
 
+fn figure(hero: &Hero, coat: Color) -> [Cube; 6] {
+    let facing = Quat::from_rotation_y(-hero.facing);
+    let parts = [
+        ([-0.18, 0.25, 0.0], [0.24, 0.5, 0.3], Color::hex(0x39415C)),
+        ([0.18, 0.25, 0.0], [0.24, 0.5, 0.3], Color::hex(0x39415C)),
+        ([0.0, 0.85, 0.0], [0.75, 0.7, 0.45], coat),
+        ([0.0, 0.9, 0.3], [0.5, 0.5, 0.2], Color::hex(0x9A6440)),
+        ([0.0, 1.45, 0.0], [0.48, 0.44, 0.46], Color::hex(0xF2E4D4)),
+        ([0.0, 1.48, -0.22], [0.38, 0.12, 0.06], Color::hex(0x1B2238)),
+    ];
+    parts.map(|(offset, size, color)| {
+        Cube::new(hero.position + facing * Vec3::from(offset), size.into(), facing, color, Material::Lit)
+    })
+}
+
 fn cubes(world: &World) -> Vec<Cube> {
     let mut cubes = Vec::new();
     for stone in &world.stones {
@@ -51,7 +74,8 @@ fn cubes(world: &World) -> Vec<Cube> {
         cubes.extend([block(height / 2.0, 0.0, height), block(0.2, 0.4, 0.4), block(height, 0.3, 0.35)]);
     }
     for enemy in &world.enemies {
-        let toward = world.position - enemy.position;
+        let hero = nearest(enemy.position, &world.heroes, |hero| hero.position);
+        let toward = hero.map_or(Vec3::Z, |hero| hero.position - enemy.position);
         let (facing, size) = (Quat::from_rotation_y(toward.x.atan2(toward.z)), enemy.size(world.time));
         let flash = (1.0 - (world.time - enemy.hit_at) / 0.2).max(0.0);
         let parts = [
@@ -76,24 +100,7 @@ fn cubes(world: &World) -> Vec<Cube> {
         let turn = Quat::from_rotation_y(world.time * 1.5) * on_its_corner;
         cubes.push(Cube::new(center, Vec3::splat(0.6), turn, Color::hex(0xFFC04D), Material::Glowing));
     }
-    let facing = Quat::from_rotation_y(-world.facing);
-    let player = [
-        ([-0.18, 0.25, 0.0], [0.24, 0.5, 0.3], 0x39415C),
-        ([0.18, 0.25, 0.0], [0.24, 0.5, 0.3], 0x39415C),
-        ([0.0, 0.85, 0.0], [0.75, 0.7, 0.45], 0x3FB5C9),
-        ([0.0, 0.9, 0.3], [0.5, 0.5, 0.2], 0x9A6440),
-        ([0.0, 1.45, 0.0], [0.48, 0.44, 0.46], 0xF2E4D4),
-        ([0.0, 1.48, -0.22], [0.38, 0.12, 0.06], 0x1B2238),
-    ];
-    cubes.extend(player.map(|(offset, size, color)| {
-        Cube::new(
-            world.position + facing * Vec3::from(offset),
-            size.into(),
-            facing,
-            Color::hex(color),
-            Material::Lit,
-        )
-    }));
+    cubes.extend(world.heroes.iter().zip(COATS).flat_map(|(hero, coat)| figure(hero, coat)));
 
     let ground =
         Cube::new(Vec3::NEG_Y, Vec3::new(400.0, 2.0, 400.0), Quat::IDENTITY, GROUND, Material::Ground);
@@ -155,27 +162,28 @@ impl Scene {
         Self { pipeline, attachments: None }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, viewpoint: Viewpoint) {
+    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, shots: &[Shot]) {
         let (device, size) = (&canvas.gpu.device, canvas.size);
         self.attachments.take_if(|(made_for, _)| *made_for != size);
         let (_, [color, depth]) = self
             .attachments
             .get_or_insert_with(|| (size, [canvas.format, DEPTH].map(|it| attachment(device, it, size))));
 
-        let haze = if viewpoint.is_map { 0.0 } else { 1.0 };
-        let camera =
-            [&viewpoint.view_projection.to_cols_array()[..], &viewpoint.eye.extend(haze).to_array()].concat();
-        let cubes = cubes(world);
-        let buffer = |contents, usage| {
+        let buffer = |contents: &[u8], usage| {
             device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
         };
-        let camera = buffer(bytemuck::cast_slice(&camera), wgpu::BufferUsages::UNIFORM);
+        let cubes = cubes(world);
         let instances = buffer(bytemuck::cast_slice(&cubes), wgpu::BufferUsages::VERTEX);
-        let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.pipeline.get_bind_group_layout(0),
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource: camera.as_entire_binding() }],
-        });
+        let camera = |Viewpoint { view_projection, eye, is_map }| {
+            let haze = if is_map { 0.0 } else { 1.0 };
+            let camera = [&view_projection.to_cols_array()[..], &eye.extend(haze).to_array()].concat();
+            let camera = buffer(bytemuck::cast_slice(&camera), wgpu::BufferUsages::UNIFORM);
+            device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &self.pipeline.get_bind_group_layout(0),
+                entries: &[wgpu::BindGroupEntry { binding: 0, resource: camera.as_entire_binding() }],
+            })
+        };
 
         let mut pass = canvas.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("scene"),
@@ -199,9 +207,16 @@ impl Scene {
             ..Default::default()
         });
         pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &bindings, &[]);
         pass.set_vertex_buffer(0, instances.slice(..));
-        pass.draw(0..36, 0..cubes.len() as u32);
+        for &Shot { share, viewpoint } in shots {
+            let (corner, extent) =
+                ((share.min * size.as_vec2()).round(), (share.size() * size.as_vec2()).round());
+            // A line of the clear colour parts the two halves.
+            let gap = if corner.y > 0.0 { extent.y.min(2.0) } else { 0.0 };
+            pass.set_viewport(corner.x, corner.y + gap, extent.x, extent.y - gap, 0.0, 1.0);
+            pass.set_bind_group(0, &camera(viewpoint), &[]);
+            pass.draw(0..36, 0..cubes.len() as u32);
+        }
     }
 }
 

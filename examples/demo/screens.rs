@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 
-use proscenium::{Assets, GameCx, Result, markup::Library, prelude::*};
+use proscenium::{Assets, GameCx, Result, ScreenClass, markup::Library, prelude::*};
 
 use super::{
     bag::Change,
     controls::ACTIONS,
     dialogue::Next,
     hud::Status,
+    level::{Party, Request},
     menus::Command,
-    settings::{Options, ResetBindings},
+    options::Options,
+    saves::Saves,
+    settings::ResetBindings,
 };
 
 pub fn folder() -> PathBuf {
@@ -21,13 +24,16 @@ pub struct Screens {
     library: Library,
     is_watched: bool,
     pub title: Class,
-    pub pause: Class,
+    pub slots: Class,
+    pub loading: Class,
+    pub ready: Class,
+    pub pause: ScreenClass,
     pub settings: Class,
     pub bag: Class,
     pub dialogue: Class,
     pub map: Class,
     pub tag: Class,
-    pub hud: Class,
+    pub hud: ScreenClass,
     /// Each with the tag of its place in that.
     pub hud_parts: Vec<(Class, &'static str)>,
 }
@@ -38,6 +44,8 @@ impl Screens {
         library.add_actions(ACTIONS.map(|(action, ..)| action));
         library
             .add_view_model("Options", &Options::default())?
+            .add_view_model("Saves", &Saves::default())?
+            .add_view_model("Party", &Party::default())?
             .add_view_model("Status", &Status::default())?;
 
         let mut load = |name: &str| library.load(&format!("{name}.dui"));
@@ -49,13 +57,16 @@ impl Screens {
         ];
         Ok(Self {
             title: load("title")?.on_routes(Command::read),
-            pause: load("pause")?.on_routes(Command::read),
+            slots: load("slots")?.on_with("Play", Command::Play).on_with("AskToErase", Command::AskToErase),
+            loading: load("loading")?,
+            ready: load("ready")?.on_routes(Command::read),
+            pause: load("pause")?.on_routes(Command::read).into(),
             settings: load("settings")?.on("ResetBindings", ResetBindings),
             bag: load("bag/bag")?.on_routes(Change::read),
             dialogue: load("dialogue")?.on("Next", Next),
             map: load("map")?,
             tag: load("tag")?,
-            hud: load("hud/layout")?.on_routes(Command::read),
+            hud: load("hud/layout")?.on_routes(Request::read).into(),
             hud_parts: hud_parts
                 .into_iter()
                 .map(|(name, tag)| Ok((load(name)?, tag)))

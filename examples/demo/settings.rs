@@ -1,114 +1,67 @@
-//! What the settings screen sets.
+//! The settings screen, and the files that keep what it sets.
 
-use proscenium::{Cue, Edited, GameCx, Rebinding, Result, prelude::*, winit::window::Fullscreen};
-use serde::{Deserialize, Serialize};
+use proscenium::{Cue, Edited, GameCx, Message, Rebinding, Result, prelude::*};
 
-use super::{controls::default_bindings, dialogue::TREASURE};
+use super::{controls::default_bindings, menus::report, options::Options, profile::Profile};
 
-const SCALES: [f32; 4] = [0.8, 0.9, 1.0, 1.1];
+const OPTIONS: &str = "options.json";
+/// The first player's.
+const KEYS: &str = "keys.toml";
 
 #[derive(Clone)]
 pub struct ResetBindings;
 
-/// The screen's controls are bound to these both ways.
-#[derive(Serialize, Deserialize)]
-pub struct Options {
-    is_fullscreen: bool,
-    /// From top to bottom, in degrees.
-    pub field_of_view: f32,
-    theme: usize,
-    scale: usize,
-    reduces_motion: bool,
-    /// In hundredths, like the next two.
-    master: f32,
-    music: f32,
-    effects: f32,
-    is_muted: bool,
-    sensitivity: f32,
-    inverts_look: bool,
-    /// An index in `Ui::languages`.
-    language: usize,
-    narrates: bool,
+/// A file that is missing or broken leaves the defaults.
+pub fn load(ui: &mut Ui, profile: &Profile) -> Result<Options> {
+    let options: Options = report(ui, profile.read(OPTIONS)).flatten().unwrap_or_default();
+    options.apply(ui, None);
+    ui.set_global("Options", Data::of(&options)?)?;
+
+    let keys = ui.player(PlayerId::ONE).bindings_mut().load(profile.path(KEYS));
+    report(ui, keys.or_else(|error| if error.is_missing_file() { Ok(()) } else { Err(error) }));
+    Ok(options)
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            is_fullscreen: false,
-            field_of_view: 54.0,
-            theme: 0,
-            scale: 2,
-            reduces_motion: false,
-            master: 80.0,
-            music: 60.0,
-            effects: 100.0,
-            is_muted: false,
-            sensitivity: 1.0,
-            inverts_look: false,
-            language: 0,
-            narrates: false,
-        }
-    }
-}
-
-pub fn theme(index: usize) -> Theme {
-    let mut theme = [Theme::dark, Theme::high_contrast][index]();
-    theme.extend(Look::WORLD_CURSOR, &Style::new().size(68.0, 68.0));
-    let gold = Gradient::vertical(Color::hex(0xFFE9A8), Color::hex(0xFFAE33));
-    theme.set(TREASURE, Style::new().font_weight(FontWeight::SEMIBOLD).text_fill(gold));
-    theme
-}
-
-impl Options {
-    /// What the mouse's and the stick's turning is multiplied by.
-    pub fn look_factor(&self) -> Vec2 {
-        Vec2::new(1.0, if self.inverts_look { -1.0 } else { 1.0 }) * self.sensitivity
-    }
-
-    /// What a mixer would multiply the music and the effects by.
-    pub fn gains(&self) -> [f32; 2] {
-        [self.music, self.effects].map(|it| it / 100.0 * (self.master / 100.0) * f32::from(!self.is_muted))
-    }
-
-    pub fn update(&mut self, ui: &mut Ui, cx: &GameCx) -> Result<()> {
-        for ResetBindings in ui.drain() {
-            let mut player = ui.player(PlayerId::ONE);
-            *player.bindings_mut() = default_bindings();
-            player.toast(tr("reset-keys.done"));
-        }
-        if ui.drain::<Edited>().count() == 0 {
-            return Ok(());
-        }
-
-        let old = std::mem::replace(self, ui.global("Options").to()?);
-        if let Some(window) = cx.window().filter(|_| self.is_fullscreen != old.is_fullscreen) {
-            window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
-        }
-        if self.theme != old.theme {
-            ui.set_theme(theme(self.theme));
-        }
-        if self.language != old.language {
-            let language = ui.languages().nth(self.language);
-            ui.set_language(language.unwrap_or_default());
-        }
-        ui.set_ui_scale(SCALES[self.scale]);
-        ui.set_reduced_motion(self.reduces_motion);
-        ui.set_narration(self.narrates);
-        Ok(())
-    }
-}
-
-/// What the audio page shows in place of sound.
 #[derive(Default)]
-pub struct Meters {
-    pub screen: Option<ScreenId>,
-    /// How loud the last cue's sound would still be, and how far the music would have come.
+pub struct SettingsScreen {
+    screen: Option<ScreenId>,
+    /// The audio page shows meters in place of sound: how loud the last cue would still be, and how far the music has come.
     ringing: f32,
     beat: f32,
 }
 
-impl Meters {
-    pub fn update(&mut self, ui: &mut Ui, cx: &mut GameCx, [music, effects]: [f32; 2]) -> Result<()> {
+impl SettingsScreen {
+    pub fn open(&mut self, ui: &mut Ui, player: PlayerId, class: &Class) {
+        self.screen = Some(ui.player(player).open(Layer::MENU, class));
+    }
+
+    pub fn update(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut GameCx,
+        options: &mut Options,
+        profile: &Profile,
+    ) -> Result<()> {
+        for Message { player, .. } in ui.drain_messages::<ResetBindings>() {
+            let mut player = ui.player(player);
+            *player.bindings_mut() = default_bindings();
+            player.toast(tr("reset-keys.done"));
+        }
+        if ui.drain::<Edited>().count() > 0 {
+            let old = std::mem::replace(options, ui.global("Options").to()?);
+            options.apply(ui, Some(&old));
+            if let Some(window) = cx.window().filter(|_| options.fullscreen() != old.fullscreen()) {
+                window.set_fullscreen(options.fullscreen());
+            }
+        }
+        if self.screen.take_if(|screen| !ui.is_open(*screen)).is_some() {
+            let keys = ui.player(PlayerId::ONE).bindings().save(profile.path(KEYS));
+            report(ui, profile.write(OPTIONS, options).and(keys));
+        }
+        self.move_meters(ui, cx, options.gains())
+    }
+
+    fn move_meters(&mut self, ui: &mut Ui, cx: &mut GameCx, [music, effects]: [f32; 2]) -> Result<()> {
         self.ringing =
             if ui.drain::<Cue>().count() > 0 { 1.0 } else { (self.ringing - 2.5 * cx.dt()).max(0.0) };
         self.beat = (self.beat + 1.4 * cx.dt()).fract();
@@ -127,11 +80,11 @@ impl Meters {
 }
 
 /// Says what the rows cannot show.
-pub fn explain_rebinding(ui: &mut Ui, outcome: Rebinding) {
+pub fn explain_rebinding(ui: &mut Ui, player: PlayerId, outcome: Rebinding) {
     let words = match outcome {
         Rebinding::Bound { swapped: Some(_), .. } => tr("keys-swapped"),
         Rebinding::Refused { .. } => tr("key-refused"),
         _ => return,
     };
-    ui.player(PlayerId::ONE).toast(words);
+    ui.player(player).toast(words);
 }

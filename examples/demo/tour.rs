@@ -2,15 +2,37 @@
 
 use std::path::Path;
 
-use proscenium::{Error, Game, Gpu, Key, Offscreen, PadButton, PadFamily, Result, testing::Session, tr};
+use proscenium::{
+    Chord, Error, Game, Gpu, Key, Offscreen, PadButton, PadFamily, Result, testing::Session, tr,
+};
 
-use super::{game::Shardkeeper, languages::LANGUAGES};
+use super::{game::Shardkeeper, languages::LANGUAGES, profile::Profile};
 
 pub type Tour = Session<Shardkeeper>;
 
 pub fn start() -> Tour {
-    let (game, ui) = Shardkeeper::new().unwrap_or_else(|error| panic!("{error}"));
+    start_with(Profile::guest())
+}
+
+pub fn start_with(profile: Result<Profile>) -> Tour {
+    let (game, ui) = profile.and_then(Shardkeeper::new).unwrap_or_else(|error| panic!("{error}"));
     Session::new(game, ui)
+}
+
+/// Presses each in turn, and waits for whatever it opens or closes.
+pub fn walk<const N: usize>(tour: &mut Tour, inputs: [impl Into<Chord>; N]) {
+    for input in inputs {
+        tour.wait(0.4);
+        tour.press(input);
+    }
+    tour.wait(0.4);
+}
+
+/// From a new profile's title to the Keeper's greeting.
+pub fn enter_level(tour: &mut Tour) {
+    walk(tour, [Key::Enter; 2]);
+    tour.wait(0.4);
+    walk(tour, [Key::Enter]);
 }
 
 /// From the title in English, and leaves the settings open.
@@ -37,29 +59,40 @@ pub fn play(folder: &Path) -> Result<()> {
     })
 }
 
+type Stop<'a> = &'a mut dyn FnMut(&mut Tour, &str) -> Result<()>;
+
 /// Stops at each screen.
 pub fn visit(mut look: impl FnMut(&mut Tour, &str) -> Result<()>) -> Result<()> {
-    let mut tour = start();
-    let mut stop = |tour: &mut Tour, name: &str| {
+    let stop: Stop = &mut |tour, name| {
         tour.wait(0.4);
         look(tour, name)
     };
-    stop(&mut tour, "01-title")?;
+    let mut tour = start();
+    play_alone(&mut tour, stop)?;
+    play_together(&mut tour, stop)?;
+    open_menus(&mut tour, stop)?;
+    (1..LANGUAGES.len()).try_for_each(|language| play_in(language, stop))
+}
 
-    tour.click("New game");
-    for _ in 0..2 {
-        tour.wait(0.5);
-        tour.press(Key::Enter);
-    }
+fn play_alone(tour: &mut Tour, stop: Stop) -> Result<()> {
+    stop(tour, "01-title")?;
+
+    walk(tour, [Key::Enter]);
+    tour.press(Key::Enter);
+    stop(tour, "02-loading")?;
+
+    tour.wait(0.6);
+    stop(tour, "03-ready")?;
+
+    walk(tour, [Key::Enter; 3]);
     tour.wait(1.4);
-    stop(&mut tour, "02-dialogue")?;
+    stop(tour, "04-dialogue")?;
 
-    tour.press(Key::Escape);
-    tour.wait(0.5);
+    walk(tour, [Key::Escape]);
     tour.hold(Key::ShiftLeft);
     tour.hold(Key::KeyW);
     tour.wait(0.4);
-    stop(&mut tour, "03-hud")?;
+    stop(tour, "05-hud")?;
 
     tour.release(Key::KeyW);
     for key in [Key::KeyF, Key::Enter, Key::Enter] {
@@ -67,64 +100,90 @@ pub fn visit(mut look: impl FnMut(&mut Tour, &str) -> Result<()>) -> Result<()> 
         tour.wait(0.15);
     }
     tour.press(Key::Enter);
-    stop(&mut tour, "04-target")?;
+    stop(tour, "06-target")?;
 
     tour.press(Key::KeyM);
-    stop(&mut tour, "05-map")?;
+    stop(tour, "07-map")?;
 
-    for key in [Key::Escape, Key::Escape, Key::KeyI] {
-        tour.press(key);
-        tour.wait(0.3);
-    }
+    walk(tour, [Key::Escape, Key::Escape, Key::KeyI]);
     for key in [Key::Enter, Key::ArrowDown, Key::ArrowDown, Key::ArrowRight] {
         tour.press(key);
     }
-    stop(&mut tour, "06-bag")?;
+    stop(tour, "08-bag")?;
 
-    for key in [Key::Escape; 3] {
-        tour.press(key);
-        tour.wait(0.1);
-    }
-    stop(&mut tour, "07-pause")?;
+    walk(tour, [Key::Escape; 3]);
+    stop(tour, "09-pause")
+}
 
+fn play_together(tour: &mut Tour, stop: Stop) -> Result<()> {
+    walk(tour, [Key::Escape]);
+    tour.pad(1).connect(PadFamily::Xbox).press(PadButton::Start);
+    tour.wait(0.2);
+    tour.pad(1).press(PadButton::West);
+    stop(tour, "10-two-players")?;
+
+    tour.wait(4.0);
+    tour.press(Key::KeyM);
+    tour.pad(1).press(PadButton::North);
+    stop(tour, "11-map-and-bag")?;
+
+    tour.pad(1).disconnect();
+    stop(tour, "12-pad-lost")
+}
+
+fn open_menus(tour: &mut Tour, stop: Stop) -> Result<()> {
+    tour.click("Back to title");
+    walk(tour, [Key::ArrowDown, Key::Enter]);
+    stop(tour, "13-slots")?;
+
+    tour.press(Key::Delete);
+    stop(tour, "14-erase")?;
+
+    walk(tour, [Key::Escape; 2]);
     tour.click("Settings");
     tour.wait(0.5);
     tour.click("Dusk");
-    stop(&mut tour, "08-video")?;
+    stop(tour, "15-video")?;
 
     tour.press(Key::KeyE);
-    stop(&mut tour, "09-audio")?;
+    stop(tour, "16-audio")?;
 
     tour.pad(0).connect(PadFamily::PlayStation).press(PadButton::RightShoulder);
     tour.hold(PadButton::North);
-    stop(&mut tour, "10-controls")?;
+    stop(tour, "17-controls")?;
 
-    tour.press(Key::Escape);
-    tour.wait(0.5);
+    walk(tour, [Key::Escape]);
     tour.click("Quit");
-    stop(&mut tour, "11-quit")?;
+    stop(tour, "18-quit")?;
+
+    walk(tour, [Key::Escape]);
+    tour.click("Continue");
+    tour.wait(1.0);
+    walk(tour, [Key::Enter]);
+    tour.game.world.shards.clear();
+    stop(tour, "19-victory")?;
 
     tour.press(Key::F12);
-    stop(&mut tour, "12-inspector")?;
+    stop(tour, "20-inspector")
+}
 
-    for (index, (tag, ..)) in LANGUAGES.into_iter().enumerate().skip(1) {
-        let mut tour = start();
-        choose_language(&mut tour, index);
-        let controls = tour.ui.translate(&tr("controls"));
-        tour.click(&controls);
-        stop(&mut tour, &format!("{tag}-1-settings"))?;
+fn play_in(language: usize, stop: Stop) -> Result<()> {
+    let (tour, tag) = (&mut start(), LANGUAGES[language].0);
+    choose_language(tour, language);
+    let controls = tour.ui.translate(&tr("controls"));
+    tour.click(&controls);
+    stop(tour, &format!("{tag}-1-settings"))?;
 
-        tour.press(Key::Escape);
-        tour.wait(0.5);
-        stop(&mut tour, &format!("{tag}-2-title"))?;
+    walk(tour, [Key::Escape, Key::ArrowUp]);
+    stop(tour, &format!("{tag}-2-title"))?;
 
-        let new_game = tour.ui.translate(&tr("new-game"));
-        tour.click(&new_game);
-        for _ in 0..3 {
-            tour.wait(0.5);
-            tour.press(Key::Enter);
-        }
-        stop(&mut tour, &format!("{tag}-3-dialogue"))?;
-    }
-    Ok(())
+    enter_level(tour);
+    walk(tour, [Key::Enter; 3]);
+    stop(tour, &format!("{tag}-3-dialogue"))?;
+
+    walk(
+        tour,
+        [Key::Escape, Key::Escape, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::ArrowDown, Key::Enter],
+    );
+    stop(tour, &format!("{tag}-4-slots"))
 }

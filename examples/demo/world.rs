@@ -1,28 +1,18 @@
 //! The game itself. It knows nothing about the UI.
 
-use proscenium::glam::{Mat4, Vec2, Vec3, Vec3Swizzles, camera::rh};
+use proscenium::glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
-use super::ruins::{Stone, around, stones};
+use super::{
+    hero::Hero,
+    ruins::{Stone, around, stones},
+};
 
 pub const SHARDS: usize = 6;
-const ARENA_RADIUS: f32 = 24.0;
-const PLAYER_RADIUS: f32 = 0.45;
-const WALK_SPEED: f32 = 5.0;
-const RUN_SPEED: f32 = 9.0;
-const JUMP_SPEED: f32 = 7.5;
-const GRAVITY: f32 = 22.0;
 pub const FULL_HEALTH: u32 = 150;
-
-/// What the player is asking for in one frame.
-#[derive(Clone, Copy, Default)]
-pub struct Controls {
-    /// Right and forward, from the camera's point of view.
-    pub walk: Vec2,
-    /// Radians to the right and down.
-    pub look: Vec2,
-    pub run: bool,
-    pub jump: bool,
-}
+/// Each enemy's name, and its post on the ground.
+const POSTS: [(&str, f32, f32); 4] =
+    [("warden", -5.0, -11.0), ("sentry", 3.0, -9.5), ("watcher", 9.0, -4.0), ("lurker", 8.0, 10.0)];
 
 pub struct Enemy {
     pub id: u64,
@@ -50,62 +40,51 @@ pub struct Blow {
     pub is_critical: bool,
 }
 
-/// What a frame is drawn with.
-#[derive(Clone, Copy)]
-pub struct Viewpoint {
-    pub view_projection: Mat4,
-    pub eye: Vec3,
-    pub is_map: bool,
-}
-
-impl Viewpoint {
-    pub fn map(aspect: f32) -> Self {
-        let (eye, half) = (Vec3::Y * 60.0, Vec2::new(aspect, 1.0) / aspect.min(1.0) * 28.0);
-        let projection = rh::proj::directx::orthographic(-half.x, half.x, -half.y, half.y, 1.0, 100.0);
-        let view = rh::view::look_at_mat4(eye, Vec3::ZERO, Vec3::NEG_Z);
-        Self { view_projection: projection * view, eye, is_map: true }
-    }
+/// What a save keeps of the world.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Progress {
+    pub seconds: f32,
+    pub position: [f32; 3],
+    pub found: [bool; SHARDS],
+    wounds: [u32; POSTS.len()],
 }
 
 pub struct World {
     pub time: f32,
-    pub position: Vec3,
-    pub facing: f32,
-    /// The camera's yaw and pitch.
-    pub look: Vec2,
-    pub stamina: f32,
-    pub is_armed: bool,
-    pub is_charmed: bool,
+    /// One for each player.
+    pub heroes: Vec<Hero>,
     pub shards: Vec<Vec3>,
     pub stones: Vec<Stone>,
     pub enemies: Vec<Enemy>,
-    rise: f32,
     blows: u32,
 }
 
+fn shard(index: usize) -> Vec3 {
+    around(index, SHARDS, 7.0 + 5.0 * (index % 3) as f32).with_y(1.1)
+}
+
 impl World {
-    pub fn new() -> Self {
-        let shards =
-            (0..SHARDS).map(|index| around(index, SHARDS, 7.0 + 5.0 * (index % 3) as f32).with_y(1.1));
-        let posts =
-            [("warden", -5.0, -11.0), ("sentry", 3.0, -9.5), ("watcher", 9.0, -4.0), ("lurker", 8.0, 10.0)];
-        let enemies = (1..).zip(posts).map(|(id, (name, x, z))| {
-            let post = Vec3::new(x, 1.3, z);
-            Enemy { id, name, position: post, health: FULL_HEALTH, hit_at: f32::NEG_INFINITY, post }
+    pub fn new(progress: &Progress) -> Self {
+        let enemies = (0..).zip(POSTS).zip(progress.wounds).map(|((id, (name, x, z)), wounds)| {
+            let (post, health) = (Vec3::new(x, 1.3, z), FULL_HEALTH.saturating_sub(wounds));
+            Enemy { id, name, position: post, health, hit_at: f32::NEG_INFINITY, post }
         });
         Self {
-            time: 0.0,
-            position: Vec3::ZERO,
-            facing: 0.0,
-            look: Vec2::new(0.0, 0.2),
-            stamina: 1.0,
-            is_armed: false,
-            is_charmed: false,
-            shards: shards.collect(),
+            time: progress.seconds,
+            heroes: vec![Hero::at(progress.position.into())],
+            shards: (0..SHARDS).filter(|&index| !progress.found[index]).map(shard).collect(),
             stones: stones(),
-            enemies: enemies.collect(),
-            rise: 0.0,
+            enemies: enemies.filter(|enemy| enemy.health > 0).collect(),
             blows: 0,
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress {
+            seconds: self.time,
+            position: self.heroes[0].position.into(),
+            found: std::array::from_fn(|index| !self.shards.contains(&shard(index))),
+            wounds: std::array::from_fn(|id| FULL_HEALTH - self.enemy(id as u64).map_or(0, |it| it.health)),
         }
     }
 
@@ -113,34 +92,13 @@ impl World {
         SHARDS - self.shards.len()
     }
 
-    pub fn step(&mut self, controls: Controls, dt: f32) {
+    /// All but the heroes, who take their own steps.
+    pub fn step(&mut self, dt: f32) {
         self.time += dt;
-        self.look += controls.look;
-        self.look.y = self.look.y.clamp(0.0, 1.2);
-
-        let heading =
-            Vec2::from_angle(self.look.x).rotate(controls.walk.clamp_length_max(1.0) * Vec2::new(1.0, -1.0));
-        let running = controls.run && heading != Vec2::ZERO;
-        let tiring = if self.is_charmed { 0.15 } else { 0.35 };
-        self.stamina = (self.stamina + if running { -tiring } else { 0.2 } * dt).clamp(0.0, 1.0);
-        let speed = if running && self.stamina > 0.0 { RUN_SPEED } else { WALK_SPEED };
-        if heading != Vec2::ZERO {
-            self.facing = heading.x.atan2(-heading.y);
-        }
-        let ground = (self.position.xz() + heading * speed * dt).clamp_length_max(ARENA_RADIUS);
-        let ground = Vec3::new(ground.x, 0.0, ground.y);
-        let ground = self.stones.iter().fold(ground, |at, stone| stone.push_out(at, PLAYER_RADIUS));
-
-        if controls.jump && self.position.y == 0.0 {
-            self.rise = JUMP_SPEED;
-        }
-        self.rise = (self.rise - GRAVITY * dt).max(-GRAVITY);
-        self.position = ground.with_y((self.position.y + self.rise * dt).max(0.0));
-        self.shards.retain(|shard| shard.xz().distance(ground.xz()) > 1.1);
-
+        self.shards.retain(|shard| self.heroes.iter().all(|it| shard.xz().distance(it.position.xz()) > 1.1));
         self.enemies.retain(|enemy| enemy.size(self.time) > 0.0);
         for enemy in self.enemies.iter_mut().filter(|enemy| enemy.health > 0) {
-            let stride = self.time * (0.4 + 0.06 * enemy.id as f32);
+            let stride = self.time * (0.46 + 0.06 * enemy.id as f32);
             enemy.position = enemy.post + Vec3::new(3.0 * stride.sin(), 0.12 * (stride * 5.0).sin(), 0.0);
         }
     }
@@ -149,31 +107,12 @@ impl World {
         self.enemies.iter().find(|enemy| enemy.id == id)
     }
 
-    pub fn strike(&mut self, id: u64) -> Option<Blow> {
+    pub fn strike(&mut self, hero: usize, id: u64) -> Option<Blow> {
         let enemy = self.enemies.iter_mut().find(|enemy| enemy.id == id && enemy.health > 0)?;
         self.blows += 1;
-        let is_critical = self.blows.is_multiple_of(3);
-        let damage =
-            (11 + self.blows * 7 % 9 + 10 * u32::from(self.is_armed)) * if is_critical { 3 } else { 1 };
+        let (is_critical, is_armed) = (self.blows.is_multiple_of(3), self.heroes[hero].is_armed);
+        let damage = (11 + self.blows * 7 % 9 + 10 * u32::from(is_armed)) * if is_critical { 3 } else { 1 };
         (enemy.health, enemy.hit_at) = (enemy.health.saturating_sub(damage), self.time);
         Some(Blow { damage, is_critical })
-    }
-
-    pub fn nearest_shard(&self) -> Option<Vec3> {
-        let distance = |shard: &Vec3| shard.distance(self.position);
-        self.shards.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-
-    /// From behind the player.
-    pub fn viewpoint(&self, aspect: f32, field_of_view: f32) -> Viewpoint {
-        let target = self.position.with_y(1.7);
-        let back = Vec3::new(-self.look.x.sin(), 0.0, self.look.x.cos()) * self.look.y.cos();
-        let eye = target + back.with_y(self.look.y.sin()) * 7.0;
-        let projection = rh::proj::directx::perspective(field_of_view.to_radians(), aspect, 0.5, 500.0);
-        Viewpoint {
-            view_projection: projection * rh::view::look_at_mat4(eye, target, Vec3::Y),
-            eye,
-            is_map: false,
-        }
     }
 }

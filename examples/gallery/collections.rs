@@ -1,6 +1,6 @@
 //! The pages of virtual lists, and of dragging and the radial menu.
 
-use proscenium::{Edit, Result, prelude::*};
+use proscenium::{Edit, Flow, Result, prelude::*};
 
 use crate::{Say, art::Item, section};
 

@@ -1,6 +1,6 @@
 //! The pages of controls and of text fields.
 
-use proscenium::prelude::*;
+use proscenium::{TextKind, prelude::*};
 
 use crate::{Say, section};
 

@@ -1,7 +1,8 @@
 //! The page of pictures and effects.
 
 use proscenium::{
-    Brush, Canvas, Keyframes, Looping, Material, Result, SpriteSheet, Timeline, prelude::*, wgpu,
+    Brush, Canvas, Corners, Gradient, ImageBrush, Keyframes, Looping, Material, Rect, Result, Shadow,
+    SpriteSheet, Timeline, prelude::*, wgpu,
 };
 
 use crate::{

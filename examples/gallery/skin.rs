@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use proscenium::{Metrics, Palette, SpriteSheet, prelude::*};
+use proscenium::{ImageBrush, Metrics, Palette, Shadow, SpriteSheet, prelude::*};
 
 static SHEET: LazyLock<SpriteSheet> = LazyLock::new(|| {
     SpriteSheet::new(

@@ -1,6 +1,6 @@
 //! The page of themes and of the player's own display settings.
 
-use proscenium::prelude::*;
+use proscenium::{Shadow, prelude::*};
 
 use crate::{section, skin};
 

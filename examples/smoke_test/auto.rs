@@ -3,7 +3,7 @@
 use std::{fmt::Debug, process::ExitCode};
 
 use proscenium::{
-    Chord, CursorMode, Game, GameCx, Modifiers, PlayerReport, ScreenReport,
+    Chord, CursorMode, Game, GameCx, Modifiers, MouseButton, PlayerReport, ScreenReport,
     prelude::*,
     testing::{FRAME, Harness},
 };
@@ -24,7 +24,7 @@ impl Walk {
         for _ in 0..30 {
             self.player.game_input().iter().for_each(|event| self.game.input(&mut self.player.ui, event));
             self.player.frame();
-            self.game.update(&mut self.player.ui, &mut GameCx::new(FRAME));
+            self.game.update(&mut self.player.ui, &mut GameCx::new(FRAME)).unwrap();
         }
     }
 

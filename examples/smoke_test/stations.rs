@@ -3,7 +3,7 @@
 use std::task::Poll;
 
 use proscenium::{
-    CueKind, Gameplay, Loading, Message, MouseCapture, Navigation, Player, SelectionCx, SelectionMode,
+    CueKind, Gameplay, Loading, Message, MouseCapture, Navigation, Player, Rect, SelectionCx, SelectionMode,
     SelectionPolicy, Tree, prelude::*,
 };
 
@@ -132,7 +132,7 @@ impl Station {
                 let screen =
                     Screen::new(card("Logical", "Nothing is selected. Only Confirm and Cancel act."));
                 let go_on = ActionBinding::new(Action::CONFIRM, "Continue").send(CloseScreen);
-                screen.selection_policy(SelectionPolicy::Logical).bind(go_on).action_bar()
+                screen.selection_policy(SelectionPolicy::Logical).bind_action(go_on).action_bar()
             }
             Self::OwnMode => {
                 let anchors = [Anchor::TOP, Anchor::BOTTOM, Anchor::LEFT, Anchor::RIGHT];

@@ -24,7 +24,7 @@ use crate::{
 };
 use surface::WindowSurface;
 
-/// Opens a window on `ui`, and calls `frame` after each update until it exits or the window is closed.
+/// Opens a window on `ui`, and calls `frame` after each update until it exits, fails or the window is closed.
 ///
 /// ```no_run
 /// # use proscenium::prelude::*;
@@ -37,25 +37,51 @@ use surface::WindowSurface;
 ///     if ui.drain::<Quit>().next().is_some() {
 ///         cx.exit();
 ///     }
+///     Ok(())
 /// })
 /// # .unwrap();
 /// ```
-pub fn run(title: &str, ui: Ui, frame: impl FnMut(&mut Ui, &mut GameCx)) -> Result<()> {
+pub fn run(title: &str, ui: Ui, frame: impl FnMut(&mut Ui, &mut GameCx) -> Result<()>) -> Result<()> {
     struct Closure<F>(F);
 
-    impl<F: FnMut(&mut Ui, &mut GameCx)> Game for Closure<F> {
-        fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
-            (self.0)(ui, cx);
+    impl<F: FnMut(&mut Ui, &mut GameCx) -> Result<()>> Game for Closure<F> {
+        fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
+            (self.0)(ui, cx)
         }
     }
 
     App::new(title).run(ui, Closure(frame))
 }
 
-/// A game that [`App::run`] runs.
+/// A game that [`App::run`] runs, and that a [`Session`](crate::testing::Session) plays with no window.
+///
+/// ```no_run
+/// # use proscenium::{App, Game, GameCx, Result, prelude::*};
+/// struct Stopwatch {
+///     seconds: f32,
+///     face: Handle<Text>,
+/// }
+///
+/// impl Game for Stopwatch {
+///     fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
+///         self.seconds += cx.dt();
+///         ui.edit(self.face)?.set_text(format!("{:.1}", self.seconds));
+///         cx.request_frame();
+///         Ok(())
+///     }
+/// }
+///
+/// let mut ui = Ui::new();
+/// let hud = ui.player(PlayerId::ONE).open(Layer::GAME, text("").name("Face"));
+/// let face = ui.find(hud, "Face")?;
+/// App::new("Stopwatch").run(ui, Stopwatch { seconds: 0.0, face })
+/// # ?; Ok::<(), proscenium::Error>(())
+/// ```
 pub trait Game {
     /// One frame, after the UI's own update. What it changes in the UI shows in this frame.
-    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx);
+    ///
+    /// An error ends the game, and `run` returns it. [`Error::other`] wraps one of the game's own.
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()>;
 
     /// Input that the UI did not consume. [`Ui::player_of`] says whose it is.
     fn input(&mut self, _ui: &mut Ui, _event: &InputEvent) {}
@@ -116,6 +142,13 @@ impl GameCx {
 }
 
 /// A window to run a [`Game`] in.
+///
+/// ```
+/// # use proscenium::{App, Game, Result, Ui};
+/// fn start(ui: Ui, game: impl Game) -> Result<()> {
+///     App::new("My game").window(|window| window.with_maximized(true)).run(ui, game)
+/// }
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct App {
@@ -207,7 +240,7 @@ impl<G: Game> Runner<G> {
         #[cfg(feature = "screen-reader")]
         surface.reader.poll(&mut self.ui);
         self.ui.update(cx.dt);
-        self.game.update(&mut self.ui, &mut cx);
+        self.game.update(&mut self.ui, &mut cx)?;
         if cx.exiting {
             event_loop.exit();
             return Ok(());

@@ -6,6 +6,7 @@ use super::{Data, Name, instance::Instance, routes::Emitted};
 use crate::{
     error::{Error, Result},
     input::PlayerId,
+    opaque::opaque_debug,
     tree::{Edit, Event, EventCx, Message, Reply, Target, Tree, View, WidgetId},
 };
 
@@ -83,6 +84,8 @@ pub struct InstanceCx<'a> {
     pub(super) said: &'a mut Vec<Message>,
     pub(super) is_in_designer: bool,
 }
+
+opaque_debug!(InstanceCx<'_>);
 
 impl InstanceCx<'_> {
     /// The instance's root.

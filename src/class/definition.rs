@@ -6,6 +6,8 @@ use std::{
     sync::{Arc, PoisonError, RwLock},
 };
 
+use serde::de::DeserializeOwned;
+
 use super::{
     Act, ClassController, Data, Expr, Maker, Name, Part, Path, Plan, Root, Route, Routed, Sink, Wire,
     instance::Instance, readers::Readers,
@@ -29,7 +31,7 @@ pub(super) type Handler = Arc<dyn Fn(&Routed) -> Option<Box<dyn Any + Send>> + S
 /// # use proscenium::prelude::*;
 /// let card = Class::new("Card", || panel().children((text("").name("Heading"), default_slot("Body"))))
 ///     .prop("Title", "Untitled")
-///     .bind("Heading", "text", "Title");
+///     .bind_data("Heading", "text", "Title");
 /// let audio = card.instance().with_data("Title", "Audio").with_slot("Body", toggle(true));
 /// ```
 #[derive(Clone)]
@@ -124,7 +126,7 @@ impl Class {
 
     /// Keeps a property of the widget with this name at what lies at a path in the instance's data.
     #[must_use]
-    pub fn bind(self, widget: &str, property: &str, path: &str) -> Self {
+    pub fn bind_data(self, widget: &str, property: &str, path: &str) -> Self {
         let expr = Expr::Read(Path { root: Root::Own, names: Name::path(path).into() });
         self.wired(widget, |block, part| {
             block.wires.push(Wire {
@@ -153,6 +155,20 @@ impl Class {
     #[must_use]
     pub fn on(self, handler: &str, message: impl Any + Clone + Send + Sync) -> Self {
         self.handled(Some(handler.into()), Arc::new(move |_| Some(Box::new(message.clone()))))
+    }
+
+    /// Sends the game what `message` makes of the first argument of each route to this handler, as for
+    /// `OnClick -> Buy(item.Id)`. A route whose argument is no `T` stays a [`Routed`].
+    #[must_use]
+    pub fn on_with<T: DeserializeOwned, M: Any + Send>(
+        self,
+        handler: &str,
+        message: impl Fn(T) -> M + Send + Sync + 'static,
+    ) -> Self {
+        self.handled(
+            Some(handler.into()),
+            Arc::new(move |routed| Some(Box::new(message(routed.argument(0).to().ok()?)))),
+        )
     }
 
     /// Sends the game what `read` makes of any other route, if it makes anything.

@@ -223,9 +223,9 @@ impl Function {
             Self::Fixed => format!("{:.*}", digits()?, number(0)?).into(),
             Self::Pad => format!("{:01$}", number(0)?.trunc(), digits()?).into(),
             Self::Percent => Value::from(Length::Percent(number(0)? as f32)).into(),
-            Self::Alpha => {
-                <crate::Color as super::FromData>::from_data(value(0)?)?.with_alpha(number(1)? as f32).into()
-            }
+            Self::Alpha => <crate::color::Color as super::FromData>::from_data(value(0)?)?
+                .with_alpha(number(1)? as f32)
+                .into(),
             Self::Translate => {
                 // A key may come from data, so if it shows it must not be markup.
                 let key = value(0)?.as_str()?;

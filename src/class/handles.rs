@@ -3,6 +3,7 @@
 use super::Class;
 use crate::{
     error::{Error, Result},
+    opaque::opaque_debug,
     tree::{Handle, Tree, View, WidgetId, WidgetType},
 };
 
@@ -17,6 +18,8 @@ pub struct Finder<'a> {
     within: View<'a>,
     faults: Vec<Error>,
 }
+
+opaque_debug!(Finder<'_>);
 
 impl Finder<'_> {
     /// The instance or screen that it looks in.
@@ -39,14 +42,14 @@ impl Finder<'_> {
 
     /// The handles of an instance inside it.
     pub fn nested<H: Handles>(&mut self, name: &str) -> Option<H> {
-        let handles = self.within.find::<dyn crate::Widget>(name).and_then(|it| it.handles());
+        let handles = self.within.find::<dyn crate::tree::Widget>(name).and_then(|it| it.find_handles());
         handles.map_err(|fault| self.faults.push(fault)).ok()
     }
 }
 
 impl<W: WidgetType + ?Sized> View<'_, W> {
     /// Finds all the handles of a struct within it. An error names each widget that is missing or of another type.
-    pub fn handles<H: Handles>(&self) -> Result<H> {
+    pub fn find_handles<H: Handles>(&self) -> Result<H> {
         let mut finder =
             Finder { within: self.tree.get(self.id()).ok_or(Error::StaleHandle)?, faults: Vec::new() };
         H::find(&mut finder).ok_or(Error::Handles(finder.faults))
@@ -61,7 +64,7 @@ impl Class {
         let frame = tree.add_root(frame(frame(self.instance())), None);
         tree.get(frame)
             .ok_or(Error::StaleHandle)?
-            .handles::<H>()
+            .find_handles::<H>()
             .map_err(|error| error.in_file(self.id()))?;
         Ok(self)
     }
@@ -81,7 +84,7 @@ impl Class {
 /// let class = Class::new("Hud", || row().child(text("0").name("Score"))).requiring::<Hud>()?;
 /// let mut ui = Ui::new();
 /// let screen = ui.player(PlayerId::ONE).open(Layer::GAME, &class);
-/// let hud: Hud = ui.handles(screen)?;
+/// let hud: Hud = ui.find_handles(screen)?;
 /// ui.edit(hud.score)?.set_text("120");
 /// # assert!(hud.boost.is_none());
 /// # Ok::<(), proscenium::Error>(())

@@ -1,7 +1,7 @@
 //! The widget that the preview shows through, and what it draws over that.
 
 use proscenium::{
-    CursorShape, FillRule, Modifiers,
+    CursorShape, FillRule, Modifiers, Path, Rect,
     prelude::*,
     widget::{Event, EventCx, Interaction, Level, PaintCx, TextBlock},
 };

@@ -1,7 +1,7 @@
 //! The window around the panels: the toolbar, the problems and the status line.
 
 use proscenium::{
-    Error, Result,
+    Corners, Error, Flow, Result, TextOverflow, Visibility,
     markup::{Diagnostic, Editor, Severity},
     prelude::*,
     testing::Finding,
@@ -146,7 +146,7 @@ impl Chrome {
             .cursor(false)
             .select_on_hover(false))
         .transition(Transition::NONE)
-        .bind(ActionBinding::fixed(Key::F5).persistent().send(Command::TogglePlay));
+        .bind_action(ActionBinding::fixed(Key::F5).persistent().send(Command::TogglePlay));
         let screen =
             ui.player(PlayerId::ONE).open(if is_playing { Layer::GAME } else { Layer::MENU }, screen);
         Ok(Self {

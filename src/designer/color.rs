@@ -1,7 +1,7 @@
 //! A colour's swatch, and the picker that it opens.
 
 use proscenium::{
-    Brush, Value,
+    Brush, Corners, Gradient, Rect, Value,
     glam::Vec3,
     markup::{Detail, NodeId},
     prelude::*,

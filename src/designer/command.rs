@@ -1,7 +1,7 @@
 //! What the designer's widgets ask for.
 
 use proscenium::{
-    Input, Modifiers, Value,
+    ButtonState, Input, Modifiers, MouseButton, Value,
     markup::{NodeId, Place},
     prelude::*,
     widget::{Behavior, Event, EventCx},

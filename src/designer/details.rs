@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use proscenium::{
-    Result, ValueKind,
+    Flow, Result, TextOverflow, ValueKind,
     markup::{Detail, Editor, EventDetail, NodeId, Source},
     prelude::*,
 };

@@ -1,7 +1,8 @@
 //! One property's row: its editor, and where its value comes from.
 
 use proscenium::{
-    Brush, Computed, CursorShape, HitTest, Input, Modifiers, Result, Value, ValueKind, View,
+    Brush, ButtonState, Computed, CursorShape, HitTest, Input, Modifiers, Result, TextOverflow, Value,
+    ValueKind, View,
     markup::{Detail, NodeId, Source},
     prelude::*,
     widget::{Behavior, Event, EventCx},

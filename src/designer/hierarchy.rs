@@ -3,7 +3,7 @@
 use std::{collections::HashSet, time::Duration};
 
 use proscenium::{
-    Cause, Description, Result, Role, View,
+    Cause, Description, Rect, Result, Role, View, Visibility,
     markup::{Editor, Node, NodeId, NodeRole, Place},
     prelude::*,
     widget::{Drag, Event, EventCx, Interaction, Level, PaintCx},

@@ -1,7 +1,7 @@
 //! Where on the canvas something that is dragged would go.
 
 use proscenium::{
-    Value, View,
+    Flow, Rect, Value, View,
     markup::{Editor, Node, NodeId, Place},
     prelude::*,
 };

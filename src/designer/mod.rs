@@ -228,7 +228,7 @@ impl Designer {
 }
 
 impl Game for Designer {
-    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
         if self.chrome.is_none() {
             self.start(ui, cx);
         }
@@ -250,6 +250,7 @@ impl Game for Designer {
             cx.request_frame();
         }
         self.report(outcome);
+        Ok(())
     }
 
     fn input(&mut self, _: &mut Ui, event: &InputEvent) {

@@ -1,7 +1,7 @@
 //! What the pointer does on the canvas.
 
 use proscenium::{
-    CursorShape, Edges, Error, Modifiers, Result, View,
+    CursorShape, Edges, Error, Flow, Modifiers, MouseButton, Rect, Result, View,
     markup::{Editor, NodeId, NodeRole},
     prelude::*,
 };

@@ -1,6 +1,6 @@
 //! What the preview can be shown on and in.
 
-use proscenium::{Edges, InputMethod, PadFamily, glam::UVec2, prelude::*};
+use proscenium::{Edges, InputMethod, Language, PadFamily, glam::UVec2, prelude::*};
 
 const RESOLUTIONS: [(u32, u32); 7] =
     [(1280, 720), (1280, 800), (1920, 1080), (2560, 1440), (3440, 1440), (3840, 2160), (1080, 1920)];

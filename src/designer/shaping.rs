@@ -1,6 +1,6 @@
 //! Moving and resizing a widget, with snapping.
 
-use proscenium::{Value, View, markup::NodeId, prelude::*};
+use proscenium::{Flow, Rect, Value, View, markup::NodeId, prelude::*};
 
 use super::{
     landing::offset_in,

@@ -1,6 +1,6 @@
 //! The designer's own theme, icons and small parts.
 
-use proscenium::{Metrics, Palette, prelude::*, widget::PaintCx};
+use proscenium::{Flow, Metrics, Palette, Path, Rect, TextOverflow, prelude::*, widget::PaintCx};
 
 use super::command::Command;
 

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use proscenium::{
-    Canvas, Missing, Renderer, Result, Value, View,
+    Canvas, Missing, Rect, Renderer, Result, Scroll, Value, View,
     glam::UVec2,
     markup::{Editor, NodeId, NodeRole},
     prelude::*,

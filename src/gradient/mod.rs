@@ -12,6 +12,13 @@ use crate::{color::Color, geometry::tame};
 /// Colours that run into each other across a box. They mix in premultiplied sRGB, as in CSS.
 ///
 /// Each stop is a position from 0 to 1 and the colour there.
+///
+/// ```
+/// # use proscenium::{Gradient, prelude::*};
+/// let dusk = panel().background(Gradient::vertical(Color::hex(0x1B2238), Color::hex(0xDB8F78)));
+/// let glow: Gradient = "radial-gradient(#FFF, #FFF0)".parse()?;
+/// # Ok::<(), proscenium::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Gradient(Arc<Parts>);

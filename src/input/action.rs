@@ -6,6 +6,15 @@ use crate::geometry::Direction;
 ///
 /// An action belongs to menus or to gameplay. Two of different kinds may share a key without conflict, as Confirm and
 /// a jump share Space.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// const JUMP: Action = Action::gameplay("Jump");
+///
+/// let mut ui = Ui::new();
+/// ui.bind(JUMP, Key::Space).bind(JUMP, PadButton::South);
+/// assert!(ui.player(PlayerId::ONE).bindings().actions(Key::Space).any(|it| it == JUMP));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Action {
     name: &'static str,
@@ -50,6 +59,10 @@ impl Action {
     /// An action of the game's own that is used while playing, such as jumping or opening the map.
     pub const fn gameplay(name: &'static str) -> Self {
         Self { name, scope: Scope::Gameplay }
+    }
+
+    pub(crate) fn is_gameplay(self) -> bool {
+        self.scope == Scope::Gameplay
     }
 
     /// Its name, which saved bindings know it by.

@@ -83,7 +83,8 @@ impl Bindings {
 
     /// Makes a player's change: `chord` replaces the action's first one on the same kind of device, pad or not.
     ///
-    /// It never leaves two actions of one kind on a chord, nor Confirm or Cancel without one.
+    /// It never leaves two actions of one kind on a chord, nor Confirm or Cancel without one. It takes no chord from
+    /// Menu, since a player who presses Escape or Start means to back out, and not to move their pause key.
     pub fn rebind(&mut self, action: Action, chord: impl Into<Chord>, on_conflict: OnConflict) -> Rebinding {
         let chord = chord.into();
         let alike = |other: &Chord| other.input.is_pad() == chord.input.is_pad();
@@ -92,8 +93,9 @@ impl Bindings {
         let is_stranded = |rival: Action| {
             rival.is_essential() && old.is_none() && self.chords(rival).filter(alike).count() == 1
         };
-        if let Some(&conflict) =
-            rivals.iter().find(|&&rival| on_conflict == OnConflict::Refuse || is_stranded(rival))
+        if let Some(&conflict) = rivals
+            .iter()
+            .find(|&&rival| on_conflict == OnConflict::Refuse || rival == Action::MENU || is_stranded(rival))
         {
             return Rebinding::Refused { chord, conflict };
         }

@@ -16,6 +16,13 @@ impl PlayerId {
     pub const FOUR: Self = Self(3);
 }
 
+impl PlayerId {
+    /// Their place in a list of the game's, with the first player at 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// Names a finger while it is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Finger(pub u64);

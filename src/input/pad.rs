@@ -144,6 +144,7 @@ impl PadAxis {
 
 /// When a stick or trigger counts as pressed. The gap between the two limits keeps a noisy one from chattering.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct StickSettings {
     /// It is pressed from here up. The default is 0.5.
     pub on: f32,
@@ -177,6 +178,19 @@ impl PadAxes {
     /// How far a stick is pushed, with Y down.
     pub fn tilt(&self, stick: Stick) -> Vec2 {
         Vec2::new(self.values[stick as usize * 2], -self.values[stick as usize * 2 + 1])
+    }
+
+    /// What the game has heard of a stick, with Y up.
+    pub fn tilt_for_game(&self, stick: Stick) -> Vec2 {
+        let heard = self.tilted_for_game.iter().filter(|axis| axis.control() == Ok(stick));
+        heard.map(|&axis| Vec2::AXES[axis as usize % 2] * self.values[axis as usize]).sum()
+    }
+
+    /// The way that each stick is pushed, if the game has heard of that.
+    pub fn pushes_for_game(&self) -> impl Iterator<Item = PadButton> {
+        let is_heard =
+            |(stick, way): (Stick, Direction)| (self.tilt_for_game(stick) * way.vector()) != Vec2::ZERO;
+        self.pressed.into_iter().flatten().filter(move |push| push.as_stick().is_some_and(is_heard))
     }
 
     /// Takes a new value, and returns the release and the press that it causes.

@@ -7,6 +7,7 @@ const MOST_STEPS_IN_A_FRAME: u32 = 4;
 
 /// How a held direction repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct KeyRepeat {
     /// The wait before the first repeat. The default is 0.4 s.
     pub delay: Duration,

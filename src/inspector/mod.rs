@@ -136,11 +136,12 @@ impl Inspector {
         ];
         let bindings =
             steps.map(|(key, command)| ActionBinding::fixed(Chord::new(Modifiers::ALT, key)).send(command));
-        let screen =
-            Screen::new(bindings.into_iter().fold(Overlay::tree(), |tree, binding| tree.bind(binding)))
-                .interactive(false)
-                .sharing(Sharing::Everyone)
-                .bind(ActionBinding::fixed(self.key).send(Command::Toggle));
+        let screen = Screen::new(
+            bindings.into_iter().fold(Overlay::tree(), |tree, binding| tree.bind_action(binding)),
+        )
+        .interactive(false)
+        .sharing(Sharing::Everyone)
+        .bind_action(ActionBinding::fixed(self.key).send(Command::Toggle));
 
         let screen = ui.player(player).open(Layer::TOOLS, screen);
         Overlay::on(ui, screen).map(Some)

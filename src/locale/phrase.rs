@@ -3,6 +3,15 @@
 use std::{borrow::Cow, sync::Arc};
 
 /// Words for a widget: plain text, which a string converts into, or from [`tr`] a message that follows the language.
+///
+/// ```
+/// # use proscenium::{Language, prelude::*};
+/// let mut ui = Ui::new();
+/// ui.add_translations(Language::ENGLISH, "open-door = Open the door")?;
+/// assert_eq!(ui.translate(&tr("open-door")), "Open the door");
+/// assert_eq!(ui.translate(&tr("shut-door").or("Shut it")), "Shut it");
+/// # Ok::<(), proscenium::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Phrase(pub(super) Kind);

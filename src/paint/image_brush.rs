@@ -136,7 +136,7 @@ impl From<crate::image::Svg> for super::Brush {
 /// A picture that is cut into equal cells, which are counted row by row.
 ///
 /// ```
-/// # use proscenium::{prelude::*, SpriteSheet};
+/// # use proscenium::{Image, prelude::*, SpriteSheet};
 /// # let art = Image::from_rgba(64, 32, vec![255; 64 * 32 * 4])?;
 /// let coins = SpriteSheet::new(art, 4, 2);
 /// let (still, spinning) = (image(coins.frame(5)), sprite(coins).frame_rate(12.0));

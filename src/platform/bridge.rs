@@ -19,6 +19,15 @@ use crate::{
 /// Hands winit's events to a [`Ui`], keeps it the size of the window, and applies its cursor, IME and clipboard.
 ///
 /// `examples/embed.rs` shows it in a game's own loop.
+///
+/// ```
+/// # use proscenium::{Ui, WinitBridge, winit::{event::WindowEvent, window::Window}};
+/// fn window_event(bridge: &mut WinitBridge, ui: &mut Ui, window: &Window, event: &WindowEvent) {
+///     if !bridge.on_window_event(ui, window, event).consumed {
+///         // It is the game's.
+///     }
+/// }
+/// ```
 #[derive(Debug, Default)]
 pub struct WinitBridge {
     /// With the count of level clean-ups at the time.

@@ -9,6 +9,7 @@ use winit::{event::WindowEvent, event_loop::ActiveEventLoop, window::Window};
 use crate::{
     error::{Error, Result},
     input::InputEvent,
+    opaque::opaque_debug,
     ui::Ui,
 };
 
@@ -21,6 +22,8 @@ pub struct ReaderBridge {
     title: String,
     is_connected: bool,
 }
+
+opaque_debug!(ReaderBridge);
 
 /// The system calls it on any thread.
 #[derive(Clone)]

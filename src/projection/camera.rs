@@ -2,6 +2,8 @@
 
 use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
+use crate::geometry::Rect;
+
 /// Axes that span less than this share of a full volume have collapsed.
 const SINGULAR: f32 = 1.0e-6;
 /// A point this close to a perspective camera's plane, in world units, lies on it.
@@ -16,13 +18,27 @@ pub struct Camera {
     view_projection: Mat4,
     eye: Vec3,
     up: Vec3,
+    is_flat: bool,
 }
 
 impl Camera {
     /// `view_projection` is the matrix that the game's shader has, for wgpu's clip space: Y up, and depth from 0 to 1.
     /// Distances and lines of sight start at `eye`, and popups rise along `up`.
     pub fn new(view_projection: Mat4, eye: Vec3, up: Vec3) -> Self {
-        Self { view_projection, eye, up: up.normalize_or_zero() }
+        Self { view_projection, eye, up: up.normalize_or_zero(), is_flat: false }
+    }
+
+    /// A 2D camera that shows this part of a world whose Y runs down. Z is ignored, and nothing is too far away to show.
+    ///
+    /// ```
+    /// # use proscenium::{Camera, Rect, glam::Vec2};
+    /// let camera = Camera::flat(Rect::at(Vec2::new(2000.0, 400.0), Vec2::new(640.0, 360.0)));
+    /// ```
+    pub fn flat(view: Rect) -> Self {
+        let scale = Vec2::new(2.0, -2.0) / view.size();
+        let shift = Mat4::from_translation((-view.center() * scale).extend(0.5));
+        let view_projection = shift * Mat4::from_diagonal(Vec4::new(scale.x, scale.y, 0.0, 1.0));
+        Self { view_projection, eye: view.center().extend(0.0), up: Vec3::NEG_Y, is_flat: true }
     }
 }
 
@@ -33,6 +49,7 @@ pub(super) struct Lens {
     pub eye: Vec3,
     pub up: Vec3,
     kind: Kind,
+    is_flat: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +69,7 @@ pub(super) struct Seen {
 
 impl Lens {
     pub fn of(camera: &Camera) -> Option<Self> {
-        let Camera { view_projection: matrix, eye, up } = *camera;
+        let Camera { view_projection: matrix, eye, up, is_flat } = *camera;
         let unit = |row: usize| matrix.row(row).xyz().normalize_or_zero();
         let (axis, w) = (unit(0).cross(unit(1)), matrix.row(3));
         let (volume, kind) = if w.xyz() == Vec3::ZERO {
@@ -68,7 +85,13 @@ impl Lens {
         } else {
             (axis.dot(unit(3)).abs(), Kind::Perspective { least_w: ON_THE_PLANE * w.xyz().length() })
         };
-        (matrix.is_finite() && eye.is_finite() && volume > SINGULAR).then_some(Self { matrix, eye, up, kind })
+        (matrix.is_finite() && eye.is_finite() && volume > SINGULAR).then_some(Self {
+            matrix,
+            eye,
+            up,
+            kind,
+            is_flat,
+        })
     }
 
     /// `None` for a point that is NaN or too far off to work with.
@@ -80,6 +103,11 @@ impl Lens {
             Kind::Orthographic { least_z, most_z, .. } => (least_z..=most_z).contains(&(clip.z / clip.w)),
         };
         clip.is_finite().then(|| Seen { at: is_in_front.then(|| clip.xy() / clip.w), toward: clip.xy() })
+    }
+
+    #[inline]
+    pub fn distance(&self, point: Vec3) -> f32 {
+        if self.is_flat { 0.0 } else { point.distance(self.eye) }
     }
 
     /// What puts points in order from near to far. It stays the same as a perspective camera turns, and as an

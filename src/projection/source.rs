@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::input::PlayerId;
 
@@ -70,6 +70,13 @@ impl WorldAnchor {
 impl From<Vec3> for WorldAnchor {
     fn from(point: Vec3) -> Self {
         Self::point(point)
+    }
+}
+
+/// A point of a 2D world.
+impl From<Vec2> for WorldAnchor {
+    fn from(point: Vec2) -> Self {
+        Self::point(point.extend(0.0))
     }
 }
 

@@ -7,9 +7,18 @@ use super::{Camera, Sight, WorldAnchor, WorldId, WorldSource, camera::Lens};
 use crate::{
     geometry::{Rect, tame},
     input::PlayerId,
+    opaque::opaque_debug,
 };
 
 /// What the game lends to [`Ui::update_world`](crate::Ui::update_world).
+///
+/// ```
+/// # use proscenium::{Camera, WorldFrame, WorldId, glam::{Mat4, Vec3}, prelude::*};
+/// # let (mut ui, view_projection, eye, enemies) = (Ui::new(), Mat4::IDENTITY, Vec3::Z, [Vec3::ZERO]);
+/// let positions = |WorldId(index)| enemies.get(index as usize).copied();
+/// let camera = Camera::new(view_projection, eye, Vec3::Y);
+/// ui.update_world(WorldFrame::new(1.0 / 60.0).camera(PlayerId::ONE, camera).source(&positions));
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct WorldFrame<'a> {
@@ -17,6 +26,8 @@ pub struct WorldFrame<'a> {
     cameras: SmallVec<[(PlayerId, Camera); 4]>,
     source: &'a dyn WorldSource,
 }
+
+opaque_debug!(WorldFrame<'_>);
 
 /// Stands in for a source that was not given. It hides every entity, and ends nothing.
 struct Unknown;
@@ -58,6 +69,8 @@ pub struct WorldView<'a> {
     lens: Option<Lens>,
     source: &'a dyn WorldSource,
 }
+
+opaque_debug!(WorldView<'_>);
 
 /// A point of the world in a player's view.
 #[derive(Clone, Copy)]
@@ -110,7 +123,7 @@ impl WorldView<'_> {
         Some(Projected {
             at: seen.at.map(|at| (self.viewport.center() + at * half).map(tame)),
             toward: seen.toward * half,
-            distance: point.distance(lens.eye),
+            distance: lens.distance(point),
         })
     }
 

@@ -8,6 +8,7 @@ use super::{RenderTarget, Renderer, pipeline::begin_pass};
 use crate::{
     color::Color,
     error::{Error, Result},
+    opaque::opaque_debug,
     ui::Ui,
 };
 
@@ -92,6 +93,8 @@ pub struct Canvas<'a> {
     /// Its size in pixels.
     pub size: UVec2,
 }
+
+opaque_debug!(Canvas<'_> { format, size });
 
 impl Canvas<'_> {
     /// Draws another UI of the canvas's size on it, with a renderer that was made for its device and format.

@@ -29,6 +29,7 @@ pub use pipeline::RenderTarget;
 
 use crate::{
     error::{Error, Result},
+    opaque::opaque_debug,
     paint::SheetId,
     tree::Pass,
     ui::Ui,
@@ -63,6 +64,16 @@ pub struct RenderStats {
 ///
 /// It keeps nothing that the `Ui` cannot give it again, so it can be dropped and made anew on another device at any
 /// time. `examples/embed.rs` shows it in a game's own loop.
+///
+/// ```
+/// # use proscenium::{Renderer, Ui, wgpu};
+/// fn draw_ui(renderer: &mut Renderer, ui: &mut Ui, device: &wgpu::Device, queue: &wgpu::Queue, pass: &wgpu::RenderPassDescriptor) {
+///     let mut encoder = device.create_command_encoder(&Default::default());
+///     renderer.prepare(device, queue, &mut encoder, ui);
+///     renderer.draw(&mut encoder.begin_render_pass(pass));
+///     queue.submit([encoder.finish()]);
+/// }
+/// ```
 pub struct Renderer {
     target: RenderTarget,
     bindings: Bindings,
@@ -82,6 +93,8 @@ pub struct Renderer {
     order: Vec<SheetId>,
     stats: RenderStats,
 }
+
+opaque_debug!(Renderer { target, stats });
 
 impl Renderer {
     /// Makes all the pipelines for a pass, but those of materials.

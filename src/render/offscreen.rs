@@ -4,6 +4,7 @@ use super::{Canvas, Gpu, RenderStats, Renderer};
 use crate::{
     error::{Error, Result},
     image::Image,
+    opaque::opaque_debug,
     ui::Ui,
 };
 
@@ -22,6 +23,8 @@ pub struct Offscreen {
     gpu: Gpu,
     renderer: Renderer,
 }
+
+opaque_debug!(Offscreen);
 
 impl Offscreen {
     /// A renderer of its own on this device.

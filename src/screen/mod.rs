@@ -27,7 +27,7 @@ pub use notice::Notice;
 pub(crate) use plane::{Holds, PlaneKey};
 pub use players::{PadAssignment, Player, Suspension};
 pub(crate) use routing::UnbindAll;
-pub use routing::{ActionBinding, CursorMode, Perform, Rebind, TextInput};
+pub use routing::{ActionBinding, ActionEvent, CursorMode, Perform, Rebind, TextInput};
 pub(crate) use selection::chevron;
 pub use selection::{
     Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode, SelectionPolicy, WidgetFocus,

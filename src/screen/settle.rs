@@ -37,6 +37,7 @@ impl Subsystem {
         self.tick_widgets(dt);
         self.refresh_selections();
         self.settle();
+        self.report_gameplay();
         self.move_cursors(seconds);
         self.settle();
     }

@@ -66,7 +66,7 @@ impl Script {
     pub const MAX_STEPS: usize = 2_000_000;
 
     /// Reads a file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         text_file::read(path.as_ref(), 128)?.parse().map_err(|error: Error| error.in_file(path.as_ref()))
     }
 

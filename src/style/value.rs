@@ -21,6 +21,7 @@ use crate::{
 
 /// The work that a change causes. It is done once, in the next frame, for the widgets concerned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Level {
     /// The widget's style is worked out again, from the theme, its state and its parent.
     Style,

@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::Harness;
-use crate::input::{
-    ButtonState, Finger, InputEvent, PadAxis, PadButton, PadId, PadInfo, Response, TouchPhase,
+use crate::{
+    input::{ButtonState, Finger, InputEvent, PadAxis, PadButton, PadId, PadInfo, Response, TouchPhase},
+    opaque::opaque_debug,
 };
 
 /// One pad, from [`Harness::pad`].
@@ -12,6 +13,8 @@ pub struct TestPad<'a> {
     harness: &'a mut Harness,
     id: PadId,
 }
+
+opaque_debug!(TestPad<'_>);
 
 impl Harness {
     /// The pad with this number. Unless it is connected first, it is a generic one.

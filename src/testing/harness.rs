@@ -9,9 +9,11 @@ use crate::{
         ButtonState, Chord, Input, InputEvent, Key, Modifiers, MouseButton, PadId, PlayerId, Response,
         WheelDelta,
     },
+    opaque::opaque_debug,
     screen::{Layer, Screen, ScreenId},
     tree::{View, WidgetId},
     ui::Ui,
+    widgets::Labelled,
 };
 
 /// The length of one of the harness's frames.
@@ -21,6 +23,14 @@ pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 ///
 /// Its clock only moves in [`wait`](Self::wait) and [`frame`](Self::frame). After each input it updates the UI with no
 /// time passing. A method that cannot do what it is asked panics, and says what is on screen.
+///
+/// ```
+/// # use proscenium::{prelude::*, testing::Harness};
+/// let mut game = Harness::new(800, 600);
+/// game.open(Layer::MENU, panel().children((button("Play"), button("Quit"))));
+/// game.press(PadButton::DPadDown);
+/// assert_eq!(game.focused(), Some("Quit"));
+/// ```
 pub struct Harness {
     /// The UI, for anything that the harness has no method for.
     pub ui: Ui,
@@ -28,6 +38,8 @@ pub struct Harness {
     #[cfg(feature = "render")]
     pub(super) offscreen: Option<crate::render::Offscreen>,
 }
+
+opaque_debug!(Harness { ui });
 
 impl Harness {
     /// An empty UI of this size in pixels.
@@ -204,12 +216,14 @@ impl Harness {
         self.focused_by(PlayerId::ONE)
     }
 
-    /// The name, or else the label, of a player's focused control.
+    /// The name of a player's focused control, or else its label or that of its `labelled` row.
     pub fn focused_by(&mut self, player: PlayerId) -> Option<&str> {
         self.settle();
         let focused = self.ui.player(player).focused()?;
         let view = self.ui.get(focused)?;
-        Some(view.name().or(view.label()).unwrap_or_default())
+        let row = || view.ancestors().find(|it| it.downcast::<Labelled>().is_some());
+        let row_label = || row()?.subtree().find_map(|it| it.label());
+        Some(view.name().or(view.label()).or_else(row_label).unwrap_or_default())
     }
 
     /// The widget with this name, or else the visible one with this label, on the topmost screen that has one. A
@@ -272,10 +286,18 @@ fn input_event(input: Input, state: ButtonState) -> InputEvent {
 }
 
 pub(super) fn finish_animations(ui: &mut Ui) {
+    run_until_still(ui, |ui, dt| {
+        ui.update(dt);
+        ui
+    });
+}
+
+/// `frame` lets time pass, and returns the UI.
+pub(super) fn run_until_still<T>(game: &mut T, frame: impl Fn(&mut T, Duration) -> &Ui) {
     let (mut waited, minute) = (Duration::ZERO, Duration::from_secs(60));
     while waited < 60 * minute {
         let step = if waited < minute { FRAME } else { Duration::from_millis(250) };
-        ui.update(step);
+        let ui = frame(game, step);
         waited += step;
         let (will_end, is_endless) = ui.subsystem.tree.has_animations();
         let is_busy = ui.next_frame_in() == Some(Duration::ZERO) && waited < minute && !is_endless;

@@ -38,9 +38,13 @@ impl Harness {
     /// on their way from one state's style to another's are brought there first.
     #[track_caller]
     pub fn assert_snapshot(&mut self, name: &str) {
+        self.finish_blends();
+        assert_snapshot(name, &self.render());
+    }
+
+    pub(super) fn finish_blends(&mut self) {
         self.settle();
         self.ui.subsystem.tree.advance_blends(true);
-        assert_snapshot(name, &self.render());
     }
 }
 

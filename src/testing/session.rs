@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use super::{FRAME, Harness, Playable, with_gpu};
+use super::{FRAME, Harness, Playable, assert_snapshot, harness::run_until_still, with_gpu};
 use crate::{
     app::{Game, GameCx},
     image::Image,
@@ -13,18 +13,41 @@ use crate::{
     ui::Ui,
 };
 
-/// A [`Game`] and its UI, run as [`App`](crate::App) runs them. It derefs to its [`Harness`], and its own `frame`, `wait`
-/// and `render` take the game along.
+/// A [`Game`] and its UI, run as [`App`](crate::App) runs them. It derefs to its [`Harness`], and its own `frame`, `wait`,
+/// `finish_animations`, `render` and `assert_snapshot` take the game along. The game hears of input in the next frame. An
+/// error from it panics.
+///
+/// ```
+/// # use proscenium::{Game, GameCx, Result, prelude::*, testing::Session};
+/// #[derive(Clone)]
+/// struct Quit;
+/// struct Title;
+///
+/// impl Game for Title {
+///     fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
+///         ui.drain().for_each(|Quit| cx.exit());
+///         Ok(())
+///     }
+/// }
+///
+/// let mut session = Session::new(Title, Ui::new());
+/// session.open(Layer::MENU, button("Quit").on_click(Quit));
+/// session.click("Quit");
+/// session.frame();
+/// assert!(session.has_exited());
+/// ```
+#[derive(Debug)]
 pub struct Session<G> {
     /// The game.
     pub game: G,
     harness: Harness,
+    has_exited: bool,
 }
 
 impl<G: Game> Session<G> {
     /// No frame has run yet.
     pub fn new(game: G, ui: Ui) -> Self {
-        Self { game, harness: Harness::with_ui(ui) }
+        Self { game, harness: Harness::with_ui(ui), has_exited: false }
     }
 
     /// Runs one frame of a sixtieth of a second.
@@ -37,10 +60,18 @@ impl<G: Game> Session<G> {
         (0..(seconds / FRAME.as_secs_f32()).round() as u32).for_each(|_| self.frame());
     }
 
+    /// As [`Harness::finish_animations`].
+    pub fn finish_animations(&mut self) {
+        run_until_still(self, |session, dt| {
+            session.run_frame(dt);
+            &session.harness.ui
+        });
+    }
+
     /// The game's scene with the UI over it.
     #[track_caller]
     pub fn render(&mut self) -> Image {
-        let Self { game, harness } = self;
+        let Self { game, harness, .. } = self;
         let picture = with_gpu(|gpu| {
             let offscreen = match &mut harness.offscreen {
                 Some(offscreen) => offscreen,
@@ -49,6 +80,18 @@ impl<G: Game> Session<G> {
             offscreen.render_over(&mut harness.ui, |canvas| game.draw(canvas))
         });
         picture.unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Compares that picture with `tests/snapshots/NAME.png`, as [`Harness::assert_snapshot`] does.
+    #[track_caller]
+    pub fn assert_snapshot(&mut self, name: &str) {
+        self.harness.finish_blends();
+        assert_snapshot(name, &self.render());
+    }
+
+    /// Whether the game has called [`GameCx::exit`]. It can still be played.
+    pub fn has_exited(&self) -> bool {
+        self.has_exited
     }
 
     /// The game and the UI at once.
@@ -65,7 +108,11 @@ impl<G: Game> Playable for Session<G> {
     fn run_frame(&mut self, dt: Duration) {
         self.harness.game_input().iter().for_each(|event| self.game.input(&mut self.harness.ui, event));
         self.harness.ui.update(dt);
-        self.game.update(&mut self.harness.ui, &mut GameCx::new(dt));
+        let mut cx = GameCx::new(dt);
+        self.game
+            .update(&mut self.harness.ui, &mut cx)
+            .unwrap_or_else(|error| panic!("the game failed: {error}"));
+        self.has_exited |= cx.is_exiting();
         self.harness.settle();
     }
 }

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::{Element, EventCx, IntoElement, Overlay, PaintCx, Tree, Widget, WidgetId};
 use crate::{
     input::Action,
+    opaque::opaque_debug,
     paint::Drawing,
     style::{Anchor, Look, State},
 };
@@ -20,6 +21,8 @@ pub struct Drag {
     ghost: Option<Element>,
     on_cancel: Option<Payload>,
 }
+
+opaque_debug!(Drag);
 
 impl Drag {
     /// A drag of any value.

@@ -6,6 +6,7 @@ use super::{Behavior, Handle, IntoElement, Property, Target, Tree, View, Widget,
 use crate::{
     error::{Error, Result},
     input::PlayerId,
+    opaque::opaque_debug,
     style::{
         Changes, Declaration, Key, Level, Look, PropertyInfo, PropertyValue, STYLE_PROPERTIES, Style, Value,
         style_properties,
@@ -13,11 +14,23 @@ use crate::{
 };
 
 /// A live widget, to change. Each setter compares first, so setting what is already there costs no work.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let mut ui = Ui::new();
+/// let log = ui.player(PlayerId::ONE).open(Layer::GAME, column().name("Log"));
+/// let mut log = ui.edit(ui.find::<Panel>(log, "Log")?)?;
+/// log.set_gap(4.0).append("The gate opens.")?;
+/// assert_eq!(log.children().len(), 1);
+/// # Ok::<(), proscenium::Error>(())
+/// ```
 pub struct Edit<'a, W: ?Sized = dyn Widget> {
     pub(crate) tree: &'a mut Tree,
     pub(crate) id: WidgetId,
     widget: PhantomData<fn(&W)>,
 }
+
+opaque_debug!(impl[W: ?Sized] Edit<'_, W> { id });
 
 macro_rules! style_setters {
     ($($(#[$doc:meta])* $_name:ident($arg:ty), $set:ident, $variant:ident: $type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {

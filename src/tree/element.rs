@@ -3,16 +3,28 @@
 use std::{any::Any, marker::PhantomData};
 
 use super::{Behavior, FRAME_LEVELS, MAX_DEPTH, MAX_WIDGETS, Widget, WidgetType};
-use crate::style::{Computed, Look, State, Style, style_properties};
+use crate::{
+    opaque::opaque_debug,
+    style::{Computed, Look, State, Style, style_properties},
+};
 
 /// A widget with its style and children, built by chaining calls. It comes to life when it is opened as a screen
 /// or inserted into one.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let badge = |count: u32| row().gap(6.0).children(("Keys", text(count.to_string()).look(Look::HEADING)));
+/// let hud = stack().child(badge(3).anchor(Anchor::TOP_RIGHT).margin(24.0));
+/// Ui::new().player(PlayerId::ONE).open(Layer::GAME, hud);
+/// ```
 #[must_use = "an element shows nothing until it is opened or inserted"]
 pub struct Element<W: ?Sized = dyn Widget> {
     /// Boxed, so that a long chain of calls moves a pointer.
     pub(crate) parts: Box<Parts>,
     widget: PhantomData<fn(&W)>,
 }
+
+opaque_debug!(impl[W: ?Sized] Element<W>);
 
 pub(crate) struct Parts {
     pub widget: Box<dyn Widget>,

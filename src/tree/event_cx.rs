@@ -8,6 +8,7 @@ use super::{Alarm, Message, Node, Signal, Tree, View, WidgetId};
 use crate::{
     geometry::Rect,
     input::{Action, Cause, CueKind, InputState, Key, Modifiers, PlayerId},
+    opaque::opaque_debug,
     style::{Computed, Level, Look, State},
     text::{TextBlock, TextLayout, TextStyle},
 };
@@ -43,6 +44,8 @@ pub struct EventCx<'a> {
     /// Whether the event has been mirrored for it.
     pub(super) is_mirrored: bool,
 }
+
+opaque_debug!(EventCx<'_> { id });
 
 impl EventCx<'_> {
     /// The widget that is hearing the event.

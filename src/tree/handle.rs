@@ -10,6 +10,18 @@ slotmap::new_key_type! {
 }
 
 /// Names a widget of type `W`. Once the widget is gone it names nothing, and never another widget.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let mut ui = Ui::new();
+/// let hud = ui.player(PlayerId::ONE).open(Layer::GAME, text("0").name("Score"));
+/// let score: Handle<Text> = ui.find(hud, "Score")?;
+/// ui.edit(score)?.set_text("120");
+///
+/// ui.end_level();
+/// assert!(ui.get(score).is_none());
+/// # Ok::<(), proscenium::Error>(())
+/// ```
 pub struct Handle<W: ?Sized> {
     id: WidgetId,
     widget: PhantomData<fn(&W)>,

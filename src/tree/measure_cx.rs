@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::Room;
 use crate::{
     geometry::tame,
+    opaque::opaque_debug,
     style::{Computed, Look, Metrics, State, Theme},
     text::{TextBlock, Typesetter},
 };
@@ -17,6 +18,8 @@ pub struct MeasureCx<'a> {
     pub(crate) is_for_width: bool,
     pub(crate) typesetter: &'a mut Typesetter,
 }
+
+opaque_debug!(MeasureCx<'_>);
 
 impl MeasureCx<'_> {
     /// The widget's style.

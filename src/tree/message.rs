@@ -11,6 +11,18 @@ const CAPACITY: usize = 4096;
 const NOTICE_UPDATES: u64 = 2;
 
 /// A value for the game, with where it came from.
+///
+/// ```
+/// # use proscenium::{prelude::*, testing::Harness};
+/// #[derive(Clone)]
+/// struct Ready;
+///
+/// let mut game = Harness::new(800, 600);
+/// game.open(Layer::MENU, button("Ready").on_click(Ready));
+/// game.press(Key::Enter);
+/// let ready: Vec<_> = game.ui.drain_messages::<Ready>().map(|message| message.player).collect();
+/// assert_eq!(ready, [PlayerId::ONE]);
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Message<M = Box<dyn Any + Send>> {

@@ -75,6 +75,7 @@ use crate::{
     geometry::Rect,
     input::{Clipboard, InputState, PlayerId},
     locale::Language,
+    opaque::opaque_debug,
     paint::{DisplayList, ImageBrush, SheetId},
     style::Theme,
     text::Typesetter,
@@ -158,6 +159,8 @@ pub struct Tree {
     /// How many updates there have been.
     pub(crate) frame: u64,
 }
+
+opaque_debug!(Tree);
 
 impl Tree {
     pub(crate) fn new() -> Self {

@@ -6,6 +6,7 @@ use super::{Element, Event, EventCx, IntoElement, Pin, Reply, Tree, Widget, Widg
 use crate::{
     geometry::{Direction, Rect},
     input::PlayerId,
+    opaque::opaque_debug,
     style::{Anchor, HitTest, Style},
 };
 
@@ -19,6 +20,8 @@ pub struct Overlay {
     place: Place,
     is_modal: bool,
 }
+
+opaque_debug!(Overlay);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Place {

@@ -8,6 +8,7 @@ use super::Clock;
 use crate::{
     color::Color,
     geometry::{Corners, Rect, tame},
+    opaque::opaque_debug,
     paint::{Brush, FillRule, Lettering, Path, Shadow, Shape, Stroke, Wedge},
     style::{Computed, Look, Metrics, Palette, PropertyValue, State, Theme},
     text::{TextBlock, TextLayout, TextStyle, Typesetter},
@@ -31,6 +32,8 @@ pub struct PaintCx<'a> {
     pub(crate) caret: Option<Rect>,
     pub(crate) is_mirrored: bool,
 }
+
+opaque_debug!(PaintCx<'_>);
 
 impl<'a> PaintCx<'a> {
     /// The widget's style.

@@ -1,7 +1,10 @@
 //! The properties that one type of widget has beside the style's.
 
 use super::{Widget, WidgetType};
-use crate::style::{Level, PropertyInfo, PropertyValue, Value};
+use crate::{
+    opaque::opaque_debug,
+    style::{Level, PropertyInfo, PropertyValue, Value},
+};
 
 /// One field of the widget `W`, of type `T`, with its name and what changing it costs.
 ///
@@ -14,6 +17,8 @@ pub struct Property<W, T> {
     field: fn(&W) -> &T,
     field_mut: fn(&mut W) -> &mut T,
 }
+
+opaque_debug!(impl[W, T] Property<W, T> { name, level });
 
 impl<W, T: PropertyValue> Property<W, T> {
     /// A property over the field that the two functions lead to.

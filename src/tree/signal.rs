@@ -3,7 +3,10 @@
 use std::{any::Any, fmt};
 
 use super::{Widget, WidgetType};
-use crate::style::{PropertyValue, Value, ValueKind};
+use crate::{
+    opaque::opaque_debug,
+    style::{PropertyValue, Value, ValueKind},
+};
 
 type MakeMessage<T> = dyn Fn(T) -> Box<dyn Any + Send> + Send;
 type ToValue<T> = fn(&T) -> Value;
@@ -86,6 +89,8 @@ pub struct NamedSignal<W, T = ()> {
     name: &'static str,
     field: fn(&mut W) -> &mut Signal<T>,
 }
+
+opaque_debug!(impl[W, T] NamedSignal<W, T> { name });
 
 impl<W, T> NamedSignal<W, T> {
     /// The signal that `field` leads to. A two-way binding listens to the one that is named `on_change`.

@@ -7,18 +7,31 @@ use glam::Vec2;
 use super::{Behavior, Handle, Node, Tree, Widget, WidgetId, WidgetType};
 use crate::{
     geometry::{Edges, Rect},
+    opaque::opaque_debug,
     style::{Computed, PropertyInfo, STYLE_PROPERTIES, State, Value},
 };
 
 /// A live widget, to read. It derefs to the widget itself.
 ///
 /// Its style and place are those of the last `update`; changes made since then show after the next.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let mut ui = Ui::new();
+/// let menu = ui.player(PlayerId::ONE).open(Layer::MENU, slider(0.0..=10.0, 4.0).name("Volume").width(300.0));
+/// ui.update(Frame::new(0.0));
+/// let volume = ui.get(menu).unwrap().find::<Slider>("Volume")?;
+/// assert_eq!((volume.value(), volume.rect().width()), (4.0, 300.0));
+/// # Ok::<(), proscenium::Error>(())
+/// ```
 pub struct View<'a, W: ?Sized = dyn Widget> {
     pub(crate) tree: &'a Tree,
     id: WidgetId,
     pub(super) node: &'a Node,
     widget: &'a W,
 }
+
+opaque_debug!(impl[W: ?Sized] View<'_, W> { id });
 
 impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     pub(super) fn new(tree: &'a Tree, id: WidgetId) -> Option<Self> {

@@ -16,7 +16,7 @@ use crate::{
 /// only adds what is its own.
 ///
 /// ```
-/// use proscenium::{prelude::*, widget::*};
+/// use proscenium::{Rect, prelude::*, widget::*};
 ///
 /// struct Meter {
 ///     level: f32,

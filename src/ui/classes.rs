@@ -13,8 +13,8 @@ use crate::{
 /// Classes.
 impl Ui {
     /// Finds all the handles of a struct within a screen or an instance.
-    pub fn handles<H: Handles>(&self, within: impl Target) -> Result<H> {
-        self.get(within.id()).ok_or(Error::StaleHandle)?.handles()
+    pub fn find_handles<H: Handles>(&self, within: impl Target) -> Result<H> {
+        self.get(within.id()).ok_or(Error::StaleHandle)?.find_handles()
     }
 
     /// Sets a view model that any class can declare `global`, or with a path a part of one.

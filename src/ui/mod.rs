@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     access::{Narrator, ReaderTree},
     error::Result,
+    opaque::opaque_debug,
     screen::{Inspection, Subsystem, WidgetReport},
     script::{Script, Step},
     style::{Changes, CursorShape, Theme},
@@ -50,7 +51,7 @@ impl From<Duration> for Frame {
 /// It opens no window, reads no clock and touches no GPU. Feed it events and time, and drain what it has to say.
 ///
 /// ```
-/// use proscenium::prelude::*;
+/// use proscenium::{ButtonState, InputEvent, prelude::*};
 ///
 /// #[derive(Clone, Debug, PartialEq)]
 /// enum Pause { Resume, Quit }
@@ -82,6 +83,8 @@ pub struct Ui {
     reload_errors: Option<crate::screen::ScreenId>,
     cursor_images: FxHashMap<CursorShape, CursorImage>,
 }
+
+opaque_debug!(Ui { counts });
 
 impl Ui {
     /// A UI with one player and no screens, for a window of 1280×720 until it is told otherwise.

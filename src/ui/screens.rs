@@ -81,7 +81,7 @@ impl Ui {
 /// Extensions.
 impl Ui {
     /// Adds an extension to every point that takes it, now or later.
-    pub fn extend(&mut self, extension: Extension) -> Registration {
+    pub fn add_extension(&mut self, extension: Extension) -> Registration {
         self.subsystem.extend(extension)
     }
 

@@ -1,6 +1,6 @@
 //! The list of what a player can do now.
 
-use super::{prompt, text};
+use super::{prompt, safe_zone, text};
 use crate::{
     description::{Assist, Description, Role},
     input::{Action, ActionHint, InputMethod, InputState, MouseButton},
@@ -43,17 +43,10 @@ super::properties::properties!(ActionBar {
     CANCEL_LABEL, cancel_label(impl Into<Phrase>), set_cancel_label: Phrase = cancel_label, Paint;
 });
 
-impl Element<ActionBar> {
-    /// The words for Confirm and Cancel where no binding has its own. The defaults are "Select" and "Back".
-    pub fn labels(self, confirm: impl Into<Phrase>, cancel: impl Into<Phrase>) -> Self {
-        self.with(|bar| (bar.confirm_label, bar.cancel_label) = (confirm.into(), cancel.into()))
-    }
-}
-
 impl Screen {
-    /// Adds an [`action_bar`] along the bottom of the viewport.
+    /// Adds an [`action_bar`] along the bottom of the viewport, inside the safe area.
     pub fn action_bar(self) -> Self {
-        self.beside(action_bar().anchor(Anchor::BOTTOM.stretch_x()).margin((28.0, 24.0)))
+        self.beside(safe_zone(action_bar().anchor(Anchor::BOTTOM.stretch_x()).margin((28.0, 24.0))))
     }
 }
 

@@ -17,6 +17,7 @@ const MOST_IN_A_ROW: usize = 3;
 /// What the standard dialogs report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum Answer {
     Ok,
     Cancel,
@@ -122,7 +123,9 @@ impl<R: Any + Send> From<Dialog<R>> for Screen {
                     .then(|| scroller().padding([0.0, 0.0, 12.0, 0.0]).child(text(body).look(Look::BODY))),
                 grid(columns).gap(16.0).margin([0.0, 16.0, 0.0, 0.0]).extend(buttons),
             ));
-        Self::new(card).layer(Layer::MODAL).controller(Question { results, safe, outcome: Some(dismissed) })
+        let mut screen = Self::new(card).layer(Layer::MODAL);
+        screen.config.follows_sharing = true;
+        screen.controller(Question { results, safe, outcome: Some(dismissed) })
     }
 }
 

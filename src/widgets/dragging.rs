@@ -4,6 +4,7 @@ use std::{any::Any, time::Duration};
 
 use crate::{
     input::{Action, MouseButton},
+    opaque::opaque_debug,
     style::State,
     tree::{Behavior, Drag, Edit, Element, Event, EventCx, IntoElement, Pointer, Reply, Signal},
 };
@@ -34,6 +35,8 @@ pub struct Draggable<T> {
     action: Action,
     extras: Vec<Finish<T>>,
 }
+
+opaque_debug!(impl[T] Draggable<T>);
 
 impl<T: Any + Clone + Send> Draggable<T> {
     /// Each drag carries a clone of `payload`.

@@ -11,6 +11,13 @@ use crate::{
 pub struct Labelled;
 
 /// A row with a label and a control.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// struct Subtitles(bool);
+///
+/// let row = labelled("Subtitles", toggle(true).on_change(Subtitles));
+/// ```
 pub fn labelled(label: impl IntoElement, control: impl Children) -> Element<Labelled> {
     Element::new(Labelled).child(label.into_element().grow(1.0)).children(control)
 }

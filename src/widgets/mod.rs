@@ -69,7 +69,7 @@ pub use crate::class::{Slot, default_slot, slot};
 
 /// What `.dui` files are built from, where a builder would ask for children first.
 pub(crate) mod parts {
-    pub(crate) use super::{
+    pub(crate) use crate::widgets::{
         key_binding::unlabelled_key_binding, labelled::unlabelled_row, picture::blank_picture,
         radial_menu::sector, radio::radio_button, tabs::Page,
     };

@@ -28,6 +28,12 @@ pub fn row() -> Element<Panel> {
 }
 
 /// Children in cells, row by row: `grid(4)` for equal columns, or `grid([Track::Auto, Track::Share(1.0)])`.
+///
+/// ```
+/// # use proscenium::{Track, prelude::*};
+/// let keypad = grid(3).gap(8.0).extend((1..=9).map(|digit| button(digit.to_string())));
+/// let sheet = grid([Track::Auto, Track::Share(1.0)]).children(("Strength", progress_bar(0.7)));
+/// ```
 pub fn grid(columns: impl Into<Tracks>) -> Element<Panel> {
     column().flow(Flow::Grid).columns(columns)
 }
@@ -38,6 +44,11 @@ pub fn stack() -> Element<Panel> {
 }
 
 /// A column on the theme's card, for a menu or a dialog.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let card = panel().width(360.0).children((text("Paused").look(Look::TITLE), button("Resume")));
+/// ```
 pub fn panel() -> Element<Panel> {
     column().look(Look::PANEL)
 }

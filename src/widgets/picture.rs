@@ -57,6 +57,12 @@ pub struct Picture {
 }
 
 /// An [`Image`](crate::Image), or an [`ImageBrush`] for a part of one, a tint or nine slices.
+///
+/// ```no_run
+/// # use proscenium::{Image, prelude::*};
+/// let portrait = image(Image::open("art/wren.png")?).size(96.0, 96.0).accessible_name("Wren");
+/// # Ok::<(), proscenium::Error>(())
+/// ```
 pub fn image(source: impl Into<ImageBrush>) -> Element<Picture> {
     blank_picture().with(|picture| picture.source = source.into().into())
 }

@@ -24,6 +24,12 @@ pub struct Progress {
 }
 
 /// A straight bar, filled from 0 to 1 in its `color`.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let health = progress_bar(0.75).width(240.0).color(Color::hex(0xE23D56));
+/// let waiting = progress_bar(0.0).marquee(true);
+/// ```
 pub fn progress_bar(value: f32) -> Element<Progress> {
     Element::new(Progress { is_ring: false, value: 0.0, direction: Direction::Right, is_marquee: false })
         .value(value)

@@ -20,6 +20,11 @@ pub struct Scroller {
 /// A column that scrolls up and down. For a row, add `.flow(Flow::Row).scroll(Scroll::Horizontal)`.
 ///
 /// If it holds only text, make it `.focusable(true)`, and directions will scroll it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let levels = scroller().max_height(400.0).extend((1..=40).map(|level| button(format!("Level {level}"))));
+/// ```
 pub fn scroller() -> Element<Scroller> {
     Element::new(Scroller::default()).scroll(Scroll::Vertical)
 }

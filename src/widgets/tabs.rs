@@ -113,7 +113,9 @@ fn steps(actions: Option<[Action; 2]>) -> [Element<Step>; 2] {
     [0, 1].map(|end| {
         let step = Element::new(Step(end as isize * 2 - 1)).focusable(false).accessible_role(Role::Hidden);
         match actions.map(|actions| actions[end]) {
-            Some(action) => step.padding(4.0).bind(ActionBinding::unlisted(action)).child(prompt(action)),
+            Some(action) => {
+                step.padding(4.0).bind_action(ActionBinding::unlisted(action)).child(prompt(action))
+            }
             None => step.visibility(Visibility::Collapsed),
         }
     })

@@ -6,6 +6,7 @@ use super::{column, safe_zone};
 use crate::{
     description::Role,
     locale::Phrase,
+    opaque::opaque_debug,
     screen::{CloseScreen, Layer, Player, Screen, ScreenClass},
     style::{Anchor, HitTest, Level, Look},
     tree::{Children, Edit, Element, Event, EventCx, PaintCx, Reply, Timeline, Tween, Widget},
@@ -16,11 +17,20 @@ const MOST_WAITING: usize = 64;
 const FADE: f32 = 0.2;
 
 /// A note for [`Player::toast`]. A string converts into one.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let mut ui = Ui::new();
+/// ui.player(PlayerId::ONE).toast("Saved");
+/// ui.player(PlayerId::ONE).toast(Toast::new((progress_ring(0.5), "Half way there")).seconds(5.0));
+/// ```
 #[must_use]
 pub struct Toast {
     card: Element,
     seconds: f32,
 }
+
+opaque_debug!(Toast);
 
 impl Toast {
     /// One with any content, in a row.

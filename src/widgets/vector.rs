@@ -27,7 +27,7 @@ pub struct Vector {
 /// `pen`, stroked.
 ///
 /// ```
-/// # use proscenium::prelude::*;
+/// # use proscenium::{Path, prelude::*};
 /// let tick = path(Path::polyline([(4.0, 13.0), (9.0, 18.0), (20.0, 6.0)])).view_box(24.0, 24.0).pen(2.5);
 /// ```
 pub fn path(path: Path) -> Element<Vector> {

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use super::UNDER_ALL;
 use crate::{
     geometry::{Edges, tame},
+    opaque::opaque_debug,
     projection::WorldAnchor,
     style::PropertyValue,
     tree::{Element, IntoElement, Target, Widget, WidgetId},
@@ -64,6 +65,8 @@ pub struct Marker {
     pub(super) z_order: i32,
     pub(super) rules: Rules,
 }
+
+opaque_debug!(Marker);
 
 impl Marker {
     /// One that keeps its size, shows through walls, and leaves the view with its point.

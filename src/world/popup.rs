@@ -30,6 +30,7 @@ impl Target for PopupId {
 
 /// Which time a popup ages by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Clock {
     /// That of the [`WorldFrame`](crate::WorldFrame), so a pause freezes it.
     #[default]
@@ -88,7 +89,7 @@ pub struct PopupClass {
 
 impl PopupClass {
     /// The limit on [`max_active`](Self::max_active).
-    pub const MOST_ACTIVE: usize = 10_000;
+    pub const MAX_ACTIVE: usize = 10_000;
 
     /// Popups of the tree that `build` makes. Its first text shows a popup's text, and its root takes the colour.
     ///
@@ -162,9 +163,9 @@ impl PopupClass {
         self
     }
 
-    /// How many live at once for each player, from 1 to [`MOST_ACTIVE`](Self::MOST_ACTIVE). The default is 4.
+    /// How many live at once for each player, from 1 to [`MAX_ACTIVE`](Self::MAX_ACTIVE). The default is 4.
     pub fn max_active(mut self, count: usize) -> Self {
-        self.rules.max_active = count.clamp(1, Self::MOST_ACTIVE);
+        self.rules.max_active = count.clamp(1, Self::MAX_ACTIVE);
         self
     }
 

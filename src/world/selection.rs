@@ -9,6 +9,7 @@ use super::candidates::{Candidates, Entities, Locations};
 use crate::{
     geometry::Direction,
     input::{CueKind, PlayerId},
+    opaque::opaque_debug,
     projection::{WorldId, WorldView},
     screen::{Navigation, PreferredTarget, Recovery, Screen, SelectionCx, SelectionMode},
     tree::{Reply, Signal, Tree, WidgetId},
@@ -36,6 +37,12 @@ pub enum WorldEvent {
 ///
 /// Give it to [`Screen::selection_mode`], or open it as a screen with no widgets. It sees the world in each
 /// [`Ui::update_world`](crate::Ui::update_world), and starts on the screen's preferred target or the first in view.
+///
+/// ```
+/// # use proscenium::{WorldId, WorldSelection, glam::Vec3, prelude::*};
+/// let enemies = WorldSelection::entities([WorldId(7), WorldId(9)]).offset(Vec3::Y);
+/// Ui::new().player(PlayerId::ONE).open(Layer::GAME_MENU, enemies);
+/// ```
 pub struct WorldSelection {
     candidates: Box<dyn Candidates>,
     offset: Vec3,
@@ -47,6 +54,8 @@ pub struct WorldSelection {
     /// Kept only for its capacity.
     ids: FxHashSet<WorldId>,
 }
+
+opaque_debug!(WorldSelection);
 
 /// A usable candidate, and where it was last drawn.
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 use proscenium::{
-    Error, ImageBrush, MAX_DEPTH, Scaling, ValueKind, WheelDelta, prelude::*, testing::Harness,
+    Error, Gradient, Image, ImageBrush, InputEvent, MAX_DEPTH, Path, Rect, Scaling, Shadow, ValueKind,
+    WheelDelta, prelude::*, testing::Harness,
 };
 
 use crate::common::*;

@@ -21,7 +21,7 @@ fn card() -> Class {
     };
     Class::new("Card", tree)
         .prop("Title", "Untitled")
-        .bind("Heading", "text", "Title")
+        .bind_data("Heading", "text", "Title")
         .route("Close", "on_click", "Dismiss")
 }
 
@@ -102,7 +102,7 @@ fn a_subclass_adds_to_what_it_inherits() {
     let base = written_by(card(), "Base", &diary);
     let red = written_by(base.subclass("Red"), "Red", &diary)
         .prop("Tint", Color::hex(0xFF0000))
-        .bind("Heading", "color", "Tint");
+        .bind_data("Heading", "color", "Tint");
     let mut game = showing(red.instance());
     assert!(diary.take().starts_with("Base made, Red made"));
     assert_eq!((game.labels()[0], game.widget("Heading").style().color), ("Untitled", Color::hex(0xFF0000)));
@@ -160,7 +160,7 @@ fn handles_fail_with_every_name_that_is_missing() {
         struct Bad { _a: required Text = "Body2", _b: required Slider = "Heading", _c: optional Text = "Close" }
     }
     let game = showing(column().child(card().requiring::<Good>().unwrap().instance().name("Card")));
-    let good: Good = game.widget("Card").handles().unwrap();
+    let good: Good = game.widget("Card").find_handles().unwrap();
     assert_eq!((good.heading.id(), good.icon), (game.widget("Heading").id(), None));
 
     let error = card().requiring::<Bad>().unwrap_err().to_string();

@@ -1,6 +1,6 @@
 //! Trees and shorthands that many tests use.
 
-use proscenium::{Edit, prelude::*, testing::Harness};
+use proscenium::{Edit, Image, Rect, prelude::*, testing::Harness};
 
 /// What a button made by [`item`] sends.
 #[derive(Clone, Debug, PartialEq)]

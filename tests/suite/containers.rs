@@ -1,6 +1,6 @@
 //! The boxes that fit, inset, switch and order their children.
 
-use proscenium::prelude::*;
+use proscenium::{Rect, prelude::*};
 
 use crate::common::*;
 

@@ -1,4 +1,7 @@
-use proscenium::{Chord, FocusEdge, FocusGroup, Modifiers, best_in_direction, prelude::*, testing::Harness};
+use proscenium::{
+    Chord, FocusEdge, FocusGroup, Modifiers, Rect, Visibility, best_in_direction, prelude::*,
+    testing::Harness,
+};
 
 use crate::common::*;
 

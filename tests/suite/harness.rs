@@ -1,8 +1,9 @@
 //! The public test tools must fail when they should.
 
 use proscenium::{
+    Game, GameCx, Image,
     prelude::*,
-    testing::{SnapshotError, Snapshots},
+    testing::{Session, SnapshotError, Snapshots},
 };
 
 use crate::common::*;
@@ -65,4 +66,26 @@ fn a_tap_behind_a_dialog_panics() {
     let mut game = showing(menu(&["Play"]));
     game.open(Layer::MODAL, Dialog::ok("Saved", ""));
     game.tap("Play");
+}
+
+#[test]
+fn a_control_with_no_words_goes_by_its_row() {
+    assert_eq!(showing(labelled("Music", slider(0.0..=1.0, 0.5))).focused(), Some("Music"));
+}
+
+/// It fails when Menu is pressed.
+struct Fragile;
+
+impl Game for Fragile {
+    fn update(&mut self, ui: &mut Ui, _: &mut GameCx) -> proscenium::Result<()> {
+        ui.drain::<Notice>().try_for_each(|notice| Err(proscenium::Error::other(format!("{notice:?}"))))
+    }
+}
+
+#[test]
+#[should_panic = "the game failed: Menu"]
+fn a_session_takes_its_game_through_animations_and_fails_with_it() {
+    let mut session = Session::new(Fragile, Ui::new());
+    session.press(Key::Escape);
+    session.finish_animations();
 }

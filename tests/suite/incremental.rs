@@ -1,7 +1,7 @@
 //! However a UI got to its state, it looks as if it had been built that way.
 
 use fastrand::Rng;
-use proscenium::{Edit, Scaling, Scroll, prelude::*, testing::Harness};
+use proscenium::{Edit, Flow, Rect, Scaling, Scroll, Shadow, Visibility, prelude::*, testing::Harness};
 
 use crate::common::*;
 

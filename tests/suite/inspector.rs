@@ -1,6 +1,6 @@
 use proscenium::{
-    Chord, CursorMode, FrameCounts, Inspector, Modifiers, Pass, Recovery, ScreenOwner, ScreenState, Value,
-    prelude::*, testing::Harness,
+    Chord, CursorMode, FrameCounts, Inspector, Modifiers, Pass, Recovery, Rect, ScreenClass, ScreenOwner,
+    ScreenState, Value, prelude::*, testing::Harness,
 };
 
 use crate::common::*;

@@ -1,4 +1,7 @@
-use proscenium::{GridSpan, Scaling, Track, prelude::*, testing::Harness};
+use proscenium::{
+    GridSpan, Language, Length, Path, Rect, Scaling, TextOverflow, Track, Visibility, prelude::*,
+    testing::Harness,
+};
 
 use crate::common::*;
 

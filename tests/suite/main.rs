@@ -20,6 +20,7 @@ mod inspector;
 mod layout;
 mod markup;
 mod players;
+mod project;
 mod proof;
 mod screens;
 mod scrolling;

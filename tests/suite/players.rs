@@ -1,5 +1,6 @@
 use proscenium::{
-    PadAssignment, PadFamily, PadId, PadInfo, Sharing, Split, TouchPhase, prelude::*, testing::Harness,
+    ButtonState, InputEvent, PadAssignment, PadFamily, PadId, PadInfo, Rect, Sharing, Split, TouchPhase,
+    prelude::*, testing::Harness,
 };
 
 use crate::{common::*, diary::Diary};
@@ -120,6 +121,27 @@ fn the_game_lets_go_of_what_a_lost_pad_held() {
 }
 
 #[test]
+fn the_first_pad_used_is_the_first_players_and_others_drop_in() {
+    let uses: [fn(&mut Harness); 2] = [
+        |game| _ = game.pad(1).press(PadButton::DPadDown),
+        |game| _ = game.pad(1).tilt(proscenium::PadAxis::LeftY, -1.0),
+    ];
+    for move_down in uses {
+        let mut game = showing(menu(&["A", "B", "C"]));
+        game.ui.set_pad_assignment(PadAssignment::DropIn);
+        game.pad(0).tilt(proscenium::PadAxis::LeftY, -0.2);
+        game.pad(0).press(PadButton::Start);
+        assert_eq!(game.drain::<Notice>(), [Notice::UnownedPad(PadId(0), PadButton::Start)]);
+
+        move_down(&mut game);
+        game.pad(0).press(PadButton::DPadDown);
+        assert_eq!(game.focused(), Some("B"));
+        assert_eq!(game.ui.player(ONE).pads().collect::<Vec<_>>(), [PadId(1)]);
+        assert_eq!(game.drain::<Notice>(), [Notice::UnownedPad(PadId(0), PadButton::DPadDown)]);
+    }
+}
+
+#[test]
 fn a_pad_that_is_nobodys_can_ask_to_join() {
     let mut game = showing(item("A"));
     game.ui.set_pad_assignment(PadAssignment::Manual);
@@ -187,4 +209,48 @@ fn a_player_who_leaves_takes_their_screens_and_frees_their_devices() {
     assert_eq!((diary.take().as_str(), both(&mut game).as_str()), ("Mine closed", "- B"));
     assert_eq!(game.rect("A").center().x, 400.0);
     assert_eq!(game.ui.join(PlayerId::THREE).pads().collect::<Vec<_>>(), [PadId(0)]);
+}
+
+#[test]
+fn a_screen_whose_driver_has_no_pad_passes_to_another_player() {
+    for opens_first in [true, false] {
+        let mut game = couch();
+        let open = |game: &mut Harness| {
+            game.ui.player(TWO).open(Layer::MENU, Screen::new(menu(&["A", "B"])).sharing(Sharing::Driver))
+        };
+        let early = opens_first.then(|| open(&mut game));
+        game.pad(1).disconnect();
+        let screen = early.unwrap_or_else(|| open(&mut game));
+        assert_eq!(both(&mut game), "A -");
+        game.click("B");
+        assert_eq!((game.clicks(), game.widget("A").state()), (vec!["B".into()], State::empty()));
+        game.press(Key::Escape);
+        assert!(!game.ui.is_open(screen));
+    }
+}
+
+#[test]
+fn a_dialog_over_a_shared_screen_stops_everyone_and_over_a_private_one_its_player() {
+    for (sharing, expected) in [(Sharing::Everyone, "- No"), (Sharing::Private, "A No")] {
+        let mut game = couch();
+        game.open(Layer::MENU, Screen::new(item("A")).sharing(sharing));
+        game.ui.player(TWO).open(None, Dialog::yes_no("Buy?", ""));
+        assert_eq!(both(&mut game), expected);
+    }
+}
+
+#[test]
+fn a_controller_can_hold_one_players_cursor_still() {
+    struct Locked(PlayerId);
+
+    impl Controller for Locked {
+        fn navigate(&mut self, cx: &mut ScreenCx, _: proscenium::Navigation) -> Reply {
+            if cx.player() == self.0 { Reply::Take } else { Reply::Pass }
+        }
+    }
+
+    let mut game = couch();
+    game.open(Layer::MENU, Screen::new(menu(&["A", "B"])).sharing(Sharing::Everyone).controller(Locked(ONE)));
+    (0..2).for_each(|pad| _ = game.pad(pad).press(PadButton::DPadDown));
+    assert_eq!(both(&mut game), "A B");
 }

@@ -1,4 +1,4 @@
-use proscenium::{Scroll, prelude::*, testing::Harness};
+use proscenium::{Flow, MouseButton, Scroll, prelude::*, testing::Harness};
 
 use crate::common::*;
 

@@ -1,4 +1,4 @@
-use proscenium::{Error, Value, ValueKind, prelude::*, testing::Harness, widget::*};
+use proscenium::{Error, Path, Value, ValueKind, prelude::*, testing::Harness, widget::*};
 
 use crate::common::*;
 

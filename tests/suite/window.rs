@@ -145,7 +145,9 @@ fn the_embedded_ui_turns_its_own_widget() {
 fn the_demo_is_left_through_its_quit_dialog() {
     // Quit on the title screen, and then Quit game. A click that comes during a transition does nothing, so the
     // script can start again at any point.
-    Desktop::run("demo", "Shardkeeper")
+    let mut demo = example("demo");
+    demo.arg("--guest");
+    Desktop::launch(demo, "Shardkeeper")
         .expect_exit("mousemove 250 540 click 1 sleep 0.5 mousemove 757 410 click 1 sleep 0.5");
 }
 
@@ -187,7 +189,7 @@ fn a_window_outlives_its_device() {
 
 #[test]
 fn with_no_display_the_demo_says_so_and_can_play_a_tour() {
-    let refusal = example("demo").output().unwrap();
+    let refusal = example("demo").arg("--guest").output().unwrap();
     assert!(
         !refusal.status.success()
             && String::from_utf8_lossy(&refusal.stderr).contains("error: cannot open a window")

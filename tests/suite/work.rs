@@ -1,6 +1,6 @@
 //! A frame costs what changed. These count the work; the benchmark times it.
 
-use proscenium::{FrameCounts, prelude::*, testing::Harness};
+use proscenium::{FrameCounts, Path, ScreenClass, prelude::*, testing::Harness};
 
 use crate::common::*;
 
@@ -183,4 +183,17 @@ fn a_screen_that_was_warmed_up_opens_with_nothing_to_shape_or_rasterise() {
         (work, game.render())
     });
     assert!(cold.0 > 10 && warm.0 == 0 && difference(&cold.1, &warm.1) == 0, "{} {}", cold.0, warm.0);
+}
+
+#[test]
+fn a_path_that_is_built_again_is_not_rasterised_again() {
+    let mut game = Harness::new(200, 200);
+    let rasterized = [10.0, 10.0, 11.0].map(|tip| {
+        let arrow = Path::polygon([(0.0, 0.0), (20.0, tip), (0.0, 20.0)]);
+        let screen = game.open(Layer::GAME, column().child(path(arrow)));
+        game.render();
+        game.ui.close(screen);
+        game.render_stats().rasterized
+    });
+    assert_eq!(rasterized, [1, 0, 1]);
 }

@@ -11,12 +11,34 @@ paused = إيقاف مؤقت
 resume = استئناف
 to-title = العودة إلى البداية
 quit-title = الخروج من Shardkeeper؟
-quit-body = ستفقد الشظايا التي تحملها.
+quit-body = سيُحفظ تقدمك.
 quit-stay = البقاء
 quit-confirm = إنهاء اللعبة
 victory-title = اكتملت الأطلال
 victory-body = جمعت كل الشظايا في { $seconds } ثانية.
 play-again = العب مجددًا
+
+## Saves, loading and the second player
+
+start-game = ابدأ اللعب
+choose-slot = اختر خانة
+erase = مسح
+erase-title = مسح الخانة { $number }؟
+erase-body = ستضيع اللعبة المحفوظة فيها نهائيًا.
+erase-keep = إبقاء
+damaged = تعذرت قراءة هذا الحفظ
+    .kept = يبقى حتى تمسحه
+slot = الخانة { $number }
+    .summary = الشظايا: { $shards } · { $time }
+saved = تم حفظ اللعبة
+loading = جارٍ التحميل
+tip = افتح حقيبتك بالزر <prompt=Bag/> واحمل سلاحًا لتشتد ضرباتك.
+    .saving = تُحفظ اللعبة مع كل شظية.
+player = اللاعب { $number }
+joined = انضم اللاعب 2
+drop-out = مغادرة اللاعب 2
+join-hint = ينضم صديقك بالضغط على Start في يد تحكم أخرى.
+pad-lost = يد التحكم غير متصلة
 
 ## The guide
 
@@ -47,7 +69,6 @@ action-bag = الحقيبة
 action-pause = إيقاف
 attack = هجوم
 travel = انتقال
-you = أنت
 courtyard = الفناء
 north-gate = البوابة الشمالية
 east-steps = الدرج الشرقي

@@ -11,12 +11,34 @@ paused = Pause
 resume = Weiterspielen
 to-title = Zum Titelbild
 quit-title = Shardkeeper beenden?
-quit-body = Die Splitter, die du trägst, gehen verloren.
+quit-body = Dein Fortschritt wird gespeichert.
 quit-stay = Bleiben
 quit-confirm = Spiel beenden
 victory-title = Die Ruinen sind wieder ganz
 victory-body = Du hast alle Splitter in { $seconds } Sekunden gesammelt.
 play-again = Noch einmal
+
+## Saves, loading and the second player
+
+start-game = Spiel starten
+choose-slot = Wähle einen Spielstand
+erase = Löschen
+erase-title = Spielstand { $number } löschen?
+erase-body = Das Spiel darin geht für immer verloren.
+erase-keep = Behalten
+damaged = Dieser Spielstand ist unlesbar
+    .kept = Er bleibt, bis du ihn löschst
+slot = Spielstand { $number }
+    .summary = { $shards } Splitter · { $time }
+saved = Spiel gespeichert
+loading = Lädt
+tip = Trage eine Waffe aus deiner Tasche, <prompt=Bag/>, und deine Schläge treffen härter.
+    .saving = Mit jedem Splitter wird gespeichert.
+player = Spieler { $number }
+joined = Spieler 2 ist dabei
+drop-out = Spieler 2 steigt aus
+join-hint = Mit Start auf einem weiteren Pad steigt jemand ein.
+pad-lost = Das Pad ist getrennt
 
 ## The guide
 
@@ -45,7 +67,6 @@ action-bag = Tasche
 action-pause = Pause
 attack = Angreifen
 travel = Reisen
-you = Du
 courtyard = Burghof
 north-gate = Nordtor
 east-steps = Osttreppe

@@ -4,12 +4,29 @@
 
 to-title = Back to title
 quit-title = Quit Shardkeeper?
-quit-body = The shards that you carry will be lost.
+quit-body = Your progress is saved.
 quit-stay = Stay
 quit-confirm = Quit game
 victory-title = The ruins are whole
 victory-body = You gathered every shard in { $seconds } seconds.
 play-again = Play again
+
+## Saves, loading and the second player
+
+erase = Erase
+erase-title = Erase slot { $number }?
+erase-body = The game in it will be gone for good.
+erase-keep = Keep it
+damaged = This save cannot be read
+slot = Slot { $number }
+    .summary = { $shards ->
+        [one] 1 shard
+       *[other] { $shards } shards
+    } · { $time }
+saved = Game saved
+player = Player { $number }
+joined = Player 2 has joined
+pad-lost = The pad is unplugged
 
 ## The guide
 
@@ -21,6 +38,7 @@ guide-controls = Hold <prompt=Run/> to run, and press <prompt=Target/> to face a
 
 ## The HUD, the map and the enemies
 
+stamina = Stamina
 metres = { $metres } m
 action-run = Run
 action-jump = Jump
@@ -29,7 +47,6 @@ action-map = Map
 action-bag = Bag
 action-pause = Pause
 attack = Attack
-you = You
 courtyard = Courtyard
 north-gate = North gate
 east-steps = East steps

@@ -11,12 +11,34 @@ paused = 一時停止
 resume = 再開
 to-title = タイトルに戻る
 quit-title = Shardkeeperを終了しますか？
-quit-body = 持っているかけらは失われます。
+quit-body = 進行状況はセーブされます。
 quit-stay = 続ける
 quit-confirm = 終了する
 victory-title = 遺跡はよみがえった
 victory-body = { $seconds }秒ですべてのかけらを集めました。
 play-again = もう一度
+
+## Saves, loading and the second player
+
+start-game = ゲーム開始
+choose-slot = スロットを選択
+erase = 消去
+erase-title = スロット{ $number }を消去しますか？
+erase-body = このデータは元に戻せません。
+erase-keep = やめる
+damaged = データを読み込めません
+    .kept = 消去するまで残ります
+slot = スロット{ $number }
+    .summary = かけら{ $shards }個 · { $time }
+saved = セーブしました
+loading = 読み込み中
+tip = <prompt=Bag/>で持ち物を開いて武器を装備すると、攻撃が強くなります。
+    .saving = かけらを拾うたびにセーブされます。
+player = プレイヤー{ $number }
+joined = プレイヤー2が参加しました
+drop-out = プレイヤー2が抜ける
+join-hint = 別のパッドのStartで参加できます。
+pad-lost = パッドの接続が切れました
 
 ## The guide
 
@@ -42,7 +64,6 @@ action-bag = かばん
 action-pause = ポーズ
 attack = 攻撃
 travel = 移動
-you = 現在地
 courtyard = 中庭
 north-gate = 北の門
 east-steps = 東の階段

@@ -27,7 +27,7 @@ pub fn run(file: &Path, record: Option<PathBuf>, options: &Options) -> Outcome {
 }
 
 impl Game for Preview {
-    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) {
+    fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> proscenium::Result<()> {
         if !std::mem::replace(&mut self.is_watching, true) {
             self.stage.library.watch(cx.waker()).unwrap_or_else(|error| tell_error(&error));
         }
@@ -52,5 +52,6 @@ impl Game for Preview {
             self.screen = self.stage.open(ui);
         }
         self.inspector.update(ui);
+        Ok(())
     }
 }

@@ -33,7 +33,7 @@ pub fn write_picture(ui: &mut Ui, out: &Path) -> Outcome {
 impl Render {
     pub fn run(self, options: &Options) -> Outcome {
         let (stage, mut ui) = options.stage(&self.file)?;
-        let script = self.script.map(Script::load).transpose()?.or(self.play).unwrap_or_default();
+        let script = self.script.map(Script::open).transpose()?.or(self.play).unwrap_or_default();
         let screen = stage.open(&mut ui);
         let Played { mut harness, state, .. } = Played::new(ui, screen, &script)?;
 

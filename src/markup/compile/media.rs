@@ -59,7 +59,7 @@ fn decode(path: &str, bytes: Vec<u8>) -> Result<Medium> {
         #[cfg(feature = "svg")]
         Some("svg") => image(crate::image::Svg::decode(&bytes)?.into()),
         #[cfg(not(feature = "svg"))]
-        Some("svg") => return Err(crate::Error::Data("SVG needs the feature `svg`".into())),
+        Some("svg") => return Err(crate::error::Error::Data("SVG needs the feature `svg`".into())),
         _ => image(Image::decode(&bytes)?.into()),
     })
 }

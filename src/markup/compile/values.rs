@@ -256,7 +256,8 @@ impl Builder<'_, '_> {
             }
             Type::Bool => (matches!(data.0, Shape::Bool(_)), "true or false"),
             Type::Color => (
-                <crate::Color as crate::FromData>::from_data(&data).is_some() || (is_words && !is_constant),
+                <crate::color::Color as crate::class::FromData>::from_data(&data).is_some()
+                    || (is_words && !is_constant),
                 "a colour",
             ),
             Type::Vector2 => (

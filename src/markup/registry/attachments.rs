@@ -133,7 +133,7 @@ fn bind_action(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Resul
     if data.get("WhileFocused").is_true() {
         binding = binding.while_focused();
     }
-    edit.bind(binding.hold(read(data.get("Hold"), "Hold", around)?.unwrap_or(0.0)));
+    edit.bind_action(binding.hold(read(data.get("Hold"), "Hold", around)?.unwrap_or(0.0)));
     Ok(())
 }
 

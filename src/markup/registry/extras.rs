@@ -63,7 +63,7 @@ impl Extra {
             kind: Some(ValueKind::Phrase),
             doc: "What shows when the pointer or focus rests on it.",
             set: |edit, data, around| {
-                match read::<crate::Phrase>(data, "Tooltip", around)?.filter(|it| !it.is_empty()) {
+                match read::<crate::locale::Phrase>(data, "Tooltip", around)?.filter(|it| !it.is_empty()) {
                     Some(words) => edit.set_tooltip(words),
                     None => edit.remove_tooltip(),
                 };

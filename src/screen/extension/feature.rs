@@ -10,7 +10,7 @@ use crate::{
 /// The UI of one part of a game, such as a mode's HUD. Turn it on with [`Ui::enable`](crate::Ui::enable).
 ///
 /// ```
-/// # use proscenium::{prelude::*, Feature};
+/// # use proscenium::{ScreenClass, prelude::*, Feature};
 /// let layout = ScreenClass::new("Hud", || stack().child(extension_point("HUD.Top").anchor(Anchor::TOP)));
 /// let race = Feature::new().layout(&layout, Layer::GAME).widget(&Class::new("Lap", || text("Lap 1")), "HUD.Top");
 ///

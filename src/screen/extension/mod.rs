@@ -62,14 +62,14 @@ impl From<PlayerId> for ExtensionContext {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ExtensionId(u64);
 
-/// A widget or some data, for every point that has its tag. Give it to [`Ui::extend`](crate::Ui::extend).
+/// A widget or some data, for every point that has its tag. Give it to [`Ui::add_extension`](crate::Ui::add_extension).
 ///
 /// ```
 /// # use proscenium::{prelude::*, Extension};
 /// let mut ui = Ui::new();
 /// let hud = ui.player(PlayerId::ONE).open(Layer::GAME, extension_point("HUD.Top"));
 ///
-/// let score = ui.extend(Extension::widget("HUD.Top", &Class::new("Score", || text("0").name("Score"))));
+/// let score = ui.add_extension(Extension::widget("HUD.Top", &Class::new("Score", || text("0").name("Score"))));
 /// assert!(ui.find::<Text>(hud, "Score").is_ok());
 /// drop(score); // it is gone by the next frame
 /// ```

@@ -3,14 +3,17 @@
 use std::any::{Any, TypeId};
 
 use super::{Content, Extension, ExtensionContext, ExtensionId, Tag};
-use crate::tree::{Element, IntoElement};
+use crate::{
+    opaque::opaque_debug,
+    tree::{Element, IntoElement},
+};
 
 type Mapper = Box<dyn FnMut(&Extension) -> Option<Element> + Send>;
 
 /// Says which extensions a place in a layout takes. A tag converts into one that takes the widgets of just that tag.
 ///
 /// ```
-/// # use proscenium::{prelude::*, ExtensionPoint};
+/// # use proscenium::{Flow, prelude::*, ExtensionPoint};
 /// struct Buff { name: &'static str, secret: bool }
 ///
 /// let buffs = ExtensionPoint::new("HUD.Buffs").partial().map(|buff: &Buff| (!buff.secret).then(|| text(buff.name)));
@@ -23,6 +26,8 @@ pub struct ExtensionPoint {
     is_partial: bool,
     allowed: Vec<(TypeId, Mapper)>,
 }
+
+opaque_debug!(ExtensionPoint);
 
 impl ExtensionPoint {
     /// Takes the widgets of this tag.

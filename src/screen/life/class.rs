@@ -13,7 +13,7 @@ const MOST_IN_A_POOL: usize = 4;
 /// An id and a way to build a screen, for toggling, finding, pooling and start screens. Open `&class` like any screen.
 ///
 /// ```
-/// # use proscenium::prelude::*;
+/// # use proscenium::{ScreenClass, prelude::*};
 /// let map = ScreenClass::new("Map", || Screen::new(panel().child("You are here")).layer(Layer::GAME_MENU));
 /// let mut ui = Ui::new();
 /// let opened = ui.player(PlayerId::ONE).toggle(None, &map);

@@ -7,7 +7,10 @@ use crate::{
     class,
     error::Result,
     input::{CueKind, PlayerId},
-    screen::{Perform, Player, PreferredTarget, Rebind, SelectionMode, SelectionPolicy, Subsystem},
+    opaque::opaque_debug,
+    screen::{
+        Navigation, Perform, Player, PreferredTarget, Rebind, SelectionMode, SelectionPolicy, Subsystem,
+    },
     tree::{Edit, Event, Handle, Message, Reply, Target, View, WidgetId, WidgetType},
 };
 
@@ -15,6 +18,24 @@ use crate::{
 ///
 /// When a screen opens over another, the order is: the new one's `opened`, the old one's `suspended`, the new one's
 /// `activated`. Hooks may open and close screens; the hooks which that causes run after this one returns.
+///
+/// ```
+/// # use proscenium::{prelude::*, testing::Harness};
+/// /// Asks before it lets the player leave.
+/// struct Unsaved;
+///
+/// impl Controller for Unsaved {
+///     fn cancel(&mut self, cx: &mut ScreenCx) -> Reply {
+///         cx.open(Layer::MODAL, Dialog::yes_no("Leave?", "Your changes will be lost."));
+///         Reply::Take
+///     }
+/// }
+///
+/// let mut game = Harness::new(800, 600);
+/// game.open(Layer::MENU, Screen::new(button("Apply")).controller(Unsaved));
+/// game.press(Key::Escape);
+/// assert_eq!(game.focused(), Some("No"));
+/// ```
 pub trait Controller: Send + 'static {
     /// The screen's tree exists, and has not been drawn yet.
     fn opened(&mut self, _cx: &mut ScreenCx) {}
@@ -38,6 +59,12 @@ pub trait Controller: Send + 'static {
         Reply::Pass
     }
 
+    /// A direction, Next or Previous was pressed, and no widget took it. Taking it keeps the selection where it is, as for
+    /// a player who has locked their choice in.
+    fn navigate(&mut self, _cx: &mut ScreenCx, _navigation: Navigation) -> Reply {
+        Reply::Pass
+    }
+
     /// One of the screen's widgets sent a message. Taking it keeps it from the game.
     fn message(&mut self, _cx: &mut ScreenCx, _message: &Message) -> Reply {
         Reply::Pass
@@ -54,6 +81,8 @@ pub struct ScreenCx<'a> {
     screen: ScreenId,
     player: PlayerId,
 }
+
+opaque_debug!(ScreenCx<'_>);
 
 impl ScreenCx<'_> {
     /// The screen.

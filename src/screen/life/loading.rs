@@ -8,6 +8,7 @@ use std::{
 use super::{Layer, Screen, ScreenId, ScreenOwner};
 use crate::{
     input::PlayerId,
+    opaque::opaque_debug,
     screen::{Notice, Subsystem, Suspension},
     tree::Tree,
 };
@@ -48,6 +49,8 @@ pub struct Loading {
     suspends_input: bool,
     before_push: Option<BeforePush>,
 }
+
+opaque_debug!(Loading { suspends_input });
 
 impl Loading {
     /// Waits for a future, which gives `None` if it fails.

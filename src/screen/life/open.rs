@@ -1,6 +1,6 @@
 //! Opening and closing screens, and cleaning up between levels.
 
-use super::{Layer, OpenScreen, Screen, ScreenClass, ScreenId, ScreenOwner, Stage};
+use super::{Layer, OpenScreen, Screen, ScreenClass, ScreenId, ScreenOwner, Sharing, Stage};
 use crate::{
     input::PlayerId,
     screen::{ActionBinding, Subsystem, WidgetFocus},
@@ -78,7 +78,8 @@ impl Subsystem {
             .anchor(Anchor::FILL)
             .extend(trees.map(|it| placed(within_limits(&self.tree, it))));
         let look = if has_backdrop { Look::BACKDROP } else { Look::SCREEN };
-        let frame = bindings.into_iter().fold(Element::new(Frame).look(look).child(mover), Element::bind);
+        let frame =
+            bindings.into_iter().fold(Element::new(Frame).look(look).child(mover), Element::bind_action);
         self.tree.add_root(frame.erase(), class.and_then(|class| self.pools.take(class)))
     }
 
@@ -92,6 +93,11 @@ impl Subsystem {
     ) -> &mut OpenScreen {
         let Screen { content, beside, bindings, class, mut config, controller, selection, context } = screen;
         config.layer = layer.unwrap_or(config.layer);
+        if config.follows_sharing
+            && self.active(player).is_some_and(|it| it.config.sharing != Sharing::Private)
+        {
+            config.sharing = Sharing::Driver;
+        }
         let frame = self.add_frame(
             [content].into_iter().chain(beside),
             bindings,

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::{Controller, Layer, ScreenClass, Transition};
 use crate::{
+    opaque::opaque_debug,
     screen::{ActionBinding, PreferredTarget, SelectionMode, SelectionPolicy},
     tree::{Element, IntoElement, Target, Widget, WidgetId},
 };
@@ -22,6 +23,7 @@ impl Target for ScreenId {
 
 /// Whether the game gets input while a screen is active.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Gameplay {
     /// It is allowed on [`Layer::GAME`] and blocked on the others.
     #[default]
@@ -34,6 +36,7 @@ pub enum Gameplay {
 
 /// When a screen that allows gameplay captures the mouse. One that blocks it never does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum MouseCapture {
     /// The cursor shows.
     #[default]
@@ -52,6 +55,7 @@ pub enum Sharing {
     #[default]
     Private,
     /// It covers all viewports and sets everyone's input policy, but only the player who opened it works it.
+    /// If their only pad is unplugged, it passes to the first player who has a device.
     Driver,
     /// It covers all viewports, and each player has a selection and a cursor on it.
     Everyone,
@@ -78,6 +82,8 @@ pub struct Screen {
     pub(super) context: Option<Box<dyn Any + Send>>,
 }
 
+opaque_debug!(Screen);
+
 /// What a class says about the screens that it is opened as.
 pub(crate) struct ScreenOptions(pub Box<dyn Fn(Screen) -> Screen + Send + Sync>);
 
@@ -93,6 +99,8 @@ pub(crate) struct Config {
     pub selects_on_hover: bool,
     pub transition: Option<Transition>,
     pub sharing: Sharing,
+    /// Whether it becomes `Driver` when it opens over a shared screen.
+    pub follows_sharing: bool,
     pub cursor: Option<bool>,
     pub is_in_world: bool,
     pub policy: SelectionPolicy,
@@ -128,6 +136,7 @@ impl Screen {
             selects_on_hover: true,
             transition: None,
             sharing: Sharing::Private,
+            follows_sharing: false,
             cursor: None,
             is_in_world: false,
             policy: SelectionPolicy::Automatic,
@@ -167,7 +176,7 @@ impl Screen {
     }
 
     /// Binds an action for as long as the screen is open.
-    pub fn bind(mut self, binding: ActionBinding) -> Self {
+    pub fn bind_action(mut self, binding: ActionBinding) -> Self {
         self.bindings.push(binding);
         self
     }
@@ -234,7 +243,7 @@ impl Screen {
 
     /// Whether it covers every player's viewport, and who works it then.
     pub fn sharing(mut self, sharing: Sharing) -> Self {
-        self.config.sharing = sharing;
+        (self.config.sharing, self.config.follows_sharing) = (sharing, false);
         self
     }
 

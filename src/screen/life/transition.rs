@@ -19,6 +19,13 @@ const LONGEST: f32 = 60.0;
 /// How a screen comes when it opens or is uncovered. It goes the same way backwards. Each kind also fades.
 ///
 /// Until it has arrived only directions and Cancel act on it, and while one is leaving only directions act.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let mut ui = Ui::new();
+/// ui.set_layer(Layer::MODAL, ui.layer(Layer::MODAL).transition(Transition::zoom(0.15)));
+/// let drawer = Screen::new(panel()).transition(Transition::slide(Direction::Up, 0.2));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Transition {

@@ -9,7 +9,7 @@ use crate::{
 
 const MOST_PADS: usize = 64;
 
-/// How pads find their players. Either way, one that is plugged in again goes back to the player who lost it.
+/// How pads find their players. In each case, one that is plugged in again goes back to the player who lost it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PadAssignment {
@@ -18,6 +18,9 @@ pub enum PadAssignment {
     Automatic,
     /// Only through [`Player::take_pad`](super::Player::take_pad), as on a "press Start to join" screen.
     Manual,
+    /// While the first player has none, a free pad becomes theirs as soon as it is used. Only Start does not claim it, and
+    /// gives [`Notice::UnownedPad`]. So one person needs no joining, and others can drop in with Start.
+    DropIn,
 }
 
 pub(crate) struct Pad {
@@ -40,6 +43,12 @@ pub(crate) struct Devices {
 impl Devices {
     pub fn pads_of(&self, player: PlayerId) -> impl Iterator<Item = PadId> {
         self.pads.iter().filter(move |pad| pad.owner == Some(player)).map(|pad| pad.id)
+    }
+
+    pub fn has_any(&self, player: PlayerId) -> bool {
+        self.desk == Some(player)
+            || self.keys.values().any(|&it| it == player)
+            || self.pads_of(player).next().is_some()
     }
 
     pub fn pad_mut(&mut self, id: PadId) -> Option<&mut Pad> {
@@ -89,7 +98,7 @@ impl Subsystem {
         let lost_this = self.players.iter().find(|player| player.lost_pad == Some(info));
         let owner = lost_this.or_else(|| match self.devices.assignment {
             PadAssignment::Automatic => padless().min_by_key(|player| player.lost_pad.is_none()),
-            PadAssignment::Manual => None,
+            PadAssignment::Manual | PadAssignment::DropIn => None,
         });
         if let Some(owner) = owner {
             self.give_pad(id, owner.id);
@@ -103,6 +112,19 @@ impl Subsystem {
         if let Some(Pad { owner: Some(owner), info, .. }) = gone {
             self.state_mut(owner).into_iter().for_each(|state| state.lost_pad = Some(info));
             self.notify(Notice::PadLost(id), owner);
+            self.reconcile();
+        }
+    }
+
+    /// Under [`PadAssignment::DropIn`], gives a pad that has just been used to the first player.
+    pub fn claim_pad(&mut self, id: PadId) {
+        if self.devices.assignment == PadAssignment::DropIn
+            && !self.away
+            && self.pad_player(id).is_none()
+            && let Some(first) = self.players.first().map(|player| player.id)
+            && self.devices.pads_of(first).next().is_none()
+        {
+            self.give_pad(id, first);
         }
     }
 

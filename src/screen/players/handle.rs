@@ -6,16 +6,27 @@ use super::Suspension;
 use crate::{
     geometry::Rect,
     input::{Action, Bindings, InputMethod, InputState, Key, OnConflict, PadId, PlayerId},
+    opaque::opaque_debug,
     screen::{Layer, LoadId, Loading, Perform, Screen, ScreenClass, ScreenId, Subsystem},
     tree::WidgetId,
 };
 
 /// One player's screens, viewport and devices, from [`Ui::player`](crate::Ui::player). Opening, taking or setting
 /// anything makes them join if they have not.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let mut ui = Ui::new();
+/// let shop = ui.player(PlayerId::TWO).open(Layer::GAME_MENU, button("Buy"));
+/// assert_eq!(ui.player(PlayerId::TWO).active_screen(), Some(shop));
+/// assert!(ui.player(PlayerId::ONE).gameplay_allowed());
+/// ```
 pub struct Player<'a> {
     pub(crate) subsystem: &'a mut Subsystem,
-    id: PlayerId,
+    pub(crate) id: PlayerId,
 }
+
+opaque_debug!(Player<'_> { id });
 
 impl Subsystem {
     pub fn player(&mut self, id: PlayerId) -> Player<'_> {

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     geometry::Rect,
-    input::{Bindings, InputMethod, PadId, PadInfo, PlayerId},
+    input::{Action, Bindings, InputMethod, PadId, PadInfo, PlayerId},
     settings::Settings,
     tree::WidgetId,
 };
@@ -43,6 +43,8 @@ pub(crate) struct PlayerState {
     pub top: Option<ScreenId>,
     pub repeat: Option<Repeat>,
     pub holds: Vec<Hold>,
+    /// The gameplay actions that the game has been told are down.
+    pub playing: SmallVec<[Action; 4]>,
     pub capture: Option<Capture>,
     /// The widget that the host has been asked for a keyboard for.
     pub keyboard_for: Option<WidgetId>,
@@ -82,6 +84,7 @@ impl Subsystem {
                 holds: Vec::new(),
                 capture: None,
                 keyboard_for: None,
+                playing: SmallVec::new(),
                 scrolling_pad: None,
                 recovery: None,
                 cursor: Cursor::default(),
@@ -104,6 +107,7 @@ impl Subsystem {
             subsystem.cancel_rebinding(id);
             subsystem.release_player(id);
             subsystem.take_from_game(id);
+            subsystem.report_gameplay();
             for screen in subsystem.screens.iter().map(|screen| screen.id).collect::<Vec<_>>() {
                 subsystem.select(screen, id, |mode, cx| mode.clear(cx));
             }

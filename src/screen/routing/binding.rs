@@ -20,8 +20,8 @@ use crate::{
 /// #[derive(Clone)]
 /// enum Bag { Sort, Drop(u32) }
 ///
-/// let sword = button("Sword").bind(ActionBinding::new(DROP, "Drop").send(Bag::Drop(7)).hold(0.8).while_focused());
-/// let bag = Screen::new(panel().child(sword)).bind(ActionBinding::new(SORT, "Sort").send(Bag::Sort));
+/// let sword = button("Sword").bind_action(ActionBinding::new(DROP, "Drop").send(Bag::Drop(7)).hold(0.8).while_focused());
+/// let bag = Screen::new(panel().child(sword)).bind_action(ActionBinding::new(SORT, "Sort").send(Bag::Sort));
 /// ```
 #[derive(Debug)]
 #[must_use]
@@ -106,20 +106,20 @@ pub(crate) struct UnbindAll;
 
 impl<W: ?Sized> Element<W> {
     /// Binds an action for as long as the widget is there.
-    pub fn bind(self, binding: ActionBinding) -> Self {
+    pub fn bind_action(self, binding: ActionBinding) -> Self {
         self.attach(binding)
     }
 }
 
 impl<W: ?Sized> Edit<'_, W> {
     /// Binds an action for as long as the widget is there.
-    pub fn bind(&mut self, binding: ActionBinding) -> &mut Self {
+    pub fn bind_action(&mut self, binding: ActionBinding) -> &mut Self {
         self.tree.attachments.push((self.id, Box::new(binding)));
         self
     }
 
     /// Ends the widget's bindings of an action.
-    pub fn unbind(&mut self, action: Action) -> &mut Self {
+    pub fn unbind_action(&mut self, action: Action) -> &mut Self {
         self.tree.attachments.push((self.id, Box::new(Unbind(action))));
         self
     }

@@ -195,7 +195,8 @@ impl Subsystem {
         let reply = match action {
             Action::CONFIRM => self.hook(screen, player, |controller, cx| controller.confirm(cx)),
             Action::CANCEL => self.hook(screen, player, |controller, cx| controller.cancel(cx)),
-            _ => None,
+            _ => navigation
+                .and_then(|to| self.hook(screen, player, |controller, cx| controller.navigate(cx, to))),
         };
         if taken(self, reply) || self.press_bound(action, &[Rank::Focused, Rank::Active], press, player) {
             return Some(Owner::Ui);

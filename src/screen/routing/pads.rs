@@ -13,6 +13,9 @@ impl Subsystem {
         let Some(family) = self.devices.pad_mut(pad).map(|pad| pad.info.family) else {
             return Response::CONSUMED;
         };
+        if state == ButtonState::Pressed && button != PadButton::Start {
+            self.claim_pad(pad);
+        }
         match (state, self.presses.owner(press), self.pad_player(pad)) {
             (ButtonState::Released, ..) => self.end_press(press),
             (_, Some(owner), _) if owner != Owner::Forgotten => owner.response(),
@@ -33,6 +36,9 @@ impl Subsystem {
     }
 
     pub(super) fn pad_axis(&mut self, id: PadId, axis: PadAxis, value: f32) -> Response {
+        if axis.control().is_ok() && value.abs() >= self.settings.stick.on {
+            self.claim_pad(id);
+        }
         let (limits, player) = (self.settings.stick, self.pad_player(id));
         let is_capturing = player.is_some_and(|player| self.capture(player).is_some());
         let is_playing = player.is_some_and(|player| self.gameplay_allowed(player)) && !is_capturing;

@@ -8,6 +8,7 @@ use crate::{
 
 /// What the window does with the mouse's cursor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum CursorMode {
     /// It is invisible over the window.
     #[default]

@@ -1,7 +1,7 @@
 //! Who owns each press until its release.
 
 use crate::{
-    input::{ButtonState, Cause, Input, Modifiers, PadId, PlayerId, Response},
+    input::{ButtonState, Cause, Chord, Input, Modifiers, PadId, PlayerId, Response},
     screen::{Notice, ScreenId, Subsystem},
     style::State,
     tree::{Event, WidgetId},
@@ -59,6 +59,8 @@ struct Press {
     id: PressId,
     player: PlayerId,
     owner: Owner,
+    /// Those that were down before it.
+    modifiers: Modifiers,
 }
 
 /// Everything that is down.
@@ -77,7 +79,12 @@ impl Presses {
 
     pub fn begin(&mut self, id: PressId, player: PlayerId, owner: Owner) {
         self.0.retain(|press| press.id != id);
-        self.0.push(Press { id, player, owner });
+        self.0.push(Press { id, player, owner, modifiers: self.modifiers(player) });
+    }
+
+    pub fn held_by_game(&self, player: PlayerId) -> impl Iterator<Item = Chord> {
+        let held = self.0.iter().filter(move |press| press.player == player && press.owner == Owner::Game);
+        held.map(|press| Chord::new(press.modifiers, press.id.input))
     }
 
     /// Whether the game holds a mouse button, and so is dragging or aiming.
@@ -192,7 +199,7 @@ impl Subsystem {
             .and_then(|state| state.repeat.take_if(|repeat| repeat.press == press.id));
     }
 
-    fn let_go_of_widget(&mut self, Press { id, player, owner }: Press) {
+    fn let_go_of_widget(&mut self, Press { id, player, owner, .. }: Press) {
         match owner {
             Owner::Control(control) => self.tree.set_state(control, State::PRESSED, false),
             Owner::Listener(widget) => {

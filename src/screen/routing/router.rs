@@ -24,6 +24,7 @@ impl Subsystem {
         self.caused_by(cause, |subsystem| {
             let response = subsystem.route(event);
             subsystem.perform_requests();
+            subsystem.report_gameplay();
             response
         })
     }

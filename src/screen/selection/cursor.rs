@@ -128,11 +128,11 @@ impl Subsystem {
         let (shape, unused) = if is_in_world { (reticle, chevron) } else { (chevron, reticle) };
         self.tree.set_viewport(sheet, viewport, scale);
         self.tree.edit(unused).ok()?.set_shown(false);
-        let colors = self.tree.theme.palette().players;
+        let color = self.tree.theme.palette().player(player);
         let mut edit = self.tree.edit(shape).ok()?;
         edit.set_shown(true);
         match is_shared {
-            true => edit.set_color(colors[usize::from(player.0) % colors.len()]),
+            true => edit.set_color(color),
             false => edit.reset_property("color").ok()?,
         };
         self.tree.restyle();

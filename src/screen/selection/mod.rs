@@ -16,6 +16,7 @@ use super::{ScreenId, Subsystem};
 use crate::{
     geometry::Direction,
     input::{Action, CueKind, PlayerId},
+    opaque::opaque_debug,
     projection::{WorldFrame, WorldId, WorldView},
     style::Changes,
     tree::{Handle, Message, Reply, Signal, Target, Tree, WidgetId, WidgetType, short_type_name},
@@ -23,6 +24,7 @@ use crate::{
 
 /// Whether anything is selected on a screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SelectionPolicy {
     /// Its selection mode keeps something selected.
     #[default]
@@ -86,6 +88,7 @@ pub enum Recovery {
 
 /// A move of the selection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Navigation {
     /// Across the screen.
     Toward(Direction),
@@ -189,6 +192,8 @@ pub struct SelectionCx<'a> {
     recovery: Option<Recovery>,
     carried: Vec2,
 }
+
+opaque_debug!(SelectionCx<'_>);
 
 impl SelectionCx<'_> {
     /// The mode's screen.

@@ -10,6 +10,7 @@ use crate::{
     focus::{self, History},
     geometry::{Direction, Rect},
     input::{CueKind, PlayerId},
+    opaque::opaque_debug,
     style::{FocusEdge, State},
     tree::{Event, Reply, Target, Tree, Widget, WidgetId},
 };
@@ -19,6 +20,8 @@ use crate::{
 pub struct WidgetFocus {
     seats: BTreeMap<PlayerId, Seat>,
 }
+
+opaque_debug!(WidgetFocus);
 
 /// One player's focus on the screen.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! The colours and measures that the built-in looks are made from.
 
-use crate::color::Color;
+use crate::{color::Color, input::PlayerId};
 
 /// A theme's colours.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +33,11 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// The colour of a player's cursor. After the fourth they repeat.
+    pub fn player(&self, player: PlayerId) -> Color {
+        self.players[player.index() % self.players.len()]
+    }
+
     /// Amber on dark blue, the default.
     pub fn dark() -> Self {
         Self {

@@ -28,7 +28,7 @@ const MOST_OPTIONS: usize = 64;
 /// nothing hovered or dropped down, and its finite animations ended.
 ///
 /// ```
-/// use proscenium::{prelude::*, testing::{Audit, Harness}};
+/// use proscenium::{Language, prelude::*, testing::{Audit, Harness}};
 ///
 /// let mut game = Harness::new(1280, 720);
 /// game.open(Layer::MENU, panel().children((button("Play"), button("Quit"))));

@@ -9,7 +9,10 @@ use std::{
 };
 
 use super::Playable;
-use crate::script::{Script, Step};
+use crate::{
+    opaque::opaque_debug,
+    script::{Script, Step},
+};
 use referee::Referee;
 use whims::Whims;
 
@@ -35,6 +38,8 @@ pub struct Monkey {
     whims: Whims,
     referee: Referee,
 }
+
+opaque_debug!(Monkey);
 
 /// What a [`Monkey`] has found.
 #[derive(Clone, PartialEq)]

@@ -3,7 +3,7 @@
 mod narration;
 mod reader;
 
-use proscenium::prelude::*;
+use proscenium::{TextKind, prelude::*};
 
 use crate::controls::Said;
 

@@ -1,6 +1,6 @@
 //! Narration, for a game's own speech.
 
-use proscenium::{Narration, Occasion, prelude::*, testing::Harness};
+use proscenium::{Narration, Occasion, TextKind, prelude::*, testing::Harness};
 
 use super::options;
 use crate::common::*;

@@ -2,6 +2,7 @@
 
 use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
 use proscenium::{
+    InputEvent,
     accesskit::{Action as Ask, ActionData, ActionRequest, Live, Role},
     prelude::*,
     testing::Harness,

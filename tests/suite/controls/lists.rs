@@ -1,5 +1,7 @@
 //! Virtual lists and tile grids.
 
+use proscenium::Rect;
+
 use super::*;
 use crate::common::*;
 

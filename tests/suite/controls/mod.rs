@@ -10,7 +10,7 @@ mod presses;
 mod text_field;
 mod typing;
 
-use proscenium::{Cue, CueKind, Input, TouchPhase, View, prelude::*, testing::Harness};
+use proscenium::{Cue, CueKind, Input, MouseButton, TouchPhase, View, prelude::*, testing::Harness};
 
 /// What a control's signal sends.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use proscenium::PadAxis;
+use proscenium::{PadAxis, Rect};
 
 use super::*;
 use crate::common::*;

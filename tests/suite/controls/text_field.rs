@@ -1,6 +1,6 @@
 //! Editing text.
 
-use proscenium::{Chord, Modifiers};
+use proscenium::{Chord, InputEvent, Modifiers, TextKind};
 
 use super::*;
 use crate::common::*;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use proscenium::InputEvent;
+
 use super::*;
 use crate::common::*;
 

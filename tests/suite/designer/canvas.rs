@@ -1,4 +1,4 @@
-use proscenium::{InputMethod, PadFamily};
+use proscenium::{InputMethod, PadFamily, Rect};
 
 use super::*;
 

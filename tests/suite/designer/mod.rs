@@ -9,7 +9,7 @@ mod panels;
 mod source;
 
 use proscenium::{
-    Chord, Game, GameCx, Modifiers, View,
+    Chord, Game, GameCx, Modifiers, MouseButton, View,
     markup::Library,
     prelude::*,
     testing::{FRAME, Harness},
@@ -53,7 +53,7 @@ impl Desk {
     pub fn frame(&mut self) {
         self.game.game_input().iter().for_each(|it| self.designer.input(&mut self.game.ui, it));
         self.game.frame();
-        self.designer.update(&mut self.game.ui, &mut GameCx::new(FRAME));
+        self.designer.update(&mut self.game.ui, &mut GameCx::new(FRAME)).unwrap();
         self.game.settle();
     }
 
@@ -236,6 +236,7 @@ fn the_copy_that_sees_only_the_public_api_opens_too() {
     let (project, mut game) = (Project::new(MENU, &[]), Harness::new(1440, 860));
     source::Designer::open(project.library(), "main.dui")
         .unwrap()
-        .update(&mut game.ui, &mut GameCx::new(FRAME));
+        .update(&mut game.ui, &mut GameCx::new(FRAME))
+        .unwrap();
     assert!(game.labels().contains(&"Resume"));
 }

@@ -1,7 +1,7 @@
 //! A batch draws what its primitives would, one after the other.
 
 use fastrand::Rng;
-use proscenium::{prelude::*, testing::Harness};
+use proscenium::{Gradient, Image, Path, Shadow, prelude::*, testing::Harness};
 
 use crate::common::*;
 

@@ -1,6 +1,9 @@
 //! A picture of each control in each of its states.
 
-use proscenium::{Chord, Modifiers, PadFamily, PlayerId, Split, TouchPhase, prelude::*, testing::Harness};
+use proscenium::{
+    Chord, Flow, InputEvent, Modifiers, PadFamily, PlayerId, Rect, Split, TextKind, TouchPhase, prelude::*,
+    testing::Harness,
+};
 
 use crate::common::*;
 

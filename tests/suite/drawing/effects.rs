@@ -1,7 +1,7 @@
 //! Gradients, inner shadows, radial fills, sprites, SVG, and a game's own textures and shaders.
 
 use proscenium::{
-    Brush, Material, SpriteSheet, Tween,
+    Brush, Gradient, ImageBrush, Material, Shadow, SpriteSheet, Tween,
     prelude::*,
     testing::{Harness, with_gpu},
     wgpu,

@@ -1,4 +1,4 @@
-use proscenium::{Gpu, Offscreen, prelude::*, testing::with_gpu, wgpu};
+use proscenium::{Gpu, ImageBrush, Offscreen, prelude::*, testing::with_gpu, wgpu};
 
 use crate::common::*;
 

@@ -1,7 +1,7 @@
 //! Properties of the picture that are checked by number.
 
 use proscenium::{
-    Gpu, Offscreen, Scaling,
+    Gpu, Image, Offscreen, Path, Scaling,
     prelude::*,
     testing::{Harness, with_gpu},
 };

@@ -1,6 +1,8 @@
 //! Pictures of prompts, dialogs, cursors, groups and the inspector.
 
-use proscenium::{Chord, Inspector, Modifiers, PadFamily, Sharing, prelude::*, testing::Harness};
+use proscenium::{
+    Chord, Inspector, Modifiers, MouseButton, PadFamily, Sharing, prelude::*, testing::Harness,
+};
 
 use crate::common::*;
 
@@ -28,7 +30,7 @@ fn a_dialog_with_an_action_bar_and_a_hold_on_its_way() {
     let dialog =
         Dialog::yes_no_cancel("Save before you go?", "You have played for 12 minutes since the last save.");
     let binding = ActionBinding::new(erase, "Hold to erase").send(()).hold(1.0);
-    game.open(Layer::MODAL, Screen::from(dialog).bind(binding).action_bar());
+    game.open(Layer::MODAL, Screen::from(dialog).bind_action(binding).action_bar());
     game.pad(0).connect(PadFamily::Xbox).hold(PadButton::North);
     game.wait(0.6);
     game.assert_snapshot("dialog");

@@ -1,8 +1,8 @@
 //! One picture for each family of primitives, and for each state.
 
 use proscenium::{
-    FillRule, ImageBrush, LineCap, LineJoin, Scaling, Scroll, Stroke, TextOverflow, prelude::*,
-    testing::Harness,
+    Corners, FillRule, Gradient, Image, ImageBrush, LineCap, LineJoin, Path, Rect, Scaling, Scroll, Shadow,
+    Stroke, TextOverflow, prelude::*, testing::Harness,
 };
 
 use crate::common::*;

@@ -1,7 +1,7 @@
 //! The renderer in a host's own pass.
 
 use proscenium::{
-    RenderTarget, Renderer,
+    Path, RenderTarget, Renderer,
     prelude::*,
     testing::with_gpu,
     wgpu::{self, TextureFormat, TextureUsages},

@@ -1,7 +1,7 @@
 //! Scripts, rich text and the effects on letters.
 
 use proscenium::{
-    Offscreen, Scaling,
+    Gradient, Offscreen, Scaling, Shadow,
     prelude::*,
     testing::{Harness, with_gpu},
 };

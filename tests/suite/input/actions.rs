@@ -1,7 +1,8 @@
 //! Action bindings, the action bar, prompts and cues.
 
 use proscenium::{
-    Cause, Cue, CueKind, OnConflict, PadFamily, PadId, View, prelude::*, testing::Harness, widget::*,
+    Cause, Cue, CueKind, InputEvent, MouseButton, OnConflict, PadFamily, PadId, View, prelude::*,
+    testing::Harness, widget::*,
 };
 
 use crate::common::*;
@@ -26,7 +27,8 @@ fn icon<'a>(game: &'a Harness, name: &str) -> View<'a, Prompt> {
 #[test]
 fn a_binding_lives_while_its_screen_is_active_and_a_persistent_one_always() {
     let mut game = with_keys();
-    let bag = Screen::new(item("A")).bind(bound(SORT, "Sort")).bind(bound(DROP, "Drop").persistent());
+    let bag =
+        Screen::new(item("A")).bind_action(bound(SORT, "Sort")).bind_action(bound(DROP, "Drop").persistent());
     let bag = game.open(Layer::MENU, bag);
     game.walk(&[Key::KeyS, Key::KeyX]);
     game.open(Layer::MODAL, item("Cover"));
@@ -39,7 +41,10 @@ fn a_binding_lives_while_its_screen_is_active_and_a_persistent_one_always() {
 #[test]
 fn a_hud_binding_takes_its_key_only_while_gameplay_is_allowed() {
     let mut game = with_keys();
-    game.open(Layer::GAME, Screen::new(stack()).bind(bound(Action::MENU, "Pause")).bind(bound(SORT, "Map")));
+    game.open(
+        Layer::GAME,
+        Screen::new(stack()).bind_action(bound(Action::MENU, "Pause")).bind_action(bound(SORT, "Map")),
+    );
     assert!(game.press(Key::Escape).consumed && game.press(Key::KeyS).consumed);
     game.open(Layer::MENU, item("Resume"));
     game.walk(&[Key::KeyS, Key::Escape]);
@@ -49,12 +54,12 @@ fn a_hud_binding_takes_its_key_only_while_gameplay_is_allowed() {
 #[test]
 fn a_widgets_binding_follows_its_focus_and_its_life() {
     let mut game = with_keys();
-    let row = |name| item(name).bind(bound(DROP, &format!("Drop {name}")).while_focused());
-    let sorter = item("Sorter").bind(ActionBinding::unlisted(SORT));
+    let row = |name| item(name).bind_action(bound(DROP, &format!("Drop {name}")).while_focused());
+    let sorter = item("Sorter").bind_action(ActionBinding::unlisted(SORT));
     game.open(Layer::MENU, column().children((row("A"), row("B"), sorter)));
     game.walk(&[Key::KeyX, DOWN, Key::KeyX, Key::KeyS, DOWN, Key::KeyX]);
     game.edit("Sorter").set_enabled(false);
-    game.edit("B").unbind(DROP);
+    game.edit("B").unbind_action(DROP);
     game.walk(&[Key::KeyS, Key::KeyX]);
     assert_eq!(game.clicks(), ["Drop A", "Drop B", "Sorter"]);
 }
@@ -62,7 +67,10 @@ fn a_widgets_binding_follows_its_focus_and_its_life() {
 fn holding() -> Harness {
     let mut game = with_keys();
     let screen = Screen::new(column().children((item("A"), prompt(DROP).name("Icon")))).action_bar();
-    game.open(Layer::MENU, screen.bind(bound(DROP, "Drop all").hold(1.0)).bind(bound(DROP, "Drop one")));
+    game.open(
+        Layer::MENU,
+        screen.bind_action(bound(DROP, "Drop all").hold(1.0)).bind_action(bound(DROP, "Drop one")),
+    );
     game
 }
 
@@ -100,8 +108,8 @@ fn a_hold_comes_to_nothing_when_its_screen_is_covered_or_the_window_loses_focus(
 #[test]
 fn the_action_bar_lists_what_is_live_with_back_last() {
     let mut game = with_keys();
-    let rows = column().children((item("A"), item("B").bind(bound(DROP, "Drop").while_focused())));
-    game.open(Layer::MENU, Screen::new(rows).bind(bound(SORT, "Sort")).action_bar());
+    let rows = column().children((item("A"), item("B").bind_action(bound(DROP, "Drop").while_focused())));
+    game.open(Layer::MENU, Screen::new(rows).bind_action(bound(SORT, "Sort")).action_bar());
     assert_eq!(game.labels(), ["A", "B", "Select", "Sort", "Back"]);
     game.press(DOWN);
     assert_eq!(game.labels(), ["A", "B", "Select", "Sort", "Drop", "Back"]);
@@ -219,7 +227,7 @@ fn a_hold_in_the_action_bar_ends_when_the_bar_changes_under_the_pointer() {
     let mut game = holding();
     game.hover("Drop all");
     game.hold(MouseButton::Left);
-    game.edit("A").bind(bound(SORT, "Sort"));
+    game.edit("A").bind_action(bound(SORT, "Sort"));
     game.frame();
     game.release(MouseButton::Left);
     game.wait(2.0);

@@ -1,4 +1,4 @@
-use proscenium::{prelude::*, testing::Harness, widget::*};
+use proscenium::{ButtonState, MouseButton, prelude::*, testing::Harness, widget::*};
 
 use crate::{common::*, diary::Diary};
 

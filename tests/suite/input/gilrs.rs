@@ -48,7 +48,10 @@ fn shoulders_and_triggers_keep_their_places_and_act_once() {
     let (zoom, mut game) = (Action::menu("Zoom"), Harness::new(400, 300));
     game.ui.bind(zoom, PadButton::RightTrigger);
     let bound = |action: Action| ActionBinding::unlisted(action).send(Clicked(action.name().into()));
-    game.open(Layer::MENU, Screen::new(item("A")).bind(bound(Action::NEXT_TAB)).bind(bound(zoom)));
+    game.open(
+        Layer::MENU,
+        Screen::new(item("A")).bind_action(bound(Action::NEXT_TAB)).bind_action(bound(zoom)),
+    );
     let mut bridge = bridge(&mut game);
     tap(&mut game, &mut bridge, Gilrs::RightTrigger);
     tap(&mut game, &mut bridge, Gilrs::RightTrigger2);

@@ -1,5 +1,6 @@
 mod actions;
 mod bubbling;
+mod gameplay;
 #[cfg(feature = "gamepad")]
 mod gilrs;
 mod pads;

@@ -1,8 +1,8 @@
 //! Sticks, the last input method, the window's focus and the mouse's capture.
 
 use proscenium::{
-    Chord, CursorMode, Gameplay, InputMethod, Modifiers, MouseCapture, PadAxis, PadFamily, prelude::*,
-    testing::Harness,
+    Chord, CursorMode, Gameplay, InputEvent, InputMethod, Modifiers, MouseButton, MouseCapture, PadAxis,
+    PadFamily, Rect, prelude::*, testing::Harness,
 };
 
 use crate::common::*;
@@ -110,7 +110,7 @@ fn families_are_told_by_vendor_or_by_name() {
 fn a_pad_activates_nothing_while_the_window_has_no_focus_and_alt_is_forgotten() {
     let (sort, mut game) = (Action::menu("Sort"), list());
     game.ui.bind(sort, Chord::new(Modifiers::ALT, Key::KeyS)).bind(Action::DOWN, Key::KeyS);
-    game.edit("0").bind(ActionBinding::unlisted(sort));
+    game.edit("0").bind_action(ActionBinding::unlisted(sort));
     game.hold(Key::AltLeft);
     game.hold(DOWN);
     game.send(InputEvent::WindowFocus(false));

@@ -1,5 +1,6 @@
 use proscenium::{
-    Bindings, Chord, Input, Modifiers, OnConflict, PadAxis, Rebinding, prelude::*, testing::Harness,
+    Bindings, Chord, Input, InputEvent, Modifiers, MouseButton, OnConflict, PadAxis, Rebinding, prelude::*,
+    testing::Harness,
 };
 
 use crate::common::*;
@@ -136,4 +137,14 @@ fn one_players_capture_leaves_the_other_alone() {
         (outcome(&mut game), game.ui.player(TWO).bindings().chords(JUMP).count()),
         (bound(Key::KeyJ), 0)
     );
+}
+
+#[test]
+fn backing_out_with_the_pause_key_leaves_it_the_pause_key() {
+    for chord in [Chord::from(Key::Escape), PadButton::Start.into()] {
+        let mut game = capturing(JUMP, OnConflict::Swap);
+        game.press(chord);
+        assert_eq!(outcome(&mut game), Some(Rebinding::Refused { chord, conflict: Action::MENU }));
+        assert_eq!(game.focused(), Some("Row"));
+    }
 }

@@ -1,4 +1,6 @@
-use proscenium::{CursorMode, Gameplay, HitTest, prelude::*, testing::Harness};
+use proscenium::{
+    ButtonState, CursorMode, Gameplay, HitTest, InputEvent, MouseButton, prelude::*, testing::Harness,
+};
 
 use crate::common::*;
 

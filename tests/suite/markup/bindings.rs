@@ -182,3 +182,13 @@ fn attachments_bind_actions_and_drag_data() {
     ["Rack", "Purse"].into_iter().for_each(|target| it.game.drag("Gem", target));
     assert_eq!(it.routes(), "Sort[] Keep[\"gem\"]");
 }
+
+#[test]
+fn a_routes_argument_becomes_the_games_message_if_it_is_of_that_type() {
+    let file = r#"Column { Button Good { OnClick -> Buy(7) }  Button Bad { OnClick -> Buy("seven") } }"#;
+    let class = Disk::with(&[("shop.dui", file)]).library().load("shop.dui").unwrap();
+    let mut game = Harness::new(400, 300);
+    game.open(Layer::MENU, &class.on_with("Buy", |id: u32| Clicked(id.to_string())));
+    ["Good", "Bad"].into_iter().for_each(|name| _ = game.click(name));
+    assert_eq!((game.clicks(), game.drain::<Routed>().len()), (vec!["7".to_owned()], 1));
+}

@@ -23,7 +23,7 @@ mod ui {
 fn main() -> proscenium::Result<()> {
     let (classes, mut game) = (ui::Classes::load(&mut Library::new(ui::assets()))?, Harness::new(320, 240));
     let screen = game.open(Layer::MENU, &classes.hud);
-    let hud: ui::Hud = game.ui.handles(screen)?;
+    let hud: ui::Hud = game.ui.find_handles(screen)?;
     hud.set_score(&mut game.ui, 12)?;
     hud.play_flash(&mut game.ui)?;
     game.ui.edit(hud.health.bar)?.set_value(0.5);

@@ -4,7 +4,7 @@ use std::{fs, process::Command};
 
 use serde_json::{Value, json};
 
-use super::*;
+use proscenium::Image;
 
 const MENU: &str = r#"props { Text Who = "nobody"  String Name }
 Column { Width = 200  Height = 300  Background = #FF000080

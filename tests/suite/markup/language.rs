@@ -84,7 +84,7 @@ fn a_file_extends_another_or_a_class_in_rust() {
     assert_eq!((it.routes().as_str(), it.labels().as_str()), ("Dismissed[4] Log[]", "Warning Plain Close"));
     assert_eq!(it.game.widget("Heading").style().font_size, 40.0);
 
-    let base = Class::new("Base", || text("")).prop("Count", 3).bind("Shown", "text", "Count");
+    let base = Class::new("Base", || text("")).prop("Count", 3).bind_data("Shown", "text", "Count");
     let it = stage_with("extends Base\nRow { Text Shown }", &[], |it| _ = it.add_class(&base));
     assert_eq!(it.labels(), "3");
 }
@@ -196,26 +196,7 @@ fn every_type_builds_and_the_reference_is_current() {
             && stage(&format!("Column {{ {} }}", nodes.join("\n"))).game.try_widget("MyTabs").is_some()
     );
 
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/dui-reference.md");
-    if std::env::var_os("PROSCENIUM_UPDATE_SNAPSHOTS").is_some() {
-        std::fs::write(path, &reference).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == reference,
-        "run this with PROSCENIUM_UPDATE_SNAPSHOTS=1"
-    );
-}
-
-#[test]
-fn the_manuals_files_are_sound() {
-    let blocks = include_str!("../../../docs/dui.md")
-        .split("```dui\n")
-        .skip(1)
-        .map(|it| it.split("```").next().unwrap());
-    let files: Vec<_> = blocks.map(|it| (it.lines().next().unwrap().trim_start_matches("// "), it)).collect();
-    let mut library = Disk::with(&files).library();
-    assert!(files.len() > 4);
-    assert_eq!(files.iter().flat_map(|(path, _)| library.check(path)).collect::<Vec<_>>(), []);
+    crate::project::assert_current("docs/dui-reference.md", &reference);
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use proscenium::{
-    Check, Cue, FocusEdge, FocusGroup,
+    Check, Cue, FocusEdge, FocusGroup, InputEvent, Language, TextOverflow,
     prelude::*,
     testing::{Audit, Harness, Report},
 };
@@ -85,7 +85,7 @@ fn a_screen_needs_cancel_a_button_or_a_binding_that_does_something() {
     assert!(!has_way_out(Screen::new(text("Stuck"))) && !has_way_out(Screen::new(button("Dead"))));
     assert!(has_way_out(Screen::new(button("Back").on_click(CloseScreen))));
     assert!(has_way_out(
-        Screen::new(text("Wait")).bind(ActionBinding::new(Action::CANCEL, "Back").send(CloseScreen))
+        Screen::new(text("Wait")).bind_action(ActionBinding::new(Action::CANCEL, "Back").send(CloseScreen))
     ));
 }
 
@@ -158,4 +158,13 @@ fn a_list_of_a_million_rows_is_passed_through() {
     let report = game.audit();
     report.assert_clean();
     assert!(report.links().any(|it| it.2 == game.widget("After").id()));
+}
+
+#[test]
+fn a_screens_action_bar_keeps_inside_the_safe_area() {
+    let mut game = Harness::new(1280, 720);
+    game.open(Layer::MENU, Screen::new(button("A")).action_bar());
+    Audit::new().safe_area(0.8).run(&mut game.ui).assert_clean();
+    game.ui.set_safe_insets(64.0);
+    assert!(game.rect("Back").max.cmple(Vec2::new(1216.0, 656.0)).all());
 }

@@ -7,7 +7,7 @@ use std::{
 
 use fastrand::Rng;
 use proscenium::{
-    Gameplay, Input, Sharing,
+    ButtonState, Gameplay, Input, InputEvent, ScreenClass, Sharing,
     markup::Library,
     prelude::*,
     testing::{Harness, Monkey, Playable, Step},

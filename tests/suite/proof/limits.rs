@@ -2,7 +2,9 @@
 
 use std::{fs, process::Command};
 
-use proscenium::{Assets, Error, MAX_WIDGETS, Settings, markup::Library, prelude::*, testing::Script};
+use proscenium::{
+    Assets, Error, Image, Language, MAX_WIDGETS, Settings, markup::Library, prelude::*, testing::Script,
+};
 
 use crate::common::*;
 
@@ -41,7 +43,7 @@ fn files() {
     assert_refused(ui.load_font(&path), "256 MiB");
     assert_refused(ui.load_translations(Language::ENGLISH, &path), "64 MiB");
     assert_refused(Settings::default().load(&path), "1 MiB");
-    assert_refused(Script::load(&path), "128 MiB");
+    assert_refused(Script::open(&path), "128 MiB");
     #[cfg(feature = "svg")]
     assert_refused(proscenium::Svg::open(&path), "16 MiB");
 }

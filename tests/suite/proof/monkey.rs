@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use proscenium::{
+    MouseButton,
     prelude::*,
     testing::{Harness, Monkey, Playable, Script, Step},
 };
@@ -52,7 +53,7 @@ fn a_recording_replays_to_the_same_state_through_a_file() {
     (0..1500).for_each(|_| monkey.step(&mut first).1.unwrap());
     let (script, file) = (first.ui.stop_recording(), tempfile::NamedTempFile::new().unwrap());
     script.save(&file).unwrap();
-    assert_eq!(Script::load(&file).unwrap(), script);
+    assert_eq!(Script::open(&file).unwrap(), script);
 
     second.play(&script).unwrap();
     let [first, second] = [first, second].map(|mut it| {

@@ -1,4 +1,4 @@
-use proscenium::{prelude::*, testing::Harness};
+use proscenium::{Rect, prelude::*, testing::Harness};
 
 use crate::common::*;
 

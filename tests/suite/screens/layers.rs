@@ -1,6 +1,6 @@
 //! Queues, a game's own layers, classes, levels and external screens.
 
-use proscenium::{LayerConfig, prelude::*, testing::Harness};
+use proscenium::{LayerConfig, ScreenClass, prelude::*, testing::Harness};
 
 use crate::{common::*, diary::Diary};
 

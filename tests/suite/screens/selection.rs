@@ -15,7 +15,7 @@ fn under_logical_nothing_is_selected_and_only_confirm_and_cancel_act() {
         .selection_policy(SelectionPolicy::Logical)
         .gameplay(proscenium::Gameplay::Allow)
         .cursor(true);
-    game.open(Layer::MENU, screen.bind(bound(Action::CONFIRM)).bind(bound(Action::NEXT_TAB)));
+    game.open(Layer::MENU, screen.bind_action(bound(Action::CONFIRM)).bind_action(bound(Action::NEXT_TAB)));
     assert!(game.press(DOWN).consumed && game.click_at((10.0, 10.0)).consumed);
     assert_eq!(game.walk(&[Key::KeyE, Key::Enter]), "- -");
     assert_eq!((game.clicks(), game.ui.player(ONE).cursor_position()), (vec!["Confirm".into()], None));

@@ -1,4 +1,4 @@
-use proscenium::{Ease, prelude::*, testing::Harness};
+use proscenium::{Ease, Rect, prelude::*, testing::Harness};
 
 use crate::{common::*, diary::Diary};
 

@@ -1,6 +1,6 @@
 //! Fluent messages, and switching between them.
 
-use proscenium::{Error, Missing, prelude::*};
+use proscenium::{Error, Language, Missing, prelude::*};
 
 use super::*;
 use crate::{common::*, controls::get};

@@ -1,6 +1,6 @@
 //! Right-to-left layouts.
 
-use proscenium::{PadAxis, ReadingDirection, prelude::*};
+use proscenium::{PadAxis, ReadingDirection, Scroll, Track, prelude::*};
 
 use super::*;
 use crate::{

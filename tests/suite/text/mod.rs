@@ -6,7 +6,7 @@ mod plain;
 mod rich;
 mod scripts;
 
-use proscenium::{prelude::*, testing::Harness, widget::TextLayout};
+use proscenium::{Language, testing::Harness, widget::TextLayout};
 
 pub const ARABIC: &str = "افتح الباب ثم ادخل القلعة القديمة.";
 pub const HEBREW: &str = "שָׁלוֹם, פתח את השער הישן.";

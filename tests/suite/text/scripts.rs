@@ -1,6 +1,6 @@
 //! Fonts, shaping, line breaks and fitting.
 
-use proscenium::{Missing, prelude::*};
+use proscenium::{Language, Missing, TextOverflow, prelude::*};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::*;

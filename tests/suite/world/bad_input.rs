@@ -1,7 +1,7 @@
 //! What a game's bugs hand to world-space UI.
 
 use proscenium::{
-    Camera, Marker, Popup, PopupClass, Tween, WorldEvent, WorldFrame, WorldId, WorldSelection,
+    Camera, Marker, Popup, PopupClass, Rect, Tween, WorldEvent, WorldFrame, WorldId, WorldSelection,
     glam::{Mat4, Vec3},
     prelude::*,
 };

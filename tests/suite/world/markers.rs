@@ -1,6 +1,6 @@
 //! Nameplates, health bars and waypoints.
 
-use proscenium::{Error, Marker, Tween, WorldAnchor, glam::Vec3, prelude::*};
+use proscenium::{Error, Marker, Rect, Tween, WorldAnchor, glam::Vec3, prelude::*};
 
 use crate::{common::*, stage::*};
 

@@ -1,7 +1,7 @@
 //! Where a point of the world shows, for each kind of camera.
 
 use proscenium::{
-    Camera, Marker,
+    Camera, Marker, Rect,
     glam::{
         Mat4, Vec3,
         camera::{lh, rh},
@@ -119,4 +119,21 @@ fn orbiting_and_passing_through_an_anchor_in_two_viewports() {
             }
         }
     }
+}
+
+#[test]
+fn a_flat_camera_shows_popups_in_pixels_however_far_out() {
+    let (mut game, view) =
+        (proscenium::testing::Harness::new(800, 600), Rect::new(5000.0, -100.0, 400.0, 300.0));
+    let class = proscenium::PopupClass::text("Hit").rise_speed(40.0);
+    let popup = game.ui.show_popup(ONE, proscenium::Popup::new(&class, Vec2::new(5300.0, 100.0)).text("7"));
+    game.ui.update_world(proscenium::WorldFrame::new(0.0).camera(ONE, Camera::flat(view)));
+    game.ui.update_world(proscenium::WorldFrame::new(0.5).camera(ONE, Camera::flat(view)));
+    game.settle();
+    let shown = game.ui.get(popup).unwrap().pixel_rect();
+    assert!(
+        game.labels() == ["7"]
+            && Vec2::new(shown.center().x, shown.max.y).distance(Vec2::new(600.0, 360.0)) < 1.0,
+        "{shown:?}"
+    );
 }

@@ -1,7 +1,7 @@
 //! Selecting entities and locations.
 
 use proscenium::{
-    Candidates, Cue, CueKind, PadAxis, Recovery, SelectionPolicy, Sharing, TouchPhase,
+    Candidates, Cue, CueKind, MouseButton, PadAxis, Recovery, SelectionPolicy, Sharing, TouchPhase,
     WorldEvent::{self, *},
     WorldId, WorldSelection, WorldSource,
     glam::Vec3,

@@ -64,6 +64,9 @@ impl Bag {
     }
 
     pub fn open(&mut self, ui: &mut Ui, class: &Class) -> Result<()> {
+        if self.screen.is_some_and(|screen| ui.is_open(screen)) {
+            return Ok(());
+        }
         let card =
             class.instance().with_data("WeaponKinds", kinds(WEAPON)).with_data("CharmKinds", kinds(CHARM));
         self.screen = Some(ui.player(self.player).open(Layer::GAME_MENU, Screen::new(card)));

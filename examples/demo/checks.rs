@@ -302,6 +302,7 @@ fn settings_and_keys_outlast_the_game_and_a_broken_file_is_named() {
     assert!(
         again.labels().iter().any(|it| it.contains("options.json")) && again.focused() == Some("Start game")
     );
+    assert!(tour.game.profile.path("options.json.broken").exists());
 }
 
 #[test]
@@ -328,9 +329,9 @@ fn a_second_player_drops_in_plays_and_leaves() {
     assert_eq!(tour.game.world.time, paused_at);
     assert_eq!(tour.focused_by(PlayerId::TWO), Some("Resume"));
 
-    // With their pad gone, the menu is the first player's.
+    // With their pad gone, the keyboard works their menu.
     tour.pad(1).disconnect();
-    walk(&mut tour, [Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+    walk(&mut tour, [Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::Enter]);
     assert_eq!((tour.ui.players().len(), tour.game.world.heroes.len()), (1, 1));
     assert!(!tour.labels().contains(&"Player 2"));
 }
@@ -347,4 +348,35 @@ fn gathering_every_shard_wins_and_playing_again_starts_afresh() {
     tour.wait(1.0);
     walk(&mut tour, [Key::Enter]);
     assert!(tour.game.world.collected() == 0 && tour.labels().contains(&"The Keeper"));
+}
+
+#[test]
+fn the_mouse_alone_reaches_the_bag_and_closing_the_window_saves_it() {
+    let mut tour = new_game();
+    walk(&mut tour, [proscenium::MouseButton::Right]);
+    tour.click("Bag");
+    tour.wait(0.5);
+    tour.drag("Sword", "Hand");
+    tour.frame();
+    tour.close_window();
+    assert!(tour.has_exited());
+
+    let mut again = restart(&tour);
+    walk(&mut again, [Key::Enter]);
+    again.wait(0.5);
+    walk(&mut again, [Key::Enter]);
+    assert!(again.game.world.heroes[0].is_armed);
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_is_not_left_unasked() {
+    let mut tour = new_game();
+    // No file can take the place of a folder.
+    let slot = tour.game.profile.path("slot-1.json");
+    std::fs::remove_file(&slot).and_then(|()| std::fs::create_dir(&slot)).unwrap();
+    tour.close_window();
+    walk(&mut tour, [Key::Escape, Key::Escape, Key::ArrowUp, Key::Enter, Key::ArrowRight, Key::Enter]);
+    assert!(!tour.has_exited() && tour.labels().contains(&"The game could not be saved"));
+    walk(&mut tour, [Key::ArrowRight, Key::Enter]);
+    assert!(tour.has_exited());
 }

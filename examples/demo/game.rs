@@ -100,15 +100,16 @@ impl Shardkeeper {
                     level.drop_out(ui, &mut self.world);
                 }
             }
-            Command::ShowTitle => {
+            Command::AskToQuit => _ = ui.player(player).open(Layer::MODAL, menus::quit_dialog()),
+            Command::ShowTitle if !self.save_to_leave(ui, player, Command::ShowTitleUnsaved) => {}
+            Command::ShowTitle | Command::ShowTitleUnsaved => {
                 self.leave_stage(ui);
+                // So that whoever comes next can choose anew which pad is whose.
+                ui.player(PlayerId::ONE).free_pads();
                 self.show_title(ui)?;
             }
-            Command::AskToQuit => _ = ui.player(player).open(Layer::MODAL, menus::quit_dialog()),
-            Command::Quit => {
-                self.save(ui);
-                cx.exit();
-            }
+            Command::Quit if !self.save_to_leave(ui, player, Command::QuitUnsaved) => {}
+            Command::Quit | Command::QuitUnsaved => cx.exit(),
             Command::Stay => {}
         }
         Ok(())
@@ -134,7 +135,9 @@ impl Shardkeeper {
             Stage::Playing(level) if button == PadButton::Start => {
                 level.join(ui, &self.screens, &mut self.world, pad)?
             }
-            Stage::Title => _ = ui.player(PlayerId::ONE).take_pad(pad),
+            Stage::Title if ui.player(PlayerId::ONE).pads().count() == 0 => {
+                _ = ui.player(PlayerId::ONE).take_pad(pad)
+            }
             _ => {}
         }
         Ok(())
@@ -168,14 +171,11 @@ impl Shardkeeper {
     }
 
     fn leave_stage(&mut self, ui: &mut Ui) {
-        let saved = self.try_to_save();
         if let Stage::Playing(mut level) = std::mem::replace(&mut self.stage, Stage::Title) {
             level.drop_out(ui, &mut self.world);
             self.world = World::new(&Default::default());
         }
         ui.end_level();
-        // After the clean-up, which would take the toast along.
-        menus::report(ui, saved);
     }
 
     fn try_to_save(&self) -> Result<()> {
@@ -186,6 +186,12 @@ impl Shardkeeper {
     /// Returns whether it worked. If not, the player has been told.
     fn save(&self, ui: &mut Ui) -> bool {
         menus::report(ui, self.try_to_save()).is_some()
+    }
+
+    /// Returns whether it worked. If not, the player is asked whether to leave anyway.
+    fn save_to_leave(&self, ui: &mut Ui, player: PlayerId, anyway: Command) -> bool {
+        let ask = |error: &_| _ = ui.player(player).open(Layer::MODAL, menus::unsaved_dialog(error, anyway));
+        self.try_to_save().inspect_err(ask).is_ok()
     }
 
     /// Returns the game time that passed.
@@ -266,6 +272,11 @@ impl Game for Shardkeeper {
         {
             seat.impulses.mouse_motion += *by;
         }
+    }
+
+    fn close_requested(&mut self, ui: &mut Ui) -> Reply {
+        settings::save(ui, &self.options, &self.profile);
+        if self.save_to_leave(ui, PlayerId::ONE, Command::QuitUnsaved) { Reply::Pass } else { Reply::Take }
     }
 
     fn device_lost(&mut self) {

@@ -1,7 +1,7 @@
 //! A game in progress: its players, and whose each message is.
 
-use proscenium::{ActionEvent, Message, PadId, Registration, Result, Routed, glam::Vec3, prelude::*};
-use serde::{Deserialize, Serialize};
+use proscenium::{ActionEvent, Message, PadId, Registration, Result, glam::Vec3, prelude::*};
+use serde::Serialize;
 
 use super::{
     bag::{Change, Contents},
@@ -23,18 +23,12 @@ const LONGEST_STEP: f32 = 0.08;
 /// Half the height would otherwise halve the UI.
 const SPLIT_SCALE: f32 = 1.5;
 
-/// What the HUD's actions ask for.
-#[derive(Clone, Copy, Deserialize)]
+/// What the HUD and the pause menu ask for.
+#[derive(Clone, Copy)]
 pub enum Request {
     Target,
     Map,
     Bag,
-}
-
-impl Request {
-    pub fn read(routed: &Routed) -> Option<Self> {
-        Data::from(&*routed.name).to().ok()
-    }
 }
 
 /// A global view model.

@@ -52,6 +52,7 @@ fn run(app: App, profile: Result<Profile>) -> Result<()> {
 fn main() -> ExitCode {
     let (app, arguments) = (App::new("Shardkeeper"), Vec::from_iter(std::env::args().skip(1)));
     let outcome = match arguments.as_slice() {
+        // A game that ships would use the system's folder for a user's data.
         [] => run(app, Profile::open(concat!(env!("CARGO_MANIFEST_DIR"), "/target/shardkeeper"))),
         [flag] if flag == "--guest" => run(app, Profile::guest()),
         [flag, file] if flag == "--record" => run(app.record(file), Profile::guest()),

@@ -1,11 +1,10 @@
 //! What the menus ask of the game, and the dialogs.
 
-use proscenium::{Error, Result, Routed, Sharing, prelude::*};
-use serde::Deserialize;
+use proscenium::{Error, Result, Sharing, prelude::*};
 
 use super::saves::SaveSlot;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Continue,
     ShowSlots,
@@ -18,16 +17,11 @@ pub enum Command {
     ShowSettings,
     DropOut,
     ShowTitle,
+    ShowTitleUnsaved,
     AskToQuit,
     Quit,
+    QuitUnsaved,
     Stay,
-}
-
-impl Command {
-    /// The one that a route such as `OnClick -> ShowSlots` names.
-    pub fn read(routed: &Routed) -> Option<Self> {
-        Data::from(&*routed.name).to().ok()
-    }
 }
 
 pub fn quit_dialog() -> Screen {
@@ -47,6 +41,12 @@ pub fn erase_dialog(slot: SaveSlot) -> Screen {
 pub fn damaged_dialog(error: &Error) -> Screen {
     let dialog = Dialog::new(tr("damaged"), error.to_string(), Command::Stay);
     Screen::from(dialog.safe_button(tr("proscenium-back").or("Back"), Command::Stay)).action_bar()
+}
+
+pub fn unsaved_dialog(error: &Error, anyway: Command) -> Screen {
+    let dialog = Dialog::new(tr("unsaved"), error.to_string(), Command::Stay);
+    let dialog = dialog.safe_button(tr("quit-stay"), Command::Stay).button(tr("unsaved.leave"), anyway);
+    Screen::from(dialog).sharing(Sharing::Driver).action_bar()
 }
 
 pub fn victory(seconds: f32, slot: SaveSlot) -> Screen {

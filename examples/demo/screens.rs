@@ -16,6 +16,7 @@ use super::{
     settings::ResetBindings,
 };
 
+/// A game that ships embeds the files from its build script, as `docs/classes.md` shows. An example cannot have one.
 pub fn folder() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(file!()).with_file_name("ui")
 }
@@ -55,18 +56,27 @@ impl Screens {
             ("hud/stamina", "HUD.Status"),
             ("hud/hints", "HUD.Hints"),
         ];
+        let menu = |class: Class| {
+            class.on("ShowSettings", Command::ShowSettings).on("AskToQuit", Command::AskToQuit)
+        };
+        let in_level = |class: Class| {
+            class.on("Target", Request::Target).on("Map", Request::Map).on("Bag", Request::Bag)
+        };
+        let pause = in_level(menu(load("pause")?))
+            .on("DropOut", Command::DropOut)
+            .on("ShowTitle", Command::ShowTitle);
         Ok(Self {
-            title: load("title")?.on_routes(Command::read),
+            title: menu(load("title")?).on("Continue", Command::Continue).on("ShowSlots", Command::ShowSlots),
             slots: load("slots")?.on_with("Play", Command::Play).on_with("AskToErase", Command::AskToErase),
             loading: load("loading")?,
-            ready: load("ready")?.on_routes(Command::read),
-            pause: load("pause")?.on_routes(Command::read).into(),
+            ready: load("ready")?.on("Enter", Command::Enter),
+            pause: pause.into(),
             settings: load("settings")?.on("ResetBindings", ResetBindings),
             bag: load("bag/bag")?.on_routes(Change::read),
             dialogue: load("dialogue")?.on("Next", Next),
             map: load("map")?,
             tag: load("tag")?,
-            hud: load("hud/layout")?.on_routes(Request::read).into(),
+            hud: in_level(load("hud/layout")?).into(),
             hud_parts: hud_parts
                 .into_iter()
                 .map(|(name, tag)| Ok((load(name)?, tag)))

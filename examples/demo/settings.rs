@@ -11,15 +11,23 @@ const KEYS: &str = "keys.toml";
 #[derive(Clone)]
 pub struct ResetBindings;
 
-/// A file that is missing or broken leaves the defaults.
+/// A file that is missing leaves the defaults. So does a broken one, which is set aside.
 pub fn load(ui: &mut Ui, profile: &Profile) -> Result<Options> {
-    let options: Options = report(ui, profile.read(OPTIONS)).flatten().unwrap_or_default();
+    let options = profile.read(OPTIONS).inspect_err(|_| profile.set_aside(OPTIONS));
+    let options: Options = report(ui, options).flatten().unwrap_or_default();
     options.apply(ui, None);
     ui.set_global("Options", Data::of(&options)?)?;
 
-    let keys = ui.player(PlayerId::ONE).bindings_mut().load(profile.path(KEYS));
-    report(ui, keys.or_else(|error| if error.is_missing_file() { Ok(()) } else { Err(error) }));
+    if profile.path(KEYS).exists() {
+        let keys = ui.player(PlayerId::ONE).bindings_mut().load(profile.path(KEYS));
+        report(ui, keys.inspect_err(|_| profile.set_aside(KEYS)));
+    }
     Ok(options)
+}
+
+pub fn save(ui: &mut Ui, options: &Options, profile: &Profile) {
+    let keys = ui.player(PlayerId::ONE).bindings().save(profile.path(KEYS));
+    report(ui, profile.write(OPTIONS, options).and(keys));
 }
 
 #[derive(Default)]
@@ -55,8 +63,7 @@ impl SettingsScreen {
             }
         }
         if self.screen.take_if(|screen| !ui.is_open(*screen)).is_some() {
-            let keys = ui.player(PlayerId::ONE).bindings().save(profile.path(KEYS));
-            report(ui, profile.write(OPTIONS, options).and(keys));
+            save(ui, options, profile);
         }
         self.move_meters(ui, cx, options.gains())
     }

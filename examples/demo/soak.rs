@@ -15,6 +15,8 @@ const FEWEST_STEPS_TO_JUDGE: usize = 200_000;
 #[derive(Clone, Copy, Debug, Default)]
 struct Peak {
     heap_bytes: i64,
+    /// Only printed. It shows what is left when the atlases have started again.
+    least_heap_bytes: i64,
     widgets: usize,
     gpu_objects: usize,
     atlas_bytes: u64,
@@ -32,7 +34,7 @@ struct Soak {
 
 impl Soak {
     fn stretch(&mut self, steps: Range<usize>) -> Peak {
-        let mut peak = Peak::default();
+        let mut peak = Peak { least_heap_bytes: i64::MAX, ..Peak::default() };
         // The heap is read often, since the glyphs' share of it falls each time an atlas starts again.
         for first in steps.step_by(STEPS_TO_AN_UPLOAD) {
             self.count_heap(|soak| {
@@ -40,6 +42,7 @@ impl Soak {
                 soak.upload(&mut peak);
             });
             peak.heap_bytes = peak.heap_bytes.max(self.heap_bytes);
+            peak.least_heap_bytes = peak.least_heap_bytes.min(self.heap_bytes);
         }
         self.count_heap(|soak| {
             let (game, ui) = soak.tour.parts();

@@ -39,7 +39,7 @@ impl ReaderTree {
             return None;
         }
         let outline = Outline::of(subsystem);
-        let mut players = subsystem.devices.desk.into_iter().chain(subsystem.player_ids());
+        let mut players = subsystem.devices.desk().into_iter().chain(subsystem.player_ids());
         let focus = players.find_map(|it| outline.focus(subsystem, it)).map_or(WINDOW, |it| id_of(it.widget));
 
         let mut nodes = all_nodes(subsystem, &outline);

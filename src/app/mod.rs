@@ -20,6 +20,7 @@ use crate::{
     input::InputEvent,
     platform::WinitBridge,
     render::Canvas,
+    tree::Reply,
     ui::Ui,
 };
 use surface::WindowSurface;
@@ -88,6 +89,11 @@ pub trait Game {
 
     /// Draws the scene under the UI.
     fn draw(&mut self, _canvas: &mut Canvas) {}
+
+    /// The player asks to close the window. This is the time to save. Taking it keeps the window open, as to ask first.
+    fn close_requested(&mut self, _ui: &mut Ui) -> Reply {
+        Reply::Pass
+    }
 
     /// The device was lost, as after a driver's reset, and the next `draw` has a new one. Drop all that was made on the
     /// old one.
@@ -304,6 +310,9 @@ impl<G: Game> ApplicationHandler<InputEvent> for Runner<G> {
             self.game.input(&mut self.ui, &input);
         }
         match event {
+            WindowEvent::CloseRequested if self.game.close_requested(&mut self.ui) == Reply::Take => {
+                self.wake()
+            }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 let outcome = self.frame(event_loop);

@@ -180,16 +180,12 @@ impl PadAxes {
         Vec2::new(self.values[stick as usize * 2], -self.values[stick as usize * 2 + 1])
     }
 
-    /// What the game has heard of a stick, with Y up.
-    pub fn tilt_for_game(&self, stick: Stick) -> Vec2 {
-        let heard = self.tilted_for_game.iter().filter(|axis| axis.control() == Ok(stick));
-        heard.map(|&axis| Vec2::AXES[axis as usize % 2] * self.values[axis as usize]).sum()
-    }
-
     /// The way that each stick is pushed, if the game has heard of that.
     pub fn pushes_for_game(&self) -> impl Iterator<Item = PadButton> {
-        let is_heard =
-            |(stick, way): (Stick, Direction)| (self.tilt_for_game(stick) * way.vector()) != Vec2::ZERO;
+        let is_heard = |(stick, way): (Stick, Direction)| {
+            let axis = stick as usize * 2 + usize::from(way.is_vertical());
+            self.tilted_for_game.iter().any(|&heard| heard as usize == axis)
+        };
         self.pressed.into_iter().flatten().filter(move |push| push.as_stick().is_some_and(is_heard))
     }
 

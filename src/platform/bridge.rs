@@ -128,7 +128,7 @@ impl WinitBridge {
             | (None, WindowEvent::MouseInput { state, .. })
                 if state.is_pressed() =>
             {
-                ui.subsystem.unnamed_input(ui.subsystem.devices.desk)
+                ui.subsystem.unnamed_input(ui.subsystem.devices.desk())
             }
             (None, _) => Response::IGNORED,
         };

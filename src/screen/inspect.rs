@@ -154,7 +154,7 @@ impl Subsystem {
                 .filter_map(|token| Some(token.upgrade()?.to_string()))
                 .collect(),
             gameplay_allowed: self.gameplay_allowed(id),
-            mouse: (self.devices.desk == Some(id)).then(|| self.cursor_mode()),
+            mouse: (self.devices.desk() == Some(id)).then(|| self.cursor_mode()),
             method: player.method,
             pads: self.devices.pads_of(id).collect(),
             active: self.active_id(id),

@@ -37,6 +37,7 @@ impl Subsystem {
         self.tick_widgets(dt);
         self.refresh_selections();
         self.settle();
+        self.lend_devices();
         self.report_gameplay();
         self.move_cursors(seconds);
         self.settle();
@@ -114,7 +115,7 @@ impl Subsystem {
         self.composer.run(&mut self.tree);
         self.tree.dirty.roots = self.tree.roots.values().any(|root| root.controls_changed);
         for missing in self.tree.typesetter.missing.drain(..) {
-            self.messages.notify(missing, self.devices.desk.unwrap_or(PlayerId::ONE), None);
+            self.messages.notify(missing, self.devices.desk().unwrap_or(PlayerId::ONE), None);
         }
     }
 

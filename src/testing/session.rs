@@ -10,6 +10,7 @@ use crate::{
     app::{Game, GameCx},
     image::Image,
     render::Offscreen,
+    tree::Reply,
     ui::Ui,
 };
 
@@ -89,7 +90,12 @@ impl<G: Game> Session<G> {
         assert_snapshot(name, &self.render());
     }
 
-    /// Whether the game has called [`GameCx::exit`]. It can still be played.
+    /// Presses the window's close button.
+    pub fn close_window(&mut self) {
+        self.has_exited |= self.game.close_requested(&mut self.harness.ui) == Reply::Pass;
+    }
+
+    /// Whether the game has called [`GameCx::exit`], or let the window close. It can still be played.
     pub fn has_exited(&self) -> bool {
         self.has_exited
     }

@@ -212,21 +212,50 @@ fn a_player_who_leaves_takes_their_screens_and_frees_their_devices() {
 }
 
 #[test]
-fn a_screen_whose_driver_has_no_pad_passes_to_another_player() {
-    for opens_first in [true, false] {
-        let mut game = couch();
+fn while_a_drivers_pad_is_lost_the_others_work_the_screen_in_their_name() {
+    for (driver, opens_first) in [(ONE, true), (ONE, false), (TWO, true), (TWO, false)] {
+        let (mut game, (theirs, other)) = (couch(), (driver.index(), 1 - driver.index()));
+        game.pad(theirs).press(PadButton::North);
         let open = |game: &mut Harness| {
-            game.ui.player(TWO).open(Layer::MENU, Screen::new(menu(&["A", "B"])).sharing(Sharing::Driver))
+            game.ui.player(driver).open(Layer::MENU, Screen::new(menu(&["A", "B"])).sharing(Sharing::Driver));
         };
-        let early = opens_first.then(|| open(&mut game));
-        game.pad(1).disconnect();
-        let screen = early.unwrap_or_else(|| open(&mut game));
-        assert_eq!(both(&mut game), "A -");
-        game.click("B");
-        assert_eq!((game.clicks(), game.widget("A").state()), (vec!["B".into()], State::empty()));
-        game.press(Key::Escape);
-        assert!(!game.ui.is_open(screen));
+        opens_first.then(|| open(&mut game));
+        game.pad(theirs).disconnect();
+        (!opens_first).then(|| open(&mut game));
+        game.pad(other).press(PadButton::DPadDown);
+        game.pad(other).press(PadButton::South);
+        game.click("A");
+        let clicks: Vec<_> = game.ui.drain_messages::<Clicked>().map(|it| (it.player, it.value.0)).collect();
+        assert_eq!(clicks, [(driver, "B".into()), (driver, "A".into())]);
+
+        game.pad(theirs).connect(PadInfo::new(PadFamily::Switch, 9));
+        game.pad(other).press(PadButton::South);
+        assert!(game.clicks().is_empty());
     }
+}
+
+#[test]
+fn a_dropped_in_pad_replaces_a_lost_one_and_can_be_freed() {
+    let mut game = showing(item("A"));
+    game.ui.set_pad_assignment(PadAssignment::DropIn);
+    game.pad(0).connect(SECOND_PAD).press(PadButton::North);
+    game.pad(0).disconnect();
+    game.pad(1).press(PadButton::Start);
+    assert!(game.ui.player(ONE).pads().eq([PadId(1)]));
+
+    game.drain::<Notice>();
+    game.ui.player(ONE).free_pads();
+    game.pad(1).press(PadButton::Start);
+    assert_eq!(game.drain::<Notice>(), [Notice::UnownedPad(PadId(1), PadButton::Start)]);
+}
+
+#[test]
+fn a_spare_pad_lets_go_when_a_second_player_joins() {
+    let mut game = Harness::new(800, 600);
+    (0..2).for_each(|pad| _ = game.pad(pad).connect(PadFamily::Xbox));
+    game.pad(1).tilt(proscenium::PadAxis::LeftX, 1.0);
+    game.ui.join(TWO);
+    assert_eq!(game.notices(), [(ONE, Notice::CenterAxis(proscenium::PadAxis::LeftX))]);
 }
 
 #[test]
@@ -236,6 +265,8 @@ fn a_dialog_over_a_shared_screen_stops_everyone_and_over_a_private_one_its_playe
         game.open(Layer::MENU, Screen::new(item("A")).sharing(sharing));
         game.ui.player(TWO).open(None, Dialog::yes_no("Buy?", ""));
         assert_eq!(both(&mut game), expected);
+        game.ui.player(ONE).open(None, Dialog::yes_no("Buy too?", ""));
+        assert_eq!(both(&mut game), if sharing == Sharing::Private { "No No" } else { "No -" });
     }
 }
 
@@ -250,7 +281,17 @@ fn a_controller_can_hold_one_players_cursor_still() {
     }
 
     let mut game = couch();
-    game.open(Layer::MENU, Screen::new(menu(&["A", "B"])).sharing(Sharing::Everyone).controller(Locked(ONE)));
-    (0..2).for_each(|pad| _ = game.pad(pad).press(PadButton::DPadDown));
-    assert_eq!(both(&mut game), "A B");
+    game.open(
+        Layer::MENU,
+        Screen::new(menu(&["A", "B"]))
+            .sharing(Sharing::Everyone)
+            .controller(Locked(ONE))
+            .transition(Transition::fade(0.2)),
+    );
+    for _ in 0..2 {
+        (0..2).for_each(|pad| _ = game.pad(pad).press(PadButton::DPadDown));
+        assert_eq!(both(&mut game), "A B");
+        game.wait(0.3);
+    }
+    game.audit().assert_clean();
 }

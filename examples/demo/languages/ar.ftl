@@ -30,6 +30,8 @@ damaged = تعذرت قراءة هذا الحفظ
     .kept = يبقى حتى تمسحه
 slot = الخانة { $number }
     .summary = الشظايا: { $shards } · { $time }
+unsaved = تعذر حفظ اللعبة
+    .leave = غادر على أي حال
 saved = تم حفظ اللعبة
 loading = جارٍ التحميل
 tip = افتح حقيبتك بالزر <prompt=Bag/> واحمل سلاحًا لتشتد ضرباتك.

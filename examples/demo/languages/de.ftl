@@ -30,6 +30,8 @@ damaged = Dieser Spielstand ist unlesbar
     .kept = Er bleibt, bis du ihn löschst
 slot = Spielstand { $number }
     .summary = { $shards } Splitter · { $time }
+unsaved = Das Spiel wurde nicht gespeichert
+    .leave = Trotzdem gehen
 saved = Spiel gespeichert
 loading = Lädt
 tip = Trage eine Waffe aus deiner Tasche, <prompt=Bag/>, und deine Schläge treffen härter.

@@ -4,7 +4,7 @@
 
 to-title = Back to title
 quit-title = Quit Shardkeeper?
-quit-body = Your progress is saved.
+quit-body = Your progress will be saved.
 quit-stay = Stay
 quit-confirm = Quit game
 victory-title = The ruins are whole
@@ -23,6 +23,8 @@ slot = Slot { $number }
         [one] 1 shard
        *[other] { $shards } shards
     } · { $time }
+unsaved = The game could not be saved
+    .leave = Leave anyway
 saved = Game saved
 player = Player { $number }
 joined = Player 2 has joined

@@ -30,6 +30,8 @@ damaged = データを読み込めません
     .kept = 消去するまで残ります
 slot = スロット{ $number }
     .summary = かけら{ $shards }個 · { $time }
+unsaved = セーブできませんでした
+    .leave = そのまま終了
 saved = セーブしました
 loading = 読み込み中
 tip = <prompt=Bag/>で持ち物を開いて武器を装備すると、攻撃が強くなります。

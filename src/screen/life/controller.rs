@@ -60,7 +60,7 @@ pub trait Controller: Send + 'static {
     }
 
     /// A direction, Next or Previous was pressed, and no widget took it. Taking it keeps the selection where it is, as for
-    /// a player who has locked their choice in.
+    /// a player who has locked their choice in. An audit passes it by.
     fn navigate(&mut self, _cx: &mut ScreenCx, _navigation: Navigation) -> Reply {
         Reply::Pass
     }

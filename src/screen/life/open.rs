@@ -93,8 +93,7 @@ impl Subsystem {
     ) -> &mut OpenScreen {
         let Screen { content, beside, bindings, class, mut config, controller, selection, context } = screen;
         config.layer = layer.unwrap_or(config.layer);
-        if config.follows_sharing
-            && self.active(player).is_some_and(|it| it.config.sharing != Sharing::Private)
+        if config.follows_sharing && self.top(player).is_some_and(|it| it.config.sharing != Sharing::Private)
         {
             config.sharing = Sharing::Driver;
         }

@@ -1,6 +1,6 @@
 //! Calls the hooks that opening and closing have made due, one at a time.
 
-use super::{OpenScreen, Sharing};
+use super::OpenScreen;
 use crate::{input::PlayerId, screen::Subsystem, style::Changes};
 
 /// Hooks that keep opening and closing screens are cut off after this many steps, until the next update.
@@ -72,9 +72,6 @@ impl Subsystem {
             self.finish_closing(index);
             return true;
         }
-        if self.replace_stranded_driver() {
-            return true;
-        }
         // Whether a screen is visible and enabled is a matter of its style.
         self.tree.restyle();
         self.mark_covered();
@@ -95,28 +92,6 @@ impl Subsystem {
             Stage::Active => controller.suspended(cx),
             _ => controller.activated(cx, stage == Stage::Suspended),
         });
-        true
-    }
-
-    /// A shared screen that only a player with an unplugged pad may work would lock everyone out.
-    fn replace_stranded_driver(&mut self) -> bool {
-        let is_stranded = |player| {
-            self.state(player).is_some_and(|it| it.lost_pad.is_some()) && !self.devices.has_any(player)
-        };
-        let is_stuck =
-            |it: &OpenScreen| it.config.sharing == Sharing::Driver && !it.closing && is_stranded(it.player);
-        let Some(index) = self.screens.iter().position(is_stuck) else { return false };
-        let Some(heir) = self.players.iter().map(|it| it.id).find(|&it| self.devices.has_any(it)) else {
-            return false;
-        };
-
-        let OpenScreen { id, player, .. } = self.screens[index];
-        self.end_typing_on(id);
-        self.cancel_rebinding_on(id);
-        self.select(id, player, |mode, cx| mode.clear(cx));
-        self.screens[index].player = heir;
-        self.place_screen(index);
-        self.tree.invalidate(id.0, Changes::CONTROLS);
         true
     }
 

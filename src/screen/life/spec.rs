@@ -55,7 +55,7 @@ pub enum Sharing {
     #[default]
     Private,
     /// It covers all viewports and sets everyone's input policy, but only the player who opened it works it.
-    /// If their only pad is unplugged, it passes to the first player who has a device.
+    /// While their pad is lost, everyone's devices work it in their name.
     Driver,
     /// It covers all viewports, and each player has a selection and a cursor on it.
     Everyone,

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::PlayerState;
 use crate::{
     input::{Input, InputMethod, Key, PadAxes, PadId, PadInfo, PlayerId},
-    screen::{Notice, Subsystem, routing::Device},
+    screen::{Notice, Sharing, Subsystem, life::OpenScreen, routing::Device},
 };
 
 const MOST_PADS: usize = 64;
@@ -19,7 +20,8 @@ pub enum PadAssignment {
     /// Only through [`Player::take_pad`](super::Player::take_pad), as on a "press Start to join" screen.
     Manual,
     /// While the first player has none, a free pad becomes theirs as soon as it is used. Only Start does not claim it, and
-    /// gives [`Notice::UnownedPad`]. So one person needs no joining, and others can drop in with Start.
+    /// gives [`Notice::UnownedPad`]. So one person needs no joining, and others can drop in with Start. A player
+    /// whose pad is lost gets the next free one that is used.
     DropIn,
 }
 
@@ -34,7 +36,9 @@ pub(crate) struct Pad {
 pub(crate) struct Devices {
     pub assignment: PadAssignment,
     /// Who has the mouse and keyboard.
-    pub desk: Option<PlayerId>,
+    desk: Option<PlayerId>,
+    /// The driver of a shared screen who has lost their pad. Meanwhile everyone's devices act for them.
+    borrower: Option<PlayerId>,
     /// Single keys that are another player's.
     keys: FxHashMap<Key, PlayerId>,
     pub pads: Vec<Pad>,
@@ -45,10 +49,13 @@ impl Devices {
         self.pads.iter().filter(move |pad| pad.owner == Some(player)).map(|pad| pad.id)
     }
 
-    pub fn has_any(&self, player: PlayerId) -> bool {
-        self.desk == Some(player)
-            || self.keys.values().any(|&it| it == player)
-            || self.pads_of(player).next().is_some()
+    /// Who the mouse and keyboard act for.
+    pub fn desk(&self) -> Option<PlayerId> {
+        self.borrower.or(self.desk)
+    }
+
+    fn has_keys(&self, player: PlayerId) -> bool {
+        self.desk == Some(player) || self.keys.values().any(|&owner| owner == player)
     }
 
     pub fn pad_mut(&mut self, id: PadId) -> Option<&mut Pad> {
@@ -58,8 +65,8 @@ impl Devices {
     /// Whose a key or mouse button is.
     pub fn desk_owner(&self, input: Input) -> Option<PlayerId> {
         match input {
-            Input::Key(key) => self.keys.get(&key).copied().or(self.desk),
-            _ => self.desk,
+            Input::Key(key) => self.borrower.or(self.keys.get(&key).copied()).or(self.desk),
+            _ => self.desk(),
         }
     }
 
@@ -67,6 +74,7 @@ impl Devices {
     pub(super) fn forget(&mut self, player: PlayerId, heir: Option<PlayerId>) {
         self.keys.retain(|_, owner| *owner != player);
         self.pads.iter_mut().for_each(|pad| _ = pad.owner.take_if(|owner| *owner == player));
+        self.borrower.take_if(|borrower| *borrower == player);
         if self.desk == Some(player) {
             self.desk = heir;
         }
@@ -79,7 +87,7 @@ impl Subsystem {
         let owner = self.devices.pads.iter().find(|pad| pad.id == id)?.owner;
         match (self.devices.assignment, self.players.as_slice()) {
             (PadAssignment::Automatic, [only]) => Some(only.id),
-            _ => owner,
+            _ => owner.and(self.devices.borrower).or(owner),
         }
     }
 
@@ -112,19 +120,57 @@ impl Subsystem {
         if let Some(Pad { owner: Some(owner), info, .. }) = gone {
             self.state_mut(owner).into_iter().for_each(|state| state.lost_pad = Some(info));
             self.notify(Notice::PadLost(id), owner);
-            self.reconcile();
         }
     }
 
-    /// Under [`PadAssignment::DropIn`], gives a pad that has just been used to the first player.
-    pub fn claim_pad(&mut self, id: PadId) {
-        if self.devices.assignment == PadAssignment::DropIn
-            && !self.away
-            && self.pad_player(id).is_none()
-            && let Some(first) = self.players.first().map(|player| player.id)
-            && self.devices.pads_of(first).next().is_none()
+    /// Under [`PadAssignment::DropIn`], finds a player for a free pad that has just been used.
+    pub fn claim_pad(&mut self, id: PadId, asks_to_join: bool) {
+        if self.devices.assignment != PadAssignment::DropIn || self.away || self.pad_player(id).is_some() {
+            return;
+        }
+        let is_padless = |player: &&PlayerState| self.devices.pads_of(player.id).next().is_none();
+        let waiting = self.players.iter().filter(is_padless).find(|player| self.waits_for_pad(player));
+        let first = self.players.first().filter(is_padless).filter(|_| !asks_to_join);
+        if let Some(player) = waiting.or(first) {
+            self.give_pad(id, player.id);
+            self.lend_devices();
+        }
+    }
+
+    /// Whether their pad is lost, and they have not gone over to the keyboard.
+    fn waits_for_pad(&self, player: &PlayerState) -> bool {
+        player.lost_pad.is_some()
+            && self.devices.pads_of(player.id).next().is_none()
+            && (matches!(player.method, InputMethod::Pad(_)) || !self.devices.has_keys(player.id))
+    }
+
+    /// Keeps a shared screen whose driver has lost their pad from locking everyone out.
+    pub fn lend_devices(&mut self) {
+        let is_stuck = |player: &&PlayerState| {
+            let is_driven =
+                |it: &OpenScreen| it.config.sharing == Sharing::Driver && !it.config.allows_gameplay();
+            self.players.len() > 1
+                && self.waits_for_pad(player)
+                && self.active(player.id).is_some_and(is_driven)
+        };
+        let borrower = self.players.iter().find(is_stuck).map(|player| player.id);
+        if std::mem::replace(&mut self.devices.borrower, borrower) != borrower {
+            self.publisher.stale = true;
+        }
+    }
+
+    pub fn free_pad(&mut self, id: PadId) {
+        self.release_device(Device::Pad(id), |_| true);
+        self.devices.pad_mut(id).into_iter().for_each(|pad| pad.owner = None);
+        self.publisher.stale = true;
+    }
+
+    /// Lets go of what the spare pads hold, for when they stop acting for a lone player.
+    pub(super) fn release_spare_pads(&mut self) {
+        for id in
+            self.devices.pads.iter().filter(|pad| pad.owner.is_none()).map(|pad| pad.id).collect::<Vec<_>>()
         {
-            self.give_pad(id, first);
+            self.release_device(Device::Pad(id), |_| true);
         }
     }
 
@@ -137,7 +183,7 @@ impl Subsystem {
         let Some(pad) = self.devices.pad_mut(id) else { return };
         pad.owner = Some(player);
         let family = pad.info.family;
-        if self.devices.desk != Some(player) && self.devices.keys.values().all(|owner| *owner != player) {
+        if !self.devices.has_keys(player) {
             self.note_method(player, InputMethod::Pad(family));
         }
         if self.state_mut(player).and_then(|state| state.lost_pad.take()).is_some() {

@@ -156,6 +156,12 @@ impl Player<'_> {
         self
     }
 
+    /// Makes their pads nobody's, as on going back to the title.
+    pub fn free_pads(&mut self) -> &mut Self {
+        self.pads().collect::<Vec<_>>().into_iter().for_each(|pad| self.subsystem.free_pad(pad));
+        self
+    }
+
     /// Makes single keys theirs, for two players on one keyboard. Bind actions to them too.
     pub fn take_keys(&mut self, keys: impl IntoIterator<Item = Key>) -> &mut Self {
         let id = self.id;
@@ -200,7 +206,8 @@ impl Player<'_> {
         self.subsystem.is_suspended(self.id)
     }
 
-    /// Acts as if they had tapped an action, in the next update.
+    /// Acts as if they had tapped an action, in the next update. A gameplay action that no screen takes comes back as
+    /// an [`ActionEvent`](crate::ActionEvent).
     pub fn perform(&mut self, action: Action) {
         self.subsystem.actions.requests.push((self.id, Perform::Tap(action)));
     }

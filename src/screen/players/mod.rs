@@ -45,6 +45,8 @@ pub(crate) struct PlayerState {
     pub holds: Vec<Hold>,
     /// The gameplay actions that the game has been told are down.
     pub playing: SmallVec<[Action; 4]>,
+    /// Those that a widget or the game holds for them.
+    pub performed: Vec<Action>,
     pub capture: Option<Capture>,
     /// The widget that the host has been asked for a keyboard for.
     pub keyboard_for: Option<WidgetId>,
@@ -71,6 +73,7 @@ impl Subsystem {
     /// Adds a player, unless they are there.
     pub fn join(&mut self, id: PlayerId) -> &mut PlayerState {
         if self.state(id).is_none() {
+            self.release_spare_pads();
             let state = PlayerState {
                 id,
                 viewport: None,
@@ -85,6 +88,7 @@ impl Subsystem {
                 capture: None,
                 keyboard_for: None,
                 playing: SmallVec::new(),
+                performed: Vec::new(),
                 scrolling_pad: None,
                 recovery: None,
                 cursor: Cursor::default(),

@@ -24,7 +24,7 @@ impl Subsystem {
     pub(super) fn reading_player(&self, request: &ActionRequest) -> Option<PlayerId> {
         let screen = self.screen_of(widget_of(request))?;
         self.devices
-            .desk
+            .desk()
             .into_iter()
             .chain(self.player_ids())
             .find(|&player| self.active_id(player) == Some(screen))

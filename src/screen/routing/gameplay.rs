@@ -11,7 +11,7 @@ use crate::{
 /// A player has pressed or let go of a gameplay action, in input that was the game's. Drain it with
 /// [`Ui::drain_messages`](crate::Ui::drain_messages). Like a [`Notice`](crate::Notice), it expires.
 ///
-/// A release follows each press, at once if a menu opens, the window loses focus or the pad is unplugged.
+/// A release follows each press, by the next update if a menu opens, input is suspended or the pad is unplugged.
 ///
 /// ```
 /// # use proscenium::{ActionEvent, prelude::*, testing::Harness};
@@ -25,7 +25,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ActionEvent {
-    /// One that was made with [`Action::gameplay`].
+    /// One that was made with [`Action::gameplay`]. Menu comes as a notice instead.
     pub action: Action,
     /// With several of its inputs down, it is pressed by the first and released by the last.
     pub state: ButtonState,
@@ -46,12 +46,15 @@ impl Player<'_> {
         self.subsystem.held_actions(self.id).any(|held| held == action)
     }
 
-    /// How far they push a stick, from −1 to 1 with right and up positive, and with no dead zone. It is 0 while a screen
-    /// has it.
+    /// How far they push a stick, from −1 to 1 with right and up positive, and with no dead zone. It is 0 unless
+    /// gameplay is allowed.
     pub fn stick(&self, stick: Stick) -> Vec2 {
-        let pads = self.subsystem.devices.pads.iter();
+        let pads = self.subsystem.devices.pads.iter().filter(|_| self.gameplay_allowed());
         let theirs = pads.filter(|pad| self.subsystem.pad_player(pad.id) == Some(self.id));
-        theirs.map(|pad| pad.axes.tilt_for_game(stick)).sum::<Vec2>().clamp(Vec2::NEG_ONE, Vec2::ONE)
+        theirs
+            .map(|pad| pad.axes.tilt(stick) * Vec2::new(1.0, -1.0))
+            .sum::<Vec2>()
+            .clamp(Vec2::NEG_ONE, Vec2::ONE)
     }
 }
 
@@ -63,7 +66,20 @@ impl Subsystem {
         let bindings = self.state(player).map(|state| &state.bindings);
         let actions =
             chords.flat_map(move |chord| bindings.into_iter().flat_map(move |it| it.actions(chord)));
-        actions.filter(|action| action.is_gameplay())
+        let performed = self.state(player).into_iter().flat_map(|state| state.performed.iter().copied());
+        // Menu has a notice of its own.
+        actions
+            .chain(performed)
+            .filter(move |&it| it.is_gameplay() && it != Action::MENU && !self.is_suspended(player))
+    }
+
+    /// Holds an action down, or lets it go, with no input behind it.
+    pub(super) fn hold_for_game(&mut self, player: PlayerId, action: Action, is_down: bool) {
+        if let Some(state) = self.state_mut(player) {
+            state.performed.retain(|&held| held != action);
+            state.performed.extend(is_down.then_some(action));
+        }
+        self.report_gameplay();
     }
 
     /// Tells the game of each action that has gone down or come up since the last time.

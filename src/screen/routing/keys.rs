@@ -96,9 +96,14 @@ impl Subsystem {
                 && (!self.is_suspended(player) || self.typed_in(player).is_some())
             {
                 self.settle();
-                if let Owner::Control(control) = self.route_actions([action].into_iter(), None, player) {
-                    self.tree.set_state(control, State::PRESSED, false);
+                match self.route_actions([action].into_iter(), None, player) {
+                    Owner::Control(control) => self.tree.set_state(control, State::PRESSED, false),
+                    Owner::Game => self.hold_for_game(player, action, true),
+                    _ => {}
                 }
+            }
+            if request != Perform::Hold(action) {
+                self.hold_for_game(player, action, false);
             }
             match request {
                 Perform::Tap(_) => {
@@ -168,6 +173,7 @@ impl Subsystem {
         if self.is_between_screens(player) && action != Action::CANCEL {
             // Only the selection moves, since a widget may answer a direction by changing its value.
             return match navigation {
+                Some(to) if self.ask_to_navigate(screen, player, to) == Some(Reply::Take) => Some(Owner::Ui),
                 Some(to) => self.select(screen, player, |mode, cx| mode.navigate(cx, to)).map(|_| Owner::Ui),
                 None => (action == Action::CONFIRM).then_some(Owner::Ui),
             };
@@ -195,8 +201,7 @@ impl Subsystem {
         let reply = match action {
             Action::CONFIRM => self.hook(screen, player, |controller, cx| controller.confirm(cx)),
             Action::CANCEL => self.hook(screen, player, |controller, cx| controller.cancel(cx)),
-            _ => navigation
-                .and_then(|to| self.hook(screen, player, |controller, cx| controller.navigate(cx, to))),
+            _ => navigation.and_then(|to| self.ask_to_navigate(screen, player, to)),
         };
         if taken(self, reply) || self.press_bound(action, &[Rank::Focused, Rank::Active], press, player) {
             return Some(Owner::Ui);
@@ -222,6 +227,14 @@ impl Subsystem {
             }
             _ => None,
         }
+    }
+
+    /// An audit's presses are kept from the controller, which could not take back what it did about them.
+    fn ask_to_navigate(&mut self, screen: ScreenId, player: PlayerId, to: Navigation) -> Option<Reply> {
+        if self.actions.is_probing {
+            return None;
+        }
+        self.hook(screen, player, |controller, cx| controller.navigate(cx, to))
     }
 
     pub(super) fn click(&mut self, control: WidgetId, player: PlayerId) {

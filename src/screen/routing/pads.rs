@@ -13,8 +13,8 @@ impl Subsystem {
         let Some(family) = self.devices.pad_mut(pad).map(|pad| pad.info.family) else {
             return Response::CONSUMED;
         };
-        if state == ButtonState::Pressed && button != PadButton::Start {
-            self.claim_pad(pad);
+        if state == ButtonState::Pressed {
+            self.claim_pad(pad, button == PadButton::Start);
         }
         match (state, self.presses.owner(press), self.pad_player(pad)) {
             (ButtonState::Released, ..) => self.end_press(press),
@@ -37,7 +37,7 @@ impl Subsystem {
 
     pub(super) fn pad_axis(&mut self, id: PadId, axis: PadAxis, value: f32) -> Response {
         if axis.control().is_ok() && value.abs() >= self.settings.stick.on {
-            self.claim_pad(id);
+            self.claim_pad(id, false);
         }
         let (limits, player) = (self.settings.stick, self.pad_player(id));
         let is_capturing = player.is_some_and(|player| self.capture(player).is_some());

@@ -42,7 +42,7 @@ impl Subsystem {
     }
 
     pub fn cursor_mode(&self) -> CursorMode {
-        let Some(player) = self.devices.desk else { return CursorMode::Shown };
+        let Some(player) = self.devices.desk() else { return CursorMode::Shown };
         match self.top(player).map(|screen| screen.config.mouse_capture) {
             _ if self.away || self.is_blocked(player) => CursorMode::Shown,
             None => self.game_cursor,
@@ -59,6 +59,7 @@ impl Subsystem {
                 self.take_from_game(player);
             }
         }
+        self.lend_devices();
         self.release_unusable_widgets();
     }
 }

@@ -136,6 +136,7 @@ impl Subsystem {
     pub fn take_from_game(&mut self, player: PlayerId) {
         self.seize(|_, press| press.player == player && press.owner == Owner::Game);
         self.take_fingers_from_game(player);
+        self.state_mut(player).into_iter().for_each(|state| state.performed.clear());
         self.center_axes(|subsystem, pad| subsystem.pad_player(pad) == Some(player));
     }
 

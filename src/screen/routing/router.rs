@@ -24,6 +24,7 @@ impl Subsystem {
         self.caused_by(cause, |subsystem| {
             let response = subsystem.route(event);
             subsystem.perform_requests();
+            subsystem.lend_devices();
             subsystem.report_gameplay();
             response
         })
@@ -41,7 +42,7 @@ impl Subsystem {
             | InputEvent::PadAxis(pad, ..) => self.pad_player(pad),
             InputEvent::Touch(finger, _, position) => self.finger_player(finger, position),
             InputEvent::Reader(ref request) => self.reading_player(request),
-            _ => self.devices.desk,
+            _ => self.devices.desk(),
         }
     }
 

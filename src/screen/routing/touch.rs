@@ -96,9 +96,9 @@ impl Subsystem {
         if let Some(pointer) = self.pointer_of(finger) {
             return Some(self.pointers.all[pointer].player);
         }
-        let mut players = self.devices.desk.into_iter().chain(self.players.iter().map(|player| player.id));
+        let mut players = self.devices.desk().into_iter().chain(self.players.iter().map(|player| player.id));
         let player =
-            players.find(|&player| self.viewport(player).contains(position)).or(self.devices.desk)?;
+            players.find(|&player| self.viewport(player).contains(position)).or(self.devices.desk())?;
         Some(self.top(player).filter(|screen| !screen.seats(player)).map_or(player, |screen| screen.player))
     }
 

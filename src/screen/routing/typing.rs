@@ -23,8 +23,11 @@ impl Subsystem {
     }
 
     pub fn text_input(&self) -> Option<TextInput> {
-        let typing =
-            self.tree.typing.get(&self.devices.desk?).filter(|it| self.tree.nodes.contains_key(it.widget))?;
+        let typing = self
+            .tree
+            .typing
+            .get(&self.devices.desk()?)
+            .filter(|it| self.tree.nodes.contains_key(it.widget))?;
         let caret = typing.caret.transform(&self.tree.transform_to_device(typing.widget));
         Some(TextInput {
             caret,

@@ -66,3 +66,31 @@ fn each_player_has_their_own_until_their_pad_is_unplugged() {
         game.ui.drain_messages::<ActionEvent>().map(|it| (it.player, it.value.state)).collect();
     assert_eq!(heard, [(TWO, Pressed), (TWO, Released)]);
 }
+
+#[test]
+fn a_cut_scene_or_a_menu_only_interrupts_a_stick() {
+    let mut game = playing();
+    game.hold(Key::Space);
+    game.pad(0).tilt(PadAxis::LeftY, 1.0);
+    let cut_scene = game.ui.player(ONE).suspend_input("a cut scene");
+    game.frame();
+    assert_eq!(
+        (fired(&mut game), game.ui.player(ONE).stick(Stick::Left)),
+        (vec![Pressed, Released], Vec2::ZERO)
+    );
+
+    drop(cut_scene);
+    let menu = game.open(Layer::MENU, item("A"));
+    game.ui.close(menu);
+    assert_eq!(game.ui.player(ONE).stick(Stick::Left), Vec2::Y);
+}
+
+#[test]
+fn a_button_on_the_hud_can_perform_one_and_menu_is_not_one() {
+    let mut game = playing();
+    game.open(Layer::GAME, button("Fire").on_click(proscenium::Perform::Tap(FIRE)));
+    game.tap("Fire");
+    assert_eq!(fired(&mut game), [Pressed, Released]);
+    game.press(Key::Escape);
+    assert_eq!(game.drain::<ActionEvent>(), []);
+}

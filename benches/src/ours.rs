@@ -1,8 +1,8 @@
 //! The scenes on Proscenium, through its public API.
 
-use proscenium::{ScreenClass, 
-    Camera, Gpu, Popup, PopupClass, Renderer, Scroll, Split, WorldFrame, WorldId, glam::Vec3, prelude::*,
-    wgpu,
+use proscenium::{
+    Camera, Gpu, Popup, PopupClass, Renderer, ScreenClass, Scroll, Split, WorldFrame, WorldId, glam::Vec3,
+    prelude::*, wgpu,
 };
 
 use crate::{

@@ -4,7 +4,7 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use crate::{
-    input::{Action, ButtonState, Chord, PlayerId, Stick},
+    input::{Action, ButtonState, PlayerId, Stick},
     screen::{Player, Subsystem},
 };
 
@@ -60,17 +60,15 @@ impl Player<'_> {
 
 impl Subsystem {
     fn held_actions(&self, player: PlayerId) -> impl Iterator<Item = Action> {
-        let pads = self.devices.pads.iter().filter(move |pad| self.pad_player(pad.id) == Some(player));
-        let pushes = pads.flat_map(|pad| pad.axes.pushes_for_game()).map(Chord::from);
-        let chords = self.presses.held_by_game(player).chain(pushes);
-        let bindings = self.state(player).map(|state| &state.bindings);
-        let actions =
-            chords.flat_map(move |chord| bindings.into_iter().flat_map(move |it| it.actions(chord)));
-        let performed = self.state(player).into_iter().flat_map(|state| state.performed.iter().copied());
+        let actions = self.state(player).into_iter().flat_map(move |state| {
+            let pads = self.devices.pads.iter().filter(move |pad| self.pad_player(pad.id) == Some(player));
+            let pushes = pads.flat_map(|pad| pad.axes.pushes_for_game());
+            let pushed = pushes.flat_map(|push| state.bindings.actions(push));
+            let pressed = self.presses.held_for_game(player, &state.bindings);
+            pressed.chain(pushed).chain(state.performed.iter().copied())
+        });
         // Menu has a notice of its own.
-        actions
-            .chain(performed)
-            .filter(move |&it| it.is_gameplay() && it != Action::MENU && !self.is_suspended(player))
+        actions.filter(move |&it| it.is_gameplay() && it != Action::MENU && !self.is_suspended(player))
     }
 
     /// Holds an action down, or lets it go, with no input behind it.

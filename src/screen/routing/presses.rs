@@ -1,7 +1,9 @@
 //! Who owns each press until its release.
 
+use smallvec::SmallVec;
+
 use crate::{
-    input::{ButtonState, Cause, Chord, Input, Modifiers, PadId, PlayerId, Response},
+    input::{Action, Bindings, ButtonState, Cause, Chord, Input, Modifiers, PadId, PlayerId, Response},
     screen::{Notice, ScreenId, Subsystem},
     style::State,
     tree::{Event, WidgetId},
@@ -54,13 +56,15 @@ impl PressId {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Press {
     id: PressId,
     player: PlayerId,
     owner: Owner,
     /// Those that were down before it.
     modifiers: Modifiers,
+    /// What it stood for when it went down, if it is the game's.
+    actions: SmallVec<[Action; 2]>,
 }
 
 /// Everything that is down.
@@ -77,14 +81,21 @@ impl Presses {
         down.map(|press| Modifiers::of(press.id.input)).collect()
     }
 
-    pub fn begin(&mut self, id: PressId, player: PlayerId, owner: Owner) {
+    pub fn begin(&mut self, id: PressId, player: PlayerId, owner: Owner, bindings: Option<&Bindings>) {
         self.0.retain(|press| press.id != id);
-        self.0.push(Press { id, player, owner, modifiers: self.modifiers(player) });
+        let modifiers = self.modifiers(player);
+        let bindings = bindings.into_iter().filter(|_| owner == Owner::Game);
+        let actions = bindings.flat_map(|it| it.actions(Chord::new(modifiers, id.input))).collect();
+        self.0.push(Press { id, player, owner, modifiers, actions });
     }
 
-    pub fn held_by_game(&self, player: PlayerId) -> impl Iterator<Item = Chord> {
+    /// A press gains no action from a change of bindings, or the key that enters a car would also leave it.
+    pub fn held_for_game(&self, player: PlayerId, bindings: &Bindings) -> impl Iterator<Item = Action> {
         let held = self.0.iter().filter(move |press| press.player == player && press.owner == Owner::Game);
-        held.map(|press| Chord::new(press.modifiers, press.id.input))
+        held.flat_map(|press| {
+            let actions = bindings.actions(Chord::new(press.modifiers, press.id.input));
+            actions.filter(|action| press.actions.contains(action))
+        })
     }
 
     /// Whether the game holds a mouse button, and so is dragging or aiming.
@@ -100,7 +111,8 @@ impl Presses {
 impl Subsystem {
     /// Notes the owner that routing found for a press.
     pub(super) fn begin_press(&mut self, id: PressId, player: PlayerId, owner: Owner) -> Response {
-        self.presses.begin(id, player, owner);
+        let bindings = self.players.iter().find(|state| state.id == player).map(|state| &state.bindings);
+        self.presses.begin(id, player, owner, bindings);
         // The press may have closed or covered the very widget that holds it.
         self.release_unusable_widgets();
         owner.response()
@@ -111,8 +123,8 @@ impl Subsystem {
         let Some(press) = self.presses.0.extract_if(.., |press| press.id == id).next() else {
             return Response::IGNORED;
         };
-        self.stop_repeat(press);
-        self.let_go_of_widget(press);
+        self.stop_repeat(&press);
+        self.let_go_of_widget(&press);
         self.capture_release(id.input, press.player);
         self.release_holds(press.player, |hold| hold.press == Some(id));
         press.owner.response()
@@ -123,11 +135,11 @@ impl Subsystem {
         let is_held = |press: &Press| !matches!(press.owner, Owner::Ui | Owner::Forgotten);
         while let Some(index) = self.presses.0.iter().position(|press| is_held(press) && chosen(self, press))
         {
-            let press = self.presses.0[index];
+            let press = self.presses.0[index].clone();
             self.presses.0[index].owner = Owner::Ui;
             match press.owner {
                 Owner::Game => self.notify(Notice::LetGo(press.id.input), press.player),
-                _ => self.let_go_of_widget(press),
+                _ => self.let_go_of_widget(&press),
             }
         }
     }
@@ -143,8 +155,8 @@ impl Subsystem {
     /// Ends what some of a device's inputs hold, for when it is lost or changes hands.
     pub fn release_device(&mut self, device: Device, chosen: impl Fn(Input) -> bool) {
         let is_chosen = |id: PressId| id.device == device && chosen(id.input);
-        for press in self.presses.0.iter().filter(|press| is_chosen(press.id)).copied().collect::<Vec<_>>() {
-            self.stop_repeat(press);
+        for press in self.presses.0.iter().filter(|press| is_chosen(press.id)).cloned().collect::<Vec<_>>() {
+            self.stop_repeat(&press);
             self.drop_holds(press.player, |hold| hold.press == Some(press.id));
         }
         self.seize(|_, press| is_chosen(press.id));
@@ -195,12 +207,12 @@ impl Subsystem {
         (0..self.pointers.all.len()).for_each(|pointer| self.release_pointer(pointer, &chosen));
     }
 
-    fn stop_repeat(&mut self, press: Press) {
+    fn stop_repeat(&mut self, press: &Press) {
         self.state_mut(press.player)
             .and_then(|state| state.repeat.take_if(|repeat| repeat.press == press.id));
     }
 
-    fn let_go_of_widget(&mut self, Press { id, player, owner, .. }: Press) {
+    fn let_go_of_widget(&mut self, &Press { id, player, owner, .. }: &Press) {
         match owner {
             Owner::Control(control) => self.tree.set_state(control, State::PRESSED, false),
             Owner::Listener(widget) => {

@@ -98,7 +98,7 @@ impl Subsystem {
             }
             (InputEvent::KeyAlreadyDown(key), Some(player)) => {
                 if self.presses.owner(PressId::desk(key)).is_none_or(|owner| owner == Owner::Forgotten) {
-                    self.presses.begin(PressId::desk(key), player, Owner::Ui);
+                    self.presses.begin(PressId::desk(key), player, Owner::Ui, None);
                 }
                 return Response::CONSUMED;
             }

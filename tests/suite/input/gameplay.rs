@@ -1,4 +1,6 @@
-use proscenium::{ActionEvent, ButtonState::*, InputEvent, PadAxis, Stick, prelude::*, testing::Harness};
+use proscenium::{
+    ActionEvent, ButtonState::*, Input, InputEvent, PadAxis, Stick, prelude::*, testing::Harness,
+};
 
 use crate::common::*;
 
@@ -93,4 +95,21 @@ fn a_button_on_the_hud_can_perform_one_and_menu_is_not_one() {
     assert_eq!(fired(&mut game), [Pressed, Released]);
     game.press(Key::Escape);
     assert_eq!(game.drain::<ActionEvent>(), []);
+}
+
+#[test]
+fn new_bindings_release_what_a_held_input_was_and_press_nothing_until_it_is_pressed_again() {
+    const LEAVE: Action = Action::gameplay("Leave");
+    for (hold, input) in HOLDS.into_iter().zip([Input::from(Key::Space), PadButton::RightTrigger.into()]) {
+        let mut game = playing();
+        hold(&mut game, true);
+        game.ui.player(ONE).bindings_mut().unbind(FIRE, input).bind(LEAVE, input);
+        game.frame();
+        let events = game.ui.drain::<ActionEvent>().map(|it| (it.action, it.state));
+        assert_eq!(Vec::from_iter(events), [(FIRE, Pressed), (FIRE, Released)]);
+        assert!(!game.ui.player(ONE).is_holding(LEAVE));
+
+        [false, true].into_iter().for_each(|is_down| hold(&mut game, is_down));
+        assert!(game.ui.player(ONE).is_holding(LEAVE));
+    }
 }

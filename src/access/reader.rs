@@ -4,7 +4,6 @@ use accesskit::{
     Action, Live, Node, NodeId, TextPosition, TextSelection, Toggled, TreeId, TreeInfo, TreeUpdate,
 };
 use rustc_hash::FxHashMap;
-use slotmap::Key;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::outline::{Entry, Outline};
@@ -27,7 +26,7 @@ pub(crate) struct ReaderTree {
 }
 
 fn id_of(widget: WidgetId) -> NodeId {
-    NodeId(widget.data().as_ffi())
+    NodeId(widget.to_bits())
 }
 
 impl ReaderTree {

@@ -4,16 +4,13 @@
 //! when one comes into view, or the tree changes, the sheet is built again from what is visible.
 
 use glam::{Affine2, Vec2};
-use slotmap::SlotMap;
 
 use crate::{
     geometry::{Rect, is_upright},
     paint::{Drawing, GroupSpan, Item, Placement, RoundedClip, Sheet, SheetId},
     style::Changes,
-    tree::{Entry, Node, Part, Root, Tree, WidgetId},
+    tree::{Arena, Entry, Node, Part, Root, Tree, WidgetId},
 };
-
-type Nodes = SlotMap<WidgetId, Box<Node>>;
 
 /// Changes this few updates apart look like an animation.
 const RESTLESS_WITHIN: u64 = 2;
@@ -140,7 +137,7 @@ pub(super) fn rebuild(tree: &mut Tree, id: SheetId, old_items: &mut Vec<Item>, o
 }
 
 struct Rebuild<'a> {
-    nodes: &'a mut Nodes,
+    nodes: &'a mut Arena,
     sheet: &'a mut Sheet,
     entries: &'a mut Vec<Entry>,
     old_items: &'a [Item],
@@ -249,7 +246,7 @@ pub(super) fn update_drawing(tree: &mut Tree, id: WidgetId) {
 }
 
 struct Update<'a> {
-    nodes: &'a mut Nodes,
+    nodes: &'a mut Arena,
     sheet: &'a mut Sheet,
     entries: &'a mut [Entry],
     now: u64,

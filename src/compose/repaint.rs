@@ -16,7 +16,6 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
     let timer = tree.profile.start(Pass::Paint, &queue);
     for id in queue.drain(..) {
         let Some(node) = tree.nodes.get_mut(id) else { continue };
-        let node = &mut **node;
         tree.counts.paints += 1;
         node.dirty -= Changes::PAINT;
         node.scroll = node.scroll.min(node.max_scroll);

@@ -45,7 +45,7 @@ impl Layout<'_> {
         let (&[child], RunMode::PerformLayout) = (&node.children[..], input.run_mode) else { return None };
         let (share, padding) =
             (share_before(&node.style)?, Edges::from(node.style.padding.to_array().map(|it| it.max(0.0))));
-        let (room, label) = (super::size_of(size) - padding.sum(), &mut *tree.nodes[child]);
+        let (room, label) = (super::size_of(size) - padding.sum(), &mut tree.nodes[child]);
         if !(label.children.is_empty() && is_natural(&label.style) && room.min_element() >= 0.0) {
             return None;
         }

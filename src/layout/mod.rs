@@ -6,7 +6,6 @@ mod overflow;
 mod style;
 
 use glam::Vec2;
-use slotmap::{Key, KeyData};
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RunMode, Size};
 
 use crate::{
@@ -59,11 +58,11 @@ struct Layout<'a> {
 }
 
 fn to_taffy(id: WidgetId) -> NodeId {
-    id.data().as_ffi().into()
+    id.to_bits().into()
 }
 
 fn from_taffy(id: NodeId) -> WidgetId {
-    KeyData::from_ffi(id.into()).into()
+    WidgetId::from_bits(id.into())
 }
 
 fn size_of(size: Size<f32>) -> Vec2 {
@@ -159,7 +158,7 @@ impl Layout<'_> {
         {
             input.available_space.width = AvailableSpace::MaxContent;
         }
-        let node = &mut *self.tree.nodes[id];
+        let node = &mut self.tree.nodes[id];
         let is_for_width = input.run_mode == RunMode::ComputeSize
             && input.axis == taffy::RequestedAxis::Horizontal
             && node.style.aspect_ratio == 0.0;

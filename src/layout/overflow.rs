@@ -14,7 +14,7 @@ fn is_fixed(width: Length, height: Length) -> BVec2 {
 
 impl Layout<'_> {
     fn flow_of<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
-        node.children.iter().map(|&child| &*self.tree.nodes[child]).filter(|child| child.is_in_flow())
+        node.children.iter().map(|&child| &self.tree.nodes[child]).filter(|child| child.is_in_flow())
     }
 
     /// The axes along which a widget is or holds a scroller that can take up a lack of room.

@@ -115,7 +115,7 @@ impl Tree {
     }
 
     pub(crate) fn invalidate_all(&mut self, changes: Changes) {
-        for id in self.nodes.keys().collect::<Vec<_>>() {
+        for id in self.nodes.iter().map(|(id, _)| id).collect::<Vec<_>>() {
             self.invalidate(id, changes);
         }
     }
@@ -140,7 +140,7 @@ impl Tree {
     /// Sets one of a widget's own style properties.
     #[inline]
     pub(crate) fn declare(&mut self, id: WidgetId, declaration: Declaration) {
-        let node = &mut *self.nodes[id];
+        let node = &mut self.nodes[id];
         let Some(declaration) = node.own_style.declare(declaration) else { return };
         let changes = declaration.key().changes();
         // Moving and fading many widgets must be cheap, and with no state there is no rule that could overrule it.

@@ -2,12 +2,7 @@
 
 use std::{any::Any, fmt, hash::Hash, marker::PhantomData};
 
-use super::Widget;
-
-slotmap::new_key_type! {
-    /// Names a widget of any type. Once the widget is gone it names nothing, and never another widget.
-    pub struct WidgetId;
-}
+use super::{Widget, WidgetId};
 
 /// Names a widget of type `W`. Once the widget is gone it names nothing, and never another widget.
 ///

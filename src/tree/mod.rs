@@ -1,5 +1,6 @@
 //! The arena of widgets, and what widgets and games reach it through.
 
+mod arena;
 mod blend;
 mod clock;
 mod describe;
@@ -35,8 +36,10 @@ mod wording;
 
 use std::{any::Any, collections::BTreeMap, time::Duration};
 
-use slotmap::{SecondaryMap, SlotMap};
+use slotmap::SecondaryMap;
 
+pub(crate) use arena::Arena;
+pub use arena::WidgetId;
 pub use clock::Eased;
 pub(crate) use clock::{Alarm, Clock};
 pub use drag::Drag;
@@ -47,7 +50,7 @@ pub use element::{Children, Element, IntoElement};
 pub use event::{Event, Pointer, Reply};
 pub use event_cx::EventCx;
 pub(crate) use handle::short_type_name;
-pub use handle::{Handle, Target, WidgetId, WidgetType};
+pub use handle::{Handle, Target, WidgetType};
 pub(crate) use instantiate::Retired;
 pub use measure_cx::MeasureCx;
 pub use message::Message;
@@ -113,8 +116,7 @@ type Deferred = Box<dyn FnOnce(&mut Tree) + Send>;
 /// Every widget of every screen. A game reaches it through [`Ui`](crate::Ui), and a widget through
 /// [`EventCx::defer`].
 pub struct Tree {
-    /// Boxed, so that the arena's spare capacity is small and growing it copies little.
-    pub(crate) nodes: SlotMap<WidgetId, Box<Node>>,
+    pub(crate) nodes: Arena,
     pub(crate) roots: SecondaryMap<SheetId, Root>,
     pub(crate) dirty: dirty::Queues,
     recent_styles: restyle::RecentStyles,
@@ -165,7 +167,7 @@ opaque_debug!(Tree);
 impl Tree {
     pub(crate) fn new() -> Self {
         Self {
-            nodes: SlotMap::default(),
+            nodes: Arena::default(),
             roots: SecondaryMap::default(),
             dirty: dirty::Queues::default(),
             recent_styles: restyle::RecentStyles::default(),

@@ -36,7 +36,7 @@ impl Pin {
 impl Tree {
     /// Adds a pinned child, hidden for now. The tree must be within the limit on depth.
     pub(crate) fn add_pinned(&mut self, parent: WidgetId, element: Element) -> WidgetId {
-        let Node { sheet, depth, .. } = *self.nodes[parent];
+        let Node { sheet, depth, .. } = self.nodes[parent];
         let root = &mut self.roots[sheet];
         root.deepest = root.deepest.max(depth + element.levels() as u8);
         let id = self.instantiate(element, Some(parent), sheet, None);
@@ -51,7 +51,7 @@ impl Tree {
 
     /// `None` if the game has removed it, or moved it elsewhere.
     pub(crate) fn remove_pinned(&mut self, id: WidgetId) -> Option<Retired> {
-        let Node { parent, sheet, .. } = **self.nodes.get(id).filter(|node| node.pin.is_some())?;
+        let Node { parent, sheet, .. } = *self.nodes.get(id).filter(|node| node.pin.is_some())?;
         let siblings = &mut self.nodes[parent?].children;
         siblings.remove(siblings.iter().position(|&sibling| sibling == id)?);
         self.invalidate_sheet(sheet);
@@ -81,7 +81,7 @@ impl Tree {
         let overlaps = |node: &Node| {
             node.extent.transform(&(pin.transform() * node.unpinned_transform())).overlaps(within)
         };
-        within.contains(pin.at) || self.nodes.get(id).is_some_and(|node| overlaps(node))
+        within.contains(pin.at) || self.nodes.get(id).is_some_and(overlaps)
     }
 
     /// Draws a widget's pinned children from the deepest to the nearest. Equals keep their order.

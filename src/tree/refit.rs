@@ -10,7 +10,7 @@ impl Tree {
     /// Makes a widget what an element is. Its old children stay, after the element's, for the caller to move or remove.
     /// If it `stays_instance`, it keeps its behaviours.
     pub(crate) fn refit(&mut self, id: WidgetId, element: Element, stays_instance: bool) -> Result<()> {
-        let (parts, node) = (*element.parts, &mut *self.nodes[id]);
+        let (parts, node) = (*element.parts, &mut self.nodes[id]);
         if !stays_instance {
             self.instances.note_removal(id, node);
             (node.behaviors, node.standing.inner_name) = (parts.behaviors.into(), parts.standing.inner_name);

@@ -41,7 +41,7 @@ impl Tree {
     /// Adds a child at `index`, or last if there are not that many.
     pub(crate) fn insert(&mut self, parent: WidgetId, index: usize, element: Element) -> Result<WidgetId> {
         let parent = self.inside_frame(parent);
-        let Node { sheet, depth, .. } = *self.nodes[parent];
+        let Node { sheet, depth, .. } = self.nodes[parent];
         self.check_limits(&element)?;
         self.deepen(sheet, usize::from(depth) + element.levels())?;
         let id = self.instantiate(element, Some(parent), sheet, None);
@@ -52,7 +52,7 @@ impl Tree {
     /// Moves a widget with all its state, so that it ends up at `index`.
     pub(crate) fn reparent(&mut self, id: WidgetId, parent: WidgetId, index: usize) -> Result<()> {
         let parent = self.inside_frame(self.get(parent).ok_or(Error::StaleHandle)?.id());
-        let Node { sheet, depth, .. } = *self.nodes[parent];
+        let Node { sheet, depth, .. } = self.nodes[parent];
         if self.ancestry(parent).any(|ancestor| ancestor == id) {
             return Err(Error::MoveIntoSelf);
         }

@@ -2,7 +2,6 @@
 
 use accesskit::{Action as Asked, ActionData, ActionRequest};
 use glam::Vec2;
-use slotmap::KeyData;
 
 use super::Perform;
 use crate::{
@@ -16,7 +15,7 @@ use crate::{
 const PAGE: f32 = 0.8;
 
 fn widget_of(request: &ActionRequest) -> WidgetId {
-    KeyData::from_ffi(request.target_node.0).into()
+    WidgetId::from_bits(request.target_node.0)
 }
 
 impl Subsystem {

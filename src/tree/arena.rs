@@ -16,10 +16,12 @@ pub struct WidgetId(DefaultKey);
 
 impl WidgetId {
     /// For taffy and AccessKit, which name their nodes by number.
+    #[inline]
     pub(crate) fn to_bits(self) -> u64 {
         self.0.data().as_ffi()
     }
 
+    #[inline]
     pub(crate) fn from_bits(bits: u64) -> Self {
         Self(KeyData::from_ffi(bits).into())
     }
@@ -40,14 +42,17 @@ impl Arena {
         self.0.len()
     }
 
+    #[inline]
     pub fn contains_key(&self, id: WidgetId) -> bool {
         self.0.contains_key(id.0)
     }
 
+    #[inline]
     pub fn get(&self, id: WidgetId) -> Option<&Node> {
         self.0.get(id.0).map(Box::as_ref)
     }
 
+    #[inline]
     pub fn get_mut(&mut self, id: WidgetId) -> Option<&mut Node> {
         self.0.get_mut(id.0).map(Box::as_mut)
     }
@@ -68,12 +73,14 @@ impl Arena {
 impl Index<WidgetId> for Arena {
     type Output = Node;
 
+    #[inline]
     fn index(&self, id: WidgetId) -> &Node {
         &self.0[id.0]
     }
 }
 
 impl IndexMut<WidgetId> for Arena {
+    #[inline]
     fn index_mut(&mut self, id: WidgetId) -> &mut Node {
         &mut self.0[id.0]
     }

@@ -79,6 +79,10 @@ impl Atlas {
         u64::from(self.texture.width().pow(2) * self.texture.format().block_copy_size(None).unwrap_or(4))
     }
 
+    pub fn used_texels(&self) -> u32 {
+        self.allocator.allocated_space() as u32
+    }
+
     pub fn can_grow(&self) -> bool {
         self.texture.width() < self.largest_side
     }

@@ -40,6 +40,9 @@ use pictures::Pictures;
 use pipeline::{Bindings, Pipelines};
 use still_text::StillText;
 
+/// A resize leaves the atlases alone while no more than this is in use, which is a few screens' worth.
+const TEXELS_KEPT_OVER_A_RESIZE: u32 = 1 << 19;
+
 /// What the last [`Renderer::prepare`] did, and what [`Renderer::draw`] now draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -83,6 +86,8 @@ pub struct Renderer {
     pictures: Pictures,
     still_text: StillText,
     budget: Budget,
+    /// What was in use just after the atlases last started again, and so was all on screen.
+    fresh_texels: u32,
     /// Bind group 0, and the size that it is for.
     frame: Option<(UVec2, wgpu::BindGroup)>,
     /// Of the `Ui` that the caches are for.
@@ -117,6 +122,7 @@ impl Renderer {
                 Budget::DEFAULT,
             ),
             budget: Budget::DEFAULT,
+            fresh_texels: 0,
             bindings,
             glyphon_cache,
             frame: None,
@@ -151,7 +157,10 @@ impl Renderer {
         let timer = ui.subsystem.tree.profile.start(Pass::Prepare, &[]);
         let mut uploader = Uploader { device, queue, stats: RenderStats::default() };
         let identity = &ui.subsystem.tree.display.identity;
-        if self.identity.replace(identity.clone()).is_some_and(|old| !Arc::ptr_eq(&old, identity)) {
+        let is_another =
+            self.identity.replace(identity.clone()).is_some_and(|old| !Arc::ptr_eq(&old, identity));
+        let is_stale = is_another || self.has_old_sizes_to_shed(ui.size());
+        if is_stale {
             self.start_again(&uploader);
         }
 
@@ -169,6 +178,9 @@ impl Renderer {
             self.start_again(&uploader);
             self.pictures.largest_glyph = smaller.unwrap_or(self.pictures.largest_glyph);
             emptied = true;
+        }
+        if is_stale || emptied {
+            self.fresh_texels = self.used_texels();
         }
         if self.pictures.overflowed() {
             tracing::warn!("more glyphs and paths are on screen than the atlas holds; some are not drawn");
@@ -205,6 +217,16 @@ impl Renderer {
     /// Counts for the last `prepare`.
     pub fn stats(&self) -> RenderStats {
         self.stats
+    }
+
+    fn used_texels(&self) -> u32 {
+        self.pictures.used_texels() + self.still_text.used_texels()
+    }
+
+    /// A UI that scales with its window needs new glyphs and paths at each size, and those of the sizes before would pile up.
+    fn has_old_sizes_to_shed(&self, size: UVec2) -> bool {
+        self.frame.as_ref().is_some_and(|(known, _)| *known != size)
+            && self.used_texels() > TEXELS_KEPT_OVER_A_RESIZE.max(2 * self.fresh_texels)
     }
 
     fn start_again(&mut self, uploader: &Uploader) {

@@ -147,6 +147,10 @@ impl Pictures {
         self.masks.bytes() + self.colors.bytes()
     }
 
+    pub fn used_texels(&self) -> u32 {
+        self.masks.used_texels() + self.colors.used_texels()
+    }
+
     pub fn overflowed(&self) -> bool {
         self.masks.overflowed || self.colors.overflowed || self.glyphs.len() > MOST_GLYPHS
     }

@@ -128,6 +128,10 @@ impl StillText {
         u64::from(side.pow(2) + self.texels)
     }
 
+    pub fn used_texels(&self) -> u32 {
+        self.texels
+    }
+
     /// Whether the atlas has room for a label's glyphs. If not, the label takes the other route.
     pub fn admit(&mut self, label: &Label, fonts: &Fonts, rasterizer: &mut Rasterizer) -> bool {
         label

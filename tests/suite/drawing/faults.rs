@@ -1,4 +1,9 @@
-use proscenium::{Gpu, ImageBrush, Offscreen, prelude::*, testing::with_gpu, wgpu};
+use proscenium::{
+    Gpu, ImageBrush, Offscreen,
+    prelude::*,
+    testing::{Harness, with_gpu},
+    wgpu,
+};
 
 use crate::common::*;
 
@@ -68,4 +73,31 @@ fn a_storm_of_resizes_leaves_no_trace() {
     game.wait(1.0);
     assert!(difference(&before, &game.render()) <= 2 && game.render_stats().atlas_bytes <= 2 * atlas);
     assert_eq!(game.focused(), Some("B"));
+}
+
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+fn rasterized_at(game: &mut Harness, side: u32) -> u32 {
+    game.ui.resize(side, side);
+    game.render();
+    game.render_stats().rasterized
+}
+
+#[test]
+fn dragging_the_window_of_a_scaled_ui_sheds_the_glyphs_of_old_sizes() {
+    let mut game = showing(text(LETTERS).font_size(60.0));
+    game.ui.set_scaling(Scaling::Fit(Vec2::splat(800.0)));
+    let [first, _, again] = [300, 301, 300].map(|side| rasterized_at(&mut game, side));
+    assert_eq!((first, again), (LETTERS.len() as u32, 0), "a few sizes are kept");
+
+    (302..350).for_each(|side| _ = rasterized_at(&mut game, side));
+    assert_eq!(rasterized_at(&mut game, 300), first);
+}
+
+#[test]
+fn a_screen_of_many_glyphs_is_not_rasterised_again_at_every_resize() {
+    let lines = (40..54).map(|size| text(LETTERS).font_size(size as f32));
+    let mut game = showing(stack().width(700.0).children(Vec::from_iter(lines)));
+    let counts = Vec::from_iter((800..806).map(|side| rasterized_at(&mut game, side)));
+    assert!(counts[0] > 0 && counts[2..] == [0; 4], "{counts:?}");
 }

@@ -84,6 +84,7 @@ pub use crate::{
     class::{Class, ClassController, Data, Edited, Finder, FromData, Handles, InstanceCx, Routed},
     color::Color,
     description::{Amount, Checked, Description, Role},
+    diagnostic::{Code, Diagnostic, Severity},
     error::{Error, Result},
     focus::best_in_direction,
     geometry::{Corners, Direction, Edges, MAX_LENGTH, Rect},

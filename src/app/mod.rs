@@ -189,7 +189,7 @@ impl App {
         #[cfg(feature = "gamepad")]
         {
             let proxy = event_loop.create_proxy();
-            crate::platform::GilrsBridge::watch(move |event| proxy.send_event(event).is_ok());
+            crate::platform::GilrsBridge::watch(ui.subsystem.tree.diagnostics.clone(), move |event| proxy.send_event(event).is_ok());
         }
         let mut runner = Runner {
             attributes: self.window,
@@ -237,7 +237,7 @@ impl<G: Game> Runner<G> {
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let Some((surface, bridge)) = &mut self.shown else { return Ok(()) };
-        if surface.recover()? {
+        if surface.recover(&self.ui)? {
             self.game.device_lost();
         }
         let now = Instant::now();

@@ -7,7 +7,7 @@ use winit::{
     window::{Window, WindowAttributes},
 };
 
-use crate::{
+use crate::{diagnostic::{Code, Diagnostic}, 
     error::{Error, Result},
     render::{Canvas, Gpu, Renderer},
     ui::Ui,
@@ -73,9 +73,9 @@ impl WindowSurface {
     }
 
     /// Replaces the device if it is lost, and says whether it was.
-    pub fn recover(&mut self) -> Result<bool> {
+    pub fn recover(&mut self, ui: &Ui) -> Result<bool> {
         let Err(error) = self.gpu.check() else { return Ok(false) };
-        tracing::warn!("{error}, and is replaced");
+        ui.report(Diagnostic::warning(Code::Platform, format!("{error}, and is replaced")));
         self.surface = None;
         let (surface, config, gpu, renderer) = connect(&self.instance, &self.window)?;
         (self.surface, self.config, self.gpu, self.renderer) = (Some(surface), config, gpu, renderer);

@@ -3,7 +3,7 @@
 use std::{any::Any, time::Duration};
 
 use super::{Class, ClassController, Data, Name, ScreenSetup, definition::Lineage};
-use crate::{
+use crate::{diagnostic::Code, 
     error::{Error, Result},
     tree::{Behavior, Edit, Element, Event, EventCx, Reply, Timeline, Tree, View, WidgetId, WidgetType},
 };
@@ -65,10 +65,10 @@ impl<W: ?Sized> Element<W> {
     pub(super) fn with_prop(mut self, name: &Name, data: Data) -> Self {
         let outcome = Instance::among(&mut self.parts.behaviors)
             .map(|it| it.data.put(std::slice::from_ref(name), data));
-        if let Err(error) = outcome.unwrap_or(Err(Error::NoInstance)) {
-            tracing::warn!("{name} was not set: {error}");
+        match outcome.unwrap_or(Err(Error::NoInstance)) {
+            Ok(_) => self,
+            Err(error) => self.with_mistake(Code::UnknownName, format!("{name} was not set: {error}")),
         }
-        self
     }
 
     pub(crate) fn screen_setup(&mut self) -> Option<ScreenSetup> {

@@ -3,7 +3,7 @@
 use std::{any::Any, sync::Arc};
 
 use super::{Class, Data, Expr, Name, Step, Surroundings, readers::Readers};
-use crate::{
+use crate::{diagnostic::Diagnostic, 
     style::{Anchor, Look, State, Style, Value},
     tree::{AnyProperty, Edit, Element, Timeline},
 };
@@ -20,6 +20,8 @@ pub(crate) struct Plan {
     pub timelines: Vec<(Name, Timeline)>,
     pub fonts: Vec<Arc<[u8]>>,
     pub screen: Option<ScreenSetup>,
+    /// What has no effect in its file, or in the files that were compiled with it.
+    pub warnings: Arc<[Diagnostic]>,
 }
 
 impl Plan {

@@ -7,7 +7,7 @@ use super::{
     listener::Listener,
     runtime::{FrameId, Pass},
 };
-use crate::{
+use crate::{diagnostic::Code, 
     input::PlayerId,
     tree::{Fired, Message, Reply, Target, Widget, WidgetId},
 };
@@ -174,12 +174,9 @@ impl Pass<'_> {
             }
             Act::ShareProp(_) => {}
             Act::Play(name) => {
-                _ = self
-                    .tree
-                    .edit(owner)
-                    .ok()?
-                    .play_named(name.as_str())
-                    .inspect_err(|error| tracing::warn!("{error}"))
+                if let Some(error) = self.tree.edit(owner).ok()?.play_named(name.as_str()).err() {
+                    self.tree.warn(owner, Code::NotShown, error);
+                }
             }
             Act::Stop(name) => _ = self.tree.edit(owner).ok()?.stop_named(name.as_str()),
             Act::Focus(name) => {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::{
     Block, ClassController, Data, InstanceCx, ModelSource, Name, expr::Env, instance::Instance, loops::Row,
 };
-use crate::{
+use crate::{diagnostic::Code, 
     error::Result,
     input::{Action, PlayerId},
     tree::{Message, Tree, WidgetId},
@@ -159,6 +159,8 @@ impl Pass<'_> {
         let mut frames = Vec::new();
         for plan in lineage.plans() {
             plan.fonts.iter().for_each(|font| self.add_font(font));
+            // The library has logged them already.
+            plan.warnings.iter().for_each(|warning| _ = self.tree.diagnostics.keep(warning));
             let (block, is_built) = (&plan.body, lineage.tree_plan().is_some_and(|it| Arc::ptr_eq(it, plan)));
             frames.push(match of_tree.take_if(|_| is_built) {
                 Some(frame) => frame,
@@ -204,7 +206,8 @@ impl Pass<'_> {
         let find = |part: &super::Part| {
             let found = named.get(&part.name.as_ref()?.to_lowercase()).copied();
             if found.is_none() && matches!(part.maker, super::Maker::Elsewhere) {
-                tracing::warn!("a class binds or routes {:?}, which is not in its tree", part.key);
+                let message = format!("its class binds or routes {:?}, which is not in its tree", part.key);
+self.tree.warn(root, Code::UnknownName, message);
             }
             found
         };

@@ -1,7 +1,7 @@
 //! The holes in a class that its host fills.
 
 use super::{Name, instance::Instance};
-use crate::{
+use crate::{diagnostic::Code, 
     error::{Error, Result},
     tree::{Children, Edit, Element, Tree, View, Widget, WidgetId, WidgetType},
 };
@@ -87,10 +87,10 @@ impl<W: ?Sized> Element<W> {
     /// Puts widgets in one of an instance's slots. Their names stay the host's. With no such slot they are added as
     /// children, with a warning.
     pub fn with_slot(self, name: &str, content: impl Children) -> Self {
-        let this = self.erase();
+        let mut this = self.erase();
         let way = way_to_slot(&this, &name.into(), 0);
         if way.is_none() {
-            tracing::warn!("there is no slot {name:?}");
+            this = this.with_mistake(Code::UndeclaredSlot, format!("there is no slot {name:?}"));
         }
         filled(this, &way.unwrap_or_default(), guests(content)).retyped()
     }

@@ -5,7 +5,7 @@ mod report;
 
 use std::collections::BTreeMap;
 
-use crate::{
+use crate::{diagnostic::{Code, Diagnostic}, 
     error::Result,
     input::{Chord, Key, Modifiers},
     screen::{ActionBinding, Inspection, Layer, Screen, ScreenId, Sharing},
@@ -92,7 +92,7 @@ impl Inspector {
         // A level clean-up closes its screen like any other.
         self.overlay.take_if(|overlay| !ui.is_open(overlay.screen));
         if let Err(error) = self.keep_up(ui, &commands) {
-            tracing::warn!("the inspector cannot be shown: {error}");
+            ui.report(Diagnostic::warning(Code::NotShown, format!("the inspector cannot be shown: {error}")));
         }
     }
 

@@ -27,6 +27,7 @@ const GROUND: Color = Color::hex(0x0A0D14);
 const INK: Color = Color::hex(0xE6EAF2);
 const QUIET: Color = Color::hex(0x93A0B8);
 const MARK: Color = Color::hex(0x5AD1FF);
+const WARNING: Color = Color::hex(0xFFC857);
 
 #[derive(Debug)]
 pub(super) struct Overlay {
@@ -125,6 +126,7 @@ impl Row {
             Kind::Item => (INK, QUIET),
             Kind::Picked => (INK, INK),
             Kind::Detail => (QUIET, INK),
+            Kind::Warning => (WARNING, QUIET),
         };
         let is_heading = *kind == Kind::Heading;
         (ui.edit(self.whole)?)

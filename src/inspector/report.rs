@@ -1,6 +1,6 @@
 //! The inspector's lines of text.
 
-use crate::{
+use crate::{diagnostic::Diagnostic, 
     color::Color,
     input::{InputMethod, PlayerId},
     paint::Brush,
@@ -15,6 +15,10 @@ use crate::{
 
 /// How many of a screen's widgets are listed around the picked one.
 const LISTED_WIDGETS: usize = 9;
+/// How many of the newest diagnostics are listed.
+const LISTED_DIAGNOSTICS: usize = 3;
+const LINES_OF_A_DIAGNOSTIC: usize = 3;
+const LETTERS_IN_A_LINE: usize = 52;
 
 pub(super) struct Line {
     pub kind: Kind,
@@ -29,6 +33,7 @@ pub(super) enum Kind {
     Item,
     Picked,
     Detail,
+    Warning,
 }
 
 impl Kind {
@@ -66,6 +71,7 @@ pub(super) fn lines<'a>(
         ),
     ];
     lines.extend(passes.map(|it| pass_line(ui, it, inspection.passes.contains(it))));
+    lines.extend(diagnostic_lines(&inspection.diagnostics));
     lines.push(Kind::Heading.line("PLAYERS", if inspection.is_away { "input is elsewhere" } else { "" }));
     lines.extend(inspection.players.iter().flat_map(player_lines));
     lines.push(Kind::Heading.line("SCREENS", "Alt+Left, Alt+Right"));
@@ -73,6 +79,31 @@ pub(super) fn lines<'a>(
     lines.extend(inspection.screens.iter().rev().flat_map(|it| screen_lines(it, Some(it.id) == screen)));
     if let Some((picked, screen)) = picked.zip(screen) {
         lines.extend(widget_lines(ui, screen, picked));
+    }
+    lines
+}
+
+fn diagnostic_lines(diagnostics: &[Diagnostic]) -> Vec<Line> {
+    if diagnostics.is_empty() {
+        return Vec::new();
+    }
+    let newest = diagnostics.iter().rev().take(LISTED_DIAGNOSTICS);
+    let mut lines = vec![Kind::Heading.line("DIAGNOSTICS", diagnostics.len().to_string())];
+    for diagnostic in newest {
+        let parts = wrapped(&diagnostic.message).into_iter().take(LINES_OF_A_DIAGNOSTIC).enumerate();
+        lines.extend(parts.map(|(index, words)| Line { indent: index.min(1), ..Kind::Warning.line(words, "") }));
+    }
+    lines
+}
+
+/// Breaks a message between words, into lines that fit the panel.
+fn wrapped(message: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in message.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < LETTERS_IN_A_LINE => *line = format!("{line} {word}"),
+            _ => lines.push(word.to_owned()),
+        }
     }
     lines
 }

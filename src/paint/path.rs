@@ -127,6 +127,8 @@ pub(crate) struct Mesh {
     pub bounds: Rect,
     /// The same for the same triangles, so that a screen which is built again finds its masks in the atlas.
     pub fingerprint: u64,
+    /// Whether lyon could not tessellate the path, which leaves the mesh empty.
+    pub has_failed: bool,
 }
 
 impl PartialEq for Mesh {
@@ -214,8 +216,8 @@ impl Outline {
                 )
             }
         };
-        if outcome.is_err() || !buffers.vertices.iter().all(|vertex| vertex.is_finite()) {
-            tracing::warn!("a path could not be tessellated and is not drawn: {outcome:?}");
+        let has_failed = outcome.is_err() || !buffers.vertices.iter().all(|vertex| vertex.is_finite());
+        if has_failed {
             buffers = VertexBuffers::new();
         }
         let bounds =
@@ -223,7 +225,7 @@ impl Outline {
         let mut hasher = DefaultHasher::new();
         buffers.indices.hash(&mut hasher);
         buffers.vertices.iter().for_each(|at| at.to_array().map(f32::to_bits).hash(&mut hasher));
-        Mesh { vertices: buffers.vertices, indices: buffers.indices, bounds, fingerprint: hasher.finish() }
+        Mesh { vertices: buffers.vertices, indices: buffers.indices, bounds, fingerprint: hasher.finish(), has_failed }
     }
 }
 

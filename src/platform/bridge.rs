@@ -10,7 +10,7 @@ use winit::{
 };
 
 use super::{clipboard::SystemClipboard, cursors::Cursors};
-use crate::{
+use crate::{diagnostic::{Code, Diagnostic}, 
     input::{ButtonState, Finger, InputEvent, Key, MouseButton, Response, TouchPhase, WheelDelta, keys},
     screen::{CursorMode, TextInput},
     ui::Ui,
@@ -44,7 +44,7 @@ impl WinitBridge {
     pub fn new(ui: &mut Ui, window: &Window) -> Self {
         ui.resize(window.inner_size().width, window.inner_size().height);
         ui.set_scale_factor(window.scale_factor() as f32);
-        ui.set_clipboard(SystemClipboard::default());
+        ui.set_clipboard(SystemClipboard::new(ui.subsystem.tree.diagnostics.clone()));
         Self::default()
     }
 
@@ -96,7 +96,7 @@ impl WinitBridge {
             CursorMode::Hidden | CursorMode::Shown => window.set_cursor_grab(CursorGrabMode::None),
         };
         if let Err(error) = grabbed {
-            tracing::warn!("the cursor could not be set to {mode:?}: {error}");
+            ui.report(Diagnostic::warning(Code::Platform, format!("the cursor could not be set to {mode:?}: {error}")));
         }
     }
 

@@ -1,22 +1,30 @@
 //! The system's clipboard.
 
-use crate::input::Clipboard;
+use crate::{diagnostic::{Code, Diagnostics}, input::Clipboard};
 
 /// It connects at its first use, and stays connected: on X11 what was copied is gone once its owner is.
-#[derive(Default)]
-pub(super) struct SystemClipboard(Option<arboard::Clipboard>);
+pub(super) struct SystemClipboard {
+    connection: Option<arboard::Clipboard>,
+    diagnostics: Diagnostics,
+}
 
 impl SystemClipboard {
+    pub fn new(diagnostics: Diagnostics) -> Self {
+        Self { connection: None, diagnostics }
+    }
+
     fn with<T>(
         &mut self,
         work: impl FnOnce(&mut arboard::Clipboard) -> Result<T, arboard::Error>,
     ) -> Option<T> {
-        let connected = self.0.take().map_or_else(arboard::Clipboard::new, Ok);
-        match connected.and_then(|clipboard| work(self.0.insert(clipboard))) {
+        let connected = self.connection.take().map_or_else(arboard::Clipboard::new, Ok);
+        match connected.and_then(|clipboard| work(self.connection.insert(clipboard))) {
             Err(arboard::Error::ContentNotAvailable) => None,
-            outcome => {
-                outcome.inspect_err(|error| tracing::warn!("the clipboard cannot be used: {error}")).ok()
+            Err(error) => {
+                self.diagnostics.warn(Code::Platform, format!("the clipboard cannot be used: {error}"));
+                None
             }
+            Ok(outcome) => Some(outcome),
         }
     }
 }

@@ -150,7 +150,7 @@ impl Baker<'_, '_> {
             Brush::Material(material) => {
                 let picture = material.image.as_ref().map(|image| self.picture(image, size, &mut kind));
                 let (texels, solo) = picture.unwrap_or_default();
-                let pipelines = self.pictures.material(self.uploader.device, &material.source);
+                let pipelines = self.pictures.material(self.uploader, &material.source);
                 (quad.texels, quad.color) = (texels, material.color.to_bytes());
                 (quad.params, quad.second) =
                     (material.params.into(), material.time.unwrap_or(0.0).to_ne_bytes());

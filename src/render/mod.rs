@@ -27,7 +27,7 @@ pub use gpu::{Canvas, Gpu};
 pub use offscreen::Offscreen;
 pub use pipeline::RenderTarget;
 
-use crate::{
+use crate::{diagnostic::{Code, Diagnostics}, 
     error::{Error, Result},
     opaque::opaque_debug,
     paint::SheetId,
@@ -116,7 +116,7 @@ impl Renderer {
             pipelines,
             pictures: Pictures::new(device, &bindings),
             still_text: StillText::new(
-                &Uploader { device, queue, stats: RenderStats::default() },
+                &Uploader { device, queue, stats: RenderStats::default(), diagnostics: Diagnostics::default() },
                 &glyphon_cache,
                 target,
                 Budget::DEFAULT,
@@ -155,7 +155,8 @@ impl Renderer {
     ) {
         ui.subsystem.settle();
         let timer = ui.subsystem.tree.profile.start(Pass::Prepare, &[]);
-        let mut uploader = Uploader { device, queue, stats: RenderStats::default() };
+        let diagnostics = ui.subsystem.tree.diagnostics.clone();
+let mut uploader = Uploader { device, queue, stats: RenderStats::default(), diagnostics };
         let identity = &ui.subsystem.tree.display.identity;
         let is_another =
             self.identity.replace(identity.clone()).is_some_and(|old| !Arc::ptr_eq(&old, identity));
@@ -183,7 +184,7 @@ impl Renderer {
             self.fresh_texels = self.used_texels();
         }
         if self.pictures.overflowed() {
-            tracing::warn!("more glyphs and paths are on screen than the atlas holds; some are not drawn");
+            uploader.diagnostics.warn(Code::OverLimit, "more glyphs and paths are on screen than the atlas holds; some are not drawn");
         }
         self.pictures.accept_overflow();
         self.still_text.overflowed = false;
@@ -274,11 +275,12 @@ impl Renderer {
     }
 }
 
-/// The device and queue, with a count of what goes through them.
+/// The device and queue, with a count of what goes through them and a place to report what they refuse.
 struct Uploader<'a> {
     device: &'a wgpu::Device,
     queue: &'a wgpu::Queue,
     stats: RenderStats,
+    diagnostics: Diagnostics,
 }
 
 impl Uploader<'_> {

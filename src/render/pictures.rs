@@ -19,7 +19,7 @@ use super::{
     raster::{GlyphKey, Raster, Rasterizer},
     shading::Shading,
 };
-use crate::{
+use crate::{diagnostic::Code, 
     geometry::Rect,
     gradient::Gradient,
     paint::{Foreign, ImageBrush, Mesh, Source, coverage},
@@ -219,14 +219,14 @@ impl Pictures {
         Some(stamp)
     }
 
-    pub fn material(&mut self, device: &wgpu::Device, source: &Arc<str>) -> Option<Pipelines> {
+    pub fn material(&mut self, uploader: &Uploader, source: &Arc<str>) -> Option<Pipelines> {
         if self.materials.len() > MOST_MATERIALS {
             self.materials.clear();
         }
         let make = || {
-            let pipelines = self.bindings.pipelines(device, source, &[Shading::Everything]);
+            let pipelines = self.bindings.pipelines(uploader.device, source, &[Shading::Everything]);
             pipelines
-                .inspect_err(|error| tracing::warn!("a material is drawn as its plain colour: {error}"))
+                .inspect_err(|error| uploader.diagnostics.warn(Code::NotShown, format!("a material is drawn as its plain colour: {error}")))
                 .ok()?
                 .pop()
         };
@@ -270,7 +270,7 @@ impl Pictures {
                         let group = Arc::new(self.bindings.texture(uploader.device, &texture.view));
                         // It may be from a device that has been lost.
                         if let Some(error) = pollster::block_on(errors.pop()) {
-                            tracing::warn!("a texture of the game's is not drawn: {error}");
+                            uploader.diagnostics.warn(Code::NotShown, format!("a texture of the game's is not drawn: {error}"));
                             return self
                                 .keep(uploader, foreign.clone(), brush.region, UVec2::ONE, || vec![0; 4]);
                         }

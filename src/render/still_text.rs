@@ -14,7 +14,7 @@ use super::{
     atlas::Budget,
     raster::{GlyphKey, Raster, Rasterizer},
 };
-use crate::{
+use crate::{diagnostic::{Code, Diagnostic}, 
     color::Color,
     geometry::{Rect, is_upright, snap},
     paint::{Item, Lettering, Shape},
@@ -232,7 +232,7 @@ impl Chunk {
         if let Some(renderer) = self.renderer.as_ref().filter(|_| self.glyphs > 0)
             && let Err(error) = renderer.render(&shared.atlas, &shared.viewport, pass)
         {
-            tracing::warn!("some text was not drawn: {error}");
+            Diagnostic::warning(Code::NotShown, format!("some text was not drawn: {error}")).log();
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{
     life::{OpenScreen, Stage},
     players::PlayerState,
 };
-use crate::{
+use crate::{diagnostic::Diagnostic, 
     geometry::Rect,
     input::{InputMethod, PadId, PlayerId},
     style::{Computed, STYLE_PROPERTIES, State, Value},
@@ -33,6 +33,8 @@ pub struct Inspection {
     pub uploads: u32,
     /// The draws of that frame.
     pub draws: u32,
+    /// The last 256 different diagnostics, oldest first, whether or not the game has drained them.
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 /// One player in an [`Inspection`].
@@ -140,6 +142,7 @@ impl Subsystem {
             passes,
             uploads: self.tree.display.uploads,
             draws: self.tree.display.draws,
+diagnostics: self.tree.diagnostics.recent(),
         }
     }
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 use smallvec::SmallVec;
 
 use super::{ActionBinding, ExtensionPoint, ScreenId, Subsystem, players::PlayerState, routing::Unbind};
-use crate::{
+use crate::{diagnostic::Code, 
     animation, focus,
     input::PlayerId,
     layout,
-    tree::{Carrier, Edit, Entrance, Event, Message, Pass, Tree, WatchInput},
+    tree::{Carrier, Edit, Entrance, Event, Message, Mistake, Pass, Tree, WatchInput},
 };
 
 /// Focus changes style, which may change layout, which may move focus. Widgets that keep that going are cut off.
@@ -167,8 +167,10 @@ impl Subsystem {
                     None => edit.play(timeline).err(),
                 };
                 if let Some(error) = self.tree.edit(widget).ok().and_then(play) {
-                    tracing::warn!("a timeline cannot be played: {error}");
+                    self.tree.warn(widget, Code::NotShown, format!("a timeline cannot be played: {error}"));
                 }
+            } else if let Some(Mistake { code, message }) = attachment.downcast_ref() {
+                self.tree.warn(widget, *code, message);
             } else if let Some(Unbind(action)) = attachment.downcast_ref() {
                 self.actions.remove(widget, *action);
             } else if attachment.is::<super::routing::UnbindAll>() {

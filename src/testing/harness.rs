@@ -4,7 +4,7 @@ use std::{any::Any, time::Duration};
 
 use glam::Vec2;
 
-use crate::{
+use crate::{diagnostic::Diagnostic, 
     input::{
         ButtonState, Chord, Input, InputEvent, Key, Modifiers, MouseButton, PadId, PlayerId, Response,
         WheelDelta,
@@ -204,6 +204,19 @@ impl Harness {
     /// Takes the waiting messages of one type.
     pub fn drain<M: Any>(&mut self) -> Vec<M> {
         self.ui.drain().collect()
+    }
+
+    /// Takes the mistakes that the UI has found since the last call. See [`Ui::drain_diagnostics`].
+    pub fn diagnostics(&mut self) -> Vec<Diagnostic> {
+        self.settle();
+        self.ui.drain_diagnostics().collect()
+    }
+
+    /// Panics if the UI has found any mistake that [`diagnostics`](Self::diagnostics) has not taken, and lists them.
+    #[track_caller]
+    pub fn assert_no_diagnostics(&mut self) {
+        let found: Vec<_> = self.diagnostics().iter().map(ToString::to_string).collect();
+        assert!(found.is_empty(), "the UI has found mistakes:\n{}", found.join("\n"));
     }
 
     /// Takes the events that the UI left to the game.

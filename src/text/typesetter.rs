@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::{Fonts, shaped::Marks, shaper::Shaper};
-use crate::locale::{Catalog, Lack, Language, Phrase, Syntax, Translation};
+use crate::{diagnostic::{Code, Diagnostics}, locale::{Catalog, Lack, Language, Phrase, Syntax, Translation}};
 
 /// After this many nothing more is reported, as a chat could bring new ones for ever.
 const MOST_REPORTS: usize = 4096;
 
-/// Something that a text or a binding needed and the game has not supplied. Each is logged and sent once, as a message that expires
-/// after the next update.
+/// Something that a text or a binding needed and the game has not supplied. Each is sent once as a
+/// message, and is also among the UI's [diagnostics](crate::Ui::drain_diagnostics).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Missing {
@@ -44,15 +44,25 @@ pub(crate) struct Typesetter {
     /// What the game has yet to be told.
     pub missing: Vec<Missing>,
     reported: FxHashSet<Missing>,
+    pub diagnostics: Diagnostics,
     pub(super) shaper: Shaper,
     /// Kept for its capacity.
     pub(super) marks: Vec<Marks>,
 }
 
 impl Typesetter {
-    pub fn new() -> Self {
-        let (catalog, missing, reported, shaper, marks) = Default::default();
-        Self { fonts: Fonts::new(), catalog, revision: 0, shapings: 0, missing, reported, shaper, marks }
+    pub fn new(diagnostics: Diagnostics) -> Self {
+        Self {
+            fonts: Fonts::new(),
+            catalog: Catalog::default(),
+            revision: 0,
+            shapings: 0,
+            missing: Vec::new(),
+            reported: FxHashSet::default(),
+            diagnostics,
+            shaper: Shaper::default(),
+            marks: Vec::new(),
+        }
     }
 
     pub fn translate(&mut self, phrase: &Phrase, language: Language, syntax: Syntax) -> Translation {
@@ -69,7 +79,8 @@ impl Typesetter {
 
     pub fn report(&mut self, missing: Missing) {
         if self.reported.len() < MOST_REPORTS && self.reported.insert(missing.clone()) {
-            tracing::warn!("{missing}");
+            let code = if matches!(missing, Missing::Binding(_)) { Code::WrongValue } else { Code::Missing };
+self.diagnostics.warn(code, missing.to_string());
             self.missing.push(missing);
         }
     }

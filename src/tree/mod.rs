@@ -23,6 +23,7 @@ mod profile;
 mod property;
 mod query;
 mod refit;
+mod report;
 mod restyle;
 mod scope;
 mod signal;
@@ -63,6 +64,7 @@ pub(crate) use pin::Pin;
 pub(crate) use profile::Profile;
 pub use profile::{Pass, PassReport};
 pub use property::{AnyProperty, Property};
+pub(crate) use report::Mistake;
 pub(crate) use scope::Standing;
 pub(crate) use signal::Fired;
 pub use signal::{AnySignal, NamedSignal, Signal, SignalValue};
@@ -73,7 +75,7 @@ pub use tween::{Spring, Tween};
 pub use view::View;
 pub use widget::{Behavior, Interaction, Offer, Room, Widget};
 
-use crate::{
+use crate::{diagnostic::Diagnostics, 
     error::{Error, Result},
     geometry::Rect,
     input::{Clipboard, InputState, PlayerId},
@@ -122,6 +124,7 @@ pub struct Tree {
     recent_styles: restyle::RecentStyles,
     pub(crate) display: DisplayList,
     pub(crate) typesetter: Typesetter,
+    pub(crate) diagnostics: Diagnostics,
     pub(crate) theme: Theme,
     pub(crate) language: Language,
     /// For rich text and classes, by name.
@@ -166,13 +169,15 @@ opaque_debug!(Tree);
 
 impl Tree {
     pub(crate) fn new() -> Self {
+        let diagnostics = Diagnostics::default();
         Self {
             nodes: Arena::default(),
             roots: SecondaryMap::default(),
             dirty: dirty::Queues::default(),
             recent_styles: restyle::RecentStyles::default(),
             display: DisplayList::default(),
-            typesetter: Typesetter::new(),
+            typesetter: Typesetter::new(diagnostics.clone()),
+ diagnostics,
             theme: Theme::default(),
             language: Language::ENGLISH,
             images: BTreeMap::new(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::Clock;
-use crate::{
+use crate::{diagnostic::Code, 
     color::Color,
     geometry::{Corners, Rect, tame},
     opaque::opaque_debug,
@@ -279,7 +279,9 @@ impl<'a> PaintCx<'a> {
         let scale = Vec2::select(from.size().cmpgt(Vec2::ZERO), to.size() / from.size(), Vec2::ONE).map(tame);
         if fill.is_visible() && scale.min_element() > 0.0 {
             let mesh = mesh();
-            if !mesh.bounds.is_empty() {
+            if mesh.has_failed {
+                self.typesetter.diagnostics.warn(Code::NotShown, "a path could not be tessellated, and is not drawn");
+            } else if !mesh.bounds.is_empty() {
                 self.shapes.push(Shape::Mesh { mesh, origin: to.min - from.min * scale, scale, fill });
             }
         }

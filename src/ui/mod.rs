@@ -15,7 +15,7 @@ use std::{any::Any, time::Duration};
 pub use cursor::CursorImage;
 use rustc_hash::FxHashMap;
 
-use crate::{
+use crate::{diagnostic::Diagnostic, 
     access::{Narrator, ReaderTree},
     error::Result,
     opaque::opaque_debug,
@@ -165,6 +165,20 @@ impl Ui {
     /// As [`drain`](Self::drain), with the player and the widget that each came from.
     pub fn drain_messages<M: Any>(&mut self) -> impl Iterator<Item = Message<M>> + use<M> {
         self.subsystem.messages.drain().into_iter()
+    }
+
+    /// Takes the mistakes that the UI has found since the last call, oldest first: a name that nothing has, a value with no
+    /// effect, a limit that was reached. Each has also gone to `tracing` or `log`, or to standard error if the program
+    /// uses neither.
+    ///
+    /// The last 256 are kept, and one that is among them is not reported again.
+    pub fn drain_diagnostics(&mut self) -> impl Iterator<Item = Diagnostic> + use<> {
+        self.subsystem.tree.diagnostics.drain().into_iter()
+    }
+
+    /// Adds a diagnostic of the game's own, which then goes wherever the UI's do.
+    pub fn report(&self, diagnostic: Diagnostic) {
+        self.subsystem.tree.diagnostics.report(diagnostic);
     }
 
     /// The first widget with this name, in tree order, within a screen or another widget. `dyn Widget` takes any type.

@@ -1,7 +1,7 @@
 //! Keeping what a `Ui` is fed.
 
 use super::Ui;
-use crate::script::{Script, Step};
+use crate::{diagnostic::Code, script::{Script, Step}};
 
 /// Recording.
 impl Ui {
@@ -25,7 +25,8 @@ impl Ui {
         {
             steps.push(step());
             if steps.len() == Script::MAX_STEPS {
-                tracing::warn!("the recording ends at its limit of {} steps", Script::MAX_STEPS);
+                let message = format!("the recording ends at its limit of {} steps", Script::MAX_STEPS);
+self.subsystem.tree.diagnostics.warn(Code::OverLimit, message);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The list of what a player can do now.
 
 use super::{prompt, safe_zone, text};
-use crate::{
+use crate::{diagnostic::Code, 
     description::{Assist, Description, Role},
     input::{Action, ActionHint, InputMethod, InputState, MouseButton},
     locale::{Phrase, tr},
@@ -90,7 +90,7 @@ impl Widget for ActionBar {
                 let Ok(mut bar) = tree.edit(bar) else { return };
                 bar.clear();
                 if let Err(error) = listed.into_iter().try_for_each(|it| bar.append(it.element()).map(drop)) {
-                    tracing::warn!("an action bar cannot be filled: {error}");
+                    bar.view().warn(Code::NotShown, format!("an action bar cannot be filled: {error}"));
                 }
             });
         }

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{Text, text};
-use crate::{
+use crate::{diagnostic::Code, 
     locale::Words,
     style::Look,
     tree::{Children, Edit, Element, Event, EventCx, Interaction, Reply, Signal, Widget},
@@ -46,7 +46,7 @@ impl Edit<'_, Button> {
             None => self.append(text(label)).map(drop),
         };
         if let Err(error) = outcome {
-            tracing::warn!("a button's label was not set: {error}");
+            self.view().warn(Code::NotShown, format!("a button's label was not set: {error}"));
         }
         self
     }

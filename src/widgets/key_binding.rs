@@ -1,7 +1,7 @@
 //! The row that rebinds an action.
 
 use super::{input_icon, row, text};
-use crate::{
+use crate::{diagnostic::Code, 
     description::{Description, Role},
     input::{Action, Chord, InputState, OnConflict, PadFamily},
     locale::{Phrase, tr},
@@ -95,7 +95,7 @@ impl KeyBinding {
             let Some(Ok(mut slot)) = slot.map(|slot| tree.edit(slot)) else { return };
             slot.clear();
             if let Err(error) = parts.into_iter().try_for_each(|part| slot.append(part).map(drop)) {
-                tracing::warn!("a key binding cannot be shown: {error}");
+                slot.view().warn(Code::NotShown, format!("a key binding cannot be shown: {error}"));
             }
         });
     }

@@ -5,7 +5,7 @@ use super::{
     column, prompt,
     properties::{documented, properties, signals},
 };
-use crate::{
+use crate::{diagnostic::Code, 
     description::Role,
     input::Action,
     locale::Phrase,
@@ -73,8 +73,8 @@ impl Widget for Switcher {
                 if has_focus {
                     page.focus_unless_asked();
                 }
-                if let Some(Err(error)) = self.entrance.as_ref().map(|timeline| page.play(timeline)) {
-                    tracing::warn!("a page's entrance cannot be played: {error}");
+                if let Some(error) = self.entrance.as_ref().and_then(|timeline| page.play(timeline).err()) {
+                    page.view().warn(Code::NotShown, format!("a page's entrance cannot be played: {error}"));
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{column, safe_zone};
-use crate::{
+use crate::{diagnostic::Code, 
     description::Role,
     locale::Phrase,
     opaque::opaque_debug,
@@ -105,7 +105,7 @@ impl Widget for Toasts {
             if let Err(error) =
                 this.append(Element::new(Stay { seconds, until: None, is_leaving: false }).child(card))
             {
-                tracing::warn!("a toast cannot be shown: {error}");
+                this.view().warn(Code::NotShown, format!("a toast cannot be shown: {error}"));
             }
         }
         self.shown = this.children().len();

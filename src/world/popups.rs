@@ -9,7 +9,7 @@ use super::{
     popup::{Clock, Popup, PopupId, PopupStart, Rules},
     sight::is_in_sight,
 };
-use crate::{
+use crate::{diagnostic::Code, 
     error::Result,
     input::PlayerId,
     locale::Phrase,
@@ -159,7 +159,8 @@ impl Popups {
             None => fill_in(&mut subsystem.tree, start, &pool.blank.words),
         };
         if let Err(error) = started {
-            tracing::error!("a popup of the class {:?} could not be started: {error}", class.tree.id());
+            let message = format!("a popup of the class {:?} could not be started: {error}", class.tree.id());
+subsystem.tree.diagnostics.warn(Code::NotShown, message);
         }
         start.popup
     }

@@ -6,11 +6,11 @@ use std::{
 };
 
 use proscenium::{
-    Assets, Class, Data, Language, Missing, PlayerId, Scaling, Screen, ScreenId, Ui, glam::UVec2,
+    Assets, Class, Data, Language, PlayerId, Scaling, Screen, ScreenId, Ui, glam::UVec2,
     markup::Library, read_text,
 };
 
-use crate::{Failure, Outcome, tell};
+use crate::{Failure, Outcome};
 
 const LARGEST_SIDE: u32 = 16_384;
 
@@ -106,7 +106,6 @@ impl Options {
     pub fn stage(&self, file: &Path) -> Outcome<(Stage, Ui)> {
         let (mut library, path) = self.library_for(file)?;
         let class = library.load(&path)?;
-        tell(library.warnings());
         let (ui, data) = self.ui()?;
         Ok((Stage { library, class, data }, ui))
     }
@@ -145,11 +144,6 @@ impl Stage {
             .fold(self.class.instance(), |instance, (name, it)| instance.with_data(name, it.clone()));
         ui.player(PlayerId::ONE).open(None, Screen::new(instance).backdrop(false))
     }
-}
-
-/// What only shows once a class runs.
-pub fn tell_missing(ui: &mut Ui) {
-    ui.drain::<Missing>().for_each(|it| eprintln!("warning: {it}"));
 }
 
 pub fn in_file(path: &Path, cause: impl std::fmt::Display) -> Failure {

@@ -9,7 +9,6 @@ use proscenium::{
 
 use crate::{
     Failure, Outcome,
-    options::tell_missing,
     state::{self, State},
 };
 
@@ -25,10 +24,9 @@ impl Playable for Played {
     }
 
     fn run_frame(&mut self, dt: Duration) {
-        // First, since an update expires some of the UI's news.
+        // First, since the update may remove the widgets that the messages name.
         self.state.follow(&mut self.harness.ui, self.screen);
         self.harness.run_frame(dt);
-        tell_missing(&mut self.harness.ui);
     }
 }
 
@@ -64,6 +62,5 @@ impl Played {
     fn settle(&mut self) {
         self.run_frame(FRAME);
         self.harness.finish_animations();
-        tell_missing(&mut self.harness.ui);
     }
 }

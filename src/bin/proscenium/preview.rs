@@ -6,8 +6,8 @@ use proscenium::{App, Edited, Game, GameCx, Inspector, Routed, ScreenId, Ui, win
 
 use crate::{
     Options, Outcome,
-    options::{Stage, tell_missing},
-    print, tell, tell_error,
+    options::Stage,
+    print, tell_error,
 };
 
 struct Preview {
@@ -32,10 +32,7 @@ impl Game for Preview {
             self.stage.library.watch(cx.waker()).unwrap_or_else(|error| tell_error(&error));
         }
         match ui.reload(&mut self.stage.library) {
-            Ok(true) => {
-                tell(self.stage.library.warnings());
-                _ = print("reloaded");
-            }
+            Ok(true) => _ = print("reloaded"),
             Ok(false) => {}
             Err(error) => tell_error(&error),
         }
@@ -46,7 +43,6 @@ impl Game for Preview {
             ));
         }
         ui.drain::<Edited>().for_each(|it| _ = print(&format!("{} = {:?}", it.path, it.value)));
-        tell_missing(ui);
         // There is nothing else to look at.
         if !ui.is_open(self.screen) {
             self.screen = self.stage.open(ui);

@@ -73,7 +73,8 @@ impl Library {
         compiler.report.into_diagnostics()
     }
 
-    /// What has no effect in the files that are loaded. Each is also logged.
+    /// What has no effect in the files that are loaded. Each is logged when its file is loaded, and is among the
+    /// [diagnostics](crate::Ui::drain_diagnostics) of a UI that shows the class.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -169,10 +170,14 @@ impl Library {
         else {
             return Err(Error::Markup(diagnostics));
         };
-        plans.into_iter().for_each(|(class, plan)| class.set_file(plan));
+        let warnings = Arc::<[Diagnostic]>::from(diagnostics.as_slice());
+        for (class, mut plan) in plans {
+            Arc::make_mut(&mut plan).warnings = warnings.clone();
+            class.set_file(plan);
+        }
+        diagnostics.iter().filter(|new| !self.warnings.contains(new)).for_each(Diagnostic::log);
         let is_unchanged = |path: &str| self.store.has_same_file(&store, path);
         self.warnings.retain(|it| is_unchanged(&it.path) && !diagnostics.contains(it));
-        diagnostics.iter().for_each(|it| tracing::warn!("{it}"));
         self.warnings.extend(diagnostics);
         self.store = store;
         Ok(made)

@@ -13,7 +13,7 @@ use std::{
 };
 
 use super::{Extension, ExtensionChange, ExtensionEvent, ExtensionId, ExtensionPoint, feature::Enabled};
-use crate::{
+use crate::{diagnostic::Code, 
     screen::Subsystem,
     tree::{Tree, WidgetId},
 };
@@ -140,7 +140,7 @@ impl Registry {
                 let child =
                     point.element(extension).map(|element| tree.insert(widget, index, element)).transpose();
                 let child =
-                    child.inspect_err(|error| tracing::warn!("{extension:?} cannot be shown: {error}"));
+                    child.inspect_err(|error| tree.warn(widget, Code::NotShown, format!("{extension:?} cannot be shown: {error}")));
                 shown.insert(order, child.ok().flatten());
             }
         }

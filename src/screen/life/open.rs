@@ -1,7 +1,7 @@
 //! Opening and closing screens, and cleaning up between levels.
 
 use super::{Layer, OpenScreen, Screen, ScreenClass, ScreenId, ScreenOwner, Sharing, Stage};
-use crate::{
+use crate::{diagnostic::Code, 
     input::PlayerId,
     screen::{ActionBinding, Subsystem, WidgetFocus},
     style::{Anchor, Flow, Look, Style},
@@ -39,7 +39,7 @@ impl Widget for Refusal {
 pub(crate) fn within_limits(tree: &Tree, content: Element) -> Element {
     let Err(error) = tree.check_limits(&content) else { return content };
     let error = format!("This cannot be shown: {error}.");
-    tracing::error!("{error}");
+    tree.diagnostics.warn(Code::OverLimit, &error);
     Element::new(Refusal(error.into())).look(Look::PANEL).erase()
 }
 

@@ -1,7 +1,7 @@
 //! Calls the hooks that opening and closing have made due, one at a time.
 
 use super::OpenScreen;
-use crate::{input::PlayerId, screen::Subsystem, style::Changes};
+use crate::{diagnostic::Code, input::PlayerId, screen::Subsystem, style::Changes};
 
 /// Hooks that keep opening and closing screens are cut off after this many steps, until the next update.
 const SPARE_STEPS: usize = 64;
@@ -47,7 +47,7 @@ impl Subsystem {
         let most_steps = SPARE_STEPS + 4 * (self.screens.len() + self.players.len());
         let finished = (0..most_steps).any(|_| !self.step());
         if !finished {
-            tracing::warn!(
+            self.tree.diagnostics.warn(Code::NotSettled,
                 "screens' hooks keep opening and closing screens; the rest waits for the next update"
             );
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::PlayerState;
-use crate::{
+use crate::{diagnostic::Code, 
     input::{Input, InputMethod, Key, PadAxes, PadId, PadInfo, PlayerId},
     screen::{Notice, Sharing, Subsystem, life::OpenScreen, routing::Device},
 };
@@ -97,7 +97,8 @@ impl Subsystem {
             return;
         }
         if self.devices.pads.len() == MOST_PADS {
-            return tracing::warn!("{MOST_PADS} pads are connected, so {id:?} is passed over");
+            let message = format!("{MOST_PADS} pads are connected, so {id:?} is passed over");
+return self.tree.diagnostics.warn(Code::OverLimit, message);
         }
         self.devices.pads.push(Pad { id, info, owner: None, axes: PadAxes::default() });
 

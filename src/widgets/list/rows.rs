@@ -6,7 +6,7 @@ use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::{
+use crate::{diagnostic::Code, 
     input::PlayerId,
     style::{Anchor, State},
     tree::{Edit, Element, Target, WidgetId},
@@ -122,7 +122,7 @@ impl Rows {
                 Some(at) => (self.live[at].index, self.live[at].is_bound) = (index, false),
                 None => match this.append(items.build().anchor(Anchor::TOP_LEFT)) {
                     Ok(row) => self.live.push(Row { id: row.id(), index, key: 0, is_bound: false }),
-                    Err(error) => tracing::warn!("a list's row cannot be shown: {error}"),
+                    Err(error) => this.view().warn(Code::NotShown, format!("a list's row cannot be shown: {error}")),
                 },
             }
         }

@@ -1,8 +1,11 @@
-//! What is wrong with a `.dui` file, and where.
+//! Mistakes that the toolkit finds, in a `.dui` file or while the UI runs.
+
+mod stream;
 
 use std::{fmt, ops::Range};
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+pub(crate) use stream::Diagnostics;
 
 /// A longer line is not quoted.
 const LONGEST_EXCERPT: usize = 2000;
@@ -10,13 +13,13 @@ const LONGEST_EXCERPT: usize = 2000;
 /// The most errors, and the most warnings, that one check reports.
 pub(crate) const MOST_DIAGNOSTICS: usize = 100;
 
-/// Whether a file can still be used.
+/// How grave a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Severity {
-    /// It can, but something in it has no effect.
+    /// Something has no effect, and the rest works.
     Warning,
-    /// It cannot.
+    /// The file cannot be used.
     Error,
 }
 
@@ -83,6 +86,20 @@ codes! {
     ContainsItself = 6001,
     /// A class of too many widgets
     TooMany = 6002,
+    /// While running: messages of one type were dropped, because too many of them waited
+    MessagesDropped = 7001,
+    /// While running: something was refused or cut down, because it is past a limit
+    OverLimit = 7002,
+    /// While running: a glyph, a translation or something that a text names is not there
+    Missing = 7003,
+    /// While running: widgets or hooks keep changing each other
+    NotSettled = 7004,
+    /// While running: a two-way binding could not write its value
+    WriteFailed = 7005,
+    /// While running: something cannot be shown, drawn or played
+    NotShown = 7006,
+    /// While running: the window, a device or the file system has failed
+    Platform = 7007,
 }
 
 impl fmt::Display for Code {
@@ -91,11 +108,22 @@ impl fmt::Display for Code {
     }
 }
 
-/// One finding. It displays as rustc's do, with an excerpt.
+/// One mistake, in a `.dui` file or in what a game has asked of a running UI. It displays as rustc's do, with an excerpt
+/// if it has one.
+///
+/// ```
+/// # use proscenium::{Code, prelude::*};
+/// let mut ui = Ui::new();
+/// ui.player(PlayerId::ONE).open(Layer::GAME, text("0").name("Score").with_data("Best", 10));
+/// ui.update(Frame::new(0.0));
+/// let diagnostic = ui.drain_diagnostics().next().unwrap();
+/// assert_eq!(diagnostic.code, Code::UnknownName);
+/// assert!(diagnostic.message.starts_with("Score: Best was not set"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
-    /// Whether the file can still be used.
+    /// Whether what it is about can still be used.
     pub severity: Severity,
     /// Its kind.
     pub code: Code,
@@ -103,7 +131,7 @@ pub struct Diagnostic {
     pub message: String,
     /// What to do about it.
     pub help: Option<String>,
-    /// The file.
+    /// The file, or an empty string if the mistake is in none.
     pub path: String,
     /// Counted from 1.
     pub line: usize,
@@ -118,6 +146,11 @@ impl Diagnostic {
     pub(crate) fn new(code: Code, path: &str, message: impl Into<String>) -> Self {
         let (message, path) = (message.into(), path.to_owned());
         Self { severity: Severity::Error, code, message, help: None, path, line: 1, column: 1, excerpt: None }
+    }
+
+    /// A warning that is about no file, for [`Ui::report`](crate::Ui::report).
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::new(code, "", message) }
     }
 
     /// Its line, and the bytes of that which are meant, unless the line is very long.
@@ -151,6 +184,7 @@ impl fmt::Display for Diagnostic {
                 let snippet = Snippet::source(text).path(&self.path).line_start(self.line);
                 title.element(snippet.annotation(AnnotationKind::Primary.span(bytes.clone())))
             }
+            None if self.path.is_empty() => Group::with_title(title),
             None => title.element(Origin::path(&self.path).line(self.line).char_column(self.column)),
         };
         let renderer = if f.alternate() { Renderer::styled() } else { Renderer::plain() };

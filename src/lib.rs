@@ -97,7 +97,7 @@ pub use crate::{
         TextRequest, TouchPhase, WheelDelta,
     },
     inspector::Inspector,
-    locale::{Argument, Language, Phrase, ReadingDirection, Translation, Words, tr},
+    locale::{Argument, FunctionCall, Language, Phrase, ReadingDirection, Translation, Words, tr},
     paint::{
         Brush, FillRule, ImageBrush, LineCap, LineJoin, Material, Path, PathBuilder, Shadow, SpriteSheet,
         Stroke,

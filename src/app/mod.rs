@@ -189,7 +189,9 @@ impl App {
         #[cfg(feature = "gamepad")]
         {
             let proxy = event_loop.create_proxy();
-            crate::platform::GilrsBridge::watch(ui.subsystem.tree.diagnostics.clone(), move |event| proxy.send_event(event).is_ok());
+            crate::platform::GilrsBridge::watch(ui.subsystem.tree.diagnostics.clone(), move |event| {
+                proxy.send_event(event).is_ok()
+            });
         }
         let mut runner = Runner {
             attributes: self.window,

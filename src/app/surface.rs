@@ -7,7 +7,8 @@ use winit::{
     window::{Window, WindowAttributes},
 };
 
-use crate::{diagnostic::{Code, Diagnostic}, 
+use crate::{
+    diagnostic::{Code, Diagnostic},
     error::{Error, Result},
     render::{Canvas, Gpu, Renderer},
     ui::Ui,

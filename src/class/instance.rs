@@ -3,7 +3,8 @@
 use std::{any::Any, time::Duration};
 
 use super::{Class, ClassController, Data, Name, ScreenSetup, definition::Lineage};
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     error::{Error, Result},
     tree::{Behavior, Edit, Element, Event, EventCx, Reply, Timeline, Tree, View, WidgetId, WidgetType},
 };

@@ -3,7 +3,8 @@
 use std::{any::Any, sync::Arc};
 
 use super::{Class, Data, Expr, Name, Step, Surroundings, readers::Readers};
-use crate::{diagnostic::Diagnostic, 
+use crate::{
+    diagnostic::Diagnostic,
     style::{Anchor, Look, State, Style, Value},
     tree::{AnyProperty, Edit, Element, Timeline},
 };

@@ -7,7 +7,8 @@ use super::{
     listener::Listener,
     runtime::{FrameId, Pass},
 };
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     input::PlayerId,
     tree::{Fired, Message, Reply, Target, Widget, WidgetId},
 };

@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 use super::{
     Block, ClassController, Data, InstanceCx, ModelSource, Name, expr::Env, instance::Instance, loops::Row,
 };
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     error::Result,
     input::{Action, PlayerId},
     tree::{Message, Tree, WidgetId},
@@ -207,7 +208,7 @@ impl Pass<'_> {
             let found = named.get(&part.name.as_ref()?.to_lowercase()).copied();
             if found.is_none() && matches!(part.maker, super::Maker::Elsewhere) {
                 let message = format!("its class binds or routes {:?}, which is not in its tree", part.key);
-self.tree.warn(root, Code::UnknownName, message);
+                self.tree.warn(root, Code::UnknownName, message);
             }
             found
         };

@@ -1,7 +1,8 @@
 //! The holes in a class that its host fills.
 
 use super::{Name, instance::Instance};
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     error::{Error, Result},
     tree::{Children, Edit, Element, Tree, View, Widget, WidgetId, WidgetType},
 };

@@ -5,7 +5,8 @@ mod report;
 
 use std::collections::BTreeMap;
 
-use crate::{diagnostic::{Code, Diagnostic}, 
+use crate::{
+    diagnostic::{Code, Diagnostic},
     error::Result,
     input::{Chord, Key, Modifiers},
     screen::{ActionBinding, Inspection, Layer, Screen, ScreenId, Sharing},

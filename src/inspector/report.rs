@@ -1,7 +1,8 @@
 //! The inspector's lines of text.
 
-use crate::{diagnostic::Diagnostic, 
+use crate::{
     color::Color,
+    diagnostic::Diagnostic,
     input::{InputMethod, PlayerId},
     paint::Brush,
     screen::{
@@ -91,7 +92,9 @@ fn diagnostic_lines(diagnostics: &[Diagnostic]) -> Vec<Line> {
     let mut lines = vec![Kind::Heading.line("DIAGNOSTICS", diagnostics.len().to_string())];
     for diagnostic in newest {
         let parts = wrapped(&diagnostic.message).into_iter().take(LINES_OF_A_DIAGNOSTIC).enumerate();
-        lines.extend(parts.map(|(index, words)| Line { indent: index.min(1), ..Kind::Warning.line(words, "") }));
+        lines.extend(
+            parts.map(|(index, words)| Line { indent: index.min(1), ..Kind::Warning.line(words, "") }),
+        );
     }
     lines
 }

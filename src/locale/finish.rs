@@ -36,6 +36,11 @@ pub(super) fn fenced(argument: &str) -> String {
     [FENCE[0]].into_iter().chain(inside).chain([FENCE[1]]).collect()
 }
 
+/// A resolved pattern without the fences around its arguments.
+pub(super) fn unfenced(text: &str) -> String {
+    text.replace(FENCE, "")
+}
+
 /// In markup an argument is escaped and always isolated, so that it can complete no tag or entity either.
 pub(super) fn finish(text: &str, syntax: Syntax, language: Language) -> String {
     let is_markup = syntax == Syntax::Markup;

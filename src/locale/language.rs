@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use unic_langid::{CharacterDirection, LanguageIdentifier};
+use icu_locale::{LanguageIdentifier, LocaleDirectionality, subtags::language};
 
 use crate::error::Error;
 
@@ -86,7 +86,7 @@ impl Language {
     }
 
     pub(super) fn identifier(self) -> LanguageIdentifier {
-        self.as_str().parse().unwrap_or_default()
+        self.as_str().parse().unwrap_or(LanguageIdentifier::UNKNOWN)
     }
 }
 
@@ -102,15 +102,15 @@ impl FromStr for Language {
     /// Reads a tag in any letter case, or a POSIX locale. Variants are left out.
     fn from_str(text: &str) -> Result<Self, Error> {
         let tag = text.trim().split(['.', '@']).next().unwrap_or_default();
-        let parsed = tag.parse::<LanguageIdentifier>().ok().filter(|it| it.language.as_str().len() <= 3);
-        let mut identifier = parsed.ok_or_else(|| Error::Language(text.to_owned()))?;
-        identifier.clear_variants();
+        let mut identifier: LanguageIdentifier =
+            tag.replace('_', "-").parse().map_err(|_| Error::Language(text.to_owned()))?;
+        identifier.variants.clear();
         // Android still gives Hebrew's old code.
-        if identifier.language.as_str() == "iw" {
-            identifier.language = "he".parse().unwrap_or_default();
+        if identifier.language == language!("iw") {
+            identifier.language = language!("he");
         }
         let tag = identifier.to_string();
-        let is_mirrored = identifier.character_direction() == CharacterDirection::RTL
+        let is_mirrored = LocaleDirectionality::new_extended().is_right_to_left(&identifier)
             || tag == Self::PSEUDO_MIRRORED.as_str();
         Ok(Self::new(
             &tag,

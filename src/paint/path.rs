@@ -225,7 +225,13 @@ impl Outline {
         let mut hasher = DefaultHasher::new();
         buffers.indices.hash(&mut hasher);
         buffers.vertices.iter().for_each(|at| at.to_array().map(f32::to_bits).hash(&mut hasher));
-        Mesh { vertices: buffers.vertices, indices: buffers.indices, bounds, fingerprint: hasher.finish(), has_failed }
+        Mesh {
+            vertices: buffers.vertices,
+            indices: buffers.indices,
+            bounds,
+            fingerprint: hasher.finish(),
+            has_failed,
+        }
     }
 }
 

@@ -10,7 +10,8 @@ use winit::{
 };
 
 use super::{clipboard::SystemClipboard, cursors::Cursors};
-use crate::{diagnostic::{Code, Diagnostic}, 
+use crate::{
+    diagnostic::{Code, Diagnostic},
     input::{ButtonState, Finger, InputEvent, Key, MouseButton, Response, TouchPhase, WheelDelta, keys},
     screen::{CursorMode, TextInput},
     ui::Ui,
@@ -96,7 +97,10 @@ impl WinitBridge {
             CursorMode::Hidden | CursorMode::Shown => window.set_cursor_grab(CursorGrabMode::None),
         };
         if let Err(error) = grabbed {
-            ui.report(Diagnostic::warning(Code::Platform, format!("the cursor could not be set to {mode:?}: {error}")));
+            ui.report(Diagnostic::warning(
+                Code::Platform,
+                format!("the cursor could not be set to {mode:?}: {error}"),
+            ));
         }
     }
 

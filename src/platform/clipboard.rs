@@ -1,6 +1,9 @@
 //! The system's clipboard.
 
-use crate::{diagnostic::{Code, Diagnostics}, input::Clipboard};
+use crate::{
+    diagnostic::{Code, Diagnostics},
+    input::Clipboard,
+};
 
 /// It connects at its first use, and stays connected: on X11 what was copied is gone once its owner is.
 pub(super) struct SystemClipboard {

@@ -75,10 +75,17 @@ impl GilrsBridge {
 
     /// Reads the system's pads on a thread of its own, until `send` answers `false`.
     #[cfg(all(feature = "render", feature = "winit"))]
-    pub(crate) fn watch(diagnostics: crate::diagnostic::Diagnostics, send: impl Fn(InputEvent) -> bool + Send + 'static) {
+    pub(crate) fn watch(
+        diagnostics: crate::diagnostic::Diagnostics,
+        send: impl Fn(InputEvent) -> bool + Send + 'static,
+    ) {
         std::thread::spawn(move || {
-            let mut gilrs =
-                Gilrs::new().inspect_err(|error| diagnostics.warn(crate::diagnostic::Code::Platform, format!("pads are not available: {error}"))).ok()?;
+            let mut gilrs = Gilrs::new()
+                .inspect_err(|error| {
+                    diagnostics
+                        .warn(crate::diagnostic::Code::Platform, format!("pads are not available: {error}"))
+                })
+                .ok()?;
             let mut is_wanted = Self::connected(&gilrs).all(&send);
             while is_wanted {
                 let event = gilrs.next_event_blocking(None).and_then(|Event { id, event, .. }| match event {

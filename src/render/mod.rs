@@ -27,7 +27,8 @@ pub use gpu::{Canvas, Gpu};
 pub use offscreen::Offscreen;
 pub use pipeline::RenderTarget;
 
-use crate::{diagnostic::{Code, Diagnostics}, 
+use crate::{
+    diagnostic::{Code, Diagnostics},
     error::{Error, Result},
     opaque::opaque_debug,
     paint::SheetId,
@@ -116,7 +117,12 @@ impl Renderer {
             pipelines,
             pictures: Pictures::new(device, &bindings),
             still_text: StillText::new(
-                &Uploader { device, queue, stats: RenderStats::default(), diagnostics: Diagnostics::default() },
+                &Uploader {
+                    device,
+                    queue,
+                    stats: RenderStats::default(),
+                    diagnostics: Diagnostics::default(),
+                },
                 &glyphon_cache,
                 target,
                 Budget::DEFAULT,
@@ -156,7 +162,7 @@ impl Renderer {
         ui.subsystem.settle();
         let timer = ui.subsystem.tree.profile.start(Pass::Prepare, &[]);
         let diagnostics = ui.subsystem.tree.diagnostics.clone();
-let mut uploader = Uploader { device, queue, stats: RenderStats::default(), diagnostics };
+        let mut uploader = Uploader { device, queue, stats: RenderStats::default(), diagnostics };
         let identity = &ui.subsystem.tree.display.identity;
         let is_another =
             self.identity.replace(identity.clone()).is_some_and(|old| !Arc::ptr_eq(&old, identity));
@@ -184,7 +190,10 @@ let mut uploader = Uploader { device, queue, stats: RenderStats::default(), diag
             self.fresh_texels = self.used_texels();
         }
         if self.pictures.overflowed() {
-            uploader.diagnostics.warn(Code::OverLimit, "more glyphs and paths are on screen than the atlas holds; some are not drawn");
+            uploader.diagnostics.warn(
+                Code::OverLimit,
+                "more glyphs and paths are on screen than the atlas holds; some are not drawn",
+            );
         }
         self.pictures.accept_overflow();
         self.still_text.overflowed = false;

@@ -19,7 +19,8 @@ use super::{
     raster::{GlyphKey, Raster, Rasterizer},
     shading::Shading,
 };
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     geometry::Rect,
     gradient::Gradient,
     paint::{Foreign, ImageBrush, Mesh, Source, coverage},
@@ -226,7 +227,11 @@ impl Pictures {
         let make = || {
             let pipelines = self.bindings.pipelines(uploader.device, source, &[Shading::Everything]);
             pipelines
-                .inspect_err(|error| uploader.diagnostics.warn(Code::NotShown, format!("a material is drawn as its plain colour: {error}")))
+                .inspect_err(|error| {
+                    uploader
+                        .diagnostics
+                        .warn(Code::NotShown, format!("a material is drawn as its plain colour: {error}"))
+                })
                 .ok()?
                 .pop()
         };
@@ -270,7 +275,10 @@ impl Pictures {
                         let group = Arc::new(self.bindings.texture(uploader.device, &texture.view));
                         // It may be from a device that has been lost.
                         if let Some(error) = pollster::block_on(errors.pop()) {
-                            uploader.diagnostics.warn(Code::NotShown, format!("a texture of the game's is not drawn: {error}"));
+                            uploader.diagnostics.warn(
+                                Code::NotShown,
+                                format!("a texture of the game's is not drawn: {error}"),
+                            );
                             return self
                                 .keep(uploader, foreign.clone(), brush.region, UVec2::ONE, || vec![0; 4]);
                         }

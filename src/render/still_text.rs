@@ -14,8 +14,9 @@ use super::{
     atlas::Budget,
     raster::{GlyphKey, Raster, Rasterizer},
 };
-use crate::{diagnostic::{Code, Diagnostic}, 
+use crate::{
     color::Color,
+    diagnostic::{Code, Diagnostic},
     geometry::{Rect, is_upright, snap},
     paint::{Item, Lettering, Shape},
     text::{Fonts, Shaped},

@@ -5,7 +5,8 @@ use super::{
     life::{OpenScreen, Stage},
     players::PlayerState,
 };
-use crate::{diagnostic::Diagnostic, 
+use crate::{
+    diagnostic::Diagnostic,
     geometry::Rect,
     input::{InputMethod, PadId, PlayerId},
     style::{Computed, STYLE_PROPERTIES, State, Value},
@@ -142,7 +143,7 @@ impl Subsystem {
             passes,
             uploads: self.tree.display.uploads,
             draws: self.tree.display.draws,
-diagnostics: self.tree.diagnostics.recent(),
+            diagnostics: self.tree.diagnostics.recent(),
         }
     }
 

@@ -5,8 +5,10 @@ use std::time::Duration;
 use smallvec::SmallVec;
 
 use super::{ActionBinding, ExtensionPoint, ScreenId, Subsystem, players::PlayerState, routing::Unbind};
-use crate::{diagnostic::Code, 
-    animation, focus,
+use crate::{
+    animation,
+    diagnostic::Code,
+    focus,
     input::PlayerId,
     layout,
     tree::{Carrier, Edit, Entrance, Event, Message, Mistake, Pass, Tree, WatchInput},

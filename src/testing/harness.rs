@@ -4,7 +4,8 @@ use std::{any::Any, time::Duration};
 
 use glam::Vec2;
 
-use crate::{diagnostic::Diagnostic, 
+use crate::{
+    diagnostic::Diagnostic,
     input::{
         ButtonState, Chord, Input, InputEvent, Key, Modifiers, MouseButton, PadId, PlayerId, Response,
         WheelDelta,

@@ -10,7 +10,8 @@ use super::{
     fit::TOLERANCE,
     itemize::{Content, OBJECT},
 };
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     geometry::{MAX_LENGTH, tame},
     locale::{Language, Phrase, Syntax, Words},
 };
@@ -179,7 +180,10 @@ impl TextBlock {
             }
             let text = &self.text[..self.text.floor_char_boundary(Self::MAX_SHOWN_BYTES)];
             if text.len() < self.text.len() {
-                typesetter.diagnostics.warn(Code::OverLimit, format!("only the first {} of a text's {} bytes are shown", text.len(), self.text.len()));
+                typesetter.diagnostics.warn(
+                    Code::OverLimit,
+                    format!("only the first {} of a text's {} bytes are shown", text.len(), self.text.len()),
+                );
             }
             let content = match self.extras.as_deref() {
                 Some(Extras { spans, rooms, language, .. }) => {

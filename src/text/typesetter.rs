@@ -3,7 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::{Fonts, shaped::Marks, shaper::Shaper};
-use crate::{diagnostic::{Code, Diagnostics}, locale::{Catalog, Lack, Language, Phrase, Syntax, Translation}};
+use crate::{
+    diagnostic::{Code, Diagnostics},
+    locale::{Catalog, Lack, Language, Phrase, Syntax, Translation},
+};
 
 /// After this many nothing more is reported, as a chat could bring new ones for ever.
 const MOST_REPORTS: usize = 4096;
@@ -80,7 +83,7 @@ impl Typesetter {
     pub fn report(&mut self, missing: Missing) {
         if self.reported.len() < MOST_REPORTS && self.reported.insert(missing.clone()) {
             let code = if matches!(missing, Missing::Binding(_)) { Code::WrongValue } else { Code::Missing };
-self.diagnostics.warn(code, missing.to_string());
+            self.diagnostics.warn(code, missing.to_string());
             self.missing.push(missing);
         }
     }

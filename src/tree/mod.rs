@@ -75,7 +75,8 @@ pub use tween::{Spring, Tween};
 pub use view::View;
 pub use widget::{Behavior, Interaction, Offer, Room, Widget};
 
-use crate::{diagnostic::Diagnostics, 
+use crate::{
+    diagnostic::Diagnostics,
     error::{Error, Result},
     geometry::Rect,
     input::{Clipboard, InputState, PlayerId},
@@ -177,7 +178,7 @@ impl Tree {
             recent_styles: restyle::RecentStyles::default(),
             display: DisplayList::default(),
             typesetter: Typesetter::new(diagnostics.clone()),
- diagnostics,
+            diagnostics,
             theme: Theme::default(),
             language: Language::ENGLISH,
             images: BTreeMap::new(),

@@ -5,8 +5,9 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::Clock;
-use crate::{diagnostic::Code, 
+use crate::{
     color::Color,
+    diagnostic::Code,
     geometry::{Corners, Rect, tame},
     opaque::opaque_debug,
     paint::{Brush, FillRule, Lettering, Path, Shadow, Shape, Stroke, Wedge},
@@ -280,7 +281,9 @@ impl<'a> PaintCx<'a> {
         if fill.is_visible() && scale.min_element() > 0.0 {
             let mesh = mesh();
             if mesh.has_failed {
-                self.typesetter.diagnostics.warn(Code::NotShown, "a path could not be tessellated, and is not drawn");
+                self.typesetter
+                    .diagnostics
+                    .warn(Code::NotShown, "a path could not be tessellated, and is not drawn");
             } else if !mesh.bounds.is_empty() {
                 self.shapes.push(Shape::Mesh { mesh, origin: to.min - from.min * scale, scale, fill });
             }

@@ -15,8 +15,9 @@ use std::{any::Any, time::Duration};
 pub use cursor::CursorImage;
 use rustc_hash::FxHashMap;
 
-use crate::{diagnostic::Diagnostic, 
+use crate::{
     access::{Narrator, ReaderTree},
+    diagnostic::Diagnostic,
     error::Result,
     opaque::opaque_debug,
     screen::{Inspection, Subsystem, WidgetReport},

@@ -1,7 +1,10 @@
 //! Keeping what a `Ui` is fed.
 
 use super::Ui;
-use crate::{diagnostic::Code, script::{Script, Step}};
+use crate::{
+    diagnostic::Code,
+    script::{Script, Step},
+};
 
 /// Recording.
 impl Ui {
@@ -26,7 +29,7 @@ impl Ui {
             steps.push(step());
             if steps.len() == Script::MAX_STEPS {
                 let message = format!("the recording ends at its limit of {} steps", Script::MAX_STEPS);
-self.subsystem.tree.diagnostics.warn(Code::OverLimit, message);
+                self.subsystem.tree.diagnostics.warn(Code::OverLimit, message);
             }
         }
     }

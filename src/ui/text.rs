@@ -1,11 +1,11 @@
 //! The `Ui`'s fonts and languages.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use super::Ui;
 use crate::{
     error::{Error, Result},
-    locale::{Language, Phrase, Syntax},
+    locale::{Argument, FunctionCall, Language, Phrase, Syntax},
     paint::ImageBrush,
     style::Changes,
     text::{Font, Typesetter},
@@ -83,6 +83,25 @@ impl Ui {
         let path = path.as_ref();
         let fluent = text_file::read(path, LARGEST_FLUENT_FILE_IN_MIB)?;
         self.add_translations(language, &fluent).map_err(|error| error.in_file(path))
+    }
+
+    /// Lets messages call a function, whose name is in capitals as Fluent requires. What it returns can be shown or
+    /// choose a variant, and is never read as markup. With `None` the call shows by name, and is reported.
+    ///
+    /// ```
+    /// # use proscenium::{Language, prelude::*};
+    /// let mut ui = Ui::new();
+    /// ui.add_message_function("SHOUT", |call| Some(call.text(0)?.to_uppercase().into()));
+    /// ui.add_translations(Language::ENGLISH, "cry = { SHOUT($who) }!")?;
+    /// assert_eq!(ui.translate(&tr("cry").arg("who", "Wren")), "WREN!");
+    /// # Ok::<(), proscenium::Error>(())
+    /// ```
+    pub fn add_message_function(
+        &mut self,
+        name: impl Into<String>,
+        function: impl Fn(&FunctionCall) -> Option<Argument> + Send + Sync + 'static,
+    ) {
+        self.reset_text(|it| it.catalog.functions.insert(name.into(), Arc::new(function)));
     }
 
     /// A phrase in the UI's language, as for the window's title.

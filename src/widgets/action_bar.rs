@@ -1,8 +1,9 @@
 //! The list of what a player can do now.
 
 use super::{prompt, safe_zone, text};
-use crate::{diagnostic::Code, 
+use crate::{
     description::{Assist, Description, Role},
+    diagnostic::Code,
     input::{Action, ActionHint, InputMethod, InputState, MouseButton},
     locale::{Phrase, tr},
     screen::{Perform, Screen},

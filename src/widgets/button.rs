@@ -3,7 +3,8 @@
 use std::any::Any;
 
 use super::{Text, text};
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     locale::Words,
     style::Look,
     tree::{Children, Edit, Element, Event, EventCx, Interaction, Reply, Signal, Widget},

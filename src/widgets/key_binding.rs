@@ -1,8 +1,9 @@
 //! The row that rebinds an action.
 
 use super::{input_icon, row, text};
-use crate::{diagnostic::Code, 
+use crate::{
     description::{Description, Role},
+    diagnostic::Code,
     input::{Action, Chord, InputState, OnConflict, PadFamily},
     locale::{Phrase, tr},
     screen::Rebind,

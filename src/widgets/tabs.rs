@@ -5,8 +5,9 @@ use super::{
     column, prompt,
     properties::{documented, properties, signals},
 };
-use crate::{diagnostic::Code, 
+use crate::{
     description::Role,
+    diagnostic::Code,
     input::Action,
     locale::Phrase,
     screen::ActionBinding,

@@ -3,8 +3,9 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{column, safe_zone};
-use crate::{diagnostic::Code, 
+use crate::{
     description::Role,
+    diagnostic::Code,
     locale::Phrase,
     opaque::opaque_debug,
     screen::{CloseScreen, Layer, Player, Screen, ScreenClass},

@@ -9,7 +9,8 @@ use super::{
     popup::{Clock, Popup, PopupId, PopupStart, Rules},
     sight::is_in_sight,
 };
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     error::Result,
     input::PlayerId,
     locale::Phrase,
@@ -160,7 +161,7 @@ impl Popups {
         };
         if let Err(error) = started {
             let message = format!("a popup of the class {:?} could not be started: {error}", class.tree.id());
-subsystem.tree.diagnostics.warn(Code::NotShown, message);
+            subsystem.tree.diagnostics.warn(Code::NotShown, message);
         }
         start.popup
     }

@@ -6,8 +6,8 @@ use std::{
 };
 
 use proscenium::{
-    Assets, Class, Data, Language, PlayerId, Scaling, Screen, ScreenId, Ui, glam::UVec2,
-    markup::Library, read_text,
+    Assets, Class, Data, Language, PlayerId, Scaling, Screen, ScreenId, Ui, glam::UVec2, markup::Library,
+    read_text,
 };
 
 use crate::{Failure, Outcome};

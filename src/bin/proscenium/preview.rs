@@ -4,11 +4,7 @@ use std::path::{Path, PathBuf};
 
 use proscenium::{App, Edited, Game, GameCx, Inspector, Routed, ScreenId, Ui, winit::dpi::PhysicalSize};
 
-use crate::{
-    Options, Outcome,
-    options::Stage,
-    print, tell_error,
-};
+use crate::{Options, Outcome, options::Stage, print, tell_error};
 
 struct Preview {
     stage: Stage,

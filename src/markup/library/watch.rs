@@ -11,7 +11,10 @@ use std::{
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{Files, Library};
-use crate::{diagnostic::{Code, Diagnostic}, error::{Error, Result}};
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    error::{Error, Result},
+};
 
 /// Editors save in several steps, and a file is read once they have been quiet for this long.
 const QUIET: Duration = Duration::from_millis(40);
@@ -92,7 +95,8 @@ impl Watch {
             if self.folders.insert(folder.clone())
                 && let Err(error) = self.watcher.watch(&folder, RecursiveMode::NonRecursive)
             {
-                Diagnostic::warning(Code::Platform, format!("{} is not watched: {error}", folder.display())).log();
+                Diagnostic::warning(Code::Platform, format!("{} is not watched: {error}", folder.display()))
+                    .log();
             }
         }
     }

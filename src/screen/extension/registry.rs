@@ -13,7 +13,8 @@ use std::{
 };
 
 use super::{Extension, ExtensionChange, ExtensionEvent, ExtensionId, ExtensionPoint, feature::Enabled};
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     screen::Subsystem,
     tree::{Tree, WidgetId},
 };
@@ -139,8 +140,9 @@ impl Registry {
                     shown.range(order..).find_map(|(_, child)| place((*child)?)).unwrap_or(usize::MAX);
                 let child =
                     point.element(extension).map(|element| tree.insert(widget, index, element)).transpose();
-                let child =
-                    child.inspect_err(|error| tree.warn(widget, Code::NotShown, format!("{extension:?} cannot be shown: {error}")));
+                let child = child.inspect_err(|error| {
+                    tree.warn(widget, Code::NotShown, format!("{extension:?} cannot be shown: {error}"))
+                });
                 shown.insert(order, child.ok().flatten());
             }
         }

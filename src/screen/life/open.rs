@@ -1,7 +1,8 @@
 //! Opening and closing screens, and cleaning up between levels.
 
 use super::{Layer, OpenScreen, Screen, ScreenClass, ScreenId, ScreenOwner, Sharing, Stage};
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     input::PlayerId,
     screen::{ActionBinding, Subsystem, WidgetFocus},
     style::{Anchor, Flow, Look, Style},

@@ -47,8 +47,9 @@ impl Subsystem {
         let most_steps = SPARE_STEPS + 4 * (self.screens.len() + self.players.len());
         let finished = (0..most_steps).any(|_| !self.step());
         if !finished {
-            self.tree.diagnostics.warn(Code::NotSettled,
-                "screens' hooks keep opening and closing screens; the rest waits for the next update"
+            self.tree.diagnostics.warn(
+                Code::NotSettled,
+                "screens' hooks keep opening and closing screens; the rest waits for the next update",
             );
         }
         self.reconciler.pending = !finished;

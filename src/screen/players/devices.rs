@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::PlayerState;
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     input::{Input, InputMethod, Key, PadAxes, PadId, PadInfo, PlayerId},
     screen::{Notice, Sharing, Subsystem, life::OpenScreen, routing::Device},
 };
@@ -98,7 +99,7 @@ impl Subsystem {
         }
         if self.devices.pads.len() == MOST_PADS {
             let message = format!("{MOST_PADS} pads are connected, so {id:?} is passed over");
-return self.tree.diagnostics.warn(Code::OverLimit, message);
+            return self.tree.diagnostics.warn(Code::OverLimit, message);
         }
         self.devices.pads.push(Pad { id, info, owner: None, axes: PadAxes::default() });
 

@@ -6,7 +6,8 @@ use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::{diagnostic::Code, 
+use crate::{
+    diagnostic::Code,
     input::PlayerId,
     style::{Anchor, State},
     tree::{Edit, Element, Target, WidgetId},
@@ -122,7 +123,9 @@ impl Rows {
                 Some(at) => (self.live[at].index, self.live[at].is_bound) = (index, false),
                 None => match this.append(items.build().anchor(Anchor::TOP_LEFT)) {
                     Ok(row) => self.live.push(Row { id: row.id(), index, key: 0, is_bound: false }),
-                    Err(error) => this.view().warn(Code::NotShown, format!("a list's row cannot be shown: {error}")),
+                    Err(error) => {
+                        this.view().warn(Code::NotShown, format!("a list's row cannot be shown: {error}"))
+                    }
                 },
             }
         }

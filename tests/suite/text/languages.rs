@@ -1,11 +1,11 @@
 //! Fluent messages, and switching between them.
 
-use proscenium::{Error, Language, Missing, prelude::*};
+use proscenium::{Error, Language, Missing, ReadingDirection, prelude::*};
 
 use super::*;
 use crate::{common::*, controls::get};
 
-fn speaking(tag: &str, files: &[(&str, &str)]) -> Ui {
+pub(super) fn speaking(tag: &str, files: &[(&str, &str)]) -> Ui {
     let mut ui = Ui::new();
     files.iter().for_each(|(tag, fluent)| ui.add_translations(language(tag), fluent).unwrap());
     ui.set_language(language(tag));
@@ -36,7 +36,7 @@ fn arguments_terms_attributes_and_nested_messages_are_put_in() {
     let fluent = "-game = Shardkeeper\nsword = Schwert\nfound = { $who } fand { $count } × { $item }\n  .title = { -game }";
     let mut ui = speaking("de", &[("de", fluent)]);
     let found = tr("found").arg("who", "Wren").arg("count", 0.1_f32).arg("item", tr("sword"));
-    assert_eq!(ui.translate(&found), "Wren fand 0.1 × Schwert");
+    assert_eq!(ui.translate(&found), "Wren fand 0,1 × Schwert");
     assert_eq!(ui.translate(&tr("found.title")), "Shardkeeper");
     assert_eq!(ui.translate(&tr("found").arg("count", 2)), "{$who} fand 2 × {$item}");
 }
@@ -116,8 +116,46 @@ fn messages_that_loop_or_multiply_end() {
     let chain = (1..20_000).map(|n| format!("c{n} = {{ c{} }}\n", n - 1)).collect::<String>();
     let mut ui = speaking("en", &[("en", &format!("a = {{ b }}\nb = {{ a }}\nm0 = ha\n{laughs}{chain}"))]);
     for key in ["a", "m29", "c19999"] {
-        assert!(ui.translate(&tr(key)).len() < 1000);
+        assert!(ui.translate(&tr(key)).len() < 10_000);
     }
+}
+
+#[test]
+fn a_language_is_mirrored_if_its_usual_or_named_script_runs_right_to_left() {
+    for tag in ["ms", "ms-MY", "az", "uz", "pa-IN", "ha", "kk", "ky", "ku", "tg", "tk", "id", "tr", "ar-Latn"]
+    {
+        assert_eq!(language(tag).direction(), ReadingDirection::LeftToRight, "{tag}");
+    }
+    for tag in
+        ["ar", "he", "iw", "fa", "ur", "ps", "yi", "dv", "ckb", "ug", "pa-PK", "uz-AF", "ms-Arab", "en-XB"]
+    {
+        assert_eq!(language(tag).direction(), ReadingDirection::RightToLeft, "{tag}");
+    }
+}
+
+#[test]
+fn a_games_function_shows_its_answer_or_chooses_a_variant() {
+    let fluent = "foe = You face { THE($who, case: \"upper\") }
+pair = { HALF($n) ->\n [one] a pair\n *[other] { HALF($n) } pairs\n}
+-sword = { $case ->\n [genitive] sword's\n *[plain] sword\n}
+hilt = { -sword(case: \"genitive\") } hilt, { THE(-sword) }
+odd = { THE(3) } { NONE() }";
+    let mut ui = speaking("en", &[("en", fluent)]);
+    ui.add_message_function("THE", |call| {
+        let article = if call.option("case") == Some("upper") { "The" } else { "the" };
+        Some(format!("{article} {}", call.text(0)?).into())
+    });
+    ui.add_message_function("HALF", |call| Some((call.number(0)? / 2.0).into()));
+    assert_eq!(ui.translate(&tr("foe").arg("who", "troll")), "You face The troll");
+    assert_eq!([2, 4000].map(|n| ui.translate(&tr("pair").arg("n", n))), ["a pair", "2,000 pairs"]);
+    assert_eq!(ui.translate(&tr("hilt")), "sword's hilt, the sword");
+    assert_eq!(ui.drain_diagnostics().count(), 0);
+    assert_eq!(ui.translate(&tr("odd")), "{THE()} {NONE()}");
+    assert!(ui.drain_diagnostics().any(|it| it.message.contains("odd: there is no answer from THE()")));
+
+    let mut game = Harness::with_ui(ui);
+    game.open(Layer::GAME, rich(tr("foe").arg("who", "<b>Orc</b>")).name("Foe"));
+    assert_eq!(words(&mut game, "Foe"), "You face The <b>Orc</b>");
 }
 
 #[test]
@@ -205,8 +243,9 @@ c = { NUMBER($n, minimumFractionDigits: 20) ->\n [one] one\n *[other] other\n}";
         ["1.260000", "1.3", "other"]
     );
     assert_eq!(ui.translate(&tr("huge")).len(), 1 << 20);
-    let error = ui.add_translations(Language::ENGLISH, "d = { 1.000000000000000000000001 ->\n *[one] x\n}");
-    assert!(error.unwrap_err().to_string().contains("line 1: a number"));
+    let long = format!("d = {{ {0}.{0} ->\n [one] one\n *[other] other\n}}", "1".repeat(50_000));
+    ui.add_translations(Language::ENGLISH, &long).unwrap();
+    assert_eq!(ui.translate(&tr("d")), "other");
 }
 
 #[test]

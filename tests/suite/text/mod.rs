@@ -2,6 +2,7 @@
 
 mod languages;
 mod mirroring;
+mod numbers;
 mod plain;
 mod rich;
 mod scripts;

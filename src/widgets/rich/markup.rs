@@ -14,7 +14,9 @@ use crate::{
 /// Tags inside this many others have no effect.
 const DEEPEST: usize = 64;
 const LONGEST_TAG: usize = 256;
-const ENTITIES: [(&str, char); 6] = [
+const LONGEST_NUMERIC_REFERENCE: usize = 12;
+const ENTITIES: [(&str, char); 7] = [
+    ("&apos;", '\''),
     ("&lt;", '<'),
     ("&gt;", '>'),
     ("&amp;", '&'),
@@ -56,12 +58,24 @@ fn tag(text: &str) -> Option<(Tag, usize)> {
     is_name.then(|| (Tag { name: name.to_ascii_lowercase(), value, closes, stands_alone }, inside.len() + 2))
 }
 
+/// The length of the `&name;`, `&#8364;` or `&#x20AC;` that a text starts with, and the character that it stands for.
+fn character_reference(text: &str) -> Option<(usize, char)> {
+    let rest = text.strip_prefix('&')?;
+    if let Some((name, letter)) = ENTITIES.into_iter().find(|(name, _)| text.starts_with(name)) {
+        return Some((name.len(), letter));
+    }
+    let (number, _) =
+        rest[..rest.floor_char_boundary(LONGEST_NUMERIC_REFERENCE)].strip_prefix('#')?.split_once(';')?;
+    let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |digits| (digits, 16));
+    let code =
+        u32::from_str_radix(digits, radix).ok().filter(|&code| code != 0 && !digits.starts_with('+'))?;
+    Some((number.len() + "&#;".len(), char::from_u32(code)?))
+}
+
 fn unescaped(mut text: &str, keeps_isolates: bool) -> String {
     let mut plain = String::with_capacity(text.len());
     while let Some(first) = text.chars().next() {
-        let entity = ENTITIES.into_iter().find(|(name, _)| first == '&' && text.starts_with(name));
-        let (length, letter) =
-            entity.map_or((first.len_utf8(), first), |(name, letter)| (name.len(), letter));
+        let (length, letter) = character_reference(text).unwrap_or((first.len_utf8(), first));
         plain.extend((keeps_isolates || !is_isolate(letter)).then_some(letter));
         text = &text[length..];
     }

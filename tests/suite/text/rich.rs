@@ -284,3 +284,14 @@ fn icons_shrink_with_the_words() {
     );
     assert!(layout.room(6).unwrap().inflate(1.0).encloses(icon));
 }
+
+#[test]
+fn numeric_references_stand_for_their_characters_and_make_no_tags() {
+    for (markup, shown) in [
+        ("5&#x20AC; or 5&#8364;, Wren&apos;s", "5€ or 5€, Wren's"),
+        ("&#60;b&#62;", "<b>"),
+        ("&#xD800; &#0; &#; &#x110000; &#+65; &#65", "&#xD800; &#0; &#; &#x110000; &#+65; &#65"),
+    ] {
+        assert_eq!(words(&mut showing(rich(markup).name("Text")), "Text"), shown);
+    }
+}

@@ -6,16 +6,33 @@ use std::{
     path::Path,
 };
 
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+
 use crate::error::{Error, Result};
 
 /// Reads UTF-8, or whatever a byte order mark names.
 pub(crate) fn read(path: &Path, most_mebibytes: u64) -> Result<String> {
     let bytes = read_bytes(path, most_mebibytes).map_err(Error::io(path))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    decode(&bytes).map_err(|error| error.in_file(path))
+}
+
+/// Decodes UTF-8, or whatever a byte order mark names. An error names the first line that is not valid.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let (mut decoder, bytes) = (encoding.new_decoder_without_bom_handling(), &bytes[mark_length..]);
+    let mut text =
+        String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
+    match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
+        (DecoderResult::InputEmpty, _) => Ok(text),
+        _ => Err(Error::AtLine {
+            line: line_of(&text, text.len()),
+            message: format!("this is not {}; save the file as UTF-8", encoding.name()),
+        }),
+    }
 }
 
 /// Reads a text file of up to 64 MiB as the toolkit reads its own: UTF-8, or whatever a byte order mark names. It suits
-/// a schema, or JSON for [`Data`](crate::Data).
+/// a schema, or JSON for [`Data`](crate::Data). An error names the first line that is not valid in that encoding.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
     read(path.as_ref(), 64)
 }
@@ -53,5 +70,8 @@ pub(crate) fn check_size(bytes: &[u8], most_mebibytes: u64) -> io::Result<()> {
 
 /// The line that a byte is on, counted from 1.
 pub(crate) fn line_of(text: &str, byte: usize) -> usize {
-    1 + text.bytes().take(byte).filter(|&it| it == b'\n').count()
+    let bytes = text.as_bytes();
+    let ends_line =
+        |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+    1 + (0..byte.min(bytes.len())).filter(ends_line).count()
 }

@@ -33,7 +33,8 @@ impl Svg {
         if bytes.len() > Self::MAX_BYTES {
             return Err(Error::Image(format!("the SVG is over the limit of {} MiB", Self::MAX_BYTES >> 20)));
         }
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let text = text_file::decode(bytes)
+            .map_err(|error| Error::Image(format!("expected an SVG file ({error})")))?;
         let tree = usvg::Tree::from_data_nested(text.as_bytes(), &Default::default(), &Default::default())
             .map_err(|error| Error::Image(format!("expected a whole SVG file ({error})")))?;
         let svg = Self(Arc::new(tree));

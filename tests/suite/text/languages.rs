@@ -281,3 +281,22 @@ fn a_fluent_file_reads_the_same_with_any_line_ends() {
         assert_eq!(["a", "b"].map(|it| ui.translate(&tr(it))), ["One", "Two\nlines"]);
     }
 }
+
+#[test]
+fn a_file_that_is_not_valid_in_its_encoding_is_refused_with_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let lone_surrogate = [0xFEFF, 0x23, 0x0A, 0x23, 0xD800, 0x0A].map(u16::to_le_bytes).concat();
+    for bytes in [&b"# \xEF\xBF\xBD\r\n# Zur\xFCck\n"[..], b"#\r# Zur\xFCck\r", &lone_surrogate] {
+        std::fs::write(&path, bytes).unwrap();
+        for error in [
+            Ui::new().load_translations(language("de"), &path).unwrap_err(),
+            proscenium::Settings::default().load(&path).unwrap_err(),
+            proscenium::Bindings::default().load(&path).unwrap_err(),
+            proscenium::testing::Script::open(&path).unwrap_err(),
+            proscenium::read_text(&path).unwrap_err(),
+        ] {
+            assert!(error.to_string().contains("file: line 2: this is not UTF-"), "{error}");
+        }
+    }
+}

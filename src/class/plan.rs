@@ -6,6 +6,7 @@ use super::{Class, Data, Expr, Name, Step, Surroundings, readers::Readers};
 use crate::{
     diagnostic::Diagnostic,
     style::{Anchor, Look, State, Style, Value},
+    text::FontFile,
     tree::{AnyProperty, Edit, Element, Timeline},
 };
 
@@ -19,7 +20,7 @@ pub(crate) struct Plan {
     pub models: Vec<Model>,
     pub events: Vec<Name>,
     pub timelines: Vec<(Name, Timeline)>,
-    pub fonts: Vec<Arc<[u8]>>,
+    pub fonts: Vec<FontFile>,
     pub screen: Option<ScreenSetup>,
     /// What has no effect in its file, or in the files that were compiled with it.
     pub warnings: Arc<[Diagnostic]>,

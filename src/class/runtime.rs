@@ -13,6 +13,7 @@ use crate::{
     diagnostic::Code,
     error::Result,
     input::{Action, PlayerId},
+    text::FontFile,
     tree::{Message, Tree, WidgetId},
 };
 
@@ -67,7 +68,6 @@ pub(crate) struct Runtime {
     /// The frame and loop that fill each virtual list, and the frame of each of their rows.
     pub(super) lists: FxHashMap<WidgetId, (FrameId, usize)>,
     pub(super) rows: FxHashMap<WidgetId, FrameId>,
-    fonts: Vec<Arc<[u8]>>,
     unconstructed: Vec<WidgetId>,
     pub is_in_designer: bool,
     /// For the screens' controllers and the game.
@@ -320,10 +320,11 @@ impl Pass<'_> {
         Some(result)
     }
 
-    fn add_font(&mut self, font: &Arc<[u8]>) {
-        if !self.classes.fonts.iter().any(|known| Arc::ptr_eq(known, font) || known == font) {
-            self.classes.fonts.push(font.clone());
-            _ = self.tree.reset_text(|it| it.fonts.add(font.to_vec()));
+    fn add_font(&mut self, file: &FontFile) {
+        if !self.tree.typesetter.fonts.has_file(file)
+            && let Err(error) = self.tree.reset_text(|it| it.fonts.add_file(file))
+        {
+            self.tree.diagnostics.warn(Code::MissingAsset, format!("{}: {error}", file.font.name()));
         }
     }
 }

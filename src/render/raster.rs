@@ -87,7 +87,9 @@ impl Rasterizer {
     pub fn draw(&mut self, face: &Face, key: GlyphKey) -> Option<Raster> {
         self.count += 1;
         let size = f32::from_bits(key.size_bits);
+        // The context keeps the last font's axes, and `variations` changes only those that it names.
         let mut scaler = (self.context.builder(face.font.as_swash()).size(size).hint(key.phase.is_some()))
+            .normalized_coords([0_i16; 0])
             .variations([("wght", f32::from(face.weight))])
             .build();
         let mut render = |sources: &[Source], pen: Option<f32>| {

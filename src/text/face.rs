@@ -5,6 +5,8 @@ use std::sync::Arc;
 use cosmic_text::skrifa::{FontRef, Tag, metrics::Decoration};
 use swash::proxy::CharmapProxy;
 
+use super::{font_file::FaceInfo, fonts::is_invisible};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct FaceId(pub(super) u16);
 
@@ -30,6 +32,7 @@ pub(crate) struct Face {
     pub underline: (f32, f32),
     pub strike: (f32, f32),
     pub(super) em_per_unit: f32,
+    is_bundled: bool,
     charmap: CharmapProxy,
     /// A bit for each ASCII character that it has.
     ascii: u128,
@@ -38,10 +41,10 @@ pub(crate) struct Face {
 impl Face {
     pub(super) fn new(
         font: Arc<cosmic_text::Font>,
-        index: u32,
-        family: &str,
+        info: &FaceInfo,
         weight: u16,
         synthesis: Synthesis,
+        is_bundled: bool,
     ) -> Self {
         let (metrics, swash) = (*font.metrics(), font.as_swash());
         let em_per_unit = f32::from(metrics.units_per_em.max(1)).recip();
@@ -50,7 +53,8 @@ impl Face {
                 .map_or((offset, 0.07), |it| (it.offset * em_per_unit, it.thickness * em_per_unit))
         };
         let has = |tag| {
-            FontRef::from_index(font.data(), index).is_ok_and(|it| it.table_data(Tag::new(tag)).is_some())
+            FontRef::from_index(font.data(), info.index)
+                .is_ok_and(|it| it.table_data(Tag::new(tag)).is_some())
         };
         let charmap = swash.charmap();
         Self {
@@ -61,7 +65,8 @@ impl Face {
             strike: line(metrics.strikeout, 0.33),
             ascii: (0..128_u8).map(|code| u128::from(charmap.map(code) != 0) << code).sum(),
             charmap: charmap.proxy(),
-            family: family.into(),
+            family: info.family.name().into(),
+            is_bundled,
             em_per_unit,
             weight,
             synthesis,
@@ -70,9 +75,16 @@ impl Face {
     }
 
     pub(super) fn has(&self, letter: char) -> bool {
-        match letter.is_ascii() {
-            true => self.ascii >> u32::from(letter) & 1 != 0,
-            false => self.charmap.materialize(&self.font.as_swash()).map(letter) != 0,
+        if letter.is_ascii() {
+            return self.ascii >> u32::from(letter) & 1 != 0;
         }
+        // Inter keeps alternates of its letters in the private use area, where a game's icon fonts have their icons.
+        let is_private = matches!(letter, '\u{E000}'..='\u{F8FF}' | '\u{F0000}'..);
+        !(self.is_bundled && is_private) && self.charmap.materialize(&self.font.as_swash()).map(letter) != 0
+    }
+
+    /// Whether it has each character of a grapheme that needs a glyph.
+    pub(super) fn has_all(&self, grapheme: &str) -> bool {
+        grapheme.chars().all(|letter| is_invisible(letter) || self.has(letter))
     }
 }

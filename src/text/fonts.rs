@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use cosmic_text::{
     FontSystem,
-    fontdb::{self, Database, Source},
-    skrifa::{FontRef, MetadataProvider, Tag},
+    fontdb::{self, Database},
 };
 use rustc_hash::FxHashMap;
 
 use super::{
-    Font, FontWeight,
+    Font, FontFile, FontWeight,
     face::{Face, FaceId, Synthesis},
+    font_file::{self, FaceInfo},
 };
 use crate::{
     error::{Error, Result},
@@ -36,11 +36,35 @@ pub(super) struct Request {
     pub language: Language,
 }
 
-/// The faces that are tried for each letter, in order. There is at least one.
-pub(super) type Chain = Arc<[FaceId]>;
+impl Request {
+    /// Its weight in steps of 25, since each weight of a variable font is a face of its own.
+    fn stepped_weight(&self) -> u16 {
+        self.weight.0.saturating_add(12) / 25 * 25
+    }
+}
+
+/// The faces that are tried for each letter, in order.
+pub(super) struct Chain {
+    faces: Vec<FaceId>,
+    /// How many at the front are of the font that the text names. They set every letter that they have.
+    named: usize,
+}
+
+impl Chain {
+    /// The face that gives a line its height and its underline: the named one, or else the first that is no emoji font.
+    pub fn main_face(&self, fonts: &Fonts) -> FaceId {
+        let is_main = |&(index, &id): &(usize, &FaceId)| index < self.named || !fonts.face(id).has_color;
+        self.faces.iter().enumerate().find(is_main).map_or(self.faces[0], |(_, &id)| id)
+    }
+}
 
 pub(crate) struct Fonts {
     system: FontSystem,
+    bundled: Vec<FaceInfo>,
+    /// The game's faces, in the order in which they came.
+    added: Vec<FaceInfo>,
+    /// The face that each font file of a class stands for.
+    by_path: FxHashMap<Font, FaceInfo>,
     /// The bundled family, and then the game's in the order in which they came.
     families: Vec<Font>,
     installed: Vec<Font>,
@@ -50,17 +74,22 @@ pub(crate) struct Fonts {
     faces: Vec<Face>,
     face_ids: FxHashMap<(fontdb::ID, u16, Synthesis), FaceId>,
     /// With `true`, of the system's fonts.
-    chains: FxHashMap<(Request, bool), Chain>,
+    chains: FxHashMap<(Request, bool), Arc<Chain>>,
 }
 
 impl Fonts {
     pub(super) fn new() -> Self {
         let mut database = Database::new();
-        for face in BUNDLED {
-            database.load_font_source(Source::Binary(Arc::new(face)));
-        }
+        let bundled = BUNDLED
+            .into_iter()
+            .flat_map(|file| font_file::load(&mut database, Arc::new(file)))
+            .flatten()
+            .collect();
         Self {
             system: FontSystem::new_with_locale_and_db("en-US".into(), database),
+            bundled,
+            added: Vec::new(),
+            by_path: FxHashMap::default(),
             families: vec![Font::default()],
             installed: Vec::new(),
             fallbacks: Vec::new(),
@@ -77,23 +106,38 @@ impl Fonts {
 
     /// Adds every face in a font file and returns the family of the first.
     pub fn add(&mut self, bytes: Vec<u8>) -> Result<Font> {
-        let mut first = None;
-        for id in self.system.db_mut().load_font_source(Source::Binary(Arc::new(bytes))) {
-            let Some(family) = self.usable_family(id) else {
-                self.system.db_mut().remove_face(id);
-                continue;
-            };
-            if self.families.iter().all(|known| known.name() != family.name()) {
-                self.families.push(family.clone());
-            }
-            first = first.or(Some(family));
-        }
-        self.chains.clear();
-        first.ok_or(Error::Font)
+        self.add_faces(Arc::new(bytes)).map(|first| first.family)
     }
 
-    pub fn has_family(&self, font: &Font) -> bool {
-        self.families.iter().chain(&self.installed).any(|known| known.name() == font.name())
+    /// Adds every face in a class's font file. From then on the file's own name picks the first.
+    pub fn add_file(&mut self, file: &FontFile) -> Result<()> {
+        let first = self.add_faces(Arc::new(file.bytes.clone()))?;
+        self.by_path.insert(file.font.clone(), first);
+        Ok(())
+    }
+
+    pub fn has_font(&self, font: &Font) -> bool {
+        let mut families = self.families.iter().chain(&self.installed);
+        families.any(|known| known.name() == font.name()) || self.by_path.contains_key(font)
+    }
+
+    pub fn has_file(&self, file: &FontFile) -> bool {
+        self.by_path.contains_key(&file.font)
+    }
+
+    /// Returns the first.
+    fn add_faces(&mut self, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Result<FaceInfo> {
+        let mut faces = font_file::load(self.system.db_mut(), bytes)?;
+        faces.retain(|face| self.system.get_font(face.id, fontdb::Weight(face.weight)).is_some());
+        let first = faces.first().cloned().ok_or(Error::Font)?;
+        for face in faces {
+            if self.families.iter().all(|known| known.name() != face.family.name()) {
+                self.families.push(face.family.clone());
+            }
+            self.added.push(face);
+        }
+        self.chains.clear();
+        Ok(first)
     }
 
     pub fn add_installed(&mut self) {
@@ -120,24 +164,42 @@ impl Fonts {
         self.chains.clear();
     }
 
-    /// The game's fonts for a text.
-    pub(super) fn chain(&mut self, request: &Request) -> Chain {
+    /// The game's fonts for a text. There is at least one.
+    pub(super) fn chain(&mut self, request: &Request) -> Arc<Chain> {
         self.cached(request, false, |fonts| {
             let Request { font, language, .. } = request;
-            let substitutes =
-                language.served_by(fonts.substitutes.iter().filter(|(_, [it, _])| it.name() == font.name()));
+            let family = fonts.by_path.get(font).map_or(font, |face| &face.family);
+            let substitutes = fonts.substitutes.iter().filter(|(_, [old, _])| old.name() == family.name());
+            let mut named: Vec<_> =
+                language.served_by(substitutes).into_iter().map(|(_, [_, with])| with.clone()).collect();
             let fallbacks = language.served_by(fonts.fallbacks.iter()).into_iter().flat_map(|(_, all)| all);
-            let first = substitutes.into_iter().map(|(_, [_, with])| with).chain([font]).chain(fallbacks);
-            first.cloned().chain(by_han_form(&fonts.families, *language)).collect()
+            let mut others: Vec<_> =
+                fallbacks.cloned().chain(by_han_form(&fonts.families, *language)).collect();
+            // The default font is no one's choice, so it gives way to an emoji font.
+            if *font == Font::default() {
+                others.insert(0, Font::default());
+            } else {
+                named.push(font.clone());
+            }
+            let mut faces = fonts.faces_of(&named, request);
+            let named = faces.len();
+            faces.extend(fonts.faces_of(&others, request));
+            Chain { faces, named }
         })
     }
 
     /// The face for one grapheme, if there is any.
-    pub(super) fn face_for(&mut self, grapheme: &str, chain: &[FaceId], request: &Request) -> Option<FaceId> {
-        self.first_with(grapheme, chain).or_else(|| {
-            let installed =
-                self.cached(request, true, |fonts| by_han_form(&fonts.installed, request.language).collect());
-            self.first_with(grapheme, &installed)
+    pub(super) fn face_for(&mut self, grapheme: &str, chain: &Chain, request: &Request) -> Option<FaceId> {
+        let wants_color = grapheme.contains('\u{FE0F}');
+        let sets_it =
+            |&id: &FaceId| self.face(id).has_all(grapheme) && (self.face(id).has_color || !wants_color);
+        let named = chain.faces[..chain.named].iter().copied().find(sets_it);
+        named.or_else(|| self.first_with(grapheme, &chain.faces)).or_else(|| {
+            let installed = self.cached(request, true, |fonts| {
+                let families: Vec<_> = by_han_form(&fonts.installed, request.language).collect();
+                Chain { faces: fonts.faces_of(&families, request), named: 0 }
+            });
+            self.first_with(grapheme, &installed.faces)
         })
     }
 
@@ -146,10 +208,9 @@ impl Fonts {
         let is_emoji = grapheme.contains(|it| matches!(it, '\u{FE0F}' | '\u{1F000}'..='\u{1FAFF}'))
             && !grapheme.contains('\u{FE0E}');
         let find = |fits: &dyn Fn(&Face) -> bool| chain.iter().copied().find(|&id| fits(self.face(id)));
-        let has_all = |face: &Face| needed().all(|it| face.has(it));
         // An emoji font has digits and a space too, and a text font a black heart.
-        find(&|face| face.has_color == is_emoji && has_all(face))
-            .or_else(|| find(&has_all))
+        find(&|face| face.has_color == is_emoji && face.has_all(grapheme))
+            .or_else(|| find(&|face| face.has_all(grapheme)))
             // The shaper may find the letter and its accent as one glyph.
             .or_else(|| find(&|face| needed().next().is_some_and(|it| face.has(it))))
     }
@@ -158,8 +219,8 @@ impl Fonts {
         &mut self,
         request: &Request,
         is_installed: bool,
-        families: impl FnOnce(&Self) -> Vec<Font>,
-    ) -> Chain {
+        make: impl FnOnce(&mut Self) -> Chain,
+    ) -> Arc<Chain> {
         let key = (request.clone(), is_installed);
         if let Some(chain) = self.chains.get(&key) {
             return chain.clone();
@@ -167,55 +228,75 @@ impl Fonts {
         if self.chains.len() >= MOST_CHAINS {
             self.chains.clear();
         }
-        let chain: Chain =
-            families(self).iter().filter_map(|family| self.nearest_face(family, request)).collect();
+        let chain = Arc::new(make(self));
         self.chains.insert(key, chain.clone());
         chain
     }
 
-    fn nearest_face(&mut self, family: &Font, request: &Request) -> Option<FaceId> {
+    fn faces_of(&mut self, fonts: &[Font], request: &Request) -> Vec<FaceId> {
+        let matches: Vec<_> = fonts.iter().flat_map(|font| self.matching(font, request)).collect();
+        matches.into_iter().filter_map(|face| self.instance(&face, request)).collect()
+    }
+
+    /// The faces of one font that fit a request best. Several fit equally well when a
+    /// family is cut into a file for each script.
+    fn matching(&self, font: &Font, request: &Request) -> Vec<FaceInfo> {
+        let weight = request.stepped_weight();
+        if let Some(face) = self.by_path.get(font) {
+            // The file wins, unless it would have to be thickened or sheared and its family has the real thing.
+            let is_faked = |face: &FaceInfo| Synthesis::of(face, request) != Synthesis::default();
+            let real = self
+                .matching(&face.family, request)
+                .into_iter()
+                .find(|other| is_faked(face) && !is_faked(other));
+            return vec![real.unwrap_or_else(|| face.clone())];
+        }
+        let mut family: Vec<_> = self.added.iter().filter(|face| face.family.name() == font.name()).collect();
+        // A game's own Inter stands alone where a text names it, and comes first among equals elsewhere.
+        if *font == Font::default() || (family.is_empty() && font.name() == Font::default().name()) {
+            family.extend(&self.bundled);
+        }
+        let Some(best) = family.iter().map(|face| face.mismatch(weight, request.italic)).min() else {
+            return Vec::from_iter(self.installed_face(font, request));
+        };
+        family.retain(|face| face.mismatch(weight, request.italic) == best);
+        family.into_iter().cloned().collect()
+    }
+
+    fn installed_face(&self, family: &Font, request: &Request) -> Option<FaceInfo> {
         let id = self.system.db().query(&fontdb::Query {
             families: &[fontdb::Family::Name(family.name())],
             weight: fontdb::Weight(request.weight.0),
             style: if request.italic { fontdb::Style::Italic } else { fontdb::Style::Normal },
             ..fontdb::Query::default()
         })?;
-        let fontdb::FaceInfo { index, weight, style, .. } = *self.system.db().face(id)?;
-        let font = self.system.get_font(id, weight)?;
-        let axis = FontRef::from_index(font.data(), index).ok()?.axes().get_by_tag(Tag::new(b"wght"));
-        // In steps of 25, since each is a face of its own.
-        let asked = (f32::from(request.weight.0) / 25.0).round() * 25.0;
-        let weight = axis.map_or(weight.0, |axis| asked.max(axis.min_value()).min(axis.max_value()) as u16);
-        let synthesis = Synthesis {
-            is_sheared: request.italic && style == fontdb::Style::Normal,
-            is_thickened: request.weight >= FontWeight::BOLD && weight < FontWeight::SEMIBOLD.0,
-        };
-        if let Some(known) = self.face_ids.get(&(id, weight, synthesis)) {
+        FaceInfo::read(self.system.db(), id)
+    }
+
+    /// A face at one weight, which is made the first time that it is asked for.
+    fn instance(&mut self, face: &FaceInfo, request: &Request) -> Option<FaceId> {
+        let (synthesis, weight) =
+            (Synthesis::of(face, request), face.nearest_weight(request.stepped_weight()));
+        if let Some(known) = self.face_ids.get(&(face.id, weight, synthesis)) {
             return Some(*known);
         }
         let new = FaceId(self.faces.len().try_into().ok()?);
-        self.faces.push(Face::new(
-            self.system.get_font(id, fontdb::Weight(weight))?,
-            index,
-            family.name(),
-            weight,
-            synthesis,
-        ));
-        self.face_ids.insert((id, weight, synthesis), new);
+        let font = self.system.get_font(face.id, fontdb::Weight(weight))?;
+        let is_bundled = self.bundled.iter().any(|bundled| bundled.id == face.id);
+        self.faces.push(Face::new(font, face, weight, synthesis, is_bundled));
+        self.face_ids.insert((face.id, weight, synthesis), new);
         Some(new)
     }
+}
 
-    /// The database only reads a face's names, so a file that is cut short gets that far.
-    fn usable_family(&mut self, id: fontdb::ID) -> Option<Font> {
-        let face = self.system.db().face(id)?;
-        let (family, weight, index) =
-            (Font::from(face.families.first()?.0.as_str()), face.weight, face.index);
-        let font = self.system.get_font(id, weight)?;
-        let tables = FontRef::from_index(font.data(), index).ok()?.table_directory.table_records();
-        let whole = tables
-            .iter()
-            .all(|table| u64::from(table.offset()) + u64::from(table.length()) <= font.data().len() as u64);
-        whole.then_some(family)
+impl Synthesis {
+    /// What a face lacks of a request.
+    fn of(face: &FaceInfo, request: &Request) -> Self {
+        Self {
+            is_sheared: request.italic && !face.is_italic,
+            is_thickened: request.weight >= FontWeight::BOLD
+                && face.nearest_weight(request.stepped_weight()) < FontWeight::SEMIBOLD.0,
+        }
     }
 }
 
@@ -239,11 +320,4 @@ fn by_han_form(families: &[Font], language: Language) -> impl Iterator<Item = Fo
         family.name().rsplit(' ').next().is_some_and(|it| it != own && HAN_FORMS.contains(&it))
     };
     families.iter().filter(move |it| !is_foreign(it)).chain(families.iter().filter(is_foreign)).cloned()
-}
-
-/// The family of the first face in a font file.
-pub(crate) fn family_in(font: &Arc<[u8]>) -> Result<Font> {
-    let mut database = fontdb::Database::new();
-    database.load_font_source(Source::Binary(Arc::new(font.clone())));
-    database.faces().find_map(|face| face.families.first()).map(|it| it.0.as_str().into()).ok_or(Error::Font)
 }

@@ -54,7 +54,7 @@ struct Itemizer<'a> {
     is_mirrored: bool,
     runs: SmallVec<[Run; 1]>,
     /// One for each run.
-    chains: SmallVec<[(Request, Chain); 1]>,
+    chains: SmallVec<[(Request, std::sync::Arc<Chain>); 1]>,
     glyphs: Vec<Glyph>,
 }
 
@@ -93,13 +93,13 @@ impl Itemizer<'_> {
             italic: span.italic.unwrap_or(style.italic),
             language: span.language.or(self.content.language).unwrap_or(style.language),
         };
-        if span.font.is_some() && !self.typesetter.fonts.has_family(&request.font) {
+        let (chain, size) = (self.typesetter.fonts.chain(&request), span.font_size(style.size));
+        if !self.typesetter.fonts.has_font(&request.font) {
             self.typesetter.report(Missing::Name(format!("font={}", request.font.name())));
         }
-        let (chain, size) = (self.typesetter.fonts.chain(&request), span.font_size(style.size));
         let fonts = &self.typesetter.fonts;
         self.runs.push(Run {
-            face: chain.iter().copied().find(|&it| !fonts.face(it).has_color).unwrap_or(chain[0]),
+            face: chain.main_face(fonts),
             size,
             rise: span.rise() * size,
             underline: span.underline.unwrap_or(style.underline),

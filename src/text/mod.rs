@@ -7,6 +7,7 @@ mod block;
 mod breaks;
 mod face;
 mod fit;
+mod font_file;
 mod fonts;
 mod itemize;
 mod layout;
@@ -19,8 +20,8 @@ mod typesetter;
 pub use block::TextBlock;
 #[cfg(feature = "render")]
 pub(crate) use face::{Face, FaceId};
+pub(crate) use font_file::FontFile;
 pub(crate) use fonts::Fonts;
-pub(crate) use fonts::family_in;
 pub use layout::TextLayout;
 pub(crate) use shaped::Shaped;
 #[cfg(feature = "render")]

@@ -1,7 +1,5 @@
 //! The images and fonts that paths name.
 
-use std::sync::Arc;
-
 use super::{Compiler, Site, Sought, imports::candidates};
 use crate::{
     class::Data,
@@ -10,7 +8,7 @@ use crate::{
     image::Image,
     markup::{dream, library::Medium},
     paint::ImageBrush,
-    text::family_in,
+    text::FontFile,
 };
 
 impl Compiler<'_> {
@@ -53,8 +51,8 @@ fn decode(path: &str, bytes: Vec<u8>) -> Result<Medium> {
     let image = |image: ImageBrush| Medium { data: Data::from(image), font: None };
     Ok(match path.to_lowercase().rsplit('.').next() {
         Some("ttf" | "otf") => {
-            let font = Arc::<[u8]>::from(bytes);
-            Medium { data: family_in(&font)?.name().into(), font: Some(font) }
+            let file = FontFile::new(path, bytes.into())?;
+            Medium { data: file.font.name().into(), font: Some(file) }
         }
         #[cfg(feature = "svg")]
         Some("svg") => image(crate::image::Svg::decode(&bytes)?.into()),

@@ -43,11 +43,9 @@ impl Builder<'_, '_> {
                 let Some(medium) = self.compiler.medium(site, path) else {
                     return Some(Data::default().into());
                 };
-                self.plan.fonts.extend(
-                    medium
-                        .font
-                        .filter(|font| self.plan.fonts.iter().all(|it| !std::sync::Arc::ptr_eq(it, font))),
-                );
+                self.plan
+                    .fonts
+                    .extend(medium.font.filter(|font| self.plan.fonts.iter().all(|it| it.font != font.font)));
                 medium.data.into()
             }
             Form::Resource(name) => self.resource(site, name)?,

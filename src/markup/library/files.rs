@@ -13,6 +13,7 @@ use crate::{
         compile::{Interface, Scope},
         syntax::{Document, MOST_MEBIBYTES},
     },
+    text::FontFile,
 };
 
 const MOST_MEDIUM_MEBIBYTES: u64 = 256;
@@ -37,7 +38,7 @@ pub struct Source {
 #[derive(Clone)]
 pub struct Medium {
     pub data: Data,
-    pub font: Option<Arc<[u8]>>,
+    pub font: Option<FontFile>,
 }
 
 /// By path.

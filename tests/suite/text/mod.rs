@@ -1,5 +1,6 @@
 //! Text: plain and rich, in each script and language.
 
+mod fonts;
 mod languages;
 mod mirroring;
 mod numbers;

@@ -1,9 +1,10 @@
 //! The animation pass: moves each tween, spring and timeline on.
 
-use std::{any::Any, time::Duration};
+use std::time::Duration;
 
 use crate::{
     style::{Ease, Length, Value},
+    tree::Payload,
     tree::{Course, Curve, Running, Spring, Tree, WidgetId},
 };
 
@@ -13,7 +14,7 @@ const SLACK: f64 = 1e-4;
 const HANDOVER: f32 = 0.15;
 
 /// Returns the messages of the tweens that ended and of the cues that were crossed.
-pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Box<dyn Any + Send>)> {
+pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
     let mut messages = Vec::new();
     tree.advance_blends(false);
     tree.timelines.retain_mut(|playing| {

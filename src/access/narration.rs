@@ -9,11 +9,12 @@ use crate::{
     locale::{Phrase, is_isolate, tr},
     screen::Subsystem,
     style::State,
+    tree::{Message, Retention},
     tree::{View, WidgetId},
 };
 
 /// Something to say to a player, from [`Ui::drain`](crate::Ui::drain) while narration is on. One that is not drained
-/// expires after the next update.
+/// expires after a second.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Narration {
@@ -93,7 +94,9 @@ impl Narrator {
                 text: text.replace(is_isolate, ""),
                 description: entry.description.clone(),
             };
-            subsystem.messages.notify(narration, player, Some(entry.widget));
+            subsystem
+                .messages
+                .send(Message::new(narration, player, Some(entry.widget)), Retention::Momentary);
         }
     }
 }

@@ -64,7 +64,7 @@ impl Routed {
     }
 }
 
-/// The message that a two-way binding has changed data. One that is not drained expires after the next update.
+/// The message that a two-way binding has changed data.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Edited {

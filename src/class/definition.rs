@@ -14,12 +14,13 @@ use super::{
 };
 use crate::{
     style::State,
+    tree::Payload,
     tree::{Element, IntoElement, MAX_DEPTH, Timeline, Widget},
 };
 
 type Build = Arc<dyn Fn() -> Element + Send + Sync>;
 type MakeController = Arc<dyn Fn() -> Box<dyn ClassController> + Send + Sync>;
-pub(super) type Handler = Arc<dyn Fn(&Routed) -> Option<Box<dyn Any + Send>> + Send + Sync>;
+pub(super) type Handler = Arc<dyn Fn(&Routed) -> Option<Payload> + Send + Sync>;
 
 /// A tree that can be built again and again, from Rust or from a [`.dui` file](crate::markup::Library). `&Class` can
 /// stand wherever a widget or a screen is expected.
@@ -154,7 +155,7 @@ impl Class {
     /// Sends the game a clone of `message` for each route to this handler, in place of a [`Routed`].
     #[must_use]
     pub fn on(self, handler: &str, message: impl Any + Clone + Send + Sync) -> Self {
-        self.handled(Some(handler.into()), Arc::new(move |_| Some(Box::new(message.clone()))))
+        self.handled(Some(handler.into()), Arc::new(move |_| Some(Payload::new(message.clone()))))
     }
 
     /// Sends the game what `message` makes of the first argument of each route to this handler, as for
@@ -167,7 +168,7 @@ impl Class {
     ) -> Self {
         self.handled(
             Some(handler.into()),
-            Arc::new(move |routed| Some(Box::new(message(routed.argument(0).to().ok()?)))),
+            Arc::new(move |routed| Some(Payload::new(message(routed.argument(0).to().ok()?)))),
         )
     }
 
@@ -177,7 +178,7 @@ impl Class {
         self,
         read: impl Fn(&Routed) -> Option<M> + Send + Sync + 'static,
     ) -> Self {
-        self.handled(None, Arc::new(move |routed| Some(Box::new(read(routed)?))))
+        self.handled(None, Arc::new(move |routed| Some(Payload::new(read(routed)?))))
     }
 
     /// Gives each instance a controller that `make` returns.

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     diagnostic::Code,
     input::PlayerId,
+    tree::Payload,
     tree::{Fired, Message, Reply, Target, Widget, WidgetId},
 };
 
@@ -184,7 +185,7 @@ impl Pass<'_> {
                 let target = self.tree.find::<dyn Widget>(owner, name).ok()?.id();
                 self.tree.edit(target).ok()?.focus_for(cause.player);
             }
-            Act::CloseScreen => self.say(Box::new(Closing), cause),
+            Act::CloseScreen => self.say(Payload::new(Closing), cause),
         }
         Some(())
     }
@@ -201,13 +202,13 @@ impl Pass<'_> {
             let message = handlers
                 .filter(|it| it.0.as_ref().is_none_or(|known| known == name))
                 .find_map(|it| it.1(&routed));
-            self.say(message.unwrap_or_else(|| Box::new(routed)), cause);
+            self.say(message.unwrap_or_else(|| Payload::new(routed)), cause);
         }
         Some(())
     }
 
-    fn say(&mut self, value: Box<dyn std::any::Any + Send>, Cause { player, source }: Cause) {
-        self.classes.said.push(Message { value, player, source: Some(source) });
+    fn say(&mut self, value: Payload, Cause { player, source }: Cause) {
+        self.classes.said.push(value.sent_by(player, Some(source)));
     }
 
     /// Changes an instance's data, and that of whoever it has it from.
@@ -240,7 +241,7 @@ impl Pass<'_> {
             _ => Some(id),
         };
         let path = path.iter().map(Name::as_str).collect::<Vec<_>>().join(".");
-        self.say(Box::new(Edited { instance, path, value }), cause);
+        self.say(Payload::new(Edited { instance, path, value }), cause);
         Some(())
     }
 }

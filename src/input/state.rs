@@ -61,8 +61,8 @@ impl InputState {
     }
 }
 
-/// A moment for a sound or a rumble, from [`Ui::drain`](crate::Ui::drain). One that is not drained expires after the
-/// next update.
+/// A moment for a sound or a rumble, from [`Ui::drain`](crate::Ui::drain). One that is not drained expires after a
+/// second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cue {

@@ -82,10 +82,11 @@ pub(crate) struct Subsystem {
 
 impl Subsystem {
     pub fn new() -> Self {
+        let tree = Tree::new();
         let mut subsystem = Self {
-            tree: Tree::new(),
+            messages: MessageQueue::new(tree.diagnostics.clone()),
+            tree,
             classes: Default::default(),
-            messages: MessageQueue::default(),
             settings: Settings::default(),
             window: window::Window::default(),
             game_cursor: CursorMode::default(),

@@ -6,10 +6,12 @@ use crate::{
         Action, Cue, CueKind, Finger, Input, PadAxis, PadButton, PadId, PlayerId, Rebinding, TextRequest,
     },
     tree::WidgetId,
+    tree::{Message, Retention},
 };
 
 /// Something that the UI tells the game, through [`Ui::drain`](crate::Ui::drain), or with its player through
-/// [`Ui::drain_messages`](crate::Ui::drain_messages). A notice that is not drained expires after the next update.
+/// [`Ui::drain_messages`](crate::Ui::drain_messages). `Menu` and `UnownedPad` expire if they are not drained within a
+/// second. The others wait.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Notice {
@@ -41,13 +43,16 @@ pub enum Notice {
 
 impl Subsystem {
     pub(super) fn notify(&mut self, notice: Notice, player: PlayerId) {
-        self.messages.notify(notice, player, None);
+        let is_momentary = matches!(notice, Notice::Menu | Notice::UnownedPad(..));
+        let retention = if is_momentary { Retention::Momentary } else { Retention::Lasting };
+        self.messages.send(Message::new(notice, player, None), retention);
     }
 
     pub(super) fn cue(&mut self, kind: CueKind, player: PlayerId, source: Option<WidgetId>) {
         // A direction that is held against an edge would rattle.
         if !(self.tree.origin.is_repeat && kind == CueKind::Blocked) {
-            self.messages.notify(Cue { kind, cause: self.tree.origin.cause }, player, source);
+            let cue = Cue { kind, cause: self.tree.origin.cause };
+            self.messages.send(Message::new(cue, player, source), Retention::Momentary);
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::{
     focus,
     input::PlayerId,
     layout,
+    tree::Retention,
     tree::{Carrier, Edit, Entrance, Event, Message, Mistake, Pass, Tree, WatchInput},
 };
 
@@ -22,7 +23,7 @@ impl Subsystem {
     pub fn advance(&mut self, dt: Duration) {
         let seconds = dt.as_secs_f32();
         self.tree.frame += 1;
-        self.messages.begin_update();
+        self.messages.advance(dt);
         self.tree.advance_clock(dt);
         self.run_transitions(seconds);
         self.poll_loads();
@@ -117,7 +118,8 @@ impl Subsystem {
         self.composer.run(&mut self.tree);
         self.tree.dirty.roots = self.tree.roots.values().any(|root| root.controls_changed);
         for missing in self.tree.typesetter.missing.drain(..) {
-            self.messages.notify(missing, self.devices.desk().unwrap_or(PlayerId::ONE), None);
+            let player = self.devices.desk().unwrap_or(PlayerId::ONE);
+            self.messages.send(Message::new(missing, player, None), Retention::Lasting);
         }
     }
 
@@ -241,7 +243,7 @@ impl Subsystem {
         self.tree.profile.stop(timer);
         for (widget, value) in messages {
             if let (Some(frame), Some(player)) = (self.tree.frame_of(widget), self.player_around(widget)) {
-                self.tree.outbox.push(Message { value, player, source: Some(widget) });
+                self.tree.outbox.push(value.sent_by(player, Some(widget)));
                 self.deliver_messages(ScreenId(frame));
             }
         }

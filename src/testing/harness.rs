@@ -69,7 +69,7 @@ impl Harness {
         screen
     }
 
-    /// Brings the UI up to date with edits, with no time passing and no notice expiring.
+    /// Brings the UI up to date with edits, with no time passing.
     pub fn settle(&mut self) {
         self.ui.subsystem.settle();
     }

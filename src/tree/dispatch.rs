@@ -1,6 +1,6 @@
 //! Lending widgets the tree: to hear events, and to arrange their children.
 
-use super::{Edit, Event, EventCx, Message, Node, Reply, Signal, Tree, Widget, WidgetId};
+use super::{Edit, Event, EventCx, Node, Reply, Signal, Tree, Widget, WidgetId};
 use crate::{
     geometry::tame,
     input::PlayerId,
@@ -15,13 +15,8 @@ impl Widget for Lent {}
 impl Tree {
     /// Puts the message that the game connected to a signal, if any, in the outbox.
     pub(crate) fn emit<T>(&mut self, signal: &Signal<T>, value: T, player: PlayerId, source: WidgetId) {
-        self.outbox.extend(
-            [signal.fire(&value), signal.make(value)].into_iter().flatten().map(|value| Message {
-                value,
-                player,
-                source: Some(source),
-            }),
-        );
+        let payloads = [signal.fire(&value), signal.make(value)].into_iter().flatten();
+        self.outbox.extend(payloads.map(|payload| payload.sent_by(player, Some(source))));
     }
 
     /// Sends an event to a widget and, while it is passed, on up. Returns the widget that took it.

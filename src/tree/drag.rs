@@ -12,14 +12,15 @@ use crate::{
     style::{Anchor, Look, State},
 };
 
-type Payload = Box<dyn Any + Send>;
+/// What is being dragged.
+type Cargo = Box<dyn Any + Send>;
 
 /// Something to be dragged, for [`EventCx::start_drag`]. Each ends in exactly one drop or cancel.
 #[must_use]
 pub struct Drag {
-    payload: Payload,
+    payload: Cargo,
     ghost: Option<Element>,
-    on_cancel: Option<Payload>,
+    on_cancel: Option<super::Payload>,
 }
 
 opaque_debug!(Drag);
@@ -37,14 +38,14 @@ impl Drag {
 
     /// The message that is sent if nothing takes it, even when its widget or screen is gone by then.
     pub fn on_cancel(self, message: impl Any + Send) -> Self {
-        Self { on_cancel: Some(Box::new(message)), ..self }
+        Self { on_cancel: Some(super::Payload::new(message)), ..self }
     }
 }
 
 pub(crate) struct Carried {
     /// `None` once a widget has taken it.
-    pub payload: Option<Payload>,
-    pub on_cancel: Option<Payload>,
+    pub payload: Option<Cargo>,
+    pub on_cancel: Option<super::Payload>,
     pub source: WidgetId,
     /// The frame of the source's screen.
     pub screen: WidgetId,

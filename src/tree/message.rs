@@ -1,14 +1,9 @@
 //! Typed messages, from widgets to the game.
 
-use std::{any::Any, collections::VecDeque};
+use std::any::Any;
 
 use super::WidgetId;
 use crate::input::PlayerId;
-
-/// The most messages that wait to be drained.
-const CAPACITY: usize = 4096;
-/// How many updates one of the UI's own messages waits. A game that drains after each update misses none.
-const NOTICE_UPDATES: u64 = 2;
 
 /// A value for the game, with where it came from.
 ///
@@ -32,11 +27,13 @@ pub struct Message<M = Box<dyn Any + Send>> {
     pub player: PlayerId,
     /// The widget that sent it, which may be gone by now.
     pub source: Option<WidgetId>,
+    /// The name of the value's type, for diagnostics.
+    pub(crate) type_name: &'static str,
 }
 
 impl Message {
     pub(crate) fn new(value: impl Any + Send, player: PlayerId, source: Option<WidgetId>) -> Self {
-        Self { value: Box::new(value), player, source }
+        Payload::new(value).sent_by(player, source)
     }
 
     /// The value, if it is an `M`.
@@ -45,56 +42,18 @@ impl Message {
     }
 }
 
-/// Messages in the order in which they were sent.
-#[derive(Default)]
-pub(crate) struct MessageQueue {
-    /// Each with the update in which it expires. The game's own never do.
-    waiting: VecDeque<(Message, Option<u64>)>,
-    updates: u64,
+/// The value of a message that has not been sent yet.
+pub(crate) struct Payload {
+    value: Box<dyn Any + Send>,
+    type_name: &'static str,
 }
 
-impl MessageQueue {
-    /// Queues a message of the game's own.
-    pub fn send(&mut self, message: Message) {
-        self.push(message, None);
+impl Payload {
+    pub fn new<M: Any + Send>(value: M) -> Self {
+        Self { value: Box::new(value), type_name: std::any::type_name::<M>() }
     }
 
-    /// Queues one of the UI's own, which the game is free to ignore.
-    pub fn notify(&mut self, notice: impl Any + Send, player: PlayerId, source: Option<WidgetId>) {
-        self.push(Message::new(notice, player, source), Some(self.updates + NOTICE_UPDATES));
-    }
-
-    pub fn begin_update(&mut self) {
-        self.updates += 1;
-        self.waiting.retain(|(_, expiry)| expiry.is_none_or(|expiry| expiry > self.updates));
-    }
-
-    /// Takes out the messages of one type.
-    pub fn drain<M: Any>(&mut self) -> Vec<Message<M>> {
-        let mut drained = Vec::new();
-        for _ in 0..self.waiting.len() {
-            let Some((Message { value, player, source }, expiry)) = self.waiting.pop_front() else { break };
-            match value.downcast::<M>() {
-                Ok(value) => drained.push(Message { value: *value, player, source }),
-                Err(value) => self.waiting.push_back((Message { value, player, source }, expiry)),
-            }
-        }
-        drained
-    }
-
-    fn push(&mut self, message: Message, expiry: Option<u64>) {
-        if self.waiting.len() == CAPACITY {
-            let oldest_notice = self.waiting.iter().position(|(_, expiry)| expiry.is_some());
-            if oldest_notice.is_none() {
-                if expiry.is_some() {
-                    return;
-                }
-                tracing::warn!(
-                    "{CAPACITY} messages are waiting, so the oldest is dropped; call `Ui::drain` for each type"
-                );
-            }
-            self.waiting.remove(oldest_notice.unwrap_or(0));
-        }
-        self.waiting.push_back((message, expiry));
+    pub fn sent_by(self, player: PlayerId, source: Option<WidgetId>) -> Message {
+        Message { value: self.value, player, source, type_name: self.type_name }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::{any::Any, fmt};
 
-use super::{Widget, WidgetType};
+use super::{Payload, Widget, WidgetType};
 use crate::{
     opaque::opaque_debug,
     style::{PropertyValue, Value, ValueKind},
 };
 
-type MakeMessage<T> = dyn Fn(T) -> Box<dyn Any + Send> + Send;
+type MakeMessage<T> = dyn Fn(T) -> Payload + Send;
 type ToValue<T> = fn(&T) -> Value;
 
 /// How a widget turns something that happened, with a value of type `T`, into a message of the game's.
@@ -24,7 +24,7 @@ pub(crate) struct Fired(pub &'static str, pub Value);
 impl<T> Signal<T> {
     /// Sends what `make` returns. An enum's variant with one field will do: `Signal::new(Msg::Volume)`.
     pub fn new<M: Any + Send>(make: impl Fn(T) -> M + Send + 'static) -> Self {
-        Self { make: Some(Box::new(move |value| Box::new(make(value)))), route: None }
+        Self { make: Some(Box::new(move |value| Payload::new(make(value)))), route: None }
     }
 
     /// Sends a clone of the same message each time.
@@ -37,12 +37,12 @@ impl<T> Signal<T> {
         self.make.is_some() || self.route.is_some()
     }
 
-    pub(crate) fn make(&self, value: T) -> Option<Box<dyn Any + Send>> {
+    pub(crate) fn make(&self, value: T) -> Option<Payload> {
         self.make.as_ref().map(|make| make(value))
     }
 
-    pub(super) fn fire(&self, value: &T) -> Option<Box<dyn Any + Send>> {
-        self.route.map(|(name, to_value)| Box::new(Fired(name, to_value(value))) as _)
+    pub(super) fn fire(&self, value: &T) -> Option<Payload> {
+        self.route.map(|(name, to_value)| Payload::new(Fired(name, to_value(value))))
     }
 }
 

@@ -4,7 +4,9 @@ use std::{any::Any, fmt, sync::Arc};
 
 use glam::Vec2;
 
-use super::{Course, Edit, Element, Running, Signal, Target, Widget, WidgetId, WidgetType, tween::admitted};
+use super::{
+    Course, Edit, Element, Payload, Running, Signal, Target, Widget, WidgetId, WidgetType, tween::admitted,
+};
 use crate::{
     error::Result,
     geometry::tame,
@@ -57,7 +59,7 @@ pub enum Looping {
     PingPong,
 }
 
-type MakeCue = dyn Fn() -> Box<dyn Any + Send> + Send + Sync;
+type MakeCue = dyn Fn() -> Payload + Send + Sync;
 
 /// Keyframes for any properties, and cues that send messages. Clones are cheap, and many widgets can play one at once.
 ///
@@ -118,7 +120,7 @@ impl Timeline {
         let (cues, seconds) = (&mut Arc::make_mut(&mut self.0).cues, tame(seconds).max(0.0));
         cues.insert(
             cues.partition_point(|cue| cue.0 <= seconds),
-            (seconds, Arc::new(move || Box::new(message.clone()))),
+            (seconds, Arc::new(move || Payload::new(message.clone()))),
         );
         self
     }
@@ -156,7 +158,7 @@ impl Timeline {
     }
 
     /// The messages of the cues after `from` and up to `to`, in order. A long jump gives those of its last round.
-    pub(crate) fn cues_between(&self, from: f64, to: f64) -> Vec<Box<dyn Any + Send>> {
+    pub(crate) fn cues_between(&self, from: f64, to: f64) -> Vec<Payload> {
         let length = f64::from(self.seconds());
         let round = match self.0.looping {
             _ if !self.is_endless() => f64::INFINITY,

@@ -158,7 +158,8 @@ impl Ui {
 
     /// Takes the waiting messages of one type, oldest first. The UI can be changed while they are read.
     ///
-    /// At most 4,096 wait; after that the oldest is dropped with a warning.
+    /// Each type has a queue of its own, so the game may drain each at its own pace. At most 4,096 of one type wait; after
+    /// that the oldest is dropped, and a [diagnostic](Self::drain_diagnostics) names the type.
     pub fn drain<M: Any>(&mut self) -> impl Iterator<Item = M> + use<M> {
         self.drain_messages().map(|message| message.value)
     }

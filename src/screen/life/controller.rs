@@ -11,6 +11,7 @@ use crate::{
     screen::{
         Navigation, Perform, Player, PreferredTarget, Rebind, SelectionMode, SelectionPolicy, Subsystem,
     },
+    tree::Retention,
     tree::{Edit, Event, Handle, Message, Reply, Target, View, WidgetId, WidgetType},
 };
 
@@ -117,7 +118,9 @@ impl ScreenCx<'_> {
 
     /// Sends the game a message.
     pub fn send(&mut self, message: impl Any + Send) {
-        self.subsystem.messages.send(Message::new(message, self.player, Some(self.screen.id())));
+        self.subsystem
+            .messages
+            .send(Message::new(message, self.player, Some(self.screen.id())), Retention::Required);
     }
 
     /// That player's screens, devices and input.
@@ -211,7 +214,7 @@ impl Subsystem {
             self.with_classes(|pass| pass.hear(&message));
             return self.deliver_for_classes();
         } else if message.get::<class::Closing>().is_some() {
-            message.value = Box::new(CloseScreen);
+            message = Message::new(CloseScreen, message.player, message.source);
         }
         let reply = self.hook(screen, message.player, |controller, cx| controller.message(cx, &message));
         match message.get::<Perform>() {
@@ -221,10 +224,10 @@ impl Subsystem {
                 self.actions.rebinds.push((message.player, rebind))
             }
             None if message.get::<CloseScreen>().is_some() => self.close(screen),
-            None if let Some(edited) = message.get::<class::Edited>() => {
-                self.messages.notify(edited.clone(), message.player, message.source)
+            None if message.get::<class::Edited>().is_some() => {
+                self.messages.send(message, Retention::Lasting)
             }
-            None => self.messages.send(message),
+            None => self.messages.send(message, Retention::Required),
         }
     }
 }

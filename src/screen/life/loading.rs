@@ -104,8 +104,8 @@ impl Subsystem {
     }
 
     pub fn cancel_loads(&mut self, chosen: impl Fn(&Load) -> bool) {
-        for load in self.loads.waiting.extract_if(.., |load| chosen(load)) {
-            self.messages.notify(Notice::Load(load.id, LoadStatus::Cancelled), load.player, None);
+        for load in self.loads.waiting.extract_if(.., |load| chosen(load)).collect::<Vec<_>>() {
+            self.notify(Notice::Load(load.id, LoadStatus::Cancelled), load.player);
         }
     }
 

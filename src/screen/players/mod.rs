@@ -17,7 +17,7 @@ pub use suspension::Suspension;
 
 use super::{
     Recovery, ScreenId, Sharing, Subsystem,
-    routing::{Capture, Hold, Repeat},
+    routing::{Capture, HeldAction, Hold, Repeat},
     selection::Cursor,
 };
 use crate::{
@@ -44,7 +44,7 @@ pub(crate) struct PlayerState {
     pub repeat: Option<Repeat>,
     pub holds: Vec<Hold>,
     /// The gameplay actions that the game has been told are down.
-    pub playing: SmallVec<[Action; 4]>,
+    pub playing: SmallVec<[HeldAction; 4]>,
     /// Those that a widget or the game holds for them.
     pub performed: Vec<Action>,
     pub capture: Option<Capture>,

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     input::{Action, ActionHint, Cause, Chord, CueKind, PlayerId},
     screen::Subsystem,
-    tree::{Message, Tree, WidgetId},
+    tree::{Tree, WidgetId},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -169,7 +169,7 @@ impl Subsystem {
         }
         match value.zip(screen) {
             Some((value, screen)) => {
-                self.tree.outbox.push(Message { value, player, source: Some(widget) });
+                self.tree.outbox.push(value.sent_by(player, Some(widget)));
                 self.deliver_messages(screen);
             }
             None => self.send_click(widget, player),

@@ -6,7 +6,7 @@ use crate::{
     input::{Action, CueKind, PlayerId},
     screen::{ScreenId, Subsystem},
     style::{Scroll, State},
-    tree::{Carrier, Event, Message, Place, WidgetId},
+    tree::{Carrier, Event, Place, WidgetId},
 };
 
 /// How far a ghost hangs from the focused control, in shares of that's size.
@@ -63,7 +63,7 @@ impl Subsystem {
             Some(carried.source),
         );
         let message = carried.on_cancel.filter(|_| is_cancelled);
-        self.tree.outbox.extend(message.map(|value| Message { value, player, source: Some(carried.source) }));
+        self.tree.outbox.extend(message.map(|value| value.sent_by(player, Some(carried.source))));
         self.deliver_messages(ScreenId(carried.screen));
     }
 

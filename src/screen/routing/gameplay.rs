@@ -6,10 +6,12 @@ use smallvec::SmallVec;
 use crate::{
     input::{Action, ButtonState, PlayerId, Stick},
     screen::{Player, Subsystem},
+    tree::{Message, Retention},
 };
 
 /// A player has pressed or let go of a gameplay action, in input that was the game's. Drain it with
-/// [`Ui::drain_messages`](crate::Ui::drain_messages). Like a [`Notice`](crate::Notice), it expires.
+/// [`Ui::drain_messages`](crate::Ui::drain_messages). A press that is not drained within a second expires, with its
+/// release. The release of a press that the game has drained waits for as long as it takes.
 ///
 /// A release follows each press, by the next update if a menu opens, input is suspended or the pad is unplugged.
 ///
@@ -36,6 +38,13 @@ impl ActionEvent {
     pub fn is_press_of(self, action: Action) -> bool {
         self.action == action && self.state == ButtonState::Pressed
     }
+}
+
+/// A gameplay action that the game has been told is down.
+pub(crate) struct HeldAction {
+    action: Action,
+    /// How often the game had drained `ActionEvent`s when the press was sent.
+    drains_at_press: u64,
 }
 
 /// The game's share of their input.
@@ -89,12 +98,21 @@ impl Subsystem {
                     now.push(action);
                 }
             }
-            let before = std::mem::replace(&mut self.players[index].playing, now.clone());
-            for (these, others, state) in
-                [(&before, &now, ButtonState::Released), (&now, &before, ButtonState::Pressed)]
-            {
-                for &action in these.iter().filter(|action| !others.contains(action)) {
-                    self.messages.notify(ActionEvent { action, state }, player, None);
+            let (playing, drains) =
+                (&mut self.players[index].playing, self.messages.drain_count::<ActionEvent>());
+            let mut send = |action, state, retention| {
+                self.messages.send(Message::new(ActionEvent { action, state }, player, None), retention);
+            };
+            for released in playing.iter().filter(|held| !now.contains(&held.action)) {
+                let is_press_drained = released.drains_at_press != drains;
+                let retention = if is_press_drained { Retention::Lasting } else { Retention::Momentary };
+                send(released.action, ButtonState::Released, retention);
+            }
+            playing.retain(|held| now.contains(&held.action));
+            for action in now {
+                if playing.iter().all(|held| held.action != action) {
+                    playing.push(HeldAction { action, drains_at_press: drains });
+                    send(action, ButtonState::Pressed, Retention::Momentary);
                 }
             }
         }

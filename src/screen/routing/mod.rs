@@ -23,6 +23,7 @@ pub(crate) use binding::{Unbind, UnbindAll};
 pub(crate) use bound::{BoundActions, Hold};
 pub(crate) use capture::Capture;
 pub use gameplay::ActionEvent;
+pub(crate) use gameplay::HeldAction;
 pub(crate) use keys::Repeat;
 pub(crate) use pointer::Pointers;
 pub use policy::CursorMode;

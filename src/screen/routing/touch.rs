@@ -113,7 +113,8 @@ impl Subsystem {
     fn take_finger_from_game(&mut self, pointer: usize) {
         let state = &mut self.pointers.all[pointer];
         if let (Some(finger), Owner::Game) = (state.finger, std::mem::replace(&mut state.owner, Owner::Ui)) {
-            self.messages.notify(Notice::LetGoFinger(finger), state.player, None);
+            let player = state.player;
+            self.notify(Notice::LetGoFinger(finger), player);
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::{
     input::{PlayerId, Response, TextKind},
     screen::{Notice, Subsystem},
     tree::{Event, WidgetId},
+    tree::{Message, Retention},
 };
 
 /// Where the keyboard's player is typing, from [`Ui::text_input`](crate::Ui::text_input).
@@ -74,7 +75,10 @@ impl Subsystem {
             if before != player.keyboard_for {
                 let show = typing.map(|typing| Notice::ShowKeyboard(typing.request.clone()));
                 for notice in before.map(|_| Notice::HideKeyboard).into_iter().chain(show) {
-                    self.messages.notify(notice, player.id, player.keyboard_for.or(before));
+                    self.messages.send(
+                        Message::new(notice, player.id, player.keyboard_for.or(before)),
+                        Retention::Lasting,
+                    );
                 }
             }
         }

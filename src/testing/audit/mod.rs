@@ -15,6 +15,7 @@ use crate::{
     input::PlayerId,
     locale::Language,
     style::{Check, Value},
+    tree::MessageQueue,
     tree::{View, WidgetId},
     ui::Ui,
     widgets::{Switcher, Tabs},
@@ -100,7 +101,9 @@ impl Audit {
         let nodes = ui.subsystem.tree.nodes.iter();
         let scrolls: Vec<_> =
             nodes.filter(|it| it.1.max_scroll != Vec2::ZERO).map(|it| (it.0, it.1.scroll)).collect();
-        let (messages, recording) = (std::mem::take(&mut ui.subsystem.messages), ui.recording.take());
+        let unheard = MessageQueue::new(Default::default());
+        let (messages, recording) =
+            (std::mem::replace(&mut ui.subsystem.messages, unheard), ui.recording.take());
         ui.subsystem.withheld = Some(0);
 
         let mut report = Report::default();

@@ -3,6 +3,7 @@ mod bubbling;
 mod gameplay;
 #[cfg(feature = "gamepad")]
 mod gilrs;
+mod messages;
 mod pads;
 mod rebinding;
 mod routing;

@@ -109,7 +109,7 @@ fn holding_escape_opens_pause_once_and_holding_confirm_does_not_jump() {
 fn an_unread_notice_expires() {
     let mut game = playing();
     game.press(Key::Escape);
-    game.wait(0.1);
+    game.wait(1.1);
     assert!(game.drain::<Notice>().is_empty());
 }
 

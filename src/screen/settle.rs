@@ -11,6 +11,7 @@ use crate::{
     focus,
     input::PlayerId,
     layout,
+    tree::FreshInput,
     tree::Retention,
     tree::{Carrier, Edit, Entrance, Event, Message, Mistake, Pass, Tree, WatchInput},
 };
@@ -24,20 +25,21 @@ impl Subsystem {
         let seconds = dt.as_secs_f32();
         self.tree.frame += 1;
         self.messages.advance(dt);
-        self.tree.advance_clock(dt);
+        let fresh = self.tree.advance_clock(dt);
+        let held = fresh.held_time(dt);
         self.run_transitions(seconds);
         self.poll_loads();
         self.perform_requests();
         self.fade_mouse_travel(seconds);
         for player in self.player_ids() {
-            self.repeat_held_action(dt, player);
-            self.advance_holds(seconds, player);
-            self.advance_capture(dt, player);
-            self.scroll_by_stick(seconds, player);
-            self.scroll_under_drag(seconds, player);
+            self.repeat_held_action(held, player);
+            self.advance_holds(held.as_secs_f32(), player);
+            self.advance_capture(held, player);
+            self.scroll_by_stick(held.as_secs_f32(), player);
+            self.scroll_under_drag(held.as_secs_f32(), player);
         }
         self.run_tweens(dt);
-        self.tick_widgets(dt);
+        self.tick_widgets(dt, &fresh);
         self.refresh_selections();
         self.settle();
         self.lend_devices();
@@ -249,13 +251,13 @@ impl Subsystem {
         }
     }
 
-    fn tick_widgets(&mut self, dt: Duration) {
+    fn tick_widgets(&mut self, dt: Duration, fresh: &FreshInput) {
         let mut ticking = std::mem::take(&mut self.tree.ticking);
         ticking.sort_unstable();
         ticking.dedup();
         for id in ticking {
             if let Some(player) = self.player_around(id) {
-                self.dispatch(id, Event::Tick(dt), player);
+                self.dispatch(id, Event::Tick(fresh.tick_time(&self.tree, id, dt)), player);
             }
         }
     }

@@ -3,7 +3,41 @@
 use std::time::Duration;
 
 use super::{PaintCx, Tree, WidgetId};
-use crate::style::{Changes, Ease};
+use crate::style::{Changes, Ease, State};
+
+/// The most of an update's time that counts for what input has started since the last update.
+///
+/// Input has no time stamp, so it may have come at the very end of a sleep or a hitch. A frame of ordinary length counts whole.
+const LONGEST_FIRST_STEP: Duration = Duration::from_millis(34);
+
+/// What input has started since the last update.
+#[derive(Default)]
+pub(crate) struct FreshInput {
+    /// Whether there has been any input.
+    pub has_event: bool,
+    /// Whether a key, button or finger has gone down, or a stick has left its dead zone.
+    pub has_press: bool,
+    /// The widgets that have begun to wait for a tick in answer to it.
+    pub timers: Vec<WidgetId>,
+}
+
+impl FreshInput {
+    /// The part of an update's time that counts for held keys, buttons and sticks.
+    pub fn held_time(&self, dt: Duration) -> Duration {
+        if self.has_press { dt.min(LONGEST_FIRST_STEP) } else { dt }
+    }
+
+    /// The part of an update's time that a widget's tick tells of.
+    pub fn tick_time(&self, tree: &Tree, widget: WidgetId, dt: Duration) -> Duration {
+        if self.timers.contains(&widget) {
+            dt.min(LONGEST_FIRST_STEP)
+        } else if tree.nodes.get(widget).is_some_and(|node| node.state.contains(State::PRESSED)) {
+            self.held_time(dt)
+        } else {
+            dt
+        }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Clock {
@@ -20,8 +54,23 @@ pub(crate) enum Alarm {
 }
 
 impl Tree {
-    /// Moves the clock on, and queues what is due.
-    pub(crate) fn advance_clock(&mut self, dt: Duration) {
+    /// Notes that a widget is about to ask for a tick, in case that is its answer to input.
+    pub(super) fn note_timer(&mut self, id: WidgetId) {
+        let is_waiting = || self.ticking.contains(&id) || self.alarms.contains_key(&(id, Alarm::Tick));
+        if self.fresh_input.has_event && !is_waiting() && !self.fresh_input.timers.contains(&id) {
+            self.fresh_input.timers.push(id);
+        }
+    }
+
+    /// Moves the clock on, and queues what is due. Returns what input has started since the last time.
+    pub(crate) fn advance_clock(&mut self, dt: Duration) -> FreshInput {
+        let fresh = std::mem::take(&mut self.fresh_input);
+        for &id in &fresh.timers {
+            if let Some(time) = self.alarms.get_mut(&(id, Alarm::Tick)).filter(|time| **time > self.clock.now)
+            {
+                *time = time.saturating_add(dt.saturating_sub(LONGEST_FIRST_STEP));
+            }
+        }
         self.clock.now = self.clock.now.saturating_add(dt);
         let mut alarms = std::mem::take(&mut self.alarms);
         alarms.retain(|&(id, alarm), &mut time| {
@@ -34,6 +83,7 @@ impl Tree {
             false
         });
         self.alarms = alarms;
+        fresh
     }
 
     /// How long it is until something in the tree changes by itself.

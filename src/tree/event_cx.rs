@@ -207,12 +207,14 @@ impl EventCx<'_> {
 
     /// Asks for an [`Event::Tick`](super::Event::Tick) in the next update.
     pub fn request_tick(&mut self) {
+        self.tree.note_timer(self.id);
         self.tree.ticking.push(self.id);
     }
 
     /// Asks for one when the clock gets to this time, and lets the host sleep until then. Of several times only the
     /// first is kept, so ask again after a tick that comes too soon.
     pub fn request_tick_at(&mut self, time: Duration) {
+        self.tree.note_timer(self.id);
         let alarm = self.tree.alarms.entry((self.id, Alarm::Tick)).or_insert(time);
         *alarm = time.min(*alarm);
     }

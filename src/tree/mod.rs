@@ -43,7 +43,7 @@ use slotmap::SecondaryMap;
 pub(crate) use arena::Arena;
 pub use arena::WidgetId;
 pub use clock::Eased;
-pub(crate) use clock::{Alarm, Clock};
+pub(crate) use clock::{Alarm, Clock, FreshInput};
 pub use drag::Drag;
 pub(crate) use drag::{Carried, Carrier};
 pub use edit::Edit;
@@ -141,6 +141,7 @@ pub struct Tree {
     pub(crate) reveal_requests: Vec<WidgetId>,
     pub(crate) ticking: Vec<WidgetId>,
     pub(crate) clock: Clock,
+    pub(crate) fresh_input: FreshInput,
     pub(crate) alarms: BTreeMap<(WidgetId, Alarm), Duration>,
     pub(crate) blends: BTreeMap<WidgetId, blend::Blend>,
     pub(crate) timelines: Vec<timeline::Playing>,
@@ -190,6 +191,7 @@ impl Tree {
             reveal_requests: Vec::new(),
             ticking: Vec::new(),
             clock: Clock::default(),
+            fresh_input: FreshInput::default(),
             alarms: BTreeMap::new(),
             blends: BTreeMap::new(),
             timelines: Vec::new(),

@@ -105,6 +105,9 @@ impl Ui {
     }
 
     /// Lets a frame's time pass, and brings style, layout, focus and the picture up to date.
+    ///
+    /// Pass the real time, even after a sleep. A key or button that has gone down since the last update counts as held for
+    /// at most a thirtieth of a second of it.
     pub fn update(&mut self, frame: impl Into<Frame>) {
         let Frame { dt } = frame.into();
         self.record(|| Step::Frame(dt));

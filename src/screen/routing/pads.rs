@@ -42,12 +42,14 @@ impl Subsystem {
         let (limits, player) = (self.settings.stick, self.pad_player(id));
         let is_capturing = player.is_some_and(|player| self.capture(player).is_some());
         let is_playing = player.is_some_and(|player| self.gameplay_allowed(player)) && !is_capturing;
+        let was_scrolling = player.and_then(|player| self.stick_scroll(player)).is_some();
         let Some(pad) = self.devices.pad_mut(id) else { return Response::CONSUMED };
         let (family, changes) = (pad.info.family, pad.axes.set(axis, value, limits));
         let may_be_resting = is_capturing && !pad.axes.has_rested(axis);
 
         if let (Ok(stick), Some(player)) = (axis.control(), player) {
             self.stick_moved(id, stick, player);
+            self.tree.fresh_input.has_press |= !was_scrolling && self.stick_scroll(player).is_some();
         }
         let mut consumed = !is_playing;
         for (button, state) in changes {

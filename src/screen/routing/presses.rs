@@ -111,6 +111,7 @@ impl Presses {
 impl Subsystem {
     /// Notes the owner that routing found for a press.
     pub(super) fn begin_press(&mut self, id: PressId, player: PlayerId, owner: Owner) -> Response {
+        self.tree.fresh_input.has_press = true;
         let bindings = self.players.iter().find(|state| state.id == player).map(|state| &state.bindings);
         self.presses.begin(id, player, owner, bindings);
         // The press may have closed or covered the very widget that holds it.

@@ -13,6 +13,7 @@ impl Subsystem {
         if !matches!(event, InputEvent::MouseMotion(_)) {
             self.settle();
         }
+        self.tree.fresh_input.has_event = true;
         let cause = match *event {
             InputEvent::Key(..) | InputEvent::Text(_) | InputEvent::Composition(..) => Cause::Keyboard,
             InputEvent::Mouse(..) | InputEvent::PointerMoved(_) | InputEvent::Wheel(_) => Cause::Mouse,

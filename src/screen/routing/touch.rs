@@ -47,6 +47,7 @@ impl Subsystem {
             return Owner::Ui;
         }
         self.pointers.all[pointer].position = Some(position);
+        self.tree.fresh_input.has_press = true;
         self.set_away(false);
         self.note_method(player, InputMethod::Touch);
         self.drop_hover(player);

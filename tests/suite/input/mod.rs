@@ -7,4 +7,5 @@ mod messages;
 mod pads;
 mod rebinding;
 mod routing;
+mod sleeping;
 mod touch;

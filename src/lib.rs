@@ -34,6 +34,7 @@ pub mod markup;
 mod opaque;
 mod paint;
 mod projection;
+mod saving;
 mod screen;
 mod script;
 mod settings;

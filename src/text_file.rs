@@ -1,8 +1,8 @@
-//! Reading and replacing a file of text.
+//! Reading a file of text.
 
 use std::{
     fs,
-    io::{self, ErrorKind, Read, Write},
+    io::{self, ErrorKind, Read},
     path::Path,
 };
 
@@ -41,21 +41,6 @@ pub(crate) fn read_bytes(path: &Path, most_mebibytes: u64) -> io::Result<Vec<u8>
     let mut bytes = Vec::new();
     fs::File::open(path)?.take((most_mebibytes << 20) + 1).read_to_end(&mut bytes)?;
     check_size(&bytes, most_mebibytes).map(|()| bytes)
-}
-
-/// Puts a new file in the old one's place in one step, with its permissions.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link, to keep it one.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |it| fs::File::create_new(it))?;
-    if let Ok(old) = fs::metadata(&path) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|refusal| refusal.error)
 }
 
 pub(crate) fn check_size(bytes: &[u8], most_mebibytes: u64) -> io::Result<()> {

@@ -20,7 +20,7 @@ pub fn load(ui: &mut Ui, profile: &Profile) -> Result<Options> {
 
     if profile.path(KEYS).exists() {
         let keys = ui.player(PlayerId::ONE).bindings_mut().load(profile.path(KEYS));
-        report(ui, keys.inspect_err(|_| profile.set_aside(KEYS)));
+        report(ui, keys);
     }
     Ok(options)
 }

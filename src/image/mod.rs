@@ -3,7 +3,7 @@
 #[cfg(feature = "svg")]
 mod svg;
 
-use std::{fmt, fs, io::Cursor, path::Path, sync::Arc};
+use std::{fmt, io::Cursor, path::Path, sync::Arc};
 
 use ::image::{ImageFormat, ImageReader, Limits, RgbaImage};
 use glam::UVec2;
@@ -13,7 +13,7 @@ pub use svg::Svg;
 
 use crate::{
     error::{Error, Result},
-    text_file,
+    saving, text_file,
 };
 
 const LARGEST_FILE_IN_MIB: u64 = 256;
@@ -74,7 +74,7 @@ impl Image {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut png = Cursor::new(Vec::new());
         self.0.write_to(&mut png, ImageFormat::Png).map_err(|error| Error::Image(error.to_string()))?;
-        fs::write(&path, png.into_inner()).map_err(Error::io(path.as_ref()))
+        saving::replace(path.as_ref(), &png.into_inner()).map_err(Error::io(path.as_ref()))
     }
 
     /// Width and height in pixels.

@@ -1,6 +1,6 @@
 //! Versioned TOML files: reading with errors that name the line, and writing all or nothing.
 
-use std::{ops::Range, path::Path};
+use std::{fs, io::ErrorKind, ops::Range, path::Path};
 
 use serde::{Serialize, de::DeserializeOwned};
 use toml::{
@@ -9,7 +9,9 @@ use toml::{
 };
 
 use crate::{
+    diagnostic::{Code, Diagnostic},
     error::{Error, Result},
+    saving::{self, WriteLock},
     text_file,
 };
 
@@ -77,11 +79,29 @@ pub(super) fn to_text(contents: &impl Serialize) -> String {
     format!("version = {VERSION}\n\n{}", toml::to_string(contents).expect("both schemas are plain tables"))
 }
 
-/// Replaces a file in one step, unless `load` says that the old one holds something that would be lost.
-pub(super) fn write(path: &Path, text: &str, load: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    match load(path) {
-        Err(error) if !error.is_missing_file() => return Err(error),
-        _ => {}
-    }
-    text_file::replace(path, text.as_bytes()).map_err(Error::io(path))
+/// Replaces a file in one step. `contents` is given the old file's text, and returns the new text, or an error if it cannot
+/// read the old. A file that cannot be read is first copied aside, so that it neither blocks saving nor is lost.
+pub(super) fn write(path: &Path, contents: impl Fn(&str) -> Result<String>) -> Result<()> {
+    let _lock = WriteLock::acquire([path]).map_err(Error::io(path))?;
+    let old = match fs::metadata(path) {
+        Ok(old) if old.is_file() && !old.permissions().readonly() => read(path),
+        // There is nothing to keep, or `replace` will refuse.
+        _ => Ok(String::new()),
+    };
+    let text = match old.and_then(|old| contents(&old).map_err(|error| error.in_file(path))) {
+        Ok(text) => text,
+        Err(Error::Io { path, source }) if source.kind() != ErrorKind::FileTooLarge => {
+            return Err(Error::Io { path, source });
+        }
+        Err(damage) => {
+            let copy = saving::set_aside(path).map_err(Error::io(path))?;
+            Diagnostic::warning(
+                Code::Unreadable,
+                format!("{damage}; it has been kept as {}", copy.display()),
+            )
+            .log();
+            contents("")?
+        }
+    };
+    saving::replace(path, text.as_bytes()).map_err(Error::io(path))
 }

@@ -99,9 +99,10 @@ impl Bindings {
         self.read_toml(&file::read(path.as_ref())?).map_err(|error| error.in_file(path.as_ref()))
     }
 
-    /// Writes a TOML file, all or nothing. A file that is there and cannot be loaded is left as it is, with that error.
+    /// Writes a TOML file, all or nothing. A file that is there and cannot be loaded is first copied to `NAME.broken`. A
+    /// read-only file is left as it is, with an error.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        file::write(path.as_ref(), &self.to_toml(), |path| self.clone().load(path))
+        file::write(path.as_ref(), |old| self.clone().read_toml(old).map(|()| self.to_toml()))
     }
 
     /// As [`load`](Self::load), from text that the game stores itself.
@@ -178,9 +179,10 @@ impl Settings {
         self.read_toml(&file::read(path.as_ref())?).map_err(|error| error.in_file(path.as_ref()))
     }
 
-    /// Writes a TOML file, all or nothing. A file that is there and cannot be loaded is left as it is, with that error.
+    /// Writes a TOML file, all or nothing. A file that is there and cannot be loaded is first copied to `NAME.broken`. A
+    /// read-only file is left as it is, with an error.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        file::write(path.as_ref(), &self.to_toml(), |path| self.clone().load(path))
+        file::write(path.as_ref(), |old| self.clone().read_toml(old).map(|()| self.to_toml()))
     }
 
     /// As [`load`](Self::load), from text that the game stores itself.

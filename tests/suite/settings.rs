@@ -60,7 +60,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
-fn a_bad_file_names_its_line_changes_nothing_and_is_not_saved_over() {
+fn a_bad_file_names_its_line_changes_nothing_and_is_kept_aside_by_a_save() {
     let faults = [
         ("version = 1", "version = 2\nfuture = 1", "line 1: the file is of version 2"),
         ("delay = 0.2", "delay = = 0.2", "line 5: "),
@@ -76,15 +76,17 @@ fn a_bad_file_names_its_line_changes_nothing_and_is_not_saved_over() {
     ];
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("ui.toml");
-    for (good, bad, expected) in faults {
+    for (index, (good, bad, expected)) in faults.into_iter().enumerate() {
         let (text, mut settings) = (CLEAN.replace(good, bad), Settings::default());
         fs::write(&path, &text).unwrap();
-        for error in
-            [settings.load(&path), settings.save(&path)].map(|result| result.unwrap_err().to_string())
-        {
-            assert!(error.contains("ui.toml: line ") && error.contains(expected), "{error}");
-        }
-        assert_eq!((settings, fs::read_to_string(&path).unwrap()), (Settings::default(), text));
+        let error = settings.load(&path).unwrap_err().to_string();
+        assert!(error.contains("ui.toml: line ") && error.contains(expected), "{error}");
+        assert_eq!(settings, Settings::default());
+
+        settings.save(&path).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), settings.to_toml());
+        let copy = if index == 0 { "ui.toml.broken".into() } else { format!("ui.toml.broken-{}", index + 1) };
+        assert_eq!(fs::read_to_string(folder.path().join(copy)).unwrap(), text);
     }
 }
 
@@ -118,6 +120,41 @@ fn a_save_replaces_the_file_in_one_step_and_keeps_a_link_to_it() {
     Bindings::default().save(&link).unwrap();
     assert_eq!(std::io::read_to_string(reader).unwrap(), "version = 1\n", "a reader never sees half a file");
     assert!(link.is_symlink() && fs::read_to_string(real).unwrap() == Bindings::default().to_toml());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_hard_links_and_links_to_what_is_not_there_yet() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, middle, real, twin, circle] =
+        ["link", "middle", "cloud/real", "twin", "circle"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("middle", &link).unwrap();
+    std::os::unix::fs::symlink("cloud/real", &middle).unwrap();
+    Bindings::default().save(&link).unwrap();
+    assert!(link.is_symlink() && middle.is_symlink() && real.is_file());
+
+    fs::hard_link(&real, &twin).unwrap();
+    let mut bindings = Bindings::default();
+    bindings.unbind(Action::CONFIRM, Key::Space).save(&link).unwrap();
+    assert_eq!(fs::read_to_string(twin).unwrap(), bindings.to_toml());
+
+    std::os::unix::fs::symlink("circle", &circle).unwrap();
+    assert!(bindings.save(&circle).unwrap_err().to_string().contains("circle"));
+}
+
+#[test]
+fn a_read_only_file_is_left_with_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ui.toml");
+    fs::write(&path, "broken").unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    for outcome in [Settings::default().save(&path), proscenium::testing::Script::default().save(&path)] {
+        assert!(outcome.unwrap_err().to_string().contains("ui.toml: the file is read-only"));
+    }
+    assert_eq!(fs::read_to_string(&path).unwrap(), "broken");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 #[test]

@@ -9,6 +9,8 @@ use proscenium::{
 
 use crate::{Options, Outcome, tell};
 
+const MOST_TRIES: usize = 100;
+
 pub fn design(file: &Path, options: &Options) -> Outcome {
     let ((library, path), (ui, data)) = (options.library_for_new(file)?, options.ui()?);
 
@@ -40,8 +42,15 @@ impl Set {
             return Err(Error::Markup(before).into());
         }
         let set = if self.source { Editor::set_source } else { Editor::set };
-        let node = editor.find(&self.id)?;
-        set(&mut editor, node, &self.property, &self.value)?;
+        // If another program saves the file meanwhile, the editor reads it again, and the value goes into that.
+        for tries_left in (0..MOST_TRIES).rev() {
+            let node = editor.find(&self.id)?;
+            match set(&mut editor, node, &self.property, &self.value) {
+                Err(Error::ChangedOnDisk(_)) if tries_left > 0 => {}
+                Err(error) => return Err(error.into()),
+                Ok(()) => break,
+            }
+        }
         let new = editor.diagnostics().iter().filter(|it| before.iter().all(|old| old.message != it.message));
         tell(&new.cloned().collect::<Vec<_>>());
         Ok(())

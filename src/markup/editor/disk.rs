@@ -13,6 +13,7 @@ use crate::{
     assets::{Assets, normalized},
     error::{Error, Result},
     markup::syntax::MOST_MEBIBYTES,
+    saving::{self, WriteLock},
     text_file,
 };
 
@@ -43,7 +44,7 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
     }
 }
 
-/// Replacing a file would not ask its permissions.
+/// An error if the file is read-only.
 pub fn check_writable(file: &Path) -> Result<()> {
     match fs::metadata(file) {
         Ok(it) if it.permissions().readonly() => refuse(format!("{} is read-only", file.display())),
@@ -51,8 +52,11 @@ pub fn check_writable(file: &Path) -> Result<()> {
     }
 }
 
-/// Writes all or none.
+/// Writes all or none, and none if any is no longer what it was when it was read.
 pub fn write(all: &[Rewrite]) -> Result<()> {
+    let Some(first) = all.first() else { return Ok(()) };
+    let _lock = WriteLock::acquire(all.iter().map(|rewrite| rewrite.file.as_path()))
+        .map_err(Error::io(&first.file))?;
     for Rewrite { file, old, .. } in all {
         if read(file)? != *old {
             return Err(Error::ChangedOnDisk(file.clone()));
@@ -63,10 +67,10 @@ pub fn write(all: &[Rewrite]) -> Result<()> {
         }
     }
     for (index, Rewrite { file, new, .. }) in all.iter().enumerate() {
-        if let Err(error) = text_file::replace(file, new) {
+        if let Err(error) = saving::replace(file, new) {
             all[..index]
                 .iter()
-                .try_for_each(|it| text_file::replace(&it.file, &it.old).map_err(Error::io(&it.file)))?;
+                .try_for_each(|it| saving::replace(&it.file, &it.old).map_err(Error::io(&it.file)))?;
             return refuse(format!("{} cannot be written, and is as it was: {error}", file.display()));
         }
     }

@@ -107,3 +107,18 @@ fn audit_tells_tools_where_the_german_does_not_fit() {
     assert_eq!((status, brief), (1, [json!(2), json!("DUI8004"), json!("Go")]));
     assert_eq!(finding["setups"][1], json!({"size": [800, 600], "scale": 1, "lang": "de"}));
 }
+
+#[test]
+fn twenty_writers_at_once_each_get_their_value_into_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.dui");
+    let nodes: String = (0..20).map(|index| format!("Text T{index} {{ Text = \"a\" }}\n")).collect();
+    fs::write(&file, format!("Column {{\n{nodes}}}\n")).unwrap();
+    let start = |index| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_proscenium"));
+        command.arg("set").arg(&file).args([&format!("T{index}"), "Text", "b"]).spawn().unwrap()
+    };
+    let writers: Vec<_> = (0..20).map(start).collect();
+    writers.into_iter().for_each(|mut writer| assert!(writer.wait().unwrap().success()));
+    assert_eq!(fs::read_to_string(&file).unwrap().matches("\"b\"").count(), 20);
+}

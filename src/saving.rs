@@ -1,0 +1,125 @@
+//! Writing a file so that neither a crash nor another writer can leave half of it.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File, TryLockError},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+/// As in Linux.
+const MOST_LINKS: usize = 40;
+/// A writer waits for another for this many steps of this length.
+const LOCK_TRIES: u32 = 2000;
+const LOCK_PAUSE: Duration = Duration::from_millis(5);
+
+/// Puts a new file in the old one's place in one step, with its permissions. Links to it stay links, and a read-only file
+/// is left alone.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe must not be replaced by a file, and a folder gives the system's own error.
+        return fs::write(path, bytes);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let path = follow_links(path)?;
+    let mut draft = tempfile::Builder::new().make_in(make_folder(&path)?, |draft| File::create_new(draft))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    if let Some(old) = old {
+        // Renaming asks only the folder's permission, so this asks the file's.
+        let mut file = File::options().write(true).open(&path)?;
+        if has_other_names(&old) {
+            // A rename would part it from its hard links. The draft has shown that the disk has room.
+            drop(draft);
+            file.write_all(bytes)?;
+            file.set_len(bytes.len() as u64)?;
+            return file.sync_all();
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.persist(path).map(drop).map_err(|refusal| refusal.error)
+}
+
+/// Copies a file to a new one beside it, named `NAME.broken` or `NAME.broken-2` and so on, and returns that.
+pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut original = File::open(path)?;
+    for number in 1.. {
+        let copy =
+            path.with_added_extension(if number == 1 { "broken".into() } else { format!("broken-{number}") });
+        match File::create_new(&copy) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            created => {
+                let mut file = created?;
+                io::copy(&mut original, &mut file)?;
+                return file.sync_all().map(|()| copy);
+            }
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
+}
+
+/// While it lives, other writers that take this lock wait, in any process. Hold it from reading a file to replacing it.
+pub(crate) struct WriteLock {
+    _files: Vec<File>,
+}
+
+impl WriteLock {
+    /// Waits for up to ten seconds.
+    pub fn acquire<'a>(paths: impl IntoIterator<Item = &'a Path>) -> io::Result<Self> {
+        // In one order, so that two writers of the same files cannot each wait for the other.
+        let places: BTreeSet<_> = paths.into_iter().map(lock_place).collect::<io::Result<_>>()?;
+        Ok(Self { _files: places.iter().map(|place| lock(place)).collect::<io::Result<_>>()? })
+    }
+}
+
+/// What is locked for a file. That cannot be the file itself, which each save replaces.
+fn lock_place(path: &Path) -> io::Result<PathBuf> {
+    if cfg!(unix) {
+        return fs::canonicalize(make_folder(&follow_links(path)?)?);
+    }
+    // Windows cannot lock a folder. Its temporary folder is the user's own.
+    let place = std::env::temp_dir().join("proscenium-save.lock");
+    File::options().create(true).append(true).open(&place).map(|_| place)
+}
+
+fn lock(place: &Path) -> io::Result<File> {
+    let file = File::open(place)?;
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+            // Some network file systems have no locks, and saving must still work there.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
+        }
+    }
+    Err(io::Error::new(ErrorKind::TimedOut, "another program is saving there, and has not finished"))
+}
+
+/// Where a path leads, even if the last link names a file that is not there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links lead in a circle"))
+}
+
+fn make_folder(file: &Path) -> io::Result<&Path> {
+    let folder = file.parent().ok_or(ErrorKind::IsADirectory)?;
+    fs::create_dir_all(folder).map(|()| folder)
+}
+
+#[cfg(unix)]
+fn has_other_names(file: &fs::Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::nlink(file) > 1
+}
+
+#[cfg(not(unix))]
+fn has_other_names(_: &fs::Metadata) -> bool {
+    false
+}

@@ -1,6 +1,15 @@
 //! Named actions.
 
+use std::{
+    collections::BTreeSet,
+    sync::{Mutex, PoisonError},
+};
+
 use crate::geometry::Direction;
+
+/// The most names, and the longest, that files can bring for actions. They are kept until the program ends.
+const MOST_NAMES_FROM_FILES: usize = 4096;
+const LONGEST_NAME_FROM_A_FILE: usize = 256;
 
 /// What a player means by a press, whichever key or button it was.
 ///
@@ -59,6 +68,24 @@ impl Action {
     /// An action of the game's own that is used while playing, such as jumping or opening the map.
     pub const fn gameplay(name: &'static str) -> Self {
         Self { name, scope: Scope::Gameplay }
+    }
+
+    /// The action that a file names, which equals the game's own constant of that name and kind. `None` past the limits.
+    pub(crate) fn from_file(name: &str, is_gameplay: bool) -> Option<Self> {
+        static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        if !names.contains(name)
+            && names.len() < MOST_NAMES_FROM_FILES
+            && name.len() <= LONGEST_NAME_FROM_A_FILE
+        {
+            names.insert(String::leak(name.into()));
+        }
+        names.get(name).map(|name| if is_gameplay { Self::gameplay(name) } else { Self::menu(name) })
+    }
+
+    /// Whether a file means it by this name, which may be in any letter case.
+    pub(crate) fn is_named(self, name: &str) -> bool {
+        self.name.chars().flat_map(char::to_lowercase).eq(name.chars().flat_map(char::to_lowercase))
     }
 
     pub(crate) fn is_gameplay(self) -> bool {

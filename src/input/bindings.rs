@@ -1,6 +1,6 @@
 //! Which inputs stand for which actions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use smallvec::SmallVec;
 
@@ -20,6 +20,10 @@ use super::{Action, Chord, Input, Key, Modifiers, PadButton};
 pub struct Bindings {
     /// An action stays listed when it has no chord left, so that a file can still name it.
     pub(crate) by_action: Vec<(Action, Vec<Chord>)>,
+    /// The actions that only a player has bound. The game will not name them when it next starts, so a file says their kind.
+    pub(crate) without_default: BTreeSet<Action>,
+    /// What a file has for actions that the game has not named, by name. It is saved again, in case they come back.
+    pub(crate) unknown: BTreeMap<String, Vec<Chord>>,
     /// What keys have been seen to type.
     pub(crate) legends: BTreeMap<Key, char>,
 }
@@ -62,19 +66,37 @@ pub enum Rebinding {
 impl Bindings {
     /// No action bound to anything.
     pub fn empty() -> Self {
-        Self { by_action: Vec::new(), legends: BTreeMap::new() }
+        Self {
+            by_action: Vec::new(),
+            without_default: BTreeSet::new(),
+            unknown: BTreeMap::new(),
+            legends: BTreeMap::new(),
+        }
     }
 
     /// Adds a way to perform an action, whatever else it stands for.
     pub fn bind(&mut self, action: Action, chord: impl Into<Chord>) -> &mut Self {
-        let (chords, chord) = (self.chords_mut(action), chord.into());
+        let (chords, chord) = (self.declare(action).chords_mut(action), chord.into());
         if !chords.contains(&chord) {
             chords.push(chord);
         }
         self
     }
 
-    /// Takes one away.
+    /// Lists an action that has no chord until a player gives it one, so that [`all_actions`](Self::all_actions) has it.
+    pub fn declare(&mut self, action: Action) -> &mut Self {
+        self.chords_mut(action);
+        self.without_default.remove(&action);
+        self
+    }
+
+    /// The names of the actions that a loaded file binds and the game has not, as after a patch has retired one. They do
+    /// nothing, and are saved again. Binding or declaring such an action gives it its saved chords.
+    pub fn unknown_actions(&self) -> impl Iterator<Item = &str> {
+        self.unknown.keys().map(String::as_str)
+    }
+
+    /// Takes away a way to perform an action.
     pub fn unbind(&mut self, action: Action, chord: impl Into<Chord>) -> &mut Self {
         let chord = chord.into();
         self.chords_mut(action).retain(|known| *known != chord);
@@ -108,6 +130,9 @@ impl Bindings {
                 .filter_map(|&known| if known == chord { replacement } else { Some(known) })
                 .collect();
         }
+        if self.all_actions().all(|known| known != action) {
+            self.without_default.insert(action);
+        }
         // In front, so that prompts show it.
         let chords = self.chords_mut(action);
         chords.retain(|known| *known != chord && Some(*known) != old);
@@ -129,11 +154,9 @@ impl Bindings {
 
     /// The ways to perform an action. Prompts show the first that suits the player's device.
     pub fn chords(&self, action: Action) -> impl Iterator<Item = Chord> {
-        self.by_action
-            .iter()
-            .filter(move |(known, _)| *known == action)
-            .flat_map(|(_, chords)| chords)
-            .copied()
+        let known = self.by_action.iter().find(|(known, _)| *known == action).map(|(_, chords)| chords);
+        let saved = || self.unknown.iter().find(|(name, _)| action.is_named(name)).map(|(_, chords)| chords);
+        known.or_else(saved).into_iter().flatten().copied()
     }
 
     /// What a press stands for. Only the chords that use the most of its modifiers count: Shift+Tab is not also Tab.
@@ -201,7 +224,8 @@ impl Bindings {
 
     pub(crate) fn chords_mut(&mut self, action: Action) -> &mut Vec<Chord> {
         let index = self.by_action.iter().position(|(known, _)| *known == action).unwrap_or_else(|| {
-            self.by_action.push((action, Vec::new()));
+            let saved = self.unknown.extract_if(.., |name, _| action.is_named(name)).next();
+            self.by_action.push((action, saved.map(|(_, chords)| chords).unwrap_or_default()));
             self.by_action.len() - 1
         });
         &mut self.by_action[index].1

@@ -5,7 +5,7 @@ use std::{fs, io::ErrorKind, ops::Range, path::Path};
 use serde::{Serialize, de::DeserializeOwned};
 use toml::{
     Spanned,
-    de::{DeTable, DeValue},
+    de::{DeString, DeTable, DeValue},
 };
 
 use crate::{
@@ -25,6 +25,17 @@ impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
         Self(error.span().unwrap_or_default(), error.message().to_owned())
     }
+}
+
+/// A string in a file, with its place there.
+pub(super) type Word = Spanned<String>;
+
+pub(super) fn word(text: impl ToString) -> Word {
+    Spanned::new(0..0, text.to_string())
+}
+
+pub(super) fn parsed<T: std::str::FromStr<Err: ToString>>(word: &Word) -> Result<T, Fault> {
+    word.get_ref().parse().map_err(|error: T::Err| Fault(word.span(), error.to_string()))
 }
 
 pub(super) fn read(path: &Path) -> Result<String> {
@@ -64,10 +75,13 @@ pub(super) fn parse<T: DeserializeOwned>(
 
 fn lowercase_keys(table: &mut DeTable) -> Result<(), Fault> {
     for (key, mut value) in std::mem::take(table) {
-        if let DeValue::Table(inner) = value.get_mut() {
+        let lower: Spanned<DeString> = Spanned::new(key.span(), key.get_ref().to_lowercase().into());
+        // The names of actions keep their case, since those that the game does not know are written back.
+        if let DeValue::Table(inner) = value.get_mut()
+            && lower.get_ref() != "keys"
+        {
             lowercase_keys(inner)?;
         }
-        let lower = Spanned::new(key.span(), key.get_ref().to_lowercase().into());
         if table.insert(lower, value).is_some() {
             return Err(Fault(key.span(), format!("the key `{}` is there twice", key.get_ref())));
         }

@@ -1,6 +1,7 @@
 //! The numbers and keys that a game or its players may change, and the files that hold them.
 
 mod file;
+mod keys;
 mod schema;
 
 use std::time::Duration;

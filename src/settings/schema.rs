@@ -7,16 +7,15 @@ use toml::Spanned;
 
 use super::{
     CursorCurve, Settings,
-    file::{self, Fault},
+    file::{self, Fault, Word, parsed, word},
+    keys::Keys,
 };
 use crate::{
     error::Result,
-    input::{Action, Bindings, Chord, Input},
+    input::{Bindings, Input},
 };
 
-type Word = Spanned<String>;
 type Number = Option<Spanned<f64>>;
-type Keys = BTreeMap<Word, Vec<Word>>;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -67,17 +66,9 @@ struct CursorTable {
     curve: Option<Word>,
 }
 
-fn word(text: impl ToString) -> Word {
-    Spanned::new(0..0, text.to_string())
-}
-
 /// Through its shortest digits, so that 0.35 is not written as 0.3499999940395355.
 fn number(value: f32) -> Number {
     value.to_string().parse().ok().map(|value| Spanned::new(0..0, value))
-}
-
-fn parsed<T: std::str::FromStr<Err: ToString>>(word: &Word) -> Result<T, Fault> {
-    word.get_ref().parse().map_err(|error: T::Err| Fault(word.span(), error.to_string()))
 }
 
 fn within(number: &Number, range: RangeInclusive<f32>) -> Result<Option<f32>, Fault> {
@@ -94,7 +85,8 @@ fn seconds(number: &Number, range: RangeInclusive<f32>) -> Result<Option<Duratio
 
 impl Bindings {
     /// Reads a file that [`save`](Self::save) wrote. Actions that it does not name keep their chords, so bind the
-    /// game's own actions first. On an error nothing changes.
+    /// game's own actions first. Those that the game no longer has are [kept](Self::unknown_actions). On an error nothing
+    /// changes.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<()> {
         self.read_toml(&file::read(path.as_ref())?).map_err(|error| error.in_file(path.as_ref()))
     }
@@ -102,7 +94,11 @@ impl Bindings {
     /// Writes a TOML file, all or nothing. A file that is there and cannot be loaded is first copied to `NAME.broken`. A
     /// read-only file is left as it is, with an error.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        file::write(path.as_ref(), |old| self.clone().read_toml(old).map(|()| self.to_toml()))
+        file::write(path.as_ref(), |old| {
+            let mut on_disk = self.clone();
+            on_disk.read_toml(old)?;
+            Ok(self.with_unknown_of(on_disk).to_toml())
+        })
     }
 
     /// As [`load`](Self::load), from text that the game stores itself.
@@ -125,52 +121,6 @@ impl Bindings {
         let legends = self.legends.iter().map(|(key, letter)| (word(Input::Key(*key)), *letter)).collect();
         file::to_text(&BindingsFile { keys: self.keys(), legends })
     }
-
-    fn keys(&self) -> Keys {
-        self.all_actions()
-            .map(|action| (word(action.name()), self.chords(action).map(word).collect()))
-            .collect()
-    }
-
-    fn with_keys(&self, keys: &Keys) -> Result<Self, Fault> {
-        let mut bindings = self.clone();
-        let mut essential_lines = Vec::new();
-        for (name, chords) in keys {
-            let Some(action) =
-                self.all_actions().find(|action| action.name().to_lowercase() == *name.get_ref())
-            else {
-                let known: Vec<_> = self.all_actions().map(Action::name).collect();
-                return Err(Fault(
-                    name.span(),
-                    format!("there is no action `{}`; there are {}", name.get_ref(), known.join(", ")),
-                ));
-            };
-            bindings.chords_mut(action).clear();
-            for chord in chords {
-                bindings.bind(action, parsed::<Chord>(chord)?);
-            }
-            essential_lines.extend(action.is_essential().then_some((action, name.span())));
-        }
-        for (action, line) in essential_lines {
-            let has =
-                |bindings: &Self, on_pad| bindings.chords(action).any(|chord| chord.input.is_pad() == on_pad);
-            for (on_pad, device) in [(false, "key"), (true, "pad button")] {
-                if has(self, on_pad) && !has(&bindings, on_pad) {
-                    return Err(Fault(
-                        line,
-                        format!("{} needs a {device}, or a player could be stuck in a menu", action.name()),
-                    ));
-                }
-            }
-            if let Some(both) = bindings
-                .chords(Action::CONFIRM)
-                .find(|&it| bindings.chords(Action::CANCEL).any(|other| other == it))
-            {
-                return Err(Fault(line, format!("{both} cannot be both Confirm and Cancel")));
-            }
-        }
-        Ok(bindings)
-    }
 }
 
 impl Settings {
@@ -182,7 +132,11 @@ impl Settings {
     /// Writes a TOML file, all or nothing. A file that is there and cannot be loaded is first copied to `NAME.broken`. A
     /// read-only file is left as it is, with an error.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        file::write(path.as_ref(), |old| self.clone().read_toml(old).map(|()| self.to_toml()))
+        file::write(path.as_ref(), |old| {
+            let mut on_disk = self.clone();
+            on_disk.read_toml(old)?;
+            Ok(Self { bindings: self.bindings.with_unknown_of(on_disk.bindings), ..self.clone() }.to_toml())
+        })
     }
 
     /// As [`load`](Self::load), from text that the game stores itself.

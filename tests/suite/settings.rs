@@ -2,7 +2,7 @@
 
 use std::{fs, time::Duration};
 
-use proscenium::{Bindings, Chord, CursorCurve, Modifiers, Settings, prelude::*};
+use proscenium::{ActionEvent, Bindings, Chord, CursorCurve, Modifiers, OnConflict, Settings, prelude::*};
 
 use crate::common::*;
 
@@ -69,7 +69,7 @@ fn a_bad_file_names_its_line_changes_nothing_and_is_kept_aside_by_a_save() {
         ("delay = 0.2", "delay = nan", "line 5: expected a number"),
         ("delay = 0.2", "delay = 0.2\nDelay = 0.3", "is there twice"),
         ("\"linear\"", "\"wobbly\"", "line 11: unknown variant `wobbly`"),
-        ("Down =", "Dwon =", "line 14: there is no action `dwon`"),
+        ("Down =", "down = []\nDown =", "is there twice"),
         ("\"S\"", "\"Ess\"", "line 14: \"Ess\" is no key or button"),
         ("Down = [\"S\", ", "Cancel = [", "line 14: Cancel needs a key"),
         ("Down = [\"S\"", "Cancel = [\"Enter\"", "line 14: Enter cannot be both Confirm and Cancel"),
@@ -177,4 +177,66 @@ fn changing_other_settings_keeps_what_a_player_rebound() {
     settings.wheel_step = 10.0;
     ui.set_settings(settings);
     assert_eq!(ui.player(ONE).bindings().actions(Key::KeyW).next(), Some(Action::UP));
+}
+
+const JUMP: Action = Action::gameplay("Jump");
+const GLIDE: Action = Action::gameplay("Glide");
+
+fn chords(bindings: &Bindings, action: Action) -> Vec<String> {
+    bindings.chords(action).map(|chord| chord.to_string()).collect()
+}
+
+#[test]
+fn an_action_that_a_patch_retires_does_nothing_and_keeps_its_keys_for_its_return() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("keys.toml");
+    Bindings::default().bind(JUMP, Key::KeyJ).bind(GLIDE, Key::KeyG).save(&path).unwrap();
+
+    let mut game = proscenium::testing::Harness::new(400, 300);
+    game.ui.bind(JUMP, Key::Space).player(ONE).bindings_mut().load(&path).unwrap();
+    [Key::KeyG, Key::KeyJ].map(|key| game.hold(key));
+    assert_eq!(Vec::from_iter(game.ui.drain::<ActionEvent>().map(|event| event.action)), [JUMP]);
+    assert!(game.diagnostics().iter().any(|it| it.message.contains("\"Glide\"")));
+
+    // Neither a save after loading nor one after a reset to the defaults loses it.
+    game.ui.player(ONE).bindings().save(&path).unwrap();
+    Bindings::default().bind(JUMP, Key::Space).save(&path).unwrap();
+    let mut later = Bindings::default();
+    later.bind(GLIDE, Key::KeyH).load(&path).unwrap();
+    assert_eq!(chords(&later, GLIDE), ["G"]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn an_action_with_no_default_works_after_a_restart_with_the_key_that_it_was_given() {
+    let mut before = Bindings::default();
+    before.rebind(GLIDE, Key::KeyG, OnConflict::Swap);
+    let mut game = proscenium::testing::Harness::new(400, 300);
+    game.ui.player(ONE).bindings_mut().read_toml(&before.to_toml()).unwrap();
+    game.hold(Key::KeyG);
+    assert!(game.ui.drain::<ActionEvent>().any(|event| event.is_press_of(GLIDE)));
+    assert_eq!(game.ui.player(ONE).bindings().to_toml(), before.to_toml());
+    game.assert_no_diagnostics();
+}
+
+#[test]
+fn an_action_that_is_declared_after_loading_gets_its_saved_keys() {
+    let mut bindings = Bindings::default();
+    bindings.read_toml("[keys]\nglide = [\"G\"]").unwrap();
+    assert_eq!((chords(&bindings, GLIDE), bindings.unknown_actions().count()), (vec!["G".into()], 1));
+    assert_eq!(Vec::from_iter(bindings.declare(GLIDE).actions(Key::KeyG)), [GLIDE]);
+    assert_eq!(bindings.unknown_actions().count(), 0);
+}
+
+#[test]
+fn actions_of_like_names_keep_their_own_keys() {
+    let actions =
+        [Action::menu("Use"), Action::gameplay("Use"), Action::gameplay("use"), Action::gameplay("Confirm")];
+    let (mut saved, mut loaded) = (Bindings::default(), Bindings::default());
+    for (action, key) in actions.into_iter().zip([Key::KeyA, Key::KeyB, Key::KeyC, Key::KeyD]) {
+        saved.bind(action, key);
+        loaded.bind(action, Key::KeyZ);
+    }
+    loaded.read_toml(&saved.to_toml()).unwrap();
+    assert_eq!(loaded, saved);
 }

@@ -137,7 +137,10 @@ impl Subsystem {
     pub fn set_settings(&mut self, settings: Settings) {
         // A change to something else must not undo what players have rebound.
         if settings.bindings != self.settings.bindings {
-            self.change_bindings(|bindings| bindings.by_action.clone_from(&settings.bindings.by_action));
+            self.change_bindings(|bindings| {
+                *bindings =
+                    Bindings { legends: std::mem::take(&mut bindings.legends), ..settings.bindings.clone() };
+            });
         }
         self.settings = settings;
         self.publisher.stale = true;

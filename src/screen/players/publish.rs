@@ -1,6 +1,7 @@
 //! Tells prompts and action bars what each player's input is like.
 
 use crate::{
+    diagnostic::Code,
     input::{InputMethod, InputState, PlayerId},
     screen::Subsystem,
     tree::{Event, WidgetId},
@@ -64,6 +65,12 @@ impl Subsystem {
                 state.method = known.method;
             }
             if known != Some(&state) {
+                if let Some(name) = state.bindings.unknown_actions().next() {
+                    let fault = format!(
+                        "the saved bindings name the action {name:?}, which the game has not bound or declared"
+                    );
+                    self.tree.diagnostics.warn(Code::UnknownName, fault);
+                }
                 self.tree.inputs.insert(player, state);
                 self.publisher.edition += 1;
             }

@@ -31,7 +31,11 @@ fn a_tap_fills_no_hold_button() {
 #[test]
 fn a_tap_fills_no_held_binding_even_while_something_else_moves() {
     let binding = ActionBinding::new(DELETE, "Delete").send("deleted").hold(0.5);
-    let mut game = showing(column().bind_action(binding).children((item("A"), hold_button("B").play(&proscenium::Timeline::slide_in((9.0, 0.0), 30.0)))));
+    let mut game = showing(
+        column()
+            .bind_action(binding)
+            .children((item("A"), hold_button("B").play(&proscenium::Timeline::slide_in((9.0, 0.0), 30.0)))),
+    );
     game.ui.bind(DELETE, Key::KeyX);
     wake(&mut game, |game| _ = game.hold(Key::KeyX));
     assert_eq!(game.drain::<&str>(), [""; 0]);

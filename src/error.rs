@@ -45,7 +45,7 @@ pub enum Error {
     },
 
     /// A widget was to be moved into itself or one of its descendants.
-    #[error("a widget cannot be moved into itself or its own descendant")]
+    #[error("a widget cannot be moved into itself, its own descendant, or an overlay of either")]
     MoveIntoSelf,
 
     /// A screen's own frame was to be moved or removed.

@@ -111,7 +111,9 @@ pub enum ScreenState {
 }
 
 /// One widget, from [`Ui::inspect_widgets`](crate::Ui::inspect_widgets).
-#[derive(Clone, Debug, PartialEq)]
+///
+/// Two reports are equal if all but their ids are, so that a test can compare the widgets of two UIs.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WidgetReport {
     /// Which it is.
@@ -128,6 +130,14 @@ pub struct WidgetReport {
     pub state: State,
     /// Its own properties, and those of the style that are neither the default nor inherited.
     pub properties: Vec<(&'static str, Value)>,
+}
+
+impl PartialEq for WidgetReport {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { id: _, depth, type_name, name, rect, state, properties } = self;
+        (depth, type_name, name, rect, state, properties)
+            == (&other.depth, &other.type_name, &other.name, &other.rect, &other.state, &other.properties)
+    }
 }
 
 impl Subsystem {
@@ -167,7 +177,7 @@ impl Subsystem {
     }
 
     fn report_screen(&self, screen: &OpenScreen) -> ScreenReport {
-        let content = self.tree.get(screen.content);
+        let content = self.tree.get(screen.content(&self.tree));
         let name = screen
             .class
             .as_ref()

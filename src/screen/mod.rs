@@ -127,7 +127,7 @@ impl Subsystem {
 
     /// The root of the game's tree on a player's active screen.
     pub fn active_content(&self, player: PlayerId) -> Option<WidgetId> {
-        self.active(player).map(|screen| screen.content)
+        self.active(player).map(|screen| screen.content(&self.tree))
     }
 
     /// The frames of the screens that show, back to front, each with its player.

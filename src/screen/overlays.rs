@@ -35,7 +35,9 @@ impl Subsystem {
             (tree.nodes.get(overlay.content)?, &tree.roots[screen.sheet], tree.screen_rect(overlay.owner));
         // A control that grows as it is highlighted has not moved.
         let has_moved = overlay.beside.is_some_and(|before| before.center().distance(owner.center()) > 4.0);
+        let is_moved_out = content.sheet != tree.nodes[overlay.frame].sheet || content.pin.is_none();
         if overlay.is_dismissed
+            || is_moved_out
             || !(tree.is_usable(overlay.owner) || (tree.is_shown(overlay.owner) && !overlay.is_modal))
             || (has_moved && !overlay.is_modal && overlay.owner != screen.id.0)
         {

@@ -83,6 +83,7 @@ impl Subsystem {
         if self.is_settled() {
             return;
         }
+        self.tree.nodes.drop_orphans();
         self.tree.revision += 1;
         for _ in 0..MOST_ROUNDS {
             self.run_classes();

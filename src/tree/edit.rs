@@ -77,23 +77,31 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
 
     /// The widget, to read.
     pub fn view(&self) -> View<'_, W> {
-        View::new(self.tree, self.id).expect("an edit borrows the tree, so its widget stays")
+        View::of_node(self.tree, self.id, &self.tree.nodes[self.id]).expect("an edit's widget keeps its type")
     }
 
     /// The same widget with its type known, if it is a `T`.
     pub fn downcast<T: WidgetType + ?Sized>(&mut self) -> Option<Edit<'_, T>> {
-        Edit::new(self.tree, self.id)
+        let id = self.id;
+        Edit::new(self.lend(), id)
     }
 
     /// The first widget with this name inside it, to change.
     pub fn find<T: WidgetType + ?Sized>(&mut self, name: &str) -> Result<Edit<'_, T>> {
         let found = self.tree.find::<T>(self.id, name)?;
-        self.tree.edit(found)
+        self.lend().edit(found)
     }
 
-    /// Another widget, such as one of this one's parts.
+    /// Another widget, such as one of this one's parts. If that edit removes this widget, further changes to this one
+    /// have no effect, and those that can fail give [`Error::StaleHandle`].
     pub fn other<T: Target>(&mut self, target: T) -> Result<Edit<'_, T::Widget>> {
-        self.tree.edit(target)
+        self.lend().edit(target)
+    }
+
+    /// The tree, for an edit that may remove this widget.
+    fn lend(&mut self) -> &mut Tree {
+        self.tree.nodes[self.id].has_lent_tree = true;
+        self.tree
     }
 
     /// Says that it must be worked on again, as a widget does for itself in [`Widget::arrange`].

@@ -206,6 +206,13 @@ impl<W: ?Sized> Element<W> {
         self.restyled(|style| defaults(&own).with(&style))
     }
 
+    /// As the root of a screen's tree: unless it has an anchor, a stack fills the screen and anything else is centred.
+    pub(crate) fn placed_on_screen(self) -> Self {
+        self.with_defaults(|own| {
+            Style::new().anchor(if own.flow == Flow::Stack { Anchor::FILL } else { Anchor::CENTER })
+        })
+    }
+
     /// Gives it something for the floors above to pick up when it comes to life.
     pub(crate) fn attach(mut self, attachment: impl Any + Send) -> Self {
         self.parts.attachments.push(Box::new(attachment));

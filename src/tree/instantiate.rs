@@ -50,6 +50,7 @@ impl Tree {
             watches_input: parts.attachments.iter().any(|attachment| attachment.is::<WatchInput>()),
             arranges: parts.widget.arranges(),
             orders_children: false,
+            has_lent_tree: false,
             behaviors: parts.behaviors.into(),
             look: parts.look.or(parts.widget.look()),
             widget: parts.widget,

@@ -25,6 +25,8 @@ pub(crate) struct Node {
     pub arranges: bool,
     /// Whether any of its children has had a `z_order`.
     pub orders_children: bool,
+    /// Whether an edit of it has lent the tree to another edit, which could remove it while the first is still open.
+    pub has_lent_tree: bool,
     pub behaviors: Box<[Box<dyn Behavior>]>,
 
     pub look: Option<Look>,

@@ -11,6 +11,14 @@ impl Tree {
         std::iter::successors(self.nodes.contains_key(id).then_some(id), |&id| self.nodes[id].parent)
     }
 
+    /// A widget's ancestry, which from an overlay's frame goes on to the widget that shows the overlay.
+    pub(crate) fn event_path(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
+        std::iter::successors(self.nodes.contains_key(id).then_some(id), |&id| {
+            let node = &self.nodes[id];
+            node.parent.or(self.roots[node.sheet].owner).filter(|&next| self.nodes.contains_key(next))
+        })
+    }
+
     /// A widget and its descendants, in tree order.
     pub(crate) fn subtree(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
         self.subtree_where(id, |_| true)

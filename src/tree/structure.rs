@@ -40,9 +40,11 @@ impl Tree {
 
     /// Adds a child at `index`, or last if there are not that many.
     pub(crate) fn insert(&mut self, parent: WidgetId, index: usize, element: Element) -> Result<WidgetId> {
-        let parent = self.inside_frame(parent);
+        let parent = self.inside_frame(self.get(parent).ok_or(Error::StaleHandle)?.id());
         let Node { sheet, depth, .. } = self.nodes[parent];
         self.check_limits(&element)?;
+        let refills_screen = usize::from(depth) < FRAME_LEVELS && self.nodes[parent].children.is_empty();
+        let element = if refills_screen { element.placed_on_screen() } else { element };
         self.deepen(sheet, usize::from(depth) + element.levels())?;
         let id = self.instantiate(element, Some(parent), sheet, None);
         self.attach(id, parent, index);
@@ -53,7 +55,7 @@ impl Tree {
     pub(crate) fn reparent(&mut self, id: WidgetId, parent: WidgetId, index: usize) -> Result<()> {
         let parent = self.inside_frame(self.get(parent).ok_or(Error::StaleHandle)?.id());
         let Node { sheet, depth, .. } = self.nodes[parent];
-        if self.ancestry(parent).any(|ancestor| ancestor == id) {
+        if self.event_path(parent).any(|ancestor| ancestor == id) {
             return Err(Error::MoveIntoSelf);
         }
         let (moved, top): (Vec<_>, _) = (self.subtree(id).collect(), self.nodes[id].depth);
@@ -129,10 +131,9 @@ impl Tree {
     }
 
     fn detach(&mut self, id: WidgetId) -> Result<()> {
-        let parent = self.nodes[id]
-            .parent
-            .filter(|_| usize::from(self.nodes[id].depth) >= FRAME_LEVELS)
-            .ok_or(Error::IsScreen)?;
+        let node = self.nodes.get(id).ok_or(Error::StaleHandle)?;
+        let parent =
+            node.parent.filter(|_| usize::from(node.depth) >= FRAME_LEVELS).ok_or(Error::IsScreen)?;
         self.nodes[parent].children.retain(|sibling| *sibling != id);
         self.invalidate_children(parent);
         Ok(())
@@ -141,7 +142,10 @@ impl Tree {
     fn drop_subtree(&mut self, id: WidgetId) {
         if let Some(mut node) = self.nodes.remove(id) {
             self.instances.note_removal(id, &mut node);
-            node.children.into_iter().for_each(|child| self.drop_subtree(child));
+            node.children.iter().for_each(|&child| self.drop_subtree(child));
+            if node.has_lent_tree {
+                self.nodes.keep_orphan(id, node);
+            }
         }
     }
 }

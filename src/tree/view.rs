@@ -35,7 +35,10 @@ opaque_debug!(impl[W: ?Sized] View<'_, W> { id });
 
 impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     pub(super) fn new(tree: &'a Tree, id: WidgetId) -> Option<Self> {
-        let node = tree.nodes.get(id)?;
+        Self::of_node(tree, id, tree.nodes.get(id)?)
+    }
+
+    pub(super) fn of_node(tree: &'a Tree, id: WidgetId, node: &'a Node) -> Option<Self> {
         Some(Self { tree, id, node, widget: W::downcast_ref(node.widget())? })
     }
 

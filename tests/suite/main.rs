@@ -12,6 +12,7 @@ mod designer;
 mod diary;
 mod drawing;
 mod editor;
+mod edits;
 mod focus;
 mod harness;
 mod incremental;

@@ -20,7 +20,7 @@ impl Subsystem {
             let (layer, whose) =
                 (screen.config.layer, (screen.config.sharing == Sharing::Private).then_some(screen.player));
             screen.covered = covers.contains(&(layer, whose)) || covers.contains(&(layer, None));
-            if !screen.covered && self.tree.is_shown(screen.content) {
+            if !screen.covered && self.tree.is_shown(screen.content(&self.tree)) {
                 covers.push((layer, whose));
             }
         }
@@ -32,7 +32,7 @@ impl Subsystem {
             screen.concerns(player)
                 && screen.config.is_interactive()
                 && !(screen.covered || screen.closing)
-                && self.tree.is_usable(screen.content)
+                && self.tree.is_usable(screen.content(&self.tree))
         });
         able.max_by_key(|screen| screen.layer_config.height).map(|screen| screen.id)
     }
@@ -54,7 +54,8 @@ impl Subsystem {
     /// Starts the transitions that are due, drops the screens that have left, and orders the rest.
     pub fn arrange(&mut self) {
         for screen in &mut self.screens {
-            screen.showing = !(screen.closing || screen.covered) && self.tree.is_shown(screen.content);
+            screen.showing =
+                !(screen.closing || screen.covered) && self.tree.is_shown(screen.content(&self.tree));
             screen.move_presence(&mut self.tree, 0.0);
         }
         for gone in

@@ -27,7 +27,11 @@ pub use spec::{Gameplay, MouseCapture, Screen, ScreenId, Sharing};
 pub use transition::Transition;
 
 use super::{SelectionMode, SelectionPolicy, extension::FeatureId};
-use crate::{input::PlayerId, paint::SheetId, tree::WidgetId};
+use crate::{
+    input::PlayerId,
+    paint::SheetId,
+    tree::{Tree, WidgetId},
+};
 
 /// Who decides when a screen goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +51,6 @@ pub(crate) struct OpenScreen {
     pub sheet: SheetId,
     /// The inner part of its frame, which transitions move.
     pub mover: WidgetId,
-    /// The root of the tree that the game gave. The game may have removed it.
-    pub content: WidgetId,
     pub player: PlayerId,
     pub owner: ScreenOwner,
     pub class: Option<ScreenClass>,
@@ -73,6 +75,11 @@ pub(crate) struct OpenScreen {
 }
 
 impl OpenScreen {
+    /// The root of the game's tree. It names nothing while the game has left the screen empty.
+    pub fn content(&self, tree: &Tree) -> WidgetId {
+        tree.nodes[self.mover].children.first().copied().unwrap_or_default()
+    }
+
     pub fn is_owned(&self) -> bool {
         self.owner == ScreenOwner::Subsystem
     }

@@ -5,7 +5,7 @@ use crate::{
     diagnostic::Code,
     input::PlayerId,
     screen::{ActionBinding, Subsystem, WidgetFocus},
-    style::{Anchor, Flow, Look, Style},
+    style::{Anchor, Look},
     text::TextBlock,
     tree::{Element, MeasureCx, Offer, PaintCx, Tree, Widget, WidgetId},
 };
@@ -44,13 +44,6 @@ pub(crate) fn within_limits(tree: &Tree, content: Element) -> Element {
     Element::new(Refusal(error.into())).look(Look::PANEL).erase()
 }
 
-/// A tree as it lies in a screen's frame.
-fn placed(content: Element) -> Element {
-    content.with_defaults(|own| {
-        Style::new().anchor(if own.flow == Flow::Stack { Anchor::FILL } else { Anchor::CENTER })
-    })
-}
-
 impl Subsystem {
     pub fn open(&mut self, player: PlayerId, layer: Option<Layer>, screen: Screen) -> ScreenId {
         let id = self.create(player, layer, screen, ScreenOwner::Subsystem).id;
@@ -77,7 +70,7 @@ impl Subsystem {
     ) -> WidgetId {
         let mover = Element::new(Frame)
             .anchor(Anchor::FILL)
-            .extend(trees.map(|it| placed(within_limits(&self.tree, it))));
+            .extend(trees.map(|it| within_limits(&self.tree, it).placed_on_screen()));
         let look = if has_backdrop { Look::BACKDROP } else { Look::SCREEN };
         let frame =
             bindings.into_iter().fold(Element::new(Frame).look(look).child(mover), Element::bind_action);
@@ -109,7 +102,6 @@ impl Subsystem {
             id: ScreenId(frame),
             sheet: node.sheet,
             mover: node.children[0],
-            content: self.tree.nodes[node.children[0]].children[0],
             player,
             owner,
             class,

@@ -135,7 +135,9 @@ impl Subsystem {
 
     /// Where key events start to bubble: the focused control, or with none the root of the screen's tree.
     pub(super) fn key_target(&self, screen: ScreenId, player: PlayerId) -> WidgetId {
-        self.focused(player).or_else(|| self.screen(screen).map(|it| it.content)).unwrap_or(screen.0)
+        self.focused(player)
+            .or_else(|| self.screen(screen).map(|it| it.content(&self.tree)))
+            .unwrap_or(screen.0)
     }
 
     /// Performs an action on the active screen. `None` if nothing took it.

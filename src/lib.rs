@@ -43,6 +43,7 @@ mod text;
 mod text_file;
 mod tree;
 mod ui;
+mod unwind;
 pub mod widgets;
 mod world;
 

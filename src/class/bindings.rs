@@ -15,6 +15,7 @@ use crate::{
     paint::ImageBrush,
     style::{Changes, STYLE_PROPERTIES, State, Value},
     tree::WidgetId,
+    unwind,
 };
 
 struct Around<'a>(&'a BTreeMap<String, ImageBrush>, &'a Host<'a>);
@@ -61,7 +62,7 @@ impl Pass<'_> {
     pub(super) fn apply(&mut self, widget: WidgetId, wire: &Wire, data: &Data) {
         let images = std::mem::take(&mut self.tree.images);
         let around = Around(&images, self.host);
-        let outcome = match &wire.sink {
+        let outcome = unwind::catch(|| match &wire.sink {
             Sink::Property(name, state) => {
                 self.set_property(widget, name, *state, data, wire.default.as_ref(), &around)
             }
@@ -71,9 +72,9 @@ impl Pass<'_> {
             Sink::Call(call) => {
                 self.tree.edit(widget).map_or(Ok(()), |mut edit| call(&mut edit, data, &around))
             }
-        };
+        });
         self.tree.images = images;
-        if let Err(fault) = outcome {
+        if let Err(fault) = outcome.resume() {
             let name = self.tree.get(widget).and_then(|it| it.path()).unwrap_or_else(|| "a widget".into());
             self.tree.typesetter.report(crate::text::Missing::Binding(format!("{name}: {fault}")));
         }

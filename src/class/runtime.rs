@@ -15,6 +15,7 @@ use crate::{
     input::{Action, PlayerId},
     text::FontFile,
     tree::{Message, Tree, WidgetId},
+    unwind,
 };
 
 /// Controllers that keep changing each other's data go on in the next pass.
@@ -306,10 +307,8 @@ impl Pass<'_> {
         let player = player.unwrap_or(self.classes.live.get(&id)?.player);
         let mut controllers = std::mem::take(&mut Instance::of(self.tree, id)?.controllers);
         let Runtime { said, is_in_designer, .. } = self.classes;
-        let result = work(
-            &mut controllers,
-            &mut InstanceCx { tree: self.tree, id, player, said, is_in_designer: *is_in_designer },
-        );
+        let mut cx = InstanceCx { tree: self.tree, id, player, said, is_in_designer: *is_in_designer };
+        let result = unwind::catch(|| work(&mut controllers, &mut cx));
         // A hook may have removed its own instance.
         let departed = self.tree.instances.departed.iter_mut().find(|it| it.0 == id).map(|it| &mut it.1);
         let behaviors = departed.or(self.tree.nodes.get_mut(id).map(|it| &mut it.behaviors));
@@ -317,7 +316,7 @@ impl Pass<'_> {
             .and_then(|it| Instance::among(it))
             .into_iter()
             .for_each(|it| it.controllers.append(&mut controllers));
-        Some(result)
+        Some(result.resume())
     }
 
     fn add_font(&mut self, file: &FontFile) {

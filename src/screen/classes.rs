@@ -20,7 +20,7 @@ impl Subsystem {
     pub(super) fn run_classes(&mut self) {
         if !self.tree.instances.is_empty() {
             let timer = self.tree.profile.start(crate::tree::Pass::Bind, &self.tree.instances.stale);
-            self.with_classes(|pass| pass.run());
+            self.surviving_panics(|subsystem| subsystem.with_classes(|pass| pass.run()));
             self.tree.profile.stop(timer);
         }
     }

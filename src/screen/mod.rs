@@ -63,6 +63,8 @@ pub(crate) struct Subsystem {
     layers: life::Layers,
     pools: life::Pools,
     loads: life::Loads,
+    /// The screens that hooks have asked to warm up.
+    warm_ups: Vec<(PlayerId, Screen)>,
     reconciler: life::Reconciler,
     extensions: extension::Registry,
 
@@ -98,6 +100,7 @@ impl Subsystem {
             layers: life::Layers::default(),
             pools: life::Pools::default(),
             loads: life::Loads::default(),
+            warm_ups: Vec::new(),
             reconciler: life::Reconciler::default(),
             extensions: extension::Registry::default(),
             players: Vec::new(),

@@ -18,6 +18,8 @@ use crate::{
 
 /// Focus changes style, which may change layout, which may move focus. Widgets that keep that going are cut off.
 const MOST_ROUNDS: u32 = 8;
+/// Ending a drag or closing an overlay, which happens once places are final, may call a hook that changes everything again.
+const MOST_RESTARTS: u32 = 3;
 
 impl Subsystem {
     /// Lets time pass.
@@ -29,6 +31,7 @@ impl Subsystem {
         let held = fresh.held_time(dt);
         self.run_transitions(seconds);
         self.poll_loads();
+        self.run_warm_ups();
         self.perform_requests();
         self.fade_mouse_travel(seconds);
         for player in self.player_ids() {
@@ -60,6 +63,7 @@ impl Subsystem {
                 || self.stick_scroll(player.id).is_some()
         };
         let is_moving = !(self.loads.is_empty()
+            && self.warm_ups.is_empty()
             && self.is_settled()
             && self.actions.requests.is_empty()
             && self.actions.rebinds.is_empty())
@@ -80,11 +84,48 @@ impl Subsystem {
 
     /// With nothing changed, this is a few comparisons.
     pub fn settle(&mut self) {
-        if self.is_settled() {
-            return;
+        if !self.is_settled() {
+            self.surviving_panics(Self::run_passes);
         }
+    }
+
+    fn run_passes(&mut self) {
         self.tree.nodes.drop_orphans();
         self.tree.revision += 1;
+        for _ in 0..MOST_RESTARTS {
+            self.lay_out_and_focus();
+            self.compose_and_follow();
+            if self.is_quiet() && !self.reconciler.pending && !self.tree.dirty.roots {
+                break;
+            }
+        }
+        self.report_restless_pass();
+        for missing in self.tree.typesetter.missing.drain(..) {
+            let player = self.devices.desk().unwrap_or(PlayerId::ONE);
+            self.messages.send(Message::new(missing, player, None), Retention::Lasting);
+        }
+    }
+
+    /// Names the first pass that still has work after all its rounds, and the widget that it has to visit.
+    fn report_restless_pass(&self) {
+        let Tree { dirty, instances, focus_requests, .. } = &self.tree;
+        let waiting = [
+            (Pass::Bind, instances.stale.first()),
+            (Pass::Style, dirty.style.first()),
+            (Pass::Arrange, dirty.arrange.first()),
+            (Pass::Layout, dirty.layout.first()),
+            (Pass::Focus, focus_requests.first().map(|(widget, _)| widget)),
+        ];
+        if let Some((pass, &widget)) = waiting.into_iter().find_map(|(pass, widget)| Some((pass, widget?))) {
+            let fault = format!(
+                "the {pass:?} pass does not settle, since this keeps changing; the rest waits for the next update"
+            );
+            self.tree.warn(widget, Code::NotSettled, fault);
+        }
+    }
+
+    /// Runs bindings, hooks, layout and focus until they stop changing each other.
+    fn lay_out_and_focus(&mut self) {
         for _ in 0..MOST_ROUNDS {
             self.run_classes();
             self.sync_extensions();
@@ -106,6 +147,10 @@ impl Subsystem {
                 break;
             }
         }
+    }
+
+    /// Paints, and then moves what follows the widgets' final places: cursors, ghosts and overlays.
+    fn compose_and_follow(&mut self) {
         self.lay_out();
         self.reveal();
         self.lay_out();
@@ -120,10 +165,6 @@ impl Subsystem {
         self.lay_out();
         self.composer.run(&mut self.tree);
         self.tree.dirty.roots = self.tree.roots.values().any(|root| root.controls_changed);
-        for missing in self.tree.typesetter.missing.drain(..) {
-            let player = self.devices.desk().unwrap_or(PlayerId::ONE);
-            self.messages.send(Message::new(missing, player, None), Retention::Lasting);
-        }
     }
 
     /// Only the passes that the next move of focus depends on.

@@ -120,6 +120,20 @@ impl Tree {
         }
     }
 
+    /// Has every pass visit every widget. A pass that a panic ends has lost its queue, and leaves marks that nothing clears.
+    pub(crate) fn start_passes_again(&mut self) {
+        self.dirty = Queues::default();
+        for id in self.nodes.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+            let node = &mut self.nodes[id];
+            node.dirty = Changes::empty();
+            self.roots[node.sheet].restructured = true;
+            if node.standing.is_instance() {
+                self.instances.stale.push(id);
+            }
+        }
+        self.invalidate_all(Changes::all());
+    }
+
     /// Notes that a widget's own fields have changed, which may change the state that it reports.
     pub(crate) fn invalidate_widget(&mut self, id: WidgetId, level: Level) {
         self.invalidate(id, level.into());

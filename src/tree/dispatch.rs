@@ -5,6 +5,7 @@ use crate::{
     geometry::tame,
     input::PlayerId,
     style::{Changes, State},
+    unwind,
 };
 
 /// Stands in for a widget while it has the tree. It has no size, so boxing it allocates nothing.
@@ -75,17 +76,17 @@ impl Tree {
             (std::mem::replace(&mut node.widget, Box::new(Lent)), std::mem::take(&mut node.behaviors));
         let (mirrors, width) = (node.style.is_mirrored() && widget.mirrors(), node.size.x);
         let mut cx = EventCx { tree: self, id, target, player, is_mirrored: false };
-        let is_taken = behaviors.iter_mut().any(|behavior| behavior.event(&mut cx, &event) == Reply::Take);
-        cx.is_mirrored = mirrors;
-        let reply = if is_taken {
-            Reply::Take
-        } else {
+        let reply = unwind::catch(|| {
+            if behaviors.iter_mut().any(|behavior| behavior.event(&mut cx, &event) == Reply::Take) {
+                return Reply::Take;
+            }
+            cx.is_mirrored = mirrors;
             widget.event(&mut cx, &if mirrors { event.mirrored(width) } else { event })
-        };
+        });
         let node = &mut self.nodes[id];
         (node.widget, node.behaviors) = (widget, behaviors);
         self.check_own_state(id);
-        reply
+        reply.resume()
     }
 
     /// The arrange pass. What that queues in turn waits for the layout that follows.
@@ -100,10 +101,11 @@ impl Tree {
             let Some(node) = self.nodes.get_mut(id) else { continue };
             node.dirty -= Changes::ARRANGE;
             let mut widget = std::mem::replace(&mut node.widget, Box::new(Lent));
-            Edit::new(self, id).into_iter().for_each(|mut this| widget.arrange(&mut this));
+            let outcome = unwind::catch(|| Edit::new(self, id).map(|mut this| widget.arrange(&mut this)));
             if let Some(node) = self.nodes.get_mut(id) {
                 node.widget = widget;
             }
+            outcome.resume();
         }
         self.dirty.arrange.drain(..due.min(self.dirty.arrange.len()));
         self.profile.stop(timer);

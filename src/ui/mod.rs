@@ -112,7 +112,7 @@ impl Ui {
         let Frame { dt } = frame.into();
         self.record(|| Step::Frame(dt));
         self.popups.let_ui_time_pass(dt);
-        self.subsystem.advance(dt);
+        self.subsystem.surviving_panics(|subsystem| subsystem.advance(dt));
         self.narrator.iter_mut().for_each(|narrator| narrator.catch_up(&mut self.subsystem));
         let tree = &mut self.subsystem.tree;
         self.profile.passes = std::mem::take(&mut tree.profile.passes);

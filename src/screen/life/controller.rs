@@ -13,6 +13,7 @@ use crate::{
     },
     tree::Retention,
     tree::{Edit, Event, Handle, Message, Reply, Target, View, WidgetId, WidgetType},
+    unwind,
 };
 
 /// What a screen does at the moments that cannot wait for the game's next frame. Every hook has a default.
@@ -181,11 +182,12 @@ impl Subsystem {
     ) -> Option<T> {
         let mut controller = self.screen_mut(screen)?.controller.take()?;
         Some(self.before_reconciling(|subsystem| {
-            let result = hook(&mut *controller, &mut ScreenCx { subsystem, screen, player });
+            let result =
+                unwind::catch(|| hook(&mut *controller, &mut ScreenCx { subsystem, screen, player }));
             if let Some(screen) = subsystem.screen_mut(screen) {
                 screen.controller = Some(controller);
             }
-            result
+            result.resume()
         }))
     }
 

@@ -10,6 +10,9 @@ use crate::{
     tree::{Element, MeasureCx, Offer, PaintCx, Tree, Widget, WidgetId},
 };
 
+/// Hooks that each open more than they close would otherwise fill memory.
+const MOST_SCREENS: usize = 1024;
+
 /// The widgets around each screen's tree. They cover the viewport.
 pub(crate) struct Frame;
 
@@ -85,7 +88,17 @@ impl Subsystem {
         screen: Screen,
         owner: ScreenOwner,
     ) -> &mut OpenScreen {
+        let is_refused = self.screens.len() >= MOST_SCREENS;
+        if is_refused {
+            self.tree.diagnostics.warn(
+                Code::OverLimit,
+                format!("{MOST_SCREENS} screens are open, so further ones close at once"),
+            );
+        }
+        // A screen that cannot open still gets an id and a tree to edit, but none of its hooks run.
+        let closing = is_refused || self.state(player).is_none();
         let Screen { content, beside, bindings, class, mut config, controller, selection, context } = screen;
+        let controller = controller.filter(|_| !closing);
         config.layer = layer.unwrap_or(config.layer);
         if config.follows_sharing && self.top(player).is_some_and(|it| it.config.sharing != Sharing::Private)
         {
@@ -109,7 +122,7 @@ impl Subsystem {
             layer_config: self.layer(config.layer),
             config,
             stage: Stage::New,
-            closing: false,
+            closing,
             covered: false,
             showing: false,
             presence: 0.0,

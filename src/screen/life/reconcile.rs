@@ -1,10 +1,12 @@
 //! Calls the hooks that opening and closing have made due, one at a time.
 
 use super::OpenScreen;
-use crate::{diagnostic::Code, input::PlayerId, screen::Subsystem, style::Changes};
+use crate::{diagnostic::Code, input::PlayerId, screen::Subsystem, style::Changes, unwind};
 
 /// Hooks that keep opening and closing screens are cut off after this many steps, until the next update.
 const SPARE_STEPS: usize = 64;
+/// New screens hear `opened` before old ones hear `closed`, until this many of those are waiting.
+const MOST_WAITING_TO_CLOSE: usize = 16;
 
 /// Where a screen is in its life, as far as its hooks have been told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,14 +25,27 @@ pub(crate) struct Reconciler {
     /// Screens have changed since the hooks were last brought up to date.
     pub pending: bool,
     /// A hook is running, or reconciling is.
-    busy: bool,
+    pub(super) busy: bool,
 }
 
 impl Subsystem {
+    /// Runs work that calls the game's code. If that panics, the panic goes on, and what was under way starts again with
+    /// the next update.
+    pub fn surviving_panics<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outcome = unwind::catch(|| work(self));
+        if outcome.has_panicked() {
+            self.reconciler = Reconciler { pending: true, busy: false };
+            self.withheld = None;
+            self.tree.origin = Default::default();
+            self.tree.start_passes_again();
+        }
+        outcome.resume()
+    }
+
     /// Runs `work`, and only then reconciles what it opened and closed.
     pub fn before_reconciling<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let was_busy = std::mem::replace(&mut self.reconciler.busy, true);
-        let result = work(self);
+        let result = self.surviving_panics(work);
         self.reconciler.busy = was_busy;
         if self.reconciler.pending {
             self.reconcile();
@@ -44,6 +59,11 @@ impl Subsystem {
         if std::mem::replace(&mut self.reconciler.busy, true) {
             return;
         }
+        self.surviving_panics(Self::call_hooks);
+        self.reconciler.busy = false;
+    }
+
+    fn call_hooks(&mut self) {
         let most_steps = SPARE_STEPS + 4 * (self.screens.len() + self.players.len());
         let finished = (0..most_steps).any(|_| !self.step());
         if !finished {
@@ -56,20 +76,26 @@ impl Subsystem {
         self.arrange();
         self.apply_policy();
         self.publisher.stale = true;
-        self.reconciler.busy = false;
     }
 
     /// Takes the most urgent step, and says whether there was one.
     fn step(&mut self) -> bool {
-        if let Some(screen) = self.screens.iter_mut().find(|screen| screen.stage == Stage::New) {
+        let must_close = |screen: &OpenScreen| {
+            screen.stage != Stage::Leaving && (screen.closing || self.state(screen.player).is_none())
+        };
+        let is_closing_overdue =
+            self.screens.iter().filter(|it| it.stage != Stage::New && must_close(it)).count()
+                > MOST_WAITING_TO_CLOSE;
+        let to_close = self.screens.iter().rposition(|it| it.stage != Stage::New && must_close(it));
+        if !is_closing_overdue
+            && let Some(screen) = self.screens.iter_mut().find(|screen| screen.stage == Stage::New)
+        {
             screen.stage = Stage::Waiting;
             let (id, player) = (screen.id, screen.player);
             self.hook(id, player, |controller, cx| controller.opened(cx));
             return true;
         }
-        let must_close = |screen: &OpenScreen| screen.closing || self.state(screen.player).is_none();
-        if let Some(index) = self.screens.iter().rposition(|it| it.stage != Stage::Leaving && must_close(it))
-        {
+        if let Some(index) = to_close {
             self.finish_closing(index);
             return true;
         }
@@ -102,9 +128,13 @@ impl Subsystem {
         self.end_typing_on(id);
         self.release_screen(id, |_| true);
         self.cancel_rebinding_on(id);
-        self.hook(id, player, |controller, cx| controller.closed(cx));
-        let screen = &mut self.screens[index];
-        (screen.stage, screen.controller, screen.context) = (Stage::Leaving, None, None);
+        let outcome = unwind::catch(|| self.hook(id, player, |controller, cx| controller.closed(cx)));
+        if let Some(screen) = self.screen_mut(id) {
+            screen.stage = Stage::Leaving;
+            screen.controller = None;
+            screen.context = None;
+        }
+        outcome.resume();
     }
 
     fn change_top(&mut self, player: PlayerId) {

@@ -8,6 +8,20 @@ const MOST_WARMING: usize = 256;
 
 impl Subsystem {
     pub fn warm_up(&mut self, player: PlayerId, screen: Screen) {
+        self.warm_ups.push((player, screen));
+        self.run_warm_ups();
+    }
+
+    /// Warming up runs the passes, so one that a hook asks for waits until the hooks are done.
+    pub(in crate::screen) fn run_warm_ups(&mut self) {
+        if !self.reconciler.busy {
+            for (player, screen) in std::mem::take(&mut self.warm_ups) {
+                self.surviving_panics(|subsystem| subsystem.build_and_retire(player, screen));
+            }
+        }
+    }
+
+    fn build_and_retire(&mut self, player: PlayerId, screen: Screen) {
         self.settle();
         let Screen { content, beside, class, config, .. } = screen;
         let withheld = self.withheld.replace(0);

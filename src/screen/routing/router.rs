@@ -23,8 +23,11 @@ impl Subsystem {
             _ => Cause::Code,
         };
         self.caused_by(cause, |subsystem| {
-            let response = subsystem.route(event);
-            subsystem.perform_requests();
+            let response = subsystem.surviving_panics(|subsystem| {
+                let response = subsystem.route(event);
+                subsystem.perform_requests();
+                response
+            });
             subsystem.lend_devices();
             subsystem.report_gameplay();
             response

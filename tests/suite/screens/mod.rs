@@ -1,5 +1,6 @@
 mod dialogs;
 mod extensions;
+mod hooks;
 mod layers;
 mod life;
 mod loading;

@@ -70,6 +70,8 @@ pub(crate) struct Subsystem {
 
     /// In the order of their ids.
     players: Vec<players::PlayerState>,
+    /// Those who have left. What the game sets for one meanwhile holds when they come back.
+    departed: Vec<players::PlayerState>,
     pub devices: players::Devices,
     publisher: players::Publisher,
 
@@ -104,6 +106,7 @@ impl Subsystem {
             reconciler: life::Reconciler::default(),
             extensions: extension::Registry::default(),
             players: Vec::new(),
+            departed: Vec::new(),
             devices: players::Devices::default(),
             publisher: players::Publisher::default(),
             presses: routing::Presses::default(),

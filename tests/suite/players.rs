@@ -295,3 +295,35 @@ fn a_controller_can_hold_one_players_cursor_still() {
     }
     game.audit().assert_clean();
 }
+
+#[test]
+fn a_player_who_has_left_comes_back_only_by_joining_or_taking_a_device() {
+    let mut game = Harness::new(800, 600);
+    game.ui.join(TWO);
+    game.ui.leave(TWO);
+    let mut gone = game.ui.player(TWO);
+    gone.toast("Saved");
+    let screen = gone.open(Layer::MENU, item("Late"));
+    gone.open_async(Layer::MENU, proscenium::Loading::new(async { Some(item("Later")) }));
+    gone.add_to_viewport(0, text("Frame"));
+    gone.set_scale(2.0).set_viewport(None).start_rebinding(Action::UP, proscenium::OnConflict::Swap);
+    gone.bindings_mut().bind(Action::UP, Key::KeyW);
+    drop(gone.suspend_input("a cutscene"));
+    game.frame();
+    assert_eq!((game.ui.players().len(), game.ui.is_open(screen), game.labels()), (1, false, vec![]));
+
+    let mut back = game.ui.player(TWO);
+    assert_eq!(back.take_keys([Key::KeyW]).bindings().actions(Key::KeyW).next(), Some(Action::UP));
+    assert_eq!(game.ui.players().len(), 2);
+}
+
+#[test]
+fn a_finger_that_came_down_with_no_players_never_becomes_the_games() {
+    let mut game = Harness::new(640, 360);
+    game.ui.leave(ONE);
+    game.touch(0, proscenium::TouchPhase::Started, (480.0, 180.0));
+    game.ui.join(ONE);
+    game.touch(0, proscenium::TouchPhase::Moved, (470.0, 180.0));
+    game.touch(0, proscenium::TouchPhase::Ended, (470.0, 180.0));
+    assert_eq!(game.game_input(), []);
+}

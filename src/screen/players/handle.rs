@@ -12,7 +12,8 @@ use crate::{
 };
 
 /// One player's screens, viewport and devices, from [`Ui::player`](crate::Ui::player). Opening, taking or setting
-/// anything makes them join if they have not.
+/// anything makes them join if they never have. One who has [left](crate::Ui::leave) comes back only by
+/// [joining](crate::Ui::join) or taking a device, and until then a screen that is opened for them closes at once.
 ///
 /// ```
 /// # use proscenium::prelude::*;
@@ -37,7 +38,7 @@ impl Subsystem {
 /// Screens.
 impl Player<'_> {
     fn joined(&mut self) -> &mut Subsystem {
-        self.subsystem.join(self.id);
+        self.subsystem.state_or_join(self.id);
         self.subsystem
     }
 
@@ -126,14 +127,14 @@ impl Player<'_> {
     /// [`Ui::set_split`](crate::Ui::set_split) decides.
     pub fn set_viewport(&mut self, share: impl Into<Option<Rect>>) -> &mut Self {
         let share = share.into().map(|share| share.tamed().intersection(Rect::from_size(Vec2::ONE)));
-        self.subsystem.join(self.id).viewport = share.filter(|share| !share.is_empty());
+        self.subsystem.state_or_join(self.id).viewport = share.filter(|share| !share.is_empty());
         self.subsystem.place_screens();
         self
     }
 
     /// Makes their own screens this many times as large as [`Ui::set_scaling`](crate::Ui::set_scaling) does.
     pub fn set_scale(&mut self, scale: f32) -> &mut Self {
-        self.subsystem.join(self.id).scale = scale;
+        self.subsystem.state_or_join(self.id).scale = scale;
         self.subsystem.place_screens();
         self
     }
@@ -150,7 +151,7 @@ impl Player<'_> {
     pub fn take_pad(&mut self, pad: PadId) -> &mut Self {
         // First, so that joining does not hand them a spare one too.
         self.subsystem.give_pad(pad, self.id);
-        self.joined();
+        self.subsystem.join(self.id);
         let family = self.subsystem.devices.pad_mut(pad).map(|pad| pad.info.family);
         family.into_iter().for_each(|family| self.subsystem.note_method(self.id, InputMethod::Pad(family)));
         self
@@ -164,15 +165,15 @@ impl Player<'_> {
 
     /// Makes single keys theirs, for two players on one keyboard. Bind actions to them too.
     pub fn take_keys(&mut self, keys: impl IntoIterator<Item = Key>) -> &mut Self {
-        let id = self.id;
-        self.joined().give_keys(keys, id);
+        self.subsystem.join(self.id);
+        self.subsystem.give_keys(keys, self.id);
         self
     }
 
     /// Makes the mouse theirs, and all keys that nobody took singly.
     pub fn take_keyboard(&mut self) -> &mut Self {
-        let id = self.id;
-        self.joined().give_desk(id);
+        self.subsystem.join(self.id);
+        self.subsystem.give_desk(self.id);
         self
     }
 
@@ -214,13 +215,15 @@ impl Player<'_> {
 
     /// Which inputs stand for which actions.
     pub fn bindings(&self) -> &Bindings {
-        self.subsystem.state(self.id).map_or(&self.subsystem.settings.bindings, |state| &state.bindings)
+        let state =
+            self.subsystem.players.iter().chain(&self.subsystem.departed).find(|state| state.id == self.id);
+        state.map_or(&self.subsystem.settings.bindings, |state| &state.bindings)
     }
 
     /// The same, to change or load.
     pub fn bindings_mut(&mut self) -> &mut Bindings {
         self.subsystem.publisher.stale = true;
-        &mut self.subsystem.join(self.id).bindings
+        &mut self.subsystem.state_or_join(self.id).bindings
     }
 
     /// Binds an action to the next key or button that they press, whatever it is, and reports through

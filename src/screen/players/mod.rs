@@ -56,6 +56,30 @@ pub(crate) struct PlayerState {
     pub cursor: Cursor,
 }
 
+impl PlayerState {
+    fn new(id: PlayerId, settings: &Settings) -> Self {
+        Self {
+            id,
+            viewport: None,
+            scale: 1.0,
+            bindings: settings.bindings.clone(),
+            method: InputMethod::default(),
+            lost_pad: None,
+            suspensions: Vec::new(),
+            top: None,
+            repeat: None,
+            holds: Vec::new(),
+            capture: None,
+            keyboard_for: None,
+            playing: SmallVec::new(),
+            performed: Vec::new(),
+            scrolling_pad: None,
+            recovery: None,
+            cursor: Cursor::default(),
+        }
+    }
+}
+
 impl Subsystem {
     pub fn state(&self, id: PlayerId) -> Option<&PlayerState> {
         self.players.iter().find(|player| player.id == id)
@@ -70,29 +94,20 @@ impl Subsystem {
         self.players.iter().map(|player| player.id).collect()
     }
 
+    /// The state of a player who is there or has left. One who has never been there joins.
+    pub fn state_or_join(&mut self, id: PlayerId) -> &mut PlayerState {
+        match self.departed.iter().position(|player| player.id == id) {
+            Some(index) => &mut self.departed[index],
+            None => self.join(id),
+        }
+    }
+
     /// Adds a player, unless they are there.
     pub fn join(&mut self, id: PlayerId) -> &mut PlayerState {
         if self.state(id).is_none() {
             self.release_spare_pads();
-            let state = PlayerState {
-                id,
-                viewport: None,
-                scale: 1.0,
-                bindings: self.settings.bindings.clone(),
-                method: InputMethod::default(),
-                lost_pad: None,
-                suspensions: Vec::new(),
-                top: None,
-                repeat: None,
-                holds: Vec::new(),
-                capture: None,
-                keyboard_for: None,
-                playing: SmallVec::new(),
-                performed: Vec::new(),
-                scrolling_pad: None,
-                recovery: None,
-                cursor: Cursor::default(),
-            };
+            let returning = self.departed.extract_if(.., |player| player.id == id).next();
+            let state = returning.unwrap_or_else(|| PlayerState::new(id, &self.settings));
             self.players.insert(self.players.partition_point(|player| player.id < id), state);
             self.equip(id);
             self.place_screens();
@@ -118,6 +133,7 @@ impl Subsystem {
             for player in subsystem.players.extract_if(.., |player| player.id == id) {
                 player.cursor.remove(&mut subsystem.tree);
             }
+            subsystem.departed.push(PlayerState::new(id, &subsystem.settings));
             subsystem.remove_planes(|player| player == id);
             subsystem.tree.inputs.remove(&id);
 
@@ -150,6 +166,7 @@ impl Subsystem {
     pub fn change_bindings(&mut self, change: impl Fn(&mut Bindings)) {
         self.players
             .iter_mut()
+            .chain(&mut self.departed)
             .map(|player| &mut player.bindings)
             .chain([&mut self.settings.bindings])
             .for_each(change);

@@ -19,7 +19,7 @@ impl Suspension {
 
 impl Subsystem {
     pub fn suspend_input(&mut self, player: PlayerId, reason: String) -> Suspension {
-        let (reason, tokens) = (Arc::from(reason), &mut self.join(player).suspensions);
+        let (reason, tokens) = (Arc::from(reason), &mut self.state_or_join(player).suspensions);
         tokens.retain(|token| token.strong_count() > 0);
         tokens.push(Arc::downgrade(&reason));
         self.release_player(player);

@@ -19,6 +19,9 @@ pub(crate) struct Capture {
 
 impl Subsystem {
     pub fn start_rebinding(&mut self, player: PlayerId, action: Action, on_conflict: OnConflict) {
+        if self.state(player).is_none() {
+            return self.notify(Notice::Rebound(action, Rebinding::Cancelled), player);
+        }
         self.cancel_rebinding(player);
         self.release_player(player);
         let (screen, time_left) = (self.active_id(player), self.settings.rebind_timeout);

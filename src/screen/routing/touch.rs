@@ -40,12 +40,13 @@ impl Subsystem {
     }
 
     fn touch_down(&mut self, finger: Finger, position: Vec2) -> Owner {
-        let Some(player) = self.finger_player(finger, position) else { return Owner::Ui };
-        let pointer = self.pointers.all.len();
-        self.pointers.all.push(PointerState::new(Some(finger), player));
-        if !position.is_finite() || !self.window.area().contains(position) {
+        let (player, pointer) = (self.finger_player(finger, position), self.pointers.all.len());
+        // Even a finger that is nobody's is kept, so that the game does not get the rest of it.
+        self.pointers.all.push(PointerState::new(Some(finger), player.unwrap_or(PlayerId::ONE)));
+        let Some(player) = player.filter(|_| position.is_finite() && self.window.area().contains(position))
+        else {
             return Owner::Ui;
-        }
+        };
         self.pointers.all[pointer].position = Some(position);
         self.tree.fresh_input.has_press = true;
         self.set_away(false);

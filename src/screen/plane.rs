@@ -64,9 +64,19 @@ impl Subsystem {
         }
     }
 
-    /// The caller arranges the sheets afterwards.
-    pub(super) fn remove_planes(&mut self, chosen: impl Fn(PlayerId) -> bool) {
-        for plane in self.planes.extract_if(.., |plane| chosen(plane.key.player)) {
+    /// Removes the planes whose last marker has gone.
+    pub fn remove_empty_marker_planes(&mut self) {
+        let is_empty = |plane: &Plane| {
+            plane.key.holds == Holds::Markers && self.tree.nodes[plane.board].children.is_empty()
+        };
+        let empty: Vec<_> =
+            self.planes.iter().filter(|plane| is_empty(plane)).map(|plane| plane.key).collect();
+        self.remove_planes(|key| empty.contains(&key));
+    }
+
+    /// Removing a root takes its sheet out of the drawing order too.
+    pub(super) fn remove_planes(&mut self, chosen: impl Fn(PlaneKey) -> bool) {
+        for plane in self.planes.extract_if(.., |plane| chosen(plane.key)) {
             self.tree.remove_root(self.tree.roots[plane.sheet].frame);
         }
     }

@@ -64,6 +64,6 @@ impl Ui {
 
     /// Removes a marker, if it is still there.
     pub fn remove_marker(&mut self, marker: MarkerId) {
-        self.markers.remove(&mut self.subsystem.tree, marker);
+        self.markers.remove(&mut self.subsystem, marker);
     }
 }

@@ -86,9 +86,10 @@ impl Markers {
         Ok(())
     }
 
-    pub fn remove(&mut self, tree: &mut Tree, marker: MarkerId) {
+    pub fn remove(&mut self, subsystem: &mut Subsystem, marker: MarkerId) {
         if let Some(live) = self.0.values_mut().find_map(|all| all.remove(&marker.0)) {
-            live.remove(marker.0, tree);
+            live.remove(marker.0, &mut subsystem.tree);
+            subsystem.remove_empty_marker_planes();
         }
     }
 
@@ -114,6 +115,7 @@ impl Markers {
                 stays
             });
         }
+        subsystem.remove_empty_marker_planes();
         subsystem.sort_markers();
     }
 

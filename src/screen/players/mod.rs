@@ -134,7 +134,7 @@ impl Subsystem {
                 player.cursor.remove(&mut subsystem.tree);
             }
             subsystem.departed.push(PlayerState::new(id, &subsystem.settings));
-            subsystem.remove_planes(|player| player == id);
+            subsystem.remove_planes(|plane| plane.player == id);
             subsystem.tree.inputs.remove(&id);
 
             let heir = subsystem.players.first().map(|player| player.id);

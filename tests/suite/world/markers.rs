@@ -120,3 +120,15 @@ fn in_2d_a_higher_z_is_in_front_and_equals_keep_their_order() {
     stage.frame();
     assert_eq!(stage.game.labels(), ["Back", "A", "B", "C", "Front"]);
 }
+
+#[test]
+fn removed_markers_leave_nothing_behind_whatever_their_z_order() {
+    let mut game = proscenium::testing::Harness::new(640, 360);
+    for z_order in 0..50 {
+        let marker = game.ui.add_marker(ONE, Marker::new(Vec2::ZERO, "Orc").z_order(-z_order));
+        game.frame();
+        game.ui.remove_marker(marker);
+    }
+    game.frame();
+    assert_eq!(game.ui.inspect().widgets, 0);
+}

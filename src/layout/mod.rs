@@ -5,8 +5,11 @@ mod label;
 mod overflow;
 mod style;
 
+use std::hash::BuildHasher;
+
 use glam::Vec2;
-use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RunMode, Size};
+use rustc_hash::FxBuildHasher;
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, RunMode, Size, SizingMode};
 
 use crate::{
     style::{Changes, Flow, Length},
@@ -73,8 +76,8 @@ fn size_of(size: Size<f32>) -> Vec2 {
 fn final_layout(known: Size<Option<f32>>, room: Vec2, parent: Vec2) -> LayoutInput {
     LayoutInput {
         run_mode: RunMode::PerformLayout,
-        sizing_mode: taffy::SizingMode::InherentSize,
-        axis: taffy::RequestedAxis::Both,
+        sizing_mode: SizingMode::InherentSize,
+        axis: RequestedAxis::Both,
         known_dimensions: known,
         known_dimensions_are_definite: Size { width: true, height: true },
         parent_size: Size { width: Some(parent.x), height: Some(parent.y) },
@@ -120,11 +123,51 @@ impl Layout<'_> {
         })
     }
 
-    fn compute_afresh(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+    /// The width of a container that is as wide as its content, if that is more than its `max_width` allows. taffy would find
+    /// its height at the greater width, and only then narrow it.
+    fn capped_width(&mut self, id: WidgetId, input: LayoutInput) -> Option<f32> {
+        let style = &self.tree.nodes[id].style;
+        let is_free = input.known_dimensions.width.is_none() && style.width == Length::Auto;
+        if !is_free
+            || input.axis == RequestedAxis::Horizontal
+            || input.sizing_mode != SizingMode::InherentSize
+        {
+            return None;
+        }
+        let most = match style.max_width {
+            Length::Auto => return None,
+            Length::Units(units) => units,
+            Length::Percent(share) => input.parent_size.width? * share / 100.0,
+        };
+        let for_width =
+            LayoutInput { run_mode: RunMode::ComputeSize, axis: RequestedAxis::Horizontal, ..input };
+        Some(self.compute(id, for_width).size.width).filter(|&width| width >= most - 0.01)
+    }
+
+    /// taffy keeps a measurement whatever the parent's height was, which is wrong where a height is a share of that. So for
+    /// such a widget the height is mixed into the parent's width, which taffy's key does have.
+    fn cache_key(&self, id: NodeId, mut input: LayoutInput) -> LayoutInput {
+        let node = self.node(id);
+        let heights = [node.style.height, node.style.min_height, node.style.max_height];
+        let is_share =
+            heights.iter().any(|height| matches!(height, Length::Percent(_))) || self.gives_way(node).y;
+        if is_share && input.run_mode == RunMode::ComputeSize {
+            let parent =
+                [input.parent_size.width, input.parent_size.height].map(|side| side.map(f32::to_bits));
+            // Thirty bits make a finite number with no sign.
+            input.parent_size.width = Some(f32::from_bits(FxBuildHasher.hash_one(parent) as u32 >> 2));
+        }
+        input
+    }
+
+    fn compute_afresh(&mut self, id: WidgetId, mut input: LayoutInput) -> LayoutOutput {
         self.tree.counts.layouts += 1;
         let nodes = &self.tree.nodes;
         let has_flow = nodes[id].children.iter().any(|&child| nodes[child].is_in_flow());
         let flow = nodes[id].style.flow;
+        if has_flow && let Some(width) = self.capped_width(id, input) {
+            input.known_dimensions.width = Some(width);
+        }
         let output = match flow {
             _ if !has_flow => self.leaf(id, input),
             _ if let Some(output) = self.lone_label(id, &input) => output,
@@ -160,7 +203,7 @@ impl Layout<'_> {
         }
         let node = &mut self.tree.nodes[id];
         let is_for_width = input.run_mode == RunMode::ComputeSize
-            && input.axis == taffy::RequestedAxis::Horizontal
+            && input.axis == RequestedAxis::Horizontal
             && node.style.aspect_ratio == 0.0;
         let mut cx = MeasureCx {
             style: &node.style,
@@ -236,13 +279,23 @@ impl taffy::LayoutPartialTree for Layout<'_> {
     }
 
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
-        if self.node(id).is_in_flow() {
-            self.tree.set_box(
-                from_taffy(id),
-                Vec2::new(layout.location.x, layout.location.y),
-                size_of(layout.size),
-            );
+        let node = self.node(id);
+        if !node.is_in_flow() {
+            return;
         }
+        let (mut position, mut size) =
+            (Vec2::new(layout.location.x, layout.location.y), size_of(layout.size));
+        // Shares of a line that wraps were made a hair smaller.
+        if node.parent.is_some_and(|parent| self.tree.nodes[parent].style.wrap) {
+            let snapped = |exact: f32| {
+                Some((exact * 16.0).round() / 16.0)
+                    .filter(|near| (near - exact).abs() < 0.01)
+                    .unwrap_or(exact)
+            };
+            position = position.map(snapped);
+            size = size.map(snapped);
+        }
+        self.tree.set_box(from_taffy(id), position, size);
     }
 
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
@@ -252,11 +305,12 @@ impl taffy::LayoutPartialTree for Layout<'_> {
 
 impl taffy::CacheTree for Layout<'_> {
     fn cache_get(&self, id: NodeId, input: &LayoutInput) -> Option<LayoutOutput> {
-        self.node(id).layout_cache.as_ref()?.get(input)
+        self.node(id).layout_cache.as_ref()?.get(&self.cache_key(id, *input))
     }
 
     fn cache_store(&mut self, id: NodeId, input: &LayoutInput, output: LayoutOutput) {
-        self.tree.nodes[from_taffy(id)].layout_cache.get_or_insert_default().store(input, output);
+        let key = self.cache_key(id, *input);
+        self.tree.nodes[from_taffy(id)].layout_cache.get_or_insert_default().store(&key, output);
     }
 
     fn cache_clear(&mut self, id: NodeId) {

@@ -28,6 +28,8 @@ pub(super) struct Item<'a> {
 
 /// A widget that takes a line's spare room also takes its shortage first, so that its siblings keep their size.
 const SHRINK_OF_A_GROWER: f32 = 1e6;
+/// Percentages that add up to 100 may come to a rounding error more than their line, which would wrap the last of them.
+const SHARE_OF_A_WRAPPING_LINE: f32 = 1.0 - 2e-6;
 
 fn convert<
     T: taffy::style_helpers::FromLength + taffy::style_helpers::FromPercent + taffy::style_helpers::TaffyAuto,
@@ -135,7 +137,14 @@ impl CoreStyle for BoxStyle<'_> {
     }
 
     fn size(&self) -> Size<Dimension> {
-        Size { width: convert(self.style.width), height: convert(self.style.height) }
+        let is_in_wrapping_line = self.item.is_some_and(|item| item.parent.wrap);
+        let side = |length| match length {
+            Length::Percent(share) if is_in_wrapping_line => {
+                convert(Length::Percent(share * SHARE_OF_A_WRAPPING_LINE))
+            }
+            other => convert(other),
+        };
+        Size { width: side(self.style.width), height: side(self.style.height) }
     }
 
     /// Unless told otherwise, an item does not shrink below its content. That must not hold for a fixed size, which is

@@ -243,3 +243,56 @@ fn an_only_child_lies_where_flexbox_would_put_it() {
         );
     }
 }
+
+#[test]
+fn a_card_with_a_greatest_width_is_as_high_as_its_wrapped_text_in_any_container() {
+    let words =
+        "The old road runs north past the mill, over the river and up into the hills where nobody goes.";
+    let card = || panel().name("Card").children((text(words), text(words), button("Accept")));
+    let expected = showing(card().width(300.0)).rect("Card").size();
+    for most in [300.0.into(), percent(37.5)] {
+        for holder in [stack(), grid(1), column(), row()] {
+            let card = card().max_width(most).align_self(Align::Center).justify_self(Align::Center);
+            let size = showing(holder.size(800.0, 600.0).child(card)).rect("Card").size();
+            assert!(size.y == expected.y && (280.0..=300.0).contains(&size.x), "{most:?}: {size}");
+        }
+    }
+}
+
+#[test]
+fn shares_that_add_up_to_the_whole_stay_on_one_line_at_any_size_and_scale() {
+    for (scale, count) in
+        [1.0, 1.1, 1.25, 1.75].into_iter().flat_map(|scale| [3, 6, 7, 10, 24].map(|count| (scale, count)))
+    {
+        let mut game = proscenium::testing::Harness::new(1280, 720);
+        game.ui.set_scale_factor(scale);
+        let cells = (0..count).map(|_| column().size(percent(100.0 / count as f32), 20.0));
+        game.open(
+            Layer::GAME,
+            column().anchor(Anchor::FILL).child(row().name("Row").wrap(true).gap(0.0).extend(cells)),
+        );
+        for width in 1270..1290 {
+            game.ui.resize(width, 720);
+            assert_eq!(game.rect("Row").height(), 20.0, "{count} cells in {width} pixels at {scale}");
+        }
+    }
+    let halves = row()
+        .width(400.0)
+        .wrap(true)
+        .gap(0.0)
+        .extend(["A", "B"].map(|name| block(name, 0.0, 9.0).width(percent(50.0))));
+    assert_eq!(showing(halves).rect("B"), proscenium::Rect::new(200.0, 0.0, 200.0, 9.0));
+}
+
+#[test]
+fn a_share_of_the_windows_height_follows_a_resize() {
+    let mut game = proscenium::testing::Harness::new(1280, 720);
+    game.open(
+        Layer::MENU,
+        panel().name("Menu").max_height(percent(80.0)).child(scroller().extend(numbered(0..40))),
+    );
+    for height in [1000, 500, 720] {
+        game.ui.resize(1280, height);
+        assert_eq!(game.rect("Menu").height(), height as f32 * 0.8);
+    }
+}

@@ -31,6 +31,7 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
             shapes,
             clock: tree.clock,
             wedge: Wedge::new(node.style.radial_start, node.style.radial_fill),
+            skips_transitions: node.skips_transitions,
             wants_tick: false,
             repaint_at: None,
             caret: None,

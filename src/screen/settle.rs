@@ -100,6 +100,7 @@ impl Subsystem {
             }
         }
         self.report_restless_pass();
+        self.tree.resume_transitions();
         for missing in self.tree.typesetter.missing.drain(..) {
             let player = self.devices.desk().unwrap_or(PlayerId::ONE);
             self.messages.send(Message::new(missing, player, None), Retention::Lasting);

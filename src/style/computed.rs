@@ -146,10 +146,24 @@ macro_rules! computed {
 style_properties!(computed);
 
 /// Some of the style properties.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Keys(u128);
 
+impl FromIterator<Key> for Keys {
+    fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
+        Self(keys.into_iter().fold(0, |all, key| all | 1 << key as u8))
+    }
+}
+
 impl Keys {
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     pub fn contains(self, key: Key) -> bool {
         self.0 & 1 << key as u8 != 0
     }

@@ -230,6 +230,13 @@ impl Style {
         self.always.iter().for_each(|declaration| computed.apply(declaration));
     }
 
+    /// The properties whose rules hold in just one of two states.
+    pub(crate) fn keys_switched(&self, from: State, to: State) -> impl Iterator<Item = Key> {
+        let switched =
+            self.by_state.iter().filter(move |(needed, _)| from.contains(*needed) != to.contains(*needed));
+        switched.map(|(_, declaration)| declaration.key())
+    }
+
     pub(crate) fn apply_for(&self, state: State, computed: &mut Computed) {
         let active = self.by_state.iter().filter(|(needed, _)| state.contains(*needed));
         active.for_each(|(_, declaration)| computed.apply(declaration));

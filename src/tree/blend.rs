@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Tree, WidgetId};
+use super::{Edit, Tree, WidgetId};
 use crate::style::{Changes, Computed, Key, Keys, PropertyInfo, STYLE_PROPERTIES, State};
 
 pub(crate) struct Blend {
@@ -24,22 +24,23 @@ impl Blend {
 }
 
 impl Tree {
-    /// Holds a new style back, as far as its transition has yet to go.
+    /// Holds a new style back, as far as its transition has yet to go. Only what a state's rules set has a transition:
+    /// what a setter or a parent changes in the same frame shows at once.
     #[inline]
-    pub(super) fn blend(&mut self, id: WidgetId, style: &mut Computed, state: State) {
+    pub(super) fn blend(&mut self, id: WidgetId, style: &mut Computed, state: State, switched: Keys) {
         let node = &self.nodes[id];
         if state == node.styled_for && !self.blends.contains_key(&id) {
             return;
         }
         if state != node.styled_for {
-            let (keys, seconds) = (style.differences(&node.style), style.state_transition);
-            let has_been_drawn = node.item != u32::MAX;
-            match has_been_drawn && seconds > 0.0 && !keys.is_empty() && !self.clock.reduced_motion {
-                true => self
-                    .blends
-                    .insert(id, Blend { from: node.style.clone(), keys, start: self.clock.now, seconds }),
-                false => self.blends.remove(&id),
-            };
+            let unfinished = self.blends.remove(&id).map_or(Keys::default(), |blend| blend.keys);
+            let keys = style.differences(&node.style).intersection(switched.union(unfinished));
+            let (seconds, has_been_drawn) = (style.state_transition, node.item != u32::MAX);
+            let is_instant = self.clock.reduced_motion || node.skips_transitions || !has_been_drawn;
+            if seconds > 0.0 && !keys.is_empty() && !is_instant {
+                self.blends
+                    .insert(id, Blend { from: node.style.clone(), keys, start: self.clock.now, seconds });
+            }
         }
         if let Some(blend) = self.blends.get(&id) {
             match (self.clock.now - blend.start).as_secs_f32() / blend.seconds {
@@ -48,6 +49,15 @@ impl Tree {
             }
         }
         self.note_motion(id);
+    }
+
+    /// Ends the effect of [`Edit::skip_transitions`], once the passes have shown the changes that it was for.
+    pub(crate) fn resume_transitions(&mut self) {
+        for id in self.skipping_transitions.drain(..) {
+            if let Some(node) = self.nodes.get_mut(id) {
+                node.skips_transitions = false;
+            }
+        }
     }
 
     /// Marks each widget that is on its way, and with `finish` brings it there.
@@ -61,5 +71,24 @@ impl Tree {
             self.invalidate(id, Changes::STYLE);
         }
         self.blends = blends;
+    }
+}
+
+impl<W: ?Sized> Edit<'_, W> {
+    /// Has it and its descendants show this frame's changes at once, with no state transition and no sliding knob. A list
+    /// does this to a row that it uses for another item.
+    pub fn skip_transitions(&mut self) -> &mut Self {
+        let mut skipping = std::mem::take(&mut self.tree.skipping_transitions);
+        let known = skipping.len();
+        skipping.extend(self.tree.subtree(self.id).filter(|&id| !self.tree.nodes[id].skips_transitions));
+        for &id in &skipping[known..] {
+            self.tree.nodes[id].skips_transitions = true;
+            if self.tree.blends.remove(&id).is_some() {
+                self.tree.invalidate(id, Changes::STYLE);
+                self.tree.note_motion(id);
+            }
+        }
+        self.tree.skipping_transitions = skipping;
+        self
     }
 }

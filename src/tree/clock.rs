@@ -143,7 +143,7 @@ impl Eased {
             let time = now.saturating_sub(way.start).as_secs_f32() / seconds;
             if time < 1.0 { way.from + (way.to - way.from) * Ease::OutCubic.at(time) } else { way.to }
         };
-        let way = match self.0.filter(|_| !cx.reduced_motion()) {
+        let way = match self.0.filter(|_| !cx.reduced_motion() && !cx.skips_transitions) {
             Some(way) if way.to == to => way,
             Some(way) => Way { from: at(way), to, start: now },
             None => Way { from: to, to, start: now },

@@ -31,6 +31,7 @@ impl Tree {
         [style, layout, arrange, paint, compose, &self.reveal_requests].iter().all(|it| it.is_empty())
             && !roots
             && self.focus_requests.is_empty()
+            && self.skipping_transitions.is_empty()
             && self.attachments.is_empty()
             && self.instances.is_empty()
             && self.typesetter.missing.is_empty()

@@ -22,6 +22,7 @@ impl Tree {
     pub(super) fn retire(&mut self, id: WidgetId) -> Option<Retired> {
         let mut node = self.nodes.remove(id)?;
         self.instances.note_removal(id, &mut node);
+        node.skips_transitions = false;
         if self.blends.remove(&id).is_some() {
             node.dirty |= Changes::STYLE;
         }
@@ -57,6 +58,7 @@ impl Tree {
             own_style: parts.style,
             state: State::empty(),
             styled_for: State::empty(),
+            skips_transitions: false,
             style: self.recent_styles.placeholder(),
             dirty: Changes::empty(),
             layout_cache: None,

@@ -144,6 +144,8 @@ pub struct Tree {
     pub(crate) fresh_input: FreshInput,
     pub(crate) alarms: BTreeMap<(WidgetId, Alarm), Duration>,
     pub(crate) blends: BTreeMap<WidgetId, blend::Blend>,
+    /// The widgets that have `skips_transitions`.
+    skipping_transitions: Vec<WidgetId>,
     pub(crate) timelines: Vec<timeline::Playing>,
     /// By widget and property.
     pub(crate) tweens: BTreeMap<(WidgetId, &'static str), Running>,
@@ -194,6 +196,7 @@ impl Tree {
             fresh_input: FreshInput::default(),
             alarms: BTreeMap::new(),
             blends: BTreeMap::new(),
+            skipping_transitions: Vec::new(),
             timelines: Vec::new(),
             origin: event_cx::Origin::default(),
             overlays: Vec::new(),

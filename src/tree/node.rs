@@ -34,6 +34,8 @@ pub(crate) struct Node {
     pub state: State,
     /// The state that `style` was worked out for.
     pub styled_for: State,
+    /// Whether its changes show at once until the passes have next run.
+    pub skips_transitions: bool,
     /// Shared with similar widgets, such as the other rows of its list.
     pub style: Arc<Computed>,
     /// The passes that it is queued for.

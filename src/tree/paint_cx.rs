@@ -28,6 +28,7 @@ pub struct PaintCx<'a> {
     pub(crate) clock: Clock,
     /// `None` if no box is drawn.
     pub(crate) wedge: Option<Wedge>,
+    pub(crate) skips_transitions: bool,
     pub(crate) wants_tick: bool,
     pub(crate) repaint_at: Option<Duration>,
     pub(crate) caret: Option<Rect>,

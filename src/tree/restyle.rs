@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Pass, Tree, WidgetId};
-use crate::style::{Changes, Computed, Look, State};
+use crate::style::{Changes, Computed, Keys, Look, State};
 
 /// The last few styles that were worked out. Widgets come in runs of like ones, which then share one copy.
 #[derive(Default)]
@@ -30,6 +30,14 @@ impl RecentStyles {
     }
 }
 
+/// A widget's style as it will be once any transition is over.
+struct Resolved {
+    style: Computed,
+    state: State,
+    /// The properties that a change of state has just given another rule.
+    switched: Keys,
+}
+
 impl Tree {
     pub(crate) fn restyle(&mut self) {
         if self.dirty.style.is_empty() {
@@ -48,8 +56,8 @@ impl Tree {
 
     fn restyle_widget(&mut self, id: WidgetId) {
         self.counts.restyles += 1;
-        let (mut style, state) = self.resolve(id);
-        self.blend(id, &mut style, state);
+        let Resolved { mut style, state, switched } = self.resolve(id);
+        self.blend(id, &mut style, state, switched);
         let node = &mut self.nodes[id];
         let mut changes = style.changes_from(&node.style) - Changes::STYLE;
         if state != node.state {
@@ -82,7 +90,7 @@ impl Tree {
         }
     }
 
-    fn resolve(&self, id: WidgetId) -> (Computed, State) {
+    fn resolve(&self, id: WidgetId) -> Resolved {
         let node = &self.nodes[id];
         let parent = node.parent.map(|parent| &self.nodes[parent]);
         let own_theme = node.own_style.declared_theme();
@@ -103,6 +111,12 @@ impl Tree {
         let mut state = (node.state - State::OWN) | (node.widget.state() & State::OWN);
         state.set(State::DISABLED, disabled);
         sources().for_each(|source| source.apply_for(state.as_shown(), &mut style));
-        (style, state)
+        let (before, now) = (node.styled_for.as_shown(), state.as_shown());
+        let switched = if before == now {
+            Keys::default()
+        } else {
+            sources().flat_map(|source| source.keys_switched(before, now)).collect()
+        };
+        Resolved { style, state, switched }
     }
 }

@@ -106,3 +106,9 @@ pub const RIGHT: Key = Key::ArrowRight;
 
 pub const ONE: PlayerId = PlayerId::ONE;
 pub const TWO: PlayerId = PlayerId::TWO;
+
+/// Draws as a game would, with no transition finished first.
+pub fn offscreen(game: &mut Harness) -> Image {
+    let mut offscreen = proscenium::testing::with_gpu(|gpu| proscenium::Offscreen::new(gpu).unwrap());
+    offscreen.render(&mut game.ui).unwrap()
+}

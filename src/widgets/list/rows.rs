@@ -140,8 +140,14 @@ impl Rows {
 
         let mut has_bound = false;
         for row in self.live.iter_mut().filter(|row| !row.is_bound) {
-            (row.key, row.is_bound, has_bound) = (items.key(row.index), true, true);
-            this.other(row.id).into_iter().for_each(|mut edit| items.bind(&mut edit, row.index));
+            let Ok(mut edit) = this.other(row.id) else { continue };
+            let key = items.key(row.index);
+            if std::mem::replace(&mut row.key, key) != key {
+                edit.skip_transitions();
+            }
+            items.bind(&mut edit, row.index);
+            row.is_bound = true;
+            has_bound = true;
         }
         if has_bound {
             let order: FxHashMap<_, _> = self.live.iter().map(|row| (row.id, row.index)).collect();

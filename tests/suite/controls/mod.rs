@@ -3,6 +3,7 @@
 mod choices;
 mod dragging;
 mod flicks;
+mod list_changes;
 mod lists;
 mod numbers;
 mod overlays;

@@ -48,7 +48,7 @@ pub(in crate::widgets) struct Entry {
 pub(super) struct Session {
     player: Option<PlayerId>,
     /// For Cancel.
-    text_before: String,
+    pub text_before: String,
     /// With the IME's caret and selection in it.
     pub composition: Option<(String, usize, usize)>,
     /// When something was last done. The caret blinks from there.

@@ -110,6 +110,11 @@ impl TextField {
         self.entry.is_editing()
     }
 
+    /// What Cancel would put back, while it is being edited.
+    pub fn text_before_edit(&self) -> Option<&str> {
+        self.entry.session.as_ref().map(|session| session.text_before.as_str())
+    }
+
     /// The bytes of its text that are selected. With none, both ends are the caret.
     pub fn selection(&self) -> std::ops::Range<usize> {
         let is_current = self.entry.value == self.entry.editor.draft.text;

@@ -34,7 +34,8 @@ type Tell<T> = Box<dyn Fn(&mut EventCx, &T) + Send>;
 /// Shows any number of items through the few rows that are in view, which it uses again as it scrolls.
 ///
 /// It scrolls as a scroller does. Page Up, Page Down, Home and End move focus, and Tab leaves it. A direction, a click or
-/// a tap selects an item, and hovering does not. Focus and the selection stay with their items when the items change.
+/// a tap selects an item, and hovering does not. When the items or the list's size change, the view, focus, the
+/// selection and what is being typed all stay with their items.
 pub struct List<T> {
     items: TypedItems<T>,
     window: Window,

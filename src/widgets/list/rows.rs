@@ -11,6 +11,7 @@ use crate::{
     input::PlayerId,
     style::{Anchor, State},
     tree::{Edit, Element, Target, WidgetId},
+    widgets::TextField,
 };
 
 /// A list's items, without their type.
@@ -29,6 +30,13 @@ pub(super) struct Row {
     pub key: u64,
     /// Whether it shows its item as that now is.
     pub is_bound: bool,
+}
+
+/// The index that an item had before the items changed, and the one that it has now.
+#[derive(Clone, Copy)]
+pub(super) struct Moved {
+    pub from: usize,
+    pub to: usize,
 }
 
 #[derive(Debug, Default)]
@@ -58,6 +66,24 @@ impl Rows {
 
     pub fn selected(&self) -> Option<Row> {
         self.with_id(self.selected?)
+    }
+
+    /// Where the item of a row has gone, if it is still there. `before` is the row from before [`follow`](Self::follow).
+    pub fn moved(&self, before: Row) -> Option<Moved> {
+        Some(Moved { from: before.index, to: self.with_id(before.id)?.index })
+    }
+
+    /// The first of some rows whose item is still among its old neighbours, now that there are `growth` more items. After
+    /// a sort there is none, and following an item would take the reader far away.
+    pub fn anchor_among(&self, before: &[Row], growth: usize) -> Option<Moved> {
+        let kept: Vec<_> = before.iter().filter_map(|&row| self.moved(row)).collect();
+        let are_neighbours = |[first, next]: &&[Moved; 2]| {
+            (first.to + 1..=first.to + (next.from - first.from) + growth.max(1)).contains(&next.to)
+        };
+        match kept[..] {
+            [only] => Some(only),
+            _ => kept.array_windows().find(are_neighbours).map(|[first, _]| *first),
+        }
     }
 
     fn is_current(&self, id: WidgetId) -> bool {
@@ -145,7 +171,7 @@ impl Rows {
             if std::mem::replace(&mut row.key, key) != key {
                 edit.skip_transitions();
             }
-            items.bind(&mut edit, row.index);
+            keeping_what_is_typed(&mut edit, |edit| items.bind(edit, row.index));
             row.is_bound = true;
             has_bound = true;
         }
@@ -164,6 +190,27 @@ impl Rows {
             if let Some(height) = height {
                 edit.set_height(height).set_min_height(0.0);
             }
+        }
+    }
+}
+
+/// Binds a row again. A field in it that is being edited keeps its text, unless the item now has another than at the start of
+/// that edit.
+fn keeping_what_is_typed(row: &mut Edit, bind: impl FnOnce(&mut Edit)) {
+    if !row.view().state().intersects(State::FOCUSED | State::FOCUS_WITHIN) {
+        return bind(row);
+    }
+    let fields = row.view().subtree().filter_map(|part| part.downcast::<TextField>());
+    let edited: Vec<_> = fields
+        .filter(|field| field.is_editing())
+        .map(|field| (field.handle(), field.text().to_owned()))
+        .collect();
+    bind(row);
+    for (field, typed) in edited {
+        if let Ok(mut field) = row.other(field)
+            && field.view().text_before_edit() == Some(field.view().text())
+        {
+            field.set_text(typed);
         }
     }
 }

@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::{
     lines::Lines,
-    rows::{Items, Row, Rows},
+    rows::{Items, Moved, Row, Rows},
 };
 use crate::{
     style::{Level, State},
@@ -61,8 +61,9 @@ pub(super) struct Window {
     pub extent: f32,
     pub natural_height: f32,
     pub in_view: Range<usize>,
-    /// The first item in view when all rows last had their heights.
+    /// An item of the first line in view when all rows last had their heights.
     steady: usize,
+    item_count: usize,
     lines: Lines,
     frame: Frame,
     /// The items that rows were last found for, and the window's start at the time.
@@ -85,6 +86,7 @@ impl Window {
             natural_height: 0.0,
             in_view: 0..0,
             steady: 0,
+            item_count: 0,
             lines: Lines::EMPTY,
             frame: Frame::default(),
             covered: None,
@@ -101,7 +103,11 @@ impl Window {
         // Anything else may have scrolled it, as focus does. The rounding of an `f32` is no such move.
         let scrolled = Some(self.base + f64::from(view.scroll_offset().y))
             .filter(|it| (it - self.position).abs() > 0.02);
-        self.position = self.jump.take().or(scrolled).unwrap_or(self.position);
+        let position = self.jump.take().or(scrolled).unwrap_or(self.position);
+        if (std::mem::replace(&mut self.position, position) - position).abs() > height {
+            // The reader has left these items behind.
+            self.in_view = 0..0;
+        }
 
         let frame = self.frame_for(this);
         let is_reset = std::mem::take(&mut self.has_new_items) | (frame != self.frame);
@@ -139,7 +145,8 @@ impl Window {
             }
         }
         let is_exact = height > 0.0 && (self.shape.row_height > 0.0 || !is_settling);
-        if is_exact {
+        // An item that still shares the first line stays, so that a grid does not creep back with each change of width.
+        if is_exact && self.steady / columns != first {
             self.steady = self.in_view.start;
         }
         if let Some((index, true)) = self.sought.take_if(|_| is_exact) {
@@ -161,32 +168,53 @@ impl Window {
         Frame { shape: self.shape, columns, corner: style.padding.top_left(), width, gap }
     }
 
-    /// Starts afresh. The focused item keeps its place in the view, or else the first line in view does.
+    /// Starts afresh, for other items or another shape. The focused item keeps its place in the view, or else the first in view
+    /// that is still there does.
     fn reset(&mut self, this: &mut Edit, frame: Frame, items: &dyn Items, has_focus: bool) -> bool {
-        let followed = self.rows.latest().filter(|row| has_focus && self.in_view.contains(&row.index));
-        let line = followed.map_or(self.lines.at(self.position), |row| row.index / self.columns());
-        let (index, past) = (line * self.columns(), self.position - self.lines.top(line));
-        self.frame = frame;
+        let is_read =
+            |row: &&Row| (self.steady.max(self.in_view.start)..self.in_view.end).contains(&row.index);
+        let seen: Vec<_> = self.rows.live.iter().filter(is_read).copied().collect();
         let focused = self.rows.latest().filter(|_| has_focus);
+        let growth = items.len().saturating_sub(self.item_count);
         self.rows.follow(this, items);
+
+        let followed =
+            focused.filter(|row| self.in_view.contains(&row.index)).and_then(|row| self.rows.moved(row));
+        // At the very top, new items push in, as in a feed.
+        let reading = || self.rows.anchor_among(&seen, growth).filter(|_| self.position > 0.0);
+        let anchor = followed.or_else(reading).unwrap_or_else(|| {
+            let index = self.lines.at(self.position) * self.columns();
+            Moved { from: index, to: index }
+        });
+        let past = self.position - self.lines.top(anchor.from / self.columns());
+
+        let (was_empty, keeps_heights) =
+            (self.lines.count() == 0, frame.shape == self.frame.shape && frame.columns == self.frame.columns);
+        let height = Some(self.shape.row_height.max(1.0)).filter(|_| self.shape.row_height > 0.0);
+        self.frame = frame;
+        self.item_count = items.len();
+        self.lines.reset(items.len().div_ceil(frame.columns), frame.gap.y, height);
+        if height.is_none() && keeps_heights && this.view().size().y > 0.0 {
+            self.measure_rows(this);
+        }
+        if !was_empty {
+            self.position = self.lines.top(anchor.to / frame.columns) + past;
+            self.steady = anchor.to;
+        }
         if let Some(gone) = focused.filter(|row| self.rows.with_id(row.id).is_none()) {
             self.sought.get_or_insert((gone.index, true));
         }
-        let height = Some(self.shape.row_height.max(1.0)).filter(|_| self.shape.row_height > 0.0);
-        let was_empty = self.lines.count() == 0;
-        self.lines.reset(items.len().div_ceil(frame.columns), frame.gap.y, height);
-        let index = followed
-            .and_then(|row| self.rows.with_id(row.id))
-            .map_or(index, |row| row.index.min(items.len()));
-        if !was_empty {
-            (self.position, self.steady) = (self.lines.top(index / frame.columns) + past, index);
-        }
-        if let Some(Row { index, .. }) =
-            followed.and(self.rows.latest()).filter(|row| row.index < items.len())
-        {
-            self.sought.get_or_insert((index, false));
-        }
         true
+    }
+
+    /// Gives each line with live rows the height of its highest. Says whether any was news.
+    fn measure_rows(&mut self, this: &mut Edit) -> bool {
+        let (columns, mut is_news) = (self.columns(), false);
+        for line in self.rows.live.chunk_by(|a, b| a.index / columns == b.index / columns) {
+            let heights = line.iter().filter_map(|row| Some(this.other(row.id).ok()?.view().size().y));
+            is_news |= self.lines.measure(line[0].index / columns, heights.fold(0.0, f32::max));
+        }
+        is_news
     }
 
     /// Takes the heights that layout has found, so that what is in view does not move. Says whether any was news.
@@ -197,16 +225,17 @@ impl Window {
         let (columns, before) = (self.columns(), self.lines.total());
         // A line that was in view before stays put, whichever way it is being scrolled.
         let (first, last) = (self.lines.at(self.position), self.lines.at(self.position + height));
-        let anchor = Some(self.steady / columns).filter(|it| (first..=last).contains(it)).unwrap_or(first);
+        let anchor = match self.steady / columns {
+            // If that is cut by the top edge, it grows or shrinks out of view, and what follows it holds still.
+            line if line == first && last > first && self.lines.top(first) < self.position => first + 1,
+            line if (first..=last).contains(&line) => line,
+            _ => first,
+        };
         let (past, is_at_end) = (
             self.position - self.lines.top(anchor),
             self.position > 0.0 && self.position >= self.max_position,
         );
-        let mut is_news = false;
-        for line in self.rows.live.chunk_by(|a, b| a.index / columns == b.index / columns) {
-            let heights = line.iter().filter_map(|row| Some(this.other(row.id).ok()?.view().size().y));
-            is_news |= self.lines.measure(line[0].index / columns, heights.fold(0.0, f32::max));
-        }
+        let is_news = self.measure_rows(this);
         match is_news {
             true if is_at_end => self.position += self.lines.total() - before,
             true if self.position > 0.0 => self.position = self.lines.top(anchor) + past,

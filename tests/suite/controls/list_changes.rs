@@ -51,3 +51,92 @@ fn a_change_of_state_animates_only_what_its_rules_set() {
     let center = game.rect("A").center();
     assert!(center.x == 360.0 && (21.0..119.0).contains(&center.y), "{center}");
 }
+
+/// Rows of one to five lines, with no focus.
+fn chat() -> Harness {
+    let words = |item: u32| format!("m{item}{}", " and some more words to wrap".repeat(item as usize % 5));
+    let mut game = Harness::new(640, 360);
+    let chat =
+        list((1000..1500).collect(), |it| *it, || text(""), move |row, item| _ = row.set_text(words(*item)));
+    game.open(Layer::GAME, chat.name("List").size(300.0, 300.0).anchor(Anchor::TOP_LEFT));
+    game
+}
+
+/// The first item whose row starts in view, and where it starts.
+fn place(game: &mut Harness) -> (String, f32) {
+    game.settle();
+    let first = rows(game).children().find(|row| row.rect().min.y > -0.01).unwrap();
+    (first.label().unwrap()[..5].to_owned(), (first.rect().min.y * 10.0).round() / 10.0)
+}
+
+#[test]
+fn the_reader_keeps_their_place_through_any_change_out_of_view() {
+    let (mut game, mut random, mut fresh) = (chat(), fastrand::Rng::with_seed(1), 2000..);
+    edit(&mut game).scroll_to_item(250);
+    for step in 0..200 {
+        game.frame();
+        let position = rows(&game).position() + f64::from(random.i8(-40..40));
+        edit(&mut game).set_position(position);
+        let (before, in_view, count) = (place(&mut game), rows(&game).in_view(), rows(&game).items().len());
+        let (above, below) = (random.usize(..in_view.start), random.usize(in_view.end..count));
+        match random.u8(..6) {
+            0 => edit(&mut game).update_items(|all| all.insert(above, fresh.next().unwrap())),
+            1 => edit(&mut game).update_items(|all| all.insert(below, fresh.next().unwrap())),
+            2 => edit(&mut game).update_items(|all| _ = all.remove(above)),
+            3 => edit(&mut game).update_items(|all| all.splice(..1, []).for_each(drop)),
+            4 => edit(&mut game).set_height(random.u16(250..350) as f32),
+            _ => edit(&mut game).set_width(random.u16(200..500) as f32),
+        };
+        assert_eq!(place(&mut game), before, "at step {step}");
+    }
+    game.assert_no_diagnostics();
+}
+
+#[test]
+fn a_sort_keeps_the_position_and_a_list_at_its_top_shows_what_comes_in_there() {
+    let mut game = chat();
+    edit(&mut game).update_items(|all| all.insert(0, 2000));
+    assert_eq!(place(&mut game).0, "m2000");
+    edit(&mut game).scroll_to_item(100);
+    game.frame();
+    let before = rows(&game).in_view().start;
+    edit(&mut game).update_items(|all| all.reverse());
+    game.frame();
+    assert!(rows(&game).in_view().start.abs_diff(before) <= 1);
+}
+
+#[test]
+fn a_grid_keeps_its_first_item_in_the_first_line_through_many_widths() {
+    let tiles = list((0..900).collect(), |it| *it, || text(""), |_, _: &u32| {})
+        .tiles(50.0, 50.0)
+        .gap(0.0)
+        .padding(0.0);
+    let mut game = showing(tiles.name("List").size(500.0, 200.0));
+    edit(&mut game).set_position(2500.0);
+    for width in [500.0, 350.0, 650.0, 450.0, 150.0, 500.0] {
+        edit(&mut game).set_width(width);
+        game.frame();
+    }
+    assert_eq!(rows(&game).in_view().start, 500);
+}
+
+#[test]
+fn what_is_being_typed_in_a_row_stays_unless_its_own_item_changes() {
+    let saves = list(
+        vec![10_u32],
+        |it| it / 10,
+        || text_field(""),
+        |row, item| _ = row.set_text(format!("Save {item}")),
+    );
+    let mut game = showing(saves.name("List").size(300.0, 200.0));
+    game.press(Key::Enter);
+    game.type_text("Castle");
+    game.press(LEFT);
+    edit(&mut game).update_items(|all| all.insert(0, 20));
+    game.frame();
+    game.type_text("!");
+    assert_eq!(game.labels(), ["Save 20", "Castl!e"]);
+    edit(&mut game).update_items(|all| all[1] = 11);
+    game.frame();
+    assert_eq!(game.labels(), ["Save 20", "Save 11"]);
+}

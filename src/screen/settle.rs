@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
-use super::{ActionBinding, ExtensionPoint, ScreenId, Subsystem, players::PlayerState, routing::Unbind};
+use super::{
+    ActionBinding, ExtensionPoint, ScreenId, Subsystem,
+    players::PlayerState,
+    routing::{Replacement, Unbind},
+};
 use crate::{
     animation,
     diagnostic::Code,
@@ -224,6 +228,11 @@ impl Subsystem {
                 self.actions.remove(widget, *action);
             } else if attachment.is::<super::routing::UnbindAll>() {
                 self.actions.remove_all(widget);
+            } else if attachment.is::<Replacement>() {
+                attachment
+                    .downcast()
+                    .into_iter()
+                    .for_each(|it: Box<Replacement>| self.actions.replace(widget, it.0));
             } else {
                 match attachment.downcast::<ActionBinding>() {
                     Ok(binding) => self.actions.add(widget, *binding),

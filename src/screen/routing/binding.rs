@@ -98,6 +98,9 @@ impl ActionBinding {
     }
 }
 
+/// The attachment of a binding that takes the place of one like it.
+pub(crate) struct Replacement(pub ActionBinding);
+
 /// The attachment that ends a widget's bindings of an action.
 pub(crate) struct Unbind(pub Action);
 
@@ -112,9 +115,10 @@ impl<W: ?Sized> Element<W> {
 }
 
 impl<W: ?Sized> Edit<'_, W> {
-    /// Binds an action for as long as the widget is there.
+    /// Binds an action for as long as the widget is there, in place of a binding of the same kind that it has for that
+    /// action. So a list's `bind` can call this for each item.
     pub fn bind_action(&mut self, binding: ActionBinding) -> &mut Self {
-        self.tree.attachments.push((self.id, Box::new(binding)));
+        self.tree.attachments.push((self.id, Box::new(Replacement(binding))));
         self
     }
 

@@ -37,6 +37,19 @@ impl BoundActions {
         self.all.push(Bound { id: BoundId(self.added), widget, binding });
     }
 
+    /// Adds a binding, or changes the widget's one with the same trigger, lifetime and need to be held. A hold goes on.
+    pub fn replace(&mut self, widget: WidgetId, binding: ActionBinding) {
+        let kind = |binding: &ActionBinding| (binding.trigger, binding.lifetime, binding.hold.is_some());
+        match self
+            .all
+            .iter_mut()
+            .rfind(|bound| bound.widget == widget && kind(&bound.binding) == kind(&binding))
+        {
+            Some(bound) => bound.binding = binding,
+            None => self.add(widget, binding),
+        }
+    }
+
     pub fn remove(&mut self, widget: WidgetId, action: Action) {
         self.all.retain(|bound| (bound.widget, bound.binding.trigger) != (widget, Trigger::Action(action)));
     }

@@ -19,7 +19,7 @@ mod touch;
 mod typing;
 
 pub use binding::{ActionBinding, Perform, Rebind};
-pub(crate) use binding::{Unbind, UnbindAll};
+pub(crate) use binding::{Replacement, Unbind, UnbindAll};
 pub(crate) use bound::{BoundActions, Hold};
 pub(crate) use capture::Capture;
 pub use gameplay::ActionEvent;

@@ -140,3 +140,21 @@ fn what_is_being_typed_in_a_row_stays_unless_its_own_item_changes() {
     game.frame();
     assert_eq!(game.labels(), ["Save 20", "Save 11"]);
 }
+
+#[test]
+fn binding_an_action_again_in_a_row_replaces_the_binding() {
+    const DROP: Action = Action::menu("Drop");
+    let token = Arc::new(());
+    let held = token.clone();
+    let bind = move |row: &mut Edit<Button>, item: &u32| {
+        row.bind_action(ActionBinding::new(DROP, "Drop").send((*item, held.clone())).while_focused());
+    };
+    let mut game = showing(
+        list((0..2000).collect(), |it| *it, || button("Item"), bind).row_height(40.0).size(300.0, 300.0),
+    );
+    (0..200).for_each(|_| _ = game.press(DOWN));
+    assert!(Arc::strong_count(&token) < 20, "{}", Arc::strong_count(&token));
+    game.ui.bind(DROP, Key::KeyX);
+    game.press(Key::KeyX);
+    assert_eq!(game.drain::<(u32, Arc<()>)>()[0].0, 200);
+}

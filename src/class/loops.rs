@@ -5,12 +5,13 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
-    Child, Data, Entry, Loop, Shape,
+    Child, Data, Expr, Loop, Shape,
     expr::Env,
     runtime::{FrameId, Pass},
     slot::find_slot,
 };
 use crate::{
+    style::Theme,
     text::Missing,
     tree::MAX_WIDGETS,
     tree::{Behavior, Edit, Event, EventCx, Reply, WidgetId},
@@ -26,11 +27,49 @@ impl Behavior for Row {
     }
 }
 
-impl Entry {
-    /// Has a row's bindings run for this item.
-    pub fn show_in(&self, row: &mut Edit) {
-        row.set_behavior(Row([self.item.clone(), self.index.into()]));
-        row.tree.instances.stale.push(row.id);
+/// Has the bindings of a virtual list's row run for this item.
+pub(crate) fn show_in_row(row: &mut Edit, index: usize, item: &Data) {
+    row.set_behavior(Row([item.clone(), index.into()]));
+    row.tree.instances.stale.push(row.id);
+}
+
+/// What tells the items of a loop apart.
+pub(crate) struct ItemKeys {
+    /// The loop's `key`. Without one, items go by their index.
+    expr: Option<Expr>,
+    env: Env,
+    theme: Theme,
+    /// The items of the loop's source with their keys, in which those with the same `key` count as different ones.
+    known: Vec<(Data, u64)>,
+}
+
+impl ItemKeys {
+    fn new(of: &Loop, items: &[Data], env: &Env, theme: &Theme) -> Self {
+        let mut keys =
+            Self { expr: of.key.clone(), env: env.clone(), theme: theme.clone(), known: Vec::new() };
+        let Some(expr) = &of.key else { return keys };
+        let (mut env, mut repeats) = (with_item(env, Default::default()), FxHashMap::<u64, u64>::default());
+        for (index, item) in items.iter().enumerate() {
+            env.items.pop();
+            env.items.push([item.clone(), index.into()]);
+            let key = hash(&expr.evaluate(&env, theme));
+            let repeat = repeats.entry(key).or_default();
+            keys.known.push((item.clone(), FxBuildHasher.hash_one((key, *repeat))));
+            *repeat += 1;
+        }
+        keys
+    }
+
+    /// The key of an item of the source, or of one that Rust has put into the loop's list.
+    pub fn of(&self, index: usize, item: &Data) -> u64 {
+        match (self.known.get(index), &self.expr) {
+            (_, None) => index as u64,
+            (Some((known, key)), _) if known == item => *key,
+            (_, Some(expr)) => {
+                let env = with_item(&self.env, [item.clone(), index.into()]);
+                FxBuildHasher.hash_one((hash(&expr.evaluate(&env, &self.theme)), 0_u64))
+            }
+        }
     }
 }
 
@@ -57,12 +96,13 @@ impl Pass<'_> {
     ) -> Option<()> {
         let block = self.classes.frames.get(id)?.block.clone();
         let (it, holder) = (&block.loops[index], self.holder(id, block.loops[index].place)?);
-        let entries = self.entries(it, env);
+        let source = it.source.evaluate(env, &self.tree.theme);
+        let (items, keys) = (source.items(), ItemKeys::new(it, source.items(), env, &self.tree.theme));
         let frame = &mut self.classes.frames[id];
         let (owner, old) = (frame.owner, std::mem::take(&mut frame.copies[index]));
         if let Some(fill) = it.fill {
             self.classes.lists.insert(holder, (id, index));
-            fill(&mut self.tree.edit(holder).ok()?, entries, it.body.clone());
+            fill(&mut self.tree.edit(holder).ok()?, items.to_vec(), keys, it.body.clone());
             for &row in &old {
                 let item = self.classes.frames[row].seen.items.last().cloned().unwrap_or_default();
                 self.update(row, with_item(env, item), has_new_theme);
@@ -75,13 +115,14 @@ impl Pass<'_> {
         let mut spare: FxHashMap<_, _> =
             old.iter().filter(is_there).map(|&copy| (self.classes.frames[copy].key, copy)).collect();
         let (mut copies, is_guest) =
-            (Vec::with_capacity(entries.len()), block.parts[it.place.0].groups[it.place.1].slot.is_some());
-        for Entry { key, index, item } in entries {
+            (Vec::with_capacity(items.len()), block.parts[it.place.0].groups[it.place.1].slot.is_some());
+        for (index, item) in items.iter().enumerate() {
+            let key = keys.of(index, item);
             let Some(copy) = spare.remove(&key).or_else(|| self.add_copy(owner, it, holder, is_guest)) else {
                 break;
             };
             self.classes.frames[copy].key = key;
-            self.update(copy, with_item(env, [item, index.into()]), has_new_theme);
+            self.update(copy, with_item(env, [item.clone(), index.into()]), has_new_theme);
             copies.push(copy);
         }
         let kept: rustc_hash::FxHashSet<_> = copies.iter().collect();
@@ -92,24 +133,6 @@ impl Pass<'_> {
         let has_changed = copies != old;
         self.classes.frames.get_mut(id)?.copies[index] = copies;
         has_changed.then(|| self.put_in_order(id, it.place))?
-    }
-
-    /// Items with the same key count as different ones.
-    fn entries(&self, it: &Loop, env: &Env) -> Vec<Entry> {
-        let (source, mut repeats) = (it.source.evaluate(env, &self.tree.theme), FxHashMap::default());
-        let mut env = with_item(env, Default::default());
-        let entry = |(index, item): (usize, &Data)| {
-            let key = it.key.as_ref().map_or(index as u64, |key| {
-                env.items.pop();
-                env.items.push([item.clone(), index.into()]);
-                let key = hash(&key.evaluate(&env, &self.tree.theme));
-                let repeat: &mut u64 = repeats.entry(key).or_default();
-                *repeat += 1;
-                FxBuildHasher.hash_one((key, *repeat))
-            });
-            Entry { key, index, item: item.clone() }
-        };
-        source.items().iter().enumerate().map(entry).collect()
     }
 
     fn add_copy(&mut self, owner: WidgetId, it: &Loop, holder: WidgetId, is_guest: bool) -> Option<FrameId> {

@@ -26,11 +26,12 @@ pub use definition::Class;
 pub(crate) use expr::{Env, Expr, FUNCTIONS, Function, Path, Root, Step};
 pub use handles::{Finder, Handles};
 pub(crate) use listener::COMMON_EVENTS;
+pub(crate) use loops::{ItemKeys, show_in_row};
 pub(crate) use name::Name;
 pub use plan::Origin;
 pub(crate) use plan::{
-    Act, Block, Call, Child, Entry, Group, Loop, Maker, Model, ModelSource, Part, Plan, Recipe, Route,
-    ScreenSetup, Sink, Wire,
+    Act, Block, Call, Child, Group, Loop, Maker, Model, ModelSource, Part, Plan, Recipe, Route, ScreenSetup,
+    Sink, Wire,
 };
 pub(crate) use readers::Readers;
 pub(crate) use routes::{Closing, Cued, Raised, is_for_classes};

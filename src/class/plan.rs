@@ -2,7 +2,7 @@
 
 use std::{any::Any, sync::Arc};
 
-use super::{Class, Data, Expr, Name, Step, Surroundings, readers::Readers};
+use super::{Class, Data, Expr, ItemKeys, Name, Step, Surroundings, readers::Readers};
 use crate::{
     diagnostic::Diagnostic,
     style::{Anchor, Look, State, Style, Value},
@@ -132,14 +132,7 @@ pub(crate) enum Child {
     Loop(usize),
 }
 
-/// An item of a virtual list.
-pub(crate) struct Entry {
-    pub key: u64,
-    pub index: usize,
-    pub item: Data,
-}
-
-type FillList = fn(&mut Edit, Vec<Entry>, Arc<Block>);
+type FillList = fn(&mut Edit, Vec<Data>, ItemKeys, Arc<Block>);
 
 #[derive(Clone)]
 pub(crate) struct Loop {

@@ -181,7 +181,8 @@ impl Tree {
     pub(crate) fn set_scroll(&mut self, id: WidgetId, offset: Vec2) {
         let node = &mut self.nodes[id];
         let mut offset = offset.map(|it| if it.is_nan() { 0.0 } else { it.clamp(0.0, f32::MAX) });
-        if self.dirty.style.is_empty() && self.dirty.layout.is_empty() {
+        let Queues { style, layout, arrange, .. } = &self.dirty;
+        if style.is_empty() && layout.is_empty() && arrange.is_empty() && self.instances.is_empty() {
             offset = offset.min(node.max_scroll);
         }
         if node.scroll != offset {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{WidgetKind, extras};
 use crate::{
-    class::{Block, Entry, Raised, Recipe},
+    class::{Block, Data, ItemKeys, Recipe},
     input::Action,
     markup::syntax::ast::Type,
     paint::{Path, SpriteSheet},
@@ -43,8 +43,8 @@ pub(super) fn all() -> Vec<WidgetKind> {
         Panel = panel(), "A column on the theme's card.";
         Spacer = spacer(), "Takes the spare room in a row or column.";
         Scroller = scroller(), "A column that scrolls.";
-        List = virtual_list(), "Builds only the rows of its `each` that are in view. Its events carry the item and its index.", with_item_events: ();
-        Tiles = virtual_list().tiles(96.0, 96.0), "The same in a grid.", with_item_events: ();
+        List = Element::for_file(), "Builds only the rows of its `each` that are in view. Its events carry the item and its index.", with_item_events: ();
+        Tiles = Element::for_file().tiles(96.0, 96.0), "The same in a grid.", with_item_events: ();
         Switcher = switcher(0), "Shows one child at a time.", with_extras: &[extras::ENTRANCE];
         Tabs = tabs(), "A bar of tabs over its children, which are each a `Page`.", held_in: &[1], with_extras: &[extras::ENTRANCE];
         Page = Element::new(Page::default()).grow(1.0), "A column in `Tabs`.";
@@ -84,7 +84,7 @@ pub(super) fn all() -> Vec<WidgetKind> {
 fn rust_type(name: &str) -> String {
     match name {
         "Page" | "Choice" => "dyn ::proscenium::Widget".into(),
-        _ if name.starts_with("List") => "dyn ::proscenium::Widget".into(),
+        _ if name.starts_with("List") => "::proscenium::widgets::List<::proscenium::Data>".into(),
         _ => format!("::proscenium::widgets::{name}"),
     }
 }
@@ -111,15 +111,8 @@ impl WidgetKind {
     }
 }
 
-fn virtual_list() -> Element<List<Entry>> {
-    let tell = |event| move |entry: &Entry| Raised::new(event, [entry.item.clone(), entry.index.into()]);
-    list(Vec::new(), |entry: &Entry| entry.key, || column().erase(), |row, entry| entry.show_in(row))
-        .on_activate(tell("OnActivate"))
-        .on_select(tell("OnSelect"))
-}
-
-pub fn fill_list(list: &mut Edit, entries: Vec<Entry>, row: Arc<Block>) {
-    if let Some(mut list) = list.downcast::<List<Entry>>() {
-        list.set_builder(move || row.build()).set_items(entries);
+pub fn fill_list(list: &mut Edit, items: Vec<Data>, keys: ItemKeys, row: Arc<Block>) {
+    if let Some(mut list) = list.downcast::<List<Data>>() {
+        list.set_template(move |index, item| keys.of(index, item), move || row.build()).set_items(items);
     }
 }

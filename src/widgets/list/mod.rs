@@ -15,6 +15,7 @@ use glam::{DVec2, Vec2};
 use super::properties::documented;
 use super::scrolling::{Reach, Scrolling};
 use crate::{
+    class::{Data, Raised, show_in_row},
     description::{Description, Role},
     input::{Action, ButtonState, Cause, Input, Key},
     style::{FocusGroup, Level, Look, PropertyValue, Scroll, State},
@@ -28,8 +29,10 @@ use window::Window;
 
 const ROWS: FocusGroup = FocusGroup::new().remember().one_tab_stop();
 
-type Bind<T> = dyn Fn(&mut Edit, &T) + Send;
-type Tell<T> = Box<dyn Fn(&mut EventCx, &T) + Send>;
+// Each of these is given an item's index and the item.
+type ItemKey<T> = dyn Fn(usize, &T) -> u64 + Send;
+type Bind<T> = dyn Fn(&mut Edit, usize, &T) + Send;
+type Tell<T> = Box<dyn Fn(&mut EventCx, usize, &T) + Send>;
 
 /// Shows any number of items through the few rows that are in view, which it uses again as it scrolls.
 ///
@@ -48,7 +51,7 @@ pub struct List<T> {
 
 struct TypedItems<T> {
     all: Vec<T>,
-    key: Box<dyn Fn(&T) -> u64 + Send>,
+    key: Box<ItemKey<T>>,
     build: Box<dyn Fn() -> Element + Send>,
     bind: Box<Bind<T>>,
 }
@@ -59,7 +62,7 @@ impl<T> Items for TypedItems<T> {
     }
 
     fn key(&self, index: usize) -> u64 {
-        (self.key)(&self.all[index])
+        (self.key)(index, &self.all[index])
     }
 
     fn build(&self) -> Element {
@@ -67,7 +70,7 @@ impl<T> Items for TypedItems<T> {
     }
 
     fn bind(&self, row: &mut Edit, index: usize) {
-        (self.bind)(row, &self.all[index]);
+        (self.bind)(row, index, &self.all[index]);
     }
 }
 
@@ -92,9 +95,11 @@ pub fn list<T: Send + 'static, K: Hash, E: IntoElement>(
 ) -> Element<List<T>> {
     let items = TypedItems {
         all: items,
-        key: Box::new(move |item| BuildHasherDefault::<DefaultHasher>::new().hash_one(key(item))),
+        key: Box::new(move |_, item| BuildHasherDefault::<DefaultHasher>::new().hash_one(key(item))),
         build: Box::new(move || build().into_element().erase()),
-        bind: Box::new(move |row, item| row.downcast().into_iter().for_each(|mut row| bind(&mut row, item))),
+        bind: Box::new(move |row, _, item| {
+            row.downcast().into_iter().for_each(|mut row| bind(&mut row, item))
+        }),
     };
     let list = List {
         items,
@@ -105,6 +110,20 @@ pub fn list<T: Send + 'static, K: Hash, E: IntoElement>(
         told: None,
     };
     Element::new(list).scroll(Scroll::Vertical).focus_group(ROWS)
+}
+
+impl Element<List<Data>> {
+    /// An empty list for an `each` in a `.dui` file. Its rows and its events are given each item with its index.
+    pub(crate) fn for_file() -> Self {
+        let raise = |event| -> Tell<Data> {
+            Box::new(move |cx, index, item| cx.send(Raised::new(event, [item.clone(), index.into()])))
+        };
+        list(Vec::new(), |_| (), super::column, |_, _| {}).with(|list| {
+            list.items.bind = Box::new(show_in_row);
+            list.on_activate = Some(raise("OnActivate"));
+            list.on_select = Some(raise("OnSelect"));
+        })
+    }
 }
 
 impl<T: Send + 'static> Element<List<T>> {
@@ -124,19 +143,26 @@ impl<T: Send + 'static> Element<List<T>> {
 
     /// Sends what `make` returns when a control in an item's row that has no message of its own is clicked.
     pub fn on_activate<M: Any + Send>(self, make: impl Fn(&T) -> M + Send + 'static) -> Self {
-        self.with(|list| list.on_activate = Some(Box::new(move |cx, item| cx.send(make(item)))))
+        self.with(|list| list.on_activate = Some(Box::new(move |cx, _, item| cx.send(make(item)))))
     }
 
     /// Sends what `make` returns when another item is selected, also in place of one that is removed.
     pub fn on_select<M: Any + Send>(self, make: impl Fn(&T) -> M + Send + 'static) -> Self {
-        self.with(|list| list.on_select = Some(Box::new(move |cx, item| cx.send(make(item)))))
+        self.with(|list| list.on_select = Some(Box::new(move |cx, _, item| cx.send(make(item)))))
     }
 }
 
 impl<T: Send + 'static> Edit<'_, List<T>> {
-    /// Changes how the rows that it has yet to make are built.
-    pub(crate) fn set_builder(&mut self, build: impl Fn() -> Element + Send + 'static) -> &mut Self {
-        self.update(Level::Paint, |list| list.items.build = Box::new(build))
+    /// Changes how its items are told apart, and how the rows that it has yet to make are built.
+    pub(crate) fn set_template(
+        &mut self,
+        key: impl Fn(usize, &T) -> u64 + Send + 'static,
+        build: impl Fn() -> Element + Send + 'static,
+    ) -> &mut Self {
+        self.update(Level::Paint, |list| {
+            list.items.key = Box::new(key);
+            list.items.build = Box::new(build);
+        })
     }
 
     /// Replaces its items.
@@ -225,7 +251,7 @@ impl<T: Send + 'static> List<T> {
     }
 
     fn tell(&self, cx: &mut EventCx, tell: &Option<Tell<T>>, row: Row) -> Option<()> {
-        tell.as_ref()?(cx, self.items.all.get(row.index)?);
+        tell.as_ref()?(cx, row.index, self.items.all.get(row.index)?);
         Some(())
     }
 

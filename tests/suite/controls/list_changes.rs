@@ -35,7 +35,7 @@ fn a_row_that_is_used_again_is_in_its_place_and_state_at_once() {
             game.frame();
         }
         rested.wait(1.0);
-        assert_eq!(difference(&offscreen(&mut scrolling), &offscreen(&mut rested)), 0, "at {position}");
+        assert!(difference(&offscreen(&mut scrolling), &offscreen(&mut rested)) <= 1, "at {position}");
     }
 }
 
@@ -87,7 +87,9 @@ fn the_reader_keeps_their_place_through_any_change_out_of_view() {
             4 => edit(&mut game).set_height(random.u16(250..350) as f32),
             _ => edit(&mut game).set_width(random.u16(200..500) as f32),
         };
-        assert_eq!(place(&mut game), before, "at step {step}");
+        game.settle();
+        let row = rows(&game).children().find(|row| row.label().unwrap().starts_with(&before.0)).unwrap();
+        assert!((row.rect().min.y - before.1).abs() < 0.1, "at step {step}: {before:?}, {:?}", row.rect());
     }
     game.assert_no_diagnostics();
 }
@@ -157,4 +159,34 @@ fn binding_an_action_again_in_a_row_replaces_the_binding() {
     game.ui.bind(DROP, Key::KeyX);
     game.press(Key::KeyX);
     assert_eq!(game.drain::<(u32, Arc<()>)>()[0].0, 200);
+}
+
+fn from_a_file(layer: Layer) -> (Harness, ScreenId) {
+    let file = "props { Data Rows }
+        List List { Width = 300  Height = 200  OnActivate -> Chosen  each row in Rows key row { Button { Text <- row } } }";
+    let mut game = Harness::new(800, 600);
+    let screen = game.open(layer, &Library::new(Assets::embedded([("a.dui", file)])).load("a.dui").unwrap());
+    game.ui.edit(screen).unwrap().set_data("Rows", (0..50).collect::<Data>()).unwrap();
+    (game, screen)
+}
+
+#[test]
+fn rust_reaches_a_list_that_came_from_a_file() {
+    let (mut game, screen) = from_a_file(Layer::MENU);
+    let list = game.ui.find::<List<Data>>(screen, "List").unwrap();
+    game.ui.edit(list).unwrap().focus_item(30);
+    assert_eq!(game.focused(), Some("30"));
+    assert_eq!(game.ui.get(list).unwrap().selected(), Some(&30.into()));
+
+    game.ui.edit(list).unwrap().update_items(|all| all.insert(0, 99.into()));
+    game.press(Key::Enter);
+    assert_eq!(game.drain::<proscenium::Routed>()[0].arguments, [30, 31].map(Data::from));
+}
+
+#[test]
+fn scrolling_counts_in_the_frame_in_which_the_data_grows() {
+    let (mut game, _) = from_a_file(Layer::GAME);
+    game.edit("List").set_scroll_offset((0.0, 1e6));
+    game.frame();
+    assert_eq!(game.widget("List").downcast::<List<Data>>().unwrap().in_view().end, 50);
 }

@@ -65,7 +65,8 @@ fn compare<const N: usize>(a: [f32; N], b: [f32; N]) -> Ordering {
 ///
 /// A box is *in line* if it shares some of `from`'s extent across the direction. It is *ahead* if it starts at or
 /// past `from`'s far edge, or is in line with both its edges further on. Among those ahead, the lowest
-/// 13 × gap² + sideways offset² wins. Boxes in line come first, except that going up or down, a box that lies wholly
+/// 13 × gap² + sideways offset² wins. A box is never chosen if one in line lies wholly before it. Boxes in line come first,
+/// except that going up or down, a box that lies wholly
 /// before the best of them competes too: a short row is not skipped.
 ///
 /// ```
@@ -75,8 +76,12 @@ fn compare<const N: usize>(a: [f32; N], b: [f32; N]) -> Ordering {
 /// ```
 pub fn best_in_direction(from: Rect, direction: Direction, boxes: &[Rect]) -> Option<usize> {
     let from = Oriented::new(from, direction);
+    let in_line = ahead(from, direction, boxes).filter(|(_, it)| it.is_in_line_with(from));
+    let first_end = in_line.map(|(_, it)| it.far).fold(f32::INFINITY, f32::min);
+    let is_behind_another = |it: Oriented| it.near >= first_end - TOUCHING && it.far > first_end + TOUCHING;
     let best = |competes: &dyn Fn(Oriented) -> bool| {
-        let competing = ahead(from, direction, boxes).filter(|(_, it)| competes(*it));
+        let competing =
+            ahead(from, direction, boxes).filter(|(_, it)| competes(*it) && !is_behind_another(*it));
         competing.min_by(|(_, a), (_, b)| compare(a.rank(from), b.rank(from)))
     };
     let winner = match best(&|it| it.is_in_line_with(from)) {

@@ -246,3 +246,25 @@ fn a_labelled_row_is_aimed_at_as_a_whole() {
     let mut game = showing(column().width(600.0).children((switch("A"), item("B"), switch("C"))));
     assert_eq!(game.walk(&[DOWN, DOWN, UP, UP]), "B C B A");
 }
+
+#[test]
+fn a_control_that_is_in_line_and_wholly_nearer_is_never_skipped() {
+    let mut game = showing(column().width(600.0).gap(8.0).children((
+        toggle(false).name("Sound"),
+        text_field("").name("Name"),
+        dropdown(["Low", "High"], 0).name("Mode").width(120.0),
+    )));
+    assert_eq!(game.walk(&[DOWN, DOWN]), "Name Mode");
+    game.edit("Mode").focus();
+    game.edit("Sound").focus();
+    game.edit("Mode").focus();
+    assert_eq!(game.walk(&[UP, UP]), "Name Sound");
+
+    let tall = item("Tall").height(500.0);
+    let mut game = showing(row().align(Align::Start).gap(4.0).children((
+        item("A").width(20.0),
+        tall.width(20.0),
+        item("B"),
+    )));
+    assert_eq!(game.walk(&[RIGHT, RIGHT]), "Tall B");
+}

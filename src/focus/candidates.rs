@@ -1,5 +1,7 @@
 //! The controls that focus can rest on.
 
+use std::f32::consts::FRAC_PI_2;
+
 use glam::{Affine2, Vec2};
 
 use crate::{
@@ -29,7 +31,7 @@ pub(crate) fn first_control_in(tree: &Tree, id: WidgetId) -> Option<WidgetId> {
 
 /// The control that is now where `place` is, or nearest to it. A tie goes to the later one, as when a row is deleted.
 pub(crate) fn nearest_control(tree: &Tree, scope: WidgetId, place: Rect) -> Option<WidgetId> {
-    let all = Candidates::inside(tree, scope, None);
+    let all = Candidates::inside(tree, scope, None, Axes::default());
     let distance = |rect: Rect| {
         let gap = (rect.min - place.max).max(place.min - rect.max).max(Vec2::ZERO);
         (gap.length_squared(), rect.center().distance_squared(place.center()))
@@ -46,7 +48,44 @@ pub(super) fn aimed_at(tree: &Tree, control: WidgetId) -> WidgetId {
     tree.nodes[control].parent.filter(is_its_row).unwrap_or(control)
 }
 
-/// Controls with their boxes in the screen's UI units.
+/// The screen's UI units, turned so that the menu around a control is upright. Directions follow these axes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Axes(Affine2);
+
+impl Axes {
+    /// Those of the innermost widget that holds this control and another.
+    pub fn around(tree: &Tree, control: WidgetId) -> Self {
+        let is_turned = |id: WidgetId| tree.nodes[id].style.rotation != 0.0;
+        if !tree.ancestry(control).skip(1).any(is_turned) {
+            return Self::default();
+        }
+        let menu =
+            tree.ancestry(control).skip(1).find(|&id| controls(tree, id).any(|other| other != control));
+        menu.map_or(Self::default(), |menu| Self(untilt(tree.transform_to(menu, None))))
+    }
+
+    /// A widget's box along these axes.
+    pub fn rect_of(self, tree: &Tree, id: WidgetId) -> Rect {
+        upright_box(tree.nodes[id].size, self.0 * tree.transform_to(id, None))
+    }
+}
+
+/// The smallest turn that lines a transform's axes up with the screen's.
+fn untilt(transform: Affine2) -> Affine2 {
+    let angle = transform.matrix2.x_axis.to_angle();
+    Affine2::from_angle((angle / FRAC_PI_2).round() * FRAC_PI_2 - angle)
+}
+
+/// The box that a widget of this size would have on screen if it were not tilted about its middle.
+fn upright_box(size: Vec2, transform: Affine2) -> Rect {
+    if transform.matrix2.x_axis.y == 0.0 {
+        return Rect::from_size(size).transform(&transform);
+    }
+    let upright = Rect::from_size(size).transform(&(untilt(transform) * transform));
+    upright.translate(transform.transform_point2(size * 0.5) - upright.center())
+}
+
+/// Controls with their boxes along some axes.
 #[derive(Default)]
 pub(super) struct Candidates {
     pub ids: Vec<WidgetId>,
@@ -56,10 +95,10 @@ pub(super) struct Candidates {
 
 impl Candidates {
     /// The controls inside `scope`, without those inside `except`.
-    pub fn inside(tree: &Tree, scope: WidgetId, except: Option<WidgetId>) -> Self {
+    pub fn inside(tree: &Tree, scope: WidgetId, except: Option<WidgetId>, axes: Axes) -> Self {
         let mut all = Self::default();
         let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
-        all.add_children(tree, scope, tree.transform_to(scope, None), everywhere, except);
+        all.add_children(tree, scope, axes.0 * tree.transform_to(scope, None), everywhere, except);
         all
     }
 
@@ -79,14 +118,14 @@ impl Candidates {
     ) {
         let parent = &tree.nodes[parent];
         let scrolled = transform * Affine2::from_translation(-parent.scroll_shift());
-        let of_parent = || pressed_into(Rect::from_size(parent.size).transform(&transform), clip);
+        let of_parent = || pressed_into(upright_box(parent.size, transform), clip);
         for &id in &parent.children {
             let node = &tree.nodes[id];
             if Some(id) == except || !is_open_to_focus(node) {
                 continue;
             }
             let transform = scrolled * node.transform();
-            let rect = pressed_into(Rect::from_size(node.size).transform(&transform), clip);
+            let rect = pressed_into(upright_box(node.size, transform), clip);
             if node.is_focusable() {
                 self.ids.push(id);
                 self.rects.push(if aimed_at(tree, id) == id { rect } else { of_parent() });

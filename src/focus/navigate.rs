@@ -2,7 +2,7 @@
 
 use super::{
     can_focus,
-    candidates::{Candidates, aimed_at, pressed_into},
+    candidates::{Axes, Candidates, aimed_at, pressed_into},
     controls, first_control_in,
     search::{best_in_direction, next_in_grid, wrapped},
 };
@@ -74,7 +74,8 @@ pub(crate) fn in_direction(
     }
 
     let is_in_row = |control| aimed_at(tree, control) != control;
-    let (mut rect, mut searched) = (tree.screen_rect(aimed_at(tree, from)), None);
+    let axes = Axes::around(tree, from);
+    let (mut rect, mut searched) = (axes.rect_of(tree, aimed_at(tree, from)), None);
     for scope in tree.ancestry(from).skip(1) {
         let style = &tree.nodes[scope].style;
         let group = match style.focus_group {
@@ -105,12 +106,12 @@ pub(crate) fn in_direction(
                 pick(rect, direction, &rects).map(|index| history.redirect(tree, from, ids[index]))
             })
         };
-        let found = search(rect, &Candidates::inside(tree, scope, searched));
+        let found = search(rect, &Candidates::inside(tree, scope, searched, axes));
         match group.at(as_written(style, direction)) {
             _ if found.is_some() => return found,
             FocusEdge::Stop => return None,
             FocusEdge::Wrap => return wrap(tree, scope, from, rect, direction, group),
-            FocusEdge::Escape if style.clips() => rect = pressed_into(rect, tree.screen_rect(scope)),
+            FocusEdge::Escape if style.clips() => rect = pressed_into(rect, axes.rect_of(tree, scope)),
             FocusEdge::Escape => {}
         }
         searched = Some(scope);
@@ -127,7 +128,7 @@ fn wrap(
     direction: Direction,
     group: FocusGroup,
 ) -> Option<WidgetId> {
-    let all = Candidates::inside(tree, scope, None);
+    let all = Candidates::inside(tree, scope, None, Axes::around(tree, from));
     let start = wrapped(rect, direction, &all.rects);
     let pick = if group.is_grid { next_in_grid } else { best_in_direction };
     let found = all.ids[pick(start, direction, &all.rects)?];

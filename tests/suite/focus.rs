@@ -268,3 +268,25 @@ fn a_control_that_is_in_line_and_wholly_nearer_is_never_skipped() {
     )));
     assert_eq!(game.walk(&[RIGHT, RIGHT]), "Tall B");
 }
+
+#[test]
+fn directions_follow_a_tilted_menus_own_axes() {
+    let wide = |name| item(name).width(440.0);
+    for degrees in [-30.0, -5.0, 5.0, 30.0] {
+        let whole = column().gap(10.0).rotation(degrees).extend(["A", "B", "C"].map(wide));
+        let each = column().gap(10.0).children((
+            wide("A").rotation(degrees),
+            wide("B").rotation(-degrees),
+            wide("C"),
+        ));
+        for menu in [whole, each] {
+            assert_eq!(
+                showing(menu).walk(&[RIGHT, LEFT, DOWN, LEFT, RIGHT, DOWN]),
+                "A A B B B C",
+                "at {degrees}"
+            );
+        }
+    }
+    let on_its_side = menu(&["A", "B"]).rotation(-90.0);
+    assert_eq!(showing(on_its_side).walk(&[DOWN, RIGHT]), "A B");
+}

@@ -7,5 +7,5 @@ mod search;
 
 pub(crate) use candidates::{can_focus, controls, first_control_in, nearest_control};
 pub(crate) use navigate::{History, in_direction, in_tab_order};
-pub(crate) use reveal::reveal;
+pub(crate) use reveal::{ScrolledPlace, reveal};
 pub use search::best_in_direction;

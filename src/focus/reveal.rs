@@ -8,13 +8,65 @@ use crate::{
     tree::{Tree, WidgetId},
 };
 
+/// The scrollers around a widget, from the innermost.
+pub(super) fn scrollers_around(tree: &Tree, id: WidgetId) -> impl Iterator<Item = WidgetId> {
+    tree.ancestry(id).skip(1).filter(|&it| tree.nodes[it].style.scroll != Scroll::None)
+}
+
+/// Where layout has put a widget in the scrollers around it, for telling a move of the widget from a player's scrolling.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct ScrolledPlace {
+    widget: WidgetId,
+    /// Its box from the corner of the outermost scroller's content, with no transforms.
+    in_content: Rect,
+    /// The sizes of the scrollers, and their offsets, each added up.
+    views: Vec2,
+    offsets: Vec2,
+    pub is_in_view: bool,
+}
+
+impl ScrolledPlace {
+    pub fn of(tree: &Tree, id: WidgetId) -> Self {
+        let size = tree.nodes[id].size;
+        let mut place = Self {
+            widget: id,
+            in_content: Rect::from_size(size),
+            views: Vec2::ZERO,
+            offsets: Vec2::ZERO,
+            is_in_view: true,
+        };
+        let mut corner = Vec2::ZERO;
+        for (child, parent) in tree.ancestry(id).zip(tree.ancestry(id).skip(1)) {
+            corner += tree.nodes[child].position;
+            let parent = &tree.nodes[parent];
+            if parent.style.scroll != Scroll::None {
+                place.in_content = Rect::at(corner, size);
+                place.views += parent.size;
+                place.offsets += parent.scroll;
+                let shown = Rect::at(corner - place.offsets, size);
+                let is_cut = shown.min.cmplt(Vec2::splat(-0.5)) | shown.max.cmpgt(parent.size + 0.5);
+                place.is_in_view &= !(is_cut & parent.style.scroll.axes()).any();
+            }
+        }
+        place
+    }
+
+    /// Whether something other than scrolling has taken the widget out of view since `before`.
+    pub fn is_pushed_out_since(&self, before: &Self) -> bool {
+        let has_moved = (self.in_content, self.views) != (before.in_content, before.views);
+        self.widget == before.widget
+            && before.is_in_view
+            && !self.is_in_view
+            && has_moved
+            && self.offsets == before.offsets
+    }
+}
+
 /// Scrolls each scroller around a widget as little as will show it and its focus ring.
 pub(crate) fn reveal(tree: &mut Tree, id: WidgetId) {
     let Some(node) = tree.nodes.get(id) else { return };
     let wanted = Rect::from_size(node.size).inflate(node.style.outline_reach());
-    let scrollers: Vec<_> =
-        tree.ancestry(id).skip(1).filter(|&it| tree.nodes[it].style.scroll != Scroll::None).collect();
-    for scroller in scrollers {
+    for scroller in scrollers_around(tree, id).collect::<Vec<_>>() {
         let node = &tree.nodes[scroller];
         let rect = wanted.transform(&tree.transform_to(id, Some(scroller)));
         let view = Rect::from_size(node.size);

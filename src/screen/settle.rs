@@ -99,7 +99,11 @@ impl Subsystem {
         for _ in 0..MOST_RESTARTS {
             self.lay_out_and_focus();
             self.compose_and_follow();
-            if self.is_quiet() && !self.reconciler.pending && !self.tree.dirty.roots {
+            if self.is_quiet()
+                && self.tree.reveal_requests.is_empty()
+                && !self.reconciler.pending
+                && !self.tree.dirty.roots
+            {
                 break;
             }
         }

@@ -147,3 +147,34 @@ fn a_scroller_with_both_axes_leaves_its_content_its_own_size() {
         showing(scroller().name("Map").size(100.0, 100.0).padding(0.0).scroll(Scroll::Both).child(map));
     assert_eq!(game.widget("Map").max_scroll_offset(), Vec2::new(300.0, 200.0));
 }
+
+#[test]
+fn the_focused_control_stays_in_view_whatever_moves_it() {
+    let changes: [fn(&mut Harness); 5] = [
+        |game| game.ui.set_ui_scale(1.5),
+        |game| game.ui.resize(800, 300),
+        |game| _ = game.edit("List").insert(0, block("Banner", 50.0, 400.0)),
+        |game| _ = game.edit("3").set_height(300.0),
+        |game| _ = game.edit("10").set_height(200.0),
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let mut game = showing(
+            column().max_height(percent(90.0)).child(scroller().name("List").extend(numbered(0..30))),
+        );
+        (0..10).for_each(|_| _ = game.press(DOWN));
+        change(&mut game);
+        let (list, row) = (game.rect("List"), game.rect("10"));
+        assert!(list.inflate(0.5).encloses(row), "change {index}: {row:?} in {list:?}");
+    }
+}
+
+#[test]
+fn a_focused_control_that_the_player_has_scrolled_away_from_stays_away() {
+    let mut game = showing(scroller().name("List").height(300.0).extend(numbered(0..30)));
+    game.hover("1");
+    game.scroll(10.0);
+    let offset = game.widget("List").scroll_offset();
+    game.edit("0").set_height(60.0);
+    game.frame();
+    assert_eq!(game.widget("List").scroll_offset(), offset);
+}

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode};
 use crate::{
-    focus::{self, History},
+    focus::{self, History, ScrolledPlace},
     geometry::{Direction, Rect},
     input::{CueKind, PlayerId},
     opaque::opaque_debug,
@@ -33,6 +33,7 @@ struct Seat {
     place: Option<Rect>,
     /// Whether a scroller has moved the control out of view.
     is_clipped: bool,
+    scrolled_place: Option<ScrolledPlace>,
     is_mirrored: bool,
     /// The widgets around `focused` while it is shown.
     around: SmallVec<[WidgetId; 8]>,
@@ -138,9 +139,16 @@ impl SelectionMode for WidgetFocus {
         let seat = self.seat_mut(cx.player);
         if let Some(focused) = seat.focused.filter(|&id| focus::can_focus(cx.tree, id, cx.screen.0)) {
             let place = cx.tree.screen_rect(focused);
-            let mut clips = cx.tree.ancestry(focused).skip(1).filter(|&id| cx.tree.nodes[id].style.clips());
-            seat.is_clipped = clips.any(|clip| !cx.tree.screen_rect(clip).contains(place.center()));
+            let hides_it = |id: WidgetId| {
+                cx.tree.nodes[id].style.clips() && !cx.tree.screen_rect(id).contains(place.center())
+            };
+            seat.is_clipped = cx.tree.ancestry(focused).skip(1).any(hides_it);
             (seat.place, seat.is_mirrored) = (Some(place), cx.tree.nodes[focused].mirrored_in.is_some());
+
+            let now = ScrolledPlace::of(cx.tree, focused);
+            if seat.scrolled_place.replace(now).is_some_and(|before| now.is_pushed_out_since(&before)) {
+                cx.tree.reveal_requests.push(focused);
+            }
         }
     }
 

@@ -2,10 +2,12 @@
 
 mod candidates;
 mod navigate;
+mod reading;
 mod reveal;
 mod search;
 
 pub(crate) use candidates::{can_focus, controls, first_control_in, nearest_control};
 pub(crate) use navigate::{History, in_direction, in_tab_order};
+pub(crate) use reading::{read_elsewhere, read_on};
 pub(crate) use reveal::{ScrolledPlace, reveal};
 pub use search::best_in_direction;

@@ -18,6 +18,8 @@ pub(crate) struct Origin {
     pub cause: Cause,
     pub action: Option<Action>,
     pub is_repeat: bool,
+    /// Whether it is an audit trying an action out.
+    pub is_probe: bool,
     pub modifiers: Modifiers,
     /// Whether a widget has seen to its cue.
     pub has_cue: bool,
@@ -29,6 +31,7 @@ impl Default for Origin {
             cause: Cause::Code,
             action: None,
             is_repeat: false,
+            is_probe: false,
             modifiers: Modifiers::empty(),
             has_cue: false,
         }

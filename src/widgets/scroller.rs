@@ -19,7 +19,8 @@ pub struct Scroller {
 
 /// A column that scrolls up and down. For a row, add `.flow(Flow::Row).scroll(Scroll::Horizontal)`.
 ///
-/// If it holds only text, make it `.focusable(true)`, and directions will scroll it.
+/// Directions scroll it to what lies before, between and after its controls. If it holds only text, a direction that leads
+/// to no control scrolls it; make it `.focusable(true)` to give it a place of its own among the controls.
 ///
 /// ```
 /// # use proscenium::prelude::*;

@@ -178,3 +178,58 @@ fn a_focused_control_that_the_player_has_scrolled_away_from_stays_away() {
     game.frame();
     assert_eq!(game.widget("List").scroll_offset(), offset);
 }
+
+/// Presses a button again and again, and lists where focus goes. Fails if the scroller skips any of its content.
+fn read(game: &mut Harness, name: &str, button: PadButton) -> Vec<String> {
+    let mut stops = Vec::new();
+    for _ in 0..40 {
+        let before = game.widget(name).scroll_offset();
+        let was_inside = game.widget(name).state().contains(State::FOCUS_WITHIN);
+        game.press(button);
+        let scroller = game.widget(name);
+        let moved = (scroller.scroll_offset() - before).abs();
+        assert!(!was_inside || moved.cmple(scroller.size()).all(), "{moved} after {stops:?}");
+        stops.push(game.focused().unwrap_or("-").to_owned());
+    }
+    stops.dedup();
+    stops
+}
+
+#[test]
+fn a_pad_alone_shows_what_lies_before_between_and_after_a_scrollers_controls() {
+    let words = |height| block("Words", 100.0, height);
+    let page = scroller().name("Page").height(200.0).children((
+        words(500.0),
+        item("A"),
+        words(700.0),
+        item("B"),
+        words(500.0),
+    ));
+    let mut game = showing(column().children((item("Top"), page.padding(0.0), item("Bottom"))));
+    game.edit("A").focus();
+    game.frame();
+    assert_eq!(read(&mut game, "Page", PadButton::DPadDown), ["A", "B", "Bottom"]);
+    assert_eq!(game.widget("Page").scroll_offset(), game.widget("Page").max_scroll_offset());
+    assert_eq!(read(&mut game, "Page", PadButton::DPadUp).last().unwrap(), "Top");
+    assert_eq!(game.widget("Page").scroll_offset(), Vec2::ZERO);
+}
+
+#[test]
+fn a_long_text_with_no_controls_is_read_by_directions_and_page_keys() {
+    for with_button in [true, false] {
+        let terms = scroller().name("Terms").height(200.0).child(block("Words", 100.0, 2000.0));
+        let mut game = showing(column().children((terms, with_button.then(|| item("OK")))));
+        let (offset, end) = (
+            |game: &Harness| game.widget("Terms").scroll_offset().y,
+            game.widget("Terms").max_scroll_offset().y,
+        );
+        read(&mut game, "Terms", PadButton::DPadDown);
+        assert_eq!(offset(&game), end);
+        for (key, expected) in
+            [(Key::Home, 0.0), (Key::PageDown, 175.0), (Key::End, end), (Key::PageUp, end - 175.0)]
+        {
+            game.press(key);
+            assert_eq!(offset(&game), expected, "{key:?}");
+        }
+    }
+}

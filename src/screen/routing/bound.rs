@@ -21,8 +21,6 @@ struct Bound {
 
 #[derive(Default)]
 pub(crate) struct BoundActions {
-    /// The action that is being routed is an audit's.
-    pub is_probing: bool,
     /// Oldest first.
     all: Vec<Bound>,
     added: u64,

@@ -70,6 +70,9 @@ impl Subsystem {
         if actions.clone().any(|action| self.press_bound(action, &[Rank::Passive], press, player)) {
             return Owner::Ui;
         }
+        if let Some(press) = press {
+            self.scroll_by_key(press.input, player);
+        }
         let owner = self.unclaimed(player);
         match owner {
             Owner::Game if actions.any(|action| action == Action::MENU) => self.notify(Notice::Menu, player),
@@ -233,7 +236,7 @@ impl Subsystem {
 
     /// An audit's presses are kept from the controller, which could not take back what it did about them.
     fn ask_to_navigate(&mut self, screen: ScreenId, player: PlayerId, to: Navigation) -> Option<Reply> {
-        if self.actions.is_probing {
+        if self.tree.origin.is_probe {
             return None;
         }
         self.hook(screen, player, |controller, cx| controller.navigate(cx, to))

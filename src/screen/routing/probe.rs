@@ -11,10 +11,10 @@ use crate::{
 impl Subsystem {
     /// Performs an action as a pad would.
     pub fn probe(&mut self, action: Action, player: PlayerId) {
-        self.actions.is_probing = true;
+        self.tree.origin.is_probe = true;
         let owner =
             self.caused_by(Cause::Pad(PadId(0)), |it| it.route_actions([action].into_iter(), None, player));
-        self.actions.is_probing = false;
+        self.tree.origin.is_probe = false;
         if let Owner::Control(control) = owner {
             self.tree.set_state(control, State::PRESSED, false);
         }

@@ -1,16 +1,18 @@
-//! Sticks as they tilt, for scrolling and for widgets that point.
+//! Sticks as they tilt, for widgets that point, and the scrolling that the right stick and the page keys do.
 
 use glam::Vec2;
 
 use crate::{
-    input::{Cause, PadId, PlayerId, Stick},
+    input::{Cause, Input, Key, PadId, PlayerId, Stick},
     screen::{ScreenId, Subsystem},
     style::Scroll,
-    tree::{Event, Node},
+    tree::{Event, Node, WidgetId},
 };
 
 /// How many of the wheel's notches a second the right stick is worth at full tilt.
 const NOTCHES_A_SECOND: f32 = 20.0;
+/// How much of its view a scroller moves for Page Up and Page Down. The rest overlaps, so that the reader finds their line.
+const PAGE: f32 = 0.875;
 
 impl Subsystem {
     /// The screen whose focused widget hears a player's sticks.
@@ -53,19 +55,44 @@ impl Subsystem {
             .filter(|(_, tilt)| *tilt != Vec2::ZERO && self.steered_by(player).is_some())
     }
 
-    /// Scrolls an open overlay, or else what lies around focus, or else the first thing on the screen that can.
-    pub fn scroll_by_stick(&mut self, seconds: f32, player: PlayerId) -> Option<()> {
-        let ((pad, tilt), screen, tree) = (self.stick_scroll(player)?, self.steered_by(player)?, &self.tree);
+    /// What the right stick and the page keys scroll: an open overlay, or else what lies around focus, or else the first thing
+    /// on the screen that can.
+    fn scroll_target(&self, player: PlayerId) -> Option<WidgetId> {
+        let (screen, tree) = (self.steered_by(player)?, &self.tree);
         let scrolls = |node: &Node| node.style.scroll != Scroll::None && node.max_scroll != Vec2::ZERO;
         let first_in =
             |scope| tree.subtree_where(scope, Node::is_visible).find(|&id| scrolls(&tree.nodes[id]));
-        let target = match tree.overlays.iter().rfind(|it| it.is_modal && it.player == player) {
+        match tree.overlays.iter().rfind(|it| it.is_modal && it.player == player) {
             Some(overlay) => first_in(overlay.content),
             None => tree
                 .ancestry(self.key_target(screen, player))
                 .find(|&id| scrolls(&tree.nodes[id]))
                 .or_else(|| first_in(screen.0)),
-        }?;
+        }
+    }
+
+    /// Scrolls for Page Up, Page Down, Home or End, when nothing else has taken that key.
+    pub(super) fn scroll_by_key(&mut self, input: Input, player: PlayerId) {
+        let pages = match input {
+            Input::Key(Key::PageUp) => PAGE,
+            Input::Key(Key::PageDown) => -PAGE,
+            Input::Key(Key::Home) => f32::INFINITY,
+            Input::Key(Key::End) => f32::NEG_INFINITY,
+            _ => return,
+        };
+        if let Some(target) = self.scroll_target(player) {
+            let node = &self.tree.nodes[target];
+            let view = if node.style.scroll == Scroll::Horizontal { node.size.x } else { node.size.y };
+            self.dispatch(
+                target,
+                Event::Wheel(Vec2::new(0.0, (pages * view.max(1.0)).clamp(-1e12, 1e12))),
+                player,
+            );
+        }
+    }
+
+    pub fn scroll_by_stick(&mut self, seconds: f32, player: PlayerId) -> Option<()> {
+        let ((pad, tilt), target) = (self.stick_scroll(player)?, self.scroll_target(player)?);
         // Squared, for fine control near the middle.
         let by = -tilt * tilt.length() * NOTCHES_A_SECOND * self.settings.wheel_step.abs() * seconds;
         self.caused_by(Cause::Pad(pad), |subsystem| subsystem.dispatch(target, Event::Wheel(by), player))

@@ -34,6 +34,8 @@ struct Seat {
     /// Whether a scroller has moved the control out of view.
     is_clipped: bool,
     scrolled_place: Option<ScrolledPlace>,
+    /// Whether the last direction scrolled and left focus where it was, perhaps out of view.
+    is_reading: bool,
     is_mirrored: bool,
     /// The widgets around `focused` while it is shown.
     around: SmallVec<[WidgetId; 8]>,
@@ -80,8 +82,24 @@ impl WidgetFocus {
         step: Option<(Direction, WidgetId)>,
         shown: bool,
     ) {
-        self.seat_mut(cx.player).history.record(cx.tree, to, step);
+        let seat = self.seat_mut(cx.player);
+        seat.history.record(cx.tree, to, step);
+        seat.is_reading = false;
         self.set(cx, Some(to), shown);
+    }
+}
+
+impl Seat {
+    /// Scrolls in place of moving focus, where a move would pass over what has not been shown. Says whether it did.
+    fn read(&self, tree: &mut Tree, focused: WidgetId, direction: Direction) -> bool {
+        // After the wheel has left focus behind, a direction brings it back at once.
+        if tree.origin.is_probe || (self.is_clipped && !self.is_reading) {
+            return false;
+        }
+        let next = focus::in_direction(tree, focused, direction, &self.history, FocusEdge::Stop);
+        focus::read_on(tree, focused, next, direction)
+            || (next.is_none()
+                && tree.frame_of(focused).is_some_and(|frame| focus::read_elsewhere(tree, frame, direction)))
     }
 }
 
@@ -164,8 +182,13 @@ impl SelectionMode for WidgetFocus {
     fn navigate(&mut self, cx: &mut SelectionCx, navigation: Navigation) -> Reply {
         let seat = self.seat_mut(cx.player);
         let Some(from) = seat.focused.filter(|&id| cx.tree.nodes.contains_key(id)) else {
-            return Reply::Pass;
+            let has_read = matches!(navigation, Navigation::Toward(direction) if focus::read_elsewhere(cx.tree, cx.screen.0, direction));
+            return if has_read { Reply::Take } else { Reply::Pass };
         };
+        if matches!(navigation, Navigation::Toward(direction) if seat.read(cx.tree, from, direction)) {
+            seat.is_reading = true;
+            return Reply::Take;
+        }
         let edge = if cx.wraps { FocusEdge::Wrap } else { FocusEdge::Stop };
         let (to, step) = match navigation {
             Navigation::Toward(direction) => {
@@ -175,7 +198,7 @@ impl SelectionMode for WidgetFocus {
             Navigation::Previous => (focus::in_tab_order(cx.tree, from, false, &seat.history), None),
         };
         // Even with nowhere to go, a control that was wheeled out of view comes back.
-        cx.tree.reveal_requests.push(to.unwrap_or(from));
+        cx.tree.reveal_requests.extend(to.or((!seat.is_reading).then_some(from)));
         cx.cue(if to.is_some_and(|to| to != from) { CueKind::FocusMoved } else { CueKind::Blocked });
         if let Some(to) = to {
             self.move_to(cx, to, step, true);

@@ -20,6 +20,7 @@ pub(crate) struct Composer {
     repainted: Vec<WidgetId>,
     old_items: Vec<Item>,
     old_entries: Vec<Entry>,
+    has_moved: bool,
 }
 
 impl Composer {
@@ -36,6 +37,7 @@ impl Composer {
         let timer =
             tree.profile.start(Pass::Compose, if moved.is_empty() { &self.repainted } else { &moved });
         moved.retain(|&id| tree.nodes.contains_key(id));
+        self.has_moved |= !moved.is_empty();
         for &id in moved.iter().chain(&self.repainted) {
             grow_extents(tree, id);
         }
@@ -59,8 +61,14 @@ impl Composer {
         tree.profile.stop(timer);
     }
 
+    /// Whether any widget has come, gone or moved since the last call.
+    pub fn take_has_moved(&mut self) -> bool {
+        std::mem::take(&mut self.has_moved)
+    }
+
     pub fn build(&mut self, tree: &mut Tree, sheet: SheetId) {
         if tree.roots[sheet].restructured {
+            self.has_moved = true;
             place::rebuild(tree, sheet, &mut self.old_items, &mut self.old_entries);
         }
     }

@@ -174,6 +174,9 @@ impl Subsystem {
         self.lay_out();
         self.composer.run(&mut self.tree);
         self.tree.dirty.roots = self.tree.roots.values().any(|root| root.controls_changed);
+        if self.composer.take_has_moved() {
+            self.follow_hover();
+        }
     }
 
     /// Only the passes that the next move of focus depends on.

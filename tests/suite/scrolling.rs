@@ -233,3 +233,23 @@ fn a_long_text_with_no_controls_is_read_by_directions_and_page_keys() {
         }
     }
 }
+
+#[test]
+fn hover_follows_what_moves_under_a_still_pointer_until_the_keys_take_over() {
+    let mut game = showing(scroller().name("List").height(300.0).gap(0.0).extend(numbered(0..100)));
+    let hovered = |game: &mut Harness| {
+        game.settle();
+        let rows = game.widget("List").children();
+        rows.filter(|row| row.state().contains(State::HOVERED))
+            .map(|row| row.name().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    game.hover("2");
+    game.scroll(10.0);
+    assert_eq!((hovered(&mut game), game.focused()), ("16".into(), Some("2")));
+    game.edit("16").remove().unwrap();
+    assert_eq!(hovered(&mut game), "17");
+    game.press(DOWN);
+    assert_eq!(hovered(&mut game), "");
+}

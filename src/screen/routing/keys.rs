@@ -8,7 +8,7 @@ use super::{
     presses::{Owner, PressId},
 };
 use crate::{
-    input::{Action, ButtonState, Chord, CueKind, PlayerId, Repeater},
+    input::{Action, ButtonState, Chord, CueKind, Input, Modifiers, PlayerId, Repeater},
     screen::{Navigation, Notice, ScreenId, Subsystem},
     style::State,
     tree::{Event, Reply, WidgetId},
@@ -27,6 +27,10 @@ impl Subsystem {
     pub(super) fn route_press(&mut self, press: PressId, player: PlayerId) -> Owner {
         let chord = Chord { modifiers: self.presses.modifiers(player), input: press.input };
         self.tree.origin.modifiers = chord.modifiers;
+        let leaves_mouse = !matches!(press.input, Input::Mouse(_)) && Modifiers::of(press.input).is_empty();
+        if leaves_mouse && self.devices.desk() == Some(player) {
+            self.pointers.is_mouse_in_use = false;
+        }
         if self.away
             || self.capture_press(chord, player)
             || self.press_fixed(chord, player)

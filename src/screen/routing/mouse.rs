@@ -41,6 +41,7 @@ impl Subsystem {
         }
         let hit = self.hit(MOUSE);
         if has_moved {
+            self.pointers.is_mouse_in_use = true;
             if self.active(player).is_none_or(|screen| screen.config.selects_on_hover) {
                 self.point_at(MOUSE, hit);
             } else {
@@ -112,6 +113,7 @@ impl Subsystem {
         self.note_method(player, InputMethod::MouseAndKeyboard);
         self.pointers.all[MOUSE].player = player;
         self.tree.origin.modifiers = self.presses.modifiers(player);
+        self.pointers.is_mouse_in_use = true;
         let hit = self.hit(MOUSE);
         if let Some(hit) = hit {
             let units = match delta {

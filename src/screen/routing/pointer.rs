@@ -6,7 +6,7 @@ use super::{CursorMode, presses::Owner};
 use crate::{
     compose::hit_test,
     focus,
-    input::{CueKind, Finger, MouseButton, PlayerId},
+    input::{Cause, CueKind, Finger, MouseButton, PlayerId},
     screen::{Subsystem, life::OpenScreen},
     style::{CursorShape, State},
     tree::{Event, Interaction, Node, Pointer, Reply, WidgetId},
@@ -20,6 +20,8 @@ pub(crate) struct Pointers {
     pub(super) all: Vec<PointerState>,
     /// How far the mouse has come lately, in device pixels. It fades, so that drift never adds up.
     pub(super) mouse_travel: Vec2,
+    /// Whether the mouse has been used since the last key, button or finger. Only then does what comes under it light up.
+    pub(super) is_mouse_in_use: bool,
     disabled_under_mouse: Option<WidgetId>,
 }
 
@@ -28,6 +30,7 @@ impl Default for Pointers {
         Self {
             all: vec![PointerState::new(None, PlayerId::ONE)],
             mouse_travel: Vec2::ZERO,
+            is_mouse_in_use: false,
             disabled_under_mouse: None,
         }
     }
@@ -262,6 +265,20 @@ impl Subsystem {
         }
     }
 
+    /// Moves the hover to what has come under a mouse that is still. The selection stays where it is.
+    pub fn follow_hover(&mut self) {
+        let PointerState { grip, hovered, position, .. } = self.pointers.all[MOUSE];
+        let is_idle = hovered.is_none() && !self.pointers.is_mouse_in_use;
+        if is_idle || position.is_none() || grip.is_some() || self.presses.game_holds_mouse() {
+            return;
+        }
+        let under = self.hit(MOUSE).map(|hit| self.control_at(hit).unwrap_or(hit));
+        if under != hovered {
+            let under = under.filter(|_| self.pointers.is_mouse_in_use);
+            self.caused_by(Cause::Mouse, |subsystem| subsystem.hover(MOUSE, under));
+        }
+    }
+
     pub fn cursor_shape(&self) -> CursorShape {
         let PointerState { grip, hovered, .. } = self.pointers.all[MOUSE];
         match grip {
@@ -274,6 +291,7 @@ impl Subsystem {
 
     pub(super) fn drop_hover(&mut self, player: PlayerId) {
         if self.pointers.all[MOUSE].player == player {
+            self.pointers.is_mouse_in_use = false;
             self.hover(MOUSE, None);
         }
     }

@@ -1,22 +1,18 @@
 //! Keeps overlays beside their widgets, and closes those that have lost them.
 
-use glam::Vec2;
-
 use super::Subsystem;
-use crate::{
-    geometry::Rect,
-    tree::{Event, Pin, Place, corner_beside},
-};
-
-/// Between an overlay and the viewport's edges, in UI units.
-const EDGE_GAP: f32 = 6.0;
+use crate::tree::Event;
 
 impl Subsystem {
     pub(super) fn tend_overlays(&mut self) {
         for index in (0..self.tree.overlays.len()).rev() {
-            if index < self.tree.overlays.len() && self.place_overlay(index).is_none() {
-                let overlay = &self.tree.overlays[index];
-                let (content, owner, player) = (overlay.content, overlay.owner, overlay.player);
+            let Some(overlay) = self.tree.overlays.get(index) else { continue };
+            let (content, owner, player) = (overlay.content, overlay.owner, overlay.player);
+            if self.overlay_stays(index) {
+                let beside = self.tree.screen_rect(owner);
+                self.tree.overlays[index].beside.get_or_insert(beside);
+                self.tree.place_overlay(index);
+            } else {
                 self.tree.close_overlay(content);
                 self.dispatch(owner, Event::OverlayClosed(content), player);
             }
@@ -27,37 +23,17 @@ impl Subsystem {
         }
     }
 
-    /// `None` if it must close.
-    fn place_overlay(&mut self, index: usize) -> Option<()> {
+    fn overlay_stays(&self, index: usize) -> bool {
         let (tree, overlay) = (&self.tree, &self.tree.overlays[index]);
-        let screen = self.screen_around(overlay.owner).filter(|it| self.takes_input(it, overlay.player))?;
-        let (content, root, owner) =
-            (tree.nodes.get(overlay.content)?, &tree.roots[screen.sheet], tree.screen_rect(overlay.owner));
-        // A control that grows as it is highlighted has not moved.
-        let has_moved = overlay.beside.is_some_and(|before| before.center().distance(owner.center()) > 4.0);
+        let screen = self.screen_around(overlay.owner).filter(|it| self.takes_input(it, overlay.player));
+        let (Some(screen), Some(content)) = (screen, tree.nodes.get(overlay.content)) else { return false };
         let is_moved_out = content.sheet != tree.nodes[overlay.frame].sheet || content.pin.is_none();
-        if overlay.is_dismissed
-            || is_moved_out
-            || !(tree.is_usable(overlay.owner) || (tree.is_shown(overlay.owner) && !overlay.is_modal))
-            || (has_moved && !overlay.is_modal && overlay.owner != screen.id.0)
-        {
-            return None;
-        }
-        let corner = match overlay.place {
-            Place::At(corner) => corner,
-            Place::Beside(side) => {
-                let insets = tree.get(overlay.owner)?.safe_insets();
-                let room =
-                    Rect::from_size(root.viewport.size() / root.scale).inset(insets).inflate(-EDGE_GAP);
-                corner_beside(owner, side, content.size, content.style.margin.top, room)
-            }
-        };
-        let at: Vec2 = corner - content.position;
-        let (id, sheet, viewport, scale) = (overlay.content, content.sheet, root.viewport, root.scale);
-        self.tree.dress_overlay(overlay.frame, overlay.owner);
-        self.tree.overlays[index].beside.get_or_insert(owner);
-        self.tree.set_viewport(sheet, viewport, scale);
-        self.tree.set_pin(id, Pin::new(at, 1.0, 1.0));
-        Some(())
+        let has_owner =
+            if overlay.is_modal { tree.is_usable(overlay.owner) } else { tree.is_shown(overlay.owner) };
+        // A control that grows as it is highlighted has not moved.
+        let center = tree.screen_rect(overlay.owner).center();
+        let has_moved = overlay.beside.is_some_and(|before| before.center().distance(center) > 4.0);
+        let is_left_behind = has_moved && !overlay.is_modal && overlay.owner != screen.id.0;
+        has_owner && !(overlay.is_dismissed || is_moved_out || is_left_behind)
     }
 }

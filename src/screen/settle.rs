@@ -171,6 +171,11 @@ impl Subsystem {
         self.tend_drags();
         self.lay_out();
         self.tend_overlays();
+        // An overlay that has been given another scale or less room changes its size, and so its place.
+        if !self.is_quiet() {
+            self.lay_out();
+            self.tend_overlays();
+        }
         self.lay_out();
         self.composer.run(&mut self.tree);
         self.tree.dirty.roots = self.tree.roots.values().any(|root| root.controls_changed);

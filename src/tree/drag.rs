@@ -80,8 +80,11 @@ impl EventCx<'_> {
             .look(Look::DRAG_GHOST)
             .theme(tree.nodes[source].style.theme.clone())
             .child(ghost);
-        let ghost =
-            tree.show_overlay(screen, player, Overlay::free(ghost.erase(), tree.screen_rect(source).min));
+        let ghost = tree.show_overlay(
+            screen,
+            player,
+            Overlay::free(ghost.erase(), tree.screen_rect(source).min, tree.resting_scale(source)),
+        );
         let carrier = Carrier::Focus(tree.origin.action);
         tree.drags.insert(
             player,

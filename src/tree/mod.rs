@@ -60,7 +60,7 @@ pub(crate) use message::Payload;
 pub(crate) use message_queue::{MessageQueue, Retention};
 pub(crate) use node::{Entry, Node, Part, Root};
 pub use overlay::Overlay;
-pub(crate) use overlay::{Place, corner_beside};
+pub(crate) use overlay::Place;
 pub use paint_cx::PaintCx;
 pub(crate) use pin::Pin;
 pub(crate) use profile::Profile;

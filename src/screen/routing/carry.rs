@@ -20,8 +20,8 @@ impl Subsystem {
     pub(super) fn hang_from_pointer(&mut self, grip: Vec2, player: PlayerId) -> Option<()> {
         let carried = self.tree.drags.get(&player)?;
         let source = self.tree.get(carried.source)?;
-        let (grip, corner) = (self.in_units(carried.screen, grip), source.rect().min);
-        let within = (grip - corner) / source.size().max(Vec2::ONE);
+        let (grip, rect) = (self.in_units(carried.screen, grip), source.rect());
+        let within = (grip - rect.min) / rect.size().max(Vec2::ONE);
         self.tree.drags.get_mut(&player)?.carrier = Carrier::Pointer(within);
         Some(())
     }
@@ -101,7 +101,8 @@ impl Subsystem {
 
     fn follow_carrier(&mut self, player: PlayerId) -> Option<()> {
         let carried = self.tree.drags.get(&player)?;
-        let (ghost, size) = (carried.ghost, self.tree.nodes.get(carried.ghost)?.size);
+        let (ghost, scale) = (carried.ghost, self.tree.resting_scale(self.tree.get(carried.source)?.id()));
+        let size = self.tree.nodes.get(ghost)?.size * scale;
         let (over, corner) = match (carried.carrier, self.carrying_pointer(player)) {
             (Carrier::Pointer(within), Some((pointer, position))) => {
                 (self.hit(pointer), Some(self.in_units(carried.screen, position) - within * size))
@@ -117,7 +118,7 @@ impl Subsystem {
         if let Some((overlay, corner)) =
             self.tree.overlays.iter_mut().find(|it| it.content == ghost).zip(corner)
         {
-            overlay.place = Place::At(corner);
+            overlay.place = Place::At { corner, scale };
         }
         self.tree.drags.get_mut(&player)?.pointer = self.carrying_pointer(player).map(|it| it.1);
         let target = over.and_then(|over| self.dispatch(over, Event::DragOver, player));

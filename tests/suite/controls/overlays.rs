@@ -183,3 +183,53 @@ fn a_quick_tap_shows_no_tooltip_and_hovering_a_disabled_control_does() {
     game.wait(0.6);
     assert!(game.labels().contains(&"Why"));
 }
+
+#[test]
+fn lists_tooltips_and_ghosts_have_their_owners_scale() {
+    let mut game = proscenium::testing::Harness::new(1280, 720);
+    let sword = button("Sword").draggable(Draggable::new(1_u8).ghost(|_| block("Ghost", 40.0, 20.0)));
+    let choice = dropdown(["Low", "High"], 0).name("Choice").tooltip("Tip");
+    game.open(
+        Layer::MENU,
+        scale_box(panel().size(426.0, 240.0).children((choice, sword))).anchor(Anchor::FILL),
+    );
+    let scale = |game: &proscenium::testing::Harness, name| {
+        game.widget(name).pixel_rect().height() / game.widget(name).size().y
+    };
+
+    game.hover("Choice");
+    game.wait(1.0);
+    assert!((scale(&game, "Tip") - 3.0).abs() < 0.01);
+    game.click("Choice");
+    let (list, owner) =
+        (game.widget("High").parent().unwrap().pixel_rect(), game.widget("Choice").pixel_rect());
+    assert!((scale(&game, "High") - 3.0).abs() < 0.01);
+    assert!(
+        (list.center().x - owner.center().x).abs() < 1.0 && (0.0..40.0).contains(&(list.min.y - owner.max.y))
+    );
+    game.click("High");
+    game.hover("Sword");
+    game.hold(proscenium::MouseButton::Left);
+    game.move_pointer((900.0, 600.0));
+    game.frame();
+    assert!(
+        scale(&game, "Ghost") > 2.99 && game.widget("Ghost").pixel_rect().contains(Vec2::new(900.0, 600.0))
+    );
+}
+
+#[test]
+fn a_list_that_fits_on_neither_side_is_shortened_and_shows_its_chosen_option() {
+    let mut game = proscenium::testing::Harness::new(640, 360);
+    game.open(
+        Layer::MENU,
+        panel().child(dropdown((0..20).map(|it| format!("Option {it}")), 15).name("Choice")),
+    );
+    game.click("Choice");
+    for height in [360, 300] {
+        game.ui.resize(640, height);
+        game.settle();
+        let list = game.widget("Option 0").parent().unwrap();
+        assert!(!list.pixel_rect().overlaps(game.widget("Choice").pixel_rect()), "at {height}");
+        assert!(height < 360 || list.pixel_rect().encloses(list.children().nth(15).unwrap().pixel_rect()));
+    }
+}

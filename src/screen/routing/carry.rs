@@ -84,18 +84,17 @@ impl Subsystem {
 
     /// Scrolls what a pointer drags something to the edge of.
     pub fn scroll_under_drag(&mut self, seconds: f32, player: PlayerId) -> Option<()> {
-        let (pointer, position) = self.carrying_pointer(player)?;
-        let scroller = self
-            .tree
-            .ancestry(self.hit(pointer)?)
-            .find(|&id| self.tree.nodes[id].style.scroll != Scroll::None)?;
-        let (at, rect) = (self.in_units(scroller, position), self.tree.screen_rect(scroller));
-        let depth = (rect.min + EDGE - at).max(Vec2::ZERO) - (at - rect.max + EDGE).max(Vec2::ZERO);
-        let by = Vec2::select(
-            self.tree.nodes[scroller].style.scroll.axes(),
-            depth / EDGE * EDGE_SPEED * seconds,
-            Vec2::ZERO,
-        );
+        let (pointer, position) =
+            self.carrying_pointer(player).filter(|_| self.tree.drags.contains_key(&player))?;
+        // The innermost that has an edge there and can go further that way.
+        let (scroller, by) = self.tree.ancestry(self.hit(pointer)?).find_map(|id| {
+            let node = Some(&self.tree.nodes[id]).filter(|node| node.style.scroll != Scroll::None)?;
+            let (at, rect) = (self.in_units(id, position), self.tree.screen_rect(id));
+            let depth = (rect.min + EDGE - at).max(Vec2::ZERO) - (at - rect.max + EDGE).max(Vec2::ZERO);
+            let by = Vec2::select(node.style.scroll.axes(), depth / EDGE * EDGE_SPEED * seconds, Vec2::ZERO);
+            let to = (node.scroll - by * node.scroll_axes()).clamp(Vec2::ZERO, node.max_scroll);
+            (to != node.scroll).then_some((id, by))
+        })?;
         self.dispatch(scroller, Event::Wheel(by), player).map(drop)
     }
 

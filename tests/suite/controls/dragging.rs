@@ -126,3 +126,26 @@ fn confirm_presses_a_button_inside_something_that_can_be_picked_up() {
     game.press(PAD.confirm);
     assert_eq!(game.clicks(), ["Sell"]);
 }
+
+#[test]
+fn a_drag_scrolls_the_page_around_sideways_shelves_until_it_ends() {
+    let slot =
+        |shelf, index| button(format!("{shelf}.{index}")).size(90.0, 90.0).draggable(Draggable::new(index));
+    let shelf = |shelf| {
+        let slots = (0..8).map(|index| slot(shelf, index));
+        scroller()
+            .flow(proscenium::Flow::Row)
+            .scroll(proscenium::Scroll::Horizontal)
+            .height(110.0)
+            .extend(slots)
+    };
+    let mut game = showing(scroller().name("Page").size(400.0, 300.0).extend((0..20).map(shelf)));
+    game.hover("0.1");
+    game.hold(proscenium::MouseButton::Left);
+    game.move_pointer((200.0, 290.0));
+    game.wait(1.0);
+    game.press(Key::Escape);
+    let offset = game.widget("Page").scroll_offset().y;
+    game.wait(0.5);
+    assert!(offset > 400.0 && game.widget("Page").scroll_offset().y == offset, "{offset}");
+}

@@ -17,7 +17,7 @@ pub use suspension::Suspension;
 
 use super::{
     Recovery, ScreenId, Sharing, Subsystem,
-    routing::{Capture, HeldAction, Hold, Repeat},
+    routing::{Capture, HeldAction, Hold, Repeat, StickListener},
     selection::Cursor,
 };
 use crate::{
@@ -52,6 +52,7 @@ pub(crate) struct PlayerState {
     pub keyboard_for: Option<WidgetId>,
     /// The pad whose right stick last moved, unless a widget took that.
     pub scrolling_pad: Option<PadId>,
+    pub stick_listeners: Vec<StickListener>,
     pub recovery: Option<Recovery>,
     pub cursor: Cursor,
 }
@@ -74,6 +75,7 @@ impl PlayerState {
             playing: SmallVec::new(),
             performed: Vec::new(),
             scrolling_pad: None,
+            stick_listeners: Vec::new(),
             recovery: None,
             cursor: Cursor::default(),
         }

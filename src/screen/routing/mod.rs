@@ -28,4 +28,5 @@ pub(crate) use keys::Repeat;
 pub(crate) use pointer::Pointers;
 pub use policy::CursorMode;
 pub(crate) use presses::{Device, Presses};
+pub(crate) use sticks::StickListener;
 pub use typing::TextInput;

@@ -162,6 +162,9 @@ impl Subsystem {
         }
         self.seize(|_, press| is_chosen(press.id));
         self.center_axes(|_, pad| device == Device::Pad(pad));
+        for player in self.player_ids() {
+            self.center_sticks(player, |_, listener| device == Device::Pad(listener.pad));
+        }
     }
 
     /// Ends all that a player holds in the UI, with no click.
@@ -205,6 +208,9 @@ impl Subsystem {
         self.seize(|subsystem, press| {
             matches!(press.owner, Owner::Control(widget) | Owner::Listener(widget) if chosen(subsystem, widget, press.player))
         });
+        for player in self.player_ids() {
+            self.center_sticks(player, |subsystem, listener| chosen(subsystem, listener.widget, player));
+        }
         (0..self.pointers.all.len()).for_each(|pointer| self.release_pointer(pointer, &chosen));
     }
 

@@ -14,6 +14,13 @@ const NOTCHES_A_SECOND: f32 = 20.0;
 /// How much of its view a scroller moves for Page Up and Page Down. The rest overlaps, so that the reader finds their line.
 const PAGE: f32 = 0.875;
 
+/// A widget that last heard of a stick while that was tilted.
+pub(crate) struct StickListener {
+    pub widget: WidgetId,
+    pub pad: PadId,
+    stick: Stick,
+}
+
 impl Subsystem {
     /// The screen whose focused widget hears a player's sticks.
     fn hearing(&self, player: PlayerId) -> Option<ScreenId> {
@@ -37,14 +44,28 @@ impl Subsystem {
 
     pub(super) fn stick_moved(&mut self, pad: PadId, stick: Stick, player: PlayerId) {
         if let Some(screen) = self.hearing(player) {
-            let taker = self.dispatch(
-                self.key_target(screen, player),
-                Event::Stick(stick, self.tilt(pad, stick)),
-                player,
-            );
-            if let Some(state) = self.state_mut(player).filter(|_| stick == Stick::Right) {
+            let tilt = self.tilt(pad, stick);
+            let taker = self.dispatch(self.key_target(screen, player), Event::Stick(stick, tilt), player);
+            let Some(state) = self.state_mut(player) else { return };
+            if stick == Stick::Right {
                 state.scrolling_pad = taker.is_none().then_some(pad);
             }
+            state.stick_listeners.retain(|known| (known.stick, Some(known.widget)) != (stick, taker));
+            self.center_sticks(player, |_, known| known.stick == stick);
+            if let Some(widget) = taker.filter(|_| tilt != Vec2::ZERO) {
+                self.state_or_join(player).stick_listeners.push(StickListener { widget, stick, pad });
+            }
+        }
+    }
+
+    /// Tells widgets that will hear no more of a stick that it is back in the middle.
+    pub(super) fn center_sticks(&mut self, player: PlayerId, chosen: impl Fn(&Self, &StickListener) -> bool) {
+        while let Some(index) =
+            self.state(player).and_then(|state| state.stick_listeners.iter().position(|it| chosen(self, it)))
+        {
+            let StickListener { widget, stick, .. } =
+                self.state_or_join(player).stick_listeners.remove(index);
+            self.dispatch(widget, Event::Stick(stick, Vec2::ZERO), player);
         }
     }
 

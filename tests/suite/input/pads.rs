@@ -172,3 +172,31 @@ fn a_screen_that_allows_gameplay_may_capture_the_mouse() {
         assert_eq!(game.ui.cursor_mode(), before);
     }
 }
+
+#[test]
+fn a_widget_that_heard_a_stick_tilt_always_hears_it_come_back() {
+    use proscenium::widget::{Behavior, Event, EventCx};
+    struct Pan;
+    impl Behavior for Pan {
+        fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+            let Event::Stick(_, tilt) = event else { return Reply::Pass };
+            cx.send(*tilt);
+            Reply::Take
+        }
+    }
+    let interruptions: [fn(&mut Harness); 4] = [
+        |game| _ = game.open(Layer::MODAL, item("OK")),
+        |game| game.pad(0).disconnect(),
+        |game| _ = game.send(proscenium::InputEvent::WindowFocus(false)),
+        |game| {
+            game.press(DOWN);
+            game.pad(0).tilt(PadAxis::RightX, 0.9);
+        },
+    ];
+    for interrupt in interruptions {
+        let mut game = showing(column().children((item("Map").behavior(Pan), item("Other"))));
+        game.pad(0).tilt(PadAxis::RightX, 1.0);
+        interrupt(&mut game);
+        assert_eq!(game.drain::<Vec2>(), [Vec2::X, Vec2::ZERO]);
+    }
+}

@@ -106,7 +106,8 @@ impl Bindings {
     /// Makes a player's change: `chord` replaces the action's first one on the same kind of device, pad or not.
     ///
     /// It never leaves two actions of one kind on a chord, nor Confirm or Cancel without one. It takes no chord from
-    /// Menu, since a player who presses Escape or Start means to back out, and not to move their pause key.
+    /// Menu or Cancel, since a player who presses Escape means to back out. Only Confirm can trade with Cancel, for a chord
+    /// that is not also Menu's.
     pub fn rebind(&mut self, action: Action, chord: impl Into<Chord>, on_conflict: OnConflict) -> Rebinding {
         let chord = chord.into();
         let alike = |other: &Chord| other.input.is_pad() == chord.input.is_pad();
@@ -115,9 +116,12 @@ impl Bindings {
         let is_stranded = |rival: Action| {
             rival.is_essential() && old.is_none() && self.chords(rival).filter(alike).count() == 1
         };
+        // Confirm and Cancel may trade a button, as on Nintendo's pads.
+        let is_trade = action == Action::CONFIRM && self.chords(Action::MENU).all(|known| known != chord);
+        let backs_out = |rival: Action| rival == Action::MENU || (rival == Action::CANCEL && !is_trade);
         if let Some(&conflict) = rivals
             .iter()
-            .find(|&&rival| on_conflict == OnConflict::Refuse || rival == Action::MENU || is_stranded(rival))
+            .find(|&&rival| on_conflict == OnConflict::Refuse || backs_out(rival) || is_stranded(rival))
         {
             return Rebinding::Refused { chord, conflict };
         }
@@ -160,13 +164,26 @@ impl Bindings {
     }
 
     /// What a press stands for. Only the chords that use the most of its modifiers count: Shift+Tab is not also Tab.
+    /// A menu action takes no spare modifier that would make one of the system's chords, such as Alt+Enter or Alt+Tab.
     pub fn actions<C: Into<Chord>>(&self, pressed: C) -> impl Iterator<Item = Action> + Clone + use<C> {
         let pressed = pressed.into();
         let pairs = self
             .by_action
             .iter()
             .flat_map(|(action, chords)| chords.iter().map(move |chord| (*action, *chord)));
-        let fitting = pairs.filter(|(_, chord)| chord.accepts(pressed));
+        let is_system_chord = |chord: &Chord| {
+            let spare = pressed.modifiers - chord.modifiers;
+            match chord.input {
+                Input::Key(Key::Enter | Key::NumpadEnter | Key::Tab | Key::Space | Key::Escape | Key::F4) => {
+                    spare.intersects(Modifiers::ALT | Modifiers::SUPER)
+                }
+                Input::Key(_) => spare.contains(Modifiers::SUPER),
+                _ => false,
+            }
+        };
+        let fitting = pairs.filter(|(action, chord)| {
+            chord.accepts(pressed) && (action.is_gameplay() || !is_system_chord(chord))
+        });
         let used = |chord: Chord| chord.modifiers.bits().count_ones();
         let most = fitting.clone().map(|(_, chord)| used(chord)).max();
         let actions: SmallVec<[_; 4]> =

@@ -46,7 +46,20 @@ impl Subsystem {
                 return Owner::Listener(listener);
             }
         }
-        let actions = self.join(player).bindings.actions(chord);
+        let is_shortcut_while_typing = self.typed_in(player).is_some()
+            && matches!(press.input, Input::Key(_))
+            && !(chord.modifiers - Modifiers::SHIFT).is_empty();
+        let bindings = &self.join(player).bindings;
+        if is_shortcut_while_typing {
+            // Ctrl+E is no E for the next tab, and no key of the game's.
+            let is_exact = |action: &Action| bindings.chords(*action).any(|known| known == chord);
+            let actions: Vec<_> = bindings.actions(chord).filter(is_exact).collect();
+            if actions.is_empty() {
+                return Owner::Ui;
+            }
+            return self.route_actions(actions.into_iter(), Some(press), player);
+        }
+        let actions = bindings.actions(chord);
         self.route_actions(actions, Some(press), player)
     }
 

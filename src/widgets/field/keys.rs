@@ -25,6 +25,7 @@ impl Entry {
                 cx.cue(CueKind::Cancelled);
                 return Outcome::Cancelled;
             }
+            Key::Enter | Key::NumpadEnter if modifiers.contains(Modifiers::ALT) => return Outcome::Passed,
             Key::Enter | Key::NumpadEnter if multiline && !command => self.insert(cx, "\n", None),
             Key::Enter | Key::NumpadEnter => {
                 cx.cue(CueKind::Confirmed);
@@ -72,7 +73,11 @@ impl Entry {
                 };
                 self.editor.replace(places, "", self.rules, Some(Run::Deleting));
             }
-            _ if command => cx.letter_of(key).into_iter().for_each(|letter| self.shortcut(cx, letter, shift)),
+            _ if command => match cx.letter_of(key).filter(|letter| "acvxyz".contains(*letter)) {
+                Some(letter) => self.shortcut(cx, letter, shift),
+                None if Modifiers::of(key.into()).is_empty() => return Outcome::Passed,
+                None => {}
+            },
             _ => {}
         }
         Outcome::Taken

@@ -240,3 +240,29 @@ fn prompts_wait_for_the_first_tap_to_end_before_they_move_anything() {
     game.tap("A");
     assert_eq!((game.clicks(), icon(&game, "Icon").chord()), (vec!["A".into()], None));
 }
+
+#[test]
+fn the_systems_chords_are_not_their_plain_keys_in_a_menu() {
+    let mut game = showing(menu(&["Erase", "Keep"]));
+    for modifiers in [proscenium::Modifiers::ALT, proscenium::Modifiers::SUPER] {
+        [Key::Enter, Key::Tab, Key::Space].map(|key| game.press(proscenium::Chord::new(modifiers, key)));
+    }
+    assert_eq!((game.clicks(), game.focused()), (vec![], Some("Erase")));
+}
+
+#[test]
+fn a_games_shortcuts_work_during_an_edit_and_other_chords_do_nothing() {
+    use proscenium::{Chord, Modifiers};
+    const SHORTCUT: Action = Action::menu("Shortcut");
+    let (full_screen, save) =
+        (Chord::new(Modifiers::ALT, Key::Enter), Chord::new(Modifiers::CTRL, Key::KeyS));
+    let bindings = [(SHORTCUT, "shortcut"), (Action::NEXT_TAB, "tab")]
+        .map(|(action, word)| ActionBinding::unlisted(action).send(word));
+    let field = text_field("half a line").name("Field").on_submit(|_| "submitted");
+    let mut game = showing(bindings.into_iter().fold(column().child(field), Element::bind_action));
+    game.ui.bind(SHORTCUT, full_screen).bind(SHORTCUT, save);
+    game.press(Key::Enter);
+    [full_screen, save, Chord::new(Modifiers::CTRL, Key::KeyE)].map(|chord| game.press(chord));
+    assert_eq!(game.drain::<&str>(), ["shortcut"; 2]);
+    assert!(game.widget("Field").state().contains(State::EDITING));
+}

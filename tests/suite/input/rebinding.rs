@@ -148,3 +148,14 @@ fn backing_out_with_the_pause_key_leaves_it_the_pause_key() {
         assert_eq!(game.focused(), Some("Row"));
     }
 }
+
+#[test]
+fn escape_backs_out_of_rebinding_a_menu_action() {
+    for action in [Action::NEXT_TAB, Action::CONFIRM] {
+        let mut game = showing(key_binding("Row", action));
+        game.press(Key::Enter);
+        game.press(Key::Escape);
+        let player = game.ui.player(ONE);
+        assert_eq!((player.rebinding(), player.bindings()), (None, &proscenium::Bindings::default()));
+    }
+}

@@ -82,6 +82,7 @@ pub(crate) struct Subsystem {
     away: bool,
     /// Whether the text that comes next was typed by a press that did something else.
     text_is_spent: bool,
+    composition: Option<routing::Composition>,
 }
 
 impl Subsystem {
@@ -114,6 +115,7 @@ impl Subsystem {
             actions: routing::BoundActions::default(),
             away: false,
             text_is_spent: false,
+            composition: None,
         };
         subsystem.join(PlayerId::ONE);
         subsystem

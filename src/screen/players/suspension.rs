@@ -28,9 +28,10 @@ impl Subsystem {
 
     /// Whether a token holds a player's input back, or all input is elsewhere.
     pub fn is_suspended(&self, player: PlayerId) -> bool {
-        self.away
-            || self
-                .state(player)
-                .is_some_and(|it| it.suspensions.iter().any(|token| token.strong_count() > 0))
+        self.away || self.is_suspended_by_token(player)
+    }
+
+    pub fn is_suspended_by_token(&self, player: PlayerId) -> bool {
+        self.state(player).is_some_and(|state| state.suspensions.iter().any(|token| token.strong_count() > 0))
     }
 }

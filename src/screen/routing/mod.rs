@@ -29,4 +29,5 @@ pub(crate) use pointer::Pointers;
 pub use policy::CursorMode;
 pub(crate) use presses::{Device, Presses};
 pub(crate) use sticks::StickListener;
+pub(crate) use typing::Composition;
 pub use typing::TextInput;

@@ -18,6 +18,13 @@ pub struct TextInput {
     pub wants_ime: bool,
 }
 
+/// What an IME last said that it was composing.
+pub(crate) struct Composition {
+    text: String,
+    /// Whether its edit has ended, and so has put it into its field.
+    is_taken: bool,
+}
+
 impl Subsystem {
     pub fn typed_in(&self, player: PlayerId) -> Option<WidgetId> {
         self.tree.typing.get(&player).map(|typing| typing.widget)
@@ -37,11 +44,23 @@ impl Subsystem {
     }
 
     pub fn type_text(&mut self, event: Event, player: PlayerId) -> Response {
+        // The field that was left has taken what was being composed, and now the IME commits that too.
+        if matches!(event, Event::Text(text) if self.composition.take().is_some_and(|known| known.is_taken && known.text == text))
+        {
+            return Response::CONSUMED;
+        }
         let Some(widget) = self.typed_in(player) else { return self.unclaimed(player).response() };
+        if let Event::Composition(text, _) = event {
+            // An IME clears its text just before it commits it.
+            self.composition.take_if(|known| !known.is_taken);
+            if !text.is_empty() {
+                self.composition = Some(Composition { text: text.into(), is_taken: false });
+            }
+        }
         // The Space that begins an edit is not its first letter.
         let is_spent = self.text_is_spent && matches!(event, Event::Text(_));
-        // A system's keyboard may have taken the window's focus.
-        if matches!(event, Event::TextSubmitted(_)) || !(is_spent || self.is_suspended(player)) {
+        // Text counts while the window has no focus: an IME commits as that goes, and a system's keyboard may have taken it.
+        if matches!(event, Event::TextSubmitted(_)) || !(is_spent || self.is_suspended_by_token(player)) {
             self.dispatch(widget, event, player);
         }
         Response::CONSUMED
@@ -50,6 +69,9 @@ impl Subsystem {
     pub(super) fn end_typing(&mut self, player: PlayerId) {
         if let Some(typing) = self.tree.typing.remove(&player) {
             self.tree.dirty.roots = true;
+            if let Some(composition) = &mut self.composition {
+                composition.is_taken = true;
+            }
             self.dispatch(typing.widget, Event::TypingEnded, player);
         }
     }

@@ -179,7 +179,7 @@ impl Entry {
     fn edit(&mut self, cx: &mut EventCx, event: &Event, rect: Rect) -> Outcome {
         let Some(session) = &mut self.session else { return Outcome::Passed };
         match *event {
-            Event::TypingEnded | Event::FocusLost => return Outcome::Left,
+            Event::TypingEnded | Event::FocusLost => return self.commit_composition(cx, Outcome::Left),
             Event::Composition(text, caret) => {
                 let text = self.rules.cleaned(&text[..text.floor_char_boundary(1024)]);
                 let (start, end) = caret.unwrap_or((text.len(), text.len()));
@@ -201,7 +201,7 @@ impl Entry {
                 return self.key(cx, key, cx.modifiers(), rect);
             }
             Event::Action(Action::CANCEL) => return Outcome::Cancelled,
-            Event::Action(Action::CONFIRM) => return Outcome::Submitted,
+            Event::Action(Action::CONFIRM) => return self.commit_composition(cx, Outcome::Submitted),
             Event::Action(action) => {
                 let keys = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
                 return action.direction().map_or(Outcome::Passed, |way| {
@@ -216,6 +216,14 @@ impl Entry {
             _ => return Outcome::Passed,
         }
         Outcome::Taken
+    }
+
+    /// Keeps what an IME is still composing as an edit ends. A Korean IME holds each last syllable so.
+    fn commit_composition(&mut self, cx: &mut EventCx, outcome: Outcome) -> Outcome {
+        if let Some((text, ..)) = self.session.as_mut().and_then(|session| session.composition.take()) {
+            self.insert(cx, &text, Some(Run::Typing));
+        }
+        outcome
     }
 
     pub(super) fn insert(&mut self, cx: &mut EventCx, text: &str, run: Option<Run>) {

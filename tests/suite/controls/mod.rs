@@ -2,6 +2,7 @@
 
 mod choices;
 mod dragging;
+mod editing;
 mod flicks;
 mod list_changes;
 mod lists;

@@ -29,6 +29,8 @@ pub struct SpinBox {
     format: Option<Format>,
     on_change: Signal<f32>,
     entry: Entry,
+    /// The value that the entry was last filled from. If the game sets another during an edit, that replaces what is typed.
+    entered: f32,
     /// While a pointer holds an end: the way that it steps, and when it next does.
     held: Option<(f32, Duration)>,
     /// Whether the click that may be coming was on an end.
@@ -54,6 +56,7 @@ pub fn spin_box(range: RangeInclusive<f32>, value: f32) -> Element<SpinBox> {
         format: None,
         on_change,
         entry,
+        entered: 0.0,
         held: None,
         has_stepped: false,
         is_tap: false,
@@ -105,6 +108,13 @@ impl SpinBox {
     /// Whether a player is editing it.
     pub fn is_editing(&self) -> bool {
         self.entry.is_editing()
+    }
+
+    fn follow_value(&mut self) {
+        let value = self.value();
+        if std::mem::replace(&mut self.entered, value) != value && self.is_editing() {
+            self.entry.value = value.to_string();
+        }
     }
 
     fn typed(&self) -> Ranged {
@@ -175,6 +185,7 @@ impl Widget for SpinBox {
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {
+        self.follow_value();
         let [minus, plus, middle] = zones(cx.size(), &cx.part(Look::STEPPER));
         let (min, max) = self.range.limits();
         for (mark, rect, end) in [(Mark::Minus, minus, min), (Mark::Plus, plus, max)] {
@@ -191,6 +202,7 @@ impl Widget for SpinBox {
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        self.follow_value();
         let [minus, plus, middle] = zones(cx.size(), &cx.part(Look::STEPPER));
         let end_at = |point| {
             [(minus, -1.0), (plus, 1.0)].into_iter().find(|(rect, _)| rect.contains(point)).map(|it| it.1)

@@ -135,16 +135,33 @@ impl Editor {
     /// The end of the next word, or the start of the one before.
     pub fn word_from_caret(&self, forward: bool) -> usize {
         let Draft { text, caret, .. } = &self.draft;
-        let mut words = text.unicode_word_indices();
-        match forward {
-            true => words.map(|(at, word)| at + word.len()).find(|end| end > caret).unwrap_or(text.len()),
-            false => words.rfind(|(at, _)| at < caret).map_or(0, |(at, _)| at),
+        let words = words(text);
+        if forward {
+            words.into_iter().map(|word| word.end).find(|end| end > caret).unwrap_or(text.len())
+        } else {
+            words.into_iter().rfind(|word| word.start < *caret).map_or(0, |word| word.start)
         }
     }
 
-    pub fn word_around_caret(&self) -> Range<usize> {
+    /// The word, or the run of spaces or the sign, that a place is in or at the start of.
+    pub fn word_at(&self, place: usize) -> Range<usize> {
         let words = self.draft.text.split_word_bound_indices().map(|(at, word)| at..at + word.len());
-        words.take_while(|word| word.start <= self.draft.caret).last().unwrap_or(0..0)
+        words.take_while(|word| word.start <= place).last().unwrap_or(0..0)
+    }
+
+    /// Takes up a text that the game has set during an edit. The caret and the selection stay among the same letters.
+    pub fn adopt(&mut self, text: String) {
+        let old = std::mem::replace(&mut self.draft.text, text);
+        let new = &self.draft.text;
+        let same_start = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
+        let moved = |place: usize| {
+            if place <= same_start && place < old.len() {
+                return place;
+            }
+            let letters_after = old[place..].graphemes(true).count();
+            new.grapheme_indices(true).rev().take(letters_after).last().map_or(new.len(), |(at, _)| at)
+        };
+        self.select(moved(self.draft.anchor)..moved(self.draft.caret));
     }
 
     /// Puts as much of `new` as the rules allow in place of some text. Says whether that was all of it.
@@ -184,4 +201,21 @@ impl Editor {
         }
         self.run = None;
     }
+}
+
+/// What a step by words stops at. Punctuation goes with the word that it touches, but an emoji is a word, and so are signs
+/// that stand between spaces.
+fn words(text: &str) -> Vec<Range<usize>> {
+    let is_symbol = |letter: char| matches!(letter, '\u{2190}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}');
+    let is_word = |part: &str| part.contains(|letter: char| letter.is_alphanumeric() || is_symbol(letter));
+    let parts: Vec<_> = text.split_word_bound_indices().collect();
+    let mut words = Vec::new();
+    for run in parts.split(|(_, part)| part.trim().is_empty()) {
+        let known = words.len();
+        words.extend(run.iter().filter(|(_, part)| is_word(part)).map(|(at, part)| *at..at + part.len()));
+        if let (Some((start, _)), Some((at, last)), true) = (run.first(), run.last(), words.len() == known) {
+            words.push(*start..at + last.len());
+        }
+    }
+    words
 }

@@ -42,6 +42,8 @@ pub(in crate::widgets) struct Entry {
     pub(super) scroll: Vec2,
     /// Whether it should scroll to the caret.
     pub(super) follows_caret: bool,
+    /// A place where a line wraps, if the caret was put at the end of that line and not at the start of the next.
+    pub(super) line_end: Option<usize>,
 }
 
 #[derive(Debug, Default)]
@@ -55,8 +57,15 @@ pub(super) struct Session {
     pub touched_at: Duration,
     /// Where Up and Down aim for, through shorter lines.
     pub column: Option<f32>,
-    /// When and where the last click was, and how many there have been in a row.
-    clicks: Option<(Duration, usize, u8)>,
+    clicks: Option<Clicks>,
+}
+
+/// The latest clicks in a row at one place in the text.
+#[derive(Clone, Copy, Debug)]
+struct Clicks {
+    last: Duration,
+    place: usize,
+    count: u8,
 }
 
 impl Entry {
@@ -72,6 +81,7 @@ impl Entry {
             shown,
             scroll: Vec2::ZERO,
             follows_caret: false,
+            line_end: None,
         }
     }
 
@@ -83,7 +93,13 @@ impl Entry {
     pub fn sync(&mut self) {
         if self.value != self.editor.draft.text || (!self.rules.multiline && self.value.contains('\n')) {
             self.value = self.rules.cleaned(&self.value);
-            (self.editor, self.follows_caret) = (Editor::new(self.value.clone()), self.is_editing());
+            self.follows_caret = self.is_editing();
+            self.line_end = None;
+            if self.is_editing() {
+                self.editor.adopt(self.value.clone());
+            } else {
+                self.editor = Editor::new(self.value.clone());
+            }
         }
     }
 
@@ -171,6 +187,8 @@ impl Entry {
                 cx.stop_typing();
             }
         }
+        self.line_end
+            .take_if(|place| *place != self.editor.draft.caret || self.value != self.editor.draft.text);
         self.value.clone_from(&self.editor.draft.text);
         cx.invalidate(Level::Paint);
         outcome
@@ -208,9 +226,12 @@ impl Entry {
                     self.key(cx, keys[way as usize], Modifiers::empty(), rect)
                 });
             }
-            Event::PointerMoved(it) if it.button.is_some() && session.clicks.is_some_and(|it| it.2 == 1) => {
+            Event::PointerMoved(it)
+                if it.button.is_some()
+                    && let Some(clicks) = session.clicks =>
+            {
                 let place = self.place_at(cx, it.position, rect);
-                self.editor.move_to(place, true);
+                self.drag_selection(clicks, place);
             }
             Event::Click => cx.silence(),
             _ => return Outcome::Passed,
@@ -242,15 +263,28 @@ impl Entry {
             return Outcome::Taken;
         };
         let earlier =
-            session.clicks.filter(|&(then, there, _)| there == place && cx.now() < then + DOUBLE_CLICK);
-        let clicks = earlier.map_or(1, |(.., clicks)| clicks % 3 + 1);
-        (session.clicks, session.column) = (Some((cx.now(), place, clicks)), None);
+            session.clicks.filter(|clicks| clicks.place == place && cx.now() < clicks.last + DOUBLE_CLICK);
+        let clicks =
+            Clicks { last: cx.now(), place, count: earlier.map_or(1, |clicks| clicks.count % 3 + 1) };
+        session.clicks = Some(clicks);
+        session.column = None;
         self.editor.move_to(place, was_editing && cx.modifiers().contains(Modifiers::SHIFT));
-        match clicks {
-            1 => {}
-            2 if !self.is_secret() => self.editor.select(self.editor.word_around_caret()),
+        self.drag_selection(clicks, place);
+        Outcome::Taken
+    }
+
+    /// Selects from where some clicks were to a place: by letters after one click, and by words after two.
+    fn drag_selection(&mut self, clicks: Clicks, place: usize) {
+        match clicks.count {
+            1 => self.editor.move_to(place, true),
+            2 if !self.is_secret() => {
+                let (first, last) = (self.editor.word_at(clicks.place), self.editor.word_at(place));
+                let (anchor, caret) =
+                    if last.start < first.start { (first.end, last.start) } else { (first.start, last.end) };
+                self.editor.move_to(anchor, false);
+                self.editor.move_to(caret, true);
+            }
             _ => self.editor.select(0..self.editor.draft.text.len()),
         }
-        Outcome::Taken
     }
 }

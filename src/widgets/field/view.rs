@@ -59,7 +59,21 @@ impl Entry {
 
     pub(super) fn caret_rect(&mut self, cx: &mut EventCx, rect: Rect) -> Rect {
         let layout = self.layout(cx, rect);
-        layout.caret(self.shown_place(self.editor.draft.caret)).translate(self.origin(&layout, rect))
+        self.caret_in(&layout, self.shown_place(self.editor.draft.caret))
+            .translate(self.origin(&layout, rect))
+    }
+
+    /// The caret at a place of the shown text.
+    fn caret_in(&self, layout: &TextLayout, place: usize) -> Rect {
+        if self.line_end == Some(place)
+            && let Some(letter) = layout
+                .boxes(self.editor.next_to(place.min(self.editor.draft.text.len()), false)..place)
+                .last()
+        {
+            let x = if layout.is_right_to_left() { letter.min.x } else { letter.max.x };
+            return Rect::new(x, letter.min.y, 0.0, letter.height());
+        }
+        layout.caret(place)
     }
 
     pub(super) fn place_at(&mut self, cx: &mut EventCx, point: Vec2, rect: Rect) -> usize {
@@ -67,14 +81,19 @@ impl Entry {
         let point = point - self.origin(&layout, rect);
         let place = layout.place_at(point);
         let line = point.y.clamp(0.0, layout.bounds().max.y - 1.0);
-        match self.is_secret() {
-            true => text.grapheme_indices(true).nth(place / DOT.len()).map_or(text.len(), |(at, _)| at),
-            // The end of a line that wraps is also the start of the next.
-            false if layout.caret(place).min.y > line => {
-                self.editor.next_to(text.floor_char_boundary(place), false)
-            }
-            false => place,
+        self.line_end = None;
+        if self.is_secret() {
+            return text.grapheme_indices(true).nth(place / DOT.len()).map_or(text.len(), |(at, _)| at);
         }
+        // The end of a line that wraps is also the start of the next. The caret goes before a space there.
+        if layout.caret(place).min.y > line {
+            let place = text.floor_char_boundary(place);
+            if text[..place].ends_with(char::is_whitespace) {
+                return self.editor.next_to(place, false);
+            }
+            self.line_end = Some(place);
+        }
+        place
     }
 
     pub(super) fn scroll_by(&mut self, cx: &mut EventCx, by: f32, rect: Rect) -> Outcome {
@@ -110,7 +129,7 @@ impl Entry {
                 self.shown_place(self.editor.draft.caret),
             ),
         };
-        let (caret, bounds) = (layout.caret(caret), layout.bounds());
+        let (caret, bounds) = (self.caret_in(&layout, caret), layout.bounds());
         if std::mem::take(&mut self.follows_caret) {
             self.scroll = self.scroll.max(caret.max - rect.size()).min(caret.min);
         }

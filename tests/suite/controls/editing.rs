@@ -43,3 +43,69 @@ fn the_syllable_being_composed_goes_once_into_its_own_field_however_that_is_left
     game.press(PadButton::South);
     assert_eq!(game.drain::<String>(), ["바다새"]);
 }
+
+#[test]
+fn deleting_a_word_of_emoji_or_signs_spares_the_word_before_it() {
+    for (text, left) in
+        [("well played 🔥", "well played "), ("gg :)", "gg "), ("wow🔥", "wow"), ("well played!", "well ")]
+    {
+        let mut game = editing(text_field(text));
+        game.press(Chord::new(Modifiers::CTRL, Key::Backspace));
+        assert_eq!(typed(&game), left);
+    }
+}
+
+#[test]
+fn end_goes_behind_the_last_letter_of_a_line_that_wraps_without_a_space() {
+    let mut game = editing(text_field("文".repeat(40)).lines(3).width(240.0));
+    load_font(&mut game, "han-10000.otf");
+    game.press(Chord::new(Modifiers::CTRL, Key::Home));
+    let (first, start) = (
+        game.widget("Field").texts().last().unwrap().lines().next().unwrap(),
+        game.ui.text_input().unwrap().caret,
+    );
+    (0..2).for_each(|_| _ = game.press(Chord::new(Modifiers::SHIFT, Key::End)));
+    assert_eq!(get::<TextField>(&game, "Field").selection(), first);
+    let end = game.ui.text_input().unwrap().caret;
+    assert!(end.min.y == start.min.y && end.min.x > start.min.x + 150.0, "{end:?}");
+    game.press(Key::Home);
+    assert_eq!(get::<TextField>(&game, "Field").selection(), 0..0);
+}
+
+#[test]
+fn a_double_click_and_drag_selects_whole_words_both_ways() {
+    let mut game = editing(text_field("north south east west"));
+    let corner = game.rect("Field").min;
+    let [north, south, east] =
+        [2, 8, 14].map(|byte| corner + game.widget("Field").texts().last().unwrap().caret(byte).center());
+    game.click_at(south);
+    game.hold(MouseButton::Left);
+    for (to, expected) in [(east, 6..16), (north, 0..11), (south, 6..11)] {
+        game.move_pointer(to);
+        assert_eq!(get::<TextField>(&game, "Field").selection(), expected);
+    }
+}
+
+#[test]
+fn the_caret_stays_among_its_letters_when_the_game_changes_what_is_typed() {
+    let mut game = editing(text_field("AD").on_change(|text| text));
+    game.press(LEFT);
+    for letter in ["b", "ß", "c"] {
+        game.type_text(letter);
+        let text = game.drain::<String>().pop().unwrap();
+        game.set_text("Field", &text.to_uppercase());
+        game.frame();
+    }
+    assert_eq!(typed(&game), "ABSSCD");
+}
+
+#[test]
+fn a_value_that_is_set_while_a_spin_box_is_open_for_typing_stays() {
+    let mut game = showing(
+        column().children((spin_box(0.0..=99.0, 5.0).name("Amount").on_change(|it| it), item("Done"))),
+    );
+    game.click("Amount");
+    game.edit("Amount").set_property("value", 40.0).unwrap();
+    game.click("Done");
+    assert_eq!((get::<SpinBox>(&game, "Amount").value(), game.drain::<f32>()), (40.0, vec![]));
+}

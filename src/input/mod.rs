@@ -22,4 +22,5 @@ pub use pad::{PadAxis, PadButton, PadFamily, PadId, PadInfo, Stick, StickSetting
 pub use repeat::KeyRepeat;
 pub(crate) use repeat::Repeater;
 pub use state::{ActionHint, Cause, Cue, CueKind, InputMethod, InputState};
+pub(crate) use typing::HIDDEN_TEXT;
 pub use typing::{Clipboard, TextKind, TextRequest};

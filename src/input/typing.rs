@@ -20,7 +20,7 @@ pub enum TextKind {
 }
 
 /// What a player is typing into, for a host to set up an on-screen keyboard.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TextRequest {
     /// What is there so far.
@@ -35,6 +35,23 @@ pub struct TextRequest {
     pub max_length: usize,
     /// Whether it can only be selected and copied. The host is then asked for no keyboard.
     pub is_read_only: bool,
+}
+
+/// What `Debug` and the inspector show in place of a password, whatever its length.
+pub(crate) const HIDDEN_TEXT: &str = "••••";
+
+impl std::fmt::Debug for TextRequest {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { text, placeholder, kind, multiline, max_length, is_read_only } = self;
+        f.debug_struct("TextRequest")
+            .field("text", &if *kind == TextKind::Password { HIDDEN_TEXT } else { text })
+            .field("placeholder", placeholder)
+            .field("kind", kind)
+            .field("multiline", multiline)
+            .field("max_length", max_length)
+            .field("is_read_only", is_read_only)
+            .finish()
+    }
 }
 
 /// Where copied text is kept. The winit bridge gives the UI the system's; without that it keeps its own.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     diagnostic::Diagnostic,
     geometry::Rect,
-    input::{InputMethod, PadId, PlayerId},
+    input::{HIDDEN_TEXT, InputMethod, PadId, PlayerId},
     style::{Computed, STYLE_PROPERTIES, State, Value},
     tree::{FrameCounts, PassReport, View, WidgetId},
 };
@@ -220,7 +220,10 @@ impl Subsystem {
             let node = &self.tree.nodes[view.id()];
             let plain = view.parent().map_or_else(Computed::default, |parent| parent.style().for_child());
             let own = view.properties().take(node.widget.properties().len());
-            let own = own.filter_map(|info| Some((info.name, view.property(info.name)?)));
+            let own = own.filter_map(|info| match view.property(info.name)? {
+                Value::Text(_) if view.is_secret() => Some((info.name, Value::Text(HIDDEN_TEXT.into()))),
+                value => Some((info.name, value)),
+            });
             let styled = STYLE_PROPERTIES.iter().filter(|(key, _)| view.style().get(*key) != plain.get(*key));
             WidgetReport {
                 id: view.id(),

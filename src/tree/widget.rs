@@ -79,6 +79,11 @@ pub trait Widget: Any + Send {
         None
     }
 
+    /// Whether the text in its properties is a password or the like, which the inspector and other tools must not show.
+    fn is_secret(&self) -> bool {
+        false
+    }
+
     /// Says what it is to a screen reader and narration. It is only asked while one of those listens.
     fn describe(&self, _this: View, _description: &mut Description) {}
 

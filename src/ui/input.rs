@@ -11,7 +11,7 @@ use crate::{
 impl Ui {
     /// Hands over one raw event, and says at once whether the game may have it.
     pub fn handle(&mut self, event: &InputEvent) -> Response {
-        self.record(|| crate::script::Step::Send(event.clone()));
+        self.record_event(event);
         self.subsystem.handle(event)
     }
 

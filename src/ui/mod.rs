@@ -21,7 +21,7 @@ use crate::{
     error::Result,
     opaque::opaque_debug,
     screen::{Inspection, Subsystem, WidgetReport},
-    script::{Script, Step},
+    script::Step,
     style::{Changes, CursorShape, Theme},
     tree::{Edit, FrameCounts, Handle, Message, Profile, Target, View, WidgetType},
     world::{Markers, Popups},
@@ -80,7 +80,7 @@ pub struct Ui {
     profile: Profile,
     reader: ReaderTree,
     narrator: Option<Narrator>,
-    pub(crate) recording: Option<Script>,
+    pub(crate) recording: Option<recording::Recording>,
     reload_errors: Option<crate::screen::ScreenId>,
     cursor_images: FxHashMap<CursorShape, CursorImage>,
 }

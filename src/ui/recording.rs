@@ -3,28 +3,52 @@
 use super::Ui;
 use crate::{
     diagnostic::Code,
+    input::{ButtonState, InputEvent, Key, Modifiers},
     script::{Script, Step},
 };
+
+/// The keys that move about in a field or leave it. Which others were pressed would give a password away.
+const EDITING_KEYS: [Key; 12] = [
+    Key::Enter,
+    Key::NumpadEnter,
+    Key::Escape,
+    Key::Tab,
+    Key::Backspace,
+    Key::Delete,
+    Key::Home,
+    Key::End,
+    Key::ArrowUp,
+    Key::ArrowDown,
+    Key::ArrowLeft,
+    Key::ArrowRight,
+];
+
+pub(crate) struct Recording {
+    script: Script,
+    /// The keys whose presses were left out, so that their releases are too.
+    hidden_keys: Vec<Key>,
+}
 
 /// Recording.
 impl Ui {
     /// Keeps each event, update and change of size from now on, up to [`Script::MAX_STEPS`]. That includes all that is
-    /// typed, passwords too.
+    /// typed, except that each character of a password is kept as a dot, and its keys not at all.
     pub fn start_recording(&mut self) {
         let window = &self.subsystem.window;
-        self.recording =
-            Some(Script { steps: vec![Step::Resize(window.size), Step::ScaleFactor(window.scale_factor)] });
+        let script =
+            Script { steps: vec![Step::Resize(window.size), Step::ScaleFactor(window.scale_factor)] };
+        self.recording = Some(Recording { script, hidden_keys: Vec::new() });
     }
 
     /// Ends that. Played on a game that starts as this one did, the script does the same.
     pub fn stop_recording(&mut self) -> Script {
-        self.recording.take().unwrap_or_default()
+        self.recording.take().map(|recording| recording.script).unwrap_or_default()
     }
 
     #[inline]
     pub(super) fn record(&mut self, step: impl FnOnce() -> Step) {
-        if let Some(Script { steps }) =
-            self.recording.as_mut().filter(|it| it.steps.len() < Script::MAX_STEPS)
+        if let Some(Recording { script: Script { steps }, .. }) = &mut self.recording
+            && steps.len() < Script::MAX_STEPS
         {
             steps.push(step());
             if steps.len() == Script::MAX_STEPS {
@@ -32,5 +56,37 @@ impl Ui {
                 self.subsystem.tree.diagnostics.warn(Code::OverLimit, message);
             }
         }
+    }
+
+    /// Records an event that is about to be handled, without what it would tell of a password.
+    pub(super) fn record_event(&mut self, event: &InputEvent) {
+        let Some(Recording { hidden_keys, .. }) = &mut self.recording else { return };
+        let is_secret = self.subsystem.is_for_password(event);
+        let dots = |text: &str| "•".repeat(text.chars().count());
+        let kept = match *event {
+            InputEvent::Key(key, ButtonState::Released) if hidden_keys.contains(&key) => {
+                return hidden_keys.retain(|hidden| *hidden != key);
+            }
+            InputEvent::Key(key, ButtonState::Pressed) | InputEvent::KeyAlreadyDown(key)
+                if hidden_keys.contains(&key) =>
+            {
+                return;
+            }
+            InputEvent::Key(key, ButtonState::Pressed) | InputEvent::KeyAlreadyDown(key) if is_secret => {
+                let held = self.subsystem.modifiers_for(event);
+                let is_shortcut =
+                    held.intersects(Modifiers::CTRL | Modifiers::SUPER) && !held.contains(Modifiers::ALT);
+                if !is_shortcut && !EDITING_KEYS.contains(&key) && Modifiers::of(key.into()).is_empty() {
+                    return hidden_keys.push(key);
+                }
+                event.clone()
+            }
+            InputEvent::KeyLegend(..) | InputEvent::Composition(..) if is_secret => return,
+            InputEvent::Text(ref text) if is_secret => InputEvent::Text(dots(text)),
+            // A screen reader's request may set a password, and no file has a form for one.
+            InputEvent::Reader(_) => return,
+            _ => event.clone(),
+        };
+        self.record(|| Step::Send(kept));
     }
 }

@@ -7,6 +7,7 @@ mod options;
 mod play;
 mod preview;
 mod render;
+mod secrets;
 mod state;
 
 use std::{

@@ -2,22 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
-use proscenium::{App, Edited, Game, GameCx, Inspector, Routed, ScreenId, Ui, winit::dpi::PhysicalSize};
+use proscenium::{
+    App, Edited, Game, GameCx, Inspector, Message, Routed, ScreenId, Ui, winit::dpi::PhysicalSize,
+};
 
-use crate::{Options, Outcome, options::Stage, print, tell_error};
+use crate::{Options, Outcome, options::Stage, print, secrets::Secrets, tell_error};
 
 struct Preview {
     stage: Stage,
     screen: ScreenId,
     inspector: Inspector,
+    secrets: Secrets,
     is_watching: bool,
 }
 
 pub fn run(file: &Path, record: Option<PathBuf>, options: &Options) -> Outcome {
     let (stage, mut ui) = options.stage(file)?;
 
-    let preview =
-        Preview { screen: stage.open(&mut ui), stage, inspector: Inspector::new(), is_watching: false };
+    let preview = Preview {
+        screen: stage.open(&mut ui),
+        stage,
+        inspector: Inspector::new(),
+        secrets: Secrets::default(),
+        is_watching: false,
+    };
     let app = record.into_iter().fold(App::new(&format!("{} - Proscenium", file.display())), App::record);
     Ok(app.window(|it| it.with_inner_size(PhysicalSize::<u32>::from(options.size))).run(ui, preview)?)
 }
@@ -32,13 +40,15 @@ impl Game for Preview {
             Ok(false) => {}
             Err(error) => tell_error(&error),
         }
-        for Routed { name, arguments, .. } in ui.drain() {
-            _ = print(&format!(
-                "{name}({})",
-                arguments.iter().map(|it| format!("{it:?}")).collect::<Vec<_>>().join(", ")
-            ));
+        self.secrets.follow(ui, self.screen);
+        for Message { value: Routed { name, arguments, .. }, source, .. } in ui.drain_messages() {
+            let arguments: Vec<_> =
+                arguments.iter().map(|it| format!("{:?}", self.secrets.hidden(it, source))).collect();
+            _ = print(&format!("{name}({})", arguments.join(", ")));
         }
-        ui.drain::<Edited>().for_each(|it| _ = print(&format!("{} = {:?}", it.path, it.value)));
+        for Message { value: Edited { path, value, .. }, source, .. } in ui.drain_messages() {
+            _ = print(&format!("{path} = {:?}", self.secrets.hidden(&value, source)));
+        }
         // There is nothing else to look at.
         if !ui.is_open(self.screen) {
             self.screen = self.stage.open(ui);

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use proscenium::{
-    Data, Edited, PlayerId, Rect, Routed, ScreenId, State as WidgetState, Ui, Value, View, WidgetId,
+    Data, Edited, Message, PlayerId, Rect, Routed, ScreenId, State as WidgetState, Ui, Value, View, WidgetId,
 };
 use serde::Serialize;
+
+use crate::secrets::{HIDDEN, Secrets};
 
 #[derive(Default, Serialize)]
 pub struct State {
@@ -18,6 +20,8 @@ pub struct State {
     /// Those of widgets that may be gone when their event is heard.
     #[serde(skip)]
     names: HashMap<WidgetId, String>,
+    #[serde(skip)]
+    secrets: Secrets,
 }
 
 #[derive(Serialize)]
@@ -68,12 +72,14 @@ impl State {
     /// Takes in what has happened since the last time.
     pub fn follow(&mut self, ui: &mut Ui, screen: ScreenId) {
         self.names.extend(named(ui, screen).into_iter().rev().map(|(path, it)| (it.id(), path)));
-        for message in ui.drain_messages::<Routed>() {
-            let (source, Routed { name, arguments, .. }) =
-                (message.source.and_then(|it| self.name_of(ui, it)), message.value);
+        self.secrets.follow(ui, screen);
+        for Message { value: Routed { name, arguments, .. }, source, .. } in ui.drain_messages() {
+            let arguments = arguments.iter().map(|argument| self.secrets.hidden(argument, source)).collect();
+            let source = source.and_then(|it| self.name_of(ui, it));
             self.events.push(Event { name: name.to_string(), source, arguments });
         }
-        for Edited { instance, path, value, .. } in ui.drain() {
+        for Message { value: Edited { instance, path, value, .. }, source, .. } in ui.drain_messages() {
+            let value = self.secrets.hidden(&value, source);
             let nested = instance.filter(|&it| ui.get(it).is_some_and(|it| it.owner().is_some()));
             let owner = nested.and_then(|it| self.name_of(ui, it));
             self.edits.insert(owner.map_or(path.clone(), |owner| format!("{owner}.{path}")), value);
@@ -112,7 +118,7 @@ fn node(view: View) -> Node {
         visible: view.is_shown(),
         enabled: !view.state().contains(WidgetState::DISABLED),
         text: if let Some(Value::Text(typed)) = view.property("text") {
-            Some(typed)
+            Some(if view.is_secret() && !typed.is_empty() { HIDDEN.into() } else { typed })
         } else {
             label().map(Into::into)
         },

@@ -2,7 +2,9 @@
 
 use super::presses::{Owner, PressId};
 use crate::{
-    input::{ButtonState, Cause, Chord, InputEvent, InputMethod, Key, PadInfo, PlayerId, Response},
+    input::{
+        ButtonState, Cause, Chord, InputEvent, InputMethod, Key, Modifiers, PadInfo, PlayerId, Response,
+    },
     screen::Subsystem,
     tree::Event,
 };
@@ -50,6 +52,11 @@ impl Subsystem {
         }
     }
 
+    /// The modifier keys that are held by the player whose device an event comes from.
+    pub fn modifiers_for(&self, event: &InputEvent) -> Modifiers {
+        self.player_of(event).map(|player| self.presses.modifiers(player)).unwrap_or_default()
+    }
+
     /// The answer to input that `InputEvent` has no name for.
     #[cfg(any(feature = "winit", feature = "gamepad"))]
     pub fn unnamed_input(&self, player: Option<PlayerId>) -> Response {
@@ -74,6 +81,8 @@ impl Subsystem {
             (InputEvent::PadConnected(pad, info), _) => self.connect_pad(pad, info),
             (InputEvent::PadDisconnected(pad), _) => self.disconnect_pad(pad),
             (InputEvent::PointerLeft, _) => self.mouse_left(),
+            // Legends are saved, and would tell which letters a password has.
+            (InputEvent::KeyLegend(..), _) if self.is_for_password(event) => return Response::CONSUMED,
             (InputEvent::KeyLegend(key, letter), _) => {
                 self.players
                     .iter_mut()

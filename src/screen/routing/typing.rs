@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::Rect,
-    input::{PlayerId, Response, TextKind},
+    input::{InputEvent, PlayerId, Response, TextKind},
     screen::{Notice, Subsystem},
     tree::{Event, WidgetId},
     tree::{Message, Retention},
@@ -28,6 +28,15 @@ pub(crate) struct Composition {
 impl Subsystem {
     pub fn typed_in(&self, player: PlayerId) -> Option<WidgetId> {
         self.tree.typing.get(&player).map(|typing| typing.widget)
+    }
+
+    /// Whether the player whose device an event comes from is typing a password.
+    pub fn is_for_password(&self, event: &InputEvent) -> bool {
+        let typed_in = self.player_of(event).and_then(|player| self.tree.typing.get(&player));
+        typed_in.is_some_and(|typing| {
+            typing.request.kind == TextKind::Password
+                || self.tree.get(typing.widget).is_some_and(|widget| widget.is_secret())
+        })
     }
 
     pub fn text_input(&self) -> Option<TextInput> {

@@ -1,13 +1,16 @@
 //! An edit from its start to its end, as a text field and a spin box have it.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use glam::Vec2;
 
 use super::editor::{Editor, Rules, Run};
 use crate::{
     geometry::Rect,
-    input::{Action, ButtonState, Cause, CueKind, Input, Key, Modifiers, MouseButton, PlayerId, TextRequest},
+    input::{
+        Action, ButtonState, Cause, CueKind, HIDDEN_TEXT, Input, Key, Modifiers, MouseButton, PlayerId,
+        TextRequest,
+    },
     style::Level,
     text::TextBlock,
     tree::{Event, EventCx, Pointer},
@@ -28,7 +31,6 @@ pub(in crate::widgets) enum Outcome {
     Cancelled,
 }
 
-#[derive(Debug)]
 pub(in crate::widgets) struct Entry {
     /// The text, as the game reads and sets it.
     pub value: String,
@@ -46,7 +48,14 @@ pub(in crate::widgets) struct Entry {
     pub(super) line_end: Option<usize>,
 }
 
-#[derive(Debug, Default)]
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = if self.is_secret() { HIDDEN_TEXT } else { &self.value };
+        f.debug_struct("Entry").field("value", &value).field("rules", &self.rules).finish_non_exhaustive()
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Session {
     player: Option<PlayerId>,
     /// For Cancel.

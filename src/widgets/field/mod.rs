@@ -151,6 +151,10 @@ impl Widget for TextField {
         })
     }
 
+    fn is_secret(&self) -> bool {
+        self.entry.is_secret()
+    }
+
     fn describe(&self, this: View, description: &mut Description) {
         let is_secret = self.entry.is_secret();
         description.role = Some(if is_secret {

@@ -8,6 +8,7 @@ mod list_changes;
 mod lists;
 mod numbers;
 mod overlays;
+mod passwords;
 mod presses;
 mod text_field;
 mod typing;

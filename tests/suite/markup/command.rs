@@ -14,6 +14,12 @@ Column { Width = 200  Height = 300  Background = #FF000080
     /card Card
 }"#;
 
+const LOGIN: &str = r#"props { String Secret }
+Column {
+    TextField Field { Kind = Password  Text <-> Secret  OnChange -> Changed }
+    Button Go { Text = "Go"  Font = "Garamond"  OnClick -> SignIn(Secret) }
+}"#;
+
 /// The status, the standard output and the standard error, in a folder with a few files.
 fn run(arguments: &[&str], inspect: impl FnOnce(&std::path::Path)) -> (i32, String, String) {
     let folder = tempfile::tempdir().unwrap();
@@ -25,6 +31,7 @@ fn run(arguments: &[&str], inspect: impl FnOnce(&std::path::Path)) -> (i32, Stri
             "tight.dui",
             "Row {\n Button Go { Width = 90  TextOverflow = Ellipsis  Text = \"Go\" @key(\"go\") } }",
         ),
+        ("login.dui", LOGIN),
         ("en.ftl", "go = Go"),
         ("de.ftl", "go = Weiterspielen"),
         ("data.json", "\u{FEFF}{\"who\": \"Wren\"}"),
@@ -121,4 +128,12 @@ fn twenty_writers_at_once_each_get_their_value_into_the_file() {
     let writers: Vec<_> = (0..20).map(start).collect();
     writers.into_iter().for_each(|mut writer| assert!(writer.wait().unwrap().success()));
     assert_eq!(fs::read_to_string(&file).unwrap().matches("\"b\"").count(), 20);
+}
+
+#[test]
+fn the_state_has_no_password_and_what_the_ui_finds_is_on_standard_error() {
+    let steps = r#"confirm; text "qua"; text "rtz"; confirm; down; confirm"#;
+    let (status, state, complaints) = run(&["render", "login.dui", "--json", "--play", steps], |_| {});
+    assert!(status == 0 && state.contains("SignIn") && !state.contains("qua"), "{state}");
+    assert_eq!(complaints.matches("font=Garamond").count(), 1, "{complaints}");
 }

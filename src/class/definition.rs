@@ -3,7 +3,10 @@
 use std::{
     any::Any,
     fmt,
-    sync::{Arc, PoisonError, RwLock},
+    sync::{
+        Arc, PoisonError, RwLock,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use serde::de::DeserializeOwned;
@@ -36,7 +39,31 @@ pub(super) type Handler = Arc<dyn Fn(&Routed) -> Option<Payload> + Send + Sync>;
 /// let audio = card.instance().with_data("Title", "Audio").with_slot("Body", toggle(true));
 /// ```
 #[derive(Clone)]
-pub struct Class(Arc<(Arc<str>, RwLock<Arc<Definition>>)>);
+pub struct Class {
+    shared: Arc<Shared>,
+    /// For the result of one call of `Library::load`: what builders had added to the class by then, and have added to this
+    /// result since.
+    own: Option<Arc<RwLock<Arc<Definition>>>>,
+}
+
+struct Shared {
+    id: Arc<str>,
+    key: ClassKey,
+    definition: RwLock<Arc<Definition>>,
+}
+
+/// What tells classes apart where screens and popups are found or pooled by theirs.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum ClassKey {
+    /// Classes from Rust with the same id count as one.
+    Id(Arc<str>),
+    /// Each file of each library has a number, since many may share a name.
+    File(u64),
+}
+
+fn read(definition: &RwLock<Arc<Definition>>) -> Arc<Definition> {
+    definition.read().unwrap_or_else(PoisonError::into_inner).clone()
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Definition {
@@ -107,15 +134,16 @@ impl Class {
     #[must_use]
     pub fn tree<E: IntoElement>(self, build: impl Fn() -> E + Send + Sync + 'static) -> Self {
         let build: Build = Arc::new(move || build().into_element().erase());
-        self.changed(|it| (it.build, it.file) = (Some(build), None))
+        self.changed(|it| (it.build, it.file) = (Some(build.clone()), None))
     }
 
     /// Declares a value that a host may set or bind.
     #[must_use]
     pub fn prop(self, name: &str, default: impl Into<Data>) -> Self {
+        let default = default.into();
         self.coded(|plan| {
             plan.props.retain(|(known, _)| !known.is(name));
-            plan.props.push((name.into(), default.into()));
+            plan.props.push((name.into(), default.clone()));
         })
     }
 
@@ -133,7 +161,7 @@ impl Class {
             block.wires.push(Wire {
                 part,
                 sink: Sink::Property(property.into(), State::empty()),
-                expr,
+                expr: expr.clone(),
                 default: None,
             });
         })
@@ -142,7 +170,11 @@ impl Class {
     /// Sends an event of the widget with this name, such as `on_click`, to a handler: see [`Routed`].
     #[must_use]
     pub fn route(self, widget: &str, event: &str, handler: &str) -> Self {
-        self.wired(widget, |block, part| {
+        let this = self.coded(|plan| {
+            plan.handlers.retain(|known| !known.is(handler));
+            plan.handlers.push(handler.into());
+        });
+        this.wired(widget, |block, part| {
             block.routes.retain(|it| {
                 !(it.part == part
                     && it.event.is(event)
@@ -184,7 +216,8 @@ impl Class {
     /// Gives each instance a controller that `make` returns.
     #[must_use]
     pub fn controller<C: ClassController>(self, make: impl Fn() -> C + Send + Sync + 'static) -> Self {
-        self.changed(|it| it.controller = Some(Arc::new(move || Box::new(make()))))
+        let make: MakeController = Arc::new(move || Box::new(make()));
+        self.changed(|it| it.controller = Some(make.clone()))
     }
 
     /// Names a timeline, for [`Edit::play_named`](crate::Edit::play_named) and for a file that declares it `external`.
@@ -198,7 +231,7 @@ impl Class {
 
     /// Its id.
     pub fn id(&self) -> &str {
-        &self.0.0
+        &self.shared.id
     }
 
     /// A new instance, as for giving it data or filling its slots.
@@ -222,16 +255,31 @@ impl Class {
         element.behavior(Instance::new(self.clone(), lineage, controllers))
     }
 
-    pub(crate) fn empty(id: Arc<str>) -> Self {
-        Self(Arc::new((id, RwLock::default())))
+    fn with_key(id: Arc<str>, key: ClassKey) -> Self {
+        Self { shared: Arc::new(Shared { id, key, definition: RwLock::default() }), own: None }
     }
 
-    pub(crate) fn shared_id(&self) -> Arc<str> {
-        self.0.0.clone()
+    pub(crate) fn empty(id: Arc<str>) -> Self {
+        Self::with_key(id.clone(), ClassKey::Id(id))
+    }
+
+    /// The class of a file that has yet to be compiled.
+    pub(crate) fn for_file(id: Arc<str>) -> Self {
+        static FILES: AtomicU64 = AtomicU64::new(0);
+        Self::with_key(id, ClassKey::File(FILES.fetch_add(1, Ordering::Relaxed)))
+    }
+
+    /// The same class, with handlers and the like that nobody else's builders can change from now on.
+    pub(crate) fn with_own_additions(&self) -> Self {
+        Self { shared: self.shared.clone(), own: Some(Arc::new(RwLock::new(self.definition()))) }
+    }
+
+    pub(crate) fn key(&self) -> &ClassKey {
+        &self.shared.key
     }
 
     pub(crate) fn set_file(&self, plan: Arc<Plan>) {
-        _ = self.clone().changed(|it| (it.file, it.build) = (Some(plan), None));
+        _ = self.clone().changed(|it| (it.file, it.build) = (Some(plan.clone()), None));
     }
 
     /// Its props with their defaults, its events and its timelines.
@@ -242,26 +290,38 @@ impl Class {
     }
 
     pub(super) fn lineage(&self) -> Lineage {
-        let definition = |class: &Self| class.0.1.read().unwrap_or_else(PoisonError::into_inner).clone();
         let of_parent = |it: &Arc<Definition>| {
-            it.file.iter().chain(&it.code).find_map(|plan| plan.parent.as_ref()).map(definition)
+            it.file.iter().chain(&it.code).find_map(|plan| plan.parent.as_ref()).map(Self::definition)
         };
         let mut line: Vec<_> =
-            std::iter::successors(Some(definition(self)), of_parent).take(MAX_DEPTH).collect();
+            std::iter::successors(Some(self.definition()), of_parent).take(MAX_DEPTH).collect();
         line.reverse();
         Lineage(line)
     }
 
-    fn changed(self, change: impl FnOnce(&mut Definition)) -> Self {
-        change(Arc::make_mut(&mut self.0.1.write().unwrap_or_else(PoisonError::into_inner)));
+    fn definition(&self) -> Arc<Definition> {
+        let shared = read(&self.shared.definition);
+        let Some(own) = &self.own else { return shared };
+        Arc::new(Definition {
+            build: shared.build.clone(),
+            file: shared.file.clone(),
+            ..Definition::clone(&read(own))
+        })
+    }
+
+    /// A change reaches the shared definition too, which is what other files nest.
+    fn changed(self, change: impl Fn(&mut Definition)) -> Self {
+        for definition in self.own.as_deref().into_iter().chain([&self.shared.definition]) {
+            change(Arc::make_mut(&mut definition.write().unwrap_or_else(PoisonError::into_inner)));
+        }
         self
     }
 
-    fn coded(self, change: impl FnOnce(&mut Plan)) -> Self {
+    fn coded(self, change: impl Fn(&mut Plan)) -> Self {
         self.changed(|it| change(Arc::make_mut(it.code.get_or_insert_default())))
     }
 
-    fn wired(self, widget: &str, change: impl FnOnce(&mut super::Block, usize)) -> Self {
+    fn wired(self, widget: &str, change: impl Fn(&mut super::Block, usize)) -> Self {
         self.coded(|plan| {
             let block = Arc::make_mut(&mut plan.body);
             let part = block.parts.iter().position(|it| *it.key == *widget).unwrap_or_else(|| {
@@ -276,7 +336,8 @@ impl Class {
     fn handled(self, name: Option<Name>, handler: Handler) -> Self {
         self.changed(|it| {
             it.handlers.retain(|(known, _)| *known != name);
-            it.handlers.insert(if name.is_some() { 0 } else { it.handlers.len() }, (name, handler));
+            it.handlers
+                .insert(if name.is_some() { 0 } else { it.handlers.len() }, (name.clone(), handler.clone()));
         })
     }
 }
@@ -291,7 +352,7 @@ impl IntoElement for &Class {
 
 impl PartialEq for Class {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.shared, &other.shared)
     }
 }
 

@@ -23,6 +23,7 @@ pub(crate) use convert::{ANCHORS, Surroundings, convert, theme_tokens};
 pub(crate) use data::Shape;
 pub use data::{Data, FromData};
 pub use definition::Class;
+pub(crate) use definition::ClassKey;
 pub(crate) use expr::{Env, Expr, FUNCTIONS, Function, Path, Root, Step};
 pub use handles::{Finder, Handles};
 pub(crate) use listener::COMMON_EVENTS;

@@ -19,6 +19,8 @@ pub(crate) struct Plan {
     pub props: Vec<(Name, Data)>,
     pub models: Vec<Model>,
     pub events: Vec<Name>,
+    /// The handlers that its routes and cues lead to.
+    pub handlers: Vec<Name>,
     pub timelines: Vec<(Name, Timeline)>,
     pub fonts: Vec<FontFile>,
     pub screen: Option<ScreenSetup>,

@@ -2,17 +2,21 @@
 
 use super::{
     Act, COMMON_EVENTS, Data, Edited, Expr, ModelSource, Name, Routed, Step,
+    definition::Lineage,
     expr::Env,
     instance::{Instance, Ticked, put},
     listener::Listener,
     runtime::{FrameId, Pass},
 };
 use crate::{
-    diagnostic::Code,
+    diagnostic::{Code, suggestion},
+    error::Result,
     input::PlayerId,
     tree::Payload,
     tree::{Fired, Message, Reply, Target, Widget, WidgetId},
 };
+
+const EVENTS_OF_LISTS_AND_ATTACHMENTS: [&str; 4] = ["OnActivate", "OnSelect", "OnDrop", "OnTriggered"];
 
 /// The message of an event that is no signal of its widget's.
 #[derive(Clone)]
@@ -65,7 +69,38 @@ impl Pass<'_> {
                         || widget.behavior_mut::<Listener>().is_some_and(|it| it.hears_clicks);
                     widget.set_behavior(Listener::new(hears_clicks));
                 }
+                // A file's routes have been checked, and may be for an attachment's event.
+                None if !frame.is_built
+                    && !EVENTS_OF_LISTS_AND_ATTACHMENTS.iter().any(|it| route.event.is(it)) =>
+                {
+                    let known =
+                        own.signals().iter().map(|it| it.name()).chain(COMMON_EVENTS.iter().map(|it| it.0));
+                    let help = suggestion(route.event.as_str(), known)
+                        .map(|it| format!("; {it}"))
+                        .unwrap_or_default();
+                    widget.view().warn(
+                        Code::UnknownName,
+                        format!("there is no event {:?} to route{help}", route.event),
+                    );
+                }
                 None => {}
+            }
+        }
+    }
+
+    /// Reports each of an instance's handlers that no route, event or cue of its class leads to.
+    pub(super) fn check_handlers(&self, id: WidgetId, lineage: &Lineage) {
+        for name in lineage.0.iter().flat_map(|it| &it.handlers).filter_map(|(name, _)| name.as_ref()) {
+            let known = || lineage.plans().flat_map(|plan| plan.handlers.iter().chain(&plan.events));
+            if known().all(|known| known != name) {
+                let help = suggestion(name.as_str(), known().map(Name::as_str))
+                    .map(|it| format!("; {it}"))
+                    .unwrap_or_default();
+                self.tree.warn(
+                    id,
+                    Code::UnknownName,
+                    format!("nothing in its class leads to the handler {name:?}{help}"),
+                );
             }
         }
     }
@@ -213,7 +248,8 @@ impl Pass<'_> {
 
     /// Changes an instance's data, and that of whoever it has it from.
     fn write(&mut self, id: WidgetId, mut path: Vec<Name>, value: Data, cause: Cause) -> Option<()> {
-        put(self.tree, id, &path, value.clone()).ok()?;
+        let outcome = put(self.tree, id, &path, value.clone());
+        self.check_write(outcome, &path, cause)?;
         let lineage = Instance::of(self.tree, id)?.lineage.clone();
         let model = lineage.plans().flat_map(|plan| &plan.models).find(|it| it.name == path[0]);
         let shared = self.routes(id, &path[0]).into_iter().find_map(|(frame, act)| match act {
@@ -231,7 +267,8 @@ impl Pass<'_> {
             }
             (None, Some(model)) if model.source == ModelSource::Global => {
                 path[0] = model.key.clone();
-                self.classes.set_global(self.tree, &path, value.clone()).ok()?;
+                let outcome = self.classes.set_global(self.tree, &path, value.clone());
+                self.check_write(outcome, &path, cause)?;
                 None
             }
             (None, Some(model)) if let Some(provider) = self.provider(id, &model.key) => {
@@ -240,9 +277,14 @@ impl Pass<'_> {
             }
             _ => Some(id),
         };
-        let path = path.iter().map(Name::as_str).collect::<Vec<_>>().join(".");
-        self.say(Payload::new(Edited { instance, path, value }), cause);
+        self.say(Payload::new(Edited { instance, path: dotted(&path), value }), cause);
         Some(())
+    }
+
+    /// Reports a write that has failed, and is then `None`.
+    fn check_write(&self, outcome: Result<()>, path: &[Name], cause: Cause) -> Option<()> {
+        let fault = |error| format!("its value was not written to {}: {error}", dotted(path));
+        outcome.map_err(|error| self.tree.warn(cause.source, Code::WriteFailed, fault(error))).ok()
     }
 }
 
@@ -252,4 +294,8 @@ fn resolve(steps: &[Step], env: &Env) -> Vec<Name> {
         Step::IndexOf(depth) => format!("{:?}", env.root(super::Root::Index(*depth))).as_str().into(),
     };
     steps.iter().map(name).collect()
+}
+
+fn dotted(path: &[Name]) -> String {
+    path.iter().map(Name::as_str).collect::<Vec<_>>().join(".")
 }

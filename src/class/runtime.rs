@@ -170,6 +170,7 @@ impl Pass<'_> {
                 None => self.add_frame(id, block, self.by_name(id, block), false),
             });
         }
+        self.check_handlers(id, &lineage);
         self.classes.live.get_mut(&id)?.frames = frames;
         Some(())
     }

@@ -1,6 +1,6 @@
 //! The live popups, and the pools that they come from and return to.
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{collections::VecDeque, time::Duration};
 
 use glam::FloatExt;
 use rustc_hash::FxHashMap;
@@ -10,6 +10,7 @@ use super::{
     sight::is_in_sight,
 };
 use crate::{
+    class::ClassKey,
     diagnostic::Code,
     error::Result,
     input::PlayerId,
@@ -23,7 +24,7 @@ use crate::{
 
 #[derive(Default)]
 pub(crate) struct Popups {
-    pools: FxHashMap<(PlayerId, Arc<str>), Pool>,
+    pools: FxHashMap<(PlayerId, ClassKey), Pool>,
     stacks: Stacks,
     /// The time of [`Clock::Ui`] that they have yet to age by.
     ui_time: Duration,
@@ -123,7 +124,7 @@ fn fill_in(tree: &mut Tree, start: PopupStart, own_words: &Phrase) -> Result<()>
 impl Popups {
     pub fn show(&mut self, subsystem: &mut Subsystem, player: PlayerId, popup: Popup) -> PopupId {
         let Popup { class, anchor, text, color } = popup;
-        let (rules, pool) = (class.rules, self.pools.entry((player, class.tree.shared_id())).or_default());
+        let (rules, pool) = (class.rules, self.pools.entry((player, class.tree.key().clone())).or_default());
         for oldest in pool.live.drain(..(pool.live.len() + 1).saturating_sub(rules.max_active)) {
             oldest.end(player, &mut subsystem.tree, &mut pool.spare, &mut self.stacks);
         }

@@ -9,6 +9,7 @@ mod containers;
 mod controls;
 #[cfg(feature = "designer")]
 mod designer;
+mod diagnostics;
 mod diary;
 mod drawing;
 mod editor;

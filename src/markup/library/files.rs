@@ -70,7 +70,7 @@ impl Files {
 
     /// A file's class keeps its identity through reloads.
     pub fn class(&mut self, path: &Arc<str>, id: &str) -> Class {
-        self.classes.entry(path.clone()).or_insert_with(|| Class::empty(id.into())).clone()
+        self.classes.entry(path.clone()).or_insert_with(|| Class::for_file(id.into())).clone()
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Arc<str>> {

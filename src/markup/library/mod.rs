@@ -62,8 +62,11 @@ impl Library {
     }
 
     /// The class in a file, which is the same each time. An error lists all that is wrong with it and what it uses.
+    ///
+    /// A handler, controller or binding that is added to the result holds for that, for later loads, and where other files
+    /// nest the class. What an earlier load returned keeps its own.
     pub fn load(&mut self, path: &str) -> Result<Class> {
-        self.interface(path).map(|it| it.class.clone())
+        self.interface(path).map(|it| it.class.with_own_additions())
     }
 
     /// All that is wrong with a file, which may be a library of styles, and with what it uses.

@@ -5,7 +5,11 @@ use std::{fmt, sync::Arc};
 use rustc_hash::FxHashMap;
 
 use super::Screen;
-use crate::{class::Class, screen::Subsystem, tree::Retired};
+use crate::{
+    class::{Class, ClassKey},
+    screen::Subsystem,
+    tree::Retired,
+};
 
 /// As many as four players can close at once.
 const MOST_IN_A_POOL: usize = 4;
@@ -22,6 +26,7 @@ const MOST_IN_A_POOL: usize = 4;
 #[derive(Clone)]
 pub struct ScreenClass {
     id: Arc<str>,
+    key: ClassKey,
     build: Arc<dyn Fn() -> Screen + Send + Sync>,
     is_pooled: bool,
 }
@@ -32,7 +37,8 @@ impl ScreenClass {
         id: impl Into<Arc<str>>,
         build: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        Self { id: id.into(), build: Arc::new(move || build().into()), is_pooled: false }
+        let id = id.into();
+        Self { key: ClassKey::Id(id.clone()), id, build: Arc::new(move || build().into()), is_pooled: false }
     }
 
     /// Keeps the styles, layout, shaped text and drawings of a closed instance for the next. That one is still built
@@ -61,13 +67,16 @@ impl From<&ScreenClass> for Screen {
 
 impl From<Class> for ScreenClass {
     fn from(class: Class) -> Self {
-        Self::new(class.id().to_owned(), move || Screen::new(class.instance()))
+        Self {
+            key: class.key().clone(),
+            ..Self::new(class.id().to_owned(), move || Screen::new(class.instance()))
+        }
     }
 }
 
 impl PartialEq for ScreenClass {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.key == other.key
     }
 }
 
@@ -78,16 +87,16 @@ impl fmt::Debug for ScreenClass {
 }
 
 #[derive(Default)]
-pub(crate) struct Pools(FxHashMap<Arc<str>, Vec<Retired>>);
+pub(crate) struct Pools(FxHashMap<ClassKey, Vec<Retired>>);
 
 impl Pools {
     pub fn take(&mut self, class: &ScreenClass) -> Option<Retired> {
-        self.0.get_mut(&class.id)?.pop()
+        self.0.get_mut(&class.key)?.pop()
     }
 
     pub fn keep(&mut self, class: ScreenClass, retired: Retired) {
         if class.is_pooled {
-            let pool = self.0.entry(class.id).or_default();
+            let pool = self.0.entry(class.key).or_default();
             pool.truncate(MOST_IN_A_POOL - 1);
             pool.push(retired);
         }

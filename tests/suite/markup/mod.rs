@@ -5,6 +5,7 @@ mod build_script;
 mod command;
 mod diagnostics;
 mod dream;
+mod identity;
 mod language;
 mod own;
 mod reload;

@@ -55,6 +55,8 @@ pub(super) struct Live {
     pub player: PlayerId,
     /// The instances inside it that read its view models.
     heirs: FxHashSet<WidgetId>,
+    /// Its view models whose global or parent source has had a value.
+    followed_models: Vec<Name>,
 }
 
 #[derive(Default)]
@@ -147,7 +149,10 @@ impl Pass<'_> {
         let has_controllers = !Instance::of(self.tree, id)?.controllers.is_empty();
         let player =
             (self.host.player)(self.tree.frame_of(id)?, self.tree.nodes[id].sheet).unwrap_or(PlayerId::ONE);
-        self.classes.live.insert(id, Live { frames: Vec::new(), player, heirs: FxHashSet::default() });
+        self.classes.live.insert(
+            id,
+            Live { frames: Vec::new(), player, heirs: FxHashSet::default(), followed_models: Vec::new() },
+        );
         self.tree.nodes[id].standing.is_live = true;
         self.classes.unconstructed.extend(has_controllers.then_some(id));
         self.link(id, None);
@@ -269,7 +274,12 @@ impl Pass<'_> {
                     Instance::of(self.tree, provider)?.data.field(model.key.key()).clone()
                 }
             };
-            if !data.is_none() {
+            // Until its source has a value it keeps its own. From then on it follows that, even when that is cleared.
+            let followed = &mut self.classes.live.get_mut(&id)?.followed_models;
+            if data != Data::default() && !followed.contains(&model.name) {
+                followed.push(model.name.clone());
+            }
+            if followed.contains(&model.name) {
                 _ = Instance::of(self.tree, id)?.data.put(std::slice::from_ref(&model.name), data);
             }
         }

@@ -192,3 +192,24 @@ fn a_routes_argument_becomes_the_games_message_if_it_is_of_that_type() {
     ["Good", "Bad"].into_iter().for_each(|name| _ = game.click(name));
     assert_eq!((game.clicks(), game.drain::<Routed>().len()), (vec!["7".to_owned()], 1));
 }
+
+#[test]
+fn a_view_model_can_be_cleared_wherever_it_comes_from() {
+    let plate = |source| {
+        format!(
+            r#"viewmodels {{ Target Target = {source} }}  Text {{ Text = "Nobody"  Text <- Target.Name }}"#
+        )
+    };
+    let host = "viewmodels { Target Target = global }  Column { /global A  /parent B }".to_owned();
+    let files = [("global.dui", plate("global")), ("parent.dui", plate("parent")), ("host.dui", host)];
+    let class =
+        proscenium::markup::Library::new(proscenium::Assets::embedded(files)).load("host.dui").unwrap();
+    let mut game = showing(class.instance());
+    for nothing in [Data::of(&None::<u32>).unwrap(), Data::default()] {
+        for (target, shown) in [(Data::record([("name", "Orc")]), "Orc"), (nothing, "Nobody")] {
+            game.ui.set_global("Target", target).unwrap();
+            game.frame();
+            assert_eq!(game.labels(), [shown; 2]);
+        }
+    }
+}

@@ -229,12 +229,12 @@ fn brush(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
             .map(Brush::from)
             .map_err(|error| format!("a colour, gradient or image, and this is {error}")),
         // Its image is missing, or not bound yet.
-        (Shape::Record(_), _) if data.field("image").is_none() => {
+        (Shape::Record(_), _) if data.get("image").is_none() => {
             with_fields(data, &IMAGE_FIELDS, Brush::NONE, |it, _, _| Ok(it))
         }
         (Shape::Record(_), _) => {
-            let Brush::Image(image) = brush(data.field("image"), around)? else {
-                return brush(data.field("image"), around);
+            let Brush::Image(image) = brush(data.get("image"), around)? else {
+                return brush(data.get("image"), around);
             };
             let image = with_fields(data, &IMAGE_FIELDS, ImageBrush::clone(&image), |image, name, it| {
                 Ok(match name {

@@ -1,12 +1,12 @@
 //! What bindings read.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{fmt, sync::Arc};
 
 use glam::Vec2;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value as Json;
 
-use super::Name;
+use super::{Name, record::Record};
 use crate::{
     color::Color,
     error::{Error, Result},
@@ -18,7 +18,8 @@ use crate::{
 
 /// A value for a class's bindings: a number, text or the like, a list, or a record of named values. Clones are cheap.
 ///
-/// In names neither case nor underscores count, so a file's `MaxHealth` reads Rust's `max_health`.
+/// In names neither case nor underscores count, so a file's `MaxHealth` reads Rust's `max_health`. A map keeps keys that
+/// differ only so, and a name then finds the one that is written just like it.
 ///
 /// ```
 /// # use proscenium::Data;
@@ -45,7 +46,7 @@ pub(crate) enum Shape {
     Large(Arc<serde_json::Number>),
     Text(Arc<str>),
     List(Arc<Vec<Data>>),
-    Record(Arc<BTreeMap<Name, Data>>),
+    Record(Arc<Record>),
     /// What only a property holds, such as a message or an image.
     Other(Arc<Value>),
 }
@@ -60,7 +61,8 @@ impl Data {
 
     /// Named values, for what serde cannot carry, such as messages and images.
     pub fn record<N: AsRef<str>>(fields: impl IntoIterator<Item = (N, impl Into<Self>)>) -> Self {
-        Self::named(fields.into_iter().map(|(name, value)| (name.as_ref().into(), value.into())))
+        let fields = fields.into_iter().map(|(name, value)| (name.as_ref().into(), value.into()));
+        Self(Shape::Record(Arc::new(Record::new(fields, |a, b| a.as_str() == b.as_str()))))
     }
 
     /// Itself as a Rust value again.
@@ -110,8 +112,9 @@ impl Data {
         }
     }
 
+    /// A record in which a later field replaces an earlier one whose name differs only in case or underscores.
     pub(crate) fn named(fields: impl IntoIterator<Item = (Name, Self)>) -> Self {
-        Self(Shape::Record(Arc::new(fields.into_iter().collect())))
+        Self(Shape::Record(Arc::new(Record::new(fields, Name::eq))))
     }
 
     pub(crate) fn fields(&self) -> impl Iterator<Item = (&Name, &Self)> {
@@ -122,11 +125,16 @@ impl Data {
         if let Shape::Other(value) = &self.0 { Some(value) } else { None }
     }
 
-    /// A field by its name's key.
-    pub(crate) fn field(&self, key: &str) -> &Self {
+    /// Whether it has several fields that this name could mean.
+    pub(super) fn is_ambiguous(&self, name: &Name) -> bool {
+        matches!(&self.0, Shape::Record(fields) if fields.is_ambiguous(name))
+    }
+
+    /// A field of a record, or an item of a list.
+    pub(crate) fn field(&self, name: &Name) -> &Self {
         match &self.0 {
-            Shape::Record(fields) => fields.get(key),
-            Shape::List(items) => index_of(key).and_then(|index| items.get(index)),
+            Shape::Record(fields) => fields.get(name).map(|(_, data)| data),
+            Shape::List(items) => index_of(name.key()).and_then(|index| items.get(index)),
             Shape::Null => Some(self),
             _ => None,
         }
@@ -134,7 +142,7 @@ impl Data {
     }
 
     pub(crate) fn at(&self, path: &[Name]) -> &Self {
-        path.iter().fold(self, |data, name| data.field(name.key()))
+        path.iter().fold(self, |data, name| data.field(name))
     }
 
     /// Lists and records count as the same only if they are shared, which `put` sees to.
@@ -159,7 +167,7 @@ impl Data {
                 *place = Self::named([]);
             }
             let inner = match &mut place.0 {
-                Shape::Record(fields) => Some(Arc::make_mut(fields).entry(name.clone()).or_default()),
+                Shape::Record(fields) => Some(Arc::make_mut(fields).get_or_insert(name)),
                 Shape::List(items) => {
                     index_of(name.key()).and_then(|index| Arc::make_mut(items).get_mut(index))
                 }
@@ -185,9 +193,10 @@ impl Data {
                 same.sum::<usize>() == old.len() && new.len() == old.len()
             }
             (false, Shape::Record(new), Shape::Record(old)) => {
-                let same = Arc::make_mut(new)
-                    .iter_mut()
-                    .filter_map(|(name, new)| Some(usize::from(share(new, old.get(name)?))));
+                let same = Arc::make_mut(new).iter_mut().filter_map(|(name, new)| {
+                    let (old_name, old) = old.get(name)?;
+                    Some(usize::from(share(new, old) && old_name.as_str() == name.as_str()))
+                });
                 same.sum::<usize>() == old.len() && new.len() == old.len()
             }
             _ => false,

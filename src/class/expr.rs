@@ -189,7 +189,7 @@ impl Function {
             Self::Record => Data::record(
                 values.as_chunks().0.iter().filter_map(|[name, it]| Some((name.as_str()?, it.clone()))),
             ),
-            Self::Field => value(0)?.field(Name::from(words_of(value(1)?)?.source()).key()).clone(),
+            Self::Field => value(0)?.field(&words_of(value(1)?)?.source().into()).clone(),
             Self::Not => (!truth(0)?).into(),
             Self::And => (truth(0)? && truth(1)?).into(),
             Self::Or => {

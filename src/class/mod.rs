@@ -13,6 +13,7 @@ mod loops;
 mod name;
 mod plan;
 mod readers;
+mod record;
 mod reload;
 mod routes;
 mod runtime;

@@ -72,8 +72,9 @@ impl Branch {
         if values.is_none_or(|(old, new)| !old.is_same(new)) {
             found.extend(&self.readers);
             for (name, branch) in &self.fields {
-                branch
-                    .collect(values.map(|(old, new)| (old.field(name.key()), new.field(name.key()))), found);
+                // One branch stands for all spellings of a name, which may be different keys of a map.
+                let values = values.filter(|(old, new)| !old.is_ambiguous(name) && !new.is_ambiguous(name));
+                branch.collect(values.map(|(old, new)| (old.field(name), new.field(name))), found);
             }
         }
     }

@@ -31,7 +31,7 @@ impl Pass<'_> {
         let old = std::mem::replace(&mut instance.lineage, new.clone());
         let before = old.defaults();
         for (name, default) in new.defaults().fields() {
-            if instance.data.field(name.key()) == before.field(name.key()) {
+            if instance.data.field(name) == before.field(name) {
                 _ = instance.data.put(std::slice::from_ref(name), default.clone());
             }
         }
@@ -187,7 +187,7 @@ impl Pass<'_> {
         for (name, _) in
             old.props.iter().chain(&new.props).filter(|it| prop_in(old, &it.0) != prop_in(new, &it.0))
         {
-            let default = Instance::of(self.tree, widget)?.lineage.defaults().field(name.key()).clone();
+            let default = Instance::of(self.tree, widget)?.lineage.defaults().field(name).clone();
             _ = put(self.tree, widget, std::slice::from_ref(name), prop_in(new, name).unwrap_or(default));
         }
         self.rename(widget, new, is_instance);

@@ -266,12 +266,12 @@ impl Pass<'_> {
             let data = match model.source {
                 ModelSource::Global => {
                     self.classes.readers_of_globals.insert(id);
-                    self.classes.globals.field(model.key.key()).clone()
+                    self.classes.globals.field(&model.key).clone()
                 }
                 ModelSource::Parent => {
                     let Some(provider) = self.provider(id, &model.key) else { continue };
                     self.classes.live.get_mut(&provider).map(|it| it.heirs.insert(id));
-                    Instance::of(self.tree, provider)?.data.field(model.key.key()).clone()
+                    Instance::of(self.tree, provider)?.data.field(&model.key).clone()
                 }
             };
             // Until its source has a value it keeps its own. From then on it follows that, even when that is cleared.

@@ -134,7 +134,7 @@ impl Builder<'_, '_> {
                 let message = format!("`{}` has no field `{name}`", names[index.saturating_sub(1)]);
                 return self.compiler.report.error_with(site, Code::UnknownName, message, help);
             }
-            sample = sample.field(name.key());
+            sample = sample.field(name);
         }
         Some(Path { root, names: names[skipped..].into() })
     }

@@ -220,10 +220,7 @@ impl Attachment {
                 return Ok(());
             }
             let field = |(name, default): (&Name, &Data)| {
-                (
-                    name.clone(),
-                    Some(data.field(name.key())).filter(|it| !it.is_none()).unwrap_or(default).clone(),
-                )
+                (name.clone(), Some(data.field(name)).filter(|it| !it.is_none()).unwrap_or(default).clone())
             };
             let whole =
                 if sample.is_none() { sample.clone() } else { Data::named(sample.fields().map(field)) };

@@ -213,3 +213,25 @@ fn a_view_model_can_be_cleared_wherever_it_comes_from() {
         }
     }
 }
+
+#[test]
+fn a_map_keeps_keys_that_differ_only_in_case_or_underscores() {
+    let file = "props { Data Scores }  Column { Text { Text <- Scores.Wren }  Text { Text <- Scores.wren }  Text { Text <- Scores.KIT } }";
+    let class = proscenium::markup::Library::new(proscenium::Assets::embedded([("a.dui", file)]))
+        .load("a.dui")
+        .unwrap();
+    let mut game = showing(class.instance().name("Board"));
+    for last in [2, 3] {
+        let scores = std::collections::BTreeMap::from(
+            [("Wren", 1), ("wren", last), ("w_ren", 7), ("kit", 9)]
+                .map(|(name, score)| (name.to_owned(), score)),
+        );
+        game.edit("Board").set_data("Scores", Data::of(&scores).unwrap()).unwrap();
+        game.frame();
+        assert_eq!(game.labels(), ["1", &last.to_string(), "9"]);
+        assert_eq!(
+            game.widget("Board").data("Scores").to::<std::collections::BTreeMap<String, i32>>().unwrap(),
+            scores
+        );
+    }
+}

@@ -11,7 +11,7 @@ use crate::{
     input::Action,
     markup::{
         dream,
-        registry::{Attachment, Extra, Registry, pascal_case, screen_options, timeline_name},
+        registry::{Attachment, Extra, Registry, event_of_copy, pascal_case, screen_options, timeline_name},
         syntax::ast::{Form, Operator, Type},
     },
     paint::ImageBrush,
@@ -67,7 +67,9 @@ impl<'r> Builder<'_, 'r> {
         let attached: Vec<_> =
             attached.iter().filter_map(|(name, site)| Some((self.attachment(name, site)?, site))).collect();
         let attachments: Vec<_> = attached.iter().map(|it| it.0).collect();
-        let mut fields = vec![Vec::new(); attached.len()];
+        // For each attachment, the names and values of the fields of each of its copies.
+        let mut fields: Vec<_> =
+            attachments.iter().map(|it| vec![Vec::new(); self.count_copies(it, &settings)]).collect();
         // The later line wins, though a value still serves a binding below it as its default.
         let last: FxHashMap<_, _> =
             settings.iter().enumerate().map(|(index, it)| ((&it.place, it.state, &it.name), index)).collect();
@@ -84,8 +86,15 @@ impl<'r> Builder<'_, 'r> {
             };
             if setting.is_route() {
                 self.route(block, target, setting, &attachments);
+                if let Some(owner) =
+                    attachments.iter().position(|it| it.events.iter().any(|event| event.0 == setting.name))
+                {
+                    route_copies(block, setting, fields[owner].len());
+                }
             } else if let Some(holder) = holder {
-                fields[holder].extend(self.field(target, setting, attachments[holder]).into_iter().flatten());
+                let copy = setting.copy.min(fields[holder].len() - 1);
+                fields[holder][copy]
+                    .extend(self.field(target, setting, attachments[holder]).into_iter().flatten());
             } else {
                 let (wires, routes) = (block.wires.len(), block.routes.len());
                 self.property(
@@ -101,18 +110,22 @@ impl<'r> Builder<'_, 'r> {
             }
         }
         self.warn_of_dead_click(target, &settings, &attachments);
-        for ((attachment, site), mut fields) in attached.into_iter().zip(fields) {
-            let is_routed = |event: &(Name, _)| settings.iter().any(|it| it.name == event.0);
-            fields.extend(
-                attachment
-                    .events
-                    .iter()
-                    .any(is_routed)
-                    .then(|| ["IsRouted".into(), true.into()])
-                    .into_iter()
-                    .flatten(),
-            );
-            let expr = Expr::call(Function::Record, fields);
+        for ((attachment, site), copies) in attached.into_iter().zip(fields) {
+            let mut records = copies.into_iter().enumerate().map(|(copy, mut fields)| {
+                let routes_it = |it: &Setting| {
+                    attachment.events.iter().any(|event| it.name == event.0)
+                        && (it.copy == copy || it.place == Place::Own)
+                };
+                if settings.iter().any(routes_it) {
+                    fields.extend(["IsRouted".into(), true.into()]);
+                }
+                Expr::call(Function::Record, fields)
+            });
+            let expr = if attachment.is_repeatable {
+                Expr::call(Function::List, records)
+            } else {
+                records.next().unwrap_or_else(|| Data::default().into())
+            };
             match (&mut self.plan.screen, expr.constant()) {
                 _ if !attachment.name.is("Screen") => {
                     block.wires.push(Wire {
@@ -299,6 +312,21 @@ impl<'r> Builder<'_, 'r> {
         Some(self.localised(&setting.value_site(), data, &line.notes, key).into())
     }
 
+    /// How many of an attachment a node has. If it can have only one, later blocks overrule earlier ones, with a warning.
+    fn count_copies(&mut self, attachment: &Attachment, settings: &[Setting]) -> usize {
+        let own = settings.iter().filter(|it| it.place == Place::Attached(attachment.name.clone()));
+        match own.filter(|it| it.copy > 0).max_by_key(|it| it.copy) {
+            Some(last) if attachment.is_repeatable => last.copy + 1,
+            Some(last) => {
+                let message =
+                    format!("a node has only one `+ {}`, so this overrules the one before", attachment.name);
+                self.compiler.report.warn(&last.site, Code::NotHonoured, message, || None);
+                1
+            }
+            None => 1,
+        }
+    }
+
     fn field(&mut self, target: &Target, setting: &Setting, attachment: &Attachment) -> Option<[Expr; 2]> {
         let Some(field) = attachment.fields.iter().find(|it| it.name == setting.name) else {
             let help = || {
@@ -435,4 +463,17 @@ fn has_property(thing: &Thing, name: &Name) -> bool {
 fn set<T>(all: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: T) {
     all.retain(|it| !is_it(it));
     all.push(new);
+}
+
+/// Ties the route that has just been added for an attachment's event to its own copy, or if it stands outside their blocks, to
+/// each of them.
+fn route_copies(block: &mut Block, setting: &Setting, copies: usize) {
+    let Some(route) = block.routes.pop_if(|route| copies > 1 && route.event == setting.name) else { return };
+    let heard = if setting.place == Place::Own { 0..copies } else { setting.copy..setting.copy + 1 };
+    block.routes.extend(
+        heard.map(|copy| Route {
+            event: (*event_of_copy(setting.name.as_str(), copy)).into(),
+            ..route.clone()
+        }),
+    );
 }

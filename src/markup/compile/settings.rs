@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Site, class::Builder, imports::Defined, values::Context};
 use crate::{
@@ -30,6 +30,8 @@ pub enum Place {
 pub struct Setting {
     pub name: Name,
     pub place: Place,
+    /// Which of several attachments of one kind it belongs to, counted from 0.
+    pub copy: usize,
     pub state: State,
     /// That of a route has no value.
     pub expr: Expr,
@@ -44,6 +46,7 @@ impl Setting {
         Self {
             name: name.into(),
             place: Place::Own,
+            copy: 0,
             state: State::empty(),
             expr: expr.into(),
             site: site.clone(),
@@ -90,6 +93,25 @@ fn is_route(line: &Line) -> bool {
     line.operator == Operator::Route || (line.operator == Operator::Assign && is_event && is_target)
 }
 
+/// Numbers the blocks of one node that attach the same thing. A block that sets a field again starts another copy, and any
+/// other adds to the last.
+#[derive(Default)]
+struct Copies(FxHashMap<Name, (usize, FxHashSet<Name>)>);
+
+impl Copies {
+    fn of_block(&mut self, attachment: &Name, lines: &[Arc<Line>]) -> usize {
+        let fields: FxHashSet<_> =
+            lines.iter().filter(|line| !is_route(line)).map(|line| Name::from(&*line.name.text)).collect();
+        let (copy, known) = self.0.entry(attachment.clone()).or_default();
+        if !known.is_disjoint(&fields) {
+            *copy += 1;
+            known.clear();
+        }
+        known.extend(fields);
+        *copy
+    }
+}
+
 type Attached = Vec<(Name, Site)>;
 
 /// Lines before their values are worked out, which depends on the loops around the node.
@@ -127,6 +149,7 @@ impl Builder<'_, '_> {
             let mut seen = FxHashSet::default();
             sheet.lines.retain(|it| seen.insert(it.line.as_ref().map(Arc::as_ptr)));
         }
+        let mut copies = Copies::default();
         for member in &node.members {
             let (lines, place, state) = match member {
                 Member::Line(line) => (std::slice::from_ref(line), Place::Own, State::empty()),
@@ -162,7 +185,9 @@ impl Builder<'_, '_> {
                 }
                 _ => continue,
             };
+            let copy = if let Place::Attached(name) = &place { copies.of_block(name, lines) } else { 0 };
             sheet.lines.extend(lines.iter().map(|line| Setting {
+                copy,
                 place: place.clone(),
                 state,
                 line: Some(line.clone()),

@@ -25,7 +25,9 @@ pub struct Attachment {
     pub doc: &'static str,
     pub fields: Vec<Field>,
     pub events: Vec<(Name, Vec<Type>)>,
-    /// It gets a record of the fields.
+    /// Whether a node can have several.
+    pub is_repeatable: bool,
+    /// It gets a record of the fields, or if it is repeatable, a list of them.
     pub apply: Arc<Call>,
 }
 
@@ -52,6 +54,7 @@ pub(super) fn all() -> [Attachment; 6] {
         doc,
         fields: fields.iter().map(|&(name, kind, doc)| Field { name: name.into(), kind, doc }).collect(),
         events: events.iter().map(|&(name, carried)| (name.into(), carried.into())).collect(),
+        is_repeatable: matches!(name, "Action" | "Animation"),
         apply: Arc::new(apply),
     };
     [
@@ -64,7 +67,7 @@ pub(super) fn all() -> [Attachment; 6] {
         ),
         attachment(
             "Action",
-            "Binds one action for as long as the node is there.",
+            "Binds one action for as long as the node is there. A node may have several.",
             &[
                 ("Action", Some(Action), "Its name."),
                 ("Label", Some(Phrase), "What the action bar calls it. Without one it is not listed."),
@@ -72,11 +75,11 @@ pub(super) fn all() -> [Attachment; 6] {
                 ("WhileFocused", Some(Bool), "Whether it counts only while focus is in the node."),
             ],
             &[("OnTriggered", &[])],
-            bind_action,
+            bind_actions,
         ),
         attachment(
             "Animation",
-            "Plays a timeline on the node when that appears.",
+            "Plays a timeline on the node when that appears. A node may have several.",
             &[
                 ("Timeline", Some(Text), "Its name."),
                 ("Stagger", Some(Number), "Plays it on each child instead, this many seconds apart."),
@@ -120,15 +123,24 @@ pub(super) fn all() -> [Attachment; 6] {
     ]
 }
 
-fn bind_action(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
+/// The name under which one of a node's several attachments of a kind raises an event.
+pub fn event_of_copy(event: &str, copy: usize) -> String {
+    if copy == 0 { event.into() } else { format!("{event}#{copy}") }
+}
+
+fn bind_actions(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
     edit.attach(UnbindAll);
+    data.items().iter().enumerate().try_for_each(|(copy, data)| bind_action(edit, copy, data, around))
+}
+
+fn bind_action(edit: &mut Edit, copy: usize, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
     let Some(action) = read::<Action>(data.get("Action"), "Action", around)? else { return Ok(()) };
     let mut binding = match read::<Phrase>(data.get("Label"), "Label", around)? {
         Some(label) => ActionBinding::new(action, label),
         None => ActionBinding::unlisted(action),
     };
     if data.get("IsRouted").is_true() {
-        binding = binding.send(Raised::new("OnTriggered", []));
+        binding = binding.send(Raised::new(&event_of_copy("OnTriggered", copy), []));
     }
     if data.get("WhileFocused").is_true() {
         binding = binding.while_focused();
@@ -148,10 +160,16 @@ impl Behavior for Animated {
 
 fn animate(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
     let before = edit.behavior_mut::<Animated>().map(|it| it.0.clone()).unwrap_or_default();
-    if before == *data {
+    edit.set_behavior(Animated(data.clone()));
+    let copy_of = |all: &Data, copy: usize| all.items().get(copy).cloned().unwrap_or_default();
+    let copies = before.items().len().max(data.items().len());
+    (0..copies).try_for_each(|copy| animate_one(edit, &copy_of(&before, copy), &copy_of(data, copy), around))
+}
+
+fn animate_one(edit: &mut Edit, before: &Data, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
+    if before == data {
         return Ok(());
     }
-    edit.set_behavior(Animated(data.clone()));
     if let Ok(Some(old)) = timeline(edit, before.get("Timeline")) {
         edit.stop(&old);
     }
@@ -208,7 +226,14 @@ impl Attachment {
         };
         let fields =
             sample.fields().map(|(name, it)| Field { name: name.clone(), kind: kind(it), doc: "" }).collect();
-        Self { name: name.into(), doc: "", fields, events: Vec::new(), apply: Arc::new(|_, _, _| Ok(())) }
+        Self {
+            name: name.into(),
+            doc: "",
+            fields,
+            events: Vec::new(),
+            is_repeatable: false,
+            apply: Arc::new(|_, _, _| Ok(())),
+        }
     }
 
     pub fn of_behavior<B: Behavior + Serialize + DeserializeOwned>(name: &str, default: &B) -> Result<Self> {

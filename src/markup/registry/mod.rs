@@ -12,7 +12,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-pub use attachments::Attachment;
+pub use attachments::{Attachment, event_of_copy};
 pub use extras::{Extra, timeline_name};
 pub use screen::{SCREEN_FIELDS, screen_options};
 pub use widgets::{Label, fill_list};

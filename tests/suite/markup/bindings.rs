@@ -235,3 +235,38 @@ fn a_map_keeps_keys_that_differ_only_in_case_or_underscores() {
         );
     }
 }
+
+fn opened_file(file: &'static str) -> proscenium::testing::Harness {
+    showing(
+        proscenium::markup::Library::new(proscenium::Assets::embedded([("a.dui", file)]))
+            .load("a.dui")
+            .unwrap()
+            .instance(),
+    )
+}
+
+#[test]
+fn each_action_on_a_node_has_its_own_routes_and_shares_those_of_the_node() {
+    let mut game = opened_file(
+        r#"Column {
+            + Action { Action = NextTab  OnTriggered -> Next }
+            + Action { Label = "Next" }
+            + Action { Action = PreviousTab  Label = "Previous"  OnTriggered -> Previous }
+            OnTriggered -> Turned
+            Button { Text = "A" }
+        }"#,
+    );
+    [Key::KeyQ, Key::KeyE].map(|key| game.press(key));
+    let routed: Vec<_> =
+        game.drain::<proscenium::Routed>().into_iter().map(|it| it.name.to_string()).collect();
+    assert_eq!(routed, ["Previous", "Turned", "Next", "Turned"]);
+    assert_eq!(game.ui.player(ONE).input().hints.iter().filter(|hint| hint.label.is_some()).count(), 2);
+    game.assert_no_diagnostics();
+}
+
+#[test]
+fn a_second_attachment_that_can_only_overrule_the_first_is_reported() {
+    let mut game =
+        opened_file(r#"Button { + TooltipCard { Heading = "A" }  + TooltipCard { Heading = "B" } }"#);
+    assert!(matches!(&game.diagnostics()[..], [it] if it.message.contains("only one `+ TooltipCard`")));
+}

@@ -125,7 +125,8 @@ impl<R: Any + Send> From<Dialog<R>> for Screen {
             ));
         let mut screen = Self::new(card).layer(Layer::MODAL);
         screen.config.follows_sharing = true;
-        screen.controller(Question { results, safe, outcome: Some(dismissed) })
+        screen.built_in_controller = Some(Box::new(Question { results, safe, outcome: Some(dismissed) }));
+        screen
     }
 }
 

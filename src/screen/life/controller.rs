@@ -73,6 +73,62 @@ pub trait Controller: Send + 'static {
     }
 }
 
+/// A game's controller on a screen that has one of its own. The game's can take a press first, but not the messages that the
+/// screen works by.
+pub(super) struct Both {
+    pub game: Box<dyn Controller>,
+    pub built_in: Box<dyn Controller>,
+}
+
+impl Both {
+    fn each(&mut self, mut hook: impl FnMut(&mut dyn Controller)) {
+        hook(&mut *self.game);
+        hook(&mut *self.built_in);
+    }
+
+    fn until_taken(&mut self, mut hook: impl FnMut(&mut dyn Controller) -> Reply) -> Reply {
+        if hook(&mut *self.game) == Reply::Take { Reply::Take } else { hook(&mut *self.built_in) }
+    }
+}
+
+impl Controller for Both {
+    fn opened(&mut self, cx: &mut ScreenCx) {
+        self.each(|controller| controller.opened(cx));
+    }
+
+    fn activated(&mut self, cx: &mut ScreenCx, resumed: bool) {
+        self.each(|controller| controller.activated(cx, resumed));
+    }
+
+    fn suspended(&mut self, cx: &mut ScreenCx) {
+        self.each(|controller| controller.suspended(cx));
+    }
+
+    fn closed(&mut self, cx: &mut ScreenCx) {
+        self.each(|controller| controller.closed(cx));
+    }
+
+    fn confirm(&mut self, cx: &mut ScreenCx) -> Reply {
+        self.until_taken(|controller| controller.confirm(cx))
+    }
+
+    fn cancel(&mut self, cx: &mut ScreenCx) -> Reply {
+        self.until_taken(|controller| controller.cancel(cx))
+    }
+
+    fn navigate(&mut self, cx: &mut ScreenCx, navigation: Navigation) -> Reply {
+        self.until_taken(|controller| controller.navigate(cx, navigation))
+    }
+
+    fn message(&mut self, cx: &mut ScreenCx, message: &Message) -> Reply {
+        if self.built_in.message(cx, message) == Reply::Take {
+            Reply::Take
+        } else {
+            self.game.message(cx, message)
+        }
+    }
+}
+
 /// A message that closes the screen whose widget sends it: `button("Back").on_click(CloseScreen)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CloseScreen;

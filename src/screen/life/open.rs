@@ -1,6 +1,8 @@
 //! Opening and closing screens, and cleaning up between levels.
 
-use super::{Layer, OpenScreen, Screen, ScreenClass, ScreenId, ScreenOwner, Sharing, Stage};
+use super::{
+    Layer, OpenScreen, Screen, ScreenClass, ScreenId, ScreenOwner, Sharing, Stage, controller::Both,
+};
 use crate::{
     diagnostic::Code,
     input::PlayerId,
@@ -56,7 +58,7 @@ impl Subsystem {
 
     pub fn add_to_viewport(&mut self, player: PlayerId, z_order: i32, mut screen: Screen) -> ScreenId {
         // Without a controller it is not adopted, and only lies there.
-        if screen.controller.is_none() {
+        if screen.controller.is_none() && screen.built_in_controller.is_none() {
             screen = screen.interactive(false);
         }
         let id = self.create(player, None, screen, ScreenOwner::Game { z_order }).id;
@@ -97,8 +99,22 @@ impl Subsystem {
         }
         // A screen that cannot open still gets an id and a tree to edit, but none of its hooks run.
         let closing = is_refused || self.state(player).is_none();
-        let Screen { content, beside, bindings, class, mut config, controller, selection, context } = screen;
-        let controller = controller.filter(|_| !closing);
+        let Screen {
+            content,
+            beside,
+            bindings,
+            class,
+            mut config,
+            controller,
+            built_in_controller,
+            selection,
+            context,
+        } = screen;
+        let controller = match (controller, built_in_controller) {
+            _ if closing => None,
+            (Some(game), Some(built_in)) => Some(Box::new(Both { game, built_in }) as _),
+            (game, built_in) => game.or(built_in),
+        };
         config.layer = layer.unwrap_or(config.layer);
         if config.follows_sharing && self.top(player).is_some_and(|it| it.config.sharing != Sharing::Private)
         {

@@ -78,6 +78,8 @@ pub struct Screen {
     pub(super) class: Option<ScreenClass>,
     pub(crate) config: Config,
     pub(super) controller: Option<Box<dyn Controller>>,
+    /// The controller that makes it what it is, as a dialog's does. The game's own goes beside it.
+    pub(crate) built_in_controller: Option<Box<dyn Controller>>,
     pub(super) selection: Option<Box<dyn SelectionMode>>,
     pub(super) context: Option<Box<dyn Any + Send>>,
 }
@@ -154,6 +156,7 @@ impl Screen {
             class: None,
             config,
             controller: None,
+            built_in_controller: None,
             selection: None,
             context: None,
         };

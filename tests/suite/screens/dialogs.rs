@@ -69,3 +69,21 @@ fn a_long_body_leaves_the_buttons_on_screen() {
     let window = Rect::new(0.0, 0.0, 360.0, 300.0);
     assert!(["Terms", "Yes", "No"].iter().all(|name| window.encloses(game.rect(name))));
 }
+
+#[test]
+fn a_dialog_with_a_controller_of_the_games_still_answers() {
+    struct Chime;
+    impl Controller for Chime {
+        fn opened(&mut self, cx: &mut ScreenCx) {
+            cx.send("chime");
+        }
+
+        fn message(&mut self, _: &mut ScreenCx, _: &proscenium::Message) -> Reply {
+            Reply::Take
+        }
+    }
+    let mut game = proscenium::testing::Harness::new(800, 600);
+    game.open(Layer::MODAL, Screen::from(Dialog::yes_no("Quit?", "")).controller(Chime));
+    game.click("Yes");
+    assert_eq!((game.drain::<Answer>(), game.drain::<&str>()), (vec![Answer::Yes], vec!["chime"]));
+}

@@ -72,7 +72,8 @@ impl Compiler<'_> {
     ) -> Arc<Interface> {
         let mut builder = Builder { types, ..Builder::new(self, source) };
         builder.build();
-        let Builder { interface, plan, .. } = builder;
+        let Builder { interface, mut plan, .. } = builder;
+        plan.handlers = interface.handlers.keys().cloned().collect();
         self.plans.push((interface.class.clone(), Arc::new(plan)));
         self.store.classes.entry(source.path.clone()).or_insert(Arc::new(interface)).clone()
     }

@@ -126,6 +126,13 @@ fn premultiplied(bytes: u32) -> vec4f {
     return vec4f(color.rgb * color.a, color.a);
 }
 
+// How many pixels each of an image's four edge slices covers. Slices that do not fit the box shrink together.
+fn slices(quad: Quad, half_size: vec2f, scale: vec2f, snaps: bool) -> vec4f {
+    let wanted = quad.params * bitcast<f32>(quad.colors.y) * scale.xyxy;
+    let fit = min(vec2f(1.0), 2.0 * half_size / max(wanted.xy + wanted.zw, vec2f(1e-3)));
+    return select(wanted, floor(wanted + 0.5), snaps) * fit.xyxy;
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     let placement = placements[quad.placement_and_kind.x];
@@ -168,6 +175,13 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         }
         out.at = vec4f(pixel, out.texels.xy + texel);
         across = texel / size;
+        if (kind & FILL_BITS) >= IMAGE {
+            // What `filling_the_mask` reads.
+            let half_size = 0.5 * size * quad.radii.zw * scale;
+            out.radii = vec4f((quad.colors.zzww >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
+            out.border_color = vec4f(half_size, 0.0, 0.0);
+            out.second = slices(quad, half_size, scale, false);
+        }
     } else {
         let axes = mat2x2f(matrix[0] / scale.x, matrix[1] / scale.y);
         let unit = min(scale.x, scale.y);
@@ -196,10 +210,7 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
                 shift = out.params.xy;
             }
         } else if (kind & FILL_BITS) == IMAGE {
-            // Slices that do not fit the box shrink together.
-            let wanted = quad.params * bitcast<f32>(quad.colors.y) * scale.xyxy;
-            let fit = min(vec2f(1.0), 2.0 * half_size / max(wanted.xy + wanted.zw, vec2f(1e-3)));
-            out.second = select(wanted, floor(wanted + 0.5), snaps) * fit.xyxy;
+            out.second = slices(quad, half_size, scale, snaps);
         }
 
         var local = (corner * 2.0 - 1.0) * (half_size + margin) + shift;
@@ -224,14 +235,16 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         across = local / max(2.0 * half_size, vec2f(1e-3)) + 0.5;
     }
 
-    if (kind & RADIAL) != 0u {
+    if (kind & FILL_BITS) >= IMAGE {
+        out.gradient = across;
+    } else if (kind & RADIAL) != 0u {
         out.gradient = (across - quad.params.xy) * quad.params.zw;
     } else if (kind & CONIC) != 0u {
         out.gradient = (across - quad.params.xy) * vec2f(quad.params.z, 1.0);
     } else {
         out.gradient.x = dot(across, quad.params.xy) + quad.params.z;
     }
-    if (quad.colors.w >> 16u) != 0u {
+    if shape < MASK && (quad.colors.w >> 16u) != 0u {
         let half_sweep = (1.0 - f32(quad.colors.w >> 16u) / 65536.0) * 0.5 * FULL_TURN;
         let middle = f32(quad.colors.w & 0xffffu) / 65536.0 * FULL_TURN + half_sweep;
         out.wedge = vec4f(sin(middle), -cos(middle), sin(half_sweep), cos(half_sweep));
@@ -450,14 +463,24 @@ fn shade_simply(in: Fragment) -> vec4f {
     return bordered(fill, in.border_color, saturate(outer), saturate(outer - in.box.z));
 }
 
+// The same fragment, as one of a box around a mask. An image or a material fills that, and the mask then cuts it out.
+fn filling_the_mask(in: Fragment) -> Fragment {
+    var boxed = in;
+    boxed.texels = in.radii;
+    boxed.box = vec4f(in.border_color.xy, in.box.zw);
+    boxed.at = vec4f(in.at.xy, (2.0 * in.gradient - 1.0) * in.border_color.xy);
+    return boxed;
+}
+
 fn shade(in: Fragment) -> vec4f {
     let point = in.at.zw;
     switch in.kind_and_clip.x & SHAPE_BITS {
         case MASK: {
+            let fill = fill_color(filling_the_mask(in));
             if (in.kind_and_clip.x & PIXEL_EXACT) != 0u {
-                return fill_color(in) * sample_mask(point);
+                return fill * sample_mask(point);
             }
-            return fill_color(in) * filtered_mask(point, in.box.xy, in.texels);
+            return fill * filtered_mask(point, in.box.xy, in.texels);
         }
         case COLOR_GLYPH: {
             return sample_color(point) * in.color.a;

@@ -117,10 +117,9 @@ impl Baker<'_, '_> {
         if let Some(stamp) = self.pictures.mesh(self.uploader, mesh, scale) {
             let exact = if self.snaps() && reduction == 1.0 { Kind::PIXEL_EXACT } else { Kind::empty() };
             let quad = stamp_quad(stamp, Vec2::ZERO, origin, mesh_scale / scale);
-            match fill {
-                Brush::Image(image) => self.push_filled(quad, Kind::MASK | exact, &image.tint.into(), size),
-                Brush::Material(it) => self.push_filled(quad, Kind::MASK | exact, &it.color.into(), size),
-                _ => self.push_filled(quad, Kind::MASK | exact, fill, size),
+            self.push_filled(quad, Kind::MASK | exact, fill, mesh.bounds.size() * mesh_scale);
+            if let (Brush::Image(_) | Brush::Material(_), Some(quad)) = (fill, self.quads.last_mut()) {
+                quad.set_masked_picture(stamp.texels);
             }
         }
     }

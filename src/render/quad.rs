@@ -72,6 +72,14 @@ impl Quad {
             0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint16x4, 4 => Uint32x4, 5 => Float32, 6 => Uint32x2
         ],
     };
+
+    /// For a mask that is filled with an image or a material. The picture's texels move to where a box has its border and
+    /// its wedge, and the mask's take their place.
+    pub fn set_masked_picture(&mut self, mask: [u16; 4]) {
+        let [left, top, right, bottom] = std::mem::replace(&mut self.texels, mask);
+        self.border_color = bytemuck::cast([left, top]);
+        self.wedge = [right, bottom];
+    }
 }
 
 pub(super) fn corners(rect: Rect) -> [f32; 4] {

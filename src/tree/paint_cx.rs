@@ -246,8 +246,8 @@ impl<'a> PaintCx<'a> {
         }
     }
 
-    fn bordered(&mut self, rect: Rect, radii: Corners, mut fill: Brush, width: f32, border_color: Color) {
-        let Some(wedge) = self.wedge else { return };
+    /// Gives an animated material the time, and asks for its next frame.
+    fn timed(&mut self, mut fill: Brush) -> Brush {
         if let Brush::Material(material) = &mut fill
             && material.time.is_some()
             && !self.reduced_motion()
@@ -256,6 +256,12 @@ impl<'a> PaintCx<'a> {
             std::sync::Arc::make_mut(material).time = Some((self.now().as_secs_f64() % 3600.0) as f32);
             self.repaint_at(self.now());
         }
+        fill
+    }
+
+    fn bordered(&mut self, rect: Rect, radii: Corners, fill: Brush, width: f32, border_color: Color) {
+        let Some(wedge) = self.wedge else { return };
+        let fill = self.timed(fill);
         let border_width = if border_color.is_visible() { width.max(0.0) } else { 0.0 };
         if (fill.is_visible() || border_width > 0.0) && !rect.is_empty() {
             self.push_box(Shape::Box {
@@ -286,6 +292,7 @@ impl<'a> PaintCx<'a> {
                     .diagnostics
                     .warn(Code::NotShown, "a path could not be tessellated, and is not drawn");
             } else if !mesh.bounds.is_empty() {
+                let fill = self.timed(fill);
                 self.shapes.push(Shape::Mesh { mesh, origin: to.min - from.min * scale, scale, fill });
             }
         }

@@ -194,3 +194,23 @@ fn endless_new_glyphs_leave_other_text_intact_within_a_fixed_budget() {
         "the atlas filled, grew to its limit and stayed there: {mebibytes}"
     );
 }
+
+#[test]
+fn a_path_is_filled_with_an_image_or_a_material_over_its_own_box() {
+    let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 255]);
+    let halves = |side| crate::common::picture(side, side, |x, _| if x < side / 2 { red } else { blue });
+    let source = "fn material(in: MaterialInput) -> vec4f { return vec4f(f32(in.uv.x < 0.5), 0.0, f32(in.uv.x >= 0.5), 1.0); }";
+    let brushes: [proscenium::Brush; 3] =
+        [halves(16).into(), halves(1024).into(), proscenium::Material::new(source).unwrap().into()];
+    for (brush, degrees) in brushes.into_iter().zip([0.0, 1.0, 0.0]) {
+        let diamond = proscenium::Path::polygon([(32.0, 0.0), (64.0, 32.0), (32.0, 64.0), (0.0, 32.0)]);
+        let mut game = Harness::new(64, 64);
+        let empty = game.render().pixel(4, 4);
+        game.open(Layer::GAME, path(diamond).fill(brush).rotation(degrees));
+        let picture = game.render();
+        assert_eq!(
+            [(16, 32), (48, 32), (4, 4)].map(|(x, y)| picture.pixel(x, y)),
+            [Some(red), Some(blue), empty]
+        );
+    }
+}

@@ -194,7 +194,8 @@ fn an_action_that_a_patch_retires_does_nothing_and_keeps_its_keys_for_its_return
 
     let mut game = proscenium::testing::Harness::new(400, 300);
     game.ui.bind(JUMP, Key::Space).player(ONE).bindings_mut().load(&path).unwrap();
-    [Key::KeyG, Key::KeyJ].map(|key| game.hold(key));
+    game.hold(Key::KeyG);
+    game.hold(Key::KeyJ);
     assert_eq!(Vec::from_iter(game.ui.drain::<ActionEvent>().map(|event| event.action)), [JUMP]);
     assert!(game.diagnostics().iter().any(|it| it.message.contains("\"Glide\"")));
 

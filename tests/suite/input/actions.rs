@@ -245,7 +245,9 @@ fn prompts_wait_for_the_first_tap_to_end_before_they_move_anything() {
 fn the_systems_chords_are_not_their_plain_keys_in_a_menu() {
     let mut game = showing(menu(&["Erase", "Keep"]));
     for modifiers in [proscenium::Modifiers::ALT, proscenium::Modifiers::SUPER] {
-        [Key::Enter, Key::Tab, Key::Space].map(|key| game.press(proscenium::Chord::new(modifiers, key)));
+        for key in [Key::Enter, Key::Tab, Key::Space] {
+            game.press(proscenium::Chord::new(modifiers, key));
+        }
     }
     assert_eq!((game.clicks(), game.focused()), (vec![], Some("Erase")));
 }
@@ -262,7 +264,9 @@ fn a_games_shortcuts_work_during_an_edit_and_other_chords_do_nothing() {
     let mut game = showing(bindings.into_iter().fold(column().child(field), Element::bind_action));
     game.ui.bind(SHORTCUT, full_screen).bind(SHORTCUT, save);
     game.press(Key::Enter);
-    [full_screen, save, Chord::new(Modifiers::CTRL, Key::KeyE)].map(|chord| game.press(chord));
+    for chord in [full_screen, save, Chord::new(Modifiers::CTRL, Key::KeyE)] {
+        game.press(chord);
+    }
     assert_eq!(game.drain::<&str>(), ["shortcut"; 2]);
     assert!(game.widget("Field").state().contains(State::EDITING));
 }

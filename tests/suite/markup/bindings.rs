@@ -256,7 +256,8 @@ fn each_action_on_a_node_has_its_own_routes_and_shares_those_of_the_node() {
             Button { Text = "A" }
         }"#,
     );
-    [Key::KeyQ, Key::KeyE].map(|key| game.press(key));
+    game.press(Key::KeyQ);
+    game.press(Key::KeyE);
     let routed: Vec<_> =
         game.drain::<proscenium::Routed>().into_iter().map(|it| it.name.to_string()).collect();
     assert_eq!(routed, ["Previous", "Turned", "Next", "Turned"]);

@@ -40,7 +40,9 @@ fn a_path_picks_its_own_face_at_any_weight_short_of_bold() {
 #[test]
 fn a_family_picks_by_weight_and_uses_each_of_its_scripts_files() {
     let mut game = game();
-    ["light", "regular", "black", "cyrillic"].map(|name| load_font(&mut game, &format!("bars/{name}.ttf")));
+    for name in ["light", "regular", "black", "cyrillic"] {
+        load_font(&mut game, &format!("bars/{name}.ttf"));
+    }
     let texts = [
         r#"Font = "Bars"  FontWeight = 200  Text = "A""#,
         r#"Font = "Bars"  FontWeight = 500  Text = "A""#,

@@ -28,10 +28,11 @@ impl PadFamily {
         let name = name.to_lowercase();
         let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
         match vendor {
-            Some(0x045E) => Self::Xbox,
+            // Microsoft, and Valve, whose buttons have the same letters in the same places.
+            Some(0x045E | 0x28DE) => Self::Xbox,
             Some(0x054C) => Self::PlayStation,
             Some(0x057E) => Self::Switch,
-            _ if mentions(&["xbox", "x-box", "xinput"]) => Self::Xbox,
+            _ if mentions(&["xbox", "x-box", "xinput", "steam"]) => Self::Xbox,
             _ if mentions(&["playstation", "dualshock", "dualsense", "ps3", "ps4", "ps5"]) => {
                 Self::PlayStation
             }

@@ -48,11 +48,11 @@ impl GilrsBridge {
     pub fn on_pad_event(&mut self, ui: &mut Ui, pad: PadId, event: EventType) -> Response {
         let response = match (translate(pad, event), event, self.last_button) {
             (Some(event), ..) => ui.handle(&event),
-            (_, EventType::ButtonChanged(changed, ..), Some((same_pad, same, answer)))
-                if (same_pad, same) == (pad, changed) =>
-            {
-                answer
-            }
+            (
+                _,
+                EventType::ButtonChanged(changed, ..) | EventType::ButtonReleased(changed, _),
+                Some((same_pad, same, answer)),
+            ) if (same_pad, same) == (pad, changed) => answer,
             (
                 _,
                 EventType::ButtonPressed(..) | EventType::ButtonRepeated(..) | EventType::AxisChanged(..),
@@ -109,6 +109,16 @@ fn connection(gamepad: Gamepad) -> InputEvent {
 
 fn translate(pad: PadId, event: EventType) -> Option<InputEvent> {
     Some(match event {
+        // gilrs presses and releases a trigger at limits of its own, and follows each with the trigger's value. Only
+        // that value counts here, or a trigger that is eased to between the two pairs of limits would be let go.
+        EventType::ButtonPressed(Button::LeftTrigger2, _) => {
+            InputEvent::PadAxis(pad, PadAxis::LeftTrigger, 1.0)
+        }
+        EventType::ButtonPressed(Button::RightTrigger2, _) => {
+            InputEvent::PadAxis(pad, PadAxis::RightTrigger, 1.0)
+        }
+        EventType::ButtonReleased(Button::LeftTrigger2 | Button::RightTrigger2, _)
+        | EventType::ButtonRepeated(Button::LeftTrigger2 | Button::RightTrigger2, _) => return None,
         EventType::ButtonPressed(button, _) | EventType::ButtonRepeated(button, _) => {
             InputEvent::PadButton(pad, pad_button(button)?, ButtonState::Pressed)
         }

@@ -1,5 +1,5 @@
 use proscenium::{
-    GilrsBridge, PadId,
+    GilrsBridge, PadFamily, PadId,
     gilrs::{Axis, Button as Gilrs, EventType, GilrsBuilder},
     prelude::*,
     testing::Harness,
@@ -56,4 +56,27 @@ fn shoulders_and_triggers_keep_their_places_and_act_once() {
     tap(&mut game, &mut bridge, Gilrs::RightTrigger);
     tap(&mut game, &mut bridge, Gilrs::RightTrigger2);
     assert_eq!(game.clicks(), ["NextTab", "Zoom"]);
+}
+
+#[test]
+fn a_trigger_is_held_until_it_passes_our_own_limit() {
+    let (aim, mut game) = (Action::gameplay("Aim"), Harness::new(400, 300));
+    game.ui.bind(aim, PadButton::LeftTrigger);
+    let mut bridge = bridge(&mut game);
+    let (trigger, code) = (Gilrs::LeftTrigger2, Gilrs::LeftTrigger2.to_nec().unwrap());
+    let pulled_to = |value| EventType::ButtonChanged(trigger, value, code);
+    let (pressed, released) =
+        (EventType::ButtonPressed(trigger, code), EventType::ButtonReleased(trigger, code));
+    let held =
+        [pulled_to(0.6), pressed, pulled_to(0.9), released, pulled_to(0.6), pulled_to(0.1)].map(|event| {
+            bridge.on_pad_event(&mut game.ui, PadId(0), event);
+            game.ui.player(PlayerId::ONE).is_holding(aim)
+        });
+    assert_eq!(held, [true, true, true, true, true, false]);
+}
+
+#[test]
+fn valves_pads_have_lettered_buttons() {
+    assert_eq!(PadFamily::detect(Some(0x28DE), "Steam Virtual Gamepad"), PadFamily::Xbox);
+    assert_eq!(PadFamily::detect(None, "Steam Deck"), PadFamily::Xbox);
 }

@@ -154,6 +154,9 @@ impl Designer {
             (Touch::Moved(modifiers), Some(gesture)) => {
                 self.pointing.gesture = self.drag(gesture, before, pixel, modifiers)
             }
+            (Touch::Up, Some(Gesture::Press(from, ..))) => {
+                self.select(pick(&self.stage, &self.editor, from).map(|it| it.1))
+            }
             (Touch::Up, Some(Gesture::Shape(shaping))) if !shaping.values.is_empty() => {
                 let done = if shaping.grip == Vec2::ZERO { "Moved" } else { "Resized" };
                 self.edit(done, |it| it.set_values(shaping.node, &shaping.values).map(|()| None));
@@ -189,6 +192,14 @@ impl Designer {
             self.pointing.gesture = self.start_shaping(widget.id(), node, grip, pixel);
             return;
         }
+        // A drag inside the selection moves that, whatever lies on top. If the press stays a click, it selects then.
+        if let Some((widget, node)) = selected
+            && self.stage.under(pixel).any(|it| it.0.id() == widget.id())
+            && !self.stage.is_covered_by(widget)
+        {
+            self.pointing.gesture = Some(Gesture::Press(pixel, widget.id(), node));
+            return;
+        }
         let picked = pick(&self.stage, &self.editor, pixel).map(|it| (it.0.id(), it.1));
         self.pointing.gesture =
             Some(picked.map_or(Gesture::Pan, |(widget, node)| Gesture::Press(pixel, widget, node)));
@@ -214,7 +225,7 @@ impl Designer {
         {
             let view = self.stage.ui.get(widget)?;
             let is_free = view.style().anchor.is_some() || view.parent()?.style().flow == Flow::Stack;
-            gesture = if view.pixel_rect().inflate(1.0).encloses(self.stage.board) {
+            gesture = if self.stage.is_covered_by(view) {
                 Gesture::Pan
             } else if is_free || modifiers.intersects(Modifiers::CTRL | Modifiers::SUPER) {
                 self.start_shaping(widget, node, Vec2::ZERO, from)?

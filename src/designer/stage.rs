@@ -148,6 +148,11 @@ impl Stage {
         })
     }
 
+    /// Whether a widget fills the whole display, so that there is nowhere to move it to.
+    pub fn is_covered_by(&self, widget: View) -> bool {
+        widget.pixel_rect().inflate(1.0).encloses(self.board)
+    }
+
     pub fn try_value(&mut self, node: NodeId, property: &str, value: &Value) {
         for &(widget, _) in self.widgets.iter().filter(|it| it.1 == node) {
             _ = self.ui.edit(widget).and_then(|mut it| it.set_property(property, value.clone()).map(drop));

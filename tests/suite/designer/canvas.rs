@@ -43,6 +43,18 @@ fn an_anchored_widget_is_moved_and_resized_and_each_gesture_is_one_step() {
 }
 
 #[test]
+fn a_drag_inside_the_selection_moves_it_and_a_click_selects_what_is_on_top() {
+    let file = MENU.replace("Height = 100 }", "Height = 100  Button Inner { Text = \"In\" } }");
+    let mut desk = Desk::new(&file);
+    desk.pick("Note");
+    let inner = desk.shown("Inner").rect().center();
+    desk.pull(inner.into(), (inner + Vec2::new(60.0, 40.0)).into());
+    assert_eq!((desk.selected(), desk.project.text()), (Some("Note"), file.replace("(40, 40)", "(100, 80)")));
+    desk.pick("Inner");
+    assert_eq!(desk.selected(), Some("Inner"));
+}
+
+#[test]
 fn a_centred_widget_stays_centred_as_it_is_resized() {
     let mut desk = Desk::new(MENU);
     desk.pick("Menu");

@@ -12,7 +12,7 @@ use proscenium::{
 use super::{
     command::{Cargo, Command},
     edits::place_toward,
-    skin::{ACCENT, Glyph, Icon, MUTED, QUIET, ROW_HEIGHT, TEXT, chip, heading, icon, icon_button},
+    skin::{ACCENT, Glyph, Icon, MUTED, NODE_ROW, ROW_HEIGHT, TEXT, chip, heading, icon, icon_button},
 };
 
 const INDENT: f32 = 12.0;
@@ -129,7 +129,11 @@ impl Hierarchy {
             (items.iter().position(|it| it.is_selected).filter(|_| is_new), ui.edit(screen)?);
         let mut rows = screen.find::<List<Item>>("Hierarchy")?;
         rows.set_items(items);
-        index.into_iter().for_each(|it| _ = rows.scroll_to_item(it));
+        match index {
+            Some(index) if rows.view().state().contains(State::FOCUS_WITHIN) => _ = rows.focus_item(index),
+            Some(index) => _ = rows.scroll_to_item(index),
+            None => {}
+        }
 
         let (movable, removable) =
             (node.map(|it| editor.check_movable(it.id)), node.map(|it| editor.check_removable(it.id)));
@@ -173,7 +177,7 @@ impl Item {
 
 impl Widget for Row {
     fn look(&self) -> Option<Look> {
-        Some(QUIET)
+        Some(NODE_ROW)
     }
 
     fn interaction(&self) -> Interaction {

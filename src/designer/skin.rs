@@ -16,6 +16,8 @@ pub const ROW_HEIGHT: f32 = 24.0;
 
 /// A control that has no box until it is pointed at.
 pub const QUIET: Look = Look::new("Quiet");
+/// A row of the hierarchy. It shows the designer's selection, and not the row that its list last saw chosen.
+pub const NODE_ROW: Look = Look::new("NodeRow");
 
 pub fn theme() -> Theme {
     let (mut palette, mut metrics) = (Palette::dark(), Metrics::default());
@@ -31,13 +33,13 @@ pub fn theme() -> Theme {
             .text_overflow(TextOverflow::Ellipsis)
             .when(State::HOVERED, style().background(TEXT.with_alpha(0.08)))
             .when(State::CHECKED, style().background(ACCENT.with_alpha(0.32)))
-            .when(State::SELECTED, style().background(ACCENT.with_alpha(0.32)))
             .when(State::FOCUSED, style().border(1.0, ACCENT.with_alpha(0.7)))
             .when(State::PRESSED, style().background(TEXT.with_alpha(0.16)))
             .when(State::DRAGGED, style().opacity(0.5))
             .when(State::DISABLED, style().color(MUTED.with_alpha(0.45)));
     let mut theme = Theme::with_metrics(palette, metrics);
-    theme.set(QUIET, quiet);
+    theme.set(NODE_ROW, quiet.clone());
+    theme.set(QUIET, quiet.when(State::SELECTED, style().background(ACCENT.with_alpha(0.32))));
     theme.set(Look::DRAG_GHOST, style().translation((28.0, 24.0)));
     for (look, changes) in [
         (Look::TEXT_FIELD, style().padding((7.0, 4.0))),

@@ -153,3 +153,25 @@ fn the_audit_follows_each_edit_and_a_finding_selects_its_node() {
     desk.frame();
     assert!(desk.game.try_widget("DUI8010  Mute").is_none());
 }
+
+#[test]
+fn the_hierarchy_highlights_only_the_selection() {
+    let mut desk = Desk::new(MENU);
+    let highlighted = |desk: &Desk| {
+        let rows = desk
+            .game
+            .widget("Hierarchy")
+            .subtree()
+            .filter(|it| it.style().background != proscenium::Brush::NONE);
+        rows.filter_map(|it| Some(it.find::<Text>("Name").ok()?.label()?.to_owned())).collect::<Vec<_>>()
+    };
+    desk.click("Button Quit");
+    desk.pick("Note");
+    assert_eq!(highlighted(&desk), ["Note"]);
+
+    desk.click("Button Quit");
+    desk.press(Key::Escape);
+    desk.frame();
+    desk.press(Key::ArrowDown);
+    assert_eq!(desk.selected(), Some("Heading"), "the keys go on from the parent that Escape selected");
+}

@@ -159,7 +159,7 @@ impl Chrome {
     }
 
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor, status: &Status, stage: &Stage) -> Result<()> {
-        let (missing, review) = (&stage.missing, &stage.review);
+        let (warnings, review) = (&stage.warnings, &stage.review);
         let mut screen = ui.edit(self.screen)?;
         screen.find::<Button>("Undo")?.set_enabled(editor.can_undo() && !self.is_playing);
         screen.find::<Button>("Redo")?.set_enabled(editor.can_redo() && !self.is_playing);
@@ -178,7 +178,7 @@ impl Chrome {
             (Status::Log(_), _) => ("Each edit is saved at once".into(), MUTED),
         };
         screen.find::<Text>("Status")?.set_text(words).set_color(color);
-        let problems = (editor.diagnostics().into(), missing.clone(), review.findings.clone());
+        let problems = (editor.diagnostics().into(), warnings.clone(), review.findings.clone());
         if std::mem::replace(&mut self.problems, problems) == self.problems {
             return Ok(());
         }
@@ -205,7 +205,7 @@ impl Chrome {
         let mut list = screen.find::<Scroller>("Problems")?;
         list.clear().set_shown(self.problems != Default::default());
         found
-            .chain(missing.iter().map(|it| problem(WARNING, "Preview".into(), it.clone())))
+            .chain(warnings.iter().map(|it| problem(WARNING, "Preview".into(), it.clone())))
             .chain(audited)
             .try_for_each(|it| list.append(it).map(drop))
     }

@@ -204,6 +204,7 @@ impl Designer {
             self.details.drop_typing();
         }
         let Some(chrome) = &mut self.chrome else { return Ok(()) };
+        self.is_stale |= self.stage.collect_warnings();
         if std::mem::take(&mut self.is_stale) {
             chrome.show(ui, &self.editor, &self.status, &self.stage)?;
             if !chrome.is_playing {
@@ -219,6 +220,7 @@ impl Designer {
             self.pointing.forget_cargo();
         }
         self.stage.place(ui.size(), canvas.pixel_rect(), &self.presets);
+        self.is_stale |= self.stage.collect_warnings();
         self.is_stale |= !chrome.is_playing && self.stage.review.catch_up(&mut self.stage.ui);
         chrome.show_zoom(ui, self.stage.zoom())?;
         let (marks, cursor) = self.pointing.marks(&self.stage, &self.editor, self.selected);

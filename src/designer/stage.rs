@@ -3,7 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use proscenium::{
-    Canvas, Missing, Rect, Renderer, Result, Scroll, Value, View,
+    Canvas, Rect, Renderer, Result, Scroll, Value, View,
     glam::UVec2,
     markup::{Editor, NodeId, NodeRole},
     prelude::*,
@@ -20,6 +20,8 @@ const ZOOM_STEP: f32 = 1.0 / 40.0;
 const MARGIN: f32 = 20.0;
 /// What is smaller can be pointed at within this many pixels.
 const LEAST_TARGET: f32 = 14.0;
+/// A preview that is played for long could go on reporting for ever.
+const MOST_WARNINGS: usize = 256;
 
 #[derive(Default)]
 pub struct Stage {
@@ -30,7 +32,7 @@ pub struct Stage {
     pub board: Rect,
     pub safe_area: Rect,
     /// What showing the class has found wanting.
-    pub missing: Vec<String>,
+    pub warnings: Vec<String>,
     pub review: Review,
     screen: Option<ScreenId>,
     /// In tree order. A node in a loop has several, and a slot of an instance has one too.
@@ -59,6 +61,8 @@ impl Stage {
         self.screen.take().into_iter().for_each(|it| self.ui.close(it));
         self.ui.set_designing(!self.is_playing);
         self.ui.update(LONG_AFTER);
+        self.ui.clear_diagnostics();
+        self.warnings.clear();
         let Some(class) = class else { return };
         let instance = self
             .data
@@ -66,11 +70,19 @@ impl Stage {
             .fold(class.instance(), |instance, (name, it)| instance.with_data(name, it.clone()));
         self.screen = Some(self.ui.player(PlayerId::ONE).open(None, Screen::new(instance).backdrop(false)));
         self.ui.update(Duration::ZERO);
-        self.missing = self.ui.drain::<Missing>().map(|it| it.to_string()).collect();
         if !(self.is_playing || has_errors) {
             self.find_widgets(editor);
             self.reveal(selected);
         }
+    }
+
+    /// Takes what the preview has reported since the last call, and says whether there was anything.
+    pub fn collect_warnings(&mut self) -> bool {
+        let before = self.warnings.len();
+        // The editor shows those that are about a file, with their lines.
+        let new = self.ui.drain_diagnostics().filter(|it| it.path.is_empty()).map(|it| it.message);
+        self.warnings.extend(new.take(MOST_WARNINGS - before));
+        self.warnings.len() > before
     }
 
     pub fn has_closed(&self) -> bool {

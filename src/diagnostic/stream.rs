@@ -64,6 +64,11 @@ impl Diagnostics {
         recent.kept.range(first..).cloned().collect()
     }
 
+    /// Forgets all that were reported, so that each can be reported again.
+    pub fn clear(&self) {
+        *self.lock() = Recent::default();
+    }
+
     fn lock(&self) -> MutexGuard<'_, Recent> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

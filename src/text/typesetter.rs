@@ -80,6 +80,11 @@ impl Typesetter {
         translation
     }
 
+    /// Lets everything be reported again.
+    pub fn forget_reports(&mut self) {
+        self.reported.clear();
+    }
+
     pub fn report(&mut self, missing: Missing) {
         if self.reported.len() < MOST_REPORTS && self.reported.insert(missing.clone()) {
             let code = if matches!(missing, Missing::Binding(_)) { Code::WrongValue } else { Code::Missing };

@@ -181,6 +181,13 @@ impl Ui {
         self.subsystem.tree.diagnostics.drain().into_iter()
     }
 
+    /// Forgets every diagnostic, so that a mistake that is made again is reported again. A tool calls this before it shows
+    /// a screen anew.
+    pub fn clear_diagnostics(&mut self) {
+        self.subsystem.tree.diagnostics.clear();
+        self.subsystem.tree.typesetter.forget_reports();
+    }
+
     /// Adds a diagnostic of the game's own, which then goes wherever the UI's do.
     pub fn report(&self, diagnostic: Diagnostic) {
         self.subsystem.tree.diagnostics.report(diagnostic);

@@ -175,3 +175,18 @@ fn the_hierarchy_highlights_only_the_selection() {
     desk.press(Key::ArrowDown);
     assert_eq!(desk.selected(), Some("Heading"), "the keys go on from the parent that Escape selected");
 }
+
+#[test]
+fn a_missing_glyph_is_listed_for_as_long_as_it_is_missing() {
+    let mut desk = Desk::new("Column { Text Name { Text = \"\u{12000}\" } }");
+    let is_listed = |desk: &mut Desk| {
+        desk.frame();
+        desk.game.labels().iter().any(|it| it.contains("U+12000"))
+    };
+    assert!(is_listed(&mut desk));
+    desk.pick("Name");
+    desk.set("FontSize", "30");
+    assert!(is_listed(&mut desk));
+    desk.set("Text", "Ur");
+    assert!(!is_listed(&mut desk));
+}

@@ -76,7 +76,7 @@ codes! {
     UnknownResource = 4007,
     /// A font or image that is missing or unusable
     MissingAsset = 4008,
-    /// A name that is accepted and has no effect
+    /// A name or a value that is accepted and has no effect
     NotHonoured = 4020,
     /// Something that cannot stand where it does
     Misplaced = 5001,

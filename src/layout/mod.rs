@@ -1,6 +1,7 @@
 //! The layout pass: runs taffy's algorithms on our arena, from each marked boundary down.
 
 mod anchor;
+mod ignored;
 mod label;
 mod overflow;
 mod style;
@@ -12,6 +13,7 @@ use rustc_hash::FxBuildHasher;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, RunMode, Size, SizingMode};
 
 use crate::{
+    diagnostic::Code,
     style::{Changes, Flow, Length},
     tree::{MeasureCx, Node, Offer, Pass, Room, Tree, WidgetId},
 };
@@ -181,6 +183,11 @@ impl Layout<'_> {
             for index in 0..self.tree.nodes[id].children.len() {
                 let child = self.tree.nodes[id].children[index];
                 self.anchored(child, size);
+                if let Some(mistake) =
+                    ignored::ignored_property(&self.tree.nodes[child], &self.tree.nodes[id])
+                {
+                    self.tree.warn(child, Code::NotHonoured, mistake);
+                }
                 let node = &mut self.tree.nodes[child];
                 let mirrored_in = mirrored_in.filter(|_| node.pin.is_none());
                 if std::mem::replace(&mut node.mirrored_in, mirrored_in) != mirrored_in {

@@ -228,6 +228,10 @@ impl<'a> PaintCx<'a> {
         }
     }
 
+    pub(crate) fn warn(&self, code: Code, message: &str) {
+        self.typesetter.diagnostics.warn(code, message);
+    }
+
     fn placed(&self, rect: Rect) -> Rect {
         if self.is_mirrored { rect.mirrored(self.size.x) } else { rect }
     }
@@ -246,8 +250,19 @@ impl<'a> PaintCx<'a> {
         }
     }
 
-    /// Gives an animated material the time, and asks for its next frame.
-    fn timed(&mut self, mut fill: Brush) -> Brush {
+    /// Gives an animated material the time and asks for its next frame, and reports what a material cannot draw.
+    fn prepared(&mut self, mut fill: Brush) -> Brush {
+        if let Brush::Material(material) = &fill
+            && material
+                .image
+                .as_ref()
+                .is_some_and(|it| it.tint != Color::WHITE || it.is_sliced() || it.pixelated)
+        {
+            self.warn(
+                Code::NotHonoured,
+                "a material reads its image plainly, with no tint, slices or square pixels",
+            );
+        }
         if let Brush::Material(material) = &mut fill
             && material.time.is_some()
             && !self.reduced_motion()
@@ -261,7 +276,7 @@ impl<'a> PaintCx<'a> {
 
     fn bordered(&mut self, rect: Rect, radii: Corners, fill: Brush, width: f32, border_color: Color) {
         let Some(wedge) = self.wedge else { return };
-        let fill = self.timed(fill);
+        let fill = self.prepared(fill);
         let border_width = if border_color.is_visible() { width.max(0.0) } else { 0.0 };
         if (fill.is_visible() || border_width > 0.0) && !rect.is_empty() {
             self.push_box(Shape::Box {
@@ -288,11 +303,9 @@ impl<'a> PaintCx<'a> {
         if fill.is_visible() && scale.min_element() > 0.0 {
             let mesh = mesh();
             if mesh.has_failed {
-                self.typesetter
-                    .diagnostics
-                    .warn(Code::NotShown, "a path could not be tessellated, and is not drawn");
+                self.warn(Code::NotShown, "a path could not be tessellated, and is not drawn");
             } else if !mesh.bounds.is_empty() {
-                let fill = self.timed(fill);
+                let fill = self.prepared(fill);
                 self.shapes.push(Shape::Mesh { mesh, origin: to.min - from.min * scale, scale, fill });
             }
         }

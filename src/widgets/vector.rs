@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::properties::documented;
 use super::{Fit, picture::measure_keeping_shape};
 use crate::{
+    diagnostic::Code,
     geometry::Rect,
     paint::{Brush, FillRule, LineCap, LineJoin, Path, Stroke},
     style::Level,
@@ -136,6 +137,12 @@ impl Widget for Vector {
     fn paint(&mut self, cx: &mut PaintCx) {
         let (from, ink, has_pen) = (self.canvas(), Brush::from(cx.style().color), self.pen.width > 0.0);
         let to = self.fit.place(from.size(), cx.content_rect());
+        if cx.style().radial_fill.abs() < 1.0 && !cx.style().background.is_visible() {
+            cx.warn(
+                Code::NotHonoured,
+                "`radial_fill` does not cut a path; fill it with a conic gradient instead",
+            );
+        }
         if let Some(fill) = self.fill.as_ref().or((!has_pen).then_some(&ink)) {
             cx.fill_path(&self.path, self.fill_rule, from, to, fill.clone());
         }

@@ -116,3 +116,21 @@ fn a_logger_gets_each_diagnostic() {
     showing(text("Score").font("Didot"));
     assert!(HAS_HEARD.load(std::sync::atomic::Ordering::Relaxed));
 }
+
+#[test]
+fn a_value_that_cannot_take_effect_where_it_is_set_is_reported() {
+    let triangle = || path(proscenium::Path::polygon([(0.0, 0.0), (9.0, 0.0), (0.0, 9.0)]));
+    let material = proscenium::Material::new("fn material(in: MaterialInput) -> vec4f { return in.color; }");
+    let tinted = proscenium::ImageBrush::new(picture(2, 2, |_, _| [9; 4])).tint(Color::BLACK);
+    for (child, words) in [
+        (item("A").offset((5.0, 5.0)).erase(), "A: `offset`"),
+        (item("A").grid_column(1).erase(), "A: `grid_column`"),
+        (row().name("A").columns(3).erase(), "A: `columns`"),
+        (triangle().radial_fill(0.5).erase(), "`radial_fill`"),
+        (block("A", 9.0, 9.0).background(material.unwrap().image(tinted)).erase(), "no tint"),
+    ] {
+        assert_reports(&mut showing(column().child(child)), Code::NotHonoured, words);
+    }
+    let in_place = (item("A").grid_column(1), item("B").anchor(Anchor::TOP).offset((5.0, 5.0)), triangle());
+    showing(grid(2).children(in_place)).assert_no_diagnostics();
+}

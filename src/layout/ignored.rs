@@ -1,0 +1,24 @@
+//! Layout properties that are set where they can have no effect.
+
+use glam::Vec2;
+
+use crate::{
+    style::{Flow, GridSpan},
+    tree::Node,
+};
+
+/// Says which of a child's properties its place in this parent ignores, if any.
+pub(super) fn ignored_property(child: &Node, parent: &Node) -> Option<&'static str> {
+    let style = &child.style;
+    let has_cell = style.grid_column != GridSpan::next(1) || style.grid_row != GridSpan::next(1);
+    let has_tracks = !(style.columns.as_slice().is_empty() && style.rows.as_slice().is_empty());
+    if style.offset != Vec2::ZERO && child.anchor().is_none() {
+        Some("`offset` has no effect without an `anchor`; `translation` moves a widget that is in a flow")
+    } else if has_cell && parent.style.flow != Flow::Grid {
+        Some("`grid_column` and `grid_row` have no effect outside a grid")
+    } else if has_tracks && style.flow != Flow::Grid {
+        Some("`columns` and `rows` have no effect unless its `flow` is a grid")
+    } else {
+        None
+    }
+}

@@ -97,7 +97,7 @@ impl Subsystem {
                 format!("{MOST_SCREENS} screens are open, so further ones close at once"),
             );
         }
-        // A screen that cannot open still gets an id and a tree to edit, but none of its hooks run.
+        // A screen that cannot open still gets an id and a tree to edit, and closes at once.
         let closing = is_refused || self.state(player).is_none();
         let Screen {
             content,
@@ -111,7 +111,8 @@ impl Subsystem {
             context,
         } = screen;
         let controller = match (controller, built_in_controller) {
-            _ if closing => None,
+            // A game's hook that opens the screen again whenever it closes would never end. A dialog still answers.
+            (_, built_in) if closing && self.reconciler.busy => built_in,
             (Some(game), Some(built_in)) => Some(Box::new(Both { game, built_in }) as _),
             (game, built_in) => game.or(built_in),
         };

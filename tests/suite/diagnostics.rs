@@ -87,6 +87,8 @@ fn a_tracing_subscriber_gets_each_diagnostic() {
         fn enter(&self, _: &span::Id) {}
         fn exit(&self, _: &span::Id) {}
     }
+    // `tracing` asks only the thread that first passes a place whether it listens, until a new subscriber comes.
+    showing(text("Score").font("Didot"));
     let logged = Arc::default();
     tracing::subscriber::with_default(Collector(Arc::clone(&logged)), || {
         showing(text("Score").font("Bodoni"))

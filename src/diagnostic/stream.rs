@@ -78,7 +78,7 @@ impl Diagnostic {
     /// Hands it to the program's `tracing` subscriber or `log` logger. With neither, it goes to standard error.
     pub(crate) fn log(&self) {
         let has_subscriber = tracing::dispatcher::get_default(|dispatch| !dispatch.is::<NoSubscriber>());
-        if tracing::enabled!(target: "proscenium", tracing::Level::WARN) {
+        if tracing::event_enabled!(target: "proscenium", tracing::Level::WARN) {
             tracing::warn!(target: "proscenium", "{self}");
         } else if has_subscriber || log::max_level() != log::LevelFilter::Off {
             log::warn!(target: "proscenium", "{self}");

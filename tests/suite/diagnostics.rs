@@ -88,7 +88,7 @@ fn a_tracing_subscriber_gets_each_diagnostic() {
         fn exit(&self, _: &span::Id) {}
     }
     // `tracing` asks only the thread that first passes a place whether it listens, until a new subscriber comes.
-    showing(text("Score").font("Didot"));
+    showing(text("Score").font("Caslon"));
     let logged = Arc::default();
     tracing::subscriber::with_default(Collector(Arc::clone(&logged)), || {
         showing(text("Score").font("Bodoni"))

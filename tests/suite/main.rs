@@ -15,6 +15,7 @@ mod drawing;
 mod editor;
 mod edits;
 mod focus;
+mod generated;
 mod harness;
 mod incremental;
 mod input;

@@ -1,12 +1,15 @@
 use std::time::Duration;
 
 use proscenium::{
-    MouseButton,
+    Code, MouseButton,
     prelude::*,
     testing::{Harness, Monkey, Playable, Script, Step},
 };
 
-use crate::common::*;
+use crate::{
+    common::*,
+    generated::{Generator, Mix, check_rows},
+};
 
 /// It goes wrong if the player buys while the toggle is on.
 struct Shop(Harness);
@@ -37,6 +40,45 @@ impl Playable for Shop {
     }
 }
 
+/// A generated menu, which the game changes now and then.
+struct Generated {
+    game: Harness,
+    root: WidgetId,
+}
+
+impl Generated {
+    fn new(seed: u64) -> Self {
+        let (mut game, tree) = (Harness::new(640, 360), Generator::new(seed, Mix::Everything).screen());
+        game.open(Layer::MENU, Screen::new(tree).closes_on_cancel(false));
+        Self { root: game.widget("Root").id(), game }
+    }
+}
+
+impl Playable for Generated {
+    fn harness(&mut self) -> &mut Harness {
+        &mut self.game
+    }
+
+    fn act(&mut self, seed: u64) {
+        Generator::new(seed, Mix::Everything).change(&mut self.game, self.root);
+        self.game.settle();
+    }
+
+    fn check(&mut self) -> Result<(), String> {
+        match self.game.ui.drain_diagnostics().find(|it| it.code == Code::NotSettled) {
+            Some(diagnostic) => Err(diagnostic.message),
+            None => check_rows(self.game.ui.get(self.root).unwrap()),
+        }
+    }
+}
+
+#[test]
+fn a_monkey_breaks_no_generated_screen() {
+    for seed in 0..seeds(6) {
+        Monkey::new(seed).run(1500, || Generated::new(seed)).unwrap();
+    }
+}
+
 #[test]
 fn a_failure_shrinks_to_a_short_script_that_replays() {
     let failure = Monkey::new(1).run(5000, shop).unwrap_err();
@@ -60,7 +102,8 @@ fn a_recording_replays_to_the_same_state_through_a_file() {
         it.settle();
         (it.clicks(), it.ui.inspect_widgets(it.ui.visible_screens().next().unwrap()).collect::<Vec<_>>())
     });
-    assert!(!first.0.is_empty() && first == second);
+    assert!(!first.0.is_empty(), "the monkey bought nothing");
+    assert_eq!(first, second);
 }
 
 #[test]

@@ -1,15 +1,21 @@
-//! A monkey plays the game. `./dev soak` lets it play for long enough to show a leak.
+//! Looks for leaks. A short round that is played again and again must come back to what it used before, and `./dev soak` lets a
+//! monkey play for long enough to show growth anywhere else.
 
 use std::{collections::BTreeSet, ops::Range};
 
-use proscenium::{Game, Gpu, Offscreen, testing::Monkey, wgpu};
+use proscenium::{Game, Gpu, Key, Offscreen, PlayerId, testing::Monkey, wgpu, widgets::text};
 
-use super::tour::{Tour, start};
+use super::tour::{Tour, enter_level, start, walk};
 
 const STRETCHES: usize = 20;
 const STEPS_TO_AN_UPLOAD: usize = 25;
 /// In a shorter run the caches are still filling.
 const FEWEST_STEPS_TO_JUDGE: usize = 200_000;
+/// After the first rounds the caches hold all that a round needs.
+const WARM_UP_ROUNDS: usize = 3;
+const JUDGED_ROUNDS: usize = 16;
+/// The level is not quite the same in each round, which moves the heap's peak by about 1%.
+const ROUND_TOLERANCE: f64 = 0.02;
 
 /// The most that one stretch has used.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,7 +38,75 @@ struct Soak {
     heap_bytes: i64,
 }
 
+/// Names the first measure that peaks higher in the second half than in the first, by more than a share of it.
+fn check_growth(peaks: &[Peak], allowed_share: f64) -> Result<(), String> {
+    type Measure = fn(&Peak) -> f64;
+    let measures: [(&str, Measure); 4] = [
+        ("widgets", |it| it.widgets as f64),
+        ("GPU objects", |it| it.gpu_objects as f64),
+        ("atlases", |it| it.atlas_bytes as f64),
+        ("memory", |it| it.heap_bytes as f64),
+    ];
+    for (name, measure) in measures {
+        let (first, second) = peaks.split_at(peaks.len() / 2);
+        let [first, second] = [first, second].map(|half| half.iter().map(measure).fold(0.0, f64::max));
+        if second > first * (1.0 + allowed_share) {
+            return Err(format!("{name} grew from {first} to {second}"));
+        }
+    }
+    Ok(())
+}
+
 impl Soak {
+    fn new(seed: u64) -> Self {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let gpu = Gpu::new(&instance, None).unwrap();
+        let (camera, monkey) = (Offscreen::new(&gpu).unwrap(), Monkey::new(seed));
+        Self { tour: start(), monkey, instance, gpu, camera, screens: BTreeSet::new(), heap_bytes: 0 }
+    }
+
+    /// From the title through the settings and a level with its map, bag and pause menu, and back to the title.
+    fn round(&mut self, also: impl Fn(&mut Tour)) -> Peak {
+        let stages: [fn(&mut Tour); 6] = [
+            |tour| {
+                tour.click("Settings");
+                walk(tour, [Key::KeyE; 2]);
+            },
+            |tour| {
+                walk(tour, [Key::Escape]);
+                tour.click("Continue");
+                tour.wait(1.0);
+                walk(tour, [Key::Enter]);
+            },
+            |tour| walk(tour, [Key::KeyM]),
+            |tour| walk(tour, [Key::Escape, Key::KeyI, Key::ArrowDown]),
+            |tour| walk(tour, [Key::Escape; 2]),
+            back_to_title,
+        ];
+        let mut peak = Peak::default();
+        for stage in stages {
+            self.count_heap(|soak| {
+                stage(&mut soak.tour);
+                also(&mut soak.tour);
+                soak.upload(&mut peak);
+            });
+            peak.heap_bytes = peak.heap_bytes.max(self.heap_bytes);
+        }
+        peak
+    }
+
+    /// Plays rounds, with something more after each of their stages.
+    fn check_rounds(mut self, also: impl Fn(&mut Tour)) -> Result<(), String> {
+        self.count_heap(|soak| {
+            enter_level(&mut soak.tour);
+            walk(&mut soak.tour, [Key::Escape; 2]);
+            back_to_title(&mut soak.tour);
+        });
+        let peaks: Vec<_> = (0..WARM_UP_ROUNDS + JUDGED_ROUNDS).map(|_| self.round(&also)).collect();
+        assert!(self.screens.len() >= 6, "the rounds got nowhere");
+        check_growth(&peaks[WARM_UP_ROUNDS..], ROUND_TOLERANCE)
+    }
+
     fn stretch(&mut self, steps: Range<usize>) -> Peak {
         let mut peak = Peak { least_heap_bytes: i64::MAX, ..Peak::default() };
         // The heap is read often, since the glyphs' share of it falls each time an atlas starts again.
@@ -80,16 +154,16 @@ impl Soak {
     }
 }
 
+fn back_to_title(tour: &mut Tour) {
+    tour.click("Back to title");
+    tour.wait(1.0);
+}
+
 #[test]
 fn a_monkey_breaks_nothing_and_nothing_grows() {
     let number = |name, usual: usize| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
     let (steps, seed) = (number("SOAK_STEPS", 4000), number("SOAK_SEED", 1));
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let gpu = Gpu::new(&instance, None).unwrap();
-    let (camera, monkey) = (Offscreen::new(&gpu).unwrap(), Monkey::new(seed as u64));
-    let mut soak =
-        Soak { tour: start(), monkey, instance, gpu, camera, screens: BTreeSet::new(), heap_bytes: 0 };
-
+    let mut soak = Soak::new(seed as u64);
     let (length, mut peaks) = ((steps / STRETCHES).max(2000), Vec::new());
     for first in (0..steps).step_by(length) {
         peaks.push(soak.stretch(first..first + length));
@@ -99,17 +173,20 @@ fn a_monkey_breaks_nothing_and_nothing_grows() {
     assert!(soak.screens.len() >= 4, "the monkey got nowhere");
 
     if steps >= FEWEST_STEPS_TO_JUDGE {
-        type Measure = fn(&Peak) -> f64;
-        let measures: [(&str, Measure); 4] = [
-            ("memory", |it| it.heap_bytes as f64),
-            ("widgets", |it| it.widgets as f64),
-            ("GPU objects", |it| it.gpu_objects as f64),
-            ("atlases", |it| it.atlas_bytes as f64),
-        ];
-        for (name, measure) in measures {
-            let (first, second) = peaks.split_at(peaks.len() / 2);
-            let [first, second] = [first, second].map(|half| half.iter().map(measure).fold(0.0, f64::max));
-            assert!(second <= first * 1.15, "{name} grew from {first} to {second}");
-        }
+        check_growth(&peaks, 0.15).unwrap();
     }
+}
+
+#[test]
+fn a_round_that_is_played_again_uses_nothing_more() {
+    Soak::new(0).check_rounds(|_| {}).unwrap();
+}
+
+#[test]
+fn the_rounds_find_a_small_leak() {
+    let leaks_bytes = Soak::new(0).check_rounds(|_| std::mem::forget(vec![0_u8; 2048]));
+    assert!(leaks_bytes.unwrap_err().starts_with("memory grew"));
+    let leaks_widgets =
+        Soak::new(0).check_rounds(|tour| _ = tour.ui.player(PlayerId::ONE).add_to_viewport(0, text("")));
+    assert!(leaks_widgets.unwrap_err().starts_with("widgets grew"));
 }

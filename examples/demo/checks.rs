@@ -240,6 +240,15 @@ fn every_screen_passes_the_audit_at_each_size_in_each_language() {
     assert!(findings.is_empty(), "{findings}");
 }
 
+#[test]
+fn no_screen_reports_a_mistake() {
+    let look = |tour: &mut Tour, _: &str| {
+        tour.assert_no_diagnostics();
+        Ok(())
+    };
+    visit(look).unwrap();
+}
+
 fn restart(tour: &Tour) -> Tour {
     start_with(Profile::open(tour.game.profile.path("")))
 }

@@ -59,9 +59,7 @@ impl Screens {
         let menu = |class: Class| {
             class.on("ShowSettings", Command::ShowSettings).on("AskToQuit", Command::AskToQuit)
         };
-        let in_level = |class: Class| {
-            class.on("Target", Request::Target).on("Map", Request::Map).on("Bag", Request::Bag)
-        };
+        let in_level = |class: Class| class.on("Map", Request::Map).on("Bag", Request::Bag);
         let pause = in_level(menu(load("pause")?))
             .on("DropOut", Command::DropOut)
             .on("ShowTitle", Command::ShowTitle);
@@ -76,7 +74,7 @@ impl Screens {
             dialogue: load("dialogue")?.on("Next", Next),
             map: load("map")?,
             tag: load("tag")?,
-            hud: in_level(load("hud/layout")?).into(),
+            hud: in_level(load("hud/layout")?).on("Target", Request::Target).into(),
             hud_parts: hud_parts
                 .into_iter()
                 .map(|(name, tag)| Ok((load(name)?, tag)))

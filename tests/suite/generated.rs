@@ -91,7 +91,8 @@ impl Generator {
     fn list(&mut self) -> Element<List<u32>> {
         let build = || button("").look(Look::LIST_ROW).padding(2.0).min_height(0.0).state_transition(0.2);
         let bind = |row: &mut Edit<Button>, id: &u32| {
-            row.set_label(format!("{id} {}", WORDS[*id as usize % WORDS.len()])).set_enabled(id % 3 != 0);
+            row.set_label(format!("{id} {}", WORDS[*id as usize % WORDS.len()]))
+                .set_enabled(!id.is_multiple_of(3));
         };
         let rows = list(self.items(), |id| *id, build, bind).size(110.0, 75.0);
         match self.random.u32(..3) {

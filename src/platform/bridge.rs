@@ -9,7 +9,7 @@ use winit::{
     window::{CursorGrabMode, Window},
 };
 
-use super::{clipboard::SystemClipboard, cursors::Cursors};
+use super::cursors::Cursors;
 use crate::{
     diagnostic::{Code, Diagnostic},
     input::{ButtonState, Finger, InputEvent, Key, MouseButton, Response, TouchPhase, WheelDelta, keys},
@@ -45,7 +45,8 @@ impl WinitBridge {
     pub fn new(ui: &mut Ui, window: &Window) -> Self {
         ui.resize(window.inner_size().width, window.inner_size().height);
         ui.set_scale_factor(window.scale_factor() as f32);
-        ui.set_clipboard(SystemClipboard::new(ui.subsystem.tree.diagnostics.clone()));
+        #[cfg(not(any(target_os = "android", target_os = "ios", target_family = "wasm")))]
+        ui.set_clipboard(super::clipboard::SystemClipboard::new(ui.subsystem.tree.diagnostics.clone()));
         Self::default()
     }
 

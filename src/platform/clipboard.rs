@@ -8,12 +8,20 @@ use crate::{
 /// It connects at its first use, and stays connected: on X11 what was copied is gone once its owner is.
 pub(super) struct SystemClipboard {
     connection: Option<arboard::Clipboard>,
+    refused: Option<Refused>,
     diagnostics: Diagnostics,
+}
+
+/// A text that the system would not take. It can still be pasted within the game, so that Cut loses nothing.
+struct Refused {
+    text: String,
+    /// What the system held at the time. Once that changes, the player has copied something newer.
+    older: Option<String>,
 }
 
 impl SystemClipboard {
     pub fn new(diagnostics: Diagnostics) -> Self {
-        Self { connection: None, diagnostics }
+        Self { connection: None, refused: None, diagnostics }
     }
 
     fn with<T>(
@@ -24,7 +32,10 @@ impl SystemClipboard {
         match connected.and_then(|clipboard| work(self.connection.insert(clipboard))) {
             Err(arboard::Error::ContentNotAvailable) => None,
             Err(error) => {
-                self.diagnostics.warn(Code::Platform, format!("the clipboard cannot be used: {error}"));
+                let message = format!(
+                    "the system's clipboard cannot be used, so copying works only within the game: {error}"
+                );
+                self.diagnostics.warn(Code::Platform, message);
                 None
             }
             Ok(outcome) => Some(outcome),
@@ -34,10 +45,17 @@ impl SystemClipboard {
 
 impl Clipboard for SystemClipboard {
     fn text(&mut self) -> Option<String> {
-        self.with(arboard::Clipboard::get_text)
+        let systems = self.with(arboard::Clipboard::get_text);
+        match &self.refused {
+            Some(refused) if refused.older == systems => Some(refused.text.clone()),
+            _ => systems,
+        }
     }
 
     fn set_text(&mut self, text: &str) {
-        self.with(|clipboard| clipboard.set_text(text));
+        self.refused = match self.with(|clipboard| clipboard.set_text(text)) {
+            Some(()) => None,
+            None => Some(Refused { text: text.into(), older: self.with(arboard::Clipboard::get_text) }),
+        };
     }
 }

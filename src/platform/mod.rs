@@ -2,7 +2,7 @@
 
 #[cfg(feature = "winit")]
 mod bridge;
-#[cfg(feature = "winit")]
+#[cfg(all(feature = "winit", not(any(target_os = "android", target_os = "ios", target_family = "wasm"))))]
 mod clipboard;
 #[cfg(feature = "winit")]
 mod cursors;

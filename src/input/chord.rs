@@ -106,6 +106,11 @@ impl Modifiers {
     const NAMES: [(Self, &str); 4] =
         [(Self::CTRL, "Ctrl"), (Self::ALT, "Alt"), (Self::SHIFT, "Shift"), (Self::SUPER, "Super")];
 
+    /// The one with this name, in any letter case.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(modifier, _)| *modifier)
+    }
+
     /// The modifier that an input is, or none.
     pub(crate) fn of(input: Input) -> Self {
         match input {
@@ -167,10 +172,8 @@ impl FromStr for Chord {
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut parts = text.split('+').map(str::trim);
         let input: Input = parts.next_back().unwrap_or_default().parse()?;
-        let modifiers = parts.map(|part| {
-            let known = Modifiers::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(part));
-            known.map(|(modifier, _)| *modifier).ok_or_else(|| Error::UnknownInput(text.to_owned()))
-        });
+        let modifiers =
+            parts.map(|part| Modifiers::named(part).ok_or_else(|| Error::UnknownInput(text.to_owned())));
         Ok(Self { modifiers: modifiers.collect::<Result<_, _>>()?, input })
     }
 }

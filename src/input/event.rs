@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Key, MouseButton, PadAxis, PadButton, PadId, PadInfo};
+use super::{Key, Modifiers, MouseButton, PadAxis, PadButton, PadId, PadInfo};
 
 /// One of the people playing on this machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -66,6 +66,9 @@ pub enum InputEvent {
     Key(Key, ButtonState),
     /// A key was already down when the window got focus. It does nothing until it has been let go.
     KeyAlreadyDown(Key),
+    /// These modifiers are now in force, as the system says. Until a host sends this, the modifier keys that are down count.
+    /// Send it again after each event of such a key, since a layout may give that key another meaning, as AltGr has.
+    Modifiers(Modifiers),
     /// The key that is about to go down types this letter with no modifier. Prompts then show that letter for it.
     KeyLegend(Key, char),
     /// The keyboard or an IME typed this. Send it after the key that typed it.

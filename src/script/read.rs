@@ -7,6 +7,7 @@ use glam::{UVec2, Vec2};
 use super::{Script, Step};
 use crate::{
     error::{Error, Result},
+    input::Modifiers,
     input::{
         Action, ButtonState, Finger, Input, InputEvent, Key, PadAxis, PadFamily, PadId, PadInfo, TouchPhase,
         WheelDelta,
@@ -155,6 +156,10 @@ fn event(verb: &str, words: &mut Words) -> Outcome<InputEvent> {
         }
         "held" => InputEvent::KeyAlreadyDown(words.key()?),
         "legend" => InputEvent::KeyLegend(words.key()?, words.text()?.parse().map_err(|_| "one letter")?),
+        "modifiers" => {
+            let named = std::mem::take(&mut words.0).split_whitespace().map(Modifiers::named);
+            InputEvent::Modifiers(named.collect::<Option<_>>().ok_or("any of Ctrl, Alt, Shift and Super")?)
+        }
         "text" => InputEvent::Text(words.text()?),
         "compose" => {
             let caret = if words.0.starts_with('"') { None } else { Some(words.whole()?..words.whole()?) };

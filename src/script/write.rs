@@ -46,6 +46,10 @@ fn event(event: &InputEvent, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         InputEvent::KeyLegend(key, letter) => {
             write!(f, "legend {} {}", Input::from(*key), quoted(&letter.to_string()))
         }
+        InputEvent::Modifiers(modifiers) => {
+            f.write_str("modifiers")?;
+            modifiers.to_string().split_terminator('+').try_for_each(|name| write!(f, " {name}"))
+        }
         InputEvent::Text(text) => write!(f, "text {}", quoted(text)),
         InputEvent::Composition(text, None) => write!(f, "compose {}", quoted(text)),
         InputEvent::Composition(text, Some(caret)) => {

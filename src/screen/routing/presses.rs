@@ -69,29 +69,64 @@ struct Press {
 
 /// Everything that is down.
 #[derive(Default)]
-pub(crate) struct Presses(Vec<Press>);
+pub(crate) struct Presses {
+    down: Vec<Press>,
+    reported: Option<ReportedModifiers>,
+}
+
+/// What the system says is in force. It knows of Sticky Keys, of Caps Lock as Ctrl, and of releases that never came.
+struct ReportedModifiers {
+    modifiers: Modifiers,
+    /// The keyboard's player, who gets those that no key stands for.
+    player: PlayerId,
+}
 
 impl Presses {
     pub fn owner(&self, id: PressId) -> Option<Owner> {
-        self.0.iter().find(|press| press.id == id).map(|press| press.owner)
+        self.down.iter().find(|press| press.id == id).map(|press| press.owner)
     }
 
     pub fn modifiers(&self, player: PlayerId) -> Modifiers {
-        let down = self.0.iter().filter(|press| press.player == player && press.owner != Owner::Forgotten);
+        let own = self.modifier_keys(|holder| holder == player);
+        match &self.reported {
+            None => own,
+            Some(reported) if reported.player == player => {
+                reported.modifiers - (self.modifier_keys(|holder| holder != player) - own)
+            }
+            Some(reported) => reported.modifiers & own,
+        }
+    }
+
+    fn modifier_keys(&self, is_chosen: impl Fn(PlayerId) -> bool) -> Modifiers {
+        let down =
+            self.down.iter().filter(|press| is_chosen(press.player) && press.owner != Owner::Forgotten);
         down.map(|press| Modifiers::of(press.id.input)).collect()
     }
 
+    pub fn report_modifiers(&mut self, modifiers: Modifiers, player: PlayerId) {
+        self.reported = Some(ReportedModifiers { modifiers, player });
+    }
+
+    /// Lets a modifier key that has just moved count, until the system says otherwise.
+    fn follow_modifier_key(&mut self, input: Input) {
+        let (moved, down) = (Modifiers::of(input), self.modifier_keys(|_| true));
+        if let Some(reported) = &mut self.reported {
+            reported.modifiers = (reported.modifiers - moved) | (moved & down);
+        }
+    }
+
     pub fn begin(&mut self, id: PressId, player: PlayerId, owner: Owner, bindings: Option<&Bindings>) {
-        self.0.retain(|press| press.id != id);
+        self.down.retain(|press| press.id != id);
         let modifiers = self.modifiers(player);
         let bindings = bindings.into_iter().filter(|_| owner == Owner::Game);
         let actions = bindings.flat_map(|it| it.actions(Chord::new(modifiers, id.input))).collect();
-        self.0.push(Press { id, player, owner, modifiers, actions });
+        self.down.push(Press { id, player, owner, modifiers, actions });
+        self.follow_modifier_key(id.input);
     }
 
     /// A press gains no action from a change of bindings, or the key that enters a car would also leave it.
     pub fn held_for_game(&self, player: PlayerId, bindings: &Bindings) -> impl Iterator<Item = Action> {
-        let held = self.0.iter().filter(move |press| press.player == player && press.owner == Owner::Game);
+        let held = self.down.iter().filter(move |press| press.player == player && press.owner == Owner::Game);
         held.flat_map(|press| {
             let actions = bindings.actions(Chord::new(press.modifiers, press.id.input));
             actions.filter(|action| press.actions.contains(action))
@@ -100,11 +135,11 @@ impl Presses {
 
     /// Whether the game holds a mouse button, and so is dragging or aiming.
     pub fn game_holds_mouse(&self) -> bool {
-        self.0.iter().any(|press| press.owner == Owner::Game && matches!(press.id.input, Input::Mouse(_)))
+        self.down.iter().any(|press| press.owner == Owner::Game && matches!(press.id.input, Input::Mouse(_)))
     }
 
     pub fn drop_device(&mut self, device: Device) {
-        self.0.retain(|press| press.id.device != device);
+        self.down.retain(|press| press.id.device != device);
     }
 }
 
@@ -121,9 +156,10 @@ impl Subsystem {
 
     /// Ends a press. One that began before the UI was listening is the game's.
     pub(super) fn end_press(&mut self, id: PressId) -> Response {
-        let Some(press) = self.presses.0.extract_if(.., |press| press.id == id).next() else {
+        let Some(press) = self.presses.down.extract_if(.., |press| press.id == id).next() else {
             return Response::IGNORED;
         };
+        self.presses.follow_modifier_key(id.input);
         self.stop_repeat(&press);
         self.let_go_of_widget(&press);
         self.capture_release(id.input, press.player);
@@ -134,10 +170,11 @@ impl Subsystem {
     /// Takes presses from their owners, who are told. Their releases will be consumed.
     fn seize(&mut self, chosen: impl Fn(&Self, &Press) -> bool) {
         let is_held = |press: &Press| !matches!(press.owner, Owner::Ui | Owner::Forgotten);
-        while let Some(index) = self.presses.0.iter().position(|press| is_held(press) && chosen(self, press))
+        while let Some(index) =
+            self.presses.down.iter().position(|press| is_held(press) && chosen(self, press))
         {
-            let press = self.presses.0[index].clone();
-            self.presses.0[index].owner = Owner::Ui;
+            let press = self.presses.down[index].clone();
+            self.presses.down[index].owner = Owner::Ui;
             match press.owner {
                 Owner::Game => self.notify(Notice::LetGo(press.id.input), press.player),
                 _ => self.let_go_of_widget(&press),
@@ -156,7 +193,8 @@ impl Subsystem {
     /// Ends what some of a device's inputs hold, for when it is lost or changes hands.
     pub fn release_device(&mut self, device: Device, chosen: impl Fn(Input) -> bool) {
         let is_chosen = |id: PressId| id.device == device && chosen(id.input);
-        for press in self.presses.0.iter().filter(|press| is_chosen(press.id)).cloned().collect::<Vec<_>>() {
+        for press in self.presses.down.iter().filter(|press| is_chosen(press.id)).cloned().collect::<Vec<_>>()
+        {
             self.stop_repeat(&press);
             self.drop_holds(press.player, |hold| hold.press == Some(press.id));
         }
@@ -181,7 +219,8 @@ impl Subsystem {
             self.release_player(player);
             self.take_from_game(player);
         }
-        self.presses.0.iter_mut().for_each(|press| press.owner = Owner::Forgotten);
+        self.presses.down.iter_mut().for_each(|press| press.owner = Owner::Forgotten);
+        self.presses.reported = None;
     }
 
     /// Ends what some players hold on a screen that is closing or being covered, so that no press acts on two screens.

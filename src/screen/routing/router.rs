@@ -105,6 +105,9 @@ impl Subsystem {
             }
             (_, None) => {}
             (InputEvent::Key(key, _), Some(player)) => return self.key_down(key, player),
+            (InputEvent::Modifiers(modifiers), Some(player)) => {
+                self.presses.report_modifiers(modifiers, player)
+            }
             (InputEvent::Text(text), Some(player)) => return self.type_text(Event::Text(&text), player),
             (InputEvent::Composition(text, caret), Some(player)) => {
                 return self.type_text(Event::Composition(&text, caret.map(|it| (it.start, it.end))), player);

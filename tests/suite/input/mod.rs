@@ -4,6 +4,7 @@ mod gameplay;
 #[cfg(feature = "gamepad")]
 mod gilrs;
 mod messages;
+mod modifiers;
 mod pads;
 mod rebinding;
 mod routing;

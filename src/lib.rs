@@ -94,9 +94,9 @@ pub use crate::{
     image::Image,
     input::{
         Action, ActionHint, Bindings, ButtonState, Cause, Chord, Clipboard, Cue, CueKind, Finger, Input,
-        InputEvent, InputMethod, InputState, Key, KeyRepeat, Modifiers, MouseButton, OnConflict, PadAxis,
-        PadButton, PadFamily, PadId, PadInfo, PlayerId, Rebinding, Response, Stick, StickSettings, TextKind,
-        TextRequest, TouchPhase, WheelDelta,
+        InputEvent, InputMethod, InputState, Key, KeyRepeat, KeyStyle, Modifiers, MouseButton, OnConflict,
+        PadAxis, PadButton, PadFamily, PadId, PadInfo, PlayerId, Rebinding, Response, Stick, StickSettings,
+        TextKind, TextRequest, TouchPhase, WheelDelta,
     },
     inspector::Inspector,
     locale::{Argument, FunctionCall, Language, Phrase, ReadingDirection, Translation, Words, tr},

@@ -93,7 +93,7 @@ pub struct Shortcuts;
 impl Behavior for Shortcuts {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         let Event::Input(Input::Key(key), ButtonState::Pressed) = *event else { return Reply::Pass };
-        let is_command = cx.modifiers().intersects(Modifiers::CTRL | Modifiers::SUPER);
+        let is_command = cx.key_style().is_shortcut(cx.modifiers());
         let is_editing = cx.tree().get(cx.target()).is_some_and(|it| it.state().contains(State::EDITING));
         cx.send(match (key, cx.letter_of(key).filter(|_| is_command)) {
             _ if is_editing => return Reply::Pass,

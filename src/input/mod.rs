@@ -23,4 +23,4 @@ pub use repeat::KeyRepeat;
 pub(crate) use repeat::Repeater;
 pub use state::{ActionHint, Cause, Cue, CueKind, InputMethod, InputState};
 pub(crate) use typing::HIDDEN_TEXT;
-pub use typing::{Clipboard, TextKind, TextRequest};
+pub use typing::{Clipboard, KeyStyle, TextKind, TextRequest};

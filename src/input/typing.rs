@@ -1,5 +1,7 @@
 //! Text that a player types.
 
+use super::Modifiers;
+
 /// What a text field takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,6 +19,29 @@ pub enum TextKind {
     Email,
     /// Any text, shown as dots. It cannot be copied, and no IME composes it.
     Password,
+}
+
+/// Whose habits the keys of a text field follow. A new UI has those of the system that it was built for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum KeyStyle {
+    /// Windows and Linux: Ctrl makes a shortcut, and Ctrl or Alt moves by words.
+    Pc,
+    /// macOS: Command makes a shortcut and moves to the end of the line or the text, and Option moves by words.
+    Mac,
+}
+
+impl KeyStyle {
+    /// That of the system that the program was built for.
+    pub const NATIVE: Self = if cfg!(target_vendor = "apple") { Self::Mac } else { Self::Pc };
+
+    /// Whether these modifiers make a letter a shortcut, such as Copy. Windows may report AltGr as Ctrl with Alt.
+    pub fn is_shortcut(self, held: Modifiers) -> bool {
+        match self {
+            Self::Pc => held.contains(Modifiers::CTRL) && !held.contains(Modifiers::ALT),
+            Self::Mac => held.contains(Modifiers::SUPER),
+        }
+    }
 }
 
 /// What a player is typing into, for a host to set up an on-screen keyboard.

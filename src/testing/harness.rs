@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use crate::{
     diagnostic::Diagnostic,
+    input::KeyStyle,
     input::{
         ButtonState, Chord, Input, InputEvent, Key, Modifiers, MouseButton, PadId, PlayerId, Response,
         WheelDelta,
@@ -50,8 +51,9 @@ impl Harness {
         Self::with_ui(ui)
     }
 
-    /// A UI that the game has set up.
-    pub fn with_ui(ui: Ui) -> Self {
+    /// A UI that the game has set up. Its keys follow [`KeyStyle::Pc`], so that a test does the same on every system.
+    pub fn with_ui(mut ui: Ui) -> Self {
+        ui.set_key_style(KeyStyle::Pc);
         let mut harness = Self {
             ui,
             unconsumed: Vec::new(),

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::{Alarm, Message, Node, Signal, Tree, View, WidgetId};
 use crate::{
     geometry::Rect,
+    input::KeyStyle,
     input::{Action, Cause, CueKind, InputState, Key, Modifiers, PlayerId},
     opaque::opaque_debug,
     style::{Computed, Level, Look, State},
@@ -89,6 +90,11 @@ impl EventCx<'_> {
     /// The modifier keys that were down at the last press, or move of the mouse or its wheel.
     pub fn modifiers(&self) -> Modifiers {
         self.tree.origin.modifiers
+    }
+
+    /// Whose habits the keys follow, which says what a shortcut is.
+    pub fn key_style(&self) -> KeyStyle {
+        self.tree.key_style
     }
 
     /// The Latin letter that a key types, or on a keyboard with none there, that it would in the US. Shortcuts go by this.

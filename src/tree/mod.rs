@@ -81,6 +81,7 @@ use crate::{
     diagnostic::Diagnostics,
     error::{Error, Result},
     geometry::Rect,
+    input::KeyStyle,
     input::{Clipboard, InputState, PlayerId},
     locale::Language,
     opaque::opaque_debug,
@@ -159,6 +160,7 @@ pub struct Tree {
     pub(crate) typing: BTreeMap<PlayerId, typing::Typing>,
     pub(crate) drags: BTreeMap<PlayerId, Carried>,
     pub(crate) clipboard: Box<dyn Clipboard>,
+    pub(crate) key_style: KeyStyle,
     /// In device pixels.
     pub(crate) safe_area: Rect,
     pub(crate) counts: FrameCounts,
@@ -203,6 +205,7 @@ impl Tree {
             typing: BTreeMap::new(),
             drags: BTreeMap::new(),
             clipboard: Box::new(String::new()),
+            key_style: KeyStyle::NATIVE,
             safe_area: Rect { min: glam::Vec2::NEG_INFINITY, max: glam::Vec2::INFINITY },
             tweens: BTreeMap::new(),
             attachments: Vec::new(),

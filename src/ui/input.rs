@@ -2,6 +2,7 @@
 
 use super::Ui;
 use crate::{
+    input::KeyStyle,
     input::{Action, Chord, Clipboard, InputEvent, PlayerId, Response},
     screen::{CursorMode, PadAssignment, Player, TextInput},
     settings::Settings,
@@ -79,6 +80,11 @@ impl Ui {
     /// Replaces that, as with a console's own.
     pub fn set_clipboard(&mut self, clipboard: impl Clipboard + 'static) {
         self.subsystem.tree.clipboard = Box::new(clipboard);
+    }
+
+    /// Makes text fields follow another system's habits than the one that the program was built for, as in a browser.
+    pub fn set_key_style(&mut self, style: KeyStyle) {
+        self.subsystem.tree.key_style = style;
     }
 
     /// What the mouse's cursor does while no screen is active. A game with mouse-look captures it.

@@ -8,15 +8,15 @@ use super::{
 };
 use crate::{
     geometry::Rect,
-    input::{CueKind, Key, Modifiers},
+    input::{CueKind, Key, KeyStyle, Modifiers},
     tree::EventCx,
 };
 
 impl Entry {
     pub(super) fn key(&mut self, cx: &mut EventCx, key: Key, modifiers: Modifiers, rect: Rect) -> Outcome {
         let (shift, multiline) = (modifiers.contains(Modifiers::SHIFT), self.rules.multiline);
-        let command =
-            modifiers.intersects(Modifiers::CTRL | Modifiers::SUPER) && !modifiers.contains(Modifiers::ALT);
+        let command = cx.key_style().is_shortcut(modifiers);
+        let by_line = command && cx.key_style() == KeyStyle::Mac;
         let by_word = modifiers.intersects(Modifiers::CTRL | Modifiers::ALT);
         let (selection, length) = (self.editor.selection(), self.editor.draft.text.len());
         let column = self.session.as_mut().and_then(|session| session.column.take());
@@ -33,6 +33,14 @@ impl Entry {
             }
             Key::Tab => return Outcome::Passed,
             _ if (Key::F1..=Key::F24).contains(&key) => return Outcome::Passed,
+            Key::ArrowUp | Key::ArrowDown if by_line => {
+                self.editor.move_to(if key == Key::ArrowDown { length } else { 0 }, shift)
+            }
+            Key::ArrowLeft | Key::ArrowRight if by_line => {
+                let forward = (key == Key::ArrowRight) != self.layout(cx, rect).is_right_to_left();
+                let place = self.end_of_line(cx, forward, rect);
+                self.editor.move_to(place, shift);
+            }
             Key::ArrowUp | Key::ArrowDown | Key::PageUp | Key::PageDown if multiline => {
                 let caret = self.caret_rect(cx, rect);
                 let height =
@@ -57,15 +65,16 @@ impl Entry {
                 self.editor.move_to(if key == Key::End { length } else { 0 }, shift)
             }
             Key::Home | Key::End => {
-                let to_the_right = (key == Key::End) != self.layout(cx, rect).is_right_to_left();
-                let y = self.caret_rect(cx, rect).center().y;
-                let place = self.place_at(cx, Vec2::new(if to_the_right { 1e6 } else { -1e6 }, y), rect);
+                let place = self.end_of_line(cx, key == Key::End, rect);
                 self.editor.move_to(place, shift);
             }
             Key::Delete if shift && !selection.is_empty() => self.shortcut(cx, 'x', false),
             Key::Insert if shift || command => self.shortcut(cx, if shift { 'v' } else { 'c' }, false),
             Key::Backspace | Key::Delete if !self.is_read_only => {
-                let other_end = self.step_from_caret(key == Key::Delete, by_word);
+                let other_end = match by_line {
+                    true => self.end_of_line(cx, key == Key::Delete, rect),
+                    false => self.step_from_caret(key == Key::Delete, by_word),
+                };
                 let places = if selection.is_empty() {
                     other_end.min(selection.start)..other_end.max(selection.end)
                 } else {
@@ -81,6 +90,16 @@ impl Entry {
             _ => {}
         }
         Outcome::Taken
+    }
+
+    /// The start or the end of the caret's line as it is wrapped.
+    fn end_of_line(&mut self, cx: &mut EventCx, forward: bool, rect: Rect) -> usize {
+        if !self.rules.multiline {
+            return usize::from(forward) * self.editor.draft.text.len();
+        }
+        let to_the_right = forward != self.layout(cx, rect).is_right_to_left();
+        let y = self.caret_rect(cx, rect).center().y;
+        self.place_at(cx, Vec2::new(if to_the_right { 1e6 } else { -1e6 }, y), rect)
     }
 
     /// A password is one word, so that the caret does not give its spaces away.

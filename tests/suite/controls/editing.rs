@@ -109,3 +109,26 @@ fn a_value_that_is_set_while_a_spin_box_is_open_for_typing_stays() {
     game.click("Done");
     assert_eq!((get::<SpinBox>(&game, "Amount").value(), game.drain::<f32>()), (40.0, vec![]));
 }
+
+#[test]
+fn super_is_command_only_on_a_mac_and_acts_on_the_line_there() {
+    let command = |key| Chord::new(Modifiers::SUPER, key);
+    let mut game = editing(text_field("one\ntwo three").lines(3));
+    game.press(command(Key::KeyA));
+    game.type_text("!");
+    assert_eq!(typed(&game), "one\ntwo three!");
+
+    game.ui.set_key_style(proscenium::KeyStyle::Mac);
+    for (key, text) in
+        [(Key::ArrowLeft, "<"), (Key::ArrowRight, ">"), (Key::ArrowUp, "^"), (Key::ArrowDown, "$")]
+    {
+        game.press(command(key));
+        game.type_text(text);
+    }
+    assert_eq!(typed(&game), "^one\n<two three!>$");
+    game.press(command(Key::Backspace));
+    assert_eq!(typed(&game), "^one\n");
+    game.press(command(Key::KeyA));
+    game.type_text("new");
+    assert_eq!(typed(&game), "new");
+}

@@ -1,18 +1,20 @@
 //! Between winit and a `Ui`.
 
-use glam::Vec2;
 use winit::{
     dpi::{PhysicalPosition, PhysicalSize},
-    event::{DeviceEvent, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent},
+    error::ExternalError,
+    event::{DeviceEvent, KeyEvent, WindowEvent},
     event_loop::ActiveEventLoop,
-    keyboard::{KeyCode, ModifiersState, PhysicalKey},
     window::{CursorGrabMode, Window},
 };
 
-use super::cursors::Cursors;
+use super::{
+    cursors::Cursors,
+    translator::{Translator, legend},
+};
 use crate::{
     diagnostic::{Code, Diagnostic},
-    input::{ButtonState, Finger, InputEvent, Key, MouseButton, Response, TouchPhase, WheelDelta, keys},
+    input::{ButtonState, InputEvent, Modifiers, Response},
     screen::{CursorMode, TextInput},
     ui::Ui,
 };
@@ -35,19 +37,22 @@ pub struct WinitBridge {
     applied_cursor: Option<(CursorMode, u64)>,
     cursors: Cursors,
     applied_input: Option<TextInput>,
-    modifiers: ModifiersState,
-    /// Whether the pointer's place is known. winit reports it as a move, even when it has not moved.
-    pointer_found: bool,
+    /// Whether the last grab failed for a reason that may pass, such as the window manager holding the pointer.
+    is_grab_pending: bool,
+    /// The window's size when the UI was last given it.
+    size: PhysicalSize<u32>,
+    translator: Translator,
 }
 
 impl WinitBridge {
     /// A bridge for one window. It gives the UI that window's size and scale, and the system's clipboard.
     pub fn new(ui: &mut Ui, window: &Window) -> Self {
-        ui.resize(window.inner_size().width, window.inner_size().height);
+        let size = window.inner_size();
+        ui.resize(size.width, size.height);
         ui.set_scale_factor(window.scale_factor() as f32);
         #[cfg(not(any(target_os = "android", target_os = "ios", target_family = "wasm")))]
         ui.set_clipboard(super::clipboard::SystemClipboard::new(ui.subsystem.tree.diagnostics.clone()));
-        Self::default()
+        Self { size, ..Self::default() }
     }
 
     /// Call this with each of the window's events. The game gets those that are not consumed.
@@ -57,7 +62,7 @@ impl WinitBridge {
 
     /// Call this with each device event. Raw mouse motion is consumed while a menu blocks the game.
     pub fn on_device_event(&mut self, ui: &mut Ui, event: &DeviceEvent) -> Response {
-        Self::translate_device_event(event).map_or(Response::IGNORED, |event| ui.handle(&event))
+        Translator::translate_device_event(event).map_or(Response::IGNORED, |event| ui.handle(&event))
     }
 
     /// Hands the system the UI's cursor images, which takes the event loop. Call it after `Ui::set_cursor_image`, or in
@@ -83,10 +88,17 @@ impl WinitBridge {
         }
     }
 
+    /// Whether the mouse should be captured and is not yet. A host that sleeps calls [`apply`](Self::apply) again soon.
+    pub fn is_waiting_for_grab(&self) -> bool {
+        self.is_grab_pending
+    }
+
     fn apply_cursor_mode(&mut self, ui: &Ui, window: &Window) {
         let mode = ui.cursor_mode();
         let wanted = Some((mode, ui.subsystem.clean_ups));
-        if std::mem::replace(&mut self.applied_cursor, wanted) == wanted {
+        // A window in the background must not keep reaching for the pointer. It tries again when it gets focus.
+        let tries_again = std::mem::take(&mut self.is_grab_pending) && window.has_focus();
+        if std::mem::replace(&mut self.applied_cursor, wanted) == wanted && !tries_again {
             return;
         }
         window.set_cursor_visible(mode == CursorMode::Shown);
@@ -97,12 +109,26 @@ impl WinitBridge {
                 .or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined)),
             CursorMode::Hidden | CursorMode::Shown => window.set_cursor_grab(CursorGrabMode::None),
         };
-        if let Err(error) = grabbed {
-            ui.report(Diagnostic::warning(
+        match grabbed {
+            Ok(()) => {}
+            Err(ExternalError::Os(_)) => self.is_grab_pending = true,
+            Err(error) => ui.report(Diagnostic::warning(
                 Code::Platform,
                 format!("the cursor could not be set to {mode:?}: {error}"),
-            ));
+            )),
         }
+    }
+
+    /// Gives the UI the window's size if that has changed. On Wayland no event tells of a size that the game has asked for.
+    pub(crate) fn follow_size(&mut self, ui: &mut Ui, size: PhysicalSize<u32>) {
+        if std::mem::replace(&mut self.size, size) != size {
+            ui.resize(size.width, size.height);
+        }
+    }
+
+    #[cfg(feature = "render")]
+    pub(crate) fn translate_device_event(event: &DeviceEvent) -> Option<InputEvent> {
+        Translator::translate_device_event(event)
     }
 
     /// As `on_window_event`, also returning the event as the UI saw it, and any text that it typed.
@@ -113,20 +139,24 @@ impl WinitBridge {
         event: &WindowEvent,
     ) -> (Response, [Option<InputEvent>; 2]) {
         match event {
-            WindowEvent::Resized(size) => ui.resize(size.width, size.height),
+            WindowEvent::Resized(size) => self.follow_size(ui, *size),
+            WindowEvent::RedrawRequested => self.follow_size(ui, window.inner_size()),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => ui.set_scale_factor(*scale_factor as f32),
             // A grab can fail or lapse while the window is in the background.
             WindowEvent::Focused(true) => self.applied_cursor = None,
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::KeyboardInput { event, .. }
-                if !self.modifiers.intersects(ModifiersState::SHIFT | ModifiersState::ALT) =>
-            {
+            WindowEvent::KeyboardInput { event, .. } => {
                 legend(event).into_iter().for_each(|legend| _ = ui.handle(&legend))
             }
             _ => {}
         }
-        let (translated, was_typing) = (self.translate(event), ui.text_input().is_some());
+        let (translated, was_typing) = (self.translator.translate(event), ui.text_input().is_some());
         let response = match (&translated, event) {
+            // winit makes up a release for each key just before the window loses focus. One that the UI holds would end a
+            // hold as a tap, or a rebinding with Alt, so the loss of focus is left to end those.
+            (
+                Some(InputEvent::Key(key, ButtonState::Released)),
+                WindowEvent::KeyboardInput { is_synthetic: true, .. },
+            ) if ui.subsystem.ui_holds(*key) => Response::CONSUMED,
             (Some(event), _) => ui.handle(event),
             // Input that the UI has no name for is still kept from a blocked game.
             (None, WindowEvent::KeyboardInput { event: KeyEvent { state, .. }, .. })
@@ -137,111 +167,14 @@ impl WinitBridge {
             }
             (None, _) => Response::IGNORED,
         };
-        let typed = self.typed(event).map(|text| InputEvent::Text(text.into()));
+        if matches!(translated, Some(InputEvent::Key(key, _) | InputEvent::KeyAlreadyDown(key)) if !Modifiers::of(key.into()).is_empty())
+        {
+            ui.handle(&InputEvent::Modifiers(self.translator.modifiers()));
+        }
+        let typed = self.translator.typed(event).map(|text| InputEvent::Text(text.into()));
         let answer = typed.as_ref().filter(|_| was_typing).map(|typed| ui.handle(typed));
         let response = answer.filter(|answer| answer.consumed).unwrap_or(response);
         self.apply(ui, window);
         (response, [translated, typed])
     }
-
-    /// What a key types, unless it is a shortcut. Windows may report AltGr as Ctrl with Alt.
-    fn typed<'a>(&self, event: &'a WindowEvent) -> Option<&'a str> {
-        let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return None };
-        let is_shortcut =
-            self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
-        event
-            .text
-            .as_deref()
-            .filter(|text| event.state.is_pressed() && !is_shortcut && !text.contains(char::is_control))
-    }
-
-    pub(crate) fn translate_device_event(event: &DeviceEvent) -> Option<InputEvent> {
-        let DeviceEvent::MouseMotion { delta: (x, y) } = *event else { return None };
-        Some(InputEvent::MouseMotion(Vec2::new(x as f32, y as f32)))
-    }
-
-    fn translate(&mut self, event: &WindowEvent) -> Option<InputEvent> {
-        Some(match event {
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                let PhysicalKey::Code(code) = event.physical_key else { return None };
-                match event.state {
-                    ElementState::Pressed if *is_synthetic => InputEvent::KeyAlreadyDown(key(code)?),
-                    state => InputEvent::Key(key(code)?, button_state(state)),
-                }
-            }
-            WindowEvent::MouseInput { button, state, .. } => {
-                InputEvent::Mouse(mouse_button(*button)?, button_state(*state))
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                let position = Vec2::new(position.x as f32, position.y as f32);
-                match std::mem::replace(&mut self.pointer_found, true) {
-                    true => InputEvent::PointerMoved(position),
-                    false => InputEvent::PointerEntered(position),
-                }
-            }
-            WindowEvent::CursorLeft { .. } => InputEvent::PointerLeft,
-            WindowEvent::MouseWheel { delta, .. } => InputEvent::Wheel(match *delta {
-                MouseScrollDelta::LineDelta(x, y) => WheelDelta::Lines(Vec2::new(x, y)),
-                MouseScrollDelta::PixelDelta(by) => WheelDelta::Pixels(Vec2::new(by.x as f32, by.y as f32)),
-            }),
-            WindowEvent::Touch(touch) => {
-                let position = Vec2::new(touch.location.x as f32, touch.location.y as f32);
-                InputEvent::Touch(Finger(touch.id), touch_phase(touch.phase), position)
-            }
-            WindowEvent::Ime(Ime::Commit(text)) => InputEvent::Text(text.clone()),
-            WindowEvent::Ime(Ime::Preedit(text, caret)) => {
-                InputEvent::Composition(text.clone(), caret.map(|(start, end)| start..end))
-            }
-            WindowEvent::Ime(Ime::Disabled) => InputEvent::Composition(String::new(), None),
-            WindowEvent::Focused(focused) => InputEvent::WindowFocus(*focused),
-            _ => return None,
-        })
-    }
 }
-
-/// What a key that goes down has printed on it.
-fn legend(event: &KeyEvent) -> Option<InputEvent> {
-    let (PhysicalKey::Code(code), ElementState::Pressed) = (event.physical_key, event.state) else {
-        return None;
-    };
-    Some(InputEvent::KeyLegend(key(code)?, event.logical_key.to_text()?.parse().ok()?))
-}
-
-fn touch_phase(phase: winit::event::TouchPhase) -> TouchPhase {
-    use winit::event::TouchPhase as Winit;
-    match phase {
-        Winit::Started => TouchPhase::Started,
-        Winit::Moved => TouchPhase::Moved,
-        Winit::Ended => TouchPhase::Ended,
-        Winit::Cancelled => TouchPhase::Cancelled,
-    }
-}
-
-fn button_state(state: ElementState) -> ButtonState {
-    if state.is_pressed() { ButtonState::Pressed } else { ButtonState::Released }
-}
-
-fn mouse_button(button: winit::event::MouseButton) -> Option<MouseButton> {
-    use winit::event::MouseButton as Winit;
-    Some(match button {
-        Winit::Left => MouseButton::Left,
-        Winit::Right => MouseButton::Right,
-        Winit::Middle => MouseButton::Middle,
-        Winit::Back => MouseButton::Back,
-        Winit::Forward => MouseButton::Forward,
-        Winit::Other(_) => return None,
-    })
-}
-
-macro_rules! key_translation {
-    ($($key:ident)*) => {
-        fn key(code: KeyCode) -> Option<Key> {
-            match code {
-                $(KeyCode::$key => Some(Key::$key),)*
-                _ => None,
-            }
-        }
-    };
-}
-
-keys!(key_translation);

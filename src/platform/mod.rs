@@ -10,6 +10,8 @@ mod cursors;
 mod gamepad;
 #[cfg(feature = "screen-reader")]
 mod reader;
+#[cfg(feature = "winit")]
+mod translator;
 
 #[cfg(feature = "winit")]
 pub use bridge::WinitBridge;

@@ -154,6 +154,14 @@ impl Subsystem {
         owner.response()
     }
 
+    /// Whether a key is down, and is not the game's.
+    #[cfg(feature = "winit")]
+    pub fn ui_holds(&self, key: crate::input::Key) -> bool {
+        self.presses
+            .owner(PressId::desk(key))
+            .is_some_and(|owner| !matches!(owner, Owner::Game | Owner::Forgotten))
+    }
+
     /// Ends a press. One that began before the UI was listening is the game's.
     pub(super) fn end_press(&mut self, id: PressId) -> Response {
         let Some(press) = self.presses.down.extract_if(.., |press| press.id == id).next() else {

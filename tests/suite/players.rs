@@ -327,3 +327,20 @@ fn a_finger_that_came_down_with_no_players_never_becomes_the_games() {
     game.touch(0, proscenium::TouchPhase::Ended, (470.0, 180.0));
     assert_eq!(game.game_input(), []);
 }
+
+#[test]
+fn two_alike_pads_that_sleep_and_wake_keep_their_players() {
+    let mut game = Harness::new(800, 600);
+    game.ui.join(TWO);
+    let plug = |game: &mut Harness, pad| _ = game.pad(pad).connect(proscenium::PadFamily::Xbox);
+    for pad in [0, 1] {
+        plug(&mut game, pad);
+    }
+    for pad in [0, 1] {
+        game.pad(pad).disconnect();
+    }
+    for pad in [1, 0] {
+        plug(&mut game, pad);
+    }
+    assert_eq!([ONE, TWO].map(|it| game.ui.player(it).pads().collect::<Vec<_>>()), [[PadId(0)], [PadId(1)]]);
+}

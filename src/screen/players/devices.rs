@@ -33,6 +33,13 @@ pub(crate) struct Pad {
     pub axes: PadAxes,
 }
 
+/// The pad that a player had until it was unplugged or fell asleep.
+#[derive(Clone, Copy)]
+pub(crate) struct LostPad {
+    id: PadId,
+    info: PadInfo,
+}
+
 #[derive(Default)]
 pub(crate) struct Devices {
     pub assignment: PadAssignment,
@@ -105,7 +112,10 @@ impl Subsystem {
 
         let padless =
             || self.players.iter().filter(|player| self.devices.pads_of(player.id).next().is_none());
-        let lost_this = self.players.iter().find(|player| player.lost_pad == Some(info));
+        // Pads of one model share their identity, and then the id tells them apart.
+        let lost_alike =
+            self.players.iter().filter(|player| player.lost_pad.is_some_and(|lost| lost.info == info));
+        let lost_this = lost_alike.min_by_key(|player| player.lost_pad.is_some_and(|lost| lost.id != id));
         let owner = lost_this.or_else(|| match self.devices.assignment {
             PadAssignment::Automatic => padless().min_by_key(|player| player.lost_pad.is_none()),
             PadAssignment::Manual | PadAssignment::DropIn => None,
@@ -120,7 +130,7 @@ impl Subsystem {
         self.presses.drop_device(Device::Pad(id));
         let gone = self.devices.pads.extract_if(.., |pad| pad.id == id).next();
         if let Some(Pad { owner: Some(owner), info, .. }) = gone {
-            self.state_mut(owner).into_iter().for_each(|state| state.lost_pad = Some(info));
+            self.state_mut(owner).into_iter().for_each(|state| state.lost_pad = Some(LostPad { id, info }));
             self.notify(Notice::PadLost(id), owner);
         }
     }

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     geometry::Rect,
-    input::{Action, Bindings, InputMethod, PadId, PadInfo, PlayerId},
+    input::{Action, Bindings, InputMethod, PadId, PlayerId},
     settings::Settings,
     tree::WidgetId,
 };
@@ -35,7 +35,7 @@ pub(crate) struct PlayerState {
     pub bindings: Bindings,
     pub method: InputMethod,
     /// The pad that was unplugged, until they have another.
-    pub lost_pad: Option<PadInfo>,
+    pub lost_pad: Option<devices::LostPad>,
     /// The reason of each token.
     pub suspensions: Vec<Weak<str>>,
 

@@ -67,7 +67,7 @@ pub use wgpu;
 pub use winit;
 
 #[cfg(all(feature = "render", feature = "winit"))]
-pub use crate::app::{App, Game, GameCx, run};
+pub use crate::app::{App, Game, GameCx, Video, WindowMode, run};
 #[cfg(feature = "designer")]
 pub use crate::designer::Designer;
 #[cfg(feature = "svg")]
@@ -95,8 +95,8 @@ pub use crate::{
     input::{
         Action, ActionHint, Bindings, ButtonState, Cause, Chord, Clipboard, Cue, CueKind, Finger, Input,
         InputEvent, InputMethod, InputState, Key, KeyRepeat, KeyStyle, Modifiers, MouseButton, OnConflict,
-        PadAxis, PadButton, PadFamily, PadId, PadInfo, PlayerId, Rebinding, Response, Stick, StickSettings,
-        TextKind, TextRequest, TouchPhase, WheelDelta,
+        PadAxis, PadButton, PadFamily, PadId, PadInfo, PlayerId, Rebinding, Response, Rumble, Stick,
+        StickSettings, TextKind, TextRequest, TouchPhase, WheelDelta,
     },
     inspector::Inspector,
     locale::{Argument, FunctionCall, Language, Phrase, ReadingDirection, Translation, Words, tr},

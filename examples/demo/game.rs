@@ -279,6 +279,13 @@ impl Game for Shardkeeper {
         if self.save_to_leave(ui, PlayerId::ONE, Command::QuitUnsaved) { Reply::Pass } else { Reply::Take }
     }
 
+    /// The system may end the game without asking. There is no time left to ask the player about a save that fails.
+    fn exiting(&mut self, ui: &mut Ui) -> Result<()> {
+        settings::save(ui, &self.options, &self.profile);
+        _ = self.try_to_save().inspect_err(|error| eprintln!("The game was not saved: {error}"));
+        Ok(())
+    }
+
     fn device_lost(&mut self) {
         self.scene = None;
     }

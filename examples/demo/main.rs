@@ -40,13 +40,16 @@ pub(crate) mod world;
 
 use std::process::ExitCode;
 
-use proscenium::{App, Result};
+use proscenium::{App, Result, Video, WindowMode};
 
 use self::{game::Shardkeeper, profile::Profile};
 
 fn run(app: App, profile: Result<Profile>) -> Result<()> {
     let (game, ui) = Shardkeeper::new(profile?)?;
-    app.window(|window| window.with_fullscreen(game.options.fullscreen())).run(ui, game)
+    match game.options.window_mode() {
+        mode @ WindowMode::Fullscreen => app.video(Video::default().mode(mode)).run(ui, game),
+        _ => app.run(ui, game),
+    }
 }
 
 fn main() -> ExitCode {

@@ -1,6 +1,6 @@
 //! What the settings screen sets.
 
-use proscenium::{Gradient, prelude::*, winit::window::Fullscreen};
+use proscenium::{Gradient, WindowMode, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::dialogue::TREASURE;
@@ -68,8 +68,8 @@ impl Options {
         [self.music, self.effects].map(|it| it / 100.0 * (self.master / 100.0) * f32::from(!self.is_muted))
     }
 
-    pub fn fullscreen(&self) -> Option<Fullscreen> {
-        self.is_fullscreen.then_some(Fullscreen::Borderless(None))
+    pub fn window_mode(&self) -> WindowMode {
+        if self.is_fullscreen { WindowMode::Fullscreen } else { WindowMode::Windowed }
     }
 
     /// Hands the UI those that are its business. `old` is what it had before.

@@ -58,8 +58,8 @@ impl SettingsScreen {
         if ui.drain::<Edited>().count() > 0 {
             let old = std::mem::replace(options, ui.global("Options").to()?);
             options.apply(ui, Some(&old));
-            if let Some(window) = cx.window().filter(|_| options.fullscreen() != old.fullscreen()) {
-                window.set_fullscreen(options.fullscreen());
+            if options.window_mode() != old.window_mode() {
+                cx.set_video(cx.video().mode(options.window_mode()));
             }
         }
         if self.screen.take_if(|screen| !ui.is_open(*screen)).is_some() {

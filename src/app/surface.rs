@@ -1,8 +1,9 @@
 //! A window with a swap chain that survives resizing, minimising and loss.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use winit::{
+    dpi::PhysicalSize,
     event_loop::ActiveEventLoop,
     window::{Window, WindowAttributes},
 };
@@ -14,11 +15,21 @@ use crate::{
     ui::Ui,
 };
 
+/// A driver that has just been reset may take a moment before it gives a new device.
+const RECONNECTION_PAUSES: [Duration; 4] =
+    [Duration::from_millis(100), Duration::from_millis(400), Duration::from_secs(1), Duration::from_secs(2)];
+
 pub(super) struct WindowSurface {
     pub window: Arc<Window>,
     #[cfg(feature = "screen-reader")]
     pub reader: crate::platform::ReaderBridge,
     instance: wgpu::Instance,
+    /// `None` between the loss of a device and the next.
+    connection: Option<Connection>,
+}
+
+/// All that belongs to one device.
+struct Connection {
     /// `None` once it is lost. A window takes one at a time, so the old one must go before the next is made.
     surface: Option<wgpu::Surface<'static>>,
     /// With no size while the surface is still to be configured.
@@ -27,14 +38,21 @@ pub(super) struct WindowSurface {
     renderer: Renderer,
 }
 
+/// What became of a frame.
+#[derive(Clone, Copy)]
+pub(super) enum Presented {
+    Shown,
+    /// The window is minimised or covered.
+    Unseen,
+    /// The swap chain or the device must be made anew.
+    TryAgain,
+}
+
 fn window_error(error: impl ToString) -> Error {
     Error::Window(error.to_string())
 }
 
-fn connect(
-    instance: &wgpu::Instance,
-    window: &Arc<Window>,
-) -> Result<(wgpu::Surface<'static>, wgpu::SurfaceConfiguration, Gpu, Renderer)> {
+fn connect(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<Connection> {
     let surface =
         instance.create_surface(window.clone()).map_err(|error| Error::NoAdapter(error.to_string()))?;
     let gpu = Gpu::new(instance, Some(&surface))?;
@@ -45,9 +63,8 @@ fn connect(
         |format: &_| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm);
     config.format =
         surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_plain).unwrap_or(config.format);
-    config.present_mode = wgpu::PresentMode::Fifo;
     let renderer = Renderer::new(&gpu.device, &gpu.queue, config.format)?;
-    Ok((surface, config, gpu, renderer))
+    Ok(Connection { surface: Some(surface), config, gpu, renderer })
 }
 
 impl WindowSurface {
@@ -60,70 +77,94 @@ impl WindowSurface {
         let display = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let (surface, config, gpu, renderer) = connect(&instance, &window)?;
+        let connection = Some(connect(&instance, &window)?);
         Ok(Self {
             window,
             #[cfg(feature = "screen-reader")]
             reader,
             instance,
-            surface: Some(surface),
-            config,
-            gpu,
-            renderer,
+            connection,
         })
     }
 
-    /// Replaces the device if it is lost, and says whether it was.
-    pub fn recover(&mut self, ui: &Ui) -> Result<bool> {
-        let Err(error) = self.gpu.check() else { return Ok(false) };
+    /// Lets go of the device if it is lost, and says whether it was. Direct3D 12 gives no new one while any part of the old
+    /// one lives, so the game must let go too before it asks for the [`gpu`](Self::gpu).
+    pub fn drop_lost_device(&mut self, ui: &Ui) -> bool {
+        let Some(Err(error)) = self.connection.as_ref().map(|it| it.gpu.check()) else { return false };
         ui.report(Diagnostic::warning(Code::Platform, format!("{error}, and is replaced")));
-        self.surface = None;
-        let (surface, config, gpu, renderer) = connect(&self.instance, &self.window)?;
-        (self.surface, self.config, self.gpu, self.renderer) = (Some(surface), config, gpu, renderer);
-        Ok(true)
+        self.connection = None;
+        true
     }
 
-    /// Draws and shows a frame. Returns whether it could not, and should be tried again at once.
-    pub fn present(&mut self, ui: &mut Ui, scene: impl FnOnce(&mut Canvas)) -> Result<bool> {
-        let size = self.window.inner_size();
-        if size.width == 0 || size.height == 0 {
-            return Ok(false);
+    /// The device, which is a new one after a loss.
+    pub fn gpu(&mut self) -> Result<&Gpu> {
+        let mut outcome = self.connection.take().map_or_else(|| connect(&self.instance, &self.window), Ok);
+        for pause in RECONNECTION_PAUSES {
+            outcome = outcome.or_else(|_| {
+                std::thread::sleep(pause);
+                connect(&self.instance, &self.window)
+            });
         }
-        let surface = match &mut self.surface {
-            Some(surface) => surface,
-            lost => lost.insert(self.instance.create_surface(self.window.clone()).map_err(window_error)?),
+        Ok(&self.connection.insert(outcome?).gpu)
+    }
+
+    /// Draws a frame of the window's size, and shows it.
+    pub fn present(
+        &mut self,
+        ui: &mut Ui,
+        size: PhysicalSize<u32>,
+        vsync: bool,
+        scene: impl FnOnce(&mut Canvas),
+    ) -> Result<Presented> {
+        let Some(Connection { surface: slot, config, gpu, renderer }) = &mut self.connection else {
+            return Ok(Presented::TryAgain);
         };
-        let longest = self.gpu.device.limits().max_texture_dimension_2d;
-        let size = (size.width.min(longest), size.height.min(longest));
-        if size != (self.config.width, self.config.height) {
-            (self.config.width, self.config.height) = size;
-            surface.configure(&self.gpu.device, &self.config);
+        if size.width == 0 || size.height == 0 {
+            return Ok(Presented::Unseen);
+        }
+        let surface = match slot {
+            Some(surface) => surface,
+            None => slot.insert(self.instance.create_surface(self.window.clone()).map_err(window_error)?),
+        };
+        let longest = gpu.device.limits().max_texture_dimension_2d;
+        let wanted = wgpu::SurfaceConfiguration {
+            width: size.width.min(longest),
+            height: size.height.min(longest),
+            present_mode: if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync },
+            ..config.clone()
+        };
+        if wanted != *config {
+            *config = wanted;
+            surface.configure(&gpu.device, config);
         }
 
         use wgpu::CurrentSurfaceTexture as Current;
         let frame = match surface.get_current_texture() {
             Current::Success(frame) => frame,
             Current::Suboptimal(frame) => {
-                self.config.width = 0;
+                config.width = 0;
                 frame
             }
-            Current::Occluded => return Ok(false),
-            Current::Timeout => return Ok(true),
+            Current::Occluded => return Ok(Presented::Unseen),
+            Current::Timeout => return Ok(Presented::TryAgain),
             Current::Outdated => {
-                self.config.width = 0;
-                return Ok(true);
+                config.width = 0;
+                return Ok(Presented::TryAgain);
             }
             Current::Lost => {
-                (self.surface, self.config.width) = (None, 0);
-                return Ok(true);
+                (*slot, config.width) = (None, 0);
+                return Ok(Presented::TryAgain);
             }
-            Current::Validation if self.gpu.check().is_err() => return Ok(true),
+            Current::Validation if gpu.check().is_err() => return Ok(Presented::TryAgain),
             Current::Validation => return Err(Error::Device("the window's surface was refused".into())),
         };
-        let encoder = self.gpu.record_frame(&frame.texture, &mut self.renderer, ui, scene);
-        self.gpu.queue.submit([encoder.finish()]);
-        self.window.pre_present_notify();
-        self.gpu.queue.present(frame);
-        Ok(self.gpu.check().is_err())
+        let encoder = gpu.record_frame(&frame.texture, renderer, ui, scene);
+        gpu.queue.submit([encoder.finish()]);
+        // On Wayland this holds the next redraw back until the compositor wants a frame.
+        if vsync {
+            self.window.pre_present_notify();
+        }
+        gpu.queue.present(frame);
+        Ok(if gpu.check().is_err() { Presented::TryAgain } else { Presented::Shown })
     }
 }

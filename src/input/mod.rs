@@ -18,7 +18,7 @@ pub use key::Key;
 #[cfg(feature = "winit")]
 pub(crate) use key::keys;
 pub(crate) use pad::PadAxes;
-pub use pad::{PadAxis, PadButton, PadFamily, PadId, PadInfo, Stick, StickSettings};
+pub use pad::{PadAxis, PadButton, PadFamily, PadId, PadInfo, Rumble, Stick, StickSettings};
 pub use repeat::KeyRepeat;
 pub(crate) use repeat::Repeater;
 pub use state::{ActionHint, Cause, Cue, CueKind, InputMethod, InputState};

@@ -65,6 +65,30 @@ impl From<PadFamily> for PadInfo {
     }
 }
 
+/// A shake of a pad's two motors, for `GameCx::rumble`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rumble {
+    /// The power of the heavy, slow motor, from 0 to 1.
+    pub strong: f32,
+    /// The power of the light, fast one.
+    pub weak: f32,
+    /// How long it lasts.
+    pub duration: std::time::Duration,
+}
+
+impl Rumble {
+    /// Stops both motors.
+    pub const OFF: Self = Self { strong: 0.0, weak: 0.0, duration: std::time::Duration::ZERO };
+
+    /// Each power is kept between 0 and 1, and the time within an hour.
+    pub fn new(strong: f32, weak: f32, seconds: f32) -> Self {
+        let within = |value: f32, most: f32| crate::geometry::tame(value).clamp(0.0, most);
+        let duration = std::time::Duration::from_secs_f32(within(seconds, 3600.0));
+        Self { strong: within(strong, 1.0), weak: within(weak, 1.0), duration }
+    }
+}
+
 macro_rules! pad_buttons {
     ($($button:ident)*) => {
         /// A pad's button by its place: South is A on an Xbox pad and Cross on a PlayStation one. A stick that is

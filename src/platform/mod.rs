@@ -17,5 +17,7 @@ mod translator;
 pub use bridge::WinitBridge;
 #[cfg(feature = "gamepad")]
 pub use gamepad::GilrsBridge;
+#[cfg(all(feature = "gamepad", feature = "render", feature = "winit"))]
+pub(crate) use gamepad::{Motors, PadNews, watch_pads};
 #[cfg(feature = "screen-reader")]
 pub use reader::ReaderBridge;

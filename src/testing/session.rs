@@ -7,8 +7,9 @@ use std::{
 
 use super::{FRAME, Harness, Playable, assert_snapshot, harness::run_until_still, with_gpu};
 use crate::{
-    app::{Game, GameCx},
+    app::{Game, GameCx, Video},
     image::Image,
+    input::{PadId, Rumble},
     render::Offscreen,
     tree::Reply,
     ui::Ui,
@@ -43,12 +44,21 @@ pub struct Session<G> {
     pub game: G,
     harness: Harness,
     has_exited: bool,
+    video: Video,
+    /// Those of the last frame.
+    rumbles: Vec<(PadId, Rumble)>,
 }
 
 impl<G: Game> Session<G> {
     /// No frame has run yet.
     pub fn new(game: G, ui: Ui) -> Self {
-        Self { game, harness: Harness::with_ui(ui), has_exited: false }
+        Self {
+            game,
+            harness: Harness::with_ui(ui),
+            has_exited: false,
+            video: Video::default(),
+            rumbles: Vec::new(),
+        }
     }
 
     /// Runs one frame of a sixtieth of a second.
@@ -92,7 +102,28 @@ impl<G: Game> Session<G> {
 
     /// Presses the window's close button.
     pub fn close_window(&mut self) {
-        self.has_exited |= self.game.close_requested(&mut self.harness.ui) == Reply::Pass;
+        if self.game.close_requested(&mut self.harness.ui) == Reply::Pass {
+            self.quit();
+        }
+    }
+
+    /// Ends the game without asking it first, as Command+Q does on macOS. It gets its last call, unless it has had that.
+    pub fn quit(&mut self) {
+        if !std::mem::replace(&mut self.has_exited, true) {
+            self.game
+                .exiting(&mut self.harness.ui)
+                .unwrap_or_else(|error| panic!("the game failed: {error}"));
+        }
+    }
+
+    /// How the game has last asked to be shown.
+    pub fn video(&self) -> Video {
+        self.video
+    }
+
+    /// The rumbles that the game asked for in the last frame.
+    pub fn rumbles(&self) -> &[(PadId, Rumble)] {
+        &self.rumbles
     }
 
     /// Whether the game has called [`GameCx::exit`], or let the window close. It can still be played.
@@ -115,10 +146,14 @@ impl<G: Game> Playable for Session<G> {
         self.harness.game_input().iter().for_each(|event| self.game.input(&mut self.harness.ui, event));
         self.harness.ui.update(dt);
         let mut cx = GameCx::new(dt);
+        cx.video = self.video;
         self.game
             .update(&mut self.harness.ui, &mut cx)
             .unwrap_or_else(|error| panic!("the game failed: {error}"));
-        self.has_exited |= cx.is_exiting();
+        if cx.is_exiting() {
+            self.quit();
+        }
+        (self.video, self.rumbles) = (cx.video, cx.rumbles);
         self.harness.settle();
     }
 }

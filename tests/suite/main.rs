@@ -27,6 +27,7 @@ mod project;
 mod proof;
 mod screens;
 mod scrolling;
+mod session;
 mod settings;
 mod stage;
 mod text;

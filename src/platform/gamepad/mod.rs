@@ -1,15 +1,25 @@
 //! Between gilrs and a `Ui`.
 
-use gilrs::{Axis, Button, Event, EventType, Gamepad, Gilrs};
+mod admission;
+#[cfg(all(feature = "render", feature = "winit"))]
+mod watcher;
+
+use gilrs::{Axis, Button, Event, EventType, Gamepad, GamepadId, Gilrs};
+use rustc_hash::FxHashMap;
 
 use crate::{
+    diagnostic::{Code, Diagnostics},
     input::{ButtonState, InputEvent, PadAxis, PadButton, PadFamily, PadId, PadInfo, Response},
     ui::Ui,
 };
+use admission::{Admission, DeviceKind};
+#[cfg(all(feature = "render", feature = "winit"))]
+pub(crate) use watcher::{Motors, PadNews, watch_pads};
 
 /// Hands the events of a game's own [`Gilrs`] to a [`Ui`]. `App` and `run` do this themselves.
 ///
-/// A pad's [`PadId`] is the number of its `GamepadId`.
+/// A pad's [`PadId`] is the number of its `GamepadId`. A device with no South or East button, such as pedals, is no pad: it
+/// is left to the game while that is played. A pad that Steam has replaced with a virtual one is kept from both.
 ///
 /// ```no_run
 /// # use proscenium::{GilrsBridge, Ui, gilrs::Gilrs};
@@ -26,20 +36,27 @@ use crate::{
 pub struct GilrsBridge {
     /// gilrs follows each press and release with a change of value, which must get the same answer.
     last_button: Option<(PadId, Button, Response)>,
+    admission: Admission,
+    /// What each device has turned out to be.
+    kinds: FxHashMap<GamepadId, DeviceKind>,
 }
 
 impl GilrsBridge {
     /// Tells the UI of the pads that are there already, for which gilrs sends no event.
     pub fn new(ui: &mut Ui, gilrs: &Gilrs) -> Self {
-        Self::connected(gilrs).for_each(|event| _ = ui.handle(&event));
-        Self { last_button: None }
+        let mut bridge =
+            Self { last_button: None, admission: Admission::from_environment(), kinds: FxHashMap::default() };
+        gilrs.gamepads().for_each(|(_, device)| _ = bridge.connect(ui, device));
+        bridge
     }
 
     /// Call this with each of gilrs's events. The game gets those that are not consumed.
     pub fn on_event(&mut self, ui: &mut Ui, gilrs: &Gilrs, event: &Event) -> Response {
-        match event.event {
-            EventType::Connected => ui.handle(&connection(gilrs.gamepad(event.id))),
-            other => self.on_pad_event(ui, PadId(event.id.into()), other),
+        match (event.event, self.kinds.get(&event.id)) {
+            (EventType::Connected, _) => self.connect(ui, gilrs.gamepad(event.id)),
+            (_, Some(DeviceKind::Hidden)) => Response::CONSUMED,
+            (_, Some(DeviceKind::Other)) => ui.subsystem.unnamed_input(ui.subsystem.devices.desk()),
+            (other, Some(DeviceKind::Pad) | None) => self.on_pad_event(ui, PadId(event.id.into()), other),
         }
     }
 
@@ -69,34 +86,28 @@ impl GilrsBridge {
         response
     }
 
-    fn connected(gilrs: &Gilrs) -> impl Iterator<Item = InputEvent> {
-        gilrs.gamepads().map(|(_, gamepad)| connection(gamepad))
+    fn connect(&mut self, ui: &mut Ui, device: Gamepad) -> Response {
+        let kind = admit(&self.admission, &device, &ui.subsystem.tree.diagnostics);
+        self.kinds.insert(device.id(), kind);
+        match kind {
+            DeviceKind::Pad => ui.handle(&connection(device)),
+            DeviceKind::Hidden => Response::CONSUMED,
+            DeviceKind::Other => Response::IGNORED,
+        }
     }
+}
 
-    /// Reads the system's pads on a thread of its own, until `send` answers `false`.
-    #[cfg(all(feature = "render", feature = "winit"))]
-    pub(crate) fn watch(
-        diagnostics: crate::diagnostic::Diagnostics,
-        send: impl Fn(InputEvent) -> bool + Send + 'static,
-    ) {
-        std::thread::spawn(move || {
-            let mut gilrs = Gilrs::new()
-                .inspect_err(|error| {
-                    diagnostics
-                        .warn(crate::diagnostic::Code::Platform, format!("pads are not available: {error}"))
-                })
-                .ok()?;
-            let mut is_wanted = Self::connected(&gilrs).all(&send);
-            while is_wanted {
-                let event = gilrs.next_event_blocking(None).and_then(|Event { id, event, .. }| match event {
-                    EventType::Connected => Some(connection(gilrs.gamepad(id))),
-                    other => translate(PadId(id.into()), other),
-                });
-                is_wanted = event.is_none_or(&send);
-            }
-            Some(())
-        });
+/// Says what a device is, and reports one that a player might have expected to work the menus.
+fn admit(admission: &Admission, device: &Gamepad, diagnostics: &Diagnostics) -> DeviceKind {
+    let kind = admission.kind_of(device);
+    if kind == DeviceKind::Other {
+        let name = device.name();
+        let message = format!(
+            "{name:?} is not a known pad, so it works no menu; a line in SDL_GAMECONTROLLERCONFIG can make it one"
+        );
+        diagnostics.warn(Code::Platform, message);
     }
+    kind
 }
 
 fn connection(gamepad: Gamepad) -> InputEvent {

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use icu_locale::{LanguageIdentifier, LocaleDirectionality, subtags::language};
+use icu_locale::{LanguageIdentifier, LocaleCanonicalizer, LocaleDirectionality, subtags::language};
 
 use crate::error::Error;
 
@@ -86,8 +86,15 @@ impl Language {
     }
 
     pub(super) fn identifier(self) -> LanguageIdentifier {
-        self.as_str().parse().unwrap_or(LanguageIdentifier::UNKNOWN)
+        with_current_codes(self.as_str().parse().unwrap_or(LanguageIdentifier::UNKNOWN))
     }
+}
+
+/// CLDR files a language under one code, such as `fil` for `tl` and `fa-AF` for `prs`.
+fn with_current_codes(identifier: LanguageIdentifier) -> LanguageIdentifier {
+    let mut locale = identifier.into();
+    LocaleCanonicalizer::new_common().canonicalize(&mut locale);
+    locale.id
 }
 
 impl Default for Language {
@@ -110,7 +117,8 @@ impl FromStr for Language {
             identifier.language = language!("he");
         }
         let tag = identifier.to_string();
-        let is_mirrored = LocaleDirectionality::new_extended().is_right_to_left(&identifier)
+        let is_mirrored = LocaleDirectionality::new_extended()
+            .is_right_to_left(&with_current_codes(identifier))
             || tag == Self::PSEUDO_MIRRORED.as_str();
         Ok(Self::new(
             &tag,

@@ -30,23 +30,23 @@ pub(super) struct NumberOptions {
 impl NumberOptions {
     /// Sets an option as a message writes it, and says whether that is one that we honour.
     pub fn set(&mut self, name: &str, value: &str) -> bool {
-        let digits = |most: i16| value.parse::<f64>().ok().map(|count| (count as i16).clamp(0, most));
-        match (name, value, digits(MOST_DIGITS), digits(MOST_FRACTION_DIGITS)) {
-            ("style", "decimal" | "percent", ..) => self.is_percent = value == "percent",
-            ("type", "cardinal" | "ordinal", ..) => self.is_ordinal = value == "ordinal",
-            ("useGrouping", "false" | "0", ..) => self.grouping = GroupingStrategy::Never,
-            ("useGrouping", "true" | "1" | "always", ..) => self.grouping = GroupingStrategy::Always,
-            ("useGrouping", "auto", ..) => self.grouping = GroupingStrategy::Auto,
-            ("useGrouping", "min2", ..) => self.grouping = GroupingStrategy::Min2,
-            ("minimumIntegerDigits", _, Some(count), _) => self.min_integer_digits = count,
-            ("minimumFractionDigits", _, _, Some(count)) => self.min_fraction_digits = count,
-            ("maximumFractionDigits", _, _, Some(count)) => self.max_fraction_digits = Some(count),
-            ("minimumSignificantDigits", _, Some(count), _) => {
-                self.min_significant_digits = Some(count.max(1))
+        let digits = value.parse::<f64>().ok().map(|count| (count as i16).clamp(0, MOST_DIGITS));
+        match (name, value, digits) {
+            ("style", "decimal" | "percent", _) => self.is_percent = value == "percent",
+            ("type", "cardinal" | "ordinal", _) => self.is_ordinal = value == "ordinal",
+            ("useGrouping", "false" | "0", _) => self.grouping = GroupingStrategy::Never,
+            ("useGrouping", "true" | "1" | "always", _) => self.grouping = GroupingStrategy::Always,
+            ("useGrouping", "auto", _) => self.grouping = GroupingStrategy::Auto,
+            ("useGrouping", "min2", _) => self.grouping = GroupingStrategy::Min2,
+            ("minimumIntegerDigits", _, Some(count)) => self.min_integer_digits = count,
+            ("minimumFractionDigits", _, Some(count)) => {
+                self.min_fraction_digits = count.min(MOST_FRACTION_DIGITS)
             }
-            ("maximumSignificantDigits", _, Some(count), _) => {
-                self.max_significant_digits = Some(count.max(1))
+            ("maximumFractionDigits", _, Some(count)) => {
+                self.max_fraction_digits = Some(count.min(MOST_FRACTION_DIGITS))
             }
+            ("minimumSignificantDigits", _, Some(count)) => self.min_significant_digits = Some(count.max(1)),
+            ("maximumSignificantDigits", _, Some(count)) => self.max_significant_digits = Some(count.max(1)),
             _ => return false,
         }
         true
@@ -84,7 +84,11 @@ impl Number {
 
     /// The plural form that goes with the number as it is shown: "1.0" is not `one` in English.
     pub fn plural_category(self, language: Language) -> PluralCategory {
-        let preferences = (&language.identifier()).into();
+        // A language counts alike in any script, but ICU4X would take `sr-Latn` for a language that it does not know.
+        let mut identifier = language.identifier();
+        identifier.script = None;
+        identifier.region.take_if(|_| identifier.language.as_str() != "pt");
+        let preferences = (&identifier).into();
         let rules = if self.options.is_ordinal {
             PluralRules::try_new_ordinal(preferences)
         } else {

@@ -26,6 +26,18 @@ fn plural_forms_go_by_the_last_digits_where_a_language_counts_so() {
 }
 
 #[test]
+fn a_language_counts_alike_in_any_script_and_under_an_older_code() {
+    for tag in ["sr-Latn", "sr-ME", "bs-Cyrl", "sh"] {
+        assert_eq!(forms(tag, "$n", &[1.0, 22.0, 5.0]), "one few other", "{tag}");
+    }
+    assert_eq!([forms("pt", "$n", &[0.0]), forms("pt-PT", "$n", &[0.0])], ["one", "other"]);
+    assert_eq!(
+        "prs".parse::<proscenium::Language>().unwrap().direction(),
+        proscenium::ReadingDirection::RightToLeft
+    );
+}
+
+#[test]
 fn plural_forms_follow_the_number_as_it_is_shown() {
     assert_eq!(forms("en", "NUMBER($n, minimumFractionDigits: 1)", &[1.0]), "other");
     assert_eq!(forms("en", "NUMBER($n, maximumFractionDigits: 0)", &[1.2]), "one");

@@ -175,6 +175,7 @@ impl Window {
             |row: &&Row| (self.steady.max(self.in_view.start)..self.in_view.end).contains(&row.index);
         let seen: Vec<_> = self.rows.live.iter().filter(is_read).copied().collect();
         let focused = self.rows.latest().filter(|_| has_focus);
+        let last = self.rows.live.last().copied();
         let growth = items.len().saturating_sub(self.item_count);
         self.rows.follow(this, items);
 
@@ -182,10 +183,14 @@ impl Window {
             focused.filter(|row| self.in_view.contains(&row.index)).and_then(|row| self.rows.moved(row));
         // At the very top, new items push in, as in a feed.
         let reading = || self.rows.anchor_among(&seen, growth).filter(|_| self.position > 0.0);
-        let anchor = followed.or_else(reading).unwrap_or_else(|| {
-            let index = self.lines.at(self.position) * self.columns();
-            Moved { from: index, to: index }
-        });
+        let top = self.lines.at(self.position) * self.columns();
+        // With all that was in view gone, the view keeps its distance from the last item, and so skips none that follow.
+        let overtaken = || {
+            let is_all_gone = !seen.is_empty() && seen.iter().all(|&row| self.rows.moved(row).is_none());
+            let last = self.rows.moved(last.filter(|_| is_all_gone)?)?;
+            Some(Moved { from: top, to: top.saturating_sub(last.from.saturating_sub(last.to)) })
+        };
+        let anchor = followed.or_else(reading).or_else(overtaken).unwrap_or(Moved { from: top, to: top });
         let past = self.position - self.lines.top(anchor.from / self.columns());
 
         let (was_empty, keeps_heights) =

@@ -190,3 +190,29 @@ fn scrolling_counts_in_the_frame_in_which_the_data_grows() {
     game.frame();
     assert_eq!(game.widget("List").downcast::<List<Data>>().unwrap().in_view().end, 50);
 }
+
+/// Shows items from `top` on, and returns the one at the top after a change.
+fn top_after(count: u32, top: u32, change: impl FnOnce(&mut Vec<u32>)) -> u32 {
+    let mut game = Harness::new(640, 360);
+    let log = list((0..count).collect(), |it| *it, || text(""), |_, _| {}).row_height(40.0);
+    game.open(Layer::GAME, log.name("List").size(300.0, 300.0).padding(0.0).gap(0.0));
+    edit(&mut game).set_position(f64::from(top) * 40.0);
+    game.frame();
+    edit(&mut game).update_items(change);
+    game.frame();
+    rows(&game).items()[rows(&game).in_view().start]
+}
+
+#[test]
+fn a_reader_whom_a_capped_log_overtakes_goes_on_from_its_oldest_item() {
+    let overtake = |all: &mut Vec<u32>| {
+        all.drain(..150);
+        all.extend(500..650);
+    };
+    assert_eq!(top_after(500, 100, overtake), 150);
+}
+
+#[test]
+fn an_item_that_jumps_from_far_below_to_the_top_moves_nothing_in_view() {
+    assert_eq!(top_after(5000, 1000, |all| all[..4001].rotate_right(1)), 1000);
+}

@@ -1,11 +1,13 @@
 //! Scrolling by directions to what focus cannot rest on, such as a heading or a long text.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::{controls, reveal::scrollers_around};
 use crate::{
     geometry::{Direction, Rect},
-    style::Scroll,
+    style::{Scroll, State},
     tree::{Node, Tree, WidgetId},
 };
 
@@ -24,9 +26,15 @@ pub(crate) fn read_on(
         let beyond = |id| distance_past_edge(tree, scroller, id, direction);
         let view = along(tree.nodes[scroller].size, direction);
         match next.filter(|&next| tree.is_within(next, scroller) && beyond(next) > beyond(focused)) {
-            // A virtual list passes over its disabled rows at once. Its page keys and the right stick show those.
-            Some(_) if tree.nodes[scroller].widget.arranges() => return false,
-            Some(next) => return beyond(next) > view && step(tree, scroller, direction),
+            Some(next) if passes_disabled_rows(tree, scroller, beyond(focused)..beyond(next), direction) => {
+                return false;
+            }
+            Some(next) => {
+                // Of a control that is larger than the view, only its first part has to show.
+                let excess = (along(tree.nodes[next].size, direction) - view).max(0.0);
+                let is_cut = along(tree.nodes[focused].size, direction) > view && beyond(focused) > 1.0;
+                return (is_cut || beyond(next) - excess > view) && step(tree, scroller, direction);
+            }
             None if has_more(tree, scroller, direction) && step(tree, scroller, direction) => return true,
             None => {}
         }
@@ -34,15 +42,38 @@ pub(crate) fn read_on(
     false
 }
 
+/// The scrollers that have more than they show, and no control that focus could scroll them by.
+pub(crate) fn text_panes(tree: &Tree, frame: WidgetId) -> impl Iterator<Item = WidgetId> {
+    tree.subtree_where(frame, Node::is_visible).filter(|&id| {
+        let node = &tree.nodes[id];
+        node.style.scroll != Scroll::None
+            && node.max_scroll != Vec2::ZERO
+            && controls(tree, id).next().is_none()
+    })
+}
+
+/// Whether the scrollers around a widget show none of it.
+pub(crate) fn is_scrolled_away(tree: &Tree, id: WidgetId) -> bool {
+    scrollers_around(tree, id)
+        .any(|scroller| tree.screen_rect(scroller).intersection(tree.screen_rect(id)).is_empty())
+}
+
 /// Scrolls the first scroller with no controls in it that can go this way, such as a dialog's text. Says whether there was one.
 pub(crate) fn read_elsewhere(tree: &mut Tree, frame: WidgetId, direction: Direction) -> bool {
-    let is_only_read =
-        |&id: &WidgetId| tree.nodes[id].style.scroll != Scroll::None && controls(tree, id).next().is_none();
-    let mut scrollers: Vec<_> = tree.subtree_where(frame, Node::is_visible).filter(is_only_read).collect();
+    let mut scrollers: Vec<_> = text_panes(tree, frame).collect();
     if direction.vector().element_sum() < 0.0 {
         scrollers.reverse();
     }
     scrollers.into_iter().any(|scroller| step(tree, scroller, direction))
+}
+
+/// Whether a virtual list has disabled rows within a stretch past its edge. Focus passes over those at once.
+fn passes_disabled_rows(tree: &Tree, scroller: WidgetId, stretch: Range<f32>, direction: Direction) -> bool {
+    let is_passed = |&row: &WidgetId| {
+        tree.nodes[row].state.contains(State::DISABLED)
+            && stretch.contains(&distance_past_edge(tree, scroller, row, direction))
+    };
+    tree.nodes[scroller].widget.arranges() && tree.nodes[scroller].children.iter().any(is_passed)
 }
 
 /// Whether more than its own padding is out of view on one side of a scroller.

@@ -253,3 +253,28 @@ fn hover_follows_what_moves_under_a_still_pointer_until_the_keys_take_over() {
     game.press(DOWN);
     assert_eq!(hovered(&mut game), "");
 }
+
+#[test]
+fn a_pad_reads_tall_controls_and_the_rows_of_a_list_that_take_no_focus() {
+    let rows = |height| {
+        let bind = |row: &mut Edit<Button>, it: &u32| {
+            _ = row.set_label(it.to_string()).set_focusable(it.is_multiple_of(12))
+        };
+        proscenium::prelude::list(
+            (0..if height > 200.0 { 2 } else { 34 }).collect(),
+            |it| *it,
+            || button(""),
+            bind,
+        )
+        .row_height(height)
+        .erase()
+    };
+    let card = scroller().children((block("Card", 100.0, 900.0).focusable(true), item("B"))).erase();
+    for (page, stops) in [(rows(40.0), &["0", "12", "24"][..]), (rows(700.0), &["0"]), (card, &["Card", "B"])]
+    {
+        let mut game = showing(page.name("Page").size(300.0, 200.0));
+        assert_eq!(read(&mut game, "Page", PadButton::DPadDown), stops);
+        let page = game.widget("Page");
+        assert!(page.max_scroll_offset().y - page.scroll_offset().y < 10.0, "{stops:?}");
+    }
+}

@@ -93,7 +93,7 @@ impl Seat {
     /// Scrolls in place of moving focus, where a move would pass over what has not been shown. Says whether it did.
     fn read(&self, tree: &mut Tree, focused: WidgetId, direction: Direction) -> bool {
         // After the wheel has left focus behind, a direction brings it back at once.
-        if tree.origin.is_probe || (self.is_clipped && !self.is_reading) {
+        if tree.origin.is_probe || (!self.is_reading && focus::is_scrolled_away(tree, focused)) {
             return false;
         }
         let next = focus::in_direction(tree, focused, direction, &self.history, FocusEdge::Stop);

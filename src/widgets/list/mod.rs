@@ -263,6 +263,17 @@ impl<T: Send + 'static> List<T> {
         next.is_none_or(|next| view(next).is_some_and(|row| row.subtree().any(|it| it.takes_focus())))
     }
 
+    /// The item in view that has a control and lies nearest to a row, in its column if any does.
+    fn nearest_stop_in_view(&self, cx: &EventCx, row: Row) -> Option<usize> {
+        let has_control = |&index: &usize| {
+            let shown = self.window.rows.showing(index).and_then(|it| cx.tree().get(it.id));
+            shown.is_some_and(|it| it.subtree().any(|part| part.takes_focus()))
+        };
+        let columns = self.window.columns();
+        let distance = |&index: &usize| (index % columns != row.index % columns, index.abs_diff(row.index));
+        self.in_view().filter(has_control).min_by_key(distance)
+    }
+
     fn select(&mut self, cx: &mut EventCx, row: Row) {
         if self.window.rows.selected.replace(row.id) != Some(row.id) {
             cx.invalidate(Level::Paint);
@@ -299,11 +310,10 @@ impl<T: Send + 'static> List<T> {
             }
             // After it was scrolled away from focus, the player goes on from what they see.
             Event::Action(Action::UP | Action::DOWN)
-                if !in_view.contains(&row.index) && !in_view.is_empty() =>
+                if !in_view.contains(&row.index)
+                    && let Some(index) = self.nearest_stop_in_view(cx, row) =>
             {
-                let columns = self.window.columns();
-                let line = row.index.clamp(in_view.start, in_view.end - 1) / columns;
-                self.seek(cx, line * columns + row.index % columns, true);
+                self.seek(cx, index, true);
                 return Some(());
             }
             Event::Action(action @ (Action::UP | Action::DOWN)) if !self.has_next_stop(cx, row, action) => {

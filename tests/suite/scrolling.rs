@@ -278,3 +278,17 @@ fn a_pad_reads_tall_controls_and_the_rows_of_a_list_that_take_no_focus() {
         assert!(page.max_scroll_offset().y - page.scroll_offset().y < 10.0, "{stops:?}");
     }
 }
+
+#[test]
+fn the_right_stick_and_shifted_page_keys_scroll_the_details_beside_a_list() {
+    let quests = proscenium::prelude::list((0..100).collect(), |it: &u32| *it, || button("Quest"), |_, _| {})
+        .name("List");
+    let details = scroller().name("Details").child(block("Words", 100.0, 5000.0));
+    let mut game = showing(row().children((quests.size(300.0, 300.0), details.size(300.0, 300.0))));
+    let offsets = |game: &Harness| ["List", "Details"].map(|name| game.widget(name).scroll_offset().y);
+    game.press(proscenium::Chord::new(proscenium::Modifiers::SHIFT, Key::PageDown));
+    assert_eq!(offsets(&game), [0.0, 262.5]);
+    game.pad(0).tilt(proscenium::PadAxis::RightY, -1.0);
+    game.wait(0.2);
+    assert!(offsets(&game)[0] == 0.0 && offsets(&game)[1] > 300.0);
+}

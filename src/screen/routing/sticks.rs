@@ -76,8 +76,8 @@ impl Subsystem {
             .filter(|(_, tilt)| *tilt != Vec2::ZERO && self.steered_by(player).is_some())
     }
 
-    /// What the right stick and the page keys scroll: an open overlay, or else what lies around focus, or else the first thing
-    /// on the screen that can.
+    /// What the right stick and the page keys scroll: an open overlay, or else a pane of text, which focus cannot scroll, or
+    /// else what lies around focus, or else the first thing on the screen that can.
     fn scroll_target(&self, player: PlayerId) -> Option<WidgetId> {
         let (screen, tree) = (self.steered_by(player)?, &self.tree);
         let scrolls = |node: &Node| node.style.scroll != Scroll::None && node.max_scroll != Vec2::ZERO;
@@ -85,9 +85,11 @@ impl Subsystem {
             |scope| tree.subtree_where(scope, Node::is_visible).find(|&id| scrolls(&tree.nodes[id]));
         match tree.overlays.iter().rfind(|it| it.is_modal && it.player == player) {
             Some(overlay) => first_in(overlay.content),
-            None => tree
-                .ancestry(self.key_target(screen, player))
-                .find(|&id| scrolls(&tree.nodes[id]))
+            None => crate::focus::text_panes(tree, screen.0)
+                .find(|_| !self.focused(player).is_some_and(|id| tree.nodes.get(id).is_some_and(scrolls)))
+                .or_else(|| {
+                    tree.ancestry(self.key_target(screen, player)).find(|&id| scrolls(&tree.nodes[id]))
+                })
                 .or_else(|| first_in(screen.0)),
         }
     }

@@ -17,6 +17,7 @@ use super::scrolling::{Reach, Scrolling};
 use crate::{
     class::{Data, Raised, show_in_row},
     description::{Description, Role},
+    input::Modifiers,
     input::{Action, ButtonState, Cause, Input, Key},
     style::{FocusGroup, Level, Look, PropertyValue, Scroll, State},
     tree::{
@@ -324,7 +325,10 @@ impl<T: Send + 'static> List<T> {
             Event::Action(Action::LEFT | Action::RIGHT) if !in_view.contains(&row.index) => {
                 self.seek(cx, row.index, false)
             }
-            Event::Input(Input::Key(key), ButtonState::Pressed) => {
+            // With Shift they are left to a pane of text beside the list.
+            Event::Input(Input::Key(key), ButtonState::Pressed)
+                if !cx.modifiers().contains(Modifiers::SHIFT) =>
+            {
                 let (columns, last) = (self.window.columns(), self.items.len().checked_sub(1)?);
                 let page = (in_view.len() / columns).saturating_sub(1).max(1) * columns;
                 let index = match key {

@@ -4,7 +4,8 @@ use super::{
     can_focus,
     candidates::{Axes, Candidates, aimed_at, pressed_into},
     controls, first_control_in,
-    search::{best_in_direction, next_in_grid, wrapped},
+    reveal::scrollers_around,
+    search::{best_in_direction, is_straight_ahead, next_in_grid, wrapped},
 };
 use crate::{
     geometry::{Direction, Rect},
@@ -15,19 +16,55 @@ use crate::{
 /// What one player's earlier moves on one screen mean for the next.
 #[derive(Default)]
 pub(crate) struct History {
-    /// The direction that would undo the last move, and where that started.
-    way_back: Option<(Direction, WidgetId)>,
-    /// The tree's count at the time. Sorting may have taken that widget anywhere.
-    reorders: u64,
+    way_back: Option<WayBack>,
     /// Each remembering group with the control that last had focus in it.
     remembered: Vec<(WidgetId, WidgetId)>,
+}
+
+/// How to undo the last move, with what must still hold for that to make sense.
+#[derive(Clone, Copy)]
+struct WayBack {
+    direction: Direction,
+    /// Where the move started.
+    to: WidgetId,
+    /// The tree's count at the time. Sorting may have taken that widget anywhere.
+    reorders: u64,
+    /// Whether it lay in that direction, as it does unless the move wrapped round or followed a named neighbour.
+    is_ahead: bool,
+    /// The controls that lay straight between the two.
+    passed: usize,
+}
+
+impl WayBack {
+    fn new(tree: &Tree, from: WidgetId, direction: Direction, to: WidgetId) -> Self {
+        let axes = Axes::around(tree, from);
+        let [start, end] = [from, to].map(|id| axes.rect_of(tree, id));
+        // Scrolling moves the two against each other, unless they scroll together.
+        let scroller = scrollers_around(tree, from).next();
+        let scrolls_along = |id| scrollers_around(tree, id).next() == scroller;
+        let is_ahead = scrolls_along(to) && best_in_direction(start, direction, &[end]).is_some();
+        let is_between = |&id: &WidgetId| {
+            let rect = axes.rect_of(tree, id);
+            is_straight_ahead(start, direction, rect)
+                && is_straight_ahead(rect, direction, end)
+                && scrolls_along(id)
+        };
+        let shared = tree.ancestry(from).find(|&scope| tree.is_within(to, scope)).filter(|_| is_ahead);
+        let passed = shared.map_or(0, |scope| controls(tree, scope).filter(is_between).count());
+        Self { direction, to, reorders: tree.reorders, is_ahead, passed }
+    }
+
+    /// Whether the two controls still lie as they did, with nothing new between them.
+    fn still_holds(self, tree: &Tree, from: WidgetId) -> bool {
+        let now = Self::new(tree, from, self.direction, self.to);
+        now.reorders == self.reorders && (now.is_ahead || !self.is_ahead) && now.passed <= self.passed
+    }
 }
 
 impl History {
     /// Notes that focus came to `to`, and from where if a direction brought it.
     pub fn record(&mut self, tree: &Tree, to: WidgetId, step: Option<(Direction, WidgetId)>) {
-        self.way_back = step.map(|(direction, from)| (direction.opposite(), from));
-        self.reorders = tree.reorders;
+        self.way_back = step.map(|(direction, from)| WayBack::new(tree, to, direction.opposite(), from));
         let groups = || {
             tree.ancestry(to).filter(|&id| tree.nodes[id].style.focus_group.is_some_and(|it| it.remembers))
         };
@@ -65,12 +102,12 @@ pub(crate) fn in_direction(
     };
     let closed =
         tree.ancestry(from).skip(1).find(|&id| edge_of(id).is_some_and(|edge| edge != FocusEdge::Escape));
-    let way_back = history
-        .way_back
-        .filter(|(back, _)| *back == direction && history.reorders == tree.reorders)
-        .map(|(_, id)| id);
-    if let Some(back) = way_back.filter(|&id| can_focus(tree, id, closed.unwrap_or(frame))) {
-        return Some(back);
+    if let Some(back) = history.way_back
+        && back.direction == direction
+        && can_focus(tree, back.to, closed.unwrap_or(frame))
+        && back.still_holds(tree, from)
+    {
+        return Some(back.to);
     }
 
     let is_in_row = |control| aimed_at(tree, control) != control;

@@ -94,7 +94,13 @@ pub fn best_in_direction(from: Rect, direction: Direction, boxes: &[Rect]) -> Op
     winner.map(|(index, _)| index)
 }
 
-/// The same for cells: sideways only within the row, and otherwise to the nearest cell of the very next row.
+/// Whether a box is in line with `from`, and wholly past it.
+pub(super) fn is_straight_ahead(from: Rect, direction: Direction, other: Rect) -> bool {
+    let (from, other) = (Oriented::new(from, direction), Oriented::new(other, direction));
+    other.is_in_line_with(from) && other.near >= from.far - TOUCHING
+}
+
+/// As [`best_in_direction`], for cells: sideways only within the row, and otherwise to the nearest cell of the very next row.
 pub(super) fn next_in_grid(from: Rect, direction: Direction, boxes: &[Rect]) -> Option<usize> {
     let from = Oriented::new(from, direction);
     let cells =

@@ -290,3 +290,20 @@ fn directions_follow_a_tilted_menus_own_axes() {
     let on_its_side = menu(&["A", "B"]).rotation(-90.0);
     assert_eq!(showing(on_its_side).walk(&[DOWN, RIGHT]), "A B");
 }
+
+#[test]
+fn the_way_back_is_forgotten_when_the_layout_has_changed_under_it() {
+    type Change = fn(&mut Harness);
+    let changes: [(Change, &str); 3] = [
+        (|game| _ = game.edit("Menu").insert(2, item("New")), "New"),
+        (|game| _ = game.edit("Off").set_enabled(true), "Off"),
+        (|game| _ = game.edit("B").set_translation((0.0, 400.0)), "A"),
+    ];
+    for (change, expected) in changes {
+        let mut game = showing(menu(&["A", "B", "Off", "C"]).name("Menu"));
+        game.edit("Off").set_enabled(false);
+        assert_eq!(game.walk(&[DOWN, DOWN]), "B C");
+        change(&mut game);
+        assert_eq!(game.walk(&[UP]), expected);
+    }
+}

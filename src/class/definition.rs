@@ -16,6 +16,7 @@ use super::{
     instance::Instance, readers::Readers,
 };
 use crate::{
+    diagnostic::suggestion,
     style::State,
     tree::Payload,
     tree::{Element, IntoElement, MAX_DEPTH, Timeline, Widget},
@@ -108,6 +109,19 @@ impl Lineage {
 
     pub fn timeline(&self, name: &Name) -> Option<&Timeline> {
         self.plans().rev().find_map(|plan| plan.timelines.iter().find(|it| it.0 == *name)).map(|it| &it.1)
+    }
+
+    /// Says so if data of this name would reach nothing. A file declares all that it reads, but Rust need not.
+    pub fn check_prop(&self, name: &Name) -> Result<(), String> {
+        let props = || self.plans().flat_map(|plan| &plan.props).map(|(known, _)| known);
+        let binds_in_code = self.0.iter().flat_map(|it| &it.code).any(|plan| !plan.body.wires.is_empty());
+        if self.tree_plan().is_none() || binds_in_code || props().any(|known| known == name) {
+            return Ok(());
+        }
+        let help = suggestion(name.as_str(), props().map(Name::as_str))
+            .map(|it| format!("; {it}"))
+            .unwrap_or_default();
+        Err(format!("its class has no prop or view model {name:?}{help}"))
     }
 
     pub fn has_event(&self, name: &Name) -> bool {

@@ -59,8 +59,14 @@ pub(super) fn put(tree: &mut Tree, id: WidgetId, path: &[Name], data: Data) -> R
 
 impl<W: ?Sized> Element<W> {
     /// Gives an instance a prop or a view model to start with.
-    pub fn with_data(self, name: &str, data: impl Into<Data>) -> Self {
-        self.with_prop(&name.into(), data.into())
+    pub fn with_data(mut self, name: &str, data: impl Into<Data>) -> Self {
+        let name = name.into();
+        if let Some(Err(mistake)) =
+            Instance::among(&mut self.parts.behaviors).map(|it| it.lineage.check_prop(&name))
+        {
+            self = self.with_mistake(Code::UnknownName, mistake);
+        }
+        self.with_prop(&name, data.into())
     }
 
     pub(super) fn with_prop(mut self, name: &Name, data: Data) -> Self {
@@ -82,7 +88,13 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
     /// Sets a prop or view model, or with a path such as `"Hero.Health"` a part of one. Only the bindings that read what
     /// differs run, so it is fine to hand over a whole struct.
     pub fn set_data(&mut self, path: &str, data: impl Into<Data>) -> Result<&mut Self> {
-        put(self.tree, self.instance_id()?, &Name::path(path), data.into())?;
+        let (id, path) = (self.instance_id()?, Name::path(path));
+        if let Some((instance, name)) = Instance::of(self.tree, id).zip(path.first())
+            && let Err(mistake) = instance.lineage.check_prop(name)
+        {
+            self.tree.warn(id, Code::UnknownName, mistake);
+        }
+        put(self.tree, id, &path, data.into())?;
         Ok(self)
     }
 

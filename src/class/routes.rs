@@ -248,8 +248,14 @@ impl Pass<'_> {
 
     /// Changes an instance's data, and that of whoever it has it from.
     fn write(&mut self, id: WidgetId, mut path: Vec<Name>, value: Data, cause: Cause) -> Option<()> {
+        let is_new = path.len() > 1 && Instance::of(self.tree, id)?.data.at(&path).0 == super::Shape::Absent;
         let outcome = put(self.tree, id, &path, value.clone());
         self.check_write(outcome, &path, cause)?;
+        if is_new {
+            let mistake =
+                format!("its value makes a new field {}, which the game's data did not have", dotted(&path));
+            self.tree.warn(cause.source, Code::UnknownName, mistake);
+        }
         let lineage = Instance::of(self.tree, id)?.lineage.clone();
         let model = lineage.plans().flat_map(|plan| &plan.models).find(|it| it.name == path[0]);
         let shared = self.routes(id, &path[0]).into_iter().find_map(|(frame, act)| match act {

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use proscenium::{
-    Canvas, Rect, Renderer, Result, Scroll, Value, View,
+    Canvas, Code, Rect, Renderer, Result, Scroll, Value, View,
     glam::UVec2,
     markup::{Editor, NodeId, NodeRole},
     prelude::*,
@@ -79,8 +79,12 @@ impl Stage {
     /// Takes what the preview has reported since the last call, and says whether there was anything.
     pub fn collect_warnings(&mut self) -> bool {
         let before = self.warnings.len();
-        // The editor shows those that are about a file, with their lines.
-        let new = self.ui.drain_diagnostics().filter(|it| it.path.is_empty()).map(|it| it.message);
+        // The editor shows those that are about a file, and checks its names. The preview gets the data of every class.
+        let new = self
+            .ui
+            .drain_diagnostics()
+            .filter(|it| it.path.is_empty() && it.code != Code::UnknownName)
+            .map(|it| it.message);
         self.warnings.extend(new.take(MOST_WARNINGS - before));
         self.warnings.len() > before
     }

@@ -8,6 +8,7 @@ use super::{
     search::{best_in_direction, is_straight_ahead, next_in_grid, wrapped},
 };
 use crate::{
+    diagnostic::Code,
     geometry::{Direction, Rect},
     style::{Computed, FocusEdge, FocusGroup, Scroll},
     tree::{Tree, WidgetId},
@@ -191,7 +192,11 @@ fn explicit_neighbor(tree: &Tree, from: WidgetId, direction: Direction) -> Optio
     }
     .name()?;
     let is_named = |&id: &WidgetId| tree.nodes[id].name.as_deref() == Some(name);
-    first_control_in(tree, tree.ancestry(from).find_map(|scope| tree.subtree(scope).find(is_named))?)
+    let named = tree.ancestry(from).find_map(|scope| tree.subtree(scope).find(is_named));
+    if named.is_none() {
+        tree.warn(from, Code::UnknownName, format!("its neighbour {name:?} is not on its screen"));
+    }
+    first_control_in(tree, named?)
 }
 
 /// The control after or before `from` in tree order, going round at the ends.

@@ -136,3 +136,33 @@ fn a_value_that_cannot_take_effect_where_it_is_set_is_reported() {
     let in_place = (item("A").grid_column(1), item("B").anchor(Anchor::TOP).offset((5.0, 5.0)), triangle());
     showing(grid(2).children(in_place)).assert_no_diagnostics();
 }
+
+#[test]
+fn a_wrong_name_of_a_prop_field_neighbour_or_preferred_target_is_reported() {
+    let class = load("props { Text Title }  Text Label { Text <- Title }");
+    assert_reports(
+        &mut showing(class.instance().with_data("Titel", "A")),
+        Code::UnknownName,
+        "did you mean `Title`?",
+    );
+    let mut game = showing(class.instance());
+    game.edit("Label").set_data("Titel", "A").unwrap();
+    assert_reports(&mut game, Code::UnknownName, "no prop or view model");
+
+    let switch = load("viewmodels { Options Options }  Toggle { On <-> Options.Onn }");
+    let mut game = showing(switch.instance().with_data("Options", Data::record([("on", true)])));
+    game.press(Key::Enter);
+    assert_reports(&mut game, Code::UnknownName, "new field Options.Onn");
+
+    let mut game = showing(item("A").neighbor_down("Nope"));
+    game.press(DOWN);
+    assert_reports(&mut game, Code::UnknownName, "neighbour \"Nope\"");
+    game.open(Layer::MENU, Screen::new(item("B")).preferred_target("Nope"));
+    assert_reports(&mut game, Code::UnknownName, "preferred target \"Nope\"");
+}
+
+#[test]
+fn two_items_with_one_key_are_reported() {
+    let twins = list(vec![1, 2, 2], |it: &u32| *it, || text(""), |_, _| {});
+    assert_reports(&mut showing(twins.size(100.0, 200.0)), Code::Repeated, "same key");
+}

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode};
 use crate::{
+    diagnostic::Code,
     focus::{self, History, ScrolledPlace},
     geometry::{Direction, Rect},
     input::{CueKind, PlayerId},
@@ -116,7 +117,14 @@ impl SelectionMode for WidgetFocus {
             let named = match cx.preferred {
                 Some(PreferredTarget::Widget(id)) => Some(*id).filter(|&id| tree.is_within(id, frame)),
                 Some(PreferredTarget::Name(name)) => {
-                    tree.find::<dyn Widget>(frame, name).ok().map(Target::id)
+                    let report = |_: &_| {
+                        tree.warn(
+                            frame,
+                            Code::UnknownName,
+                            format!("its preferred target {name:?} is not on it"),
+                        )
+                    };
+                    tree.find::<dyn Widget>(frame, name).inspect_err(report).ok().map(Target::id)
                 }
                 _ => None,
             };

@@ -176,6 +176,12 @@ impl Rows {
             has_bound = true;
         }
         if has_bound {
+            if self.live.iter().map(|row| row.key).collect::<FxHashSet<_>>().len() < self.live.len() {
+                this.view().warn(
+                    Code::Repeated,
+                    "two of its items have the same key, so focus may not follow the right one",
+                );
+            }
             let order: FxHashMap<_, _> = self.live.iter().map(|row| (row.id, row.index)).collect();
             this.sort_children_by_key(|id| order.get(&id).copied());
         }

@@ -162,7 +162,9 @@ impl Bindings {
         material: &str,
         shadings: &[Shading],
     ) -> Result<Vec<Pipelines>, wgpu::Error> {
-        let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        // A backend's own shader compiler, such as FXC, fails with an internal error.
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes = [OutOfMemory, Validation, Internal].map(|kind| device.push_error_scope(kind));
         let source = wgpu::ShaderSource::Wgsl(shader::with_material(material).into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("proscenium"), source });
@@ -175,7 +177,9 @@ impl Bindings {
             Pipelines { for_host, for_groups }
         };
         let all = shadings.iter().map(pair).collect();
-        pollster::block_on(errors.pop()).map_or(Ok(all), Err)
+        let errors: Vec<_> =
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        errors.into_iter().next().map_or(Ok(all), Err)
     }
 
     fn pipeline(

@@ -79,7 +79,7 @@ pub use crate::platform::ReaderBridge;
 #[cfg(feature = "winit")]
 pub use crate::platform::WinitBridge;
 #[cfg(feature = "render")]
-pub use crate::render::{Canvas, Gpu, Offscreen, RenderStats, RenderTarget, Renderer};
+pub use crate::render::{Canvas, Gpu, Hdr, Offscreen, RenderStats, RenderTarget, Renderer};
 pub use crate::{
     access::{Narration, Occasion},
     assets::Assets,

@@ -25,7 +25,7 @@ use slotmap::SecondaryMap;
 
 pub use gpu::{Canvas, Gpu};
 pub use offscreen::Offscreen;
-pub use pipeline::RenderTarget;
+pub use pipeline::{Hdr, RenderTarget};
 
 use crate::{
     diagnostic::{Code, Diagnostics},
@@ -43,6 +43,9 @@ use still_text::StillText;
 
 /// A resize leaves the atlases alone while no more than this is in use, which is a few screens' worth.
 const TEXELS_KEPT_OVER_A_RESIZE: u32 = 1 << 19;
+
+/// The level of graphics over HDR video, from ITU-R BT.2408.
+const USUAL_WHITE_NITS: f32 = 203.0;
 
 /// What the last [`Renderer::prepare`] did, and what [`Renderer::draw`] now draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +90,7 @@ pub struct Renderer {
     pictures: Pictures,
     still_text: StillText,
     budget: Budget,
+    white_nits: f32,
     /// What was in use just after the atlases last started again, and so was all on screen.
     fresh_texels: u32,
     /// Bind group 0, and the size that it is for.
@@ -128,6 +132,7 @@ impl Renderer {
                 Budget::DEFAULT,
             ),
             budget: Budget::DEFAULT,
+            white_nits: USUAL_WHITE_NITS,
             fresh_texels: 0,
             bindings,
             glyphon_cache,
@@ -147,6 +152,15 @@ impl Renderer {
         if std::mem::replace(&mut self.budget, budget) != budget {
             // As for another `Ui`, it starts again.
             self.identity = Some(Arc::default());
+        }
+    }
+
+    /// Sets how many nits white has on an [HDR target](RenderTarget::hdr), from 1 to 10,000. The default is 203. It is cheap,
+    /// so a brightness slider can call it in each frame.
+    pub fn set_white_level(&mut self, nits: f32) {
+        let nits = crate::geometry::tame(nits).clamp(1.0, 10_000.0);
+        if std::mem::replace(&mut self.white_nits, nits) != nits {
+            self.frame = None;
         }
     }
 
@@ -250,7 +264,8 @@ impl Renderer {
         let size = ui.size();
         if self.frame.as_ref().is_none_or(|(known, _)| *known != size) {
             let (viewport, group) = self.bindings.frame(uploader.device, &self.pictures.mask_view());
-            uploader.write_buffer(&viewport, 0, bytemuck::bytes_of(&size.as_vec2()));
+            let values = [size.x as f32, size.y as f32, 0.0, 0.0, self.white_nits];
+            uploader.write_buffer(&viewport, 0, bytemuck::bytes_of(&values));
             self.still_text.resize(uploader.queue, size);
             self.frame = Some((size, group));
         }

@@ -23,12 +23,30 @@ pub struct RenderTarget {
     pub samples: u32,
     /// The format of its depth attachment, if it has one. The UI neither tests nor writes depth.
     pub depth: Option<wgpu::TextureFormat>,
+    /// What its values mean, if it goes to an HDR display.
+    pub hdr: Option<Hdr>,
+}
+
+/// How an HDR target encodes light. The UI's white then has the brightness of
+/// [`Renderer::set_white_level`](super::Renderer::set_white_level).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hdr {
+    /// Linear light with sRGB's primaries, in which 1 is 80 nits. It takes a float format.
+    ScRgb = 1,
+    /// HDR10: the perceptual quantizer with BT.2020's primaries, in which 1 is 10,000 nits.
+    Pq = 2,
 }
 
 impl RenderTarget {
     /// A pass with one sample and no depth.
     pub const fn new(format: wgpu::TextureFormat) -> Self {
-        Self { format, samples: 1, depth: None }
+        Self { format, samples: 1, depth: None, hdr: None }
+    }
+
+    /// Says that it goes to an HDR display.
+    pub const fn hdr(self, encoding: Hdr) -> Self {
+        Self { hdr: Some(encoding), ..self }
     }
 
     /// Sets the samples to a pixel.
@@ -108,7 +126,7 @@ impl Bindings {
         };
         Self {
             frame: layout(&[
-                (ShaderStages::VERTEX, buffer(BufferBindingType::Uniform)),
+                (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform)),
                 (ShaderStages::FRAGMENT, texture),
                 (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
             ]),
@@ -128,7 +146,7 @@ impl Bindings {
         use wgpu::BindingResource::{Sampler, TextureView};
         let viewport = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("proscenium viewport"),
-            size: size_of::<[f32; 4]>() as u64,
+            size: size_of::<[f32; 8]>() as u64,
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
@@ -194,7 +212,11 @@ impl Bindings {
             bind_group_layouts: &[Some(&self.frame), Some(&self.sheet), Some(&self.texture)],
             immediate_size: 0,
         });
-        let constants = [("0", f64::from(target.is_linear())), ("1", f64::from(shading as u8))];
+        let constants = [
+            ("0", f64::from(target.is_linear())),
+            ("1", f64::from(shading as u8)),
+            ("2", f64::from(target.hdr.map_or(0, |encoding| encoding as u8))),
+        ];
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("proscenium quads"),

@@ -135,9 +135,11 @@ impl StillText {
 
     /// Whether the atlas has room for a label's glyphs. If not, the label takes the other route.
     pub fn admit(&mut self, label: &Label, fonts: &Fonts, rasterizer: &mut Rasterizer) -> bool {
-        label
-            .glyphs()
-            .all(|(key, ..)| self.known.contains_key(&key) || self.add(key, fonts, rasterizer).is_some())
+        // glyphon's shader knows nothing of HDR.
+        self.target.hdr.is_none()
+            && label
+                .glyphs()
+                .all(|(key, ..)| self.known.contains_key(&key) || self.add(key, fonts, rasterizer).is_some())
     }
 
     fn add(&mut self, key: GlyphKey, fonts: &Fonts, rasterizer: &mut Rasterizer) -> Option<()> {

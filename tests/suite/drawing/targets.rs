@@ -1,7 +1,7 @@
 //! The renderer in a host's own pass.
 
 use proscenium::{
-    Path, RenderTarget, Renderer,
+    Hdr, Path, RenderTarget, Renderer,
     prelude::*,
     testing::with_gpu,
     wgpu::{self, TextureFormat, TextureUsages},
@@ -14,6 +14,10 @@ const SIDE: u32 = 64;
 
 /// The red channel of each pixel as it is stored, from 0 to 1, after drawing over black.
 fn reds(target: RenderTarget, tree: Element<Panel>) -> Vec<f32> {
+    reds_with(target, tree, |_| {})
+}
+
+fn reds_with(target: RenderTarget, tree: Element<Panel>, set_up: impl FnOnce(&mut Renderer)) -> Vec<f32> {
     let mut ui = Ui::new();
     ui.resize(SIDE, SIDE);
     ui.player(PlayerId::ONE).open(Layer::GAME, tree.anchor(Anchor::FILL));
@@ -38,6 +42,7 @@ fn reds(target: RenderTarget, tree: Element<Panel>) -> Vec<f32> {
         let multisampled = (target.samples > 1).then(|| attachment(target.format));
 
         let mut renderer = Renderer::new(device, &gpu.queue, target).unwrap();
+        set_up(&mut renderer);
         let mut encoder = device.create_command_encoder(&Default::default());
         renderer.prepare(device, &gpu.queue, &mut encoder, &mut ui);
         renderer.draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -144,4 +149,30 @@ fn a_multisampled_pass_with_depth_gives_the_same_picture() {
     levels.sort_unstable();
     levels.dedup();
     assert!(levels.len() > 30, "the path is antialiased with one sample");
+}
+
+#[test]
+fn white_has_the_level_that_the_host_sets_on_an_hdr_target() {
+    let (scrgb, pq) = (
+        RenderTarget::new(TextureFormat::Rgba16Float).hdr(Hdr::ScRgb),
+        RenderTarget::new(TextureFormat::Rgba8Unorm).hdr(Hdr::Pq),
+    );
+    // The quantizer gives 58% for 203 nits, and 75% for 1,000.
+    for (target, nits, expected) in
+        [(scrgb, Some(400.0), 5.0), (pq, None, 0.5807), (pq, Some(1000.0), 0.7518)]
+    {
+        let white = || block("", 30.0, 30.0).background(Color::WHITE);
+        let trees = [
+            column().child(white()),
+            column().child(text("H").font_size(40.0).color(Color::WHITE)),
+            column().opacity(0.999).child(white().child(white())),
+        ];
+        for (index, tree) in trees.into_iter().enumerate() {
+            let reds = reds_with(target, tree, |renderer| {
+                nits.into_iter().for_each(|nits| renderer.set_white_level(nits))
+            });
+            let brightest = reds.into_iter().fold(0.0, f32::max);
+            assert!((brightest / expected - 1.0).abs() < 0.01, "{target:?}, tree {index}: {brightest}");
+        }
+    }
 }

@@ -166,6 +166,9 @@ impl Renderer {
 
     /// Uploads what has changed, edits since the last `update` included. Call it before the pass begins, and submit
     /// the encoder even if the frame is then skipped: what fades as a group is drawn in it.
+    ///
+    /// Submit between two calls. The queue's writes come before a whole submission, so an earlier pass in it would show a
+    /// mix of both states. For two views in one submission, use two renderers.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,

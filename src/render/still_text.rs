@@ -168,6 +168,8 @@ pub(super) struct Chunk {
     prepared: Vec<Label>,
     pub glyphs: u32,
     renderer: Option<glyphon::TextRenderer>,
+    /// The most glyphs that the renderer has held.
+    capacity: usize,
 }
 
 impl Chunk {
@@ -206,6 +208,10 @@ impl Chunk {
             default_color: glyphon::Color(0),
             custom_glyphs: placed,
         };
+        // glyphon destroys a buffer that it outgrows, and a pass that is yet to be submitted may still use that.
+        if placed.len() > self.capacity {
+            (self.renderer, self.capacity) = (None, placed.len());
+        }
         let renderer = self.renderer.get_or_insert_with(|| {
             glyphon::TextRenderer::new(atlas, uploader.device, target.multisample(), target.depth_stencil())
         });

@@ -176,3 +176,24 @@ fn white_has_the_level_that_the_host_sets_on_an_hdr_target() {
         }
     }
 }
+
+#[test]
+fn a_second_prepare_before_the_submit_destroys_nothing_that_the_first_pass_uses() {
+    let mut ui = Ui::new();
+    ui.resize(512, 512);
+    let screen = ui.player(PlayerId::ONE).open(Layer::GAME, text("Few").name("Words").width(500.0));
+    let words = ui.find::<Text>(screen, "Words").unwrap();
+    let picture = with_gpu(|gpu| {
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, TextureFormat::Rgba8Unorm).unwrap();
+        let mut empty = Ui::new();
+        empty.resize(512, 512);
+        let draw_twice = |canvas: &mut proscenium::Canvas| {
+            canvas.draw_ui(&mut renderer, &mut ui);
+            ui.edit(words).unwrap().set_text("Many more words. ".repeat(40));
+            canvas.draw_ui(&mut renderer, &mut ui);
+            assert!(renderer.stats().still_glyphs > 500);
+        };
+        proscenium::Offscreen::new(gpu).unwrap().render_over(&mut empty, draw_twice)
+    });
+    assert!(picture.unwrap().as_bytes().chunks(4).any(|pixel| pixel[0] > 200), "no text was drawn");
+}

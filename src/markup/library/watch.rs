@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeSet,
-    ffi::OsString,
+    ffi::OsStr,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError, mpsc},
     time::Duration,
@@ -21,17 +21,22 @@ const QUIET: Duration = Duration::from_millis(40);
 /// A log that is written beside the files must not hold a reload up for ever.
 const MOST_STEPS: usize = 50;
 
+/// Windows and macOS open a file by a name in any letter case, and report it by its own. Elsewhere this only costs a read.
+fn folded(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase()
+}
+
 /// The names of the files and folders that something has happened to.
 #[derive(Default)]
 pub(super) struct Touched {
-    names: BTreeSet<OsString>,
+    names: BTreeSet<String>,
     /// The system has lost count.
     is_everything: bool,
 }
 
 impl Touched {
     pub fn includes(&self, path: &str) -> bool {
-        self.is_everything || Path::new(path).iter().any(|part| self.names.contains(part))
+        self.is_everything || Path::new(path).iter().any(|part| self.names.contains(&folded(part)))
     }
 }
 
@@ -66,7 +71,7 @@ impl Library {
                 let touched = guard.get_or_insert_default();
                 touched.is_everything |= steps.iter().any(Event::need_rescan);
                 touched.names.extend(
-                    steps.iter().flat_map(|it| &it.paths).filter_map(|it| it.file_name()).map(Into::into),
+                    steps.iter().flat_map(|it| &it.paths).filter_map(|it| it.file_name()).map(folded),
                 );
                 drop(guard);
                 wake();
@@ -104,7 +109,7 @@ impl Watch {
     pub fn touched(&mut self, files: &Files) -> Option<Touched> {
         let touched = self.touched.lock().unwrap_or_else(PoisonError::into_inner).take()?;
         // A folder that was made again is a new one to the system.
-        self.folders.retain(|it| it.file_name().is_none_or(|name| !touched.names.contains(name)));
+        self.folders.retain(|it| it.file_name().is_none_or(|name| !touched.names.contains(&folded(name))));
         self.follow(files);
         Some(touched)
     }

@@ -160,6 +160,26 @@ fn the_watcher_hears_saves_by_rename_and_in_two_writes() {
     await_words("in halves");
 }
 
+#[cfg(all(feature = "reload", any(windows, target_os = "macos")))]
+#[test]
+fn a_file_that_loads_by_a_name_in_another_case_reloads() {
+    let (folder, (sender, woken)) = (tempfile::tempdir().unwrap(), std::sync::mpsc::channel());
+    let save =
+        |words: &str| std::fs::write(folder.path().join("Menu.dui"), format!("Text {{ Text = {words:?} }}"));
+    save("first").unwrap();
+    let mut library = Library::new(Assets::folder(folder.path()));
+    let mut game = showing(library.load("menu.dui").unwrap().instance());
+    library.watch(move || _ = sender.send(())).unwrap();
+    // The first reload reads every file, whatever the watcher has heard.
+    game.ui.reload(&mut library).unwrap();
+    save("second").unwrap();
+    while game.labels() != ["second"] {
+        woken.recv_timeout(std::time::Duration::from_secs(60)).expect("it did not reload");
+        _ = game.ui.reload(&mut library);
+        game.frame();
+    }
+}
+
 #[test]
 fn errors_show_over_every_screen() {
     let mut it = stage(FORM);

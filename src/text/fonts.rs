@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use cosmic_text::{
-    FontSystem,
+    FontSystem, PlatformFallback,
     fontdb::{self, Database},
 };
 use rustc_hash::FxHashMap;
+use unicode_script::{Script, UnicodeScript};
 
 use super::{
     Font, FontFile, FontWeight,
     face::{Face, FaceId, Synthesis},
+    fallback::{by_han_form, in_order_of_preference},
     font_file::{self, FaceInfo},
 };
 use crate::{
@@ -24,8 +26,6 @@ const BUNDLED: [&[u8]; 2] = [
 ];
 /// A tween of the weight asks for a new one in each frame.
 const MOST_CHAINS: usize = 1024;
-/// The last words of the families that draw the same Han characters differently.
-const HAN_FORMS: [&str; 5] = ["JP", "KR", "SC", "TC", "HK"];
 
 /// What decides the faces of a text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,8 +73,8 @@ pub(crate) struct Fonts {
     substitutes: Vec<(Language, [Font; 2])>,
     faces: Vec<Face>,
     face_ids: FxHashMap<(fontdb::ID, u16, Synthesis), FaceId>,
-    /// With `true`, of the system's fonts.
-    chains: FxHashMap<(Request, bool), Arc<Chain>>,
+    /// Of the game's fonts, or of the system's for one script.
+    chains: FxHashMap<(Request, Option<Script>), Arc<Chain>>,
 }
 
 impl Fonts {
@@ -166,7 +166,7 @@ impl Fonts {
 
     /// The game's fonts for a text. There is at least one.
     pub(super) fn chain(&mut self, request: &Request) -> Arc<Chain> {
-        self.cached(request, false, |fonts| {
+        self.cached(request, None, |fonts| {
             let Request { font, language, .. } = request;
             let family = fonts.by_path.get(font).map_or(font, |face| &face.family);
             let substitutes = fonts.substitutes.iter().filter(|(_, [old, _])| old.name() == family.name());
@@ -195,8 +195,10 @@ impl Fonts {
             |&id: &FaceId| self.face(id).has_all(grapheme) && (self.face(id).has_color || !wants_color);
         let named = chain.faces[..chain.named].iter().copied().find(sets_it);
         named.or_else(|| self.first_with(grapheme, &chain.faces)).or_else(|| {
-            let installed = self.cached(request, true, |fonts| {
-                let families: Vec<_> = by_han_form(&fonts.installed, request.language).collect();
+            let script = grapheme.chars().next().map_or(Script::Unknown, |letter| letter.script());
+            let installed = self.cached(request, Some(script), |fonts| {
+                let families =
+                    in_order_of_preference(&fonts.installed, &PlatformFallback, script, request.language);
                 Chain { faces: fonts.faces_of(&families, request), named: 0 }
             });
             self.first_with(grapheme, &installed.faces)
@@ -218,10 +220,10 @@ impl Fonts {
     fn cached(
         &mut self,
         request: &Request,
-        is_installed: bool,
+        script: Option<Script>,
         make: impl FnOnce(&mut Self) -> Chain,
     ) -> Arc<Chain> {
-        let key = (request.clone(), is_installed);
+        let key = (request.clone(), script);
         if let Some(chain) = self.chains.get(&key) {
             return chain.clone();
         }
@@ -304,20 +306,4 @@ impl Synthesis {
 pub(super) fn is_invisible(letter: char) -> bool {
     matches!(letter, '\u{34F}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}'
         | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{E0000}'..='\u{E0FFF}')
-}
-
-/// The same families, with those that draw Han characters as another language does last.
-fn by_han_form(families: &[Font], language: Language) -> impl Iterator<Item = Font> {
-    let own = match language.parts() {
-        ("ja", ..) => "JP",
-        ("ko", ..) => "KR",
-        ("zh", Some("Hant"), Some("HK" | "MO")) => "HK",
-        ("zh", Some("Hant"), _) => "TC",
-        ("zh", ..) => "SC",
-        _ => "",
-    };
-    let is_foreign = move |family: &&Font| {
-        family.name().rsplit(' ').next().is_some_and(|it| it != own && HAN_FORMS.contains(&it))
-    };
-    families.iter().filter(move |it| !is_foreign(it)).chain(families.iter().filter(is_foreign)).cloned()
 }

@@ -6,6 +6,7 @@
 mod block;
 mod breaks;
 mod face;
+mod fallback;
 mod fit;
 mod font_file;
 mod fonts;

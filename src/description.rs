@@ -182,4 +182,11 @@ pub enum Assist<'a> {
     SetNumber(f32),
     /// Take this text.
     SetText(&'a str),
+    /// Select between two bytes of its value.
+    Select {
+        /// Where the selection starts.
+        anchor: usize,
+        /// Where it ends, which may be before that.
+        caret: usize,
+    },
 }

@@ -41,6 +41,7 @@ mod settings;
 mod style;
 mod text;
 mod text_file;
+mod text_runs;
 mod tree;
 mod ui;
 mod unwind;

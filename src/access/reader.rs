@@ -4,12 +4,12 @@ use accesskit::{
     Action, Live, Node, NodeId, TextPosition, TextSelection, Toggled, TreeId, TreeInfo, TreeUpdate,
 };
 use rustc_hash::FxHashMap;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::outline::{Entry, Outline};
 use crate::{
     description::{Checked, Role},
     screen::Subsystem,
+    text_runs::{TextRun, run_node, text_runs},
     tree::{View, WidgetId},
 };
 
@@ -75,7 +75,7 @@ fn all_nodes(subsystem: &Subsystem, outline: &Outline) -> Vec<(NodeId, Node)> {
             parent.set_size_of_set(count);
         }
         if matches!(entry.role, Role::TextField | Role::TextArea | Role::Password) {
-            runs.push(text_run(entry, &mut node));
+            runs.extend(runs_of(entry, &mut node));
         }
         nodes.push((id, node));
     }
@@ -123,13 +123,15 @@ fn node(Entry { role, description: it, .. }: &Entry, view: View) -> Node {
         (it.is_read_only, Node::set_read_only),
         (*role == Role::Dialog, Node::set_modal),
         (*role == Role::Status, |node| node.set_live(Live::Polite)),
-        (*role == Role::Heading, |node| node.set_level(1)),
+        // AccessKit counts levels from 0.
+        (*role == Role::Heading, |node| node.set_level(0)),
     ];
     flags.into_iter().filter(|(holds, _)| *holds).for_each(|(_, set)| set(&mut node));
 
     use Role::*;
     let scrolls = view.max_scroll_offset().cmpgt(glam::Vec2::ZERO);
-    let actions: [(bool, &[Action]); 8] = [
+    let actions: [(bool, &[Action]); 9] = [
+        (matches!(role, TextField | TextArea), &[Action::SetTextSelection]),
         (true, &[Action::ScrollIntoView]),
         (view.takes_focus(), &[Action::Focus]),
         (
@@ -168,30 +170,32 @@ fn node(Entry { role, description: it, .. }: &Entry, view: View) -> Node {
     node
 }
 
-/// The child through which a reader follows a field's letters and caret.
-fn text_run(entry: &Entry, field: &mut Node) -> (NodeId, Node) {
-    // A widget's id always has this bit.
-    let (id, mut run, text) = (
-        NodeId(id_of(entry.widget).0 ^ 1 << 32),
-        Node::new(accesskit::Role::TextRun),
-        &entry.description.value,
-    );
-    let as_lengths = |grapheme: &str| match u8::try_from(grapheme.len()) {
-        Ok(length) => vec![length],
-        Err(_) => grapheme.chars().map(|it| it.len_utf8() as u8).collect(),
-    };
-    let lengths = |text: &str| text.graphemes(true).flat_map(as_lengths).collect::<Vec<_>>();
-    run.set_value(text.clone());
-    run.set_character_lengths(lengths(text));
-    field.push_child(id);
+/// The children through which a reader follows a field's letters, words, lines and caret.
+fn runs_of(entry: &Entry, field: &mut Node) -> Vec<(NodeId, Node)> {
+    let (text, id_of_run) = (&entry.description.value, |index| run_node(id_of(entry.widget), index));
+    let runs = text_runs(text);
     if let Some(selection) = &entry.description.selection {
-        let at = |byte| TextPosition {
-            node: id,
-            character_index: lengths(&text[..text.floor_char_boundary(byte)]).len(),
+        let at = |byte| {
+            let index = runs.iter().rposition(|run| run.bytes.start <= byte).unwrap_or(0);
+            TextPosition { node: id_of_run(index), character_index: runs[index].character_at(byte) }
         };
         field.set_text_selection(TextSelection { anchor: at(selection.start), focus: at(selection.end) });
     }
-    (id, run)
+    let as_node = |(index, run): (usize, &TextRun)| {
+        let mut node = Node::new(accesskit::Role::TextRun);
+        node.set_value(&text[run.bytes.clone()]);
+        node.set_character_lengths(&*run.lengths);
+        node.set_word_starts(&*run.word_starts);
+        if index > 0 && !runs[index - 1].ends_line {
+            node.set_previous_on_line(id_of_run(index - 1));
+        }
+        if index + 1 < runs.len() && !run.ends_line {
+            node.set_next_on_line(id_of_run(index + 1));
+        }
+        field.push_child(id_of_run(index));
+        (id_of_run(index), node)
+    };
+    runs.iter().enumerate().map(as_node).collect()
 }
 
 fn their_role(role: Role) -> accesskit::Role {

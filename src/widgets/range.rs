@@ -88,7 +88,7 @@ impl Ranged {
             Assist::Step(steps) => Some(self.after(steps.into())),
             Assist::SetNumber(number) => Some(number),
             Assist::SetText(text) => text.trim().parse().ok(),
-            Assist::Activate => return Reply::Pass,
+            Assist::Activate | Assist::Select { .. } => return Reply::Pass,
         };
         let to = number
             .filter(|it| !it.is_nan())

@@ -8,6 +8,7 @@ use crate::{
     description::Assist,
     input::{Action, CueKind, PlayerId},
     screen::Subsystem,
+    text_runs::byte_at,
     tree::{Event, WidgetId},
 };
 
@@ -59,6 +60,11 @@ impl Subsystem {
                 Some(Assist::SetNumber(*number as f32))
             }
             (Asked::SetValue, Some(ActionData::Value(text))) => Some(Assist::SetText(text)),
+            (Asked::SetTextSelection, Some(ActionData::SetTextSelection(selection))) => {
+                let text = view.description().value;
+                let byte = |position| byte_at(request.target_node, &text, position);
+                Some(Assist::Select { anchor: byte(selection.anchor)?, caret: byte(selection.focus)? })
+            }
             _ => return None,
         };
         if takes_focus {

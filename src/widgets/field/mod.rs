@@ -197,6 +197,14 @@ impl Widget for TextField {
             return self.event(cx, &Event::TextSubmitted(text));
         }
         self.entry.sync();
+        if let (&Event::Assist(Assist::Select { anchor, caret }), false) = (event, self.entry.is_secret()) {
+            if !self.is_editing() {
+                self.entry.begin(cx);
+            }
+            self.entry.editor.select(anchor..caret);
+            self.entry.finish(cx, Outcome::Taken);
+            return Reply::Take;
+        }
         let before = self.is_editing().then(|| self.entry.value.clone());
         let outcome = self.entry.event(cx, event, cx.content_rect());
         let is_changed = before.is_some_and(|before| before != self.entry.value);

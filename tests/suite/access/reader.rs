@@ -350,3 +350,35 @@ fn a_row_names_a_bar_or_a_group_and_rich_text_can_be_a_heading_or_an_icons_link(
     assert_eq!(reader.all(), expected);
     assert_eq!(reader.node("Enter").data().language(), Some("de"));
 }
+
+#[test]
+fn a_reader_walks_a_field_by_words_and_lines_and_moves_its_caret() {
+    let long = "word ".repeat(80);
+    let field = text_field(format!("Olá mundo\n{long}\n")).lines(3).name("Field");
+    let mut game = showing(column().children((text("Notes").look(Look::TITLE), field)));
+    let tree = Tree::new(game.ui.accessibility_update().unwrap(), true);
+    let nodes = subtree(tree.state().root());
+    let with_role = |role| nodes.iter().find(|it| it.role() == role).unwrap();
+    assert_eq!(with_role(Role::Heading).level(), Some(0));
+
+    let field = with_role(Role::MultilineTextInput);
+    let start = field.document_range().start();
+    let second_word = start.forward_to_word_start();
+    let second_line = start.forward_to_line_start();
+    let offsets =
+        [second_word, second_line, second_line.forward_to_line_start()].map(|it| it.to_global_usv_index());
+    assert_eq!(offsets, [4, 10, 411]);
+
+    let mut word = second_word.to_degenerate_range();
+    word.set_end(second_word.forward_to_line_end().backward_to_character_start());
+    let (target_node, target_tree) = field.locate();
+    let data = Some(ActionData::SetTextSelection(word.to_text_selection()));
+    game.send(InputEvent::Reader(ActionRequest {
+        action: Ask::SetTextSelection,
+        target_tree,
+        target_node,
+        data,
+    }));
+    game.type_text("amigo");
+    assert!(game.widget("Field").label().unwrap().starts_with("Olá amigo\nword"));
+}

@@ -7,6 +7,7 @@ use accesskit_winit::{Adapter, WindowEvent as Said};
 use winit::{event::WindowEvent, event_loop::ActiveEventLoop, window::Window};
 
 use crate::{
+    diagnostic::{Code, Diagnostic},
     error::{Error, Result},
     input::InputEvent,
     opaque::opaque_debug,
@@ -21,6 +22,8 @@ pub struct ReaderBridge {
     said: mpsc::Receiver<Said>,
     title: String,
     is_connected: bool,
+    /// Whether no reader can ever connect, and that is still to be reported.
+    lacks_bus: bool,
 }
 
 opaque_debug!(ReaderBridge);
@@ -67,7 +70,7 @@ impl ReaderBridge {
         let (sender, said) = mpsc::channel();
         let relay = Relay(sender, Arc::downgrade(window));
         let adapter = Adapter::with_direct_handlers(event_loop, window, relay.clone(), relay.clone(), relay);
-        Ok(Self { adapter, said, title: title.to_owned(), is_connected: false })
+        Ok(Self { adapter, said, title: title.to_owned(), is_connected: false, lacks_bus: lacks_bus() })
     }
 
     /// Whether a screen reader is listening.
@@ -82,6 +85,12 @@ impl ReaderBridge {
 
     /// Hands the UI what the reader has asked for. Call it before each update.
     pub fn poll(&mut self, ui: &mut Ui) {
+        if std::mem::take(&mut self.lacks_bus) {
+            ui.report(Diagnostic::warning(
+                Code::Platform,
+                "no screen reader can connect, as there is no D-Bus session",
+            ));
+        }
         for said in self.said.try_iter() {
             if let Said::ActionRequested(request) = said {
                 ui.handle(&InputEvent::Reader(request));
@@ -100,4 +109,12 @@ impl ReaderBridge {
             self.adapter.update_if_active(|| update);
         }
     }
+}
+
+/// On Linux a reader comes through D-Bus, and AccessKit says nothing if there is none. These are the two places that it looks in.
+fn lacks_bus() -> bool {
+    let usual = std::env::var_os("XDG_RUNTIME_DIR").map(|folder| std::path::Path::new(&folder).join("bus"));
+    cfg!(target_os = "linux")
+        && std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_none()
+        && !usual.is_some_and(|socket| socket.exists())
 }

@@ -1,0 +1,86 @@
+//! naga translates our shader, in each of its variants and with a game's material, for Direct3D, Metal and OpenGL ES.
+
+#[path = "../../src/render/shader.rs"]
+mod shader;
+
+use std::error::Error;
+
+use naga::{
+    Module, ShaderStage,
+    back::{glsl, hlsl, msl, pipeline_constants::process_overrides},
+    valid::{Capabilities, ModuleInfo, ValidationFlags, Validator},
+};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+type Translation = fn(&Module, &ModuleInfo) -> Outcome<String>;
+
+const DISSOLVE: &str = "
+fn material(in: MaterialInput) -> vec4f {
+    let grain = fract(sin(dot(floor(in.uv * in.size), vec2f(12.9, 78.2)) + in.time) * 43758.5);
+    return material_image(in.uv) * in.color * step(in.params.x, grain);
+}";
+
+/// Shader model 5.1 is what FXC compiles.
+fn to_hlsl(module: &Module, info: &ModuleInfo) -> Outcome<String> {
+    let (options, mut text) =
+        (hlsl::Options { shader_model: hlsl::ShaderModel::V5_1, ..Default::default() }, String::new());
+    let reflection = hlsl::Writer::new(&mut text, &options, &Default::default()).write(module, info, None)?;
+    reflection.entry_point_names.into_iter().try_for_each(|name| name.map(drop))?;
+    Ok(text)
+}
+
+fn to_msl(module: &Module, info: &ModuleInfo) -> Outcome<String> {
+    let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+    let (text, reflection) = msl::write_string(module, info, &options, &Default::default())?;
+    reflection.entry_point_names.into_iter().try_for_each(|name| name.map(drop))?;
+    Ok(text)
+}
+
+/// Version 3.1 is the first with storage buffers.
+fn to_glsl_es(module: &Module, info: &ModuleInfo) -> Outcome<String> {
+    let (options, mut text) =
+        (glsl::Options { version: glsl::Version::new_gles(310), ..Default::default() }, String::new());
+    for entry in &module.entry_points {
+        let stage = glsl::PipelineOptions {
+            shader_stage: entry.stage,
+            entry_point: entry.name.clone(),
+            multiview: None,
+        };
+        glsl::Writer::new(&mut text, module, info, &options, &stage, Default::default())?.write()?;
+    }
+    Ok(text)
+}
+
+/// The constants are the overrides of `quad.wgsl`, in the order of their ids.
+fn translate(material: &str, constants: [u8; 3], to: Translation) -> Outcome<String> {
+    let module = naga::front::wgsl::parse_str(&shader::with_material(material))?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module)?;
+    let stages: Vec<_> = module.entry_points.iter().map(|entry| entry.stage).collect();
+    assert_eq!(stages, [ShaderStage::Vertex, ShaderStage::Fragment]);
+    let constants = (0..).zip(constants).map(|(id, value)| (format!("{id}"), value.into())).collect();
+    let (module, info) = process_overrides(&module, &info, None, &constants)?;
+    to(&module, &info)
+}
+
+#[test]
+fn each_variant_and_a_material_translate_to_each_language() {
+    let languages: [(Translation, &str); 3] =
+        [(to_hlsl, "SV_Target0"), (to_msl, "[[color(0)]]"), (to_glsl_es, "#version 310 es")];
+    for (to, mark) in languages {
+        for (is_linear, hdr) in [(0, 0), (1, 0), (1, 1), (0, 2)] {
+            for shading in 0..5 {
+                assert!(
+                    translate(shader::NO_MATERIAL, [is_linear, shading, hdr], to).unwrap().contains(mark)
+                );
+            }
+            assert!(translate(DISSOLVE, [is_linear, 4, hdr], to).unwrap().contains("43758.5"));
+        }
+    }
+}
+
+#[test]
+fn a_material_that_a_language_cannot_express_is_found() {
+    let counts_mipmaps = "fn material(in: MaterialInput) -> vec4f { return vec4f(f32(textureNumLevels(proscenium_mask_atlas))); }";
+    assert!(translate(counts_mipmaps, [0, 4, 0], to_hlsl).is_ok());
+    assert!(translate(counts_mipmaps, [0, 4, 0], to_glsl_es).is_err());
+}

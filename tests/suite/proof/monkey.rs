@@ -93,7 +93,8 @@ fn a_recording_replays_to_the_same_state_through_a_file() {
     let ([mut first, mut second], mut monkey) = ([shop().0, shop().0], Monkey::new(2));
     first.ui.start_recording();
     (0..1500).for_each(|_| monkey.step(&mut first).1.unwrap());
-    let (script, file) = (first.ui.stop_recording(), tempfile::NamedTempFile::new().unwrap());
+    let (script, folder) = (first.ui.stop_recording(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("recording");
     script.save(&file).unwrap();
     assert_eq!(Script::open(&file).unwrap(), script);
 

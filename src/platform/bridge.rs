@@ -79,8 +79,14 @@ impl WinitBridge {
 
         let input = ui.text_input().filter(|input| input.wants_ime);
         let before = std::mem::replace(&mut self.applied_input, input);
-        if before.is_some() != input.is_some() {
-            window.set_ime_allowed(input.is_some());
+        if before.map(|it| it.widget) != input.map(|it| it.widget) {
+            // Each field starts the IME afresh.
+            if before.is_some() {
+                window.set_ime_allowed(false);
+            }
+            if input.is_some() {
+                window.set_ime_allowed(true);
+            }
         }
         if let Some(TextInput { caret, .. }) = input.filter(|_| before != input) {
             let size = PhysicalSize::new(caret.width().max(1.0), caret.height());

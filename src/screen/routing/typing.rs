@@ -12,6 +12,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextInput {
+    /// The widget that is typed in. When that changes, turn the IME off and on again, or it goes on with the last one's syllable.
+    pub widget: WidgetId,
     /// The caret, in device pixels.
     pub caret: Rect,
     /// Whether the window should let an IME compose.
@@ -47,6 +49,7 @@ impl Subsystem {
             .filter(|it| self.tree.nodes.contains_key(it.widget))?;
         let caret = typing.caret.transform(&self.tree.transform_to_device(typing.widget));
         Some(TextInput {
+            widget: typing.widget,
             caret,
             wants_ime: typing.request.kind != TextKind::Password && !typing.request.is_read_only,
         })

@@ -10,6 +10,7 @@ use winit::{
 
 use super::{
     cursors::Cursors,
+    late_commit::{Handling, LateCommit},
     translator::{Translator, legend},
 };
 use crate::{
@@ -42,6 +43,7 @@ pub struct WinitBridge {
     /// The window's size when the UI was last given it.
     size: PhysicalSize<u32>,
     translator: Translator,
+    late_commit: LateCommit,
 }
 
 impl WinitBridge {
@@ -156,6 +158,11 @@ impl WinitBridge {
             _ => {}
         }
         let (translated, was_typing) = (self.translator.translate(event), ui.text_input().is_some());
+        match translated.as_ref().map(|event| self.late_commit.follow(event)) {
+            Some(Handling::TextFirst(text)) => _ = ui.handle(&InputEvent::Text(text)),
+            Some(Handling::Dropped) => return (Response::CONSUMED, [None, None]),
+            Some(Handling::AsItIs) | None => {}
+        }
         let response = match (&translated, event) {
             // winit makes up a release for each key just before the window loses focus. One that the UI holds would end a
             // hold as a tap, or a rebinding with Alt, so the loss of focus is left to end those.

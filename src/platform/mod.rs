@@ -8,6 +8,8 @@ mod clipboard;
 mod cursors;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+#[cfg(feature = "winit")]
+mod late_commit;
 #[cfg(feature = "screen-reader")]
 mod reader;
 #[cfg(feature = "winit")]

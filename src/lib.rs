@@ -179,6 +179,7 @@ pub mod prelude {
     include_str!("../docs/focus.md"),
     include_str!("../docs/world.md"),
     include_str!("../docs/testing.md"),
+    include_str!("../docs/platforms.md"),
 )]
 #[cfg_attr(feature = "designer", doc = include_str!("../docs/designer.md"))]
 struct Manual;

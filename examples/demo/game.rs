@@ -280,7 +280,7 @@ impl Game for Shardkeeper {
     }
 
     /// The system may end the game without asking. There is no time left to ask the player about a save that fails.
-    fn exiting(&mut self, ui: &mut Ui) -> Result<()> {
+    fn exiting(&mut self, ui: &mut Ui, _: &mut GameCx) -> Result<()> {
         settings::save(ui, &self.options, &self.profile);
         _ = self.try_to_save().inspect_err(|error| eprintln!("The game was not saved: {error}"));
         Ok(())

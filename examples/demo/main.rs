@@ -40,16 +40,13 @@ pub(crate) mod world;
 
 use std::process::ExitCode;
 
-use proscenium::{App, Result, Video, WindowMode};
+use proscenium::{App, Result, Video};
 
 use self::{game::Shardkeeper, profile::Profile};
 
 fn run(app: App, profile: Result<Profile>) -> Result<()> {
     let (game, ui) = Shardkeeper::new(profile?)?;
-    match game.options.window_mode() {
-        mode @ WindowMode::Fullscreen => app.video(Video::default().mode(mode)).run(ui, game),
-        _ => app.run(ui, game),
-    }
+    app.video(Video::default().mode(game.options.window_mode())).run(ui, game)
 }
 
 fn main() -> ExitCode {

@@ -57,7 +57,7 @@ pub trait Game {
 
     /// The last call, in which to save. It comes on every way out that the system reports: the window's close button,
     /// [`GameCx::exit`], an error, and Command+Q on macOS, which asks nothing first.
-    fn exiting(&mut self, _ui: &mut Ui) -> Result<()> {
+    fn exiting(&mut self, _ui: &mut Ui, _cx: &mut GameCx) -> Result<()> {
         Ok(())
     }
 
@@ -113,15 +113,9 @@ impl GameCx {
         self.video = video;
     }
 
-    /// The resolutions of the window's display in pixels, largest first, for a menu to offer. With no window there are none.
-    pub fn resolutions(&self) -> Vec<UVec2> {
-        let display =
-            self.window().and_then(|window| window.current_monitor().or(window.available_monitors().next()));
-        let sizes = display.iter().flat_map(|it| it.video_modes().map(|mode| mode.size()).chain([it.size()]));
-        let mut sizes: Vec<_> = sizes.map(|size| UVec2::new(size.width, size.height)).collect();
-        sizes.sort_by_key(|size| std::cmp::Reverse(size.to_array()));
-        sizes.dedup();
-        sizes
+    /// The usual window sizes that fit a display, largest first, for a menu to offer. With no window they all fit.
+    pub fn window_sizes(&self) -> Vec<UVec2> {
+        super::video::window_sizes(self.window().into_iter().flat_map(Window::available_monitors))
     }
 
     /// Rumbles a pad, in place of any rumble that it has. It takes the feature `gamepad`, and a pad with motors.
@@ -151,7 +145,7 @@ impl GameCx {
         self.exiting = true;
     }
 
-    /// Whether [`exit`](Self::exit) was called, or this is the last call of [`run`](crate::run)'s closure.
+    /// Whether [`exit`](Self::exit) was called, or this is the game's last call.
     pub fn is_exiting(&self) -> bool {
         self.exiting
     }

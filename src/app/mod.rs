@@ -5,7 +5,7 @@ mod runner;
 mod surface;
 mod video;
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use winit::window::{Window, WindowAttributes};
 
@@ -14,7 +14,7 @@ pub use game::{Game, GameCx};
 pub use video::{Video, WindowMode};
 
 /// Opens a window on `ui`, and calls `frame` after each update until it exits, fails or the window is closed. When the
-/// player or the system ends the game, `frame` gets a last call in which to save, with [`GameCx::is_exiting`] and no window.
+/// player or the system ends the game, `frame` gets a last call in which to save, with [`GameCx::is_exiting`].
 ///
 /// ```no_run
 /// # use proscenium::prelude::*;
@@ -32,7 +32,7 @@ pub use video::{Video, WindowMode};
 /// # .unwrap();
 /// ```
 pub fn run(title: &str, ui: Ui, frame: impl FnMut(&mut Ui, &mut GameCx) -> Result<()>) -> Result<()> {
-    App::new(title).run(ui, Closure { frame, has_had_last_call: false })
+    App::new(title).run_with(ui, frame)
 }
 
 struct Closure<F> {
@@ -48,10 +48,8 @@ impl<F: FnMut(&mut Ui, &mut GameCx) -> Result<()>> Game for Closure<F> {
         outcome
     }
 
-    fn exiting(&mut self, ui: &mut Ui) -> Result<()> {
-        let mut cx = GameCx::new(Duration::ZERO);
-        cx.exit();
-        if self.has_had_last_call { Ok(()) } else { self.update(ui, &mut cx) }
+    fn exiting(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
+        if self.has_had_last_call { Ok(()) } else { self.update(ui, cx) }
     }
 }
 
@@ -67,7 +65,7 @@ impl<F: FnMut(&mut Ui, &mut GameCx) -> Result<()>> Game for Closure<F> {
 #[must_use]
 pub struct App {
     window: WindowAttributes,
-    video: Video,
+    video: Option<Video>,
     recording: Option<PathBuf>,
 }
 
@@ -76,13 +74,12 @@ impl App {
     pub fn new(title: &str) -> Self {
         let size = winit::dpi::LogicalSize::new(1280, 720);
         let window = Window::default_attributes().with_title(title).with_inner_size(size);
-        Self { window, video: Video::default(), recording: None }
+        Self { window, video: None, recording: None }
     }
 
-    /// Starts as the game's video menu was last left.
+    /// Starts as the game's video menu was last left, in a window no larger than a display.
     pub fn video(self, video: Video) -> Self {
-        let window = self.window.with_inner_size(video.inner_size()).with_fullscreen(video.fullscreen());
-        Self { window, video, ..self }
+        Self { video: Some(video), ..self }
     }
 
     /// Changes anything else about the window.
@@ -98,5 +95,10 @@ impl App {
     /// Runs until the game exits or the window is closed. With the feature `gamepad` it reads the pads too.
     pub fn run(self, ui: Ui, game: impl Game) -> Result<()> {
         runner::run(self, ui, game)
+    }
+
+    /// The same for a closure, as [`run`] takes it.
+    pub fn run_with(self, ui: Ui, frame: impl FnMut(&mut Ui, &mut GameCx) -> Result<()>) -> Result<()> {
+        self.run(ui, Closure { frame, has_had_last_call: false })
     }
 }

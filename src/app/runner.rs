@@ -13,8 +13,9 @@ use winit::{
 };
 
 use super::{
-    App, Game, GameCx, Video,
+    App, Game, GameCx,
     surface::{Presented, WindowSurface},
+    video::VideoTracker,
 };
 #[cfg(feature = "gamepad")]
 use crate::platform::{Motors, PadNews};
@@ -50,7 +51,8 @@ pub(super) fn run(app: App, mut ui: Ui, game: impl Game) -> Result<()> {
     }
     let mut runner = Runner {
         attributes: app.window,
-        video: app.video,
+        has_saved_video: app.video.is_some(),
+        video: VideoTracker::new(app.video.unwrap_or_default()),
         recording: app.recording,
         ui,
         game,
@@ -75,7 +77,9 @@ pub(super) fn run(app: App, mut ui: Ui, game: impl Game) -> Result<()> {
 
 struct Runner<G> {
     attributes: WindowAttributes,
-    video: Video,
+    /// Whether the window is to open as `video` says, and not as the attributes do.
+    has_saved_video: bool,
+    video: VideoTracker,
     /// Where the input is still to be written.
     recording: Option<PathBuf>,
     ui: Ui,
@@ -115,19 +119,19 @@ impl<G: Game> Runner<G> {
         }
         let now = Instant::now();
         let dt = now - self.clock.take().unwrap_or(now);
-        self.video = self.video.as_shown_by(&surface.window, self.ui.size());
+        self.video.follow(&surface.window, self.ui.size());
         let mut cx = GameCx::new(dt.min(LONGEST_FRAME));
         (cx.window, cx.gpu, cx.video) =
-            (Some(surface.window.clone()), Some(surface.gpu()?.clone()), self.video);
+            (Some(surface.window.clone()), Some(surface.gpu()?.clone()), self.video.video);
         #[cfg(feature = "screen-reader")]
         surface.reader.poll(&mut self.ui);
         self.ui.update(dt);
         self.game.update(&mut self.ui, &mut cx)?;
+        self.video.apply(cx.video, &surface.window);
         if cx.is_exiting() {
             event_loop.exit();
             return Ok(());
         }
-        cx.video.apply(std::mem::replace(&mut self.video, cx.video), &surface.window);
         let size = surface.window.inner_size();
         bridge.follow_size(&mut self.ui, size);
         #[cfg(feature = "screen-reader")]
@@ -135,7 +139,7 @@ impl<G: Game> Runner<G> {
         bridge.load_cursors(&self.ui, event_loop);
         bridge.apply(&self.ui, &surface.window);
         let presented =
-            surface.present(&mut self.ui, size, self.video.vsync, |canvas| self.game.draw(canvas))?;
+            surface.present(&mut self.ui, size, cx.video.vsync, |canvas| self.game.draw(canvas))?;
 
         let wanted = if cx.wants_frame { Some(Duration::ZERO) } else { self.ui.next_frame_in() };
         let wanted = wanted.into_iter().chain(bridge.is_waiting_for_grab().then_some(SLOW_FRAME)).min();
@@ -209,7 +213,13 @@ impl<G: Game> Runner<G> {
         if std::mem::replace(&mut self.has_ended, true) {
             return;
         }
-        for outcome in [self.game.exiting(&mut self.ui), self.save_recording()] {
+        let mut cx = GameCx::new(Duration::ZERO);
+        cx.exit();
+        cx.video = self.video.video;
+        if let Some((surface, _)) = &self.shown {
+            (cx.window, cx.gpu) = (Some(surface.window.clone()), surface.live_gpu().cloned());
+        }
+        for outcome in [self.game.exiting(&mut self.ui, &mut cx), self.save_recording()] {
             if let Err(error) = outcome {
                 self.report(format!("while exiting: {error}"));
                 self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(Err(error));
@@ -235,7 +245,12 @@ impl<G: Game> ApplicationHandler<PadNews> for Runner<G> {
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.shown.is_none() {
-            let opened = WindowSurface::open(event_loop, self.attributes.clone()).map(|surface| {
+            let (mut attributes, video) = (self.attributes.clone(), self.video.video);
+            if self.has_saved_video {
+                let size = video.inner_size(event_loop.available_monitors());
+                attributes = attributes.with_inner_size(size).with_fullscreen(video.fullscreen());
+            }
+            let opened = WindowSurface::open(event_loop, attributes).map(|surface| {
                 let bridge = WinitBridge::new(&mut self.ui, &surface.window);
                 self.shown = Some((surface, bridge));
             });

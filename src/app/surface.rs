@@ -96,6 +96,10 @@ impl WindowSurface {
         true
     }
 
+    pub fn live_gpu(&self) -> Option<&Gpu> {
+        self.connection.as_ref().map(|connection| &connection.gpu)
+    }
+
     /// The device, which is a new one after a loss.
     pub fn gpu(&mut self) -> Result<&Gpu> {
         let mut outcome = self.connection.take().map_or_else(|| connect(&self.instance, &self.window), Ok);
@@ -160,8 +164,9 @@ impl WindowSurface {
         };
         let encoder = gpu.record_frame(&frame.texture, renderer, ui, scene);
         gpu.queue.submit([encoder.finish()]);
-        // On Wayland this holds the next redraw back until the compositor wants a frame.
-        if vsync {
+        // On Wayland this holds the next redraw back until the compositor wants a frame. Nothing else stops a hidden
+        // window there, and a hidden window has no focus.
+        if vsync || !self.window.has_focus() {
             self.window.pre_present_notify();
         }
         gpu.queue.present(frame);

@@ -110,8 +110,11 @@ impl<G: Game> Session<G> {
     /// Ends the game without asking it first, as Command+Q does on macOS. It gets its last call, unless it has had that.
     pub fn quit(&mut self) {
         if !std::mem::replace(&mut self.has_exited, true) {
+            let mut cx = GameCx::new(Duration::ZERO);
+            cx.exit();
+            cx.video = self.video;
             self.game
-                .exiting(&mut self.harness.ui)
+                .exiting(&mut self.harness.ui, &mut cx)
                 .unwrap_or_else(|error| panic!("the game failed: {error}"));
         }
     }
@@ -150,10 +153,10 @@ impl<G: Game> Playable for Session<G> {
         self.game
             .update(&mut self.harness.ui, &mut cx)
             .unwrap_or_else(|error| panic!("the game failed: {error}"));
+        (self.video, self.rumbles) = (cx.video, std::mem::take(&mut cx.rumbles));
         if cx.is_exiting() {
             self.quit();
         }
-        (self.video, self.rumbles) = (cx.video, cx.rumbles);
         self.harness.settle();
     }
 }

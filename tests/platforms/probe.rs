@@ -95,7 +95,7 @@ impl Probe {
         self.state("size", format!("{} {}", ui.size().x, ui.size().y));
         self.state("scale", cx.window().map_or(1.0, |window| window.scale_factor()).to_string());
         self.state("mode", format!("{:?}", cx.video().mode));
-        self.state("resolutions", cx.resolutions().len().to_string());
+        self.state("largest", cx.window_sizes().first().map_or("-".into(), ToString::to_string));
         self.state("backend", cx.gpu().map_or("-".into(), |gpu| gpu.adapter.get_info().backend.to_string()));
         self.state(
             "pads",
@@ -141,8 +141,9 @@ impl Game for Probe {
         println!("input {event:?}");
     }
 
-    fn exiting(&mut self, _: &mut Ui) -> Result<()> {
+    fn exiting(&mut self, _: &mut Ui, cx: &mut GameCx) -> Result<()> {
         println!("exiting now");
+        println!("saved {}", serde_json::to_string(&cx.video()).unwrap());
         Ok(())
     }
 }
@@ -152,8 +153,12 @@ fn main() -> Result<()> {
     ui.bind(JUMP, Key::KeyJ).bind(AIM, PadButton::LeftTrigger).bind(DROP, Key::F5);
     ui.set_game_cursor(CursorMode::Captured);
     let probe = Probe { menu: Some(ui.player(PlayerId::ONE).open(Layer::MENU, menu())), ..Probe::default() };
-    match std::env::args().nth(1) {
-        Some(recording) => App::new("Probe").record(recording).run(ui, probe),
-        None => App::new("Probe").run(ui, probe),
+    let mut app = App::new("Probe");
+    if let Ok(video) = std::env::var("PROBE_VIDEO") {
+        app = app.video(serde_json::from_str(&video).unwrap());
     }
+    if let Some(recording) = std::env::args().nth(1) {
+        app = app.record(recording);
+    }
+    app.run(ui, probe)
 }

@@ -115,22 +115,39 @@ def the_game_resizes_its_window_and_goes_fullscreen() -> None:
         game.expect("said", "B")
         game.command("fullscreen")
         game.expect("size", "1280 720")
-        game.expect("mode", "Fullscreen")
+        game.command("size 640 480")
+        game.report()
         game.command("windowed")
-        game.expect("size", "800 600")
+        game.expect("size", "640 480")
+        assert game.values("mode") == ["Windowed", "Fullscreen", "Windowed"]
+
+
+def a_saved_video_setting_comes_back_as_it_was_at_twice_the_scale() -> None:
+    for mode in ["Windowed", "Fullscreen"]:
+        video = f'{{"mode":"{mode}","window_size":[400,300],"vsync":false}}'
+        with compositor():
+            swaymsg('output HEADLESS-1 scale 2; for_window [title="Probe"] floating enable')
+            with started(example("probe"), environment={"PROBE_VIDEO": video}) as game:
+                game.expect("size", "800 600" if mode == "Windowed" else "1280 720")
+                game.report()
+                swaymsg("kill")
+                assert (game.status(), game.values("saved"), game.values("mode")) == (0, [video], [mode]), game.lines
 
 
 def a_hidden_window_neither_spins_nor_leaps() -> None:
-    with compositor() as hand, probe(hand) as game:
-        game.command("animate")
-        game.report()
-        swaymsg("workspace elsewhere")
-        time.sleep(1)
-        before = cpu_seconds(game)
-        time.sleep(2)
-        assert cpu_seconds(game) - before < 0.2
-        swaymsg("workspace 1")
-        assert game.report()[1] <= 0.5
+    for vsync in ["on", "off"]:
+        with compositor() as hand, probe(hand) as game:
+            game.command(f"vsync {vsync}")
+            game.command("animate")
+            game.report()
+            swaymsg("workspace elsewhere")
+            game.expect_line("WindowFocus(false)")
+            time.sleep(1)
+            before = cpu_seconds(game)
+            time.sleep(2)
+            assert cpu_seconds(game) - before < 0.2
+            swaymsg("workspace 1")
+            assert game.report()[1] <= 0.5
 
 
 def closing_the_window_gives_the_game_a_last_call() -> None:
@@ -152,6 +169,7 @@ run_checks([
     with_no_clipboard_cut_loses_nothing,
     clicks_land_at_a_fractional_scale,
     the_game_resizes_its_window_and_goes_fullscreen,
+    a_saved_video_setting_comes_back_as_it_was_at_twice_the_scale,
     a_hidden_window_neither_spins_nor_leaps,
     closing_the_window_gives_the_game_a_last_call,
     with_no_compositor_the_game_is_told_why,

@@ -132,7 +132,12 @@ def a_video_menu_sets_the_size_and_vsync() -> None:
         game.report()
         xdotool("mousemove {} {} click 1".format(*game.place_of("B")))
         game.expect("said", "B")
-        assert game.latest("resolutions") != "0" and game.latest("backend") != "-"
+        assert game.latest("largest") == "[1280, 720]" and game.latest("backend") != "-"
+
+
+def a_saved_size_from_a_larger_display_is_cut_to_this_one() -> None:
+    with display(), probe(environment={"PROBE_VIDEO": '{"window_size": [16384, 500]}'}) as game:
+        game.expect("size", "1280 500")
 
 
 def the_game_gets_a_last_call_and_a_recording_outlives_a_panic() -> None:
@@ -155,5 +160,6 @@ run_checks([
     the_mouse_is_captured_once_another_program_lets_go_of_it,
     the_clipboard_works_both_ways,
     a_video_menu_sets_the_size_and_vsync,
+    a_saved_size_from_a_larger_display_is_cut_to_this_one,
     the_game_gets_a_last_call_and_a_recording_outlives_a_panic,
 ])

@@ -12,6 +12,7 @@ enum Choice {
 #[derive(Default)]
 struct Options {
     saves: u32,
+    saved_mode: WindowMode,
 }
 
 impl Game for Options {
@@ -26,8 +27,9 @@ impl Game for Options {
         Ok(())
     }
 
-    fn exiting(&mut self, _: &mut Ui) -> Result<()> {
+    fn exiting(&mut self, _: &mut Ui, cx: &mut GameCx) -> Result<()> {
         self.saves += 1;
+        self.saved_mode = cx.video().mode;
         Ok(())
     }
 }
@@ -65,4 +67,6 @@ fn a_video_setting_lasts_and_a_rumble_is_kept_within_bounds() {
     assert_eq!(session.video().mode, WindowMode::Fullscreen);
     let [(_, rumble)] = session.rumbles() else { panic!("{:?}", session.rumbles()) };
     assert_eq!((rumble.strong, rumble.weak, rumble.duration.as_millis()), (1.0, 0.0, 250));
+    session.close_window();
+    assert_eq!(session.game.saved_mode, WindowMode::Fullscreen);
 }

@@ -179,7 +179,10 @@ fn runs_of(entry: &Entry, field: &mut Node) -> Vec<(NodeId, Node)> {
             let index = runs.iter().rposition(|run| run.bytes.start <= byte).unwrap_or(0);
             TextPosition { node: id_of_run(index), character_index: runs[index].character_at(byte) }
         };
-        field.set_text_selection(TextSelection { anchor: at(selection.start), focus: at(selection.end) });
+        let [start, end] = [selection.start, selection.end].map(at);
+        let (anchor, focus) =
+            if entry.description.is_selected_backward { (end, start) } else { (start, end) };
+        field.set_text_selection(TextSelection { anchor, focus });
     }
     let as_node = |(index, run): (usize, &TextRun)| {
         let mut node = Node::new(accesskit::Role::TextRun);

@@ -167,6 +167,7 @@ impl Widget for TextField {
         description.name = this.translate(&self.entry.placeholder.phrase());
         description.value = if is_secret { self.entry.shown.as_str() } else { self.text() }.to_owned();
         description.selection = (self.is_editing() && !is_secret).then(|| self.selection());
+        description.is_selected_backward = self.entry.editor.draft.caret < self.selection().end;
         description.is_read_only = self.entry.is_read_only;
     }
 

@@ -382,3 +382,14 @@ fn a_reader_walks_a_field_by_words_and_lines_and_moves_its_caret() {
     game.type_text("amigo");
     assert!(game.widget("Field").label().unwrap().starts_with("Olá amigo\nword"));
 }
+
+#[test]
+fn a_readers_caret_follows_a_selection_that_grows_backward() {
+    let mut game = showing(text_field("hello"));
+    for chord in ["Enter", "End", "Shift+ArrowLeft", "Shift+ArrowLeft"] {
+        game.press(chord.parse::<proscenium::Chord>().unwrap());
+    }
+    let nodes = game.ui.accessibility_update().unwrap().nodes;
+    let selection = nodes.iter().find_map(|(_, node)| node.text_selection()).unwrap();
+    assert_eq!((selection.anchor.character_index, selection.focus.character_index), (5, 3));
+}

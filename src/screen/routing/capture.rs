@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    input::{Action, Chord, CueKind, Input, Modifiers, OnConflict, PlayerId, Rebinding},
+    input::{Action, Chord, CueKind, Input, Key, Modifiers, OnConflict, PlayerId, Rebinding},
     screen::{Notice, ScreenId, Subsystem},
 };
 
@@ -49,7 +49,10 @@ impl Subsystem {
     pub(super) fn capture_press(&mut self, chord: Chord, player: PlayerId) -> bool {
         let Some(capture) = self.capture(player) else { return false };
         match chord.input {
-            input if !Modifiers::of(input).is_empty() => capture.modifier = Some(input),
+            // Caps Lock may be mapped to Ctrl, and the system says so only after its press.
+            input if !Modifiers::of(input).is_empty() || input == Key::CapsLock.into() => {
+                capture.modifier = Some(input)
+            }
             input if input.is_pad() => self.bind_captured(input.into(), player),
             _ => self.bind_captured(chord, player),
         }

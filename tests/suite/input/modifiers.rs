@@ -61,3 +61,18 @@ fn a_script_has_them_and_chords_still_work_after_it() {
     game.press(Chord::new(Modifiers::SHIFT, Key::Tab));
     assert_eq!(game.walk(&[Key::Tab]), "A");
 }
+
+#[test]
+fn caps_lock_is_rebound_alone_or_as_the_ctrl_that_it_stands_for() {
+    let (save, mut game) = (Action::gameplay("Save"), Harness::new(400, 300));
+    let bound = |game: &mut Harness| game.ui.player(ONE).bindings().chords(save).collect::<Vec<_>>();
+    game.ui.player(ONE).start_rebinding(save, proscenium::OnConflict::Swap);
+    game.press(Key::CapsLock);
+    assert_eq!(bound(&mut game), [Key::CapsLock.into()]);
+
+    game.ui.player(ONE).start_rebinding(save, proscenium::OnConflict::Swap);
+    game.hold(Key::CapsLock);
+    game.send(InputEvent::Modifiers(Modifiers::CTRL));
+    game.press(Key::KeyS);
+    assert_eq!(bound(&mut game), [Chord::new(Modifiers::CTRL, Key::KeyS)]);
+}

@@ -75,13 +75,23 @@ impl Ui {
             InputEvent::Key(key, ButtonState::Pressed) | InputEvent::KeyAlreadyDown(key) if is_secret => {
                 let held = self.subsystem.modifiers_for(event);
                 let is_shortcut =
-                    held.intersects(Modifiers::CTRL | Modifiers::SUPER) && !held.contains(Modifiers::ALT);
-                if !is_shortcut && !EDITING_KEYS.contains(&key) && Modifiers::of(key.into()).is_empty() {
+                    self.subsystem.tree.key_style.is_shortcut(held) && Modifiers::of(key.into()).is_empty();
+                if !is_shortcut && !EDITING_KEYS.contains(&key) {
                     return hidden_keys.push(key);
+                }
+                // The modifier keys are left out too, as Shift would tell which letters are capitals.
+                if !held.is_empty() {
+                    self.record(|| Step::Send(InputEvent::Modifiers(held)));
+                    self.record(|| Step::Send(event.clone()));
+                    return self.record(|| Step::Send(InputEvent::Modifiers(Modifiers::empty())));
                 }
                 event.clone()
             }
-            InputEvent::KeyLegend(..) | InputEvent::Composition(..) if is_secret => return,
+            InputEvent::KeyLegend(..) | InputEvent::Composition(..) | InputEvent::Modifiers(_)
+                if is_secret =>
+            {
+                return;
+            }
             InputEvent::Text(ref text) if is_secret => InputEvent::Text(dots(text)),
             // A screen reader's request may set a password, and no file has a form for one.
             InputEvent::Reader(_) => return,

@@ -57,3 +57,24 @@ fn a_recording_has_neither_its_letters_nor_its_keys_and_still_plays() {
     assert_eq!(get::<TextField>(&replay, "Secret").text(), "••");
     assert_eq!(replay.focused(), Some("Done"));
 }
+
+#[test]
+fn a_recording_does_not_tell_which_letters_were_capitals_and_still_replays() {
+    let form =
+        || showing(column().children((item("Back"), text_field("").kind(proscenium::TextKind::Password))));
+    let mut game = form();
+    game.ui.start_recording();
+    game.press(Key::Tab);
+    game.hold(Key::ShiftLeft);
+    game.send(proscenium::InputEvent::Modifiers(proscenium::Modifiers::SHIFT));
+    game.press(Key::KeyB);
+    game.type_text("B");
+    game.press(Key::Tab);
+    let script = game.ui.stop_recording();
+    let text = script.to_string();
+    assert!(!text[..text.find('•').unwrap()].contains("Shift"), "{text}");
+
+    let mut replay = form();
+    proscenium::testing::Playable::play(&mut replay, &script).unwrap();
+    assert_eq!(replay.focused(), Some("Back"));
+}

@@ -97,9 +97,11 @@ impl Entry {
         if !self.rules.multiline {
             return usize::from(forward) * self.editor.draft.text.len();
         }
-        let to_the_right = forward != self.layout(cx, rect).is_right_to_left();
+        // Each line may have a direction of its own.
         let y = self.caret_rect(cx, rect).center().y;
-        self.place_at(cx, Vec2::new(if to_the_right { 1e6 } else { -1e6 }, y), rect)
+        let [left, right] = [-1e6, 1e6].map(|x| self.place_at(cx, Vec2::new(x, y), rect));
+        let x = if forward == (right > left) { 1e6 } else { -1e6 };
+        self.place_at(cx, Vec2::new(x, y), rect)
     }
 
     /// A password is one word, so that the caret does not give its spaces away.

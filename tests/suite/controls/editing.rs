@@ -132,3 +132,11 @@ fn super_is_command_only_on_a_mac_and_acts_on_the_line_there() {
     game.type_text("new");
     assert_eq!(typed(&game), "new");
 }
+
+#[test]
+fn home_goes_to_the_start_of_a_line_whose_direction_differs_from_the_first() {
+    let mut game = editing(text_field("שלום\nhello").lines(3));
+    game.press(Key::Home);
+    game.type_text("a ");
+    assert_eq!(typed(&game), "שלום\na hello");
+}

@@ -14,7 +14,14 @@ from typing import Iterator
 from rig import output, running, wait_for
 
 WIDTH, HEIGHT = 1280, 720
-CONFIG = f"output HEADLESS-1 resolution {WIDTH}x{HEIGHT}\ndefault_border none\ndefault_floating_border none\nxwayland disable\nswaybg_command -\n"
+CONFIG = f"""
+output HEADLESS-1 resolution {WIDTH}x{HEIGHT}
+default_border none
+default_floating_border none
+xwayland disable
+swaybg_command -
+seat * pointer_constraint enable
+"""
 KEYMAP = b"""xkb_keymap {
     xkb_keycodes { include "evdev" }; xkb_types { include "complete" };
     xkb_compat { include "complete" }; xkb_symbols { include "pc+us" };

@@ -1,13 +1,22 @@
-"""macOS, which can only be type-checked from here."""
+"""Apple's systems, which can only be type-checked from here."""
 
 from rig import cargo, output, run_checks
 
-TRIPLE = "aarch64-apple-darwin"
+
+def type_check(triple: str, *options: str) -> None:
+    output("rustup", "target", "add", triple)
+    cargo("check", "--locked", "--quiet", "--target", triple, *options)
 
 
-def the_library_and_its_examples_type_check_with_every_feature() -> None:
-    cargo("check", "--locked", "--quiet", "--target", TRIPLE, "--all-features", "--lib", "--bins", "--examples")
+def the_library_and_its_examples_type_check_for_macos_with_every_feature() -> None:
+    type_check("aarch64-apple-darwin", "--all-features", "--lib", "--bins", "--examples")
 
 
-output("rustup", "target", "add", TRIPLE)
-run_checks([the_library_and_its_examples_type_check_with_every_feature])
+def the_winit_bridge_type_checks_for_ios_which_arboard_lacks() -> None:
+    type_check("aarch64-apple-ios", "--no-default-features", "--features", "winit")
+
+
+run_checks([
+    the_library_and_its_examples_type_check_for_macos_with_every_feature,
+    the_winit_bridge_type_checks_for_ios_which_arboard_lacks,
+])

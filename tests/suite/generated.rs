@@ -52,7 +52,9 @@ impl Generator {
     /// The root is named `Root`, and fills the window.
     pub fn screen(&mut self) -> Element<Panel> {
         let parts: Vec<_> = (0..6).map(|_| self.subtree(2)).collect();
-        row().name("Root").wrap(true).anchor(Anchor::FILL).font_size(13.0).extend(parts)
+        let rows: Vec<_> = (0..8).map(|_| self.leaf()).collect();
+        let card = column().anchor(Anchor::CENTER).max_height(percent(60.0)).child(scroller().extend(rows));
+        row().name("Root").wrap(true).anchor(Anchor::FILL).font_size(13.0).extend(parts).child(card)
     }
 
     fn subtree(&mut self, levels: u32) -> Element {

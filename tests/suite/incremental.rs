@@ -31,9 +31,12 @@ impl Game {
         self.generator.change(&mut self.harness, self.root);
     }
 
-    /// A list keeps its reader's place through changes, so where it stands depends on which of them were seen.
     fn come_to_rest(&mut self) {
+        // A change of the height alone is the one that a cache of layouts misses most easily.
+        let size = self.harness.ui.size();
+        self.harness.ui.resize(size.x, size.y + 40);
         self.harness.wait(0.1);
+        // A list keeps its reader's place through changes, so where it stands depends on which of them were seen.
         let lists = self.root().subtree().filter_map(|it| Some(it.downcast::<List<u32>>()?.handle()));
         for list in lists.collect::<Vec<_>>() {
             self.harness.ui.edit(list).unwrap().set_position(50.0);

@@ -44,18 +44,25 @@ impl Game {
         self.harness.wait(3.0);
     }
 
-    /// Starts changes of state, and tweens that move, fade and resize.
-    fn start_transitions(&mut self) {
+    fn start_state_transitions(&mut self) {
         for id in widgets_of_the_game(self.root()).into_iter().skip(1) {
-            let mut widget = self.harness.ui.edit(id).unwrap();
-            match self.generator.random.u32(..12) {
-                0 | 1 => _ = widget.set_state_transition(0.3).set_enabled(false),
-                2 => _ = widget.animate(Tween::new("opacity", 0.2, 0.3)).unwrap(),
-                3 => _ = widget.animate(Tween::new("translation", Vec2::new(30.0, 9.0), 0.3)).unwrap(),
-                4 => _ = widget.animate(Tween::new("gap", 14.0, 0.3)).unwrap(),
-                5 => _ = widget.animate(Tween::new("font_size", 20.0, 0.3)).unwrap(),
-                _ => {}
+            if self.generator.random.u32(..6) == 0 {
+                self.harness.ui.edit(id).unwrap().set_state_transition(0.3).set_enabled(false);
             }
+        }
+    }
+
+    /// They move, fade and resize.
+    fn start_tweens(&mut self) {
+        for id in widgets_of_the_game(self.root()).into_iter().skip(1) {
+            let tween = match self.generator.random.u32(..12) {
+                0 => Tween::new("opacity", 0.2, 0.3),
+                1 => Tween::new("translation", Vec2::new(30.0, 9.0), 0.3),
+                2 => Tween::new("gap", 14.0, 0.3),
+                3 => Tween::new("font_size", 20.0, 0.3),
+                _ => continue,
+            };
+            self.harness.ui.edit(id).unwrap().animate(tween).unwrap();
         }
     }
 
@@ -94,13 +101,18 @@ fn a_ui_that_was_changed_bit_by_bit_has_the_rectangles_and_pixels_of_a_fresh_one
         fresh.come_to_rest();
         assert_alike(&mut stepped, &mut fresh, &format!("seed {seed}, at rest"));
 
-        stepped.start_transitions();
-        fresh.start_transitions();
-        for _ in 0..6 {
-            stepped.harness.frame();
-            stepped.harness.render();
-            fresh.harness.frame();
+        // One after the other, since a widget that has never been in view has no state transition.
+        for start in [Game::start_state_transitions, Game::start_tweens] {
+            for game in [&mut stepped, &mut fresh] {
+                game.harness.wait(0.5);
+                start(game);
+            }
+            for _ in 0..6 {
+                stepped.harness.frame();
+                stepped.harness.render();
+                fresh.harness.frame();
+            }
+            assert_alike(&mut stepped, &mut fresh, &format!("seed {seed}, in the middle of transitions"));
         }
-        assert_alike(&mut stepped, &mut fresh, &format!("seed {seed}, in the middle of transitions"));
     }
 }

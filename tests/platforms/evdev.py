@@ -1,5 +1,6 @@
 """Input devices that an unchanged gilrs finds through udev and reads through evdev. It must run inside umockdev-wrapper."""
 
+import contextlib
 import os
 import struct
 import time
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 import gi
 
 gi.require_version("UMockdev", "1.0")
-from gi.repository import UMockdev
+from gi.repository import GLib, UMockdev
 
 # From the kernel's input-event-codes.h.
 KEY, ABSOLUTE, FORCE_FEEDBACK, RUMBLE = 1, 3, 21, 0x50
@@ -54,6 +55,13 @@ class Device:
         )
 
     def answer(self, _driver: UMockdev.IoctlBase, client: UMockdev.IoctlClient) -> bool:
+        # A game may end in the middle of an ioctl.
+        with contextlib.suppress(GLib.Error):
+            self.carry_out(client)
+        client.complete(0, 0)
+        return True
+
+    def carry_out(self, client: UMockdev.IoctlClient) -> None:
         """Does what the kernel's evdev driver would for an ioctl."""
         number, size = client.get_request() & 0xFF, client.get_request() >> 16 & 0x3FFF
         model = self.model
@@ -72,8 +80,6 @@ class Device:
             effect = client.get_arg().resolve(0, size)
             self.rumbles.append(struct.unpack_from("2H", bytes(effect.retrieve()), 16))
             effect.update(2, struct.pack("h", 0))
-        client.complete(0, 0)
-        return True
 
     def send(self, kind: int, code: int, *values: int) -> None:
         for value in values:

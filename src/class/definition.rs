@@ -16,7 +16,7 @@ use super::{
     instance::Instance, readers::Readers,
 };
 use crate::{
-    diagnostic::suggestion,
+    diagnostic::suggestion_clause,
     style::State,
     tree::Payload,
     tree::{Element, IntoElement, MAX_DEPTH, Timeline, Widget},
@@ -118,9 +118,7 @@ impl Lineage {
         if self.tree_plan().is_none() || binds_in_code || props().any(|known| known == name) {
             return Ok(());
         }
-        let help = suggestion(name.as_str(), props().map(Name::as_str))
-            .map(|it| format!("; {it}"))
-            .unwrap_or_default();
+        let help = suggestion_clause(name.as_str(), props().map(Name::as_str));
         Err(format!("its class has no prop or view model {name:?}{help}"))
     }
 

@@ -9,7 +9,7 @@ use super::{
     runtime::{FrameId, Pass},
 };
 use crate::{
-    diagnostic::{Code, suggestion},
+    diagnostic::{Code, suggestion_clause},
     error::Result,
     input::PlayerId,
     tree::Payload,
@@ -75,9 +75,7 @@ impl Pass<'_> {
                 {
                     let known =
                         own.signals().iter().map(|it| it.name()).chain(COMMON_EVENTS.iter().map(|it| it.0));
-                    let help = suggestion(route.event.as_str(), known)
-                        .map(|it| format!("; {it}"))
-                        .unwrap_or_default();
+                    let help = suggestion_clause(route.event.as_str(), known);
                     widget.view().warn(
                         Code::UnknownName,
                         format!("there is no event {:?} to route{help}", route.event),
@@ -93,9 +91,7 @@ impl Pass<'_> {
         for name in lineage.0.iter().flat_map(|it| &it.handlers).filter_map(|(name, _)| name.as_ref()) {
             let known = || lineage.plans().flat_map(|plan| plan.handlers.iter().chain(&plan.events));
             if known().all(|known| known != name) {
-                let help = suggestion(name.as_str(), known().map(Name::as_str))
-                    .map(|it| format!("; {it}"))
-                    .unwrap_or_default();
+                let help = suggestion_clause(name.as_str(), known().map(Name::as_str));
                 self.tree.warn(
                     id,
                     Code::UnknownName,

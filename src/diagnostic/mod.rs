@@ -205,3 +205,8 @@ pub(crate) fn suggestion(unknown: &str, known: impl IntoIterator<Item = impl AsR
     let (_, name) = rated.filter(|it| it.0 >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)))?;
     Some(format!("did you mean `{name}`?"))
 }
+
+/// A [`suggestion`] to end a message with, after a semicolon. It is empty if no known name is near.
+pub(crate) fn suggestion_clause<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    suggestion(written, known).map(|it| format!("; {it}")).unwrap_or_default()
+}

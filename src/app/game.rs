@@ -92,6 +92,11 @@ impl GameCx {
         }
     }
 
+    /// For [`Game::exiting`]: no time has passed, and the game is on its way out.
+    pub(crate) fn for_last_call(video: Video) -> Self {
+        Self { exiting: true, video, ..Self::new(Duration::ZERO) }
+    }
+
     /// The window, if there is one.
     pub fn window(&self) -> Option<&Window> {
         self.window.as_deref()

@@ -213,9 +213,7 @@ impl<G: Game> Runner<G> {
         if std::mem::replace(&mut self.has_ended, true) {
             return;
         }
-        let mut cx = GameCx::new(Duration::ZERO);
-        cx.exit();
-        cx.video = self.video.video;
+        let mut cx = GameCx::for_last_call(self.video.video);
         if let Some((surface, _)) = &self.shown {
             (cx.window, cx.gpu) = (Some(surface.window.clone()), surface.live_gpu().cloned());
         }

@@ -110,9 +110,7 @@ impl<G: Game> Session<G> {
     /// Ends the game without asking it first, as Command+Q does on macOS. It gets its last call, unless it has had that.
     pub fn quit(&mut self) {
         if !std::mem::replace(&mut self.has_exited, true) {
-            let mut cx = GameCx::new(Duration::ZERO);
-            cx.exit();
-            cx.video = self.video;
+            let mut cx = GameCx::for_last_call(self.video);
             self.game
                 .exiting(&mut self.harness.ui, &mut cx)
                 .unwrap_or_else(|error| panic!("the game failed: {error}"));

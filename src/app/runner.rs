@@ -23,7 +23,7 @@ use crate::{
     diagnostic::{Code, Diagnostic},
     error::{Error, Result},
     input::{InputEvent, PadId, Rumble},
-    platform::WinitBridge,
+    platform::{WinitBridge, translate_device_event},
     tree::Reply,
     ui::Ui,
 };
@@ -280,7 +280,7 @@ impl<G: Game> ApplicationHandler<PadNews> for Runner<G> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if WinitBridge::translate_device_event(&event).is_some_and(|input| self.hand_over(&input)) {
+        if translate_device_event(&event).is_some_and(|input| self.hand_over(&input)) {
             self.wake();
         }
     }

@@ -11,7 +11,7 @@ use winit::{
 use super::{
     cursors::Cursors,
     late_commit::{Handling, LateCommit},
-    translator::{Translator, legend},
+    translator::{Translator, legend, translate_device_event},
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -64,7 +64,7 @@ impl WinitBridge {
 
     /// Call this with each device event. Raw mouse motion is consumed while a menu blocks the game.
     pub fn on_device_event(&mut self, ui: &mut Ui, event: &DeviceEvent) -> Response {
-        Translator::translate_device_event(event).map_or(Response::IGNORED, |event| ui.handle(&event))
+        translate_device_event(event).map_or(Response::IGNORED, |event| ui.handle(&event))
     }
 
     /// Hands the system the UI's cursor images, which takes the event loop. Call it after `Ui::set_cursor_image`, or in
@@ -132,11 +132,6 @@ impl WinitBridge {
         if std::mem::replace(&mut self.size, size) != size {
             ui.resize(size.width, size.height);
         }
-    }
-
-    #[cfg(feature = "render")]
-    pub(crate) fn translate_device_event(event: &DeviceEvent) -> Option<InputEvent> {
-        Translator::translate_device_event(event)
     }
 
     /// As `on_window_event`, also returning the event as the UI saw it, and any text that it typed.

@@ -23,3 +23,5 @@ pub use gamepad::GilrsBridge;
 pub(crate) use gamepad::{Motors, PadNews, watch_pads};
 #[cfg(feature = "screen-reader")]
 pub use reader::ReaderBridge;
+#[cfg(all(feature = "render", feature = "winit"))]
+pub(crate) use translator::translate_device_event;

@@ -43,11 +43,6 @@ impl Translator {
             .filter(|text| event.state.is_pressed() && !is_shortcut && !text.contains(char::is_control))
     }
 
-    pub fn translate_device_event(event: &DeviceEvent) -> Option<InputEvent> {
-        let DeviceEvent::MouseMotion { delta: (x, y) } = *event else { return None };
-        Some(InputEvent::MouseMotion(Vec2::new(x as f32, y as f32)))
-    }
-
     pub fn translate(&mut self, event: &WindowEvent) -> Option<InputEvent> {
         Some(match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
@@ -100,6 +95,12 @@ impl Translator {
             _ => return None,
         })
     }
+}
+
+/// Raw mouse motion, which is the only device event that the UI takes.
+pub(crate) fn translate_device_event(event: &DeviceEvent) -> Option<InputEvent> {
+    let DeviceEvent::MouseMotion { delta: (x, y) } = *event else { return None };
+    Some(InputEvent::MouseMotion(Vec2::new(x as f32, y as f32)))
 }
 
 /// What a key that goes down has printed on it, whatever modifiers are held.

@@ -4,12 +4,25 @@ import os
 import subprocess
 import tempfile
 
-from rig import output, run_checks, running, wait_for
+from rig import Program, output, run_checks, running, wait_for
 from xvfb import display, edit, probe, xdotool
 
 
 def type_slowly(keys: str) -> None:
     xdotool(f"sleep 0.5 key --delay 100 {keys}")
+
+
+def stop_in_mid_syllable(game: Program) -> None:
+    edit(game, "Name")
+    type_slowly("g k s r m f")
+    game.expect("text.Name", "한")
+
+
+def expect_the_syllable_in_its_own_field_alone(game: Program) -> None:
+    edit(game, "Other")
+    type_slowly("r k space")
+    game.expect("text.Other", "가 ")
+    assert game.latest("text.Name") == "한글"
 
 
 def syllables_are_composed_and_committed() -> None:
@@ -23,26 +36,16 @@ def syllables_are_composed_and_committed() -> None:
 
 def the_last_syllable_goes_once_into_the_field_that_is_left_for_another() -> None:
     with probe() as game:
-        edit(game, "Name")
-        type_slowly("g k s r m f")
-        game.expect("text.Name", "한")
-        edit(game, "Other")
-        type_slowly("r k space")
-        game.expect("text.Other", "가 ")
-        assert game.latest("text.Name") == "한글"
+        stop_in_mid_syllable(game)
+        expect_the_syllable_in_its_own_field_alone(game)
 
 
 def the_last_syllable_is_kept_when_a_button_is_clicked() -> None:
     with probe() as game:
-        edit(game, "Name")
-        type_slowly("g k s r m f")
-        game.expect("text.Name", "한")
+        stop_in_mid_syllable(game)
         xdotool("sleep 0.3 mousemove {} {} click 1".format(*game.place_of("B")))
         game.expect("said", "B")
-        edit(game, "Other")
-        type_slowly("r k space")
-        game.expect("text.Other", "가 ")
-        assert game.latest("text.Name") == "한글"
+        expect_the_syllable_in_its_own_field_alone(game)
 
 
 def enter_keeps_the_last_syllable_and_ends_the_edit() -> None:

@@ -164,7 +164,7 @@ pub struct Description {
     pub position: Option<(usize, usize)>,
     /// The bytes of its value that are selected, while it is edited.
     pub selection: Option<Range<usize>>,
-    /// Whether the caret is at the start of that, and not at its end.
+    /// Whether the caret is at the start of the selection, and not at its end.
     pub is_selected_backward: bool,
     /// Whether its value cannot be changed.
     pub is_read_only: bool,

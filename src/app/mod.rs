@@ -97,7 +97,7 @@ impl App {
         runner::run(self, ui, game)
     }
 
-    /// The same for a closure, as [`run`] takes it.
+    /// Runs a closure as the game, calling it after each update as [`run`] does.
     pub fn run_with(self, ui: Ui, frame: impl FnMut(&mut Ui, &mut GameCx) -> Result<()>) -> Result<()> {
         self.run(ui, Closure { frame, has_had_last_call: false })
     }

@@ -281,7 +281,7 @@ impl Class {
         Self::with_key(id, ClassKey::File(FILES.fetch_add(1, Ordering::Relaxed)))
     }
 
-    /// The same class, with handlers and the like that nobody else's builders can change from now on.
+    /// A handle to this class whose handlers, controller and bindings no other handle's builders can change.
     pub(crate) fn with_own_additions(&self) -> Self {
         Self { shared: self.shared.clone(), own: Some(Arc::new(RwLock::new(self.definition()))) }
     }

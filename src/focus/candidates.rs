@@ -53,7 +53,7 @@ pub(super) fn aimed_at(tree: &Tree, control: WidgetId) -> WidgetId {
 pub(super) struct Axes(Affine2);
 
 impl Axes {
-    /// Those of the innermost widget that holds this control and another.
+    /// The axes of the innermost widget that holds this control and another.
     pub fn around(tree: &Tree, control: WidgetId) -> Self {
         let is_turned = |id: WidgetId| tree.nodes[id].style.rotation != 0.0;
         if !tree.ancestry(control).skip(1).any(is_turned) {

@@ -32,7 +32,7 @@ pub enum KeyStyle {
 }
 
 impl KeyStyle {
-    /// That of the system that the program was built for.
+    /// The style of the system that the program was built for.
     pub const NATIVE: Self = if cfg!(target_vendor = "apple") { Self::Mac } else { Self::Pc };
 
     /// Whether these modifiers make a letter a shortcut, such as Copy. Windows may report AltGr as Ctrl with Alt.

@@ -45,7 +45,7 @@ pub struct Session<G> {
     harness: Harness,
     has_exited: bool,
     video: Video,
-    /// Those of the last frame.
+    /// The rumbles that the game asked for in the last frame.
     rumbles: Vec<(PadId, Rumble)>,
 }
 

@@ -44,7 +44,7 @@ fn han_form(language: Language) -> &'static str {
     }
 }
 
-/// The same families, with those that draw Han characters as another language does last.
+/// Orders families for a language: any that draws Han characters in another language's forms goes last.
 pub(super) fn by_han_form(families: &[Font], language: Language) -> impl Iterator<Item = Font> {
     let own = han_form(language);
     let is_foreign = move |family: &&Font| {

@@ -19,6 +19,7 @@ mod assets;
 mod class;
 mod color;
 mod compose;
+mod data;
 mod description;
 mod diagnostic;
 mod error;
@@ -31,6 +32,7 @@ mod inspector;
 mod layout;
 mod locale;
 pub mod markup;
+mod name;
 mod opaque;
 mod paint;
 mod projection;
@@ -84,8 +86,9 @@ pub use crate::render::{Canvas, Gpu, Hdr, Offscreen, RenderStats, RenderTarget, 
 pub use crate::{
     access::{Narration, Occasion},
     assets::Assets,
-    class::{Class, ClassController, Data, Edited, Finder, FromData, Handles, InstanceCx, Routed},
+    class::{Class, ClassController, Edited, Finder, Handles, InstanceCx, Routed},
     color::Color,
+    data::{Data, FromData},
     description::{Amount, Checked, Description, Role},
     diagnostic::{Code, Diagnostic, Severity},
     error::{Error, Result},
@@ -96,8 +99,8 @@ pub use crate::{
     input::{
         Action, ActionHint, Bindings, ButtonState, Cause, Chord, Clipboard, Cue, CueKind, Finger, Input,
         InputEvent, InputMethod, InputState, Key, KeyRepeat, KeyStyle, Modifiers, MouseButton, OnConflict,
-        PadAxis, PadButton, PadFamily, PadId, PadInfo, PlayerId, Rebinding, Response, Rumble, Stick,
-        StickSettings, TextKind, TextRequest, TouchPhase, WheelDelta,
+        PadAxis, PadButton, PadFamily, PadId, PadInfo, Perform, PlayerId, Rebind, Rebinding, Response,
+        Rumble, Stick, StickSettings, TextKind, TextRequest, TouchPhase, WheelDelta,
     },
     inspector::Inspector,
     locale::{Argument, FunctionCall, Language, Phrase, ReadingDirection, Translation, Words, tr},
@@ -107,12 +110,12 @@ pub use crate::{
     },
     projection::{Camera, Sight, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
     screen::{
-        ActionBinding, ActionEvent, CloseScreen, Controller, CursorMode, Extension, ExtensionChange,
-        ExtensionContext, ExtensionEvent, ExtensionId, ExtensionPoint, Feature, Gameplay, Inspection, Layer,
-        LayerConfig, LoadId, LoadStatus, Loading, MouseCapture, Navigation, Notice, PadAssignment, Perform,
-        Player, PlayerReport, PreferredTarget, Rebind, Recovery, Registration, Scaling, Screen, ScreenClass,
-        ScreenCx, ScreenId, ScreenOwner, ScreenReport, ScreenState, SelectionCx, SelectionMode,
-        SelectionPolicy, Sharing, Split, Suspension, Tag, TextInput, Transition, WidgetFocus, WidgetReport,
+        ActionEvent, Controller, CursorMode, Extension, ExtensionChange, ExtensionEvent, ExtensionId,
+        Feature, Gameplay, Inspection, Layer, LayerConfig, LoadId, LoadStatus, Loading, MouseCapture,
+        Navigation, Notice, PadAssignment, Player, PlayerReport, PreferredTarget, Recovery, Registration,
+        Scaling, Screen, ScreenClass, ScreenCx, ScreenId, ScreenOwner, ScreenReport, ScreenState,
+        SelectionCx, SelectionMode, SelectionPolicy, Sharing, Split, Suspension, TextInput, Transition,
+        WidgetFocus, WidgetReport,
     },
     settings::{CursorCurve, CursorSettings, Settings},
     style::{
@@ -123,9 +126,9 @@ pub use crate::{
     text::{Baseline, Font, FontWeight, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
     text_file::read_text,
     tree::{
-        Children, Edit, Element, FrameCounts, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH,
-        MAX_WIDGETS, Message, Pass, PassReport, Reply, Spring, Target, Timeline, Tree, Tween, View, Widget,
-        WidgetId, WidgetType,
+        ActionBinding, Children, CloseScreen, Edit, Element, ExtensionContext, ExtensionPoint, FrameCounts,
+        Handle, IntoElement, Keyframes, Looping, MAX_DEPTH, MAX_WIDGETS, Message, Pass, PassReport, Reply,
+        Spring, Tag, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
     },
     ui::{CursorImage, Frame, Ui},
     world::{

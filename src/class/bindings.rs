@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Data, Name, Sink, Surroundings, Wire, convert,
+    Sink, Surroundings, Wire, convert,
     expr::Env,
     instance::put,
     readers::Reader,
     runtime::{FrameId, Host, Pass},
 };
 use crate::{
+    data::Data,
     input::Action,
     locale::Phrase,
+    name::Name,
     paint::ImageBrush,
     style::{Changes, STYLE_PROPERTIES, State, Value},
     tree::WidgetId,
@@ -114,8 +116,9 @@ impl Pass<'_> {
                 (value, _) => value.unwrap_or(Value::None),
             };
             // Rust's `None` empties a property that can be empty.
-            let emptied =
-                (data.0 == super::Shape::Null).then(|| own.write(&mut *node.widget, Value::None)).flatten();
+            let emptied = (data.0 == crate::data::DataValue::Null)
+                .then(|| own.write(&mut *node.widget, Value::None))
+                .flatten();
             if emptied.or_else(|| own.write(&mut *node.widget, value)) == Some(true) {
                 self.tree.invalidate_widget(widget, own.info().level);
             }

@@ -2,12 +2,14 @@
 
 use std::{any::Any, sync::Arc, time::Duration};
 
-use super::{Data, Name, instance::Instance, routes::Emitted};
+use super::instance::Instance;
 use crate::{
+    data::Data,
     error::{Error, Result},
     input::PlayerId,
+    name::Name,
     opaque::opaque_debug,
-    tree::{Edit, Event, EventCx, Message, Reply, Target, Tree, View, WidgetId},
+    tree::{ClassEvent, Edit, Event, EventCx, Payload, Reply, Sent, Target, Tree, View, WidgetId},
 };
 
 /// What an instance of a [`Class`](super::Class) does for itself. Every hook has a default, and an ancestor's controller
@@ -60,7 +62,7 @@ impl Routed {
 
     /// An argument, which has no value if there are not that many.
     pub fn argument(&self, index: usize) -> &Data {
-        self.arguments.get(index).unwrap_or(&super::data::ABSENT)
+        self.arguments.get(index).unwrap_or(&crate::data::ABSENT)
     }
 }
 
@@ -81,7 +83,7 @@ pub struct InstanceCx<'a> {
     pub(super) tree: &'a mut Tree,
     pub(super) id: WidgetId,
     pub(super) player: PlayerId,
-    pub(super) said: &'a mut Vec<Message>,
+    pub(super) said: &'a mut Vec<Sent>,
     pub(super) is_in_designer: bool,
 }
 
@@ -120,12 +122,12 @@ impl InstanceCx<'_> {
 
     /// Sends the game a message.
     pub fn send(&mut self, message: impl Any + Send) {
-        self.said.push(Message::new(message, self.player, Some(self.id)));
+        self.said.push(Payload::new(message).sent_by(self.player, Some(self.id)));
     }
 
     /// Raises one of the class's events, for its host to route.
     pub fn emit(&mut self, event: &str, arguments: impl IntoIterator<Item = Data>) {
-        self.send(Emitted(event.into(), arguments.into_iter().collect()));
+        self.send(ClassEvent::Emitted { name: event.into(), arguments: arguments.into_iter().collect() });
     }
 
     /// Starts or stops [`ClassController::tick`]. While it runs the host cannot sleep.

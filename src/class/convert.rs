@@ -3,13 +3,14 @@
 use glam::Vec2;
 use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 
-use super::{Data, Name, Shape};
 use crate::{
     color::Color,
+    data::{Data, DataValue},
     geometry::{Corners, Direction, Edges, Rect},
     gradient::{Gradient, css_color},
     input::Action,
     locale::Phrase,
+    name::Name,
     paint::{Brush, ImageBrush, Path, Shadow},
     style::{Anchor, FocusEdge, FocusGroup, GridSpan, Length, Theme, Track, Tracks, Value, ValueKind},
 };
@@ -86,11 +87,11 @@ pub(super) fn theme_token(theme: &Theme, name: &Name) -> Option<Data> {
 /// Data as a label shows it.
 pub(super) fn words_of(data: &Data) -> Option<Phrase> {
     Some(match &data.0 {
-        Shape::Text(text) => (**text).into(),
-        Shape::Number(number) => ((number * 1e6).round() / 1e6 + 0.0).to_string().into(),
-        Shape::Large(number) => number.to_string().into(),
-        Shape::Bool(it) => it.to_string().into(),
-        Shape::Other(value) if let Value::Phrase(words) = &**value => words.clone(),
+        DataValue::Text(text) => (**text).into(),
+        DataValue::Number(number) => ((number * 1e6).round() / 1e6 + 0.0).to_string().into(),
+        DataValue::Large(number) => number.to_string().into(),
+        DataValue::Bool(it) => it.to_string().into(),
+        DataValue::Other(value) if let Value::Phrase(words) = &**value => words.clone(),
         _ => return None,
     })
 }
@@ -103,12 +104,14 @@ pub(crate) fn convert(data: &Data, kind: ValueKind, around: &dyn Surroundings) -
     let plain = || words_of(data).ok_or_else(wrong);
     Ok(match kind {
         ValueKind::Word(words) => Value::Word(word(data, words.iter().map(|&it| (it, it)))?),
-        ValueKind::Bool if matches!(data.0, Shape::Bool(_) | Shape::Number(_)) => data.is_true().into(),
+        ValueKind::Bool if matches!(data.0, DataValue::Bool(_) | DataValue::Number(_)) => {
+            data.is_true().into()
+        }
         ValueKind::Bool => return Err(wrong()),
         ValueKind::Number => number(data)?.into(),
         ValueKind::Text => plain()?.source().into(),
         ValueKind::Phrase => plain()?.into(),
-        ValueKind::Phrases if matches!(data.0, Shape::List(_)) => {
+        ValueKind::Phrases if matches!(data.0, DataValue::List(_)) => {
             Value::Phrases(data.items().iter().map(words_of).collect::<Option<_>>().ok_or_else(wrong)?)
         }
         ValueKind::Phrases => return Err(wrong()),
@@ -213,7 +216,7 @@ fn with_fields<T>(
 ) -> Outcome<T> {
     let wrong =
         || format!("{{ {} }}", known.iter().map(|it| format!("{it}: …")).collect::<Vec<_>>().join(", "));
-    matches!(data.0, Shape::Record(_)).then_some(()).ok_or_else(wrong)?;
+    matches!(data.0, DataValue::Record(_)).then_some(()).ok_or_else(wrong)?;
     data.fields().filter(|(_, it)| !it.is_none()).try_fold(start, |value, (name, field)| {
         let name = known.iter().find(|it| name.is(it)).ok_or_else(wrong)?;
         apply(value, name, field).map_err(|expected| format!("for its {name} {expected}"))
@@ -224,15 +227,15 @@ fn brush(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
     match (&data.0, data.as_value()) {
         (_, Some(Value::Brush(brush))) => Ok(brush.clone()),
         _ if is(data, "None") => Ok(Brush::NONE),
-        (Shape::Text(text), _) if text.contains("-gradient(") => text
+        (DataValue::Text(text), _) if text.contains("-gradient(") => text
             .parse::<Gradient>()
             .map(Brush::from)
             .map_err(|error| format!("a colour, gradient or image, and this is {error}")),
         // Its image is missing, or not bound yet.
-        (Shape::Record(_), _) if data.get("image").is_none() => {
+        (DataValue::Record(_), _) if data.get("image").is_none() => {
             with_fields(data, &IMAGE_FIELDS, Brush::NONE, |it, _, _| Ok(it))
         }
-        (Shape::Record(_), _) => {
+        (DataValue::Record(_), _) => {
             let Brush::Image(image) = brush(data.get("image"), around)? else {
                 return brush(data.get("image"), around);
             };
@@ -280,8 +283,8 @@ fn shadow(data: &Data) -> Outcome<Shadow> {
 
 fn anchor(data: &Data) -> Outcome<Anchor> {
     match data.0 {
-        Shape::List(_) => pair(data).map(|it| Anchor::point(it.x, it.y)),
-        Shape::Record(_) => {
+        DataValue::List(_) => pair(data).map(|it| Anchor::point(it.x, it.y)),
+        DataValue::Record(_) => {
             with_fields(data, &["Min", "Max", "Pivot"], Anchor::CENTER, |anchor, name, it| {
                 Ok(match name {
                     "Min" => Anchor { min: pair(it)?, ..anchor },

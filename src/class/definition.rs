@@ -12,14 +12,15 @@ use std::{
 use serde::de::DeserializeOwned;
 
 use super::{
-    Act, ClassController, Data, Expr, Maker, Name, Part, Path, Plan, Root, Route, Routed, Sink, Wire,
-    instance::Instance, readers::Readers,
+    Act, ClassController, Expr, Maker, Part, Path, Plan, Root, Route, Routed, Sink, Wire, instance::Instance,
+    readers::Readers,
 };
 use crate::{
+    data::Data,
     diagnostic::suggestion_clause,
+    name::Name,
     style::State,
-    tree::Payload,
-    tree::{Element, IntoElement, MAX_DEPTH, Timeline, Widget},
+    tree::{Element, IntoElement, MAX_DEPTH, Payload, Timeline, Widget},
 };
 
 type Build = Arc<dyn Fn() -> Element + Send + Sync>;

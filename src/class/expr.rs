@@ -2,13 +2,11 @@
 
 use std::{cmp::Ordering, sync::Arc};
 
-use super::{
-    Data, Name, Shape,
-    convert::{theme_token, words_of},
-    data::ABSENT,
-};
+use super::convert::{theme_token, words_of};
 use crate::{
+    data::{ABSENT, Data, DataValue},
     locale::{Argument, Phrase, tr},
+    name::Name,
     style::{Length, Theme, Value},
 };
 
@@ -177,7 +175,7 @@ impl Function {
     }
 
     fn result(self, values: &[Data]) -> Option<Data> {
-        let value = |index: usize| values.get(index).filter(|it| it.0 != Shape::Absent);
+        let value = |index: usize| values.get(index).filter(|it| it.0 != DataValue::Absent);
         let (number, truth) = (|index| value(index)?.as_number(), |index| Some(value(index)?.is_true()));
         let order = || match (value(0)?.as_str(), value(1)?.as_str()) {
             (Some(a), Some(b)) => Some(a.cmp(b)),
@@ -223,7 +221,7 @@ impl Function {
             Self::Fixed => format!("{:.*}", digits()?, number(0)?).into(),
             Self::Pad => format!("{:01$}", number(0)?.trunc(), digits()?).into(),
             Self::Percent => Value::from(Length::Percent(number(0)? as f32)).into(),
-            Self::Alpha => <crate::color::Color as super::FromData>::from_data(value(0)?)?
+            Self::Alpha => <crate::color::Color as crate::data::FromData>::from_data(value(0)?)?
                 .with_alpha(number(1)? as f32)
                 .into(),
             Self::Translate => {

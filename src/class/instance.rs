@@ -1,12 +1,17 @@
 //! What the root of an instance carries, and how a game reaches it.
 
-use std::{any::Any, time::Duration};
+use std::any::Any;
 
-use super::{Class, ClassController, Data, Name, ScreenSetup, definition::Lineage};
+use super::{Class, ClassController, ScreenSetup, definition::Lineage};
 use crate::{
+    data::Data,
     diagnostic::Code,
     error::{Error, Result},
-    tree::{Behavior, Edit, Element, Event, EventCx, Reply, Timeline, Tree, View, WidgetId, WidgetType},
+    name::Name,
+    tree::{
+        Behavior, ClassEvent, Edit, Element, Event, EventCx, Reply, Timeline, Tree, View, WidgetId,
+        WidgetType,
+    },
 };
 
 pub(super) struct Instance {
@@ -16,9 +21,6 @@ pub(super) struct Instance {
     pub controllers: Vec<Box<dyn ClassController>>,
     pub is_ticking: bool,
 }
-
-/// The message that has an instance's controllers ticked.
-pub(super) struct Ticked(pub Duration);
 
 impl Instance {
     pub fn new(class: Class, lineage: Lineage, controllers: Vec<Box<dyn ClassController>>) -> Self {
@@ -41,7 +43,7 @@ impl Instance {
 impl Behavior for Instance {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         if let (Event::Tick(dt), true) = (event, self.is_ticking) {
-            cx.send(Ticked(*dt));
+            cx.send(ClassEvent::Ticked(*dt));
         }
         let is_taken = self.controllers.iter_mut().rev().any(|it| it.event(cx, event) == Reply::Take);
         if is_taken { Reply::Take } else { Reply::Pass }
@@ -139,7 +141,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
 
     /// What lies at a path in its props and view models, with what two-way bindings have written there.
     pub fn data(&self, path: &str) -> &'a Data {
-        self.instance().map_or(&super::data::ABSENT, |it| it.data.get(path))
+        self.instance().map_or(&crate::data::ABSENT, |it| it.data.get(path))
     }
 
     /// One of its own class's timelines, or else of the class that it is a part of.

@@ -1,9 +1,8 @@
 //! The events that any widget can be routed for.
 
-use super::Raised;
 use crate::{
     input::Action,
-    tree::{Behavior, Event, EventCx, Reply},
+    tree::{Behavior, ClassEvent, Event, EventCx, Reply},
 };
 
 /// Each with the manual's words.
@@ -31,7 +30,7 @@ impl Listener {
 
 impl Behavior for Listener {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
-        let mut raise = |name: &str| cx.send(Raised::new(name, []));
+        let mut raise = |name: &str| cx.send(ClassEvent::raised(name, []));
         let is_pressed = match event {
             Event::PointerDownWithin(_) | Event::Action(Action::CONFIRM) => true,
             Event::PointerUp(_)

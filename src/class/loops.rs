@@ -5,16 +5,16 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
-    Child, Data, Expr, Loop, Shape,
+    Child, Expr, Loop,
     expr::Env,
     runtime::{FrameId, Pass},
     slot::find_slot,
 };
 use crate::{
+    data::{Data, DataValue},
     style::Theme,
     text::Missing,
-    tree::MAX_WIDGETS,
-    tree::{Behavior, Edit, Event, EventCx, Reply, WidgetId},
+    tree::{Behavior, Edit, Event, EventCx, MAX_WIDGETS, Reply, WidgetId},
 };
 
 /// What a row of a virtual list shows.
@@ -75,7 +75,7 @@ impl ItemKeys {
 
 fn hash(key: &Data) -> u64 {
     match &key.0 {
-        Shape::Number(number) => FxBuildHasher.hash_one(number.to_bits()),
+        DataValue::Number(number) => FxBuildHasher.hash_one(number.to_bits()),
         _ => std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new().hash_one(format!("{key:?}")),
     }
 }

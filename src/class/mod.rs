@@ -3,17 +3,14 @@
 mod bindings;
 mod controller;
 mod convert;
-mod data;
 mod definition;
 mod expr;
 mod handles;
 mod instance;
 mod listener;
 mod loops;
-mod name;
 mod plan;
 mod readers;
-mod record;
 mod reload;
 mod routes;
 mod runtime;
@@ -21,21 +18,17 @@ mod slot;
 
 pub use controller::{ClassController, Edited, InstanceCx, Routed};
 pub(crate) use convert::{ANCHORS, Surroundings, convert, theme_tokens};
-pub(crate) use data::Shape;
-pub use data::{Data, FromData};
 pub use definition::Class;
 pub(crate) use definition::ClassKey;
 pub(crate) use expr::{Env, Expr, FUNCTIONS, Function, Path, Root, Step};
 pub use handles::{Finder, Handles};
 pub(crate) use listener::COMMON_EVENTS;
 pub(crate) use loops::{ItemKeys, show_in_row};
-pub(crate) use name::Name;
 pub use plan::Origin;
 pub(crate) use plan::{
     Act, Block, Call, Child, Group, Loop, Maker, Model, ModelSource, Part, Plan, Recipe, Route, ScreenSetup,
     Sink, Wire,
 };
 pub(crate) use readers::Readers;
-pub(crate) use routes::{Closing, Cued, Raised, is_for_classes};
 pub(crate) use runtime::{Host, Pass, Runtime};
 pub use slot::{Slot, default_slot, slot};

@@ -2,9 +2,11 @@
 
 use std::{any::Any, sync::Arc};
 
-use super::{Class, Data, Expr, ItemKeys, Name, Step, Surroundings, readers::Readers};
+use super::{Class, Expr, ItemKeys, Step, Surroundings, readers::Readers};
 use crate::{
+    data::Data,
     diagnostic::Diagnostic,
+    name::Name,
     style::{Anchor, Look, State, Style, Value},
     text::FontFile,
     tree::{AnyProperty, Edit, Element, Timeline},

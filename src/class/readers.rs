@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Block, Data, Expr, Name, Path, Root, expr::Env};
+use super::{Block, Expr, Path, Root, expr::Env};
+use crate::{data::Data, name::Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reader {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Block, Child, Data, Maker, Part,
+    Block, Child, Maker, Part,
     instance::{Instance, put},
     runtime::{FrameId, Pass},
 };
 use crate::{
+    data::Data,
     style::{Changes, Style},
     tree::{Edit, WidgetId},
 };
@@ -181,7 +182,7 @@ impl Pass<'_> {
                 _ = self.tree.edit(widget).ok()?.set_property(name, value);
             }
         }
-        let prop_in = |part: &Part, name: &super::Name| {
+        let prop_in = |part: &Part, name: &crate::name::Name| {
             part.props.iter().find(|it| it.0 == *name).map(|it| it.1.clone())
         };
         for (name, _) in

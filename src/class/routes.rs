@@ -1,54 +1,29 @@
 //! Following routes, and writing back through two-way bindings.
 
 use super::{
-    Act, COMMON_EVENTS, Data, Edited, Expr, ModelSource, Name, Routed, Step,
+    Act, COMMON_EVENTS, Edited, Expr, ModelSource, Routed, Step,
     definition::Lineage,
     expr::Env,
-    instance::{Instance, Ticked, put},
+    instance::{Instance, put},
     listener::Listener,
     runtime::{FrameId, Pass},
 };
 use crate::{
+    data::Data,
     diagnostic::{Code, suggestion_clause},
     error::Result,
     input::PlayerId,
-    tree::Payload,
-    tree::{Fired, Message, Reply, Target, Widget, WidgetId},
+    name::Name,
+    tree::{ClassEvent, CloseScreen, Payload, Reply, Target, Widget, WidgetId},
 };
 
 const EVENTS_OF_LISTS_AND_ATTACHMENTS: [&str; 4] = ["OnActivate", "OnSelect", "OnDrop", "OnTriggered"];
-
-/// The message of an event that is no signal of its widget's.
-#[derive(Clone)]
-pub(crate) struct Raised(Name, Vec<Data>);
-
-impl Raised {
-    pub fn new(event: &str, arguments: impl IntoIterator<Item = Data>) -> Self {
-        Self(event.into(), arguments.into_iter().collect())
-    }
-}
-
-/// That of an event which an instance raises for its host.
-#[derive(Clone)]
-pub(crate) struct Emitted(pub Name, pub Vec<Data>);
-
-/// That of a timeline's cue.
-#[derive(Clone)]
-pub(crate) struct Cued(pub Name);
-
-/// That of a route to `Screen.Close`.
-pub(crate) struct Closing;
 
 /// Who caused what, and where.
 #[derive(Clone, Copy)]
 struct Cause {
     player: PlayerId,
     source: WidgetId,
-}
-
-pub(crate) fn is_for_classes(message: &Message) -> bool {
-    let it = &*message.value;
-    it.is::<Fired>() || it.is::<Raised>() || it.is::<Emitted>() || it.is::<Cued>() || it.is::<Ticked>()
 }
 
 impl Pass<'_> {
@@ -113,27 +88,25 @@ impl Pass<'_> {
         Some(())
     }
 
-    /// Acts on a message that [`is_for_classes`].
-    pub fn hear(&mut self, message: &Message) -> Option<()> {
-        let cause = Cause { player: message.player, source: message.source? };
+    /// Follows the routes, or calls the controllers, that an event of this widget's leads to.
+    pub fn hear(&mut self, event: ClassEvent, player: PlayerId, source: WidgetId) {
+        let cause = Cause { player, source };
         self.run();
-        if let Some(Fired(name, value)) = message.get() {
-            let arguments = Vec::from_iter(Some(Data::from(value.clone())).filter(|it| !it.is_none()));
-            self.raise(cause.source, &(*name).into(), &arguments, cause);
-        } else if let Some(Raised(name, arguments)) = message.get() {
-            self.raise(cause.source, name, arguments, cause);
-        } else if let Some(Emitted(name, arguments)) = message.get() {
-            self.emit(cause.source, name, arguments.clone(), cause);
-        } else if let Some(Cued(name)) = message.get() {
-            let is_root = self.tree.get(cause.source)?.behavior::<Instance>().is_some();
-            let instance = if is_root { cause.source } else { self.tree.owner_of(cause.source)? };
-            self.emit(instance, name, Vec::new(), cause);
-        } else if let Some(&Ticked(dt)) = message.get() {
-            self.tree.ticking.push(cause.source);
-            self.hook(cause.source, None, |it, cx| it.tick(cx, dt));
+        match event {
+            ClassEvent::Raised { name, arguments } => self.raise(source, &name, &arguments, cause),
+            ClassEvent::Emitted { name, arguments } => self.emit(source, &name, arguments, cause),
+            ClassEvent::Cued(name) => {
+                let is_root = self.tree.get(source).is_some_and(|view| view.behavior::<Instance>().is_some());
+                if let Some(instance) = if is_root { Some(source) } else { self.tree.owner_of(source) } {
+                    self.emit(instance, &name, Vec::new(), cause);
+                }
+            }
+            ClassEvent::Ticked(dt) => {
+                self.tree.ticking.push(source);
+                self.hook(source, None, |controller, cx| controller.tick(cx, dt));
+            }
         }
         self.run();
-        Some(())
     }
 
     /// Each route of a widget's for this name, with its frame.
@@ -216,7 +189,7 @@ impl Pass<'_> {
                 let target = self.tree.find::<dyn Widget>(owner, name).ok()?.id();
                 self.tree.edit(target).ok()?.focus_for(cause.player);
             }
-            Act::CloseScreen => self.say(Payload::new(Closing), cause),
+            Act::CloseScreen => self.say(Payload::new(CloseScreen), cause),
         }
         Some(())
     }
@@ -244,7 +217,8 @@ impl Pass<'_> {
 
     /// Changes an instance's data, and that of whoever it has it from.
     fn write(&mut self, id: WidgetId, mut path: Vec<Name>, value: Data, cause: Cause) -> Option<()> {
-        let is_new = path.len() > 1 && Instance::of(self.tree, id)?.data.at(&path).0 == super::Shape::Absent;
+        let is_new =
+            path.len() > 1 && Instance::of(self.tree, id)?.data.at(&path).0 == crate::data::DataValue::Absent;
         let outcome = put(self.tree, id, &path, value.clone());
         self.check_write(outcome, &path, cause)?;
         if is_new {

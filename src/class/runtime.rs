@@ -6,15 +6,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SlotMap;
 use smallvec::SmallVec;
 
-use super::{
-    Block, ClassController, Data, InstanceCx, ModelSource, Name, expr::Env, instance::Instance, loops::Row,
-};
+use super::{Block, ClassController, InstanceCx, ModelSource, expr::Env, instance::Instance, loops::Row};
 use crate::{
+    data::Data,
     diagnostic::Code,
     error::Result,
     input::{Action, PlayerId},
+    name::Name,
     text::FontFile,
-    tree::{Message, Tree, WidgetId},
+    tree::{Sent, Tree, WidgetId},
     unwind,
 };
 
@@ -74,7 +74,7 @@ pub(crate) struct Runtime {
     unconstructed: Vec<WidgetId>,
     pub is_in_designer: bool,
     /// For the screens' controllers and the game.
-    pub said: Vec<Message>,
+    pub said: Vec<Sent>,
 }
 
 /// The runtime at work on a tree.

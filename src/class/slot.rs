@@ -1,9 +1,10 @@
 //! The holes in a class that its host fills.
 
-use super::{Name, instance::Instance};
+use super::instance::Instance;
 use crate::{
     diagnostic::Code,
     error::{Error, Result},
+    name::Name,
     tree::{Children, Edit, Element, Tree, View, Widget, WidgetId, WidgetType},
 };
 

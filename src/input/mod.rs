@@ -7,6 +7,7 @@ mod event;
 mod key;
 mod pad;
 mod repeat;
+mod request;
 mod state;
 mod typing;
 
@@ -21,6 +22,7 @@ pub(crate) use pad::PadAxes;
 pub use pad::{PadAxis, PadButton, PadFamily, PadId, PadInfo, Rumble, Stick, StickSettings};
 pub use repeat::KeyRepeat;
 pub(crate) use repeat::Repeater;
+pub use request::{Perform, Rebind};
 pub use state::{ActionHint, Cause, Cue, CueKind, InputMethod, InputState};
 pub(crate) use typing::HIDDEN_TEXT;
 pub use typing::{Clipboard, KeyStyle, TextKind, TextRequest};

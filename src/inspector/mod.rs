@@ -9,8 +9,8 @@ use crate::{
     diagnostic::{Code, Diagnostic},
     error::Result,
     input::{Chord, Key, Modifiers},
-    screen::{ActionBinding, Inspection, Layer, Screen, ScreenId, Sharing},
-    tree::{Pass, PassReport, WidgetId},
+    screen::{Inspection, Layer, Screen, ScreenId, Sharing},
+    tree::{ActionBinding, Pass, PassReport, WidgetId},
     ui::Ui,
 };
 use panel::Overlay;

@@ -13,21 +13,17 @@ mod selection;
 mod settle;
 mod window;
 
-pub use extension::{
-    Extension, ExtensionChange, ExtensionContext, ExtensionEvent, ExtensionId, ExtensionPoint, Feature,
-    Registration, Tag,
-};
+pub use extension::{Extension, ExtensionChange, ExtensionEvent, ExtensionId, Feature, Registration};
 pub use inspect::{Inspection, PlayerReport, ScreenReport, ScreenState, WidgetReport};
 pub(crate) use life::ScreenOptions;
 pub use life::{
-    CloseScreen, Controller, Gameplay, Layer, LayerConfig, LoadId, LoadStatus, Loading, MouseCapture, Screen,
-    ScreenClass, ScreenCx, ScreenId, ScreenOwner, Sharing, Transition,
+    Controller, Gameplay, Layer, LayerConfig, LoadId, LoadStatus, Loading, MouseCapture, Screen, ScreenClass,
+    ScreenCx, ScreenId, ScreenOwner, Sharing, Transition,
 };
 pub use notice::Notice;
 pub(crate) use plane::{Holds, PlaneKey};
 pub use players::{PadAssignment, Player, Suspension};
-pub(crate) use routing::UnbindAll;
-pub use routing::{ActionBinding, ActionEvent, CursorMode, Perform, Rebind, TextInput};
+pub use routing::{ActionEvent, CursorMode, TextInput};
 pub(crate) use selection::chevron;
 pub use selection::{
     Navigation, PreferredTarget, Recovery, SelectionCx, SelectionMode, SelectionPolicy, WidgetFocus,

@@ -4,20 +4,14 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
-use super::{
-    ActionBinding, ExtensionPoint, ScreenId, Subsystem,
-    players::PlayerState,
-    routing::{Replacement, Unbind},
-};
+use super::{ScreenId, Subsystem, players::PlayerState};
 use crate::{
     animation,
     diagnostic::Code,
     focus,
     input::PlayerId,
     layout,
-    tree::FreshInput,
-    tree::Retention,
-    tree::{Carrier, Edit, Entrance, Event, Message, Mistake, Pass, Tree, WatchInput},
+    tree::{Attachment, Carrier, Edit, Event, FreshInput, Message, Pass, PendingAttachment, Retention, Tree},
 };
 
 /// Focus changes style, which may change layout, which may move focus. Widgets that keep that going are cut off.
@@ -223,36 +217,28 @@ impl Subsystem {
 
     /// Picks up what new widgets have brought.
     pub(super) fn adopt_attachments(&mut self) {
-        for (widget, attachment) in std::mem::take(&mut self.tree.attachments) {
-            if attachment.is::<WatchInput>() {
-                self.publisher.watch(widget);
-            } else if let Some(Entrance(timeline, interval)) = attachment.downcast_ref() {
-                let play = |mut edit: Edit| match interval {
-                    Some(interval) => edit.stagger(timeline, *interval).err(),
-                    None => edit.play(timeline).err(),
-                };
-                if let Some(error) = self.tree.edit(widget).ok().and_then(play) {
-                    self.tree.warn(widget, Code::NotShown, format!("a timeline cannot be played: {error}"));
+        for PendingAttachment { widget, attachment } in std::mem::take(&mut self.tree.attachments) {
+            match attachment {
+                Attachment::WatchInput => self.publisher.watch(widget),
+                Attachment::Play { timeline, stagger } => {
+                    let play = |mut edit: Edit| match stagger {
+                        Some(interval) => edit.stagger(&timeline, interval).err(),
+                        None => edit.play(&timeline).err(),
+                    };
+                    if let Some(error) = self.tree.edit(widget).ok().and_then(play) {
+                        self.tree.warn(
+                            widget,
+                            Code::NotShown,
+                            format!("a timeline cannot be played: {error}"),
+                        );
+                    }
                 }
-            } else if let Some(Mistake { code, message }) = attachment.downcast_ref() {
-                self.tree.warn(widget, *code, message);
-            } else if let Some(Unbind(action)) = attachment.downcast_ref() {
-                self.actions.remove(widget, *action);
-            } else if attachment.is::<super::routing::UnbindAll>() {
-                self.actions.remove_all(widget);
-            } else if attachment.is::<Replacement>() {
-                attachment
-                    .downcast()
-                    .into_iter()
-                    .for_each(|it: Box<Replacement>| self.actions.replace(widget, it.0));
-            } else {
-                match attachment.downcast::<ActionBinding>() {
-                    Ok(binding) => self.actions.add(widget, *binding),
-                    Err(other) => other
-                        .downcast::<ExtensionPoint>()
-                        .into_iter()
-                        .for_each(|it| self.add_point(widget, *it)),
-                }
+                Attachment::Warn { code, message } => self.tree.warn(widget, code, message),
+                Attachment::AddBinding(binding) => self.actions.add(widget, binding),
+                Attachment::ReplaceBinding(binding) => self.actions.replace(widget, binding),
+                Attachment::RemoveBindings(action) => self.actions.remove(widget, action),
+                Attachment::RemoveAllBindings => self.actions.remove_all(widget),
+                Attachment::ExtensionPoint(point) => self.add_point(widget, point),
             }
             self.publisher.stale = true;
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Tree, WidgetId};
+use super::{Attachment, Tree, WidgetId};
 use crate::{
     geometry::{Rect, tame},
     paint::SheetId,
@@ -108,7 +108,7 @@ impl Tree {
             queue.retain(is_there);
         }
         self.instances.stale.retain(is_there);
-        self.attachments.retain(|(id, _)| is_there(id));
+        self.attachments.retain(|pending| is_there(&pending.widget));
         self.focus_requests.retain(|(id, _)| is_there(id));
         self.tweens.retain(|(id, _), _| is_there(id));
         self.alarms.retain(|(id, _), _| is_there(id));
@@ -141,7 +141,7 @@ impl Tree {
         self.check_own_state(id);
         // What it shows of the input may depend on them. One that arranges sees to that there.
         if self.nodes[id].watches_input && !self.nodes[id].arranges {
-            self.attachments.push((id, Box::new(super::WatchInput)));
+            self.add_attachment(id, Attachment::WatchInput);
         }
     }
 

@@ -16,7 +16,7 @@ impl Widget for Lent {}
 impl Tree {
     /// Puts the message that the game connected to a signal, if any, in the outbox.
     pub(crate) fn emit<T>(&mut self, signal: &Signal<T>, value: T, player: PlayerId, source: WidgetId) {
-        let payloads = [signal.fire(&value), signal.make(value)].into_iter().flatten();
+        let payloads = [signal.routed_event(&value), signal.make(value)].into_iter().flatten();
         self.outbox.extend(payloads.map(|payload| payload.sent_by(player, Some(source))));
     }
 

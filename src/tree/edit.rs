@@ -2,7 +2,9 @@
 
 use std::{any::Any, marker::PhantomData};
 
-use super::{Behavior, Handle, IntoElement, Property, Target, Tree, View, Widget, WidgetId, WidgetType};
+use super::{
+    Attachment, Behavior, Handle, IntoElement, Property, Target, Tree, View, Widget, WidgetId, WidgetType,
+};
 use crate::{
     error::{Error, Result},
     input::PlayerId,
@@ -47,6 +49,12 @@ macro_rules! style_setters {
 }
 
 style_properties!(style_setters);
+
+impl<W: ?Sized> Edit<'_, W> {
+    pub(crate) fn attach(&mut self, attachment: Attachment) {
+        self.tree.add_attachment(self.id, attachment);
+    }
+}
 
 impl<W: Widget> Edit<'_, W> {
     /// Sets one of the widget's own properties.
@@ -108,10 +116,6 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
     pub fn invalidate(&mut self, level: Level) -> &mut Self {
         self.tree.invalidate(self.id, level.into());
         self
-    }
-
-    pub(crate) fn attach(&mut self, attachment: impl std::any::Any + Send) {
-        self.tree.attachments.push((self.id, Box::new(attachment)));
     }
 
     /// Its children, in order, as a copy that leaves it free to edit them.

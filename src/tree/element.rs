@@ -2,7 +2,7 @@
 
 use std::{any::Any, marker::PhantomData};
 
-use super::{Behavior, FRAME_LEVELS, MAX_DEPTH, MAX_WIDGETS, Widget, WidgetType};
+use super::{Attachment, Behavior, FRAME_LEVELS, MAX_DEPTH, MAX_WIDGETS, Widget, WidgetType};
 use crate::{
     opaque::opaque_debug,
     style::{Computed, Look, State, Style, style_properties},
@@ -34,15 +34,18 @@ pub(crate) struct Parts {
     pub style: Style,
     pub children: Vec<Element>,
     pub behaviors: Vec<Box<dyn Behavior>>,
-    pub attachments: Vec<Box<dyn Any + Send>>,
+    pub attachments: Vec<Attachment>,
     /// Itself and its deepest line of descendants.
     levels: usize,
     /// Itself and all its descendants.
     count: usize,
 }
 
-/// The attachment of a widget that wants [`Event::InputChanged`](super::Event::InputChanged).
-pub(crate) struct WatchInput;
+impl Parts {
+    pub fn watches_input(&self) -> bool {
+        self.attachments.iter().any(|attachment| matches!(attachment, Attachment::WatchInput))
+    }
+}
 
 impl<W: Widget> Element<W> {
     /// Wraps a widget.
@@ -181,7 +184,7 @@ impl<W: ?Sized> Element<W> {
 
     /// Makes it hear [`Event::InputChanged`](super::Event::InputChanged), as a prompt does.
     pub fn watch_input(self) -> Self {
-        self.attach(WatchInput)
+        self.attach(Attachment::WatchInput)
     }
 
     /// Adds a behaviour, in place of any other of that type.
@@ -214,8 +217,8 @@ impl<W: ?Sized> Element<W> {
     }
 
     /// Gives it something for the floors above to pick up when it comes to life.
-    pub(crate) fn attach(mut self, attachment: impl Any + Send) -> Self {
-        self.parts.attachments.push(Box::new(attachment));
+    pub(crate) fn attach(mut self, attachment: Attachment) -> Self {
+        self.parts.attachments.push(attachment);
         self
     }
 

@@ -4,11 +4,10 @@ use std::{any::Any, time::Duration};
 
 use glam::Vec2;
 
-use super::{Alarm, Message, Node, Signal, Tree, View, WidgetId};
+use super::{Alarm, Node, Payload, Signal, Tree, View, WidgetId};
 use crate::{
     geometry::Rect,
-    input::KeyStyle,
-    input::{Action, Cause, CueKind, InputState, Key, Modifiers, PlayerId},
+    input::{Action, Cause, CueKind, InputState, Key, KeyStyle, Modifiers, PlayerId},
     opaque::opaque_debug,
     style::{Computed, Level, Look, State},
     text::{TextBlock, TextLayout, TextStyle},
@@ -195,7 +194,7 @@ impl EventCx<'_> {
 
     /// Sends the game a message.
     pub fn send(&mut self, message: impl Any + Send) {
-        self.tree.outbox.push(Message::new(message, self.player, Some(self.id)));
+        self.tree.outbox.push(Payload::new(message).sent_by(self.player, Some(self.id)));
     }
 
     /// Gives the game a cue for a sound or a rumble, in place of the one that a click has.

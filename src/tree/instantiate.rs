@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Element, Node, Tree, WatchInput, WidgetId};
+use super::{Element, Node, Tree, WidgetId};
 use crate::{
     geometry::Rect,
     paint::{Drawing, SheetId},
@@ -40,6 +40,7 @@ impl Tree {
         retired: Option<Retired>,
     ) -> WidgetId {
         let parts = *element.parts;
+        let watches_input = parts.watches_input();
         let mut node = Box::new(Node {
             parent,
             children: Vec::new(),
@@ -48,7 +49,7 @@ impl Tree {
             name: parts.name,
             standing: parts.standing,
             interaction: parts.widget.interaction(),
-            watches_input: parts.attachments.iter().any(|attachment| attachment.is::<WatchInput>()),
+            watches_input,
             arranges: parts.widget.arranges(),
             orders_children: false,
             has_lent_tree: false,
@@ -86,7 +87,9 @@ impl Tree {
         let id = self.nodes.insert(node);
         self.instances.stale.extend(self.nodes[id].standing.is_instance().then_some(id));
         self.invalidate(id, changes | Changes::ARRANGE);
-        self.attachments.extend(parts.attachments.into_iter().map(|attachment| (id, attachment)));
+        for attachment in parts.attachments {
+            self.add_attachment(id, attachment);
+        }
 
         let (mut children, mut old_children) =
             (Vec::with_capacity(parts.children.len()), old_children.into_iter());

@@ -1,6 +1,8 @@
 //! The arena of widgets, and what widgets and games reach it through.
 
+mod action_binding;
 mod arena;
+mod attachment;
 mod blend;
 mod clock;
 mod describe;
@@ -11,6 +13,7 @@ mod edit;
 mod element;
 mod event;
 mod event_cx;
+mod extension_point;
 mod handle;
 mod instantiate;
 mod measure_cx;
@@ -36,27 +39,30 @@ mod view;
 mod widget;
 mod wording;
 
-use std::{any::Any, collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 use slotmap::SecondaryMap;
 
+pub use action_binding::ActionBinding;
+pub(crate) use action_binding::{Lifetime, Trigger};
 pub(crate) use arena::Arena;
 pub use arena::WidgetId;
+pub(crate) use attachment::{Attachment, PendingAttachment};
 pub use clock::Eased;
 pub(crate) use clock::{Alarm, Clock, FreshInput};
 pub use drag::Drag;
 pub(crate) use drag::{Carried, Carrier};
 pub use edit::Edit;
-pub(crate) use element::WatchInput;
 pub use element::{Children, Element, IntoElement};
 pub use event::{Event, Pointer, Reply};
 pub use event_cx::EventCx;
+pub use extension_point::{ExtensionContext, ExtensionPoint, Tag};
 pub(crate) use handle::short_type_name;
 pub use handle::{Handle, Target, WidgetType};
 pub(crate) use instantiate::Retired;
 pub use measure_cx::MeasureCx;
-pub use message::Message;
-pub(crate) use message::Payload;
+pub(crate) use message::{ClassEvent, Payload, Sent};
+pub use message::{CloseScreen, Message};
 pub(crate) use message_queue::{MessageQueue, Retention};
 pub(crate) use node::{Entry, Node, Part, Root};
 pub use overlay::Overlay;
@@ -66,11 +72,8 @@ pub(crate) use pin::Pin;
 pub(crate) use profile::Profile;
 pub use profile::{Pass, PassReport};
 pub use property::{AnyProperty, Property};
-pub(crate) use report::Mistake;
 pub(crate) use scope::Standing;
-pub(crate) use signal::Fired;
 pub use signal::{AnySignal, NamedSignal, Signal, SignalValue};
-pub(crate) use timeline::Entrance;
 pub use timeline::{Keyframes, Looping, Timeline};
 pub(crate) use tween::{Course, Curve, Running};
 pub use tween::{Spring, Tween};
@@ -134,7 +137,7 @@ pub struct Tree {
     /// For rich text and classes, by name.
     pub(crate) images: BTreeMap<String, ImageBrush>,
     /// What widgets have sent during the present dispatch.
-    pub(crate) outbox: Vec<Message>,
+    pub(crate) outbox: Vec<Sent>,
     pub(crate) deferred: Vec<Deferred>,
     /// Widgets that asked for focus, and whose if they said, to be given it once they have a place.
     pub(crate) focus_requests: Vec<(WidgetId, Option<PlayerId>)>,
@@ -151,7 +154,7 @@ pub struct Tree {
     /// By widget and property.
     pub(crate) tweens: BTreeMap<(WidgetId, &'static str), Running>,
     /// What new widgets have brought for the floors above, such as action bindings. Those take it from here.
-    pub(crate) attachments: Vec<(WidgetId, Box<dyn Any + Send>)>,
+    pub(crate) attachments: Vec<PendingAttachment>,
     pub(crate) instances: scope::InstanceNews,
     pub(crate) inputs: BTreeMap<PlayerId, InputState>,
     pub(crate) origin: event_cx::Origin,

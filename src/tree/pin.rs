@@ -4,7 +4,7 @@
 
 use glam::{Affine2, Mat2, Vec2};
 
-use super::{Element, Node, Retired, Tree, WatchInput, WidgetId};
+use super::{Attachment, Element, Node, Retired, Tree, WidgetId};
 use crate::{geometry::Rect, style::Changes};
 
 /// Where a widget's own anchor point lies in its parent. It turns and scales about that point.
@@ -113,7 +113,7 @@ impl Tree {
         // A widget that animates itself asks for its ticks as it paints.
         self.invalidate(id, pending | Changes::PAINT);
         if watches_input {
-            self.attachments.push((id, Box::new(WatchInput)));
+            self.add_attachment(id, Attachment::WatchInput);
         }
         self.nodes[id].children = children.into_iter().map(|child| self.revive(child, id)).collect();
         id

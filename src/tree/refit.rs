@@ -1,6 +1,6 @@
 //! Changing a live widget into what a new definition says, with its id kept.
 
-use super::{Element, Tree, WatchInput, WidgetId};
+use super::{Element, Tree, WidgetId};
 use crate::{
     error::Result,
     style::{Changes, Style},
@@ -11,16 +11,18 @@ impl Tree {
     /// If it `stays_instance`, it keeps its behaviours.
     pub(crate) fn refit(&mut self, id: WidgetId, element: Element, stays_instance: bool) -> Result<()> {
         let (parts, node) = (*element.parts, &mut self.nodes[id]);
+        node.watches_input = parts.watches_input();
         if !stays_instance {
             self.instances.note_removal(id, node);
             (node.behaviors, node.standing.inner_name) = (parts.behaviors.into(), parts.standing.inner_name);
             self.instances.stale.push(id);
         }
         (node.interaction, node.arranges) = (parts.widget.interaction(), parts.widget.arranges());
-        node.watches_input = parts.attachments.iter().any(|attachment| attachment.is::<WatchInput>());
         (node.look, node.widget) = (parts.look.or(parts.widget.look()), parts.widget);
         node.own_style = std::mem::take(&mut node.own_style).with(&parts.style);
-        self.attachments.extend(parts.attachments.into_iter().map(|attachment| (id, attachment)));
+        for attachment in parts.attachments {
+            self.add_attachment(id, attachment);
+        }
         self.invalidate(id, Changes::all());
         parts
             .children

@@ -2,14 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{Element, Target, Tree, View, WidgetId, WidgetType};
+use super::{Attachment, Element, Target, Tree, View, WidgetId, WidgetType};
 use crate::diagnostic::Code;
-
-/// A mistake in how an element was built. It is reported when the element becomes a widget of some UI.
-pub(crate) struct Mistake {
-    pub code: Code,
-    pub message: String,
-}
 
 impl Tree {
     /// Adds a warning about a widget to the UI's [diagnostics](crate::Ui::drain_diagnostics).
@@ -37,6 +31,6 @@ impl<W: WidgetType + ?Sized> View<'_, W> {
 
 impl<W: ?Sized> Element<W> {
     pub(crate) fn with_mistake(self, code: Code, message: String) -> Self {
-        self.attach(Mistake { code, message })
+        self.attach(Attachment::Warn { code, message })
     }
 }

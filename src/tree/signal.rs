@@ -2,8 +2,9 @@
 
 use std::{any::Any, fmt};
 
-use super::{Payload, Widget, WidgetType};
+use super::{ClassEvent, Payload, Widget, WidgetType};
 use crate::{
+    data::Data,
     opaque::opaque_debug,
     style::{PropertyValue, Value, ValueKind},
 };
@@ -17,9 +18,6 @@ pub struct Signal<T = ()> {
     /// Its name, once a class routes it.
     route: Option<(&'static str, ToValue<T>)>,
 }
-
-/// The message of a signal that a class routes.
-pub(crate) struct Fired(pub &'static str, pub Value);
 
 impl<T> Signal<T> {
     /// Sends what `make` returns. An enum's variant with one field will do: `Signal::new(Msg::Volume)`.
@@ -41,8 +39,11 @@ impl<T> Signal<T> {
         self.make.as_ref().map(|make| make(value))
     }
 
-    pub(super) fn fire(&self, value: &T) -> Option<Payload> {
-        self.route.map(|(name, to_value)| Payload::new(Fired(name, to_value(value))))
+    /// The event for the class that routes it, if one does.
+    pub(super) fn routed_event(&self, value: &T) -> Option<Payload> {
+        let (name, to_value) = self.route?;
+        let argument = Some(Data::from(to_value(value))).filter(|data| !data.is_none());
+        Some(Payload::Class(ClassEvent::raised(name, argument)))
     }
 }
 

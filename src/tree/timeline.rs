@@ -5,7 +5,8 @@ use std::{any::Any, fmt, sync::Arc};
 use glam::Vec2;
 
 use super::{
-    Course, Edit, Element, Payload, Running, Signal, Target, Widget, WidgetId, WidgetType, tween::admitted,
+    Attachment, Course, Edit, Element, Payload, Running, Signal, Target, Widget, WidgetId, WidgetType,
+    tween::admitted,
 };
 use crate::{
     error::Result,
@@ -207,18 +208,15 @@ pub(crate) struct Playing {
     pub cued: f64,
 }
 
-/// The attachment that starts a timeline: on its widget, or on each child after an interval.
-pub(crate) struct Entrance(pub Timeline, pub Option<f32>);
-
 impl<W: ?Sized> Element<W> {
     /// Plays a timeline from when it comes to life. A mistake in the timeline gives a warning.
     pub fn play(self, timeline: &Timeline) -> Self {
-        self.attach(Entrance(timeline.clone(), None))
+        self.attach(Attachment::Play { timeline: timeline.clone(), stagger: None })
     }
 
     /// The same on each of its children, one this many seconds after the other.
     pub fn stagger(self, timeline: &Timeline, interval: f32) -> Self {
-        self.attach(Entrance(timeline.clone(), Some(interval)))
+        self.attach(Attachment::Play { timeline: timeline.clone(), stagger: Some(interval) })
     }
 }
 

@@ -2,10 +2,12 @@
 
 use super::Ui;
 use crate::{
-    class::{Data, Handles, Name, Origin},
+    class::{Handles, Origin},
+    data::Data,
     error::{Error, Result},
     input::PlayerId,
     markup::{Library, error_panel},
+    name::Name,
     screen::{Layer, Screen, Sharing},
     tree::{Target, WidgetId},
 };

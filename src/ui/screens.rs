@@ -3,10 +3,10 @@
 use super::Ui;
 use crate::{
     screen::{
-        Extension, ExtensionEvent, ExtensionPoint, Feature, Layer, LayerConfig, LoadId, Registration,
-        ScreenClass, ScreenCx, ScreenId,
+        Extension, ExtensionEvent, Feature, Layer, LayerConfig, LoadId, Registration, ScreenClass, ScreenCx,
+        ScreenId,
     },
-    tree::{Target, Tree},
+    tree::{ExtensionPoint, Target, Tree},
 };
 
 /// Screens. They are opened through [`player`](Self::player).

@@ -4,9 +4,9 @@ use super::{prompt, safe_zone, text};
 use crate::{
     description::{Assist, Description, Role},
     diagnostic::Code,
-    input::{Action, ActionHint, InputMethod, InputState, MouseButton},
+    input::{Action, ActionHint, InputMethod, InputState, MouseButton, Perform},
     locale::{Phrase, tr},
-    screen::{Perform, Screen},
+    screen::Screen,
     style::{Anchor, Look},
     text::TextOverflow,
     tree::{Element, Event, EventCx, Interaction, Reply, View, Widget},

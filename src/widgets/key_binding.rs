@@ -4,9 +4,8 @@ use super::{input_icon, row, text};
 use crate::{
     description::{Description, Role},
     diagnostic::Code,
-    input::{Action, Chord, InputState, OnConflict, PadFamily},
+    input::{Action, Chord, InputState, OnConflict, PadFamily, Rebind},
     locale::{Phrase, tr},
-    screen::Rebind,
     style::{Align, Justify, Look, State},
     tree::{Element, Event, EventCx, Interaction, IntoElement, Reply, View, Widget},
 };

@@ -1,9 +1,8 @@
 //! Boxes that arrange other widgets.
 
 use crate::{
-    screen::ExtensionPoint,
     style::{Flow, Look, Tracks},
-    tree::{Element, Widget},
+    tree::{Element, ExtensionPoint, Widget},
 };
 
 /// A box with nothing of its own: its style says how it looks and how it arranges its children.

@@ -10,11 +10,10 @@ use crate::{
     diagnostic::Code,
     input::Action,
     locale::Phrase,
-    screen::ActionBinding,
     style::{Level, Look, State, Visibility},
     tree::{
-        AnyProperty, Children, Edit, Element, Event, EventCx, Interaction, Property, Reply, Signal, Timeline,
-        View, Widget, WidgetId,
+        ActionBinding, AnyProperty, Children, Edit, Element, Event, EventCx, Interaction, Property, Reply,
+        Signal, Timeline, View, Widget, WidgetId,
     },
 };
 

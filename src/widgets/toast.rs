@@ -8,9 +8,9 @@ use crate::{
     diagnostic::Code,
     locale::Phrase,
     opaque::opaque_debug,
-    screen::{CloseScreen, Layer, Player, Screen, ScreenClass},
+    screen::{Layer, Player, Screen, ScreenClass},
     style::{Anchor, HitTest, Level, Look},
-    tree::{Children, Edit, Element, Event, EventCx, PaintCx, Reply, Timeline, Tween, Widget},
+    tree::{Children, CloseScreen, Edit, Element, Event, EventCx, PaintCx, Reply, Timeline, Tween, Widget},
 };
 
 const MOST_SHOWN: usize = 4;

@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 
-use super::properties::documented;
-use super::{Fit, picture::measure_keeping_shape};
+use super::{Fit, picture::measure_keeping_shape, properties::documented};
 use crate::{
     diagnostic::Code,
     geometry::Rect,

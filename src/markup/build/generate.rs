@@ -3,7 +3,6 @@
 use std::{collections::BTreeSet, path::Path};
 
 use crate::{
-    class::Name,
     diagnostic::{Code, Diagnostic},
     error::{Error, Result},
     markup::{
@@ -12,6 +11,7 @@ use crate::{
         registry::pascal_case,
         syntax::ast::Type,
     },
+    name::Name,
 };
 
 /// A game need not use all of it.

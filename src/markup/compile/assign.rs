@@ -6,14 +6,18 @@ use rustc_hash::FxHashMap;
 
 use super::{Place, Setting, Site, Thing, class::Builder};
 use crate::{
-    class::{Act, Block, Data, Expr, Function, Maker, Name, Route, Sink, Surroundings, Wire, convert},
+    class::{Act, Block, Expr, Function, Maker, Route, Sink, Surroundings, Wire, convert},
+    data::Data,
     diagnostic::{Code, suggestion},
     input::Action,
     markup::{
         dream,
-        registry::{Attachment, Extra, Registry, event_of_copy, pascal_case, screen_options, timeline_name},
+        registry::{
+            AttachmentType, Extra, Registry, event_of_copy, pascal_case, screen_options, timeline_name,
+        },
         syntax::ast::{Form, Operator, Type},
     },
+    name::Name,
     paint::ImageBrush,
     style::{Key, PropertyInfo, STYLE_PROPERTIES, Value, ValueKind},
 };
@@ -75,7 +79,7 @@ impl<'r> Builder<'_, 'r> {
             settings.iter().enumerate().map(|(index, it)| ((&it.place, it.state, &it.name), index)).collect();
         let mut defaults = FxHashMap::default();
         for (index, setting) in settings.iter().enumerate() {
-            let has_field = |it: &&Attachment| it.fields.iter().any(|field| field.name == setting.name);
+            let has_field = |it: &&AttachmentType| it.fields.iter().any(|field| field.name == setting.name);
             let holder = match &setting.place {
                 Place::Attached(name) if !registry.attachments.contains_key(name) => continue,
                 Place::Attached(name) => attachments.iter().position(|it| it.name == *name),
@@ -313,7 +317,7 @@ impl<'r> Builder<'_, 'r> {
     }
 
     /// How many of an attachment a node has. If it can have only one, later blocks overrule earlier ones, with a warning.
-    fn count_copies(&mut self, attachment: &Attachment, settings: &[Setting]) -> usize {
+    fn count_copies(&mut self, attachment: &AttachmentType, settings: &[Setting]) -> usize {
         let own = settings.iter().filter(|it| it.place == Place::Attached(attachment.name.clone()));
         match own.filter(|it| it.copy > 0).max_by_key(|it| it.copy) {
             Some(last) if attachment.is_repeatable => last.copy + 1,
@@ -327,7 +331,12 @@ impl<'r> Builder<'_, 'r> {
         }
     }
 
-    fn field(&mut self, target: &Target, setting: &Setting, attachment: &Attachment) -> Option<[Expr; 2]> {
+    fn field(
+        &mut self,
+        target: &Target,
+        setting: &Setting,
+        attachment: &AttachmentType,
+    ) -> Option<[Expr; 2]> {
         let Some(field) = attachment.fields.iter().find(|it| it.name == setting.name) else {
             let help = || {
                 suggestion(
@@ -360,7 +369,7 @@ impl<'r> Builder<'_, 'r> {
         })
     }
 
-    fn attachment(&mut self, name: &Name, site: &Site) -> Option<&'r Attachment> {
+    fn attachment(&mut self, name: &Name, site: &Site) -> Option<&'r AttachmentType> {
         let all = &self.compiler.registry.attachments;
         all.get(name).map(|it| &**it).or_else(|| {
             let help =

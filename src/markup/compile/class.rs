@@ -10,14 +10,16 @@ use super::{
     settings::Sheet,
 };
 use crate::{
-    class::{Block, Data, Expr, Model, ModelSource, Name, Plan, Readers},
+    class::{Block, Expr, Model, ModelSource, Plan, Readers},
     color::Color,
+    data::Data,
     diagnostic::{Code, suggestion},
     markup::{
         dream,
         library::Source,
         syntax::ast::{self, Declared, Supplier, Type, Word},
     },
+    name::Name,
     tree::MAX_WIDGETS,
 };
 

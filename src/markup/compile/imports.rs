@@ -5,13 +5,13 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{Compiler, Interface, Site, Sought, Thing};
 use crate::{
     assets::normalized,
-    class::Name,
     diagnostic::{Code, suggestion},
     markup::{
         dream,
         library::Source,
         syntax::ast::{Form, Use, Word},
     },
+    name::Name,
     tree::MAX_DEPTH,
 };
 

@@ -3,11 +3,13 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
-    class::{Class, Data, Name, Recipe},
+    class::{Class, Recipe},
+    data::Data,
     markup::{
         registry::{WidgetKind, weight},
         syntax::ast::Type,
     },
+    name::Name,
     tree::{Element, WidgetType},
     widgets::Slot,
 };

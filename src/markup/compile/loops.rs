@@ -9,9 +9,11 @@ use super::{
     values::Context,
 };
 use crate::{
-    class::{Block, Child, Data, Expr, Function, Loop, Name, Path, Readers, Root, Shape, Step},
+    class::{Block, Child, Expr, Function, Loop, Path, Readers, Root, Step},
+    data::{Data, DataValue},
     diagnostic::Code,
     markup::{dream::Parent, registry::fill_list, syntax::ast},
+    name::Name,
 };
 
 /// What a loop's name for its item stands for.
@@ -33,7 +35,7 @@ impl Builder<'_, '_> {
         let site = Site::new(&self.source, written.keyword);
         let source = self.lower(&site, &written.source, Context::Binding).unwrap_or(Data::default().into());
         let sample = self.sample(&source);
-        if !sample.is_none() && !matches!(sample.0, Shape::List(_)) {
+        if !sample.is_none() && !matches!(sample.0, DataValue::List(_)) {
             self.compiler.report.fault(
                 &site.at(written.source.span),
                 Code::WrongValue,

@@ -2,7 +2,7 @@
 
 use super::{Compiler, Site, Sought, imports::candidates};
 use crate::{
-    class::Data,
+    data::Data,
     diagnostic::Code,
     error::Result,
     image::Image,

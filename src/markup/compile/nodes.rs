@@ -16,13 +16,14 @@ use super::{
     values::Context,
 };
 use crate::{
-    class::{Block, Child, Expr, Function, Group, Maker, Name, Part, ScreenSetup, default_slot, slot},
+    class::{Block, Child, Expr, Function, Group, Maker, Part, ScreenSetup, default_slot, slot},
     diagnostic::{Code, suggestion},
     markup::{
         dream::{self, Parent},
         registry::{Label, WidgetKind, built_in},
         syntax::ast::{Member, Node},
     },
+    name::Name,
     style::Anchor,
     tree::MAX_DEPTH,
 };

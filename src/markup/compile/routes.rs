@@ -2,12 +2,14 @@
 
 use super::{Setting, Site, assign::Target, class::Builder, values::Context};
 use crate::{
-    class::{Act, Block, COMMON_EVENTS, Expr, Name, Path, Root, Route, Shape},
+    class::{Act, Block, COMMON_EVENTS, Expr, Path, Root, Route},
+    data::DataValue,
     diagnostic::{Code, suggestion},
     markup::{
-        registry::{Attachment, pascal_case},
+        registry::{AttachmentType, pascal_case},
         syntax::ast::{Form, Operator, Type, Value},
     },
+    name::Name,
 };
 
 impl Builder<'_, '_> {
@@ -16,7 +18,7 @@ impl Builder<'_, '_> {
         block: &mut Block,
         target: &Target,
         setting: &Setting,
-        attached: &[&Attachment],
+        attached: &[&AttachmentType],
     ) -> Option<()> {
         let (line, event, site) = (setting.line.as_ref()?, &setting.name, &setting.value_site());
         let of_class = target.thing.interface().into_iter().flat_map(|it| &it.events);
@@ -62,7 +64,12 @@ impl Builder<'_, '_> {
         Some(())
     }
 
-    pub fn warn_of_dead_click(&mut self, target: &Target, settings: &[Setting], attached: &[&Attachment]) {
+    pub fn warn_of_dead_click(
+        &mut self,
+        target: &Target,
+        settings: &[Setting],
+        attached: &[&AttachmentType],
+    ) {
         let is_inert =
             matches!(target.thing, super::Thing::Widget(it) if !it.is_control && !it.doc.is_empty());
         let takes_focus = || {
@@ -156,10 +163,10 @@ impl Builder<'_, '_> {
             }
             // A sample's 0 does not say whether others are whole.
             _ => match (self.sample(expr).0, expr.constant()) {
-                (Shape::Bool(_), _) => Type::Bool,
-                (Shape::Text(_), _) => Type::String,
-                (Shape::Number(number), Some(_)) if number.fract() == 0.0 => Type::Integer,
-                (Shape::Number(_), Some(_)) => Type::Number,
+                (DataValue::Bool(_), _) => Type::Bool,
+                (DataValue::Text(_), _) => Type::String,
+                (DataValue::Number(number), Some(_)) if number.fract() == 0.0 => Type::Integer,
+                (DataValue::Number(_), Some(_)) => Type::Number,
                 _ => Type::Data,
             },
         }

@@ -6,13 +6,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Site, class::Builder, imports::Defined, values::Context};
 use crate::{
-    class::{Data, Expr, Name},
+    class::Expr,
+    data::Data,
     diagnostic::{Code, suggestion},
     markup::{
         library::Source,
         registry::pascal_case,
         syntax::ast::{Form, Line, Member, Node, Operator, Word},
     },
+    name::Name,
     style::State,
     tree::MAX_DEPTH,
 };

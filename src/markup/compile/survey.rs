@@ -5,10 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Setting, Site, Thing, class::Builder, interface::Named};
-use crate::{
-    class::{Name, Origin},
-    markup::syntax::ast::Node,
-};
+use crate::{class::Origin, markup::syntax::ast::Node, name::Name};
 
 /// Of one file.
 #[derive(Default)]

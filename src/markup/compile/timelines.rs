@@ -7,15 +7,16 @@ use super::{
     values::Context,
 };
 use crate::{
-    class::{Cued, Name, convert},
+    class::convert,
     diagnostic::{Code, suggestion},
     markup::{
         dream,
         registry::built_in,
         syntax::ast::{self, Form, Value, Word},
     },
+    name::Name,
     style::{Ease, PropertyValue, ValueKind},
-    tree::{Keyframes, Looping, Timeline},
+    tree::{ClassEvent, Keyframes, Looping, Timeline},
 };
 
 const LOOPINGS: [(&str, Looping); 3] =
@@ -46,7 +47,7 @@ impl Builder<'_, '_> {
         timeline = written.tracks.iter().filter_map(|it| self.track(it)).fold(timeline, Timeline::track);
         for (seconds, event) in &written.cues {
             self.interface.handlers.entry((*event.text).into()).or_default();
-            timeline = timeline.cue(*seconds as f32, Cued((*event.text).into()));
+            timeline = timeline.cue(*seconds as f32, ClassEvent::Cued((*event.text).into()));
         }
         self.plan.timelines.extend((!written.is_external).then_some((name, timeline)));
     }

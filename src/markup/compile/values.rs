@@ -2,10 +2,12 @@
 
 use super::{Site, class::Builder, imports::Defined};
 use crate::{
-    class::{Data, Env, Expr, FUNCTIONS, Function, Name, Path, Root, Shape, theme_tokens},
+    class::{Env, Expr, FUNCTIONS, Function, Path, Root, theme_tokens},
+    data::{Data, DataValue},
     diagnostic::{Code, suggestion},
     locale::tr,
     markup::syntax::ast::{Binary, Form, Notes, Type, Value, Word},
+    name::Name,
     style::Theme,
     tree::MAX_DEPTH,
 };
@@ -29,7 +31,7 @@ impl Builder<'_, '_> {
         let site = &site.at(value.span);
         Some(match &value.form {
             Form::Number(number) => (*number).into(),
-            Form::Text(text) => Data(Shape::Text(text.clone())).into(),
+            Form::Text(text) => Data(DataValue::Text(text.clone())).into(),
             Form::Color(color) => (*color).into(),
             Form::Name(name) if name.eq_ignore_ascii_case("true") => true.into(),
             Form::Name(name) if name.eq_ignore_ascii_case("false") => false.into(),
@@ -122,8 +124,9 @@ impl Builder<'_, '_> {
         };
         let mut sample = sample;
         for (index, name) in names.iter().enumerate().skip(skipped) {
-            let is_closed = matches!(sample.0, Shape::Number(_) | Shape::Bool(_) | Shape::Text(_))
-                || sample.fields().next().is_some();
+            let is_closed =
+                matches!(sample.0, DataValue::Number(_) | DataValue::Bool(_) | DataValue::Text(_))
+                    || sample.fields().next().is_some();
             if is_closed && sample.fields().all(|it| it.0 != name) {
                 let help = || {
                     suggestion(
@@ -252,9 +255,9 @@ impl Builder<'_, '_> {
             Type::Integer => {
                 (data.as_number().is_some_and(|it| it.fract() == 0.0 || !is_constant), "a whole number")
             }
-            Type::Bool => (matches!(data.0, Shape::Bool(_)), "true or false"),
+            Type::Bool => (matches!(data.0, DataValue::Bool(_)), "true or false"),
             Type::Color => (
-                <crate::color::Color as crate::class::FromData>::from_data(&data).is_some()
+                <crate::color::Color as crate::data::FromData>::from_data(&data).is_some()
                     || (is_words && !is_constant),
                 "a colour",
             ),

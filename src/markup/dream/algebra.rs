@@ -2,7 +2,10 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use crate::class::{Data, Expr, Function};
+use crate::{
+    class::{Expr, Function},
+    data::Data,
+};
 
 macro_rules! operators {
     ($($trait:ident $method:ident $function:ident,)*) => {$(

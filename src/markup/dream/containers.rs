@@ -2,8 +2,10 @@
 
 use super::{Known, On, algebra::*};
 use crate::{
-    class::{Block, Child, Data, Expr, Name},
+    class::{Block, Child, Expr},
+    data::Data,
     markup::compile::Thing,
+    name::Name,
     style::{Computed, Length, Style},
 };
 

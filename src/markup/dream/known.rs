@@ -5,7 +5,8 @@ use super::{
     names::{APPROXIMATE, Does, On, Rule, Takes, rules_for},
 };
 use crate::{
-    class::{Data, Expr, Surroundings, convert},
+    class::{Expr, Surroundings, convert},
+    data::Data,
     diagnostic::{Code, suggestion},
     markup::compile::{Place, Report, Setting, Site},
     style::{Value, ValueKind},

@@ -15,7 +15,7 @@ use super::{
     compile::{Place, Report, Setting, Site, Thing},
     registry::built_in,
 };
-use crate::{class::Name, diagnostic::Code};
+use crate::{diagnostic::Code, name::Name};
 use known::Known;
 use names::On;
 

@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::algebra::*;
 use crate::{
-    class::{Data, Expr, Name},
+    class::Expr,
+    data::Data,
+    name::Name,
     style::ValueKind::{self, Bool, Brush, Color, Number, Word},
 };
 

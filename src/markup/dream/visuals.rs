@@ -4,8 +4,9 @@ use glam::Vec2;
 
 use super::{Known, On, algebra::*};
 use crate::{
-    class::{Data, Expr, FromData},
+    class::Expr,
     color::Color,
+    data::{Data, FromData},
     style::Computed,
 };
 

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::{Editor, Node, NodeId, NodeRole, literal};
 use crate::{
-    class::{ANCHORS, COMMON_EVENTS, Name},
+    class::{ANCHORS, COMMON_EVENTS},
     markup::{
         compile::{Facts, Place, Setting},
         registry::{Extra, pascal_case},
         syntax::ast::{Line, Member, Operator, Type},
     },
+    name::Name,
     style::{PropertyInfo, STYLE_PROPERTIES, ValueKind},
 };
 

@@ -2,13 +2,13 @@
 
 use super::{Editor, disk, literal::quoted, refuse};
 use crate::{
-    class::Name,
     error::Result,
     markup::{
         dream,
         registry::pascal_case,
         syntax::{Document, is_name},
     },
+    name::Name,
 };
 
 const OTHER_CONTAINERS: [&str; 7] = ["Panel", "Column", "Row", "Stack", "RadioGroup", "RadialMenu", "Hub"];

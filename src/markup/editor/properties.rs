@@ -2,7 +2,6 @@
 
 use super::{Detail, Editor, Node, NodeId, details::full_name, literal, refuse};
 use crate::{
-    class::Name,
     error::Result,
     markup::{
         compile::Setting,
@@ -14,6 +13,7 @@ use crate::{
             is_name,
         },
     },
+    name::Name,
     style::{State, Value},
 };
 

@@ -8,7 +8,8 @@ use std::{
 
 use crate::{
     assets::{Assets, Found},
-    class::{Class, Data},
+    class::Class,
+    data::Data,
     markup::{
         compile::{Interface, Scope},
         syntax::{Document, MOST_MEBIBYTES},

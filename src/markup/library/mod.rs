@@ -12,11 +12,12 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     compile::{Compiler, Interface},
-    registry::{Attachment, Registry, WidgetKind},
+    registry::{AttachmentType, Registry, WidgetKind},
 };
 use crate::{
     assets::{Assets, normalized},
-    class::{Class, Data},
+    class::Class,
+    data::Data,
     diagnostic::{Diagnostic, Severity},
     error::{Error, Result},
     input::Action,
@@ -107,7 +108,7 @@ impl Library {
         name: &str,
         default: &B,
     ) -> Result<&mut Self> {
-        self.registry.attachments.insert(name.into(), Arc::new(Attachment::of_behavior(name, default)?));
+        self.registry.attachments.insert(name.into(), Arc::new(AttachmentType::of_behavior(name, default)?));
         Ok(self)
     }
 

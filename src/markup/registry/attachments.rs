@@ -6,20 +6,21 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::extras::{read, timeline};
 use crate::{
-    class::{Call, Data, Name, Raised, Shape, Surroundings},
+    class::{Call, Surroundings},
+    data::{Data, DataValue},
     error::Result,
     input::Action,
     locale::Phrase,
     markup::syntax::ast::Type,
+    name::Name,
     paint::Brush,
-    screen::{ActionBinding, UnbindAll},
     style::{HitTest, Look, ValueKind},
     text::FontWeight,
-    tree::{Behavior, Edit, Entrance, Event, EventCx, Reply},
+    tree::{ActionBinding, Attachment, Behavior, ClassEvent, Edit, Event, EventCx, Reply},
     widgets::{Draggable, column, text},
 };
 
-pub struct Attachment {
+pub struct AttachmentType {
     pub name: Name,
     /// Empty for a game's own.
     pub doc: &'static str,
@@ -43,13 +44,13 @@ type Apply = fn(&mut Edit, &Data, &dyn Surroundings) -> Result<(), String>;
 
 const GHOST_SIZE: f32 = 56.0;
 
-pub(super) fn all() -> [Attachment; 6] {
+pub(super) fn all() -> [AttachmentType; 6] {
     use ValueKind::{Action, Bool, Brush, Number, Phrase, Text};
     let attachment = |name: &str,
                       doc,
                       fields: &[(&str, Option<ValueKind>, &'static str)],
                       events: &[(&str, &[Type])],
-                      apply: Apply| Attachment {
+                      apply: Apply| AttachmentType {
         name: name.into(),
         doc,
         fields: fields.iter().map(|&(name, kind, doc)| Field { name: name.into(), kind, doc }).collect(),
@@ -129,7 +130,7 @@ pub fn event_of_copy(event: &str, copy: usize) -> String {
 }
 
 fn bind_actions(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Result<(), String> {
-    edit.attach(UnbindAll);
+    edit.attach(Attachment::RemoveAllBindings);
     data.items().iter().enumerate().try_for_each(|(copy, data)| bind_action(edit, copy, data, around))
 }
 
@@ -140,7 +141,7 @@ fn bind_action(edit: &mut Edit, copy: usize, data: &Data, around: &dyn Surroundi
         None => ActionBinding::unlisted(action),
     };
     if data.get("IsRouted").is_true() {
-        binding = binding.send(Raised::new(&event_of_copy("OnTriggered", copy), []));
+        binding = binding.send(ClassEvent::raised(&event_of_copy("OnTriggered", copy), []));
     }
     if data.get("WhileFocused").is_true() {
         binding = binding.while_focused();
@@ -175,7 +176,7 @@ fn animate_one(edit: &mut Edit, before: &Data, data: &Data, around: &dyn Surroun
     }
     let plays = data.fields().all(|(name, it)| !name.is("Playing") || it.is_true());
     if let Some(timeline) = timeline(edit, data.get("Timeline"))?.filter(|_| plays) {
-        edit.attach(Entrance(timeline, read(data.get("Stagger"), "Stagger", around)?));
+        edit.attach(Attachment::Play { timeline, stagger: read(data.get("Stagger"), "Stagger", around)? });
     }
     Ok(())
 }
@@ -198,7 +199,8 @@ fn take_drops(edit: &mut Edit, data: &Data, _: &dyn Surroundings) -> Result<(), 
     let (is_there, kinds) = (!data.is_none(), data.get("Accepts").clone());
     let accepts =
         move |payload: &Data| is_there && (kinds.is_none() || kinds.items().contains(payload.get("Kind")));
-    edit.set_hit_test(HitTest::Block).set_on_drop_if(accepts, |payload| Raised::new("OnDrop", [payload]));
+    edit.set_hit_test(HitTest::Block)
+        .set_on_drop_if(accepts, |payload| ClassEvent::raised("OnDrop", [payload]));
     Ok(())
 }
 
@@ -216,12 +218,12 @@ fn tooltip_card(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Resu
     Ok(())
 }
 
-impl Attachment {
+impl AttachmentType {
     /// One with these fields and defaults, which does nothing.
     pub fn shaped_like(name: &str, sample: &Data) -> Self {
         let kind = |data: &Data| match data.0 {
-            Shape::Bool(_) => Some(ValueKind::Bool),
-            Shape::Number(_) => Some(ValueKind::Number),
+            DataValue::Bool(_) => Some(ValueKind::Bool),
+            DataValue::Number(_) => Some(ValueKind::Number),
             _ => None,
         };
         let fields =

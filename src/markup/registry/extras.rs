@@ -1,11 +1,11 @@
 //! What files set like a property, and Rust through a method that takes more than a value.
 
 use crate::{
-    class::{Data, Surroundings, convert},
+    class::{Surroundings, convert},
+    data::Data,
     paint::{Brush, ImageBrush, SpriteSheet},
-    screen::ExtensionPoint,
     style::{PropertyValue, ValueKind},
-    tree::{Edit, Timeline, Widget},
+    tree::{Attachment, Edit, ExtensionPoint, Timeline, Widget},
     widgets::{Slider, SpinBox, Sprite, Switcher, Tabs},
 };
 
@@ -29,7 +29,7 @@ pub(super) fn read<T: PropertyValue>(
 }
 
 /// Whether a property or field with this name takes the name of a timeline.
-pub fn timeline_name(name: &crate::class::Name) -> bool {
+pub fn timeline_name(name: &crate::name::Name) -> bool {
     name.is(ENTRANCE.name) || name.is("Timeline")
 }
 
@@ -129,7 +129,9 @@ pub(super) const TAG: Extra = Extra {
     kind: Some(ValueKind::Text),
     doc: "The tag of the extensions that it takes, such as `HUD.Top`.",
     set: |edit, data, _| {
-        data.as_str().into_iter().for_each(|tag| edit.attach(ExtensionPoint::new(tag)));
+        if let Some(tag) = data.as_str() {
+            edit.attach(Attachment::ExtensionPoint(ExtensionPoint::new(tag)));
+        }
         Ok(())
     },
 };

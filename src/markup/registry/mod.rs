@@ -12,15 +12,17 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-pub use attachments::{Attachment, event_of_copy};
+pub use attachments::{AttachmentType, event_of_copy};
 pub use extras::{Extra, timeline_name};
 pub use screen::{SCREEN_FIELDS, screen_options};
 pub use widgets::{Label, fill_list};
 
 use super::{compile::Interface, syntax::ast::Type};
 use crate::{
-    class::{Data, Name, Recipe},
+    class::Recipe,
+    data::Data,
     input::{Action, Bindings},
+    name::Name,
     style::{Look, PropertyInfo, Theme, Value, ValueKind},
     tree::{AnyProperty, Element},
 };
@@ -29,7 +31,7 @@ use crate::{
 pub struct Registry {
     pub widgets: BTreeMap<Name, Arc<WidgetKind>>,
     pub classes: BTreeMap<Name, Arc<Interface>>,
-    pub attachments: BTreeMap<Name, Arc<Attachment>>,
+    pub attachments: BTreeMap<Name, Arc<AttachmentType>>,
     /// A sample of each type of view model.
     pub models: BTreeMap<Name, Data>,
     pub looks: BTreeMap<Name, Look>,

@@ -2,9 +2,10 @@
 
 use super::{Extra, Registry, pascal_case};
 use crate::{
-    class::{COMMON_EVENTS, FUNCTIONS, Name, theme_tokens},
+    class::{COMMON_EVENTS, FUNCTIONS, theme_tokens},
     diagnostic::Code,
     markup::syntax::ast::Type,
+    name::Name,
     style::{PropertyInfo, STYLE_PROPERTIES, State, Theme, ValueKind},
 };
 

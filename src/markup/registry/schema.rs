@@ -4,12 +4,14 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attachment, BUILT_IN, OwnProperty, Registry, WidgetKind};
+use super::{AttachmentType, BUILT_IN, OwnProperty, Registry, WidgetKind};
 use crate::{
-    class::{Class, Data, Name, default_slot, slot},
+    class::{Class, default_slot, slot},
+    data::Data,
     error::{Error, Result},
     input::Action,
     markup::{compile::Interface, syntax::ast::Type},
+    name::Name,
     style::{Level, Look, PropertyInfo, Value, ValueKind},
     widgets::column,
 };
@@ -137,7 +139,7 @@ impl Registry {
             schema
                 .behaviors
                 .iter()
-                .map(|(name, it)| (name.as_str().into(), Arc::new(Attachment::shaped_like(name, it)))),
+                .map(|(name, it)| (name.as_str().into(), Arc::new(AttachmentType::shaped_like(name, it)))),
         );
         self.models.extend(schema.view_models.into_iter().map(|(name, it)| (name.as_str().into(), it)));
         self.looks.extend(schema.looks.into_iter().map(leak).map(|it| (it.into(), Look::new(it))));

@@ -1,8 +1,9 @@
 //! What `+ Screen { }` says.
 
 use crate::{
-    class::{Data, Name},
+    data::Data,
     geometry::Direction,
+    name::Name,
     screen::{Gameplay, Layer, MouseCapture, Screen, ScreenOptions, Sharing, Transition},
     style::ValueKind::{self, Bool, Number, Text, Word},
 };

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{WidgetKind, extras};
 use crate::{
-    class::{Block, Data, ItemKeys, Recipe},
+    class::{Block, ItemKeys, Recipe},
+    data::Data,
     input::Action,
     markup::syntax::ast::Type,
     paint::{Path, SpriteSheet},

@@ -1,10 +1,11 @@
 //! Bundles of layouts and widgets that are turned on and off as one.
 
-use super::{Extension, Registration, Tag, registry::Lease};
+use super::{Extension, Registration, registry::Lease};
 use crate::{
     class::Class,
     input::PlayerId,
     screen::{Layer, ScreenClass, ScreenOwner, Sharing, Subsystem},
+    tree::Tag,
 };
 
 /// The UI of one part of a game, such as a mode's HUD. Turn it on with [`Ui::enable`](crate::Ui::enable).

@@ -1,62 +1,19 @@
 //! Extension points: places in a layout that features fill without knowing of each other.
 
 mod feature;
-mod point;
 mod registry;
 
 use std::{any::Any, fmt, sync::Arc};
 
 pub use feature::Feature;
 pub(crate) use feature::FeatureId;
-pub use point::{ExtensionChange, ExtensionEvent, ExtensionPoint};
 pub use registry::Registration;
 pub(crate) use registry::Registry;
 
-use crate::{class::Class, input::PlayerId};
-
-/// A dotted name, such as `HUD.Top.Score`. A string converts into one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Tag(Arc<str>);
-
-impl Tag {
-    /// The name.
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    /// Whether it is `other` or lies under it, as `A.B.C` does under `A.B`.
-    pub fn is_within(&self, other: &Self) -> bool {
-        self.0.strip_prefix(&*other.0).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-    }
-}
-
-impl From<&str> for Tag {
-    fn from(name: &str) -> Self {
-        Self(name.into())
-    }
-}
-
-impl From<String> for Tag {
-    fn from(name: String) -> Self {
-        Self(name.into())
-    }
-}
-
-/// Whom an extension or a point is for. A player converts into one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ExtensionContext {
-    /// A local player.
-    Player(PlayerId),
-    /// Whatever the game knows by this number, such as a vehicle or a team.
-    Key(u64),
-}
-
-impl From<PlayerId> for ExtensionContext {
-    fn from(player: PlayerId) -> Self {
-        Self::Player(player)
-    }
-}
+use crate::{
+    class::Class,
+    tree::{Element, ExtensionContext, ExtensionPoint, Tag},
+};
 
 /// Names an extension while it is registered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -129,6 +86,22 @@ impl Extension {
             Content::Data(data) => data.downcast_ref(),
         }
     }
+
+    fn suits(&self, point: &ExtensionPoint) -> bool {
+        let is_allowed = match &self.content {
+            Content::Widget(_) => true,
+            Content::Data(data) => point.allows(&**data),
+        };
+        is_allowed && point.matches(&self.tag, self.context)
+    }
+
+    /// The widget that stands for it in a point, unless that declines.
+    fn element_in(&self, point: &mut ExtensionPoint) -> Option<Element> {
+        match &self.content {
+            Content::Widget(class) => Some(class.instance()),
+            Content::Data(data) => point.element_for(&**data),
+        }
+    }
 }
 
 impl fmt::Debug for Extension {
@@ -138,4 +111,24 @@ impl fmt::Debug for Extension {
             .field("class", &self.class())
             .finish_non_exhaustive()
     }
+}
+
+/// What [`Ui::listen`](crate::Ui::listen) hears.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ExtensionEvent<'a> {
+    /// Whether it came or went.
+    pub change: ExtensionChange,
+    /// The same for both.
+    pub id: ExtensionId,
+    /// What came or went.
+    pub extension: &'a Extension,
+}
+
+/// Whether an extension came or went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum ExtensionChange {
+    Added,
+    Removed,
 }

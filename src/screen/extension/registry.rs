@@ -12,11 +12,11 @@ use std::{
     },
 };
 
-use super::{Extension, ExtensionChange, ExtensionEvent, ExtensionId, ExtensionPoint, feature::Enabled};
+use super::{Extension, ExtensionChange, ExtensionEvent, ExtensionId, feature::Enabled};
 use crate::{
     diagnostic::Code,
     screen::Subsystem,
-    tree::{Tree, WidgetId},
+    tree::{ExtensionPoint, Tree, WidgetId},
 };
 
 /// Keeps an extension, a listener or a feature registered until it is dropped, which may happen anywhere, a callback
@@ -114,7 +114,7 @@ impl Registry {
                 tell(ExtensionChange::Removed, order, &extension);
             }
             for (&order, (extension, lease)) in &self.extensions {
-                if lease.is_held() && point.takes(extension) && !heard.contains_key(&order) {
+                if lease.is_held() && extension.suits(point) && !heard.contains_key(&order) {
                     heard.insert(order, extension.clone());
                     tell(ExtensionChange::Added, order, extension);
                 }
@@ -132,14 +132,16 @@ impl Registry {
                 _ = child.map(|child| tree.edit(child).and_then(|child| child.remove()));
             }
             for (&order, (extension, lease)) in &self.extensions {
-                if !lease.is_held() || !point.takes(extension) || shown.contains_key(&order) {
+                if !lease.is_held() || !extension.suits(point) || shown.contains_key(&order) {
                     continue;
                 }
                 let place = |child: WidgetId| tree.nodes[widget].children.iter().position(|it| *it == child);
                 let index =
                     shown.range(order..).find_map(|(_, child)| place((*child)?)).unwrap_or(usize::MAX);
-                let child =
-                    point.element(extension).map(|element| tree.insert(widget, index, element)).transpose();
+                let child = extension
+                    .element_in(point)
+                    .map(|element| tree.insert(widget, index, element))
+                    .transpose();
                 let child = child.inspect_err(|error| {
                     tree.warn(widget, Code::NotShown, format!("{extension:?} cannot be shown: {error}"))
                 });

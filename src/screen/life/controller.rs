@@ -6,13 +6,13 @@ use super::{Layer, Screen, ScreenId};
 use crate::{
     class,
     error::Result,
-    input::{CueKind, PlayerId},
+    input::{Perform, PlayerId, Rebind},
     opaque::opaque_debug,
-    screen::{
-        Navigation, Perform, Player, PreferredTarget, Rebind, SelectionMode, SelectionPolicy, Subsystem,
+    screen::{Navigation, Player, PreferredTarget, SelectionMode, SelectionPolicy, Subsystem},
+    tree::{
+        CloseScreen, Edit, Event, Handle, Message, Payload, Reply, Retention, Sent, Target, View, WidgetId,
+        WidgetType,
     },
-    tree::Retention,
-    tree::{Edit, Event, Handle, Message, Reply, Target, View, WidgetId, WidgetType},
     unwind,
 };
 
@@ -128,10 +128,6 @@ impl Controller for Both {
         }
     }
 }
-
-/// A message that closes the screen whose widget sends it: `button("Back").on_click(CloseScreen)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CloseScreen;
 
 /// An open screen. It is lent to a [`Controller`]'s hooks, and by [`Ui::screen`](crate::Ui::screen).
 pub struct ScreenCx<'a> {
@@ -263,17 +259,18 @@ impl Subsystem {
         }
     }
 
-    pub(in crate::screen) fn deliver(&mut self, screen: ScreenId, mut message: Message) {
+    pub(in crate::screen) fn deliver(&mut self, screen: ScreenId, Sent { payload, player, source }: Sent) {
         if let Some(withheld) = &mut self.withheld {
-            return *withheld += usize::from(message.get::<CueKind>().is_none());
-        } else if let Some(&kind) = message.get::<CueKind>() {
-            return self.cue(kind, message.player, message.source);
-        } else if class::is_for_classes(&message) {
-            self.with_classes(|pass| pass.hear(&message));
-            return self.deliver_for_classes();
-        } else if message.get::<class::Closing>().is_some() {
-            message = Message::new(CloseScreen, message.player, message.source);
+            return *withheld += usize::from(!matches!(payload, Payload::Cue(_)));
         }
+        let message = match payload {
+            Payload::Cue(kind) => return self.cue(kind, player, source),
+            Payload::Class(event) => {
+                self.with_classes(|pass| pass.hear(event, player, source.unwrap_or_default()));
+                return self.deliver_for_classes();
+            }
+            Payload::Message(value) => value.sent_by(player, source),
+        };
         let reply = self.hook(screen, message.player, |controller, cx| controller.message(cx, &message));
         match message.get::<Perform>() {
             _ if reply == Some(Reply::Take) => {}

@@ -15,7 +15,7 @@ use std::any::Any;
 
 pub(crate) use class::Pools;
 pub use class::ScreenClass;
-pub use controller::{CloseScreen, Controller, ScreenCx};
+pub use controller::{Controller, ScreenCx};
 pub(crate) use layer::Layers;
 pub use layer::{Layer, LayerConfig};
 pub(crate) use loading::Loads;

@@ -6,10 +6,10 @@ use super::{
 use crate::{
     diagnostic::Code,
     input::PlayerId,
-    screen::{ActionBinding, Subsystem, WidgetFocus},
+    screen::{Subsystem, WidgetFocus},
     style::{Anchor, Look},
     text::TextBlock,
-    tree::{Element, MeasureCx, Offer, PaintCx, Tree, Widget, WidgetId},
+    tree::{ActionBinding, Element, MeasureCx, Offer, PaintCx, Tree, Widget, WidgetId},
 };
 
 /// Hooks that each open more than they close would otherwise fill memory.

@@ -5,8 +5,8 @@ use std::any::Any;
 use super::{Controller, Layer, ScreenClass, Transition};
 use crate::{
     opaque::opaque_debug,
-    screen::{ActionBinding, PreferredTarget, SelectionMode, SelectionPolicy},
-    tree::{Element, IntoElement, Target, Widget, WidgetId},
+    screen::{PreferredTarget, SelectionMode, SelectionPolicy},
+    tree::{ActionBinding, Element, IntoElement, Target, Widget, WidgetId},
 };
 
 /// Names an open screen. Where a widget is expected, it names the frame around the screen's tree.

@@ -5,9 +5,9 @@ use glam::Vec2;
 use super::Suspension;
 use crate::{
     geometry::Rect,
-    input::{Action, Bindings, InputMethod, InputState, Key, OnConflict, PadId, PlayerId},
+    input::{Action, Bindings, InputMethod, InputState, Key, OnConflict, PadId, Perform, PlayerId},
     opaque::opaque_debug,
-    screen::{Layer, LoadId, Loading, Perform, Screen, ScreenClass, ScreenId, Subsystem},
+    screen::{Layer, LoadId, Loading, Screen, ScreenClass, ScreenId, Subsystem},
     tree::WidgetId,
 };
 

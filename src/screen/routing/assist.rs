@@ -3,10 +3,9 @@
 use accesskit::{Action as Asked, ActionData, ActionRequest};
 use glam::Vec2;
 
-use super::Perform;
 use crate::{
     description::Assist,
-    input::{Action, CueKind, PlayerId},
+    input::{Action, CueKind, Perform, PlayerId},
     screen::Subsystem,
     text_runs::byte_at,
     tree::{Event, WidgetId},

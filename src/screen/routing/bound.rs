@@ -1,13 +1,10 @@
 //! The action bindings of all widgets: which are live, firing them, and holding them.
 
-use super::{
-    binding::{ActionBinding, Lifetime, Perform, Rebind, Trigger},
-    presses::PressId,
-};
+use super::presses::PressId;
 use crate::{
-    input::{Action, ActionHint, Cause, Chord, CueKind, PlayerId},
+    input::{Action, ActionHint, Cause, Chord, CueKind, Perform, PlayerId, Rebind},
     screen::Subsystem,
-    tree::{Tree, WidgetId},
+    tree::{ActionBinding, Lifetime, Tree, Trigger, WidgetId},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use super::{
-    Perform, Rebind,
     bound::Rank,
     presses::{Owner, PressId},
 };
 use crate::{
-    input::{Action, ButtonState, Chord, CueKind, Input, Modifiers, PlayerId, Repeater},
+    input::{Action, ButtonState, Chord, CueKind, Input, Modifiers, Perform, PlayerId, Rebind, Repeater},
     screen::{Navigation, Notice, ScreenId, Subsystem},
     style::State,
     tree::{Event, Reply, WidgetId},

@@ -1,7 +1,6 @@
 //! The pre-processor, and all that lies between a raw event and the widget, hook or game that gets it.
 
 mod assist;
-mod binding;
 mod bound;
 mod capture;
 mod carry;
@@ -18,8 +17,6 @@ mod sticks;
 mod touch;
 mod typing;
 
-pub use binding::{ActionBinding, Perform, Rebind};
-pub(crate) use binding::{Replacement, Unbind, UnbindAll};
 pub(crate) use bound::{BoundActions, Hold};
 pub(crate) use capture::Capture;
 pub use gameplay::ActionEvent;

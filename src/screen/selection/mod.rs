@@ -19,7 +19,7 @@ use crate::{
     opaque::opaque_debug,
     projection::{WorldFrame, WorldId, WorldView},
     style::Changes,
-    tree::{Handle, Message, Reply, Signal, Target, Tree, WidgetId, WidgetType, short_type_name},
+    tree::{Handle, Payload, Reply, Signal, Target, Tree, WidgetId, WidgetType, short_type_name},
 };
 
 /// Whether anything is selected on a screen.
@@ -238,7 +238,7 @@ impl SelectionCx<'_> {
 
     /// Sends a message to the screen's controller and on to the game.
     pub fn send(&mut self, message: impl Any + Send) {
-        self.tree.outbox.push(Message::new(message, self.player, Some(self.screen.0)));
+        self.tree.outbox.push(Payload::new(message).sent_by(self.player, Some(self.screen.0)));
     }
 
     /// Sends the message that the game connected to a signal, if any.

@@ -12,17 +12,19 @@ use std::{
 
 use glam::{DVec2, Vec2};
 
-use super::properties::documented;
-use super::scrolling::{Reach, Scrolling};
+use super::{
+    properties::documented,
+    scrolling::{Reach, Scrolling},
+};
 use crate::{
-    class::{Data, Raised, show_in_row},
+    class::show_in_row,
+    data::Data,
     description::{Description, Role},
-    input::Modifiers,
-    input::{Action, ButtonState, Cause, Input, Key},
+    input::{Action, ButtonState, Cause, Input, Key, Modifiers},
     style::{FocusGroup, Level, Look, PropertyValue, Scroll, State},
     tree::{
-        AnyProperty, Edit, Element, Event, EventCx, Interaction, IntoElement, MeasureCx, Offer, PaintCx,
-        Property, Reply, View, Widget,
+        AnyProperty, ClassEvent, Edit, Element, Event, EventCx, Interaction, IntoElement, MeasureCx, Offer,
+        PaintCx, Property, Reply, View, Widget,
     },
 };
 use rows::{Items, Row};
@@ -117,7 +119,7 @@ impl Element<List<Data>> {
     /// An empty list for an `each` in a `.dui` file. Its rows and its events are given each item with its index.
     pub(crate) fn for_file() -> Self {
         let raise = |event| -> Tell<Data> {
-            Box::new(move |cx, index, item| cx.send(Raised::new(event, [item.clone(), index.into()])))
+            Box::new(move |cx, index, item| cx.send(ClassEvent::raised(event, [item.clone(), index.into()])))
         };
         list(Vec::new(), |_| (), super::column, |_, _| {}).with(|list| {
             list.items.bind = Box::new(show_in_row);

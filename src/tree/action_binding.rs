@@ -2,10 +2,10 @@
 
 use std::any::Any;
 
+use super::{Attachment, Edit, Element, Signal};
 use crate::{
-    input::{Action, Chord, OnConflict},
+    input::{Action, Chord},
     locale::Phrase,
-    tree::{Edit, Element, Signal},
 };
 
 /// Gives an action a meaning, and a line in the action bar, while its screen is active. On a passive screen that is
@@ -26,22 +26,22 @@ use crate::{
 #[derive(Debug)]
 #[must_use]
 pub struct ActionBinding {
-    pub(super) trigger: Trigger,
+    pub(crate) trigger: Trigger,
     /// `None` keeps it out of the action bar.
-    pub(super) label: Option<Phrase>,
-    pub(super) message: Option<Signal>,
-    pub(super) hold: Option<f32>,
-    pub(super) lifetime: Lifetime,
+    pub(crate) label: Option<Phrase>,
+    pub(crate) message: Option<Signal>,
+    pub(crate) hold: Option<f32>,
+    pub(crate) lifetime: Lifetime,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Trigger {
+pub(crate) enum Trigger {
     Action(Action),
     Fixed(Chord),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Lifetime {
+pub(crate) enum Lifetime {
     WhileActive,
     WhileFocused,
     Always,
@@ -98,19 +98,10 @@ impl ActionBinding {
     }
 }
 
-/// The attachment of a binding that takes the place of one like it.
-pub(crate) struct Replacement(pub ActionBinding);
-
-/// The attachment that ends a widget's bindings of an action.
-pub(crate) struct Unbind(pub Action);
-
-/// The same for all of a widget's bindings.
-pub(crate) struct UnbindAll;
-
 impl<W: ?Sized> Element<W> {
     /// Binds an action for as long as the widget is there.
     pub fn bind_action(self, binding: ActionBinding) -> Self {
-        self.attach(binding)
+        self.attach(Attachment::AddBinding(binding))
     }
 }
 
@@ -118,35 +109,13 @@ impl<W: ?Sized> Edit<'_, W> {
     /// Binds an action for as long as the widget is there, in place of a binding of the same kind that it has for that
     /// action. So a list's `bind` can call this for each item.
     pub fn bind_action(&mut self, binding: ActionBinding) -> &mut Self {
-        self.tree.attachments.push((self.id, Box::new(Replacement(binding))));
+        self.attach(Attachment::ReplaceBinding(binding));
         self
     }
 
     /// Ends the widget's bindings of an action.
     pub fn unbind_action(&mut self, action: Action) -> &mut Self {
-        self.tree.attachments.push((self.id, Box::new(Unbind(action))));
+        self.attach(Attachment::RemoveBindings(action));
         self
     }
-}
-
-/// A message that performs an action for the player who sent it, as a click in the action bar does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Perform {
-    /// Presses it and lets go.
-    Tap(Action),
-    /// Presses it, for a binding that must be held.
-    Hold(Action),
-    /// Lets go of it.
-    Release(Action),
-}
-
-/// A message that rebinds an action for the player who sent it, as a key-binding row does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Rebind {
-    /// As [`Player::start_rebinding`](crate::Player::start_rebinding).
-    Start(Action, OnConflict),
-    /// Calls that off.
-    Cancel,
 }

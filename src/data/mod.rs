@@ -1,17 +1,20 @@
 //! What bindings read.
 
+mod record;
+
 use std::{fmt, sync::Arc};
 
 use glam::Vec2;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value as Json;
 
-use super::{Name, record::Record};
+use self::record::Record;
 use crate::{
     color::Color,
     error::{Error, Result},
     input::Action,
     locale::Phrase,
+    name::Name,
     paint::{Brush, ImageBrush},
     style::Value,
 };
@@ -31,10 +34,10 @@ use crate::{
 /// # Ok::<(), proscenium::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq)]
-pub struct Data(pub(crate) Shape);
+pub struct Data(pub(crate) DataValue);
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) enum Shape {
+pub(crate) enum DataValue {
     /// Nobody has supplied it.
     #[default]
     Absent,
@@ -51,7 +54,7 @@ pub(crate) enum Shape {
     Other(Arc<Value>),
 }
 
-pub(super) static ABSENT: Data = Data(Shape::Absent);
+pub(crate) static ABSENT: Data = Data(DataValue::Absent);
 
 impl Data {
     /// Anything that serde can write as JSON.
@@ -62,7 +65,7 @@ impl Data {
     /// Named values, for what serde cannot carry, such as messages and images.
     pub fn record<N: AsRef<str>>(fields: impl IntoIterator<Item = (N, impl Into<Self>)>) -> Self {
         let fields = fields.into_iter().map(|(name, value)| (name.as_ref().into(), value.into()));
-        Self(Shape::Record(Arc::new(Record::new(fields, |a, b| a.as_str() == b.as_str()))))
+        Self(DataValue::Record(Arc::new(Record::new(fields, |a, b| a.as_str() == b.as_str()))))
     }
 
     /// Itself as a Rust value again.
@@ -77,65 +80,67 @@ impl Data {
 
     /// Whether it has no value.
     pub fn is_none(&self) -> bool {
-        matches!(self.0, Shape::Absent | Shape::Null)
+        matches!(self.0, DataValue::Absent | DataValue::Null)
     }
 
     /// The number that it is.
     pub fn as_number(&self) -> Option<f64> {
         match &self.0 {
-            Shape::Number(number) => Some(*number),
-            Shape::Large(number) => number.as_f64(),
+            DataValue::Number(number) => Some(*number),
+            DataValue::Large(number) => number.as_f64(),
             _ => None,
         }
     }
 
     /// The text that it is.
     pub fn as_str(&self) -> Option<&str> {
-        if let Shape::Text(text) = &self.0 { Some(text) } else { None }
+        if let DataValue::Text(text) = &self.0 { Some(text) } else { None }
     }
 
     /// Its items, if it is a list.
     pub fn items(&self) -> &[Self] {
-        if let Shape::List(items) = &self.0 { items } else { &[] }
+        if let DataValue::List(items) = &self.0 { items } else { &[] }
     }
 
     /// Whether it counts as true: it has a value, and that is not `false`, 0 or empty.
     pub fn is_true(&self) -> bool {
         match &self.0 {
-            Shape::Absent | Shape::Null => false,
-            Shape::Bool(it) => *it,
-            Shape::Number(it) => *it != 0.0,
-            Shape::Text(it) => !it.is_empty(),
-            Shape::List(it) => !it.is_empty(),
-            Shape::Other(it) => !matches!(&**it, Value::Phrase(words) if words.is_empty()),
+            DataValue::Absent | DataValue::Null => false,
+            DataValue::Bool(it) => *it,
+            DataValue::Number(it) => *it != 0.0,
+            DataValue::Text(it) => !it.is_empty(),
+            DataValue::List(it) => !it.is_empty(),
+            DataValue::Other(it) => !matches!(&**it, Value::Phrase(words) if words.is_empty()),
             _ => true,
         }
     }
 
     /// A record in which a later field replaces an earlier one whose name differs only in case or underscores.
     pub(crate) fn named(fields: impl IntoIterator<Item = (Name, Self)>) -> Self {
-        Self(Shape::Record(Arc::new(Record::new(fields, Name::eq))))
+        Self(DataValue::Record(Arc::new(Record::new(fields, Name::eq))))
     }
 
     pub(crate) fn fields(&self) -> impl Iterator<Item = (&Name, &Self)> {
-        (if let Shape::Record(fields) = &self.0 { Some(fields.iter()) } else { None }).into_iter().flatten()
+        (if let DataValue::Record(fields) = &self.0 { Some(fields.iter()) } else { None })
+            .into_iter()
+            .flatten()
     }
 
     pub(crate) fn as_value(&self) -> Option<&Value> {
-        if let Shape::Other(value) = &self.0 { Some(value) } else { None }
+        if let DataValue::Other(value) = &self.0 { Some(value) } else { None }
     }
 
     /// Whether it has several fields that this name could mean.
-    pub(super) fn is_ambiguous(&self, name: &Name) -> bool {
-        matches!(&self.0, Shape::Record(fields) if fields.is_ambiguous(name))
+    pub(crate) fn is_ambiguous(&self, name: &Name) -> bool {
+        matches!(&self.0, DataValue::Record(fields) if fields.is_ambiguous(name))
     }
 
     /// A field of a record, or an item of a list.
     pub(crate) fn field(&self, name: &Name) -> &Self {
         match &self.0 {
-            Shape::Record(fields) => fields.get(name).map(|(_, data)| data),
-            Shape::List(items) => index_of(name.key()).and_then(|index| items.get(index)),
-            Shape::Null => Some(self),
+            DataValue::Record(fields) => fields.get(name).map(|(_, data)| data),
+            DataValue::List(items) => index_of(name.key()).and_then(|index| items.get(index)),
+            DataValue::Null => Some(self),
             _ => None,
         }
         .unwrap_or(&ABSENT)
@@ -146,17 +151,17 @@ impl Data {
     }
 
     /// Lists and records count as the same only if they are shared, which `put` sees to.
-    pub(super) fn is_same(&self, other: &Self) -> bool {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (Shape::List(a), Shape::List(b)) => Arc::ptr_eq(a, b),
-            (Shape::Record(a), Shape::Record(b)) => Arc::ptr_eq(a, b),
-            (Shape::Number(a), Shape::Number(b)) => a.to_bits() == b.to_bits(),
+            (DataValue::List(a), DataValue::List(b)) => Arc::ptr_eq(a, b),
+            (DataValue::Record(a), DataValue::Record(b)) => Arc::ptr_eq(a, b),
+            (DataValue::Number(a), DataValue::Number(b)) => a.to_bits() == b.to_bits(),
             (a, b) => a == b,
         }
     }
 
     /// Sets what lies at a path, and keeps every part that is equal. Returns whether anything differed.
-    pub(super) fn put(&mut self, path: &[Name], new: Self) -> Result<bool> {
+    pub(crate) fn put(&mut self, path: &[Name], new: Self) -> Result<bool> {
         let new = new.sharing(self.at(path));
         if new.is_same(self.at(path)) {
             return Ok(false);
@@ -167,8 +172,8 @@ impl Data {
                 *place = Self::named([]);
             }
             let inner = match &mut place.0 {
-                Shape::Record(fields) => Some(Arc::make_mut(fields).get_or_insert(name)),
-                Shape::List(items) => {
+                DataValue::Record(fields) => Some(Arc::make_mut(fields).get_or_insert(name)),
+                DataValue::List(items) => {
                     index_of(name.key()).and_then(|index| Arc::make_mut(items).get_mut(index))
                 }
                 _ => None,
@@ -185,14 +190,14 @@ impl Data {
             new.is_same(old)
         };
         let is_equal = match (self.is_same(old), &mut self.0, &old.0) {
-            (false, Shape::List(new), Shape::List(old)) => {
+            (false, DataValue::List(new), DataValue::List(old)) => {
                 let same = Arc::make_mut(new)
                     .iter_mut()
                     .zip(old.iter())
                     .map(|(new, old)| usize::from(share(new, old)));
                 same.sum::<usize>() == old.len() && new.len() == old.len()
             }
-            (false, Shape::Record(new), Shape::Record(old)) => {
+            (false, DataValue::Record(new), DataValue::Record(old)) => {
                 let same = Arc::make_mut(new).iter_mut().filter_map(|(name, new)| {
                     let (old_name, old) = old.get(name)?;
                     Some(usize::from(share(new, old) && old_name.as_str() == name.as_str()))
@@ -206,10 +211,10 @@ impl Data {
 
     fn from_json(json: Json) -> Self {
         match json {
-            Json::Null => Self(Shape::Null),
+            Json::Null => Self(DataValue::Null),
             Json::Bool(it) => it.into(),
             Json::Number(it) => match it.as_f64().unwrap_or_default() {
-                number if !it.is_f64() && number.abs() >= EXACT => Self(Shape::Large(Arc::new(it))),
+                number if !it.is_f64() && number.abs() >= EXACT => Self(DataValue::Large(Arc::new(it))),
                 // An `f32` as it was written.
                 number if it.is_f64() && f64::from(number as f32) == number && number.fract() != 0.0 => {
                     (number as f32).into()
@@ -226,15 +231,17 @@ impl Data {
 
     fn to_json(&self) -> Json {
         match &self.0 {
-            Shape::Absent | Shape::Null => Json::Null,
-            Shape::Bool(it) => (*it).into(),
-            Shape::Number(it) if it.fract() == 0.0 && it.abs() < EXACT => (*it as i64).into(),
-            Shape::Number(it) => (*it).into(),
-            Shape::Large(it) => Json::Number((**it).clone()),
-            Shape::Text(it) => (**it).into(),
-            Shape::List(items) => items.iter().map(Self::to_json).collect(),
-            Shape::Record(fields) => fields.iter().map(|(name, it)| (name.as_str(), it.to_json())).collect(),
-            Shape::Other(value) => match &**value {
+            DataValue::Absent | DataValue::Null => Json::Null,
+            DataValue::Bool(it) => (*it).into(),
+            DataValue::Number(it) if it.fract() == 0.0 && it.abs() < EXACT => (*it as i64).into(),
+            DataValue::Number(it) => (*it).into(),
+            DataValue::Large(it) => Json::Number((**it).clone()),
+            DataValue::Text(it) => (**it).into(),
+            DataValue::List(items) => items.iter().map(Self::to_json).collect(),
+            DataValue::Record(fields) => {
+                fields.iter().map(|(name, it)| (name.as_str(), it.to_json())).collect()
+            }
+            DataValue::Other(value) => match &**value {
                 Value::Phrase(words) => words.source().into(),
                 Value::Color(color) => color.to_string().into(),
                 Value::Action(action) => action.name().into(),
@@ -271,13 +278,13 @@ impl fmt::Debug for Data {
 
 impl<T: Into<Self>> FromIterator<T> for Data {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self(Shape::List(Arc::new(items.into_iter().map(Into::into).collect())))
+        Self(DataValue::List(Arc::new(items.into_iter().map(Into::into).collect())))
     }
 }
 
 impl<T: Into<Self>> From<Option<T>> for Data {
     fn from(value: Option<T>) -> Self {
-        value.map_or(Self(Shape::Null), Into::into)
+        value.map_or(Self(DataValue::Null), Into::into)
     }
 }
 
@@ -301,24 +308,24 @@ macro_rules! conversions {
 }
 
 conversions! {
-    bool => |it| Self(Shape::Bool(it));
-    f64 => |it| Self(Shape::Number(it));
+    bool => |it| Self(DataValue::Bool(it));
+    f64 => |it| Self(DataValue::Number(it));
     // As it was written, so that 0.1 does not show as 0.10000000149.
     f32 => |it| it.to_string().parse::<f64>().unwrap_or_default().into();
     u8, u16, u32, u64, usize, i8, i16, i32, i64 => |it| Self::from_json(it.into());
-    &str, String => |it| Self(Shape::Text(it.into()));
+    &str, String => |it| Self(DataValue::Text(it.into()));
     Vec2 => |it| it.to_array().into_iter().collect();
     Phrase, Color, Brush, Action => |it| Value::from(it).into();
     ImageBrush => |it| Brush::from(it).into();
     Value => |it| match it {
-        Value::None => Self(Shape::Null),
+        Value::None => Self(DataValue::Null),
         Value::Bool(it) => it.into(),
         Value::Number(it) => it.into(),
         Value::Text(it) => it.into(),
         Value::Word(it) => it.into(),
         Value::Vec2(it) => it.into(),
-        Value::Phrase(words) => words.into_plain().map_or_else(|it| Self(Shape::Other(Arc::new(it.into()))), Self::from),
-        other => Self(Shape::Other(Arc::new(other))),
+        Value::Phrase(words) => words.into_plain().map_or_else(|it| Self(DataValue::Other(Arc::new(it.into()))), Self::from),
+        other => Self(DataValue::Other(Arc::new(other))),
     };
 }
 

@@ -1,6 +1,7 @@
 //! The named values of a record or a map.
 
-use super::{Data, Name};
+use super::Data;
+use crate::name::Name;
 
 /// Sorted by name. A name finds the field that is written just like it, or else one that differs only in case or underscores.
 /// So a file's `MaxHealth` reads `max_health`, and a map can still hold both `Wren` and `wren`.

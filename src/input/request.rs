@@ -1,0 +1,25 @@
+//! Messages by which a widget asks for something to be done with its player's input.
+
+use super::{Action, OnConflict};
+
+/// A message that performs an action for the player who sent it, as a click in the action bar does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Perform {
+    /// Presses it and lets go.
+    Tap(Action),
+    /// Presses it, for a binding that must be held.
+    Hold(Action),
+    /// Lets go of it.
+    Release(Action),
+}
+
+/// A message that rebinds an action for the player who sent it, as a key-binding row does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rebind {
+    /// As [`Player::start_rebinding`](crate::Player::start_rebinding).
+    Start(Action, OnConflict),
+    /// Calls that off.
+    Cancel,
+}

@@ -17,12 +17,13 @@ const HANDOVER: f32 = 0.15;
 pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
     let mut messages = Vec::new();
     tree.advance_blends(false);
-    tree.timelines.retain_mut(|playing| {
+    tree.animations.timelines.retain_mut(|playing| {
         playing.clock += dt.as_secs_f64();
         let (from, to) = (playing.cued, playing.clock + SLACK);
         playing.cued = to.max(from);
         let is_there = tree.nodes.contains_key(playing.widget)
-            && !(playing.timeline.is_endless() && playing.timeline.is_replaced(tree.tweens.values()));
+            && !(playing.timeline.is_endless()
+                && playing.timeline.is_replaced(tree.animations.tweens.values()));
         messages.extend(
             playing
                 .timeline
@@ -33,14 +34,14 @@ pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
         );
         is_there && (playing.timeline.is_endless() || to < playing.timeline.seconds().into())
     });
-    if tree.tweens.is_empty() {
+    if tree.animations.tweens.is_empty() {
         return messages;
     }
     // A tween starts from the value that the widget has with all edits so far.
     tree.restyle();
-    let mut tweens = std::mem::take(&mut tree.tweens);
+    let mut tweens = std::mem::take(&mut tree.animations.tweens);
     let ended: Vec<_> = tweens.extract_if(.., |_, running| advance(tree, running, dt).is_none()).collect();
-    tree.tweens = tweens;
+    tree.animations.tweens = tweens;
     for (_, Running { widget, on_finish, .. }) in ended {
         tree.note_motion(widget);
         messages.extend(on_finish.make(()).map(|message| (widget, message)));

@@ -63,11 +63,11 @@ pub(crate) struct Narrator {
 
 impl Narrator {
     pub fn is_behind(&self, subsystem: &Subsystem) -> bool {
-        self.revision != Some(subsystem.tree.revision)
+        self.revision != Some(subsystem.tree.dirty.revision)
     }
 
     pub fn catch_up(&mut self, subsystem: &mut Subsystem) {
-        if self.revision.replace(subsystem.tree.revision) == Some(subsystem.tree.revision) {
+        if self.revision.replace(subsystem.tree.dirty.revision) == Some(subsystem.tree.dirty.revision) {
             return;
         }
         let (outline, mut due) = (Outline::of(subsystem), Vec::new());

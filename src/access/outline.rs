@@ -52,7 +52,7 @@ impl Outline {
                 }));
             }
         }
-        subsystem.tree.counts.descriptions += outline.0.len() as u32;
+        subsystem.tree.stats.counts.descriptions += outline.0.len() as u32;
         outline
     }
 

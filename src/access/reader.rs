@@ -34,7 +34,7 @@ impl ReaderTree {
     pub fn catch_up(&mut self, subsystem: &mut Subsystem) -> Option<TreeUpdate> {
         subsystem.settle();
         let is_first = self.revision.is_none();
-        if self.revision.replace(subsystem.tree.revision) == Some(subsystem.tree.revision) {
+        if self.revision.replace(subsystem.tree.dirty.revision) == Some(subsystem.tree.dirty.revision) {
             return None;
         }
         let outline = Outline::of(subsystem);
@@ -56,7 +56,7 @@ impl ReaderTree {
 
 fn all_nodes(subsystem: &Subsystem, outline: &Outline) -> Vec<(NodeId, Node)> {
     let mut window = Node::new(accesskit::Role::Window);
-    window.set_language(subsystem.tree.language.as_str());
+    window.set_language(subsystem.tree.resources.language.as_str());
     let (mut nodes, mut runs) = (vec![(WINDOW, window)], Vec::new());
     for entry in &outline.0 {
         let view = subsystem.tree.get(entry.widget).expect("the outline was just made");
@@ -66,7 +66,7 @@ fn all_nodes(subsystem: &Subsystem, outline: &Outline) -> Vec<(NodeId, Node)> {
         if entry.role == Role::Option {
             parent.set_role(accesskit::Role::ListBox);
         }
-        if view.style().language != subsystem.tree.language {
+        if view.style().language != subsystem.tree.resources.language {
             node.set_language(view.style().language.as_str());
         }
         // A picker's position is that of its value, among options that have no nodes.

@@ -50,7 +50,7 @@ impl Pass<'_> {
                     let (wire, frame) = (&block.wires[index], self.classes.frames.get(id)?);
                     let Some(widget) = self.tree.get(frame.widgets[wire.part]) else { continue };
                     let (widget, data) = (widget.id(), wire.expr.evaluate(&env, widget.theme()));
-                    self.tree.counts.bindings += 1;
+                    self.tree.stats.counts.bindings += 1;
                     self.apply(widget, wire, &data);
                 }
                 Reader::Loop(index) if is_built => _ = self.run_loop(id, index, &env, has_new_theme),
@@ -62,7 +62,7 @@ impl Pass<'_> {
     }
 
     pub(super) fn apply(&mut self, widget: WidgetId, wire: &Wire, data: &Data) {
-        let images = std::mem::take(&mut self.tree.images);
+        let images = std::mem::take(&mut self.tree.resources.images);
         let around = Around(&images, self.host);
         let outcome = unwind::catch(|| match &wire.sink {
             Sink::Property(name, state) => {
@@ -75,10 +75,10 @@ impl Pass<'_> {
                 self.tree.edit(widget).map_or(Ok(()), |mut edit| call(&mut edit, data, &around))
             }
         });
-        self.tree.images = images;
+        self.tree.resources.images = images;
         if let Err(fault) = outcome.resume() {
             let name = self.tree.get(widget).and_then(|it| it.path()).unwrap_or_else(|| "a widget".into());
-            self.tree.typesetter.report(crate::text::Missing::Binding(format!("{name}: {fault}")));
+            self.tree.resources.typesetter.report(crate::text::Missing::Binding(format!("{name}: {fault}")));
         }
     }
 

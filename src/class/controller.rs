@@ -134,7 +134,7 @@ impl InstanceCx<'_> {
     pub fn set_ticking(&mut self, is_ticking: bool) {
         if let Some(instance) = Instance::of(self.tree, self.id) {
             instance.is_ticking = is_ticking;
-            self.tree.ticking.extend(is_ticking.then_some(self.id));
+            self.tree.timers.ticking.extend(is_ticking.then_some(self.id));
         }
     }
 }

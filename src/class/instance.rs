@@ -52,9 +52,9 @@ impl Behavior for Instance {
 
 pub(super) fn put(tree: &mut Tree, id: WidgetId, path: &[Name], data: Data) -> Result<()> {
     if Instance::of(tree, id).ok_or(Error::NoInstance)?.data.put(path, data)?
-        && tree.instances.stale.last() != Some(&id)
+        && tree.dirty.instances.stale.last() != Some(&id)
     {
-        tree.instances.stale.push(id);
+        tree.dirty.instances.stale.push(id);
     }
     Ok(())
 }

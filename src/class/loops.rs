@@ -30,7 +30,7 @@ impl Behavior for Row {
 /// Has the bindings of a virtual list's row run for this item.
 pub(crate) fn show_in_row(row: &mut Edit, index: usize, item: &Data) {
     row.set_behavior(Row([item.clone(), index.into()]));
-    row.tree.instances.stale.push(row.id);
+    row.tree.dirty.instances.stale.push(row.id);
 }
 
 /// What tells the items of a loop apart.
@@ -96,8 +96,9 @@ impl Pass<'_> {
     ) -> Option<()> {
         let block = self.classes.frames.get(id)?.block.clone();
         let (it, holder) = (&block.loops[index], self.holder(id, block.loops[index].place)?);
-        let source = it.source.evaluate(env, &self.tree.theme);
-        let (items, keys) = (source.items(), ItemKeys::new(it, source.items(), env, &self.tree.theme));
+        let source = it.source.evaluate(env, &self.tree.resources.theme);
+        let (items, keys) =
+            (source.items(), ItemKeys::new(it, source.items(), env, &self.tree.resources.theme));
         let frame = &mut self.classes.frames[id];
         let (owner, old) = (frame.owner, std::mem::take(&mut frame.copies[index]));
         if let Some(fill) = it.fill {
@@ -146,7 +147,7 @@ impl Pass<'_> {
         };
         let root = outcome
             .map_err(|fault| {
-                self.tree.typesetter.report(Missing::Binding(format!("a loop ends early: {fault}")))
+                self.tree.resources.typesetter.report(Missing::Binding(format!("a loop ends early: {fault}")))
             })
             .ok()?;
         Some(self.add_frame(owner, &it.body, self.marked(root, &it.body, false), true))

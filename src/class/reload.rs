@@ -53,7 +53,7 @@ impl Pass<'_> {
         {
             self.tree.edit(id).ok()?.set_anchor(anchors[1]);
         }
-        self.tree.instances.stale.push(id);
+        self.tree.dirty.instances.stale.push(id);
         self.link(id, of_tree)
     }
 

@@ -102,7 +102,7 @@ impl Pass<'_> {
                 }
             }
             ClassEvent::Ticked(dt) => {
-                self.tree.ticking.push(source);
+                self.tree.timers.ticking.push(source);
                 self.hook(source, None, |controller, cx| controller.tick(cx, dt));
             }
         }
@@ -166,7 +166,7 @@ impl Pass<'_> {
         let arguments = |written: &Option<Vec<Expr>>| {
             written.as_ref().map_or_else(
                 || carried.to_vec(),
-                |all| all.iter().map(|it| it.evaluate(&env, &self.tree.theme)).collect(),
+                |all| all.iter().map(|it| it.evaluate(&env, &self.tree.resources.theme)).collect(),
             )
         };
         match act {

@@ -27,8 +27,8 @@ slotmap::new_key_type! {
 
 /// What the floors above know.
 pub(crate) struct Host<'a> {
-    /// Whose screen or plane has this frame and sheet.
-    pub player: &'a dyn Fn(WidgetId, crate::paint::SheetId) -> Option<PlayerId>,
+    /// Whose screen or plane has this frame and root_id.
+    pub player: &'a dyn Fn(WidgetId, crate::tree::RootId) -> Option<PlayerId>,
     pub action: &'a dyn Fn(&str) -> Option<Action>,
 }
 
@@ -104,7 +104,7 @@ impl Runtime {
 
     pub fn set_global(&mut self, tree: &mut Tree, path: &[Name], data: Data) -> Result<()> {
         if self.globals.put(path, data)? {
-            tree.instances.stale.extend(&self.readers_of_globals);
+            tree.dirty.instances.stale.extend(&self.readers_of_globals);
         }
         Ok(())
     }
@@ -113,14 +113,14 @@ impl Runtime {
 impl Pass<'_> {
     pub fn run(&mut self) {
         for _ in 0..MOST_ROUNDS {
-            if self.tree.instances.is_empty() {
+            if self.tree.dirty.instances.is_empty() {
                 return;
             }
-            for (id, mut behaviors) in std::mem::take(&mut self.tree.instances.departed) {
+            for (id, mut behaviors) in std::mem::take(&mut self.tree.dirty.instances.departed) {
                 self.depart(id, Instance::among(&mut behaviors).map_or(&mut [], |it| &mut it.controllers));
             }
-            let has_new_theme = std::mem::take(&mut self.tree.instances.has_new_theme);
-            let mut stale = std::mem::take(&mut self.tree.instances.stale);
+            let has_new_theme = std::mem::take(&mut self.tree.dirty.instances.has_new_theme);
+            let mut stale = std::mem::take(&mut self.tree.dirty.instances.stale);
             stale.extend(self.classes.live.keys().filter(|_| has_new_theme));
             // A host goes first, since it sets the props of what it holds.
             stale.sort_unstable_by_key(|&id| (self.tree.nodes.get(id).map(|it| it.depth), id));
@@ -148,7 +148,7 @@ impl Pass<'_> {
     fn arrive(&mut self, id: WidgetId) -> Option<()> {
         let has_controllers = !Instance::of(self.tree, id)?.controllers.is_empty();
         let player =
-            (self.host.player)(self.tree.frame_of(id)?, self.tree.nodes[id].sheet).unwrap_or(PlayerId::ONE);
+            (self.host.player)(self.tree.frame_of(id)?, self.tree.nodes[id].root).unwrap_or(PlayerId::ONE);
         self.classes.live.insert(
             id,
             Live { frames: Vec::new(), player, heirs: FxHashSet::default(), followed_models: Vec::new() },
@@ -286,7 +286,7 @@ impl Pass<'_> {
         let env = Env { own: Instance::of(self.tree, id)?.data.clone(), ..Env::default() };
         let live = self.classes.live.get_mut(&id)?;
         live.heirs.retain(|heir| self.tree.nodes.contains_key(*heir));
-        self.tree.instances.stale.extend(&live.heirs);
+        self.tree.dirty.instances.stale.extend(&live.heirs);
         live.frames.clone().into_iter().for_each(|frame| _ = self.update(frame, env.clone(), has_new_theme));
         Some(())
     }
@@ -321,7 +321,8 @@ impl Pass<'_> {
         let mut cx = InstanceCx { tree: self.tree, id, player, said, is_in_designer: *is_in_designer };
         let result = unwind::catch(|| work(&mut controllers, &mut cx));
         // A hook may have removed its own instance.
-        let departed = self.tree.instances.departed.iter_mut().find(|it| it.0 == id).map(|it| &mut it.1);
+        let departed =
+            self.tree.dirty.instances.departed.iter_mut().find(|it| it.0 == id).map(|it| &mut it.1);
         let behaviors = departed.or(self.tree.nodes.get_mut(id).map(|it| &mut it.behaviors));
         behaviors
             .and_then(|it| Instance::among(it))
@@ -331,7 +332,7 @@ impl Pass<'_> {
     }
 
     fn add_font(&mut self, file: &FontFile) {
-        if !self.tree.typesetter.fonts.has_file(file)
+        if !self.tree.resources.typesetter.fonts.has_file(file)
             && let Err(error) = self.tree.reset_text(|it| it.fonts.add_file(file))
         {
             self.tree.diagnostics.warn(Code::MissingAsset, format!("{}: {error}", file.font.name()));

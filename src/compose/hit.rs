@@ -2,38 +2,39 @@
 
 use glam::Vec2;
 
+use super::{DisplayList, Side};
 use crate::{
-    paint::SheetId,
     style::HitTest,
-    tree::{Node, Part, Tree, WidgetId},
+    tree::{Node, RootId, Tree, WidgetId},
 };
 
-/// The topmost widget of a sheet at this device pixel, among those that `counts` accepts.
+/// The topmost widget of a layer at this device pixel, among those that `counts` accepts.
 pub(crate) fn hit_test(
     tree: &Tree,
-    sheet: SheetId,
+    display: &DisplayList,
+    root: RootId,
     point: Vec2,
     counts: fn(&Node) -> bool,
 ) -> Option<WidgetId> {
-    let (root, sheet) = (&tree.roots[sheet], &tree.display.sheets[sheet]);
-    let mut items = sheet.items.iter().zip(&root.entries).rev();
-    let (_, entry) = items.find(|(item, entry)| {
+    let layer = display.layers.get(root)?;
+    let mut items = layer.items.iter().zip(&layer.sources).rev();
+    let (_, source) = items.find(|(item, source)| {
         let placement = &item.placement;
-        let Some(node) = tree.nodes.get(entry.widget) else { return false };
+        let Some(node) = tree.nodes.get(source.widget) else { return false };
         if !counts(node) {
             return false;
         }
         let local = placement.transform.inverse().transform_point2(point);
-        let inside = match entry.part {
-            Part::Under => node.style.corner_radius.contains(node.size, local),
-            Part::Over => item.drawing.shapes().iter().any(|shape| shape.ink().contains(local)),
+        let inside = match source.side {
+            Side::Under => node.style.corner_radius.contains(node.size, local),
+            Side::Over => item.drawing.shapes().iter().any(|shape| shape.ink().contains(local)),
         };
         inside
-            && sheet.is_unclipped(placement, point)
+            && layer.is_unclipped(placement, point)
             && tree
-                .ancestry(entry.widget)
+                .ancestry(source.widget)
                 .map(|id| &tree.nodes[id])
                 .all(|it| it.is_visible() && it.style.opacity > 0.0 && it.style.hit_test != HitTest::PassAll)
     })?;
-    Some(entry.widget)
+    Some(source.widget)
 }

@@ -1,41 +1,46 @@
 //! The passes that turn laid-out widgets into the display list, and the hit test that reads it back.
 
+mod display;
 mod hit;
 mod place;
 mod repaint;
 
+pub(crate) use display::{DisplayLayer, DisplayList, GroupSpan, Item, Placement, RoundedClip};
+use display::{ItemSource, Side};
 pub(crate) use hit::hit_test;
 
 use crate::{
     geometry::Rect,
-    paint::{Item, Shape, SheetId},
+    paint::Shape,
     style::Changes,
-    tree::{Entry, Pass, Tree, WidgetId},
+    tree::{Pass, RootId, Tree, WidgetId},
 };
 
 /// Keeps its buffers, so that a steady frame allocates nothing.
 #[derive(Default)]
 pub(crate) struct Composer {
+    pub display: DisplayList,
     shapes: Vec<Shape>,
     repainted: Vec<WidgetId>,
     old_items: Vec<Item>,
-    old_entries: Vec<Entry>,
+    old_sources: Vec<ItemSource>,
     has_moved: bool,
 }
 
 impl Composer {
     pub fn run(&mut self, tree: &mut Tree) {
+        self.display.layers.retain(|root, _| tree.roots.contains(root));
         repaint::run(tree, &mut self.shapes, &mut self.repainted);
 
         if tree.dirty.compose.is_empty()
             && self.repainted.is_empty()
-            && !tree.display.order.iter().any(|&it| tree.roots[it].restructured)
+            && !tree.roots.drawing_order.iter().any(|&it| tree.roots[it].restructured)
         {
             return;
         }
         let mut moved = std::mem::take(&mut tree.dirty.compose);
         let timer =
-            tree.profile.start(Pass::Compose, if moved.is_empty() { &self.repainted } else { &moved });
+            tree.stats.profile.start(Pass::Compose, if moved.is_empty() { &self.repainted } else { &moved });
         moved.retain(|&id| tree.nodes.contains_key(id));
         self.has_moved |= !moved.is_empty();
         for &id in moved.iter().chain(&self.repainted) {
@@ -43,22 +48,22 @@ impl Composer {
         }
         for &id in &moved {
             if tree.nodes[id].dirty.contains(Changes::COMPOSE) {
-                place::update(tree, id);
+                place::update(tree, &mut self.display, id);
             }
         }
         for id in self.repainted.drain(..) {
-            place::update_drawing(tree, id);
+            place::update_drawing(tree, &mut self.display, id);
         }
         for id in moved.drain(..) {
             tree.nodes[id].dirty -= Changes::COMPOSE;
         }
         tree.dirty.compose = moved;
 
-        // A sheet that is covered is built when it shows again.
-        for index in 0..tree.display.order.len() {
-            self.build(tree, tree.display.order[index]);
+        // A layer that is covered is built when it shows again.
+        for index in 0..tree.roots.drawing_order.len() {
+            self.build(tree, tree.roots.drawing_order[index]);
         }
-        tree.profile.stop(timer);
+        tree.stats.profile.stop(timer);
     }
 
     /// Whether any widget has come, gone or moved since the last call.
@@ -66,10 +71,11 @@ impl Composer {
         std::mem::take(&mut self.has_moved)
     }
 
-    pub fn build(&mut self, tree: &mut Tree, sheet: SheetId) {
-        if tree.roots[sheet].restructured {
+    pub fn build(&mut self, tree: &mut Tree, root: RootId) {
+        if tree.roots[root].restructured {
             self.has_moved = true;
-            place::rebuild(tree, sheet, &mut self.old_items, &mut self.old_entries);
+            let layer = self.display.layers.entry(root).expect("the root is there").or_default();
+            place::rebuild(tree, layer, root, &mut self.old_items, &mut self.old_sources);
         }
     }
 }

@@ -1,23 +1,24 @@
 //! Works out each visible widget's transform, clip and opacity.
 //!
-//! A sheet holds only what can be seen. While the same widgets stay in view their items are changed in place;
-//! when one comes into view, or the tree changes, the sheet is built again from what is visible.
+//! A layer holds only what can be seen. While the same widgets stay in view their items are changed in place;
+//! when one comes into view, or the tree changes, the layer is built again from what is visible.
 
 use glam::{Affine2, Vec2};
 
+use super::{DisplayLayer, DisplayList, GroupSpan, Item, ItemSource, Placement, RoundedClip, Side};
 use crate::{
     geometry::{Rect, is_upright},
-    paint::{Drawing, GroupSpan, Item, Placement, RoundedClip, Sheet, SheetId},
+    paint::Drawing,
     style::Changes,
-    tree::{Arena, Entry, Node, Part, Root, Tree, WidgetId},
+    tree::{Arena, Node, Root, RootId, Tree, WidgetId},
 };
 
 /// Changes this few updates apart look like an animation.
-const RESTLESS_WITHIN: u64 = 2;
+const ANIMATING_WITHIN: u64 = 2;
 /// An item that has kept still for this many updates is no longer expected to change.
 const RESTED_AFTER: u64 = 60;
 
-/// Each group takes a texture and a pass. Further widgets in a sheet fade part by part.
+/// Each group takes a texture and a pass. Further widgets in a layer fade side by side.
 const MOST_GROUPS: usize = 32;
 
 /// A widget's own placement, from that of its parent's content.
@@ -91,57 +92,68 @@ fn viewport_placement(root: &Root) -> Placement {
     }
 }
 
-/// Where a widget's item is among `entries`, if it has one.
+/// Where a widget's item is among `sources`, if it has one.
 #[inline]
-fn item_of(entries: &[Entry], id: WidgetId, node: &Node) -> Option<usize> {
-    entries.get(node.item as usize).filter(|entry| entry.widget == id && entry.part == Part::Under)?;
+fn item_of(sources: &[ItemSource], id: WidgetId, node: &Node) -> Option<usize> {
+    sources.get(node.item as usize).filter(|source| source.widget == id && source.side == Side::Under)?;
     Some(node.item as usize)
 }
 
 /// Brings an item up to date, and says whether it changed.
 #[inline]
-fn refresh(item: &mut Item, entry: &mut Entry, drawing: &Drawing, placement: Placement, now: u64) -> bool {
+fn refresh(
+    item: &mut Item,
+    source: &mut ItemSource,
+    drawing: &Drawing,
+    placement: Placement,
+    now: u64,
+) -> bool {
     let (redrawn, still_for) =
-        (!item.drawing.is(drawing), entry.changed_at.map_or(u64::MAX, |then| now - then));
+        (!item.drawing.is(drawing), source.changed_at.map_or(u64::MAX, |then| now - then));
     if !redrawn && item.placement == placement {
-        item.restless &= still_for < RESTED_AFTER;
+        item.changed_recently &= still_for < RESTED_AFTER;
         return false;
     }
     if still_for > 0 {
-        item.restless = still_for <= if item.restless { RESTED_AFTER } else { RESTLESS_WITHIN };
+        item.changed_recently =
+            still_for <= if item.changed_recently { RESTED_AFTER } else { ANIMATING_WITHIN };
     }
     if redrawn {
         item.drawing = drawing.clone();
     }
-    (item.placement, entry.changed_at) = (placement, Some(now));
+    (item.placement, source.changed_at) = (placement, Some(now));
     true
 }
 
-/// Builds a sheet from the widgets that can be seen.
-pub(super) fn rebuild(tree: &mut Tree, id: SheetId, old_items: &mut Vec<Item>, old_entries: &mut Vec<Entry>) {
-    let (root, sheet) = (&mut tree.roots[id], &mut tree.display.sheets[id]);
-    std::mem::swap(&mut sheet.items, old_items);
-    std::mem::swap(&mut root.entries, old_entries);
-    sheet.clips.clear();
-    sheet.groups = 0;
-    sheet.touch_all();
+/// Builds a layer from the widgets that can be seen.
+pub(super) fn rebuild(
+    tree: &mut Tree,
+    layer: &mut DisplayLayer,
+    id: RootId,
+    old_items: &mut Vec<Item>,
+    old_sources: &mut Vec<ItemSource>,
+) {
+    let root = &mut tree.roots[id];
+    std::mem::swap(&mut layer.items, old_items);
+    std::mem::swap(&mut layer.sources, old_sources);
+    layer.clips.clear();
+    layer.groups = 0;
+    layer.touch_all();
     root.restructured = false;
 
     let (frame, outer) = (root.frame, viewport_placement(root));
-    let entries = &mut root.entries;
-    Rebuild { nodes: &mut tree.nodes, sheet, entries, old_items, old_entries, now: tree.frame }
+    Rebuild { nodes: &mut tree.nodes, layer, old_items, old_sources, now: tree.timers.updates }
         .visit(frame, &outer);
-    tree.counts.composes += sheet.items.len() as u32;
+    tree.stats.counts.composes += layer.items.len() as u32;
     old_items.clear();
-    old_entries.clear();
+    old_sources.clear();
 }
 
 struct Rebuild<'a> {
     nodes: &'a mut Arena,
-    sheet: &'a mut Sheet,
-    entries: &'a mut Vec<Entry>,
+    layer: &'a mut DisplayLayer,
     old_items: &'a [Item],
-    old_entries: &'a [Entry],
+    old_sources: &'a [ItemSource],
     now: u64,
 }
 
@@ -152,27 +164,27 @@ impl Rebuild<'_> {
         if !is_in_view(node, &placement) {
             return;
         }
-        let group_opacity = (wants_group(node, &placement) && self.sheet.groups < MOST_GROUPS).then(|| {
-            self.sheet.groups += 1;
+        let group_opacity = (wants_group(node, &placement) && self.layer.groups < MOST_GROUPS).then(|| {
+            self.layer.groups += 1;
             std::mem::replace(&mut placement.opacity, 1.0)
         });
         let (mut content, clip) = place_content(node, &placement);
         let own_clip = clip.map(|clip| {
-            self.sheet.clips.push(clip);
-            self.sheet.clips.len() as u32 - 1
+            self.layer.clips.push(clip);
+            self.layer.clips.len() as u32 - 1
         });
         content.rounded_clip = own_clip.or(content.rounded_clip);
 
-        let mut entry = Entry { widget: id, part: Part::Under, own_clip, changed_at: None };
-        let mut item = Item { drawing: node.under.clone(), placement, restless: false, group: None };
-        if let Some(old) = item_of(self.old_entries, id, node) {
-            (item, entry.changed_at) = (self.old_items[old].clone(), self.old_entries[old].changed_at);
-            refresh(&mut item, &mut entry, &node.under, placement, self.now);
+        let mut source = ItemSource { widget: id, side: Side::Under, own_clip, changed_at: None };
+        let mut item = Item { drawing: node.under.clone(), placement, changed_recently: false, group: None };
+        if let Some(old) = item_of(self.old_sources, id, node) {
+            (item, source.changed_at) = (self.old_items[old].clone(), self.old_sources[old].changed_at);
+            refresh(&mut item, &mut source, &node.under, placement, self.now);
         }
-        let first = self.entries.len();
+        let first = self.layer.sources.len();
         node.item = first as u32;
-        self.sheet.items.push(item);
-        self.entries.push(entry);
+        self.layer.items.push(item);
+        self.layer.sources.push(source);
 
         let (children, z_order) =
             (&self.nodes[id].children, |child: &WidgetId| self.nodes[*child].style.z_order);
@@ -185,70 +197,67 @@ impl Rebuild<'_> {
         }
         let over = &self.nodes[id].over;
         if !over.is_empty() {
-            self.sheet.items.push(Item { drawing: over.clone(), placement, restless: false, group: None });
-            self.entries.push(Entry { part: Part::Over, ..entry });
+            self.layer.items.push(Item {
+                drawing: over.clone(),
+                placement,
+                changed_recently: false,
+                group: None,
+            });
+            self.layer.sources.push(ItemSource { side: Side::Over, ..source });
         }
-        self.sheet.items[first].group =
-            group_opacity.map(|opacity| GroupSpan { opacity, end: self.entries.len() });
+        self.layer.items[first].group =
+            group_opacity.map(|opacity| GroupSpan { opacity, end: self.layer.sources.len() });
     }
 }
 
-/// Places a widget and its descendants again, or marks its sheet to be rebuilt if that will not do.
-pub(super) fn update(tree: &mut Tree, mut id: WidgetId) {
-    let sheet = tree.nodes[id].sheet;
-    let (root, sheet) = (&mut tree.roots[sheet], &mut tree.display.sheets[sheet]);
-    if root.restructured {
-        return;
-    }
+/// Places a widget and its descendants again, or marks its layer to be rebuilt if that will not do.
+pub(super) fn update(tree: &mut Tree, display: &mut DisplayList, mut id: WidgetId) {
+    let root_id = tree.nodes[id].root;
+    let root = &mut tree.roots[root_id];
+    let Some(layer) = display.layers.get_mut(root_id).filter(|_| !root.restructured) else { return };
     // Something out of view may have grown into it, and taken its ancestors along.
     let outer = loop {
         let Some(parent) = tree.nodes[id].parent else { break viewport_placement(root) };
         let node = &tree.nodes[parent];
-        match item_of(&root.entries, parent, node) {
+        match item_of(&layer.sources, parent, node) {
             Some(index) => {
-                let (mut content, _) = place_content(node, &sheet.items[index].placement);
-                content.rounded_clip = root.entries[index].own_clip.or(content.rounded_clip);
+                let (mut content, _) = place_content(node, &layer.items[index].placement);
+                content.rounded_clip = layer.sources[index].own_clip.or(content.rounded_clip);
                 break content;
             }
             None => id = parent,
         }
     };
-    let mut update = Update {
-        nodes: &mut tree.nodes,
-        sheet,
-        entries: &mut root.entries,
-        now: tree.frame,
-        visited: 0,
-        next: 0,
-    };
+    let mut update = Update { nodes: &mut tree.nodes, layer, now: tree.timers.updates, visited: 0, next: 0 };
     root.restructured = update.visit(id, &outer).is_none();
-    tree.counts.composes += update.visited;
+    tree.stats.counts.composes += update.visited;
 }
 
 /// Shows a widget's new drawing where the old one was.
-pub(super) fn update_drawing(tree: &mut Tree, id: WidgetId) {
+pub(super) fn update_drawing(tree: &mut Tree, display: &mut DisplayList, id: WidgetId) {
     let node = &tree.nodes[id];
-    let (root, sheet) = (&mut tree.roots[node.sheet], &mut tree.display.sheets[node.sheet]);
-    match item_of(&root.entries, id, node) {
-        _ if root.restructured => {}
+    let Some(layer) = display.layers.get_mut(node.root).filter(|_| !tree.roots[node.root].restructured)
+    else {
+        return;
+    };
+    match item_of(&layer.sources, id, node) {
         // How many shapes it has may decide whether it is a group.
-        Some(index) if sheet.items[index].placement.opacity < 1.0 || sheet.items[index].group.is_some() => {
-            update(tree, id)
+        Some(index) if layer.items[index].placement.opacity < 1.0 || layer.items[index].group.is_some() => {
+            update(tree, display, id)
         }
         Some(index) => {
-            let (item, entry) = (&mut sheet.items[index], &mut root.entries[index]);
-            if refresh(item, entry, &node.under, item.placement, tree.frame) {
-                sheet.touch(index);
+            let (item, source) = (&mut layer.items[index], &mut layer.sources[index]);
+            if refresh(item, source, &node.under, item.placement, tree.timers.updates) {
+                layer.touch(index);
             }
         }
-        None => update(tree, id),
+        None => update(tree, display, id),
     }
 }
 
 struct Update<'a> {
     nodes: &'a mut Arena,
-    sheet: &'a mut Sheet,
-    entries: &'a mut [Entry],
+    layer: &'a mut DisplayLayer,
     now: u64,
     visited: u32,
     /// The index after the last item that was visited.
@@ -256,37 +265,37 @@ struct Update<'a> {
 }
 
 impl Update<'_> {
-    /// `None` if the sheet has no place for something. An item that leaves the view keeps its place.
+    /// `None` if the layer has no place for something. An item that leaves the view keeps its place.
     fn visit(&mut self, id: WidgetId, outer: &Placement) -> Option<()> {
         let node = &mut self.nodes[id];
         let mut placement = place(node, outer);
         node.dirty -= Changes::COMPOSE;
-        let Some(index) = item_of(self.entries, id, node) else {
+        let Some(index) = item_of(&self.layer.sources, id, node) else {
             return (!is_in_view(node, &placement)).then_some(());
         };
         self.visited += 1;
 
         let mut changed = false;
-        match (&mut self.sheet.items[index].group, wants_group(node, &placement)) {
+        match (&mut self.layer.items[index].group, wants_group(node, &placement)) {
             (Some(group), wanted) if wanted || placement.opacity == 0.0 => {
                 changed = std::mem::replace(&mut group.opacity, placement.opacity) != placement.opacity;
                 placement.opacity = 1.0;
             }
-            (None, wanted) if !wanted || self.sheet.groups == MOST_GROUPS => {}
+            (None, wanted) if !wanted || self.layer.groups == MOST_GROUPS => {}
             _ => return None,
         }
         let (mut content, clip) = place_content(node, &placement);
-        match (self.entries[index].own_clip, clip) {
+        match (self.layer.sources[index].own_clip, clip) {
             (None, None) => {}
             (Some(slot), Some(clip)) => {
-                changed |= std::mem::replace(&mut self.sheet.clips[slot as usize], clip) != clip;
+                changed |= std::mem::replace(&mut self.layer.clips[slot as usize], clip) != clip;
                 content.rounded_clip = Some(slot);
             }
             _ => return None,
         }
-        let (item, entry) = (&mut self.sheet.items[index], &mut self.entries[index]);
-        if refresh(item, entry, &node.under, placement, self.now) || changed {
-            self.sheet.touch(index);
+        let (item, source) = (&mut self.layer.items[index], &mut self.layer.sources[index]);
+        if refresh(item, source, &node.under, placement, self.now) || changed {
+            self.layer.touch(index);
         }
 
         // Children may be drawn in another order than they are visited in.
@@ -298,8 +307,14 @@ impl Update<'_> {
         if !over.is_empty() {
             let index = self.next;
             self.next += 1;
-            if refresh(&mut self.sheet.items[index], &mut self.entries[index], over, placement, self.now) {
-                self.sheet.touch(index);
+            if refresh(
+                &mut self.layer.items[index],
+                &mut self.layer.sources[index],
+                over,
+                placement,
+                self.now,
+            ) {
+                self.layer.touch(index);
             }
         }
         self.next = self.next.max(furthest);

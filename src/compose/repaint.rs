@@ -13,23 +13,23 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
         return;
     }
     let mut queue = std::mem::take(&mut tree.dirty.paint);
-    let timer = tree.profile.start(Pass::Paint, &queue);
+    let timer = tree.stats.profile.start(Pass::Paint, &queue);
     for id in queue.drain(..) {
         let Some(node) = tree.nodes.get_mut(id) else { continue };
-        tree.counts.paints += 1;
+        tree.stats.counts.paints += 1;
         node.dirty -= Changes::PAINT;
         node.scroll = node.scroll.min(node.max_scroll);
 
         let mut cx = PaintCx {
             style: &node.style,
-            theme: &tree.theme,
+            theme: &tree.resources.theme,
             state: node.state,
             size: node.size,
             scroll: node.scroll,
             max_scroll: node.max_scroll,
-            typesetter: &mut tree.typesetter,
+            typesetter: &mut tree.resources.typesetter,
             shapes,
-            clock: tree.clock,
+            clock: tree.timers.clock,
             wedge: Wedge::new(node.style.radial_start, node.style.radial_fill),
             skips_transitions: node.skips_transitions,
             wants_tick: false,
@@ -46,10 +46,10 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
         let over_changed = node.over.replace(cx.shapes);
 
         if cx.wants_tick {
-            tree.ticking.push(id);
+            tree.timers.ticking.push(id);
         }
         if let Some(time) = cx.repaint_at {
-            tree.alarms.insert((id, Alarm::Repaint), time);
+            tree.timers.alarms.insert((id, Alarm::Repaint), time);
         }
         if let Some(caret) = cx.caret {
             tree.typing.values_mut().filter(|it| it.widget == id).for_each(|it| it.caret = caret);
@@ -61,11 +61,11 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
         // Its corners shape its clip, and what it draws on top is an item after its children's.
         if node.style.clips() || over_changed {
             if had_over == node.over.is_empty() {
-                tree.roots[node.sheet].restructured = true;
+                tree.roots[node.root].restructured = true;
             }
             tree.invalidate(id, Changes::COMPOSE);
         }
     }
     tree.dirty.paint = queue;
-    tree.profile.stop(timer);
+    tree.stats.profile.stop(timer);
 }

@@ -52,7 +52,7 @@ impl WayBack {
         };
         let shared = tree.ancestry(from).find(|&scope| tree.is_within(to, scope)).filter(|_| is_ahead);
         let passed = shared.map_or(0, |scope| controls(tree, scope).filter(is_between).count());
-        Self { direction, to, reorders: tree.reorders, is_ahead, passed }
+        Self { direction, to, reorders: tree.dirty.reorders, is_ahead, passed }
     }
 
     /// Whether the two controls still lie as they did, with nothing new between them.

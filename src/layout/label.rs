@@ -50,12 +50,12 @@ impl Layout<'_> {
             return None;
         }
 
-        tree.counts.layouts += 1;
+        tree.stats.counts.layouts += 1;
         let mut cx = MeasureCx {
             style: &label.style,
-            theme: &tree.theme,
+            theme: &tree.resources.theme,
             is_for_width: false,
-            typesetter: &mut tree.typesetter,
+            typesetter: &mut tree.resources.typesetter,
         };
         let natural = label
             .widget

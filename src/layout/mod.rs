@@ -27,11 +27,11 @@ pub(crate) fn run(tree: &mut Tree) {
     if tree.dirty.layout.is_empty() {
         return;
     }
-    let timer = tree.profile.start(Pass::Layout, &tree.dirty.layout);
+    let timer = tree.stats.profile.start(Pass::Layout, &tree.dirty.layout);
     let is_deep = |id: &WidgetId| {
         tree.nodes
             .get(*id)
-            .is_some_and(|it| tree.roots[it.sheet].deepest - it.depth > DEEPEST_ON_CALLERS_STACK)
+            .is_some_and(|it| tree.roots[it.root].deepest - it.depth > DEEPEST_ON_CALLERS_STACK)
     };
     if tree.dirty.layout.iter().any(is_deep) {
         std::thread::scope(|scope| {
@@ -41,7 +41,7 @@ pub(crate) fn run(tree: &mut Tree) {
         });
     }
     lay_out_boundaries(tree);
-    tree.profile.stop(timer);
+    tree.stats.profile.stop(timer);
 }
 
 fn lay_out_boundaries(tree: &mut Tree) {
@@ -98,7 +98,7 @@ impl Layout<'_> {
         let node = &self.tree.nodes[id];
         let size = match node.parent {
             None => {
-                let root = &self.tree.roots[node.sheet];
+                let root = &self.tree.roots[node.root];
                 let size = root.viewport.size() / root.scale;
                 self.tree.set_box(id, Vec2::ZERO, size);
                 size
@@ -163,7 +163,7 @@ impl Layout<'_> {
     }
 
     fn compute_afresh(&mut self, id: WidgetId, mut input: LayoutInput) -> LayoutOutput {
-        self.tree.counts.layouts += 1;
+        self.tree.stats.counts.layouts += 1;
         let nodes = &self.tree.nodes;
         let has_flow = nodes[id].children.iter().any(|&child| nodes[child].is_in_flow());
         let flow = nodes[id].style.flow;
@@ -214,9 +214,9 @@ impl Layout<'_> {
             && node.style.aspect_ratio == 0.0;
         let mut cx = MeasureCx {
             style: &node.style,
-            theme: &self.tree.theme,
+            theme: &self.tree.resources.theme,
             is_for_width,
-            typesetter: &mut self.tree.typesetter,
+            typesetter: &mut self.tree.resources.typesetter,
         };
         let room = |known: Option<f32>, length: Length, space: AvailableSpace| match space {
             AvailableSpace::Definite(room) if known.is_some() || length != Length::Auto => {

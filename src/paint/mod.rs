@@ -3,7 +3,6 @@
 mod brush;
 #[cfg(feature = "render")]
 pub(crate) mod coverage;
-mod display;
 mod image_brush;
 mod material;
 #[cfg(feature = "render")]
@@ -12,7 +11,6 @@ mod path;
 mod shape;
 
 pub use brush::{Brush, Shadow};
-pub(crate) use display::{DisplayList, GroupSpan, Item, Placement, RoundedClip, Sheet, SheetId};
 #[cfg(feature = "render")]
 pub(crate) use image_brush::{Foreign, Source};
 pub use image_brush::{ImageBrush, SpriteSheet};

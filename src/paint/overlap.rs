@@ -1,4 +1,4 @@
-//! Finds which items of a sheet overlap a rectangle.
+//! Finds which items of a layer overlap a rectangle.
 
 use std::ops::Range;
 

@@ -12,9 +12,10 @@ use super::{
     quad::{Kind, Quad, corners},
 };
 use crate::{
+    compose::Placement,
     geometry::{Rect, is_upright},
     gradient::{Course, Gradient},
-    paint::{Brush, ImageBrush, Mesh, Placement, Shape},
+    paint::{Brush, ImageBrush, Mesh, Shape},
     text::Fonts,
 };
 

@@ -1,4 +1,4 @@
-//! One sheet on the GPU.
+//! One layer on the GPU.
 //!
 //! Its quads lie in tree order in one buffer, so they are one draw whatever overlaps what. Text that no later item
 //! covers may be drawn after them all with no change to the picture, and that text goes to glyphon.
@@ -18,8 +18,9 @@ use super::{
     still_text::{Chunk, LABELS_IN_A_CHUNK, Label, StillText},
 };
 use crate::{
+    compose::{DisplayLayer, Item},
     geometry::Rect,
-    paint::{Item, Sheet, overlap::OverlapIndex},
+    paint::overlap::OverlapIndex,
     text::Fonts,
 };
 
@@ -76,29 +77,29 @@ impl Batch {
         }
     }
 
-    /// Brings the GPU up to date with the sheet.
-    pub fn catch_up(&mut self, sheet: &mut Sheet, shared: &mut Shared) {
+    /// Brings the GPU up to date with the layer.
+    pub fn catch_up(&mut self, layer: &mut DisplayLayer, shared: &mut Shared) {
         let mut changed = std::mem::take(&mut self.changed);
-        let in_step = sheet.catch_up(&mut self.seen, &mut changed);
+        let in_step = layer.catch_up(&mut self.seen, &mut changed);
         if !in_step {
             changed.clear();
-            changed.extend(0..sheet.items.len() as u32);
-            self.start_again(&sheet.items, shared);
+            changed.extend(0..layer.items.len() as u32);
+            self.start_again(&layer.items, shared);
         } else if changed.is_empty() {
             self.changed = changed;
             return;
         } else {
-            self.reroute_text(&sheet.items, &mut changed, shared);
+            self.reroute_text(&layer.items, &mut changed, shared);
             changed.sort_unstable();
             changed.dedup();
         }
 
-        self.clips.resize(sheet.clips.len());
-        let clips_changed = (sheet.clips.iter().enumerate())
+        self.clips.resize(layer.clips.len());
+        let clips_changed = (layer.clips.iter().enumerate())
             .fold(false, |any, (at, clip)| self.clips.set(at, clip.into()) | any);
         let mut draws_changed = !in_step;
         for index in changed.iter().map(|&index| index as usize) {
-            let (item, slot) = (&sheet.items[index], &mut self.slots[index]);
+            let (item, slot) = (&layer.items[index], &mut self.slots[index]);
             let (had_solos, needs, has_rounded_clip) =
                 (!slot.solos.is_empty(), slot.needs, item.placement.rounded_clip.is_some());
             draws_changed |=
@@ -123,19 +124,20 @@ impl Batch {
                 self.groups[index].draws = self.plan_draws(self.groups[index].items.clone(), index + 1);
             }
         }
-        self.place_groups(&sheet.items, shared);
+        self.place_groups(&layer.items, shared);
         self.upload(shared);
     }
 
-    /// Fills the atlases with what a sheet needs while it glides, while it changes, and at rest.
-    pub fn warm_up(&mut self, sheet: &mut Sheet, shared: &mut Shared) {
-        let at_rest = sheet.items.clone();
-        for (gliding, restless) in [(true, true), (false, true), (false, false)] {
-            for (item, own) in sheet.items.iter_mut().zip(&at_rest) {
-                (item.placement.gliding, item.restless) = (gliding || own.placement.gliding, restless);
+    /// Fills the atlases with what a layer needs while it glides, while it changes, and at rest.
+    pub fn warm_up(&mut self, layer: &mut DisplayLayer, shared: &mut Shared) {
+        let at_rest = layer.items.clone();
+        for (gliding, changed_recently) in [(true, true), (false, true), (false, false)] {
+            for (item, own) in layer.items.iter_mut().zip(&at_rest) {
+                (item.placement.gliding, item.changed_recently) =
+                    (gliding || own.placement.gliding, changed_recently);
             }
-            sheet.touch_all();
-            self.catch_up(sheet, shared);
+            layer.touch_all();
+            self.catch_up(layer, shared);
         }
     }
 
@@ -191,7 +193,7 @@ impl Batch {
         }
     }
 
-    /// Itself, for another sheet, unless that would keep a texture alive.
+    /// Itself, for another layer, unless that would keep a texture alive.
     pub fn into_spare(self) -> Option<Self> {
         let holds_textures = !self.groups.is_empty() || self.slots.iter().any(|slot| !slot.solos.is_empty());
         (!holds_textures).then_some(Self { seen: None, ..self })
@@ -239,7 +241,7 @@ impl Batch {
     }
 
     /// Updates the changed labels that glyphon can go on drawing, and takes from it those that it cannot, or that a
-    /// changed item now covers. Those are added to `changed`. None goes back until the sheet is built again.
+    /// changed item now covers. Those are added to `changed`. None goes back until the layer is built again.
     fn reroute_text(&mut self, items: &[Item], changed: &mut Vec<u32>, shared: &mut Shared) {
         if self.chunks.iter().all(|chunk| chunk.labels.is_empty()) {
             return;
@@ -289,7 +291,7 @@ impl Batch {
         if slot.is_baked_for(item, with_last_shape) {
             return false;
         }
-        // No slot has room yet in a sheet that was built again, so the earlier quads are still in place.
+        // No slot has room yet in a layer that was built again, so the earlier quads are still in place.
         if let Some(earlier) = self.earlier.take(item, with_last_shape) {
             let quads = &self.quads.as_slice()[earlier.room][..earlier.used];
             self.baked.extend(quads.iter().map(|&quad| Quad { placement: index as u32, ..quad }));
@@ -386,7 +388,7 @@ impl Batch {
         if self.placements.upload(shared.uploader) | self.clips.upload(shared.uploader)
             || self.bind_group.is_none()
         {
-            self.bind_group = Some(shared.bindings.sheet(
+            self.bind_group = Some(shared.bindings.layer(
                 shared.uploader.device,
                 self.placements.buffer(),
                 self.clips.buffer(),

@@ -79,7 +79,7 @@ impl<T: Pod + PartialEq> GpuVec<T> {
 
     fn allocate(device: &wgpu::Device, usage: wgpu::BufferUsages, capacity: usize) -> wgpu::Buffer {
         device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("proscenium sheet"),
+            label: Some("proscenium layer"),
             size: (capacity * size_of::<T>()) as u64,
             usage: usage | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,

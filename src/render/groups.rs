@@ -10,7 +10,7 @@ use super::{
     quad::{GpuPlacement, Kind, Quad, corners},
     shading::Shading,
 };
-use crate::{geometry::Rect, paint::Placement};
+use crate::{compose::Placement, geometry::Rect};
 
 /// Textures come in steps of this many pixels, so that a group that moves or grows keeps its own.
 const SIZE_STEP: u32 = 128;

@@ -31,8 +31,7 @@ use crate::{
     diagnostic::{Code, Diagnostics},
     error::{Error, Result},
     opaque::opaque_debug,
-    paint::SheetId,
-    tree::Pass,
+    tree::{Pass, RootId},
     ui::Ui,
 };
 use atlas::Budget;
@@ -97,10 +96,10 @@ pub struct Renderer {
     frame: Option<(UVec2, wgpu::BindGroup)>,
     /// Of the `Ui` that the caches are for.
     identity: Option<Arc<()>>,
-    batches: SecondaryMap<SheetId, Batch>,
-    /// That of the last sheet to go. The next takes its buffers, and whatever in them is the same, as in a pooled screen.
+    batches: SecondaryMap<RootId, Batch>,
+    /// That of the last layer to go. The next takes its buffers, and whatever in them is the same, as in a pooled screen.
     spare: Option<Batch>,
-    order: Vec<SheetId>,
+    order: Vec<RootId>,
     stats: RenderStats,
 }
 
@@ -177,10 +176,10 @@ impl Renderer {
         ui: &mut Ui,
     ) {
         ui.subsystem.settle();
-        let timer = ui.subsystem.tree.profile.start(Pass::Prepare, &[]);
+        let timer = ui.subsystem.tree.stats.profile.start(Pass::Prepare, &[]);
         let diagnostics = ui.subsystem.tree.diagnostics.clone();
         let mut uploader = Uploader { device, queue, stats: RenderStats::default(), diagnostics };
-        let identity = &ui.subsystem.tree.display.identity;
+        let identity = &ui.subsystem.composer.display.identity;
         let is_another =
             self.identity.replace(identity.clone()).is_some_and(|old| !Arc::ptr_eq(&old, identity));
         let is_stale = is_another || self.has_old_sizes_to_shed(ui.size());
@@ -221,20 +220,20 @@ impl Renderer {
             rasterized: std::mem::take(&mut self.pictures.rasterizer.count),
             ..uploader.stats
         };
-        for &sheet in &self.order {
+        for &layer in &self.order {
             let before = self.stats.draws;
-            self.batches[sheet].count(&mut self.stats);
-            ui.subsystem.tree.display.sheets[sheet].draws = self.stats.draws - before;
-            self.batches[sheet].draw_groups(encoder, &self.pipelines, &self.pictures);
+            self.batches[layer].count(&mut self.stats);
+            ui.subsystem.composer.display.layers[layer].draws = self.stats.draws - before;
+            self.batches[layer].draw_groups(encoder, &self.pipelines, &self.pictures);
         }
-        let display = &mut ui.subsystem.tree.display;
+        let display = &mut ui.subsystem.composer.display;
         (display.draws, display.uploads) = (self.stats.draws, self.stats.uploads);
-        ui.subsystem.tree.profile.stop(timer);
+        ui.subsystem.tree.stats.profile.stop(timer);
     }
 
     /// Draws what was prepared, over what the pass has drawn so far. It sets its own pipelines and bindings.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        for batch in self.order.iter().map(|&sheet| &self.batches[sheet]) {
+        for batch in self.order.iter().map(|&layer| &self.batches[layer]) {
             pass.set_bind_group(0, self.frame.as_ref().map(|(_, group)| group), &[]);
             batch.draw(pass, &self.pipelines, &self.pictures);
             batch.draw_text(pass, &self.still_text);
@@ -273,31 +272,31 @@ impl Renderer {
             self.frame = Some((size, group));
         }
 
-        let tree = &mut ui.subsystem.tree;
-        self.order.clone_from(&tree.display.order);
-        while let Some(gone) = self.batches.keys().find(|&sheet| !tree.display.sheets.contains_key(sheet)) {
+        let (tree, display) = (&ui.subsystem.tree, &mut ui.subsystem.composer.display);
+        self.order.clone_from(&tree.roots.drawing_order);
+        while let Some(gone) = self.batches.keys().find(|&layer| !display.layers.contains_key(layer)) {
             self.spare = self.batches.remove(gone).and_then(Batch::into_spare).or(self.spare.take());
         }
         let mut shared = Shared {
             uploader,
             pictures: &mut self.pictures,
             still_text: &mut self.still_text,
-            fonts: &tree.typesetter.fonts,
+            fonts: &tree.resources.typesetter.fonts,
             bindings: &self.bindings,
         };
-        for mut sheet in tree.display.warming.drain(..) {
+        for mut layer in display.warming.drain(..) {
             let mut batch = Batch::new(shared.uploader.device);
-            batch.warm_up(&mut sheet, &mut shared);
+            batch.warm_up(&mut layer, &mut shared);
             self.spare = batch.into_spare().or(self.spare.take());
         }
-        for &sheet in &self.order {
-            if !self.batches.contains_key(sheet) {
+        for &layer in &self.order {
+            if !self.batches.contains_key(layer) {
                 self.batches
-                    .insert(sheet, self.spare.take().unwrap_or_else(|| Batch::new(shared.uploader.device)));
+                    .insert(layer, self.spare.take().unwrap_or_else(|| Batch::new(shared.uploader.device)));
             }
             let before = shared.uploader.stats.uploads;
-            self.batches[sheet].catch_up(&mut tree.display.sheets[sheet], &mut shared);
-            tree.display.sheets[sheet].uploads = shared.uploader.stats.uploads - before;
+            self.batches[layer].catch_up(&mut display.layers[layer], &mut shared);
+            display.layers[layer].uploads = shared.uploader.stats.uploads - before;
         }
     }
 }

@@ -187,7 +187,7 @@ impl Pictures {
         *self = Self { large_images, materials, rasterizer: std::mem::take(&mut self.rasterizer), ..emptied };
     }
 
-    /// Frees the large images that no sheet shows.
+    /// Frees the large images that no layer shows.
     pub fn free_unused(&mut self) {
         self.large_images.retain(|_, (_, texture)| Arc::strong_count(texture) > 1);
     }

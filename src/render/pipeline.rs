@@ -95,7 +95,7 @@ impl From<wgpu::TextureFormat> for RenderTarget {
 #[derive(Clone)]
 pub(super) struct Bindings {
     frame: wgpu::BindGroupLayout,
-    sheet: wgpu::BindGroupLayout,
+    layer: wgpu::BindGroupLayout,
     texture: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     pub target: RenderTarget,
@@ -130,7 +130,7 @@ impl Bindings {
                 (ShaderStages::FRAGMENT, texture),
                 (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
             ]),
-            sheet: layout(&[(ShaderStages::VERTEX, storage), (ShaderStages::FRAGMENT, storage)]),
+            layer: layout(&[(ShaderStages::VERTEX, storage), (ShaderStages::FRAGMENT, storage)]),
             texture: layout(&[(ShaderStages::FRAGMENT, texture)]),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -159,13 +159,13 @@ impl Bindings {
     }
 
     /// Bind group 1.
-    pub fn sheet(
+    pub fn layer(
         &self,
         device: &wgpu::Device,
         placements: &wgpu::Buffer,
         clips: &wgpu::Buffer,
     ) -> wgpu::BindGroup {
-        bind_group(device, &self.sheet, [placements.as_entire_binding(), clips.as_entire_binding()])
+        bind_group(device, &self.layer, [placements.as_entire_binding(), clips.as_entire_binding()])
     }
 
     /// Bind group 2.
@@ -209,7 +209,7 @@ impl Bindings {
     ) -> wgpu::RenderPipeline {
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("proscenium"),
-            bind_group_layouts: &[Some(&self.frame), Some(&self.sheet), Some(&self.texture)],
+            bind_group_layouts: &[Some(&self.frame), Some(&self.layer), Some(&self.texture)],
             immediate_size: 0,
         });
         let constants = [

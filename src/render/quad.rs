@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use crate::{
+    compose::{Placement, RoundedClip},
     geometry::{Rect, is_upright},
-    paint::{Placement, RoundedClip},
 };
 
 bitflags::bitflags! {

@@ -1,4 +1,4 @@
-//! What a batch knows about each item of its sheet.
+//! What a batch knows about each item of its layer.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use glam::Mat2;
 use rustc_hash::FxHashMap;
 
 use super::{groups::Solo, shading::Needs};
-use crate::paint::{Drawing, Item};
+use crate::{compose::Item, paint::Drawing};
 
 #[derive(Default)]
 pub(super) struct Slot {
@@ -49,7 +49,7 @@ impl Slot {
     }
 }
 
-/// The slots from before a sheet was built again, by the address of their shapes. Most of its items are the same.
+/// The slots from before a layer was built again, by the address of their shapes. Most of its items are the same.
 #[derive(Default)]
 pub(super) struct EarlierSlots(FxHashMap<usize, Slot>);
 

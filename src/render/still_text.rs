@@ -16,9 +16,10 @@ use super::{
 };
 use crate::{
     color::Color,
+    compose::Item,
     diagnostic::{Code, Diagnostic},
     geometry::{Rect, is_upright, snap},
-    paint::{Item, Lettering, Shape},
+    paint::{Lettering, Shape},
     text::{Fonts, Shaped},
 };
 
@@ -56,7 +57,7 @@ impl Label {
             && scale == transform.matrix2.y_axis.y
             && (1.0..=LARGEST_SIZE).contains(&(scale * shaped.largest_size()))
             && shaped.runs.iter().all(|run| !(run.underline || run.strike || run.fill.is_some()))
-            && !(item.restless || placement.gliding)
+            && !(item.changed_recently || placement.gliding)
             && placement.opacity * color.a == 1.0
             && placement.rounded_clip.is_none()
             && placement.clip.encloses(bounds);

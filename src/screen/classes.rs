@@ -6,8 +6,8 @@ use crate::class::{Host, Pass};
 impl Subsystem {
     pub fn with_classes<T>(&mut self, work: impl FnOnce(&mut Pass) -> T) -> T {
         let Self { tree, classes, screens, planes, players, .. } = self;
-        let player = |frame, sheet| {
-            let of_plane = || planes.iter().find(|plane| plane.sheet == sheet).map(|plane| plane.key.player);
+        let player = |frame, root_id| {
+            let of_plane = || planes.iter().find(|plane| plane.root == root_id).map(|plane| plane.key.player);
             screens.iter().find(|screen| screen.id.0 == frame).map(|screen| screen.player).or_else(of_plane)
         };
         let action = |name: &str| {
@@ -18,10 +18,11 @@ impl Subsystem {
     }
 
     pub(super) fn run_classes(&mut self) {
-        if !self.tree.instances.is_empty() {
-            let timer = self.tree.profile.start(crate::tree::Pass::Bind, &self.tree.instances.stale);
+        if !self.tree.dirty.instances.is_empty() {
+            let timer =
+                self.tree.stats.profile.start(crate::tree::Pass::Bind, &self.tree.dirty.instances.stale);
             self.surviving_panics(|subsystem| subsystem.with_classes(|pass| pass.run()));
-            self.tree.profile.stop(timer);
+            self.tree.stats.profile.stop(timer);
         }
     }
 

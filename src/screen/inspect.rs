@@ -151,8 +151,8 @@ impl Subsystem {
             widgets: self.tree.nodes.len(),
             counts,
             passes,
-            uploads: self.tree.display.uploads,
-            draws: self.tree.display.draws,
+            uploads: self.composer.display.uploads,
+            draws: self.composer.display.draws,
             diagnostics: self.tree.diagnostics.recent(),
         }
     }
@@ -191,7 +191,7 @@ impl Subsystem {
                 .then(|| (player.id, words.unwrap_or_else(|| "something".into())))
         };
         let is_drawn = screen.showing || screen.presence > 0.0;
-        let sheet = self.tree.display.sheets.get(screen.sheet).filter(|_| is_drawn);
+        let root_id = self.composer.display.layers.get(screen.root).filter(|_| is_drawn);
         ScreenReport {
             id: screen.id,
             name: name.unwrap_or("Screen").to_owned(),
@@ -210,8 +210,8 @@ impl Subsystem {
             policy: screen.config.policy,
             mode: screen.selection.name(),
             selections: self.players.iter().filter_map(selection).collect(),
-            uploads: sheet.map_or(0, |sheet| sheet.uploads),
-            draws: sheet.map_or(0, |sheet| sheet.draws),
+            uploads: root_id.map_or(0, |root_id| root_id.uploads),
+            draws: root_id.map_or(0, |root_id| root_id.draws),
         }
     }
 

@@ -50,7 +50,7 @@ pub(crate) struct Subsystem {
     pub clean_ups: u64,
     /// While an audit or a warm-up runs no message is delivered, and this counts them.
     pub withheld: Option<usize>,
-    composer: Composer,
+    pub composer: Composer,
 
     /// In the order in which they were opened.
     screens: Vec<OpenScreen>,
@@ -136,8 +136,8 @@ impl Subsystem {
 
     /// The frames of the screens that show, back to front, each with its player.
     pub fn shown_screens(&self) -> impl Iterator<Item = (WidgetId, PlayerId)> {
-        let on_sheet = |&sheet| self.screens.iter().find(|it| it.sheet == sheet && !it.closing);
-        self.tree.display.order.iter().filter_map(on_sheet).map(|screen| (screen.id.0, screen.player))
+        let on_sheet = |&root_id| self.screens.iter().find(|it| it.root == root_id && !it.closing);
+        self.tree.roots.drawing_order.iter().filter_map(on_sheet).map(|screen| (screen.id.0, screen.player))
     }
 
     /// The screen that a widget is on.

@@ -17,7 +17,7 @@ impl Subsystem {
                 self.dispatch(owner, Event::OverlayClosed(content), player);
             }
         }
-        let is_drawn = |frame| self.tree.display.order.contains(&self.tree.nodes[frame].sheet);
+        let is_drawn = |frame| self.tree.roots.drawing_order.contains(&self.tree.nodes[frame].root);
         if !self.tree.overlays.iter().all(|overlay| is_drawn(overlay.frame)) {
             self.arrange();
         }
@@ -27,7 +27,7 @@ impl Subsystem {
         let (tree, overlay) = (&self.tree, &self.tree.overlays[index]);
         let screen = self.screen_around(overlay.owner).filter(|it| self.takes_input(it, overlay.player));
         let (Some(screen), Some(content)) = (screen, tree.nodes.get(overlay.content)) else { return false };
-        let is_moved_out = content.sheet != tree.nodes[overlay.frame].sheet || content.pin.is_none();
+        let is_moved_out = content.root != tree.nodes[overlay.frame].root || content.pin.is_none();
         let has_owner =
             if overlay.is_modal { tree.is_usable(overlay.owner) } else { tree.is_shown(overlay.owner) };
         // A control that grows as it is highlighted has not moved.

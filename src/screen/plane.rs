@@ -6,9 +6,8 @@ use super::{
 };
 use crate::{
     input::PlayerId,
-    paint::SheetId,
     style::{Anchor, Style},
-    tree::{Element, WidgetId},
+    tree::{Element, RootId, WidgetId},
 };
 
 /// Where a plane is drawn. The order of the fields is the order of drawing.
@@ -28,7 +27,7 @@ pub(crate) enum Holds {
 
 pub(super) struct Plane {
     pub key: PlaneKey,
-    pub sheet: SheetId,
+    pub root: RootId,
     /// The parent of all that is pinned on it.
     board: WidgetId,
 }
@@ -40,7 +39,7 @@ impl Subsystem {
             let frame = Element::new(Frame).child(Element::new(Frame).anchor(Anchor::FILL));
             let frame = self.tree.add_root(frame.erase(), None);
             let node = &self.tree.nodes[frame];
-            self.planes.insert(index, Plane { key, sheet: node.sheet, board: node.children[0] });
+            self.planes.insert(index, Plane { key, root: node.root, board: node.children[0] });
             self.place_screens();
             self.arrange();
             index
@@ -74,17 +73,18 @@ impl Subsystem {
         self.remove_planes(|key| empty.contains(&key));
     }
 
-    /// Removing a root takes its sheet out of the drawing order too.
+    /// Removing a root takes its root_id out of the drawing order too.
     pub(super) fn remove_planes(&mut self, chosen: impl Fn(PlaneKey) -> bool) {
         for plane in self.planes.extract_if(.., |plane| chosen(plane.key)) {
-            self.tree.remove_root(self.tree.roots[plane.sheet].frame);
+            self.tree.remove_root(self.tree.roots[plane.root].frame);
         }
     }
 
     /// Whose screen or plane a widget is on.
     pub(super) fn player_around(&self, widget: WidgetId) -> Option<PlayerId> {
-        let sheet = self.tree.nodes.get(widget)?.sheet;
-        let of_plane = || self.planes.iter().find(|plane| plane.sheet == sheet).map(|plane| plane.key.player);
+        let root_id = self.tree.nodes.get(widget)?.root;
+        let of_plane =
+            || self.planes.iter().find(|plane| plane.root == root_id).map(|plane| plane.key.player);
         self.screen_around(widget).map(|screen| screen.player).or_else(of_plane)
     }
 }

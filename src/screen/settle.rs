@@ -11,7 +11,7 @@ use crate::{
     focus,
     input::PlayerId,
     layout,
-    tree::{Attachment, Carrier, Edit, Event, FreshInput, Message, Pass, PendingAttachment, Retention, Tree},
+    tree::{Attachment, Carrier, Edit, Event, FreshInput, Message, Pass, PendingAttachment, Retention},
 };
 
 /// Focus changes style, which may change layout, which may move focus. Widgets that keep that going are cut off.
@@ -23,7 +23,7 @@ impl Subsystem {
     /// Lets time pass.
     pub fn advance(&mut self, dt: Duration) {
         let seconds = dt.as_secs_f32();
-        self.tree.frame += 1;
+        self.tree.timers.updates += 1;
         self.messages.advance(dt);
         let fresh = self.tree.advance_clock(dt);
         let held = fresh.held_time(dt);
@@ -89,12 +89,12 @@ impl Subsystem {
 
     fn run_passes(&mut self) {
         self.tree.nodes.drop_orphans();
-        self.tree.revision += 1;
+        self.tree.dirty.revision += 1;
         for _ in 0..MOST_RESTARTS {
             self.lay_out_and_focus();
             self.compose_and_follow();
             if self.is_quiet()
-                && self.tree.reveal_requests.is_empty()
+                && self.tree.requests.reveal.is_empty()
                 && !self.reconciler.pending
                 && !self.tree.dirty.roots
             {
@@ -103,7 +103,7 @@ impl Subsystem {
         }
         self.report_restless_pass();
         self.tree.resume_transitions();
-        for missing in self.tree.typesetter.missing.drain(..) {
+        for missing in self.tree.resources.typesetter.missing.drain(..) {
             let player = self.devices.desk().unwrap_or(PlayerId::ONE);
             self.messages.send(Message::new(missing, player, None), Retention::Lasting);
         }
@@ -111,7 +111,8 @@ impl Subsystem {
 
     /// Names the first pass that still has work after all its rounds, and the widget that it has to visit.
     fn report_restless_pass(&self) {
-        let Tree { dirty, instances, focus_requests, .. } = &self.tree;
+        let (dirty, instances, focus_requests) =
+            (&self.tree.dirty, &self.tree.dirty.instances, &self.tree.requests.focus);
         let waiting = [
             (Pass::Bind, instances.stale.first()),
             (Pass::Style, dirty.style.first()),
@@ -201,23 +202,24 @@ impl Subsystem {
     }
 
     fn is_quiet(&self) -> bool {
-        let Tree { dirty, focus_requests, attachments, .. } = &self.tree;
+        let (dirty, attachments, focus_requests) =
+            (&self.tree.dirty, &self.tree.requests.attachments, &self.tree.requests.focus);
         [&dirty.style, &dirty.layout, &dirty.arrange].iter().all(|queue| queue.is_empty())
             && focus_requests.is_empty()
             && attachments.is_empty()
-            && self.tree.instances.is_empty()
+            && self.tree.dirty.instances.is_empty()
             && self.classes.is_idle()
     }
 
     fn reveal(&mut self) {
-        for id in std::mem::take(&mut self.tree.reveal_requests) {
+        for id in std::mem::take(&mut self.tree.requests.reveal) {
             focus::reveal(&mut self.tree, id);
         }
     }
 
     /// Picks up what new widgets have brought.
     pub(super) fn adopt_attachments(&mut self) {
-        for PendingAttachment { widget, attachment } in std::mem::take(&mut self.tree.attachments) {
+        for PendingAttachment { widget, attachment } in std::mem::take(&mut self.tree.requests.attachments) {
             match attachment {
                 Attachment::WatchInput => self.publisher.watch(widget),
                 Attachment::Play { timeline, stagger } => {
@@ -246,7 +248,7 @@ impl Subsystem {
 
     /// Keeps the promise that an active screen with a usable control has focus in every drawn frame.
     fn repair_focus(&mut self) {
-        for (id, asker) in std::mem::take(&mut self.tree.focus_requests) {
+        for (id, asker) in std::mem::take(&mut self.tree.requests.focus) {
             if let Some(screen) = self.screen_around(id).filter(|screen| !screen.is_logical()) {
                 let player = asker.filter(|&asker| screen.seats(asker)).unwrap_or(screen.player);
                 self.select(screen.id, player, |mode, cx| mode.select_widget(cx, id));
@@ -261,7 +263,7 @@ impl Subsystem {
         if changed.is_empty() {
             return;
         }
-        let timer = self.tree.profile.start(Pass::Focus, changed.iter().map(|it| &it.0));
+        let timer = self.tree.stats.profile.start(Pass::Focus, changed.iter().map(|it| &it.0));
         self.actions.prune(&self.tree);
         self.prune_points();
         self.release_unusable_widgets();
@@ -270,7 +272,7 @@ impl Subsystem {
                 self.select(screen, player, |mode, cx| mode.restore(cx));
             }
         }
-        self.tree.profile.stop(timer);
+        self.tree.stats.profile.stop(timer);
     }
 
     fn refresh_selections(&mut self) {
@@ -282,7 +284,8 @@ impl Subsystem {
     }
 
     fn run_tweens(&mut self, dt: Duration) {
-        let Tree { tweens, blends, timelines, profile, .. } = &mut self.tree;
+        let (animations, profile) = (&self.tree.animations, &mut self.tree.stats.profile);
+        let (tweens, blends, timelines) = (&animations.tweens, &animations.blends, &animations.timelines);
         if tweens.is_empty() && blends.is_empty() && timelines.is_empty() {
             return;
         }
@@ -292,7 +295,7 @@ impl Subsystem {
             profile.start(Pass::Animate, tweens.keys().map(|it| &it.0))
         };
         let messages = animation::run(&mut self.tree, dt);
-        self.tree.profile.stop(timer);
+        self.tree.stats.profile.stop(timer);
         for (widget, value) in messages {
             if let (Some(frame), Some(player)) = (self.tree.frame_of(widget), self.player_around(widget)) {
                 self.tree.outbox.push(value.sent_by(player, Some(widget)));
@@ -302,7 +305,7 @@ impl Subsystem {
     }
 
     fn tick_widgets(&mut self, dt: Duration, fresh: &FreshInput) {
-        let mut ticking = std::mem::take(&mut self.tree.ticking);
+        let mut ticking = std::mem::take(&mut self.tree.timers.ticking);
         ticking.sort_unstable();
         ticking.dedup();
         for id in ticking {

@@ -142,16 +142,12 @@ impl Subsystem {
 
     pub fn place_screens(&mut self) {
         let safe_area = Rect::from_size(self.window.size.as_vec2()).inset(self.window.safe_insets);
-        if std::mem::replace(&mut self.tree.safe_area, safe_area) != safe_area {
+        if std::mem::replace(&mut self.tree.resources.safe_area, safe_area) != safe_area {
             self.tree.invalidate_all(Changes::ARRANGE);
         }
         (0..self.screens.len()).for_each(|index| self.place_screen(index));
         for plane in &self.planes {
-            self.tree.set_viewport(
-                plane.sheet,
-                self.viewport(plane.key.player),
-                self.scale(plane.key.player),
-            );
+            self.tree.set_viewport(plane.root, self.viewport(plane.key.player), self.scale(plane.key.player));
         }
     }
 
@@ -159,7 +155,7 @@ impl Subsystem {
     pub(super) fn place_screen(&mut self, index: usize) {
         let screen = &self.screens[index];
         let (viewport, scale) = self.viewport_for(screen.player, screen.config.sharing);
-        self.tree.set_viewport(screen.sheet, viewport, scale);
+        self.tree.set_viewport(screen.root, viewport, scale);
     }
 
     /// With its scale.

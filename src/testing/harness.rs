@@ -157,7 +157,7 @@ impl Harness {
     pub(super) fn reveal(&mut self, name_or_label: &str) -> Vec2 {
         self.settle();
         let id = self.widget(name_or_label).id();
-        self.ui.subsystem.tree.reveal_requests.push(id);
+        self.ui.subsystem.tree.requests.reveal.push(id);
         self.settle();
         self.widget(name_or_label).pixel_rect().center()
     }
@@ -283,7 +283,7 @@ impl Harness {
     /// Those of the screens, popups and markers, back to front.
     fn frames(&self) -> impl DoubleEndedIterator<Item = WidgetId> {
         let tree = &self.ui.subsystem.tree;
-        tree.display.order.iter().map(|&sheet| tree.roots[sheet].frame)
+        tree.roots.drawing_order.iter().map(|&root_id| tree.roots[root_id].frame)
     }
 
     fn shown_in(&self, frame: WidgetId) -> impl Iterator<Item = (WidgetId, &str)> {

@@ -35,6 +35,6 @@ pub(crate) struct PendingAttachment {
 
 impl super::Tree {
     pub(crate) fn add_attachment(&mut self, widget: WidgetId, attachment: Attachment) {
-        self.attachments.push(PendingAttachment { widget, attachment });
+        self.requests.attachments.push(PendingAttachment { widget, attachment });
     }
 }

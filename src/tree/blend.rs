@@ -29,23 +29,25 @@ impl Tree {
     #[inline]
     pub(super) fn blend(&mut self, id: WidgetId, style: &mut Computed, state: State, switched: Keys) {
         let node = &self.nodes[id];
-        if state == node.styled_for && !self.blends.contains_key(&id) {
+        if state == node.styled_for && !self.animations.blends.contains_key(&id) {
             return;
         }
         if state != node.styled_for {
-            let unfinished = self.blends.remove(&id).map_or(Keys::default(), |blend| blend.keys);
+            let unfinished = self.animations.blends.remove(&id).map_or(Keys::default(), |blend| blend.keys);
             let keys = style.differences(&node.style).intersection(switched.union(unfinished));
             let (seconds, has_been_drawn) = (style.state_transition, node.item != u32::MAX);
-            let is_instant = self.clock.reduced_motion || node.skips_transitions || !has_been_drawn;
+            let is_instant = self.timers.clock.reduced_motion || node.skips_transitions || !has_been_drawn;
             if seconds > 0.0 && !keys.is_empty() && !is_instant {
-                self.blends
-                    .insert(id, Blend { from: node.style.clone(), keys, start: self.clock.now, seconds });
+                self.animations.blends.insert(
+                    id,
+                    Blend { from: node.style.clone(), keys, start: self.timers.clock.now, seconds },
+                );
             }
         }
-        if let Some(blend) = self.blends.get(&id) {
-            match (self.clock.now - blend.start).as_secs_f32() / blend.seconds {
+        if let Some(blend) = self.animations.blends.get(&id) {
+            match (self.timers.clock.now - blend.start).as_secs_f32() / blend.seconds {
                 time @ ..0.999 => style.mix_from(&blend.from, blend.keys, style.state_ease.at(time)),
-                _ => _ = self.blends.remove(&id),
+                _ => _ = self.animations.blends.remove(&id),
             }
         }
         self.note_motion(id);
@@ -53,7 +55,7 @@ impl Tree {
 
     /// Ends the effect of [`Edit::skip_transitions`], once the passes have shown the changes that it was for.
     pub(crate) fn resume_transitions(&mut self) {
-        for id in self.skipping_transitions.drain(..) {
+        for id in self.animations.skipping_transitions.drain(..) {
             if let Some(node) = self.nodes.get_mut(id) {
                 node.skips_transitions = false;
             }
@@ -62,7 +64,7 @@ impl Tree {
 
     /// Marks each widget that is on its way, and with `finish` brings it there.
     pub(crate) fn advance_blends(&mut self, finish: bool) {
-        let mut blends = std::mem::take(&mut self.blends);
+        let mut blends = std::mem::take(&mut self.animations.blends);
         blends.retain(|&id, _| self.nodes.contains_key(id));
         for (&id, blend) in &mut blends {
             if finish {
@@ -70,7 +72,7 @@ impl Tree {
             }
             self.invalidate(id, Changes::STYLE);
         }
-        self.blends = blends;
+        self.animations.blends = blends;
     }
 }
 
@@ -78,17 +80,17 @@ impl<W: ?Sized> Edit<'_, W> {
     /// Has it and its descendants show this frame's changes at once, with no state transition and no sliding knob. A list
     /// does this to a row that it uses for another item.
     pub fn skip_transitions(&mut self) -> &mut Self {
-        let mut skipping = std::mem::take(&mut self.tree.skipping_transitions);
+        let mut skipping = std::mem::take(&mut self.tree.animations.skipping_transitions);
         let known = skipping.len();
         skipping.extend(self.tree.subtree(self.id).filter(|&id| !self.tree.nodes[id].skips_transitions));
         for &id in &skipping[known..] {
             self.tree.nodes[id].skips_transitions = true;
-            if self.tree.blends.remove(&id).is_some() {
+            if self.tree.animations.blends.remove(&id).is_some() {
                 self.tree.invalidate(id, Changes::STYLE);
                 self.tree.note_motion(id);
             }
         }
-        self.tree.skipping_transitions = skipping;
+        self.tree.animations.skipping_transitions = skipping;
         self
     }
 }

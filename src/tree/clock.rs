@@ -1,6 +1,6 @@
 //! The UI's time, and what waits for it.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use super::{PaintCx, Tree, WidgetId};
 use crate::style::{Changes, Ease, State};
@@ -53,10 +53,23 @@ pub(crate) enum Alarm {
     Repaint,
 }
 
+/// The UI's clock, and the widgets that wait for it.
+#[derive(Default)]
+pub(crate) struct Timers {
+    pub clock: Clock,
+    /// How many updates there have been.
+    pub updates: u64,
+    /// The widgets that get a tick in the next update.
+    pub ticking: Vec<WidgetId>,
+    /// The time at which each widget wants a tick or a repaint.
+    pub alarms: BTreeMap<(WidgetId, Alarm), Duration>,
+}
+
 impl Tree {
     /// Notes that a widget is about to ask for a tick, in case that is its answer to input.
     pub(super) fn note_timer(&mut self, id: WidgetId) {
-        let is_waiting = || self.ticking.contains(&id) || self.alarms.contains_key(&(id, Alarm::Tick));
+        let is_waiting =
+            || self.timers.ticking.contains(&id) || self.timers.alarms.contains_key(&(id, Alarm::Tick));
         if self.fresh_input.has_event && !is_waiting() && !self.fresh_input.timers.contains(&id) {
             self.fresh_input.timers.push(id);
         }
@@ -66,38 +79,41 @@ impl Tree {
     pub(crate) fn advance_clock(&mut self, dt: Duration) -> FreshInput {
         let fresh = std::mem::take(&mut self.fresh_input);
         for &id in &fresh.timers {
-            if let Some(time) = self.alarms.get_mut(&(id, Alarm::Tick)).filter(|time| **time > self.clock.now)
+            if let Some(time) =
+                self.timers.alarms.get_mut(&(id, Alarm::Tick)).filter(|time| **time > self.timers.clock.now)
             {
                 *time = time.saturating_add(dt.saturating_sub(LONGEST_FIRST_STEP));
             }
         }
-        self.clock.now = self.clock.now.saturating_add(dt);
-        let mut alarms = std::mem::take(&mut self.alarms);
+        self.timers.clock.now = self.timers.clock.now.saturating_add(dt);
+        let mut alarms = std::mem::take(&mut self.timers.alarms);
         alarms.retain(|&(id, alarm), &mut time| {
-            let is_due = time <= self.clock.now && self.is_awaited(id, alarm);
+            let is_due = time <= self.timers.clock.now && self.is_awaited(id, alarm);
             match alarm {
                 _ if !is_due => return self.nodes.contains_key(id),
-                Alarm::Tick => self.ticking.push(id),
+                Alarm::Tick => self.timers.ticking.push(id),
                 Alarm::Repaint => self.invalidate(id, Changes::PAINT),
             }
             false
         });
-        self.alarms = alarms;
+        self.timers.alarms = alarms;
         fresh
     }
 
     /// How long it is until something in the tree changes by itself.
     pub(crate) fn next_change_in(&self) -> Option<Duration> {
-        if !(self.ticking.is_empty() && self.blends.is_empty()) {
+        if !(self.timers.ticking.is_empty() && self.animations.blends.is_empty()) {
             return Some(Duration::ZERO);
         }
-        let alarms = self.alarms.iter().filter(|&(&(id, alarm), _)| self.is_awaited(id, alarm));
-        let tweens = self.tweens.values().filter(|it| !(it.is_endless() && self.holds_still(it.property)));
+        let alarms = self.timers.alarms.iter().filter(|&(&(id, alarm), _)| self.is_awaited(id, alarm));
+        let tweens =
+            self.animations.tweens.values().filter(|it| !(it.is_endless() && self.holds_still(it.property)));
         let tweens = tweens.map(|it| (it.widget, it.clock, it.is_endless()));
-        let timelines = self.timelines.iter().map(|it| (it.widget, it.clock, it.timeline.is_endless()));
+        let timelines =
+            self.animations.timelines.iter().map(|it| (it.widget, it.clock, it.timeline.is_endless()));
         let animations =
             tweens.chain(timelines).filter(|&(id, _, is_endless)| !is_endless || self.is_drawn(id));
-        (alarms.map(|(_, time)| time.saturating_sub(self.clock.now)))
+        (alarms.map(|(_, time)| time.saturating_sub(self.timers.clock.now)))
             .chain(animations.map(|(_, clock, _)| Duration::from_secs_f64((-clock).max(0.0))))
             .min()
     }
@@ -105,12 +121,13 @@ impl Tree {
     /// Whether any tween or timeline will end, and whether any will not.
     pub(crate) fn has_animations(&self) -> (bool, bool) {
         let endless = || {
-            self.tweens
+            self.animations
+                .tweens
                 .values()
                 .map(|it| it.is_endless())
-                .chain(self.timelines.iter().map(|it| it.timeline.is_endless()))
+                .chain(self.animations.timelines.iter().map(|it| it.timeline.is_endless()))
         };
-        (!self.blends.is_empty() || endless().any(|it| !it), endless().any(|it| it))
+        (!self.animations.blends.is_empty() || endless().any(|it| !it), endless().any(|it| it))
     }
 
     fn is_awaited(&self, id: WidgetId, alarm: Alarm) -> bool {
@@ -118,7 +135,7 @@ impl Tree {
     }
 
     fn is_drawn(&self, id: WidgetId) -> bool {
-        self.is_shown(id) && self.display.order.contains(&self.nodes[id].sheet)
+        self.is_shown(id) && self.roots.drawing_order.contains(&self.nodes[id].root)
     }
 }
 

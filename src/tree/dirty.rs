@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Attachment, Tree, WidgetId};
+use super::{Attachment, PendingAttachment, RootId, Tree, WidgetId, scope::InstanceQueue};
 use crate::{
     geometry::{Rect, tame},
-    paint::SheetId,
+    input::PlayerId,
     style::{Changes, Declaration, Level, State, Theme},
 };
 
@@ -18,23 +18,38 @@ pub(crate) struct Queues {
     pub arrange: Vec<WidgetId>,
     pub paint: Vec<WidgetId>,
     pub compose: Vec<WidgetId>,
+    pub instances: InstanceQueue,
+    /// How often children have been sorted, as a list's are when its rows stand for other items.
+    pub reorders: u64,
+    /// Goes up each time that the passes have had work.
+    pub revision: u64,
     /// Whether any root is `restructured` or has `controls_changed`.
     pub roots: bool,
     /// How many pinned widgets have gone since the queues were last cleared of them.
     removed: usize,
 }
 
+/// What widgets have asked for that must wait for a pass.
+#[derive(Default)]
+pub(crate) struct Requests {
+    /// The widgets that asked for focus, to be given it once they have a place. Each may say whose focus it wants.
+    pub focus: Vec<(WidgetId, Option<PlayerId>)>,
+    /// The widgets that asked to be scrolled into view, once they have a place.
+    pub reveal: Vec<WidgetId>,
+    pub attachments: Vec<PendingAttachment>,
+}
+
 impl Tree {
     /// Whether the passes have nothing to do.
     pub(crate) fn is_settled(&self) -> bool {
         let Queues { style, layout, arrange, paint, compose, roots, .. } = &self.dirty;
-        [style, layout, arrange, paint, compose, &self.reveal_requests].iter().all(|it| it.is_empty())
+        [style, layout, arrange, paint, compose, &self.requests.reveal].iter().all(|it| it.is_empty())
             && !roots
-            && self.focus_requests.is_empty()
-            && self.skipping_transitions.is_empty()
-            && self.attachments.is_empty()
-            && self.instances.is_empty()
-            && self.typesetter.missing.is_empty()
+            && self.requests.focus.is_empty()
+            && self.animations.skipping_transitions.is_empty()
+            && self.requests.attachments.is_empty()
+            && self.dirty.instances.is_empty()
+            && self.resources.typesetter.missing.is_empty()
     }
 
     #[inline]
@@ -54,7 +69,7 @@ impl Tree {
             }
         }
         if changes.contains(Changes::CONTROLS) {
-            self.roots[node.sheet].controls_changed = true;
+            self.roots[node.root].controls_changed = true;
             self.dirty.roots = true;
         }
         if changes.contains(Changes::LAYOUT) {
@@ -88,11 +103,11 @@ impl Tree {
     /// Notes that a widget's children came, went or changed order.
     pub(super) fn invalidate_children(&mut self, parent: WidgetId) {
         self.invalidate(parent, Changes::LAYOUT | Changes::CONTROLS);
-        self.invalidate_sheet(self.nodes[parent].sheet);
+        self.invalidate_root(self.nodes[parent].root);
     }
 
-    pub(crate) fn invalidate_sheet(&mut self, sheet: SheetId) {
-        self.roots[sheet].restructured = true;
+    pub(crate) fn invalidate_root(&mut self, root_id: RootId) {
+        self.roots[root_id].restructured = true;
         self.dirty.roots = true;
     }
 
@@ -102,16 +117,18 @@ impl Tree {
         if self.dirty.removed < self.nodes.len() {
             return;
         }
-        let Queues { style, layout, arrange, paint, compose, removed, .. } = &mut self.dirty;
+        let Queues { style, layout, arrange, paint, compose, removed, instances, .. } = &mut self.dirty;
         let is_there = |id: &WidgetId| self.nodes.contains_key(*id);
-        for queue in [style, layout, arrange, paint, compose, &mut self.ticking, &mut self.reveal_requests] {
+        for queue in
+            [style, layout, arrange, paint, compose, &mut self.timers.ticking, &mut self.requests.reveal]
+        {
             queue.retain(is_there);
         }
-        self.instances.stale.retain(is_there);
-        self.attachments.retain(|pending| is_there(&pending.widget));
-        self.focus_requests.retain(|(id, _)| is_there(id));
-        self.tweens.retain(|(id, _), _| is_there(id));
-        self.alarms.retain(|(id, _), _| is_there(id));
+        instances.stale.retain(is_there);
+        self.requests.attachments.retain(|pending| is_there(&pending.widget));
+        self.requests.focus.retain(|(id, _)| is_there(id));
+        self.animations.tweens.retain(|(id, _), _| is_there(id));
+        self.timers.alarms.retain(|(id, _), _| is_there(id));
         *removed = 0;
     }
 
@@ -123,13 +140,16 @@ impl Tree {
 
     /// Has every pass visit every widget. A pass that a panic ends has lost its queue, and leaves marks that nothing clears.
     pub(crate) fn start_passes_again(&mut self) {
-        self.dirty = Queues::default();
+        let Queues { style, layout, arrange, paint, compose, .. } = &mut self.dirty;
+        for queue in [style, layout, arrange, paint, compose] {
+            queue.clear();
+        }
         for id in self.nodes.iter().map(|(id, _)| id).collect::<Vec<_>>() {
             let node = &mut self.nodes[id];
             node.dirty = Changes::empty();
-            self.roots[node.sheet].restructured = true;
+            self.roots[node.root].restructured = true;
             if node.standing.is_instance() {
-                self.instances.stale.push(id);
+                self.dirty.instances.stale.push(id);
             }
         }
         self.invalidate_all(Changes::all());
@@ -182,7 +202,7 @@ impl Tree {
         let node = &mut self.nodes[id];
         let mut offset = offset.map(|it| if it.is_nan() { 0.0 } else { it.clamp(0.0, f32::MAX) });
         let Queues { style, layout, arrange, .. } = &self.dirty;
-        if style.is_empty() && layout.is_empty() && arrange.is_empty() && self.instances.is_empty() {
+        if style.is_empty() && layout.is_empty() && arrange.is_empty() && self.dirty.instances.is_empty() {
             offset = offset.min(node.max_scroll);
         }
         if node.scroll != offset {
@@ -193,26 +213,26 @@ impl Tree {
 
     /// Makes a change after which any text may be set differently.
     pub(crate) fn reset_text<T>(&mut self, change: impl FnOnce(&mut crate::text::Typesetter) -> T) -> T {
-        let result = change(&mut self.typesetter);
-        self.typesetter.revision += 1;
+        let result = change(&mut self.resources.typesetter);
+        self.resources.typesetter.revision += 1;
         self.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
         result
     }
 
     pub(crate) fn set_theme(&mut self, theme: Theme) {
-        (self.theme, self.instances.has_new_theme) = (theme, true);
-        self.blends.clear();
+        (self.resources.theme, self.dirty.instances.has_new_theme) = (theme, true);
+        self.animations.blends.clear();
         self.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
     }
 
     /// Places a screen in the window.
-    pub(crate) fn set_viewport(&mut self, sheet: SheetId, viewport: Rect, scale: f32) {
-        let root = &mut self.roots[sheet];
+    pub(crate) fn set_viewport(&mut self, root_id: RootId, viewport: Rect, scale: f32) {
+        let root = &mut self.roots[root_id];
         if (root.viewport, root.scale) != (viewport, scale) {
             (root.viewport, root.scale) = (viewport, scale);
             let frame = root.frame;
             self.invalidate(frame, Changes::LAYOUT);
-            self.invalidate_sheet(sheet);
+            self.invalidate_root(root_id);
         }
     }
 

@@ -54,7 +54,7 @@ impl Tree {
             let node = &self.nodes[id];
             next = node
                 .parent
-                .or(self.roots[node.sheet].owner)
+                .or(self.roots[node.root].owner)
                 .filter(|&it| event.bubbles() && self.nodes.contains_key(it));
         }
         self.apply_deferred();
@@ -95,7 +95,7 @@ impl Tree {
         if due == 0 {
             return;
         }
-        let timer = self.profile.start(super::Pass::Arrange, &self.dirty.arrange);
+        let timer = self.stats.profile.start(super::Pass::Arrange, &self.dirty.arrange);
         for index in 0..due {
             let Some(&id) = self.dirty.arrange.get(index) else { break };
             let Some(node) = self.nodes.get_mut(id) else { continue };
@@ -108,6 +108,6 @@ impl Tree {
             outcome.resume();
         }
         self.dirty.arrange.drain(..due.min(self.dirty.arrange.len()));
-        self.profile.stop(timer);
+        self.stats.profile.stop(timer);
     }
 }

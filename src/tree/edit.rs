@@ -214,7 +214,7 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
 
     /// Asks for an [`Event::Tick`](super::Event::Tick) for it in the next update.
     pub fn request_tick(&mut self) -> &mut Self {
-        self.tree.alarms.insert((self.id, super::Alarm::Tick), self.tree.clock.now);
+        self.tree.timers.alarms.insert((self.id, super::Alarm::Tick), self.tree.timers.clock.now);
         self
     }
 
@@ -226,25 +226,25 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
 
     /// Scrolls the scrollers around it as little as will show it, once it has its place.
     pub fn scroll_into_view(&mut self) -> &mut Self {
-        self.tree.reveal_requests.push(self.id);
+        self.tree.requests.reveal.push(self.id);
         self
     }
 
     /// Moves its screen's focus to it, or to the first control inside it, by the next drawn frame.
     pub fn focus(&mut self) -> &mut Self {
-        self.tree.focus_requests.push((self.id, None));
+        self.tree.requests.focus.push((self.id, None));
         self
     }
 
     /// As [`focus`](Self::focus), unless something else asks for focus in the same frame.
     pub fn focus_unless_asked(&mut self) -> &mut Self {
-        self.tree.focus_requests.insert(0, (self.id, None));
+        self.tree.requests.focus.insert(0, (self.id, None));
         self
     }
 
     /// As [`focus`](Self::focus), for one of the players on a screen that everyone shares.
     pub fn focus_for(&mut self, player: PlayerId) -> &mut Self {
-        self.tree.focus_requests.push((self.id, Some(player)));
+        self.tree.requests.focus.push((self.id, Some(player)));
         self
     }
 
@@ -266,19 +266,19 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
 
     /// Puts its children in the order of their keys. Focus forgets its way back, since they may stand for other things.
     pub fn sort_children_by_key<K: Ord>(&mut self, key: impl Fn(WidgetId) -> K) -> &mut Self {
-        self.tree.reorders += 1;
+        self.tree.dirty.reorders += 1;
         let children = &mut self.tree.nodes[self.id].children;
         if !children.is_sorted_by_key(|&child| key(child)) {
             children.sort_by_cached_key(|&child| key(child));
             let nodes = &self.tree.nodes;
-            let (sheet, has_flow) =
-                (nodes[self.id].sheet, nodes[self.id].children.iter().any(|&it| nodes[it].is_in_flow()));
+            let (root_id, has_flow) =
+                (nodes[self.id].root, nodes[self.id].children.iter().any(|&it| nodes[it].is_in_flow()));
             // Anchored children, such as a list's rows, keep their places.
             self.tree.invalidate(
                 self.id,
                 if has_flow { Changes::LAYOUT | Changes::CONTROLS } else { Changes::CONTROLS },
             );
-            self.tree.invalidate_sheet(sheet);
+            self.tree.invalidate_root(root_id);
         }
         self
     }

@@ -105,12 +105,12 @@ impl EventCx<'_> {
 
     /// The time on the UI's clock.
     pub fn now(&self) -> Duration {
-        self.tree.clock.now
+        self.tree.timers.clock.now
     }
 
     /// Whether the player wants as little movement as can be.
     pub fn reduced_motion(&self) -> bool {
-        self.tree.clock.reduced_motion
+        self.tree.timers.clock.reduced_motion
     }
 
     /// Every widget, to read. This one shows only its style and place there.
@@ -125,12 +125,12 @@ impl EventCx<'_> {
 
     /// The same in another state.
     pub fn part_in(&self, look: Look, state: State) -> Computed {
-        self.tree.theme.part(look, self.style(), state)
+        self.tree.resources.theme.part(look, self.style(), state)
     }
 
     /// Sets text in a box of this size, to learn where its letters are.
     pub fn lay_out_text(&mut self, style: &TextStyle, text: &mut TextBlock, size: Vec2) -> TextLayout {
-        text.place(&mut self.tree.typesetter, style, size)
+        text.place(&mut self.tree.resources.typesetter, style, size)
     }
 
     /// A player's device, bindings and live actions. `None` if they have not joined.
@@ -140,7 +140,7 @@ impl EventCx<'_> {
 
     /// Whether another screen lies over this widget's and has its player's input.
     pub fn is_overlaid(&self) -> bool {
-        self.tree.roots[self.node().sheet].is_overlaid
+        self.tree.roots[self.node().root].is_overlaid
     }
 
     /// The widget's style.
@@ -210,20 +210,20 @@ impl EventCx<'_> {
 
     /// Moves the screen's focus to this widget, by the next drawn frame.
     pub fn request_focus(&mut self) {
-        self.tree.focus_requests.push((self.id, Some(self.player)));
+        self.tree.requests.focus.push((self.id, Some(self.player)));
     }
 
     /// Asks for an [`Event::Tick`](super::Event::Tick) in the next update.
     pub fn request_tick(&mut self) {
         self.tree.note_timer(self.id);
-        self.tree.ticking.push(self.id);
+        self.tree.timers.ticking.push(self.id);
     }
 
     /// Asks for one when the clock gets to this time, and lets the host sleep until then. Of several times only the
     /// first is kept, so ask again after a tick that comes too soon.
     pub fn request_tick_at(&mut self, time: Duration) {
         self.tree.note_timer(self.id);
-        let alarm = self.tree.alarms.entry((self.id, Alarm::Tick)).or_insert(time);
+        let alarm = self.tree.timers.alarms.entry((self.id, Alarm::Tick)).or_insert(time);
         *alarm = time.min(*alarm);
     }
 

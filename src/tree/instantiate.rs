@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Element, Node, Tree, WidgetId};
+use super::{Element, Node, RootId, Tree, WidgetId};
 use crate::{
     geometry::Rect,
-    paint::{Drawing, SheetId},
+    paint::Drawing,
     style::{Changes, State},
 };
 
@@ -21,9 +21,9 @@ pub(crate) struct Retired {
 impl Tree {
     pub(super) fn retire(&mut self, id: WidgetId) -> Option<Retired> {
         let mut node = self.nodes.remove(id)?;
-        self.instances.note_removal(id, &mut node);
+        self.dirty.instances.note_removal(id, &mut node);
         node.skips_transitions = false;
-        if self.blends.remove(&id).is_some() {
+        if self.animations.blends.remove(&id).is_some() {
             node.dirty |= Changes::STYLE;
         }
         let children =
@@ -36,7 +36,7 @@ impl Tree {
         &mut self,
         element: Element,
         parent: Option<WidgetId>,
-        sheet: SheetId,
+        root_id: RootId,
         retired: Option<Retired>,
     ) -> WidgetId {
         let parts = *element.parts;
@@ -44,7 +44,7 @@ impl Tree {
         let mut node = Box::new(Node {
             parent,
             children: Vec::new(),
-            sheet,
+            root: root_id,
             depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),
             name: parts.name,
             standing: parts.standing,
@@ -85,7 +85,7 @@ impl Tree {
             None => (Changes::STYLE | Changes::PAINT | Changes::COMPOSE, Vec::new()),
         };
         let id = self.nodes.insert(node);
-        self.instances.stale.extend(self.nodes[id].standing.is_instance().then_some(id));
+        self.dirty.instances.stale.extend(self.nodes[id].standing.is_instance().then_some(id));
         self.invalidate(id, changes | Changes::ARRANGE);
         for attachment in parts.attachments {
             self.add_attachment(id, attachment);
@@ -94,7 +94,7 @@ impl Tree {
         let (mut children, mut old_children) =
             (Vec::with_capacity(parts.children.len()), old_children.into_iter());
         children.extend(
-            parts.children.into_iter().map(|it| self.instantiate(it, Some(id), sheet, old_children.next())),
+            parts.children.into_iter().map(|it| self.instantiate(it, Some(id), root_id, old_children.next())),
         );
         self.nodes[id].children = children;
         id

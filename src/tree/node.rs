@@ -4,17 +4,17 @@ use std::{cell::Cell, sync::Arc};
 
 use glam::{Affine2, BVec2, Mat2, Vec2};
 
-use super::{Behavior, Interaction, Pin, Widget, WidgetId};
+use super::{Behavior, Interaction, Pin, RootId, Widget, WidgetId};
 use crate::{
     geometry::{Rect, tame},
-    paint::{Drawing, SheetId},
+    paint::Drawing,
     style::{Anchor, Changes, Computed, HitTest, Length, Look, State, Style, Visibility},
 };
 
 pub(crate) struct Node {
     pub parent: Option<WidgetId>,
     pub children: Vec<WidgetId>,
-    pub sheet: SheetId,
+    pub root: RootId,
     /// 0 for the outer part of a screen's frame.
     pub depth: u8,
     pub name: Option<Box<str>>,
@@ -61,7 +61,7 @@ pub(crate) struct Node {
     pub extent: Rect,
     /// Whether a tween is moving it.
     pub in_motion: bool,
-    /// Its index in its sheet, if the entry there still names it.
+    /// The index of its item in its display layer, if that item is still its own.
     pub item: u32,
 }
 
@@ -152,49 +152,4 @@ impl Node {
         let matrix = Mat2::from_scale_angle(style.scale.0, (style.rotation % 360.0).to_radians());
         Affine2::from_mat2_translation(matrix, translation + pivot - matrix * pivot)
     }
-}
-
-/// One screen's tree, and where it shows.
-pub(crate) struct Root {
-    pub frame: WidgetId,
-    /// The widget whose overlay it is. It then counts as a part of that widget's screen.
-    pub owner: Option<WidgetId>,
-    /// In device pixels.
-    pub viewport: Rect,
-    /// Device pixels to a UI unit.
-    pub scale: f32,
-    /// The greatest depth that any of its widgets has had.
-    pub deepest: u8,
-    /// One for each item of its sheet.
-    pub entries: Vec<Entry>,
-    /// Its sheet must be built again, since widgets came, went or moved in the tree.
-    pub restructured: bool,
-    /// Focus may have lost or gained a place to rest.
-    pub controls_changed: bool,
-    /// Another screen lies over it and has its player's input.
-    pub is_overlaid: bool,
-}
-
-impl Root {
-    /// From UI units to device pixels.
-    pub fn transform(&self) -> Affine2 {
-        Affine2::from_mat2_translation(Mat2::from_diagonal(Vec2::splat(self.scale)), self.viewport.min)
-    }
-}
-
-/// What the tree knows about an item of the display list.
-#[derive(Clone, Copy)]
-pub(crate) struct Entry {
-    pub widget: WidgetId,
-    pub part: Part,
-    /// The rounded clip that it makes for its children.
-    pub own_clip: Option<u32>,
-    /// The update in which it last changed.
-    pub changed_at: Option<u64>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Part {
-    Under,
-    Over,
 }

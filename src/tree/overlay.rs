@@ -107,7 +107,7 @@ impl Tree {
         let frame = Element::new(Shield).hit_test(if is_modal { HitTest::Block } else { HitTest::PassAll });
         let board = Element::new(Board).anchor(Anchor::TOP_LEFT).size(percent(100.0), percent(100.0));
         let frame = self.add_root(frame.child(board).erase(), None);
-        self.roots[self.nodes[frame].sheet].owner = Some(owner);
+        self.roots[self.nodes[frame].root].owner = Some(owner);
         self.fit_overlay(frame, owner, place);
 
         let content = if self.check_limits(&content).is_ok() { content } else { Element::new(Board).erase() };
@@ -155,11 +155,11 @@ impl Tree {
 
     /// The box of an overlay's owner, and the part of the viewport that the overlay may use, both in the overlay's units.
     fn overlay_surroundings(&self, frame: WidgetId, owner: WidgetId) -> (Rect, Rect) {
-        let root = &self.roots[self.nodes[frame].sheet];
+        let root = &self.roots[self.nodes[frame].root];
         let to_units = root.transform().inverse();
         let beside =
             Rect::from_size(self.nodes[owner].size).transform(&(to_units * self.transform_to_device(owner)));
-        (beside, root.viewport.intersection(self.safe_area).transform(&to_units).inflate(-EDGE_GAP))
+        (beside, root.viewport.intersection(self.resources.safe_area).transform(&to_units).inflate(-EDGE_GAP))
     }
 
     /// Gives an overlay the scale and all else that it would inherit if it were its owner's child, and the room that there is.
@@ -168,8 +168,8 @@ impl Tree {
             Place::At { scale, .. } => scale,
             Place::Beside(_) => self.resting_scale(owner),
         };
-        let over = &self.roots[self.nodes[owner].sheet];
-        self.set_viewport(self.nodes[frame].sheet, over.viewport, over.scale * scale);
+        let over = &self.roots[self.nodes[owner].root];
+        self.set_viewport(self.nodes[frame].root, over.viewport, over.scale * scale);
         let (beside, room) = self.overlay_surroundings(frame, owner);
         let highest = match place {
             Place::Beside(side) if side.is_vertical() => {

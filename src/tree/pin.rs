@@ -36,10 +36,10 @@ impl Pin {
 impl Tree {
     /// Adds a pinned child, hidden for now. The tree must be within the limit on depth.
     pub(crate) fn add_pinned(&mut self, parent: WidgetId, element: Element) -> WidgetId {
-        let Node { sheet, depth, .. } = self.nodes[parent];
-        let root = &mut self.roots[sheet];
+        let Node { root: root_id, depth, .. } = self.nodes[parent];
+        let root = &mut self.roots[root_id];
         root.deepest = root.deepest.max(depth + element.levels() as u8);
-        let id = self.instantiate(element, Some(parent), sheet, None);
+        let id = self.instantiate(element, Some(parent), root_id, None);
         self.list_pinned(id, parent)
     }
 
@@ -51,10 +51,10 @@ impl Tree {
 
     /// `None` if the game has removed it, or moved it elsewhere.
     pub(crate) fn remove_pinned(&mut self, id: WidgetId) -> Option<Retired> {
-        let Node { parent, sheet, .. } = *self.nodes.get(id).filter(|node| node.pin.is_some())?;
+        let Node { parent, root: root_id, .. } = *self.nodes.get(id).filter(|node| node.pin.is_some())?;
         let siblings = &mut self.nodes[parent?].children;
         siblings.remove(siblings.iter().position(|&sibling| sibling == id)?);
-        self.invalidate_sheet(sheet);
+        self.invalidate_root(root_id);
         let retired = self.retire(id);
         self.forget_the_removed();
         retired
@@ -90,7 +90,7 @@ impl Tree {
         let pin = |id: &WidgetId| self.nodes[*id].pin.unwrap_or(Pin::HIDDEN);
         if !children.iter().map(pin).filter(|pin| pin.is_shown).is_sorted_by(|a, b| a.depth >= b.depth) {
             children.sort_by(|a, b| pin(b).depth.total_cmp(&pin(a).depth));
-            self.invalidate_sheet(self.nodes[parent].sheet);
+            self.invalidate_root(self.nodes[parent].root);
         }
         self.nodes[parent].children = children;
     }
@@ -99,13 +99,13 @@ impl Tree {
         self.nodes[id].pin = Some(Pin::HIDDEN);
         self.nodes[parent].children.push(id);
         self.invalidate(id, Changes::LAYOUT);
-        self.invalidate_sheet(self.nodes[parent].sheet);
+        self.invalidate_root(self.nodes[parent].root);
         id
     }
 
     fn revive(&mut self, Retired { mut node, children }: Retired, parent: WidgetId) -> WidgetId {
-        (node.parent, node.sheet, node.in_motion) = (Some(parent), self.nodes[parent].sheet, false);
-        let root = &mut self.roots[node.sheet];
+        (node.parent, node.root, node.in_motion) = (Some(parent), self.nodes[parent].root, false);
+        let root = &mut self.roots[node.root];
         root.deepest = root.deepest.max(node.depth);
         let (pending, watches_input) =
             (std::mem::replace(&mut node.dirty, Changes::empty()), node.watches_input);

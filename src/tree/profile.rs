@@ -64,6 +64,33 @@ pub struct PassReport {
     pub time: Option<Duration>,
 }
 
+/// How much work the passes did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameCounts {
+    /// Widgets whose style was worked out.
+    pub restyles: u32,
+    /// Times that a widget was measured or laid out.
+    pub layouts: u32,
+    /// Texts that were shaped or broken into lines.
+    pub shapings: u32,
+    /// Widgets that were painted.
+    pub paints: u32,
+    /// Widgets that were placed on screen.
+    pub composes: u32,
+    /// Widgets that were described for a screen reader or narration.
+    pub descriptions: u32,
+    /// Bindings that ran.
+    pub bindings: u32,
+}
+
+/// What the passes have done since the last update.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stats {
+    pub counts: FrameCounts,
+    pub profile: Profile,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Profile {
     pub is_timed: bool,

@@ -15,7 +15,7 @@ impl Tree {
     pub(crate) fn event_path(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
         std::iter::successors(self.nodes.contains_key(id).then_some(id), |&id| {
             let node = &self.nodes[id];
-            node.parent.or(self.roots[node.sheet].owner).filter(|&next| self.nodes.contains_key(next))
+            node.parent.or(self.roots[node.root].owner).filter(|&next| self.nodes.contains_key(next))
         })
     }
 
@@ -53,7 +53,7 @@ impl Tree {
 
     /// The frame of the screen that a widget is on, or that it floats over in an overlay.
     pub(crate) fn frame_of(&self, id: WidgetId) -> Option<WidgetId> {
-        let root = &self.roots[self.nodes.get(id)?.sheet];
+        let root = &self.roots[self.nodes.get(id)?.root];
         root.owner.map_or(Some(root.frame), |owner| self.frame_of(owner))
     }
 
@@ -80,7 +80,7 @@ impl Tree {
 
     /// From a widget's own space to the window's device pixels.
     pub(crate) fn transform_to_device(&self, id: WidgetId) -> Affine2 {
-        self.roots[self.nodes[id].sheet].transform() * self.transform_to(id, None)
+        self.roots[self.nodes[id].root].transform() * self.transform_to(id, None)
     }
 
     /// The box around a widget in its screen's UI units, clipped or not.

@@ -13,9 +13,9 @@ impl Tree {
         let (parts, node) = (*element.parts, &mut self.nodes[id]);
         node.watches_input = parts.watches_input();
         if !stays_instance {
-            self.instances.note_removal(id, node);
+            self.dirty.instances.note_removal(id, node);
             (node.behaviors, node.standing.inner_name) = (parts.behaviors.into(), parts.standing.inner_name);
-            self.instances.stale.push(id);
+            self.dirty.instances.stale.push(id);
         }
         (node.interaction, node.arranges) = (parts.widget.interaction(), parts.widget.arranges());
         (node.look, node.widget) = (parts.look.or(parts.widget.look()), parts.widget);

@@ -44,18 +44,18 @@ impl Tree {
             return;
         }
         let mut queue = std::mem::take(&mut self.dirty.style);
-        let timer = self.profile.start(Pass::Style, &queue);
+        let timer = self.stats.profile.start(Pass::Style, &queue);
         for id in queue.drain(..) {
             if self.nodes.get(id).is_some_and(|node| node.dirty.contains(Changes::STYLE)) {
                 self.restyle_widget(id);
             }
         }
         self.dirty.style = queue;
-        self.profile.stop(timer);
+        self.stats.profile.stop(timer);
     }
 
     fn restyle_widget(&mut self, id: WidgetId) {
-        self.counts.restyles += 1;
+        self.stats.counts.restyles += 1;
         let Resolved { mut style, state, switched } = self.resolve(id);
         self.blend(id, &mut style, state, switched);
         let node = &mut self.nodes[id];
@@ -66,14 +66,14 @@ impl Tree {
         if (state ^ node.state).contains(State::DISABLED) {
             changes |= Changes::INHERITED | Changes::CONTROLS;
         }
-        self.instances.has_new_theme |= style.theme != node.style.theme;
+        self.dirty.instances.has_new_theme |= style.theme != node.style.theme;
         let (was_in_flow, is_reordered) = (node.is_in_flow(), style.z_order != node.style.z_order);
         (node.style, node.state, node.styled_for) = (self.recent_styles.share(style), state, state);
         node.dirty -= Changes::STYLE;
 
         if let Some(parent) = node.parent.filter(|_| is_reordered) {
             self.nodes[parent].orders_children = true;
-            self.invalidate_sheet(self.nodes[id].sheet);
+            self.invalidate_root(self.nodes[id].root);
         }
         let node = &self.nodes[id];
         // An anchored widget is a layout boundary, but its parent must close the gap that it left.
@@ -94,14 +94,14 @@ impl Tree {
         let node = &self.nodes[id];
         let parent = node.parent.map(|parent| &self.nodes[parent]);
         let own_theme = node.own_style.declared_theme();
-        let theme = own_theme.or_else(|| parent?.style.theme.as_ref()).unwrap_or(&self.theme);
+        let theme = own_theme.or_else(|| parent?.style.theme.as_ref()).unwrap_or(&self.resources.theme);
         let looks = [(parent.is_none() || own_theme.is_some()).then_some(Look::SCREEN), node.look];
         let themed = looks.map(|look| theme.get(look?));
         let sources = || themed.into_iter().flatten().chain([&node.own_style]);
 
         let of_root = || Computed {
-            language: self.language,
-            reading_direction: self.language.direction(),
+            language: self.resources.language,
+            reading_direction: self.resources.language.direction(),
             ..Computed::default()
         };
         let mut style = parent.map_or_else(of_root, |parent| parent.style.for_child());

@@ -26,7 +26,7 @@ type Behaviors = Box<[Box<dyn Behavior>]>;
 
 /// What the floor of classes has yet to see to.
 #[derive(Default)]
-pub(crate) struct InstanceNews {
+pub(crate) struct InstanceQueue {
     /// Instances that are new or have new data, and rows that show another item.
     pub stale: Vec<WidgetId>,
     /// What the roots of removed instances had.
@@ -34,7 +34,7 @@ pub(crate) struct InstanceNews {
     pub has_new_theme: bool,
 }
 
-impl InstanceNews {
+impl InstanceQueue {
     pub fn is_empty(&self) -> bool {
         self.stale.is_empty() && self.departed.is_empty() && !self.has_new_theme
     }

@@ -1,52 +1,47 @@
 //! Adding, moving and removing widgets.
 
-use super::{Element, FRAME_LEVELS, MAX_DEPTH, MAX_WIDGETS, Node, Retired, Root, Tree, WidgetId};
+use super::{Element, FRAME_LEVELS, MAX_DEPTH, MAX_WIDGETS, Node, Retired, Root, RootId, Tree, WidgetId};
 use crate::{
     error::{Error, Result},
     geometry::Rect,
-    paint::{Sheet, SheetId},
     style::Changes,
 };
 
 impl Tree {
-    /// Starts a tree with a sheet of its own.
+    /// Starts a tree of its own.
     pub(crate) fn add_root(&mut self, frame: Element, retired: Option<Retired>) -> WidgetId {
-        let sheet = self.display.sheets.insert(Sheet::default());
         let root = Root {
             frame: WidgetId::default(),
             owner: None,
             viewport: Rect::default(),
             scale: 1.0,
             deepest: frame.levels() as u8 - 1,
-            entries: Vec::new(),
             restructured: true,
             controls_changed: true,
             is_overlaid: false,
         };
-        self.roots.insert(sheet, root);
-        let frame = self.instantiate(frame, None, sheet, retired);
-        self.roots[sheet].frame = frame;
+        let root_id = self.roots.insert(root);
+        let frame = self.instantiate(frame, None, root_id, retired);
+        self.roots[root_id].frame = frame;
         self.invalidate_children(frame);
         frame
     }
 
     pub(crate) fn remove_root(&mut self, frame: WidgetId) -> Option<Retired> {
-        let sheet = self.nodes[frame].sheet;
-        self.roots.remove(sheet);
-        self.display.sheets.remove(sheet);
-        self.display.order.retain(|shown| *shown != sheet);
+        let root_id = self.nodes[frame].root;
+        self.roots.remove(root_id);
         self.retire(frame)
     }
 
     /// Adds a child at `index`, or last if there are not that many.
     pub(crate) fn insert(&mut self, parent: WidgetId, index: usize, element: Element) -> Result<WidgetId> {
         let parent = self.inside_frame(self.get(parent).ok_or(Error::StaleHandle)?.id());
-        let Node { sheet, depth, .. } = self.nodes[parent];
+        let Node { root: root_id, depth, .. } = self.nodes[parent];
         self.check_limits(&element)?;
         let refills_screen = usize::from(depth) < FRAME_LEVELS && self.nodes[parent].children.is_empty();
         let element = if refills_screen { element.placed_on_screen() } else { element };
-        self.deepen(sheet, usize::from(depth) + element.levels())?;
-        let id = self.instantiate(element, Some(parent), sheet, None);
+        self.deepen(root_id, usize::from(depth) + element.levels())?;
+        let id = self.instantiate(element, Some(parent), root_id, None);
         self.attach(id, parent, index);
         Ok(id)
     }
@@ -54,17 +49,17 @@ impl Tree {
     /// Moves a widget with all its state, so that it ends up at `index`.
     pub(crate) fn reparent(&mut self, id: WidgetId, parent: WidgetId, index: usize) -> Result<()> {
         let parent = self.inside_frame(self.get(parent).ok_or(Error::StaleHandle)?.id());
-        let Node { sheet, depth, .. } = self.nodes[parent];
+        let Node { root: root_id, depth, .. } = self.nodes[parent];
         if self.event_path(parent).any(|ancestor| ancestor == id) {
             return Err(Error::MoveIntoSelf);
         }
         let (moved, top): (Vec<_>, _) = (self.subtree(id).collect(), self.nodes[id].depth);
         let levels = moved.iter().map(|&it| self.nodes[it].depth - top + 1).fold(0, u8::max);
-        self.deepen(sheet, usize::from(depth) + usize::from(levels))?;
+        self.deepen(root_id, usize::from(depth) + usize::from(levels))?;
         self.detach(id)?;
         for &it in &moved {
             let node = &mut self.nodes[it];
-            (node.sheet, node.depth) = (sheet, node.depth - top + depth + 1);
+            (node.root, node.depth) = (root_id, node.depth - top + depth + 1);
         }
         self.nodes[id].pin = None;
         self.attach(id, parent, index);
@@ -114,11 +109,11 @@ impl Tree {
     }
 
     /// Allows a tree to reach this depth, if any tree may.
-    fn deepen(&mut self, sheet: SheetId, depth: usize) -> Result<()> {
+    fn deepen(&mut self, root_id: RootId, depth: usize) -> Result<()> {
         if depth >= MAX_DEPTH + FRAME_LEVELS {
             return Err(Error::TooDeep { limit: MAX_DEPTH });
         }
-        self.roots[sheet].deepest = self.roots[sheet].deepest.max(depth as u8);
+        self.roots[root_id].deepest = self.roots[root_id].deepest.max(depth as u8);
         Ok(())
     }
 
@@ -141,7 +136,7 @@ impl Tree {
 
     fn drop_subtree(&mut self, id: WidgetId) {
         if let Some(mut node) = self.nodes.remove(id) {
-            self.instances.note_removal(id, &mut node);
+            self.dirty.instances.note_removal(id, &mut node);
             node.children.iter().for_each(|&child| self.drop_subtree(child));
             if node.has_lent_tree {
                 self.nodes.keep_orphan(id, node);

@@ -265,9 +265,9 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
                 on_finish,
             });
         }
-        self.tree.timelines.retain(|it| !(it.widget == self.id && it.timeline.is(timeline)));
+        self.tree.animations.timelines.retain(|it| !(it.widget == self.id && it.timeline.is(timeline)));
         if !timeline.0.cues.is_empty() {
-            self.tree.timelines.push(Playing {
+            self.tree.animations.timelines.push(Playing {
                 widget: self.id,
                 timeline: timeline.clone(),
                 clock,
@@ -298,8 +298,8 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
             let plays = |it: &Running| {
                 it.widget == id && matches!(&it.course, Course::Keys(playing, _) if playing.is(timeline))
             };
-            self.tree.tweens.retain(|_, running| !plays(running));
-            self.tree.timelines.retain(|it| !(it.widget == id && it.timeline.is(timeline)));
+            self.tree.animations.tweens.retain(|_, running| !plays(running));
+            self.tree.animations.timelines.retain(|it| !(it.widget == id && it.timeline.is(timeline)));
             self.tree.note_motion(id);
         }
         self

@@ -1,8 +1,8 @@
 //! A change of one property over time.
 
-use std::{any::Any, f32::consts::TAU};
+use std::{any::Any, collections::BTreeMap, f32::consts::TAU};
 
-use super::{Edit, Signal, Timeline, Tree, WidgetId, WidgetType};
+use super::{Edit, Signal, Timeline, Tree, WidgetId, WidgetType, blend::Blend, timeline::Playing};
 use crate::{
     error::{Error, Result},
     geometry::tame,
@@ -122,6 +122,19 @@ impl Tween {
     }
 }
 
+/// Everything that is being animated.
+#[derive(Default)]
+pub(crate) struct Animations {
+    /// The tweens and the tracks of timelines, by widget and property.
+    pub tweens: BTreeMap<(WidgetId, &'static str), Running>,
+    /// The timelines that have cues still to come.
+    pub timelines: Vec<Playing>,
+    /// The widgets that are in a state transition.
+    pub blends: BTreeMap<WidgetId, Blend>,
+    /// The widgets that have `skips_transitions`.
+    pub skipping_transitions: Vec<WidgetId>,
+}
+
 /// The animation of one property of one widget.
 pub(crate) struct Running {
     pub widget: WidgetId,
@@ -165,7 +178,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         if let Some(from) = from.clone().filter(|_| !self.tree.holds_still(property)) {
             self.set_property(property.name, from)?;
         }
-        let interrupted = self.tree.tweens.remove(&(widget, property.name));
+        let interrupted = self.tree.animations.tweens.remove(&(widget, property.name));
         // A colour cannot go past its ends, as working with a speed needs.
         let has_speed = !matches!(to, Value::Color(_) | Value::Brush(_) | Value::Shadow(_));
         let momentum = interrupted.and_then(|old| old.trail.or(old.momentum));
@@ -178,7 +191,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
     /// Stops the animation of a property, if there is one, where it is.
     pub fn stop_animating(&mut self, property: &str) -> &mut Self {
         if let Ok(property) = self.property_info(property) {
-            self.tree.tweens.remove(&(self.id, property.name));
+            self.tree.animations.tweens.remove(&(self.id, property.name));
             self.tree.note_motion(self.id);
         }
         self
@@ -187,25 +200,25 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
 
 impl Tree {
     pub(crate) fn holds_still(&self, property: PropertyInfo) -> bool {
-        self.clock.reduced_motion && MOVING.contains(&property.name)
+        self.timers.clock.reduced_motion && MOVING.contains(&property.name)
     }
 
     pub(super) fn is_animated(&self, id: WidgetId, property: PropertyInfo) -> bool {
-        self.tweens.contains_key(&(id, property.name))
-            || self.blends.get(&id).is_some_and(|it| it.changes(property))
+        self.animations.tweens.contains_key(&(id, property.name))
+            || self.animations.blends.get(&id).is_some_and(|it| it.changes(property))
     }
 
     pub(super) fn start(&mut self, running: Running) {
         let widget = running.widget;
-        self.tweens.insert((widget, running.property.name), running);
+        self.animations.tweens.insert((widget, running.property.name), running);
         self.note_motion(widget);
     }
 
     /// Makes a widget glide for as long as an animation moves it.
     pub(crate) fn note_motion(&mut self, id: WidgetId) {
-        let is_animated = !self.clock.reduced_motion
-            && MOVING.into_iter().any(|name| self.tweens.contains_key(&(id, name)));
-        let moving = is_animated || self.blends.get(&id).is_some_and(|blend| blend.moves());
+        let is_animated = !self.timers.clock.reduced_motion
+            && MOVING.into_iter().any(|name| self.animations.tweens.contains_key(&(id, name)));
+        let moving = is_animated || self.animations.blends.get(&id).is_some_and(|blend| blend.moves());
         if let Some(node) = self.nodes.get_mut(id)
             && std::mem::replace(&mut node.in_motion, moving) != moving
         {

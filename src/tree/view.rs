@@ -108,8 +108,8 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
 
     /// How far from each edge of its viewport the display's safe area starts, in UI units.
     pub fn safe_insets(&self) -> Edges {
-        let root = &self.tree.roots[self.node.sheet];
-        let safe = self.tree.safe_area;
+        let root = &self.tree.roots[self.node.root];
+        let safe = self.tree.resources.safe_area;
         let (before, after) = (safe.min - root.viewport.min, root.viewport.max - safe.max);
         [before.x, before.y, after.x, after.y].map(|pixels| pixels.max(0.0) / root.scale).into()
     }

@@ -13,6 +13,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     /// A phrase in its language.
     pub fn translate(&self, phrase: &Phrase) -> String {
         self.tree
+            .resources
             .typesetter
             .catalog
             .translate(phrase, self.style().language, Syntax::Plain, &mut Vec::new())
@@ -32,38 +33,50 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     /// The family that its first text has at this byte, which may be a fallback.
     pub fn font_at(&self, place: usize) -> Option<&'a str> {
         let face = self.texts().next()?.glyph_at(place)?.1.face;
-        Some(&self.tree.typesetter.fonts.face(face).family)
+        Some(&self.tree.resources.typesetter.fonts.face(face).family)
     }
 
     /// The theme that it wears.
     pub fn theme(&self) -> &'a Theme {
-        self.tree.theme.unless_replaced(self.style())
+        self.tree.resources.theme.unless_replaced(self.style())
     }
 
     /// The image that [`Ui::add_image`](crate::Ui::add_image) gave this name.
     pub fn named_image(&self, name: &str) -> Option<&'a ImageBrush> {
-        self.tree.images.get(name)
+        self.tree.resources.images.get(name)
     }
 }
 
 impl<W: WidgetType + ?Sized> Edit<'_, W> {
     /// A phrase in its language.
     pub fn translate(&mut self, phrase: &Phrase) -> Translation {
-        self.tree.typesetter.translate(phrase, self.tree.nodes[self.id].style.language, Syntax::Plain)
+        self.tree.resources.typesetter.translate(
+            phrase,
+            self.tree.nodes[self.id].style.language,
+            Syntax::Plain,
+        )
     }
 
     /// The same with its arguments escaped, so that only the translator's tags count.
     pub fn translate_markup(&mut self, phrase: &Phrase) -> Translation {
-        self.tree.typesetter.translate(phrase, self.tree.nodes[self.id].style.language, Syntax::Markup)
+        self.tree.resources.typesetter.translate(
+            phrase,
+            self.tree.nodes[self.id].style.language,
+            Syntax::Markup,
+        )
     }
 
     /// Tells the game of something that it has not supplied, unless it has been told.
     pub fn report(&mut self, missing: Missing) {
-        self.tree.typesetter.report(missing);
+        self.tree.resources.typesetter.report(missing);
     }
 
     /// Sets text in its style in a box, to learn where the letters are.
     pub fn lay_out_text(&mut self, text: &mut TextBlock, rect: Rect) -> TextLayout {
-        text.place(&mut self.tree.typesetter, &self.tree.nodes[self.id].style.text_style(), rect.size())
+        text.place(
+            &mut self.tree.resources.typesetter,
+            &self.tree.nodes[self.id].style.text_style(),
+            rect.size(),
+        )
     }
 }

@@ -115,10 +115,10 @@ impl Ui {
         self.subsystem.surviving_panics(|subsystem| subsystem.advance(dt));
         self.narrator.iter_mut().for_each(|narrator| narrator.catch_up(&mut self.subsystem));
         let tree = &mut self.subsystem.tree;
-        self.profile.passes = std::mem::take(&mut tree.profile.passes);
+        self.profile.passes = std::mem::take(&mut tree.stats.profile.passes);
         self.counts = FrameCounts {
-            shapings: std::mem::take(&mut tree.typesetter.shapings),
-            ..std::mem::take(&mut tree.counts)
+            shapings: std::mem::take(&mut tree.resources.typesetter.shapings),
+            ..std::mem::take(&mut tree.stats.counts)
         };
     }
 
@@ -140,17 +140,18 @@ impl Ui {
 
     /// Whether the player has asked for as little movement as can be.
     pub fn reduced_motion(&self) -> bool {
-        self.subsystem.tree.clock.reduced_motion
+        self.subsystem.tree.timers.clock.reduced_motion
     }
 
     /// With `true`, screens only fade, controls and the cursor change at once, flicks and animated materials stop, and
     /// animations of `translation`, `scale` and `rotation` are at their ends from the start. Messages keep their times.
     pub fn set_reduced_motion(&mut self, reduced: bool) {
         let tree = &mut self.subsystem.tree;
-        if std::mem::replace(&mut tree.clock.reduced_motion, reduced) != reduced {
+        if std::mem::replace(&mut tree.timers.clock.reduced_motion, reduced) != reduced {
             tree.advance_blends(true);
             tree.invalidate_all(Changes::PAINT);
-            tree.tweens
+            tree.animations
+                .tweens
                 .keys()
                 .map(|(id, _)| *id)
                 .collect::<Vec<_>>()
@@ -185,7 +186,7 @@ impl Ui {
     /// a screen anew.
     pub fn clear_diagnostics(&mut self) {
         self.subsystem.tree.diagnostics.clear();
-        self.subsystem.tree.typesetter.forget_reports();
+        self.subsystem.tree.resources.typesetter.forget_reports();
     }
 
     /// Adds a diagnostic of the game's own, which then goes wherever the UI's do.
@@ -212,7 +213,7 @@ impl Ui {
 
     /// The theme.
     pub fn theme(&self) -> &Theme {
-        &self.subsystem.tree.theme
+        &self.subsystem.tree.resources.theme
     }
 
     /// Changes the theme of every screen.
@@ -229,18 +230,18 @@ impl Ui {
 
     /// Whether [`inspect`](Self::inspect) has the time of each pass. Only then does the UI read a clock.
     pub fn set_timing(&mut self, is_timed: bool) {
-        self.subsystem.tree.profile.is_timed = is_timed;
+        self.subsystem.tree.stats.profile.is_timed = is_timed;
     }
 
     /// Leaves the work that `change` causes out of [`counts`](Self::counts), for a tool that shows them.
     pub fn without_counting<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         self.subsystem.settle();
         let tree = &self.subsystem.tree;
-        let before = (tree.counts, tree.typesetter.shapings, tree.profile.passes);
+        let before = (tree.stats.counts, tree.resources.typesetter.shapings, tree.stats.profile.passes);
         let result = change(self);
         self.subsystem.settle();
         let tree = &mut self.subsystem.tree;
-        (tree.counts, tree.typesetter.shapings, tree.profile.passes) = before;
+        (tree.stats.counts, tree.resources.typesetter.shapings, tree.stats.profile.passes) = before;
         result
     }
 

@@ -44,8 +44,12 @@ impl Ui {
     /// The screens that are drawn, back to front.
     pub fn visible_screens(&self) -> impl DoubleEndedIterator<Item = ScreenId> {
         let tree = &self.subsystem.tree;
-        let roots =
-            tree.display.order.iter().map(|&sheet| &tree.roots[sheet]).filter(|root| root.owner.is_none());
+        let roots = tree
+            .roots
+            .drawing_order
+            .iter()
+            .map(|&root| &tree.roots[root])
+            .filter(|root| root.owner.is_none());
         roots.filter_map(|root| self.subsystem.screen_of(root.frame))
     }
 

@@ -52,19 +52,19 @@ impl Ui {
 
     /// The language of every screen.
     pub fn language(&self) -> Language {
-        self.subsystem.tree.language
+        self.subsystem.tree.resources.language
     }
 
     /// Changes that. Every message is translated again and layouts are mirrored as it needs, with focus and state kept.
     pub fn set_language(&mut self, language: Language) {
-        if std::mem::replace(&mut self.subsystem.tree.language, language) != language {
+        if std::mem::replace(&mut self.subsystem.tree.resources.language, language) != language {
             self.reset_text(|_| {});
         }
     }
 
     /// The languages that have messages, in the order in which they came.
     pub fn languages(&self) -> impl Iterator<Item = Language> {
-        self.subsystem.tree.typesetter.catalog.languages()
+        self.subsystem.tree.resources.typesetter.catalog.languages()
     }
 
     /// Where messages come from that a language lacks. Source texts count as in the last. The default is English.
@@ -107,12 +107,12 @@ impl Ui {
     /// A phrase in the UI's language, as for the window's title.
     pub fn translate(&mut self, phrase: &Phrase) -> String {
         let tree = &mut self.subsystem.tree;
-        tree.typesetter.translate(phrase, tree.language, Syntax::Plain).text
+        tree.resources.typesetter.translate(phrase, tree.resources.language, Syntax::Plain).text
     }
 
     /// Names an image for `<img=name/>` in rich text, and for `.dui` files.
     pub fn add_image(&mut self, name: impl Into<String>, image: impl Into<ImageBrush>) {
-        self.subsystem.tree.images.insert(name.into(), image.into());
+        self.subsystem.tree.resources.images.insert(name.into(), image.into());
         self.subsystem.tree.invalidate_all(Changes::PAINT);
     }
 

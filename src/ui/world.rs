@@ -25,11 +25,11 @@ impl Ui {
     /// ui.update_world(WorldFrame::new(dt).camera(PlayerId::ONE, camera).source(&positions));
     /// ```
     pub fn update_world(&mut self, frame: WorldFrame) {
-        let timer = self.subsystem.tree.profile.start(Pass::World, &[]);
+        let timer = self.subsystem.tree.stats.profile.start(Pass::World, &[]);
         self.subsystem.observe_world(&frame);
         self.popups.update(&mut self.subsystem, &frame);
         self.markers.update(&mut self.subsystem, &frame);
-        self.subsystem.tree.profile.stop(timer);
+        self.subsystem.tree.stats.profile.stop(timer);
         self.subsystem.settle();
     }
 

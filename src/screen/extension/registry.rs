@@ -182,7 +182,7 @@ impl Subsystem {
 
     /// Fills new points, and those that their extensions bring in turn.
     pub fn fill_points(&mut self) {
-        while !self.tree.attachments.is_empty() {
+        while !self.tree.requests.attachments.is_empty() {
             self.adopt_attachments();
             self.extensions.fill(&mut self.tree);
         }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Layer, OpenScreen, ScreenId, ScreenOwner, Sharing, Stage, layer::Shows};
-use crate::{input::PlayerId, paint::SheetId, screen::Subsystem};
+use crate::{input::PlayerId, screen::Subsystem, tree::RootId};
 
 impl Subsystem {
     /// Marks the screens that another on their layer hides. A player's own screen never hides a shared one.
@@ -68,29 +68,29 @@ impl Subsystem {
 
         let order = self.sheet_order();
         for screen in &self.screens {
-            let place = |screen: &OpenScreen| order.iter().position(|&sheet| sheet == screen.sheet);
+            let place = |screen: &OpenScreen| order.iter().position(|&root_id| root_id == screen.root);
             let is_overlaid = |top: &OpenScreen| {
                 top.id != screen.id && (screen.config.is_interactive() || place(screen) < place(top))
             };
-            self.tree.roots[screen.sheet].is_overlaid = self.top(screen.player).is_some_and(is_overlaid);
+            self.tree.roots[screen.root].is_overlaid = self.top(screen.player).is_some_and(is_overlaid);
         }
-        if self.tree.display.order != order {
-            self.tree.display.order = order;
+        if self.tree.roots.drawing_order != order {
+            self.tree.roots.drawing_order = order;
             self.tree.dirty.roots = true;
         }
     }
 
     /// The screens with the planes among them, then the overlays, and then the cursors.
-    fn sheet_order(&self) -> Vec<SheetId> {
+    fn sheet_order(&self) -> Vec<RootId> {
         let (mut order, mut planes) = (Vec::new(), self.planes.iter().peekable());
         for screen in self.drawing_order() {
             let height = if screen.is_owned() { screen.layer_config } else { self.layer(Layer::GAME) }.height;
             let below = std::iter::from_fn(|| planes.next_if(|plane| plane.key.z_order <= height));
-            order.extend(below.map(|plane| plane.sheet).chain([screen.sheet]));
+            order.extend(below.map(|plane| plane.root).chain([screen.root]));
         }
-        let cursors = self.players.iter().filter_map(|player| player.cursor.sheet());
-        let overlays = self.tree.overlays.iter().map(|overlay| self.tree.nodes[overlay.frame].sheet);
-        order.extend(planes.map(|plane| plane.sheet).chain(overlays).chain(cursors));
+        let cursors = self.players.iter().filter_map(|player| player.cursor.root_id());
+        let overlays = self.tree.overlays.iter().map(|overlay| self.tree.nodes[overlay.frame].root);
+        order.extend(planes.map(|plane| plane.root).chain(overlays).chain(cursors));
         order
     }
 

@@ -29,8 +29,7 @@ pub use transition::Transition;
 use super::{SelectionMode, SelectionPolicy, extension::FeatureId};
 use crate::{
     input::PlayerId,
-    paint::SheetId,
-    tree::{Tree, WidgetId},
+    tree::{RootId, Tree, WidgetId},
 };
 
 /// Who decides when a screen goes.
@@ -48,7 +47,7 @@ pub enum ScreenOwner {
 
 pub(crate) struct OpenScreen {
     pub id: ScreenId,
-    pub sheet: SheetId,
+    pub root: RootId,
     /// The inner part of its frame, which transitions move.
     pub mover: WidgetId,
     pub player: PlayerId,

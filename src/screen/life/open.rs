@@ -130,7 +130,7 @@ impl Subsystem {
         let (index, node) = (self.screens.len(), &self.tree.nodes[frame]);
         self.screens.push(OpenScreen {
             id: ScreenId(frame),
-            sheet: node.sheet,
+            root: node.root,
             mover: node.children[0],
             player,
             owner,

@@ -67,7 +67,7 @@ impl OpenScreen {
 
     pub(super) fn move_presence(&mut self, tree: &mut Tree, seconds: f32) {
         let mut transition = self.config.transition.unwrap_or(self.layer_config.transition);
-        if tree.clock.reduced_motion {
+        if tree.timers.clock.reduced_motion {
             (transition.offset, transition.scale) = (Vec2::ZERO, 1.0);
         }
         let (goal, step) = (f32::from(self.showing), seconds / transition.seconds);

@@ -31,17 +31,17 @@ impl Subsystem {
             config.has_backdrop(),
             class.as_ref(),
         );
-        let (sheet, (viewport, scale)) =
-            (self.tree.nodes[frame].sheet, self.viewport_for(player, config.sharing));
-        self.tree.set_viewport(sheet, viewport, scale);
+        let (root_id, (viewport, scale)) =
+            (self.tree.nodes[frame].root, self.viewport_for(player, config.sharing));
+        self.tree.set_viewport(root_id, viewport, scale);
         // Its bindings and entrances are for a screen that is open.
-        self.tree.attachments.clear();
+        self.tree.requests.attachments.clear();
         self.settle();
-        self.composer.build(&mut self.tree, sheet);
+        self.composer.build(&mut self.tree, root_id);
 
-        let display = &mut self.tree.display;
+        let display = &mut self.composer.display;
         display.warming.drain(..display.warming.len().saturating_sub(MOST_WARMING - 1));
-        display.warming.push(std::mem::take(&mut display.sheets[sheet]));
+        display.warming.push(std::mem::take(&mut display.layers[root_id]));
         if let (Some(retired), Some(class)) = (self.tree.remove_root(frame), class) {
             self.pools.keep(class, retired);
         }

@@ -81,7 +81,7 @@ impl Subsystem {
             // A screen on its way out keeps its looks.
             let is_leaving = self.screen_around(widget).is_some_and(|screen| screen.closing);
             let Some(player) = self.player_around(widget).filter(|_| !is_leaving) else { continue };
-            let is_overlaid = self.tree.roots[self.tree.nodes[widget].sheet].is_overlaid;
+            let is_overlaid = self.tree.roots[self.tree.nodes[widget].root].is_overlaid;
             let now = Seen { edition: self.publisher.edition, player, is_overlaid };
             if seen != Some(now) {
                 self.publisher.watchers[index].1 = Some(now);

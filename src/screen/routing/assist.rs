@@ -40,7 +40,7 @@ impl Subsystem {
             (view.size() * PAGE, view.description().is_expanded, view.takes_focus());
         let assist = match (request.action, &request.data) {
             (Asked::ScrollIntoView, _) => {
-                self.tree.reveal_requests.push(widget);
+                self.tree.requests.reveal.push(widget);
                 return None;
             }
             (Asked::ScrollUp, _) => return self.page(widget, page * Vec2::Y, player),

@@ -135,7 +135,7 @@ impl Subsystem {
 
     /// A device pixel in the UI units of a widget's screen.
     fn in_units(&self, widget: WidgetId, pixel: Vec2) -> Vec2 {
-        let root = self.tree.nodes.get(widget).map(|node| &self.tree.roots[node.sheet]);
+        let root = self.tree.nodes.get(widget).map(|node| &self.tree.roots[node.root]);
         root.map_or(pixel, |root| root.transform().inverse().transform_point2(pixel))
     }
 }

@@ -118,7 +118,7 @@ impl Subsystem {
         if let Some(hit) = hit {
             let units = match delta {
                 WheelDelta::Lines(lines) => lines * self.settings.wheel_step,
-                WheelDelta::Pixels(pixels) => pixels / self.tree.roots[self.tree.nodes[hit].sheet].scale,
+                WheelDelta::Pixels(pixels) => pixels / self.tree.roots[self.tree.nodes[hit].root].scale,
             };
             self.dispatch(hit, Event::Wheel(units.map(tame)), player);
         }

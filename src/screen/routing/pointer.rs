@@ -129,8 +129,8 @@ impl Subsystem {
     fn try_to_drag(&mut self, pointer: usize) -> Option<()> {
         let state = &mut self.pointers.all[pointer];
         let grip = state.grip?;
-        let (moved, sheet) = (state.position? - grip.origin?, self.tree.nodes.get(grip.widget)?.sheet);
-        if moved.length() <= self.settings.drag_threshold * self.tree.roots[sheet].scale {
+        let (moved, root_id) = (state.position? - grip.origin?, self.tree.nodes.get(grip.widget)?.root);
+        if moved.length() <= self.settings.drag_threshold * self.tree.roots[root_id].scale {
             return None;
         }
         state.grip = Some(Grip { origin: None, ..grip });
@@ -331,7 +331,7 @@ impl Subsystem {
         let screen = self.active(player).filter(|screen| self.can_point(pointer) && !screen.is_logical())?;
         let position =
             position.filter(|&at| !screen.config.is_in_world || self.viewport(player).contains(at))?;
-        Some((screen, self.tree.roots[screen.sheet].transform().inverse().transform_point2(position)))
+        Some((screen, self.tree.roots[screen.root].transform().inverse().transform_point2(position)))
     }
 
     pub(super) fn control_at(&self, hit: WidgetId) -> Option<WidgetId> {
@@ -360,16 +360,17 @@ impl Subsystem {
     pub(super) fn hit(&self, pointer: usize) -> Option<WidgetId> {
         let PointerState { player, position, .. } = self.pointers.all[pointer];
         let position = position.filter(|_| self.can_point(pointer))?;
-        let hit_on = |screen: &OpenScreen, sheet| {
-            let hit = hit_test(&self.tree, sheet, position, Node::stops_pointer)?;
+        let hit_on = |screen: &OpenScreen, root_id| {
+            let hit = hit_test(&self.tree, &self.composer.display, root_id, position, Node::stops_pointer)?;
             // Under Logical, a control that would take focus is only a part of the picture.
             let is_inert = screen.is_logical()
                 && self.control_at(hit).is_some_and(|it| self.tree.nodes[it].is_focusable());
             Some(if is_inert { screen.id.0 } else { hit })
         };
-        self.tree.display.order.iter().rev().find_map(|&sheet| {
-            let screen = self.screen_around(self.tree.roots[sheet].frame)?;
-            (self.takes_input(screen, player) && !screen.is_in_transition()).then(|| hit_on(screen, sheet))?
+        self.tree.roots.drawing_order.iter().rev().find_map(|&root_id| {
+            let screen = self.screen_around(self.tree.roots[root_id].frame)?;
+            (self.takes_input(screen, player) && !screen.is_in_transition())
+                .then(|| hit_on(screen, root_id))?
         })
     }
 }

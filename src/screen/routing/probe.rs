@@ -29,7 +29,7 @@ impl Subsystem {
     /// Those of the screens that show, but for tools and those that wait behind an active one.
     pub fn audited_frames(&self) -> Vec<WidgetId> {
         let counts = |it: &&OpenScreen| {
-            it.showing && it.config.layer != Layer::TOOLS && !self.tree.roots[it.sheet].is_overlaid
+            it.showing && it.config.layer != Layer::TOOLS && !self.tree.roots[it.root].is_overlaid
         };
         self.screens.iter().filter(counts).map(|it| it.id.0).collect()
     }

@@ -7,11 +7,10 @@ use crate::{
     input::PlayerId,
     layout,
     locale::ReadingDirection,
-    paint::SheetId,
     screen::{ScreenId, Sharing, Subsystem, life::Frame},
     settings::{CursorCurve, CursorSettings},
     style::{Anchor, Look},
-    tree::{Element, Tree, WidgetId},
+    tree::{Element, RootId, Tree, WidgetId},
 };
 
 /// It is there when it is this close, in UI units.
@@ -28,14 +27,14 @@ pub(crate) struct Cursor {
 
 #[derive(Clone, Copy)]
 struct Parts {
-    sheet: SheetId,
+    root: RootId,
     chevron: WidgetId,
     reticle: WidgetId,
 }
 
 impl Cursor {
-    pub fn sheet(&self) -> Option<SheetId> {
-        self.shown.and(self.parts).map(|parts| parts.sheet)
+    pub fn root_id(&self) -> Option<RootId> {
+        self.shown.and(self.parts).map(|parts| parts.root)
     }
 
     pub fn position(&self) -> Option<Vec2> {
@@ -47,7 +46,7 @@ impl Cursor {
     }
 
     pub fn remove(self, tree: &mut Tree) {
-        self.parts.and_then(|parts| tree.remove_root(tree.roots[parts.sheet].frame));
+        self.parts.and_then(|parts| tree.remove_root(tree.roots[parts.root].frame));
     }
 
     fn parts(&mut self, tree: &mut Tree) -> Parts {
@@ -58,7 +57,7 @@ impl Cursor {
                 None,
             );
             let node = &tree.nodes[frame];
-            Parts { sheet: node.sheet, chevron: node.children[0], reticle: node.children[1] }
+            Parts { root: node.root, chevron: node.children[0], reticle: node.children[1] }
         })
     }
 }
@@ -93,7 +92,7 @@ impl Subsystem {
             let cursor = &mut self.players[index].cursor;
             reordered |= cursor.shown.is_some() != target.is_some();
             cursor.shown = target.map(|(screen, to)| match cursor.shown {
-                Some((same, from)) if same == screen && !self.tree.clock.reduced_motion => {
+                Some((same, from)) if same == screen && !self.tree.timers.clock.reduced_motion => {
                     (screen, glide(from, to, seconds, self.settings.cursor))
                 }
                 _ => (screen, to),
@@ -110,7 +109,7 @@ impl Subsystem {
 
     fn place_cursor(&mut self, index: usize, target: (ScreenId, Vec2)) -> Option<()> {
         let (player, screen) = (self.players[index].id, self.screen(target.0)?);
-        let (root, is_shared) = (&self.tree.roots[screen.sheet], screen.config.sharing == Sharing::Everyone);
+        let (root, is_shared) = (&self.tree.roots[screen.root], screen.config.sharing == Sharing::Everyone);
         let (viewport, scale, is_in_world) = (root.viewport, root.scale, screen.config.is_in_world);
         let pointed_at = self.focused(player).and_then(|id| self.tree.nodes.get(id));
         let is_mirrored = !is_in_world
@@ -123,12 +122,12 @@ impl Subsystem {
             - together().skip(1).count() as f32 * 0.5;
 
         let cursor = &mut self.players[index].cursor;
-        let (Parts { sheet, chevron, reticle }, position) =
+        let (Parts { root: root_id, chevron, reticle }, position) =
             (cursor.parts(&mut self.tree), cursor.position()?);
         let (shape, unused) = if is_in_world { (reticle, chevron) } else { (chevron, reticle) };
-        self.tree.set_viewport(sheet, viewport, scale);
+        self.tree.set_viewport(root_id, viewport, scale);
         self.tree.edit(unused).ok()?.set_shown(false);
-        let color = self.tree.theme.palette().player(player);
+        let color = self.tree.resources.theme.palette().player(player);
         let mut edit = self.tree.edit(shape).ok()?;
         edit.set_shown(true);
         match is_shared {

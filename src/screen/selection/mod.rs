@@ -285,7 +285,7 @@ impl Subsystem {
     pub fn observe_world(&mut self, frame: &WorldFrame) {
         for player in self.player_ids() {
             let Some(screen) = self.selecting_on(player) else { continue };
-            let to_units = self.tree.roots[self.tree.nodes[screen.0].sheet].transform().inverse();
+            let to_units = self.tree.roots[self.tree.nodes[screen.0].root].transform().inverse();
             let view = frame.view(player, self.viewport(player).transform(&to_units));
             self.select(screen, player, |mode, cx| mode.observe_world(cx, &view));
         }

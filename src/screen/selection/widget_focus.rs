@@ -140,7 +140,7 @@ impl SelectionMode for WidgetFocus {
         cx.recovered(found.map_or(Recovery::Nothing, |(_, recovery)| recovery));
         match found {
             Some((found, _)) => {
-                cx.tree.reveal_requests.push(found);
+                cx.tree.requests.reveal.push(found);
                 self.move_to(cx, found, None, true);
             }
             None => {
@@ -173,7 +173,7 @@ impl SelectionMode for WidgetFocus {
 
             let now = ScrolledPlace::of(cx.tree, focused);
             if seat.scrolled_place.replace(now).is_some_and(|before| now.is_pushed_out_since(&before)) {
-                cx.tree.reveal_requests.push(focused);
+                cx.tree.requests.reveal.push(focused);
             }
         }
     }
@@ -206,7 +206,7 @@ impl SelectionMode for WidgetFocus {
             Navigation::Previous => (focus::in_tab_order(cx.tree, from, false, &seat.history), None),
         };
         // Even with nowhere to go, a control that was wheeled out of view comes back.
-        cx.tree.reveal_requests.extend(to.or((!seat.is_reading).then_some(from)));
+        cx.tree.requests.reveal.extend(to.or((!seat.is_reading).then_some(from)));
         cx.cue(if to.is_some_and(|to| to != from) { CueKind::FocusMoved } else { CueKind::Blocked });
         if let Some(to) = to {
             self.move_to(cx, to, step, true);
@@ -232,7 +232,7 @@ impl SelectionMode for WidgetFocus {
             if shown && focused.is_some_and(|old| old != control && cx.tree.is_usable(old)) {
                 cx.cue(CueKind::FocusMoved);
             }
-            cx.tree.reveal_requests.push(control);
+            cx.tree.requests.reveal.push(control);
             self.move_to(cx, control, None, shown);
         }
     }

@@ -28,11 +28,11 @@ pub fn check(widget: View, notes: &mut Notes) {
         };
         is_clipped |= around.style().scroll != Scroll::Both && !clip.inflate(SLACK).encloses(rect);
     }
-    if !tree.roots[tree.nodes[id].sheet].viewport.inflate(SLACK).encloses(rect) {
+    if !tree.roots[tree.nodes[id].root].viewport.inflate(SLACK).encloses(rect) {
         notes.add(id, Check::OutsideViewport, "it reaches past the viewport");
     } else if is_clipped {
         notes.add(id, Check::OutsideViewport, "a widget around it cuts it off");
-    } else if !tree.safe_area.inflate(SLACK).encloses(rect) {
+    } else if !tree.resources.safe_area.inflate(SLACK).encloses(rect) {
         notes.add(id, Check::OutsideSafeArea, "it reaches past the safe area");
     }
 

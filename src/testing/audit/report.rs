@@ -127,7 +127,7 @@ impl Report {
                 .background(FAULT.with_alpha(0.15))
                 .child(tag)
         };
-        let sheet = (Element::new(Arrows(arrows)).anchor(Anchor::FILL).hit_test(HitTest::PassAll))
+        let root_id = (Element::new(Arrows(arrows)).anchor(Anchor::FILL).hit_test(HitTest::PassAll))
             .language(Language::ENGLISH)
             .reading_direction(ReadingDirection::LeftToRight)
             .font_size(12.0)
@@ -135,7 +135,7 @@ impl Report {
             .color(Color::WHITE)
             .text_overflow(TextOverflow::Spill)
             .extend(boxes.into_iter().map(mark));
-        ui.player(player).open(Layer::TOOLS, Screen::new(sheet).interactive(false))
+        ui.player(player).open(Layer::TOOLS, Screen::new(root_id).interactive(false))
     }
 
     pub(super) fn add(&mut self, ui: &Ui, setup: Setup, notes: Notes) {

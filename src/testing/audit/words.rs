@@ -29,7 +29,7 @@ pub fn check(widget: View, notes: &mut Notes) {
         [&style.accessible_name, &style.accessible_hint].into_iter().chain(tooltip_of(&widget)).cloned();
     let mut lacks = Vec::new();
     for words in own.chain(others).filter(|it| !it.is_empty()) {
-        widget.tree.typesetter.catalog.translate(&words, style.language, Syntax::Plain, &mut lacks);
+        widget.tree.resources.typesetter.catalog.translate(&words, style.language, Syntax::Plain, &mut lacks);
     }
     for lack in lacks {
         notes.add(

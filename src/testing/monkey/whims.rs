@@ -74,12 +74,9 @@ impl Whims {
     /// Mostly on a control, since those are small and far apart.
     fn point(&mut self, ui: &Ui) -> Vec2 {
         let (tree, share) = (&ui.subsystem.tree, Vec2::new(self.random.f32(), self.random.f32()));
-        let drawn = tree
-            .display
-            .order
-            .iter()
-            .rev()
-            .map(|&sheet| tree.roots[sheet].entries.iter().map(|it| it.widget));
+        let layers = &ui.subsystem.composer.display.layers;
+        let drawn = tree.roots.drawing_order.iter().rev().filter_map(|&root| layers.get(root));
+        let drawn = drawn.map(|layer| layer.sources.iter().map(|source| source.widget));
         let controls = drawn.map(|all| {
             all.filter(|&id| tree.nodes.get(id).is_some_and(|it| it.is_control())).collect::<Vec<_>>()
         });

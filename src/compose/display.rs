@@ -3,24 +3,21 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use slotmap::SlotMap;
+use slotmap::SecondaryMap;
 
-use super::Drawing;
-use crate::geometry::{Corners, Rect};
-
-slotmap::new_key_type! {
-    /// Names a [`Sheet`].
-    pub(crate) struct SheetId;
-}
+use crate::{
+    geometry::{Corners, Rect},
+    paint::Drawing,
+    tree::{RootId, WidgetId},
+};
 
 /// Everything that one `Ui` draws.
 #[derive(Default)]
 pub(crate) struct DisplayList {
-    pub sheets: SlotMap<SheetId, Sheet>,
-    /// The sheets that show, back to front.
-    pub order: Vec<SheetId>,
-    /// Sheets that never show. A renderer takes them, to have their glyphs and pictures ready.
-    pub warming: Vec<Sheet>,
+    /// One for each root that has been drawn.
+    pub layers: SecondaryMap<RootId, DisplayLayer>,
+    /// Layers that never show. A renderer takes them, to have their glyphs and pictures ready.
+    pub warming: Vec<DisplayLayer>,
     /// Tells a renderer that it has been handed another `Ui`, whose ids mean other things.
     #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer reads it"))]
     pub identity: Arc<()>,
@@ -29,14 +26,16 @@ pub(crate) struct DisplayList {
     pub uploads: u32,
 }
 
-/// The part of the display list that one screen fills. A change to one sheet costs the others nothing.
+/// The side of the display list that one screen fills. A change to one layer costs the others nothing.
 #[derive(Default)]
-pub(crate) struct Sheet {
+pub(crate) struct DisplayLayer {
     /// What it cost a renderer when it was last drawn.
     pub uploads: u32,
     pub draws: u32,
     /// The widgets that can be seen, in tree order.
     pub items: Vec<Item>,
+    /// The widget behind each item.
+    pub sources: Vec<ItemSource>,
     pub clips: Vec<RoundedClip>,
     /// How many of its items start a group.
     pub groups: usize,
@@ -47,7 +46,7 @@ pub(crate) struct Sheet {
     changed: Vec<u32>,
 }
 
-impl Sheet {
+impl DisplayLayer {
     /// Notes that one item changed in place.
     pub fn touch(&mut self, index: usize) {
         self.revision += 1;
@@ -84,7 +83,7 @@ pub(crate) struct Item {
     pub drawing: Drawing,
     pub placement: Placement,
     /// Whether it has lately changed from one frame to the next, and so is likely to again.
-    pub restless: bool,
+    pub changed_recently: bool,
     pub group: Option<GroupSpan>,
 }
 
@@ -104,7 +103,7 @@ pub(crate) struct Placement {
     pub opacity: f32,
     /// In whole device pixels.
     pub clip: Rect,
-    /// The innermost clip that `clip` cannot express, as an index into the sheet's `clips`.
+    /// The innermost clip that `clip` cannot express, as an index into the layer's `clips`.
     pub rounded_clip: Option<u32>,
     /// Whether it gives up snapping to pixels in order to move smoothly.
     pub gliding: bool,
@@ -123,7 +122,7 @@ pub(crate) struct RoundedClip {
     pub parent: Option<u32>,
 }
 
-impl Sheet {
+impl DisplayLayer {
     /// Whether a device pixel is inside every clip of a placement.
     pub fn is_unclipped(&self, placement: &Placement, point: Vec2) -> bool {
         let clip = |index: Option<u32>| index.map(|index| &self.clips[index as usize]);
@@ -131,4 +130,22 @@ impl Sheet {
             && std::iter::successors(clip(placement.rounded_clip), |inner| clip(inner.parent))
                 .all(|clip| clip.radii.contains(clip.size, clip.from_device.transform_point2(point)))
     }
+}
+
+/// The widget that an item draws.
+#[derive(Clone, Copy)]
+pub(crate) struct ItemSource {
+    pub widget: WidgetId,
+    pub side: Side,
+    /// The rounded clip that the widget makes for its children.
+    pub own_clip: Option<u32>,
+    /// The update in which the item last changed.
+    pub changed_at: Option<u64>,
+}
+
+/// Whether an item is drawn under its widget's children or over them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Under,
+    Over,
 }

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::{
     style::{Ease, Length, Value},
-    tree::Payload,
-    tree::{Course, Curve, Running, Spring, Tree, WidgetId},
+    tree::{Course, Curve, Pass, Payload, Running, Spring, Tree, WidgetId},
 };
 
 /// Frame times seldom add up to a round number.
@@ -15,6 +14,20 @@ const HANDOVER: f32 = 0.15;
 
 /// Returns the messages of the tweens that ended and of the cues that were crossed.
 pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
+    let animations = &tree.animations;
+    let timer = if !animations.tweens.is_empty() {
+        tree.stats.profile.start(Pass::Animate, animations.tweens.keys().map(|(widget, _)| widget))
+    } else if !(animations.blends.is_empty() && animations.timelines.is_empty()) {
+        tree.stats.profile.start(Pass::Animate, animations.blends.keys())
+    } else {
+        return Vec::new();
+    };
+    let messages = advance_all(tree, dt);
+    tree.stats.profile.stop(timer);
+    messages
+}
+
+fn advance_all(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
     let mut messages = Vec::new();
     tree.advance_blends(false);
     tree.animations.timelines.retain_mut(|playing| {

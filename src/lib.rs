@@ -19,26 +19,33 @@ mod assets;
 mod class;
 mod color;
 mod compose;
+mod coordinator;
 mod data;
 mod description;
 mod diagnostic;
 mod error;
+mod extensions;
 mod focus;
 mod geometry;
 mod gradient;
 mod image;
 mod input;
+mod inspection;
 mod inspector;
 mod layout;
 mod locale;
 pub mod markup;
 mod name;
+mod notice;
 mod opaque;
 mod paint;
+mod players;
 mod projection;
+mod routing;
 mod saving;
-mod screen;
+mod screens;
 mod script;
+mod selection;
 mod settings;
 mod style;
 mod text;
@@ -88,10 +95,12 @@ pub use crate::{
     assets::Assets,
     class::{Class, ClassController, Edited, Finder, Handles, InstanceCx, Routed},
     color::Color,
+    coordinator::{Controller, Feature, Loading, Player, Screen, ScreenClass, ScreenCx},
     data::{Data, FromData},
     description::{Amount, Checked, Description, Role},
     diagnostic::{Code, Diagnostic, Severity},
     error::{Error, Result},
+    extensions::{Extension, ExtensionChange, ExtensionEvent, ExtensionId, Registration},
     focus::best_in_direction,
     geometry::{Corners, Direction, Edges, MAX_LENGTH, Rect},
     gradient::Gradient,
@@ -102,21 +111,22 @@ pub use crate::{
         PadAxis, PadButton, PadFamily, PadId, PadInfo, Perform, PlayerId, Rebind, Rebinding, Response,
         Rumble, Stick, StickSettings, TextKind, TextRequest, TouchPhase, WheelDelta,
     },
+    inspection::{Inspection, PlayerReport, ScreenReport, ScreenState, WidgetReport},
     inspector::Inspector,
     locale::{Argument, FunctionCall, Language, Phrase, ReadingDirection, Translation, Words, tr},
+    notice::{LoadId, LoadStatus, Notice},
     paint::{
         Brush, FillRule, ImageBrush, LineCap, LineJoin, Material, Path, PathBuilder, Shadow, SpriteSheet,
         Stroke,
     },
+    players::{PadAssignment, Scaling, Split, Suspension},
     projection::{Camera, Sight, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
-    screen::{
-        ActionEvent, Controller, CursorMode, Extension, ExtensionChange, ExtensionEvent, ExtensionId,
-        Feature, Gameplay, Inspection, Layer, LayerConfig, LoadId, LoadStatus, Loading, MouseCapture,
-        Navigation, Notice, PadAssignment, Player, PlayerReport, PreferredTarget, Recovery, Registration,
-        Scaling, Screen, ScreenClass, ScreenCx, ScreenId, ScreenOwner, ScreenReport, ScreenState,
-        SelectionCx, SelectionMode, SelectionPolicy, Sharing, Split, Suspension, TextInput, Transition,
-        WidgetFocus, WidgetReport,
+    routing::{ActionEvent, CursorMode, TextInput},
+    screens::{
+        Gameplay, Layer, LayerConfig, MouseCapture, PreferredTarget, ScreenId, ScreenOwner, SelectionPolicy,
+        Sharing, Transition,
     },
+    selection::{Navigation, Recovery, SelectionCx, SelectionMode, WidgetFocus},
     settings::{CursorCurve, CursorSettings, Settings},
     style::{
         Align, Anchor, Check, Computed, CursorShape, Ease, Flow, FocusEdge, FocusGroup, GridSpan, HitTest,

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::outline::{Entry, Outline};
 use crate::{
+    coordinator::Coordinator,
     description::{Checked, Description, Role},
     input::PlayerId,
     locale::{Phrase, is_isolate, tr},
-    screen::Subsystem,
     style::State,
     tree::{Message, Retention},
     tree::{View, WidgetId},
@@ -62,23 +62,23 @@ pub(crate) struct Narrator {
 }
 
 impl Narrator {
-    pub fn is_behind(&self, subsystem: &Subsystem) -> bool {
-        self.revision != Some(subsystem.tree.dirty.revision)
+    pub fn is_behind(&self, coordinator: &Coordinator) -> bool {
+        self.revision != Some(coordinator.tree.dirty.revision)
     }
 
-    pub fn catch_up(&mut self, subsystem: &mut Subsystem) {
-        if self.revision.replace(subsystem.tree.dirty.revision) == Some(subsystem.tree.dirty.revision) {
+    pub fn catch_up(&mut self, coordinator: &mut Coordinator) {
+        if self.revision.replace(coordinator.tree.dirty.revision) == Some(coordinator.tree.dirty.revision) {
             return;
         }
-        let (outline, mut due) = (Outline::of(subsystem), Vec::new());
-        for player in subsystem.player_ids() {
-            let news = self.players.entry(player).or_default().news(subsystem, &outline, player);
+        let (outline, mut due) = (Outline::of(coordinator), Vec::new());
+        for player in coordinator.players.ids() {
+            let news = self.players.entry(player).or_default().news(coordinator, &outline, player);
             due.extend(news.into_iter().map(|it| (player, it)));
         }
-        self.statuses.retain(|&widget, _| subsystem.tree.is_shown(widget));
+        self.statuses.retain(|&widget, _| coordinator.tree.is_shown(widget));
         for entry in outline.0.iter().filter(|it| it.role == Role::Status) {
             // Another device's prompts make no new text.
-            let with_icons = subsystem
+            let with_icons = coordinator
                 .tree
                 .get(entry.widget)
                 .and_then(|it| it.label())
@@ -94,7 +94,7 @@ impl Narrator {
                 text: text.replace(is_isolate, ""),
                 description: entry.description.clone(),
             };
-            subsystem
+            coordinator
                 .messages
                 .send(Message::new(narration, player, Some(entry.widget)), Retention::Momentary);
         }
@@ -104,32 +104,32 @@ impl Narrator {
 impl Heard {
     fn news<'a>(
         &mut self,
-        subsystem: &Subsystem,
+        coordinator: &Coordinator,
         outline: &'a Outline,
         player: PlayerId,
     ) -> Vec<(Occasion, &'a Entry, String)> {
-        let (content, mut news) = (subsystem.active_content(player), Vec::new());
+        let (content, mut news) = (coordinator.active_content(player), Vec::new());
         let (Some(screen), Some(focus)) =
-            (content.and_then(|it| outline.index_of(it)), outline.focus(subsystem, player))
+            (content.and_then(|it| outline.index_of(it)), outline.focus(coordinator, player))
         else {
             *self = Self::default();
             return news;
         };
         let say = |entry: &Entry, is_whole| {
-            subsystem
+            coordinator
                 .tree
                 .get(entry.widget)
                 .map(|it| sentence(it, &entry.description, is_whole))
                 .unwrap_or_default()
         };
-        let is_on_control = subsystem.focused(player).is_some();
+        let is_on_control = coordinator.view().focused(player).is_some();
         if std::mem::replace(&mut self.screen, content) != content {
             (self.focus, self.tabs) = (None, Vec::new());
             let root = &outline.0[screen];
             // Focus would never come to the texts that lead up to its controls.
             let leading = outline
                 .inside(screen)
-                .take_while(|it| !(is_on_control && subsystem.tree.nodes[it.widget].is_control()));
+                .take_while(|it| !(is_on_control && coordinator.tree.nodes[it.widget].is_control()));
             let texts = leading.filter(|it| it.role == Role::Text);
             let parts = [say(root, true)].into_iter().chain(texts.map(|it| it.description.name.clone()));
             let text = parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join(". ");
@@ -157,8 +157,8 @@ impl Heard {
             _ => news.push((Occasion::Focus, focus, say(focus, true))),
         }
 
-        let is_editing = subsystem.tree.nodes[focus.widget].state.contains(State::EDITING);
-        let activity = (subsystem.tree.drags.contains_key(&player).then_some(Activity::Carrying))
+        let is_editing = coordinator.tree.nodes[focus.widget].state.contains(State::EDITING);
+        let activity = (coordinator.input.drags.contains_key(&player).then_some(Activity::Carrying))
             .or(is_editing.then_some(Activity::Editing));
         let english = match (std::mem::replace(&mut self.activity, activity), activity) {
             (before, now) if before == now => return news,
@@ -167,7 +167,9 @@ impl Heard {
             (Some(Activity::Carrying), None) => "put down",
             (_, None) => "done",
         };
-        news.extend(subsystem.tree.get(focus.widget).map(|it| (Occasion::Change, focus, word(it, english))));
+        news.extend(
+            coordinator.tree.get(focus.widget).map(|it| (Occasion::Change, focus, word(it, english))),
+        );
         news
     }
 }

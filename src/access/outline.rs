@@ -1,11 +1,11 @@
 //! The widgets that can be heard: those of the active screens, and statuses on any.
 
 use crate::{
+    coordinator::Coordinator,
     description::{Description, Role},
     input::PlayerId,
-    screen::Subsystem,
     style::State,
-    tree::{Interaction, Node, Tree, WidgetId},
+    tree::{Interaction, Node, WidgetId},
 };
 
 pub(super) struct Entry {
@@ -29,14 +29,15 @@ struct Place {
 }
 
 impl Outline {
-    pub fn of(subsystem: &mut Subsystem) -> Self {
-        let (mut outline, tree) = (Self(Vec::new()), &subsystem.tree);
+    pub fn of(coordinator: &mut Coordinator) -> Self {
+        let (mut outline, tree) = (Self(Vec::new()), &coordinator.tree);
         let active: Vec<_> =
-            subsystem.player_ids().into_iter().filter_map(|it| subsystem.active_content(it)).collect();
-        for (frame, player) in subsystem.shown_screens() {
+            coordinator.players.ids().into_iter().filter_map(|it| coordinator.active_content(it)).collect();
+        for screen in coordinator.screens.shown(tree) {
+            let (frame, player) = (screen.id.0, screen.player);
             let place = Place { parent: None, player, is_absorbed: false };
             if active.iter().any(|&content| tree.frame_of(content) == Some(frame)) {
-                outline.add(tree, frame, place, &active);
+                outline.add(coordinator, frame, place, &active);
                 continue;
             }
             let is_status = |&id: &WidgetId| tree.nodes[id].style.accessible_role == Some(Role::Status);
@@ -52,7 +53,7 @@ impl Outline {
                 }));
             }
         }
-        subsystem.tree.stats.counts.descriptions += outline.0.len() as u32;
+        coordinator.tree.stats.counts.descriptions += outline.0.len() as u32;
         outline
     }
 
@@ -66,19 +67,21 @@ impl Outline {
     }
 
     /// Where a player is: on the highlighted option of an open list, on their focus, or else on their screen.
-    pub fn focus(&self, subsystem: &Subsystem, player: PlayerId) -> Option<&Entry> {
-        let index = subsystem
+    pub fn focus(&self, coordinator: &Coordinator, player: PlayerId) -> Option<&Entry> {
+        let index = coordinator
+            .view()
             .focused(player)
             .and_then(|it| self.index_of(it))
-            .or_else(|| self.index_of(subsystem.active_content(player)?))?;
+            .or_else(|| self.index_of(coordinator.active_content(player)?))?;
         let is_highlighted = |entry: &&Entry| {
             entry.role == Role::Option
-                && subsystem.tree.nodes[entry.widget].state.contains(State::HIGHLIGHTED)
+                && coordinator.tree.nodes[entry.widget].state.contains(State::HIGHLIGHTED)
         };
         self.inside(index).find(is_highlighted).or(self.0.get(index))
     }
 
-    fn add(&mut self, tree: &Tree, widget: WidgetId, mut place: Place, screens: &[WidgetId]) {
+    fn add(&mut self, coordinator: &Coordinator, widget: WidgetId, mut place: Place, screens: &[WidgetId]) {
+        let tree = &coordinator.tree;
         let (node, Some(view)) = (&tree.nodes[widget], tree.get(widget)) else { return };
         if !node.is_visible() || node.style.accessible_role == Some(Role::Hidden) {
             return;
@@ -103,13 +106,15 @@ impl Outline {
         place.is_absorbed |= role.is_some_and(Role::is_named_by_content)
             || node.interaction == Interaction::Control
             || names_a_control;
-        node.children.iter().for_each(|&child| self.add(tree, child, place, screens));
-        for list in tree
+        node.children.iter().for_each(|&child| self.add(coordinator, child, place, screens));
+        for list in coordinator
+            .input
             .overlays
+            .all()
             .iter()
             .filter(|it| it.is_modal && it.owner == widget && tree.nodes.contains_key(it.content))
         {
-            self.add(tree, list.content, Place { is_absorbed: false, ..place }, screens);
+            self.add(coordinator, list.content, Place { is_absorbed: false, ..place }, screens);
         }
         if is_screen && self.0[index].description.name.is_empty() {
             let heading =

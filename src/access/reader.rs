@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::outline::{Entry, Outline};
 use crate::{
+    coordinator::Coordinator,
     description::{Checked, Role},
-    screen::Subsystem,
     text_runs::{TextRun, run_node, text_runs},
     tree::{View, WidgetId},
 };
@@ -31,17 +31,18 @@ fn id_of(widget: WidgetId) -> NodeId {
 
 impl ReaderTree {
     /// The nodes that differ, if any do.
-    pub fn catch_up(&mut self, subsystem: &mut Subsystem) -> Option<TreeUpdate> {
-        subsystem.settle();
+    pub fn catch_up(&mut self, coordinator: &mut Coordinator) -> Option<TreeUpdate> {
+        coordinator.settle();
         let is_first = self.revision.is_none();
-        if self.revision.replace(subsystem.tree.dirty.revision) == Some(subsystem.tree.dirty.revision) {
+        if self.revision.replace(coordinator.tree.dirty.revision) == Some(coordinator.tree.dirty.revision) {
             return None;
         }
-        let outline = Outline::of(subsystem);
-        let mut players = subsystem.devices.desk().into_iter().chain(subsystem.player_ids());
-        let focus = players.find_map(|it| outline.focus(subsystem, it)).map_or(WINDOW, |it| id_of(it.widget));
+        let outline = Outline::of(coordinator);
+        let mut players = coordinator.players.mouse_player().into_iter().chain(coordinator.players.ids());
+        let focus =
+            players.find_map(|it| outline.focus(coordinator, it)).map_or(WINDOW, |it| id_of(it.widget));
 
-        let mut nodes = all_nodes(subsystem, &outline);
+        let mut nodes = all_nodes(coordinator, &outline);
         let before = std::mem::replace(&mut self.nodes, nodes.iter().cloned().collect());
         nodes.retain(|(id, node)| before.get(id) != Some(node));
         let tree = is_first.then(|| TreeInfo {
@@ -54,19 +55,19 @@ impl ReaderTree {
     }
 }
 
-fn all_nodes(subsystem: &Subsystem, outline: &Outline) -> Vec<(NodeId, Node)> {
+fn all_nodes(coordinator: &Coordinator, outline: &Outline) -> Vec<(NodeId, Node)> {
     let mut window = Node::new(accesskit::Role::Window);
-    window.set_language(subsystem.tree.resources.language.as_str());
+    window.set_language(coordinator.tree.resources.language.as_str());
     let (mut nodes, mut runs) = (vec![(WINDOW, window)], Vec::new());
     for entry in &outline.0 {
-        let view = subsystem.tree.get(entry.widget).expect("the outline was just made");
+        let view = coordinator.tree.get(entry.widget).expect("the outline was just made");
         let (id, mut node, parent) =
             (id_of(entry.widget), node(entry, view), &mut nodes[entry.parent.map_or(0, |it| it + 1)].1);
         parent.push_child(id);
         if entry.role == Role::Option {
             parent.set_role(accesskit::Role::ListBox);
         }
-        if view.style().language != subsystem.tree.resources.language {
+        if view.style().language != coordinator.tree.resources.language {
             node.set_language(view.style().language.as_str());
         }
         // A picker's position is that of its value, among options that have no nodes.

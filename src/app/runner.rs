@@ -45,7 +45,7 @@ pub(super) fn run(app: App, mut ui: Ui, game: impl Game) -> Result<()> {
     #[cfg(feature = "gamepad")]
     {
         let proxy = event_loop.create_proxy();
-        crate::platform::watch_pads(ui.subsystem.tree.diagnostics.clone(), move |news| {
+        crate::platform::watch_pads(ui.coordinator.tree.diagnostics.clone(), move |news| {
             proxy.send_event(news).is_ok()
         });
     }

@@ -7,7 +7,7 @@ use super::{
     expr::Env,
     instance::put,
     readers::Reader,
-    runtime::{FrameId, Host, Pass},
+    runtime::{ClassCx, FrameId},
 };
 use crate::{
     data::Data,
@@ -15,24 +15,29 @@ use crate::{
     locale::Phrase,
     name::Name,
     paint::ImageBrush,
+    players::Players,
     style::{Changes, STYLE_PROPERTIES, State, Value},
     tree::WidgetId,
     unwind,
 };
 
-struct Around<'a>(&'a BTreeMap<String, ImageBrush>, &'a Host<'a>);
+/// The images and actions that a running UI knows by name.
+struct Around<'a> {
+    images: &'a BTreeMap<String, ImageBrush>,
+    players: &'a Players,
+}
 
 impl Surroundings for Around<'_> {
     fn image(&self, name: &str) -> Option<ImageBrush> {
-        self.0.get(name).cloned()
+        self.images.get(name).cloned()
     }
 
     fn action(&self, name: &str) -> Option<Action> {
-        (self.1.action)(name)
+        self.players.actions().find(|action| action.name().eq_ignore_ascii_case(name))
     }
 }
 
-impl Pass<'_> {
+impl ClassCx<'_> {
     /// Runs those of a frame's bindings and loops that read something new, or the first time all.
     pub(super) fn update(&mut self, id: FrameId, env: Env, has_new_theme: bool) -> Option<()> {
         let frame = self.classes.frames.get_mut(id)?;
@@ -63,7 +68,7 @@ impl Pass<'_> {
 
     pub(super) fn apply(&mut self, widget: WidgetId, wire: &Wire, data: &Data) {
         let images = std::mem::take(&mut self.tree.resources.images);
-        let around = Around(&images, self.host);
+        let around = Around { images: &images, players: self.players };
         let outcome = unwind::catch(|| match &wire.sink {
             Sink::Property(name, state) => {
                 self.set_property(widget, name, *state, data, wire.default.as_ref(), &around)

@@ -83,7 +83,7 @@ pub struct InstanceCx<'a> {
     pub(super) tree: &'a mut Tree,
     pub(super) id: WidgetId,
     pub(super) player: PlayerId,
-    pub(super) said: &'a mut Vec<Sent>,
+    pub(super) sent: &'a mut Vec<Sent>,
     pub(super) is_in_designer: bool,
 }
 
@@ -122,7 +122,7 @@ impl InstanceCx<'_> {
 
     /// Sends the game a message.
     pub fn send(&mut self, message: impl Any + Send) {
-        self.said.push(Payload::new(message).sent_by(self.player, Some(self.id)));
+        self.sent.push(Payload::new(message).sent_by(self.player, Some(self.id)));
     }
 
     /// Raises one of the class's events, for its host to route.

@@ -3,10 +3,7 @@
 use std::{
     any::Any,
     fmt,
-    sync::{
-        Arc, PoisonError, RwLock,
-        atomic::{AtomicU64, Ordering},
-    },
+    sync::{Arc, PoisonError, RwLock},
 };
 
 use serde::de::DeserializeOwned;
@@ -20,7 +17,7 @@ use crate::{
     diagnostic::suggestion_clause,
     name::Name,
     style::State,
-    tree::{Element, IntoElement, MAX_DEPTH, Payload, Timeline, Widget},
+    tree::{ClassId, Element, IntoElement, MAX_DEPTH, Payload, Timeline, Widget},
 };
 
 type Build = Arc<dyn Fn() -> Element + Send + Sync>;
@@ -49,18 +46,8 @@ pub struct Class {
 }
 
 struct Shared {
-    id: Arc<str>,
-    key: ClassKey,
+    id: ClassId,
     definition: RwLock<Arc<Definition>>,
-}
-
-/// What tells classes apart where screens and popups are found or pooled by theirs.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum ClassKey {
-    /// Classes from Rust with the same id count as one.
-    Id(Arc<str>),
-    /// Each file of each library has a number, since many may share a name.
-    File(u64),
 }
 
 fn read(definition: &RwLock<Arc<Definition>>) -> Arc<Definition> {
@@ -244,7 +231,7 @@ impl Class {
 
     /// Its id.
     pub fn id(&self) -> &str {
-        &self.shared.id
+        self.shared.id.name()
     }
 
     /// A new instance, as for giving it data or filling its slots.
@@ -268,18 +255,17 @@ impl Class {
         element.behavior(Instance::new(self.clone(), lineage, controllers))
     }
 
-    fn with_key(id: Arc<str>, key: ClassKey) -> Self {
-        Self { shared: Arc::new(Shared { id, key, definition: RwLock::default() }), own: None }
+    fn with_id(id: ClassId) -> Self {
+        Self { shared: Arc::new(Shared { id, definition: RwLock::default() }), own: None }
     }
 
     pub(crate) fn empty(id: Arc<str>) -> Self {
-        Self::with_key(id.clone(), ClassKey::Id(id))
+        Self::with_id(ClassId::named(id))
     }
 
     /// The class of a file that has yet to be compiled.
     pub(crate) fn for_file(id: Arc<str>) -> Self {
-        static FILES: AtomicU64 = AtomicU64::new(0);
-        Self::with_key(id, ClassKey::File(FILES.fetch_add(1, Ordering::Relaxed)))
+        Self::with_id(ClassId::for_file(id))
     }
 
     /// A handle to this class whose handlers, controller and bindings no other handle's builders can change.
@@ -287,8 +273,9 @@ impl Class {
         Self { shared: self.shared.clone(), own: Some(Arc::new(RwLock::new(self.definition()))) }
     }
 
-    pub(crate) fn key(&self) -> &ClassKey {
-        &self.shared.key
+    /// What tells it from other classes.
+    pub(crate) fn identity(&self) -> &ClassId {
+        &self.shared.id
     }
 
     pub(crate) fn set_file(&self, plan: Arc<Plan>) {
@@ -363,9 +350,10 @@ impl IntoElement for &Class {
     }
 }
 
+/// Classes from Rust are equal if their ids are. A class from a file equals only those from that file of its library.
 impl PartialEq for Class {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.shared, &other.shared)
+        self.identity() == other.identity()
     }
 }
 

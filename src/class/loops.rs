@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{
     Child, Expr, Loop,
     expr::Env,
-    runtime::{FrameId, Pass},
+    runtime::{ClassCx, FrameId},
     slot::find_slot,
 };
 use crate::{
@@ -86,7 +86,7 @@ fn with_item(env: &Env, item: [Data; 2]) -> Env {
     env
 }
 
-impl Pass<'_> {
+impl ClassCx<'_> {
     pub(super) fn run_loop(
         &mut self,
         id: FrameId,

@@ -19,7 +19,6 @@ mod slot;
 pub use controller::{ClassController, Edited, InstanceCx, Routed};
 pub(crate) use convert::{ANCHORS, Surroundings, convert, theme_tokens};
 pub use definition::Class;
-pub(crate) use definition::ClassKey;
 pub(crate) use expr::{Env, Expr, FUNCTIONS, Function, Path, Root, Step};
 pub use handles::{Finder, Handles};
 pub(crate) use listener::COMMON_EVENTS;
@@ -30,5 +29,5 @@ pub(crate) use plan::{
     Sink, Wire,
 };
 pub(crate) use readers::Readers;
-pub(crate) use runtime::{Host, Pass, Runtime};
+pub(crate) use runtime::{ClassCx, Runtime};
 pub use slot::{Slot, default_slot, slot};

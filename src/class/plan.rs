@@ -7,6 +7,7 @@ use crate::{
     data::Data,
     diagnostic::Diagnostic,
     name::Name,
+    screens::ScreenConfig,
     style::{Anchor, Look, State, Style, Value},
     text::FontFile,
     tree::{AnyProperty, Edit, Element, Timeline},
@@ -36,12 +37,14 @@ impl Plan {
     }
 }
 
-/// For when an instance is opened as a screen.
+/// What a file says about the screens that its class is opened as.
 #[derive(Clone)]
 pub(crate) struct ScreenSetup {
+    /// Where its root lies in the viewport.
     pub anchor: Anchor,
-    /// For the floor of screens to read.
-    pub options: Option<Arc<dyn Any + Send + Sync>>,
+    pub config: ScreenConfig,
+    /// Builds a second tree for the screen, such as an action bar.
+    pub beside: Option<fn() -> Element>,
 }
 
 /// A view model that the instance's host need not supply.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Block, Child, Maker, Part,
     instance::{Instance, put},
-    runtime::{FrameId, Pass},
+    runtime::{ClassCx, FrameId},
 };
 use crate::{
     data::Data,
@@ -15,7 +15,7 @@ use crate::{
     tree::{Edit, WidgetId},
 };
 
-impl Pass<'_> {
+impl ClassCx<'_> {
     pub fn reload(&mut self) {
         self.run();
         let mut instances: Vec<_> =

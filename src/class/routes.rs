@@ -6,7 +6,7 @@ use super::{
     expr::Env,
     instance::{Instance, put},
     listener::Listener,
-    runtime::{FrameId, Pass},
+    runtime::{ClassCx, FrameId},
 };
 use crate::{
     data::Data,
@@ -26,7 +26,7 @@ struct Cause {
     source: WidgetId,
 }
 
-impl Pass<'_> {
+impl ClassCx<'_> {
     pub(super) fn listen(&mut self, id: FrameId) {
         let frame = &self.classes.frames[id];
         for route in &frame.block.routes {
@@ -212,7 +212,7 @@ impl Pass<'_> {
     }
 
     fn say(&mut self, value: Payload, Cause { player, source }: Cause) {
-        self.classes.said.push(value.sent_by(player, Some(source)));
+        self.classes.sent.push(value.sent_by(player, Some(source)));
     }
 
     /// Changes an instance's data, and that of whoever it has it from.

@@ -11,8 +11,9 @@ use crate::{
     data::Data,
     diagnostic::Code,
     error::Result,
-    input::{Action, PlayerId},
+    input::PlayerId,
     name::Name,
+    players::Players,
     text::FontFile,
     tree::{Sent, Tree, WidgetId},
     unwind,
@@ -23,13 +24,6 @@ const MOST_ROUNDS: usize = 2 * crate::tree::MAX_DEPTH;
 
 slotmap::new_key_type! {
     pub(super) struct FrameId;
-}
-
-/// What the floors above know.
-pub(crate) struct Host<'a> {
-    /// Whose screen or plane has this frame and root_id.
-    pub player: &'a dyn Fn(WidgetId, crate::tree::RootId) -> Option<PlayerId>,
-    pub action: &'a dyn Fn(&str) -> Option<Action>,
 }
 
 /// One live copy of a block.
@@ -74,23 +68,28 @@ pub(crate) struct Runtime {
     unconstructed: Vec<WidgetId>,
     pub is_in_designer: bool,
     /// For the screens' controllers and the game.
-    pub said: Vec<Sent>,
+    pub(super) sent: Vec<Sent>,
 }
 
 /// The runtime at work on a tree.
-pub(crate) struct Pass<'a> {
+pub(crate) struct ClassCx<'a> {
     pub(super) classes: &'a mut Runtime,
     pub(super) tree: &'a mut Tree,
-    pub(super) host: &'a Host<'a>,
+    pub(super) players: &'a Players,
 }
 
 impl Runtime {
-    pub fn on<'a>(&'a mut self, tree: &'a mut Tree, host: &'a Host<'a>) -> Pass<'a> {
-        Pass { classes: self, tree, host }
+    pub fn on<'a>(&'a mut self, tree: &'a mut Tree, players: &'a Players) -> ClassCx<'a> {
+        ClassCx { classes: self, tree, players }
+    }
+
+    /// Takes what routes and controllers have sent to the screens' controllers and the game.
+    pub fn take_sent(&mut self) -> Vec<Sent> {
+        std::mem::take(&mut self.sent)
     }
 
     pub fn is_idle(&self) -> bool {
-        self.unconstructed.is_empty() && self.said.is_empty()
+        self.unconstructed.is_empty() && self.sent.is_empty()
     }
 
     pub fn origins(&self) -> impl Iterator<Item = (WidgetId, &super::Origin)> {
@@ -110,7 +109,7 @@ impl Runtime {
     }
 }
 
-impl Pass<'_> {
+impl ClassCx<'_> {
     pub fn run(&mut self) {
         for _ in 0..MOST_ROUNDS {
             if self.tree.dirty.instances.is_empty() {
@@ -147,8 +146,7 @@ impl Pass<'_> {
 
     fn arrive(&mut self, id: WidgetId) -> Option<()> {
         let has_controllers = !Instance::of(self.tree, id)?.controllers.is_empty();
-        let player =
-            (self.host.player)(self.tree.frame_of(id)?, self.tree.nodes[id].root).unwrap_or(PlayerId::ONE);
+        let player = self.tree.player_of(id).unwrap_or(PlayerId::ONE);
         self.classes.live.insert(
             id,
             Live { frames: Vec::new(), player, heirs: FxHashSet::default(), followed_models: Vec::new() },
@@ -253,8 +251,8 @@ impl Pass<'_> {
         let Live { frames, player, .. } = self.classes.live.remove(&id)?;
         frames.into_iter().for_each(|frame| _ = self.drop_frame(frame));
         self.classes.readers_of_globals.remove(&id);
-        let Runtime { said, is_in_designer, .. } = self.classes;
-        let mut cx = InstanceCx { tree: self.tree, id, player, said, is_in_designer: *is_in_designer };
+        let Runtime { sent, is_in_designer, .. } = self.classes;
+        let mut cx = InstanceCx { tree: self.tree, id, player, sent, is_in_designer: *is_in_designer };
         controllers.iter_mut().rev().for_each(|it| it.destruct(&mut cx));
         Some(())
     }
@@ -317,8 +315,8 @@ impl Pass<'_> {
     ) -> Option<T> {
         let player = player.unwrap_or(self.classes.live.get(&id)?.player);
         let mut controllers = std::mem::take(&mut Instance::of(self.tree, id)?.controllers);
-        let Runtime { said, is_in_designer, .. } = self.classes;
-        let mut cx = InstanceCx { tree: self.tree, id, player, said, is_in_designer: *is_in_designer };
+        let Runtime { sent, is_in_designer, .. } = self.classes;
+        let mut cx = InstanceCx { tree: self.tree, id, player, sent, is_in_designer: *is_in_designer };
         let result = unwind::catch(|| work(&mut controllers, &mut cx));
         // A hook may have removed its own instance.
         let departed =

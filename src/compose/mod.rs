@@ -13,8 +13,11 @@ use crate::{
     geometry::Rect,
     paint::Shape,
     style::Changes,
-    tree::{Pass, RootId, Tree, WidgetId},
+    tree::{InputContext, Pass, RootId, Tree, WidgetId},
 };
+
+/// With no renderer to take the layers that are being warmed up, the oldest go.
+const MOST_WARMING: usize = 256;
 
 /// Keeps its buffers, so that a steady frame allocates nothing.
 #[derive(Default)]
@@ -28,9 +31,22 @@ pub(crate) struct Composer {
 }
 
 impl Composer {
-    pub fn run(&mut self, tree: &mut Tree) {
-        self.display.layers.retain(|root, _| tree.roots.contains(root));
-        repaint::run(tree, &mut self.shapes, &mut self.repainted);
+    /// The paint pass. A widget that is being typed in says there where its caret is.
+    pub fn paint(&mut self, tree: &mut Tree, input: &mut InputContext) {
+        repaint::run(tree, input, &mut self.shapes, &mut self.repainted);
+    }
+
+    /// Whether the display list is behind the tree.
+    pub fn is_behind(&self, tree: &Tree) -> bool {
+        tree.dirty.layers || !tree.dirty.compose.is_empty() || !self.repainted.is_empty()
+    }
+
+    /// The compose pass.
+    pub fn compose(&mut self, tree: &mut Tree) {
+        if std::mem::take(&mut tree.dirty.layers) {
+            self.display.layers.retain(|root, _| tree.roots.contains(root));
+        }
+        self.repainted.retain(|&id| tree.nodes.contains_key(id));
 
         if tree.dirty.compose.is_empty()
             && self.repainted.is_empty()
@@ -71,7 +87,15 @@ impl Composer {
         std::mem::take(&mut self.has_moved)
     }
 
-    pub fn build(&mut self, tree: &mut Tree, root: RootId) {
+    /// Builds the layer of a root that never shows, for the renderer to make its glyphs and pictures from.
+    pub fn keep_for_warm_up(&mut self, tree: &mut Tree, root: RootId) {
+        self.build(tree, root);
+        let display = &mut self.display;
+        display.warming.drain(..display.warming.len().saturating_sub(MOST_WARMING - 1));
+        display.warming.extend(display.layers.remove(root));
+    }
+
+    fn build(&mut self, tree: &mut Tree, root: RootId) {
         if tree.roots[root].restructured {
             self.has_moved = true;
             let layer = self.display.layers.entry(root).expect("the root is there").or_default();

@@ -4,11 +4,16 @@ use crate::{
     geometry::Rect,
     paint::{Shape, Wedge},
     style::Changes,
-    tree::{Alarm, PaintCx, Pass, Tree, WidgetId},
+    tree::{Alarm, InputContext, PaintCx, Pass, Tree, WidgetId},
 };
 
 /// Lists in `repainted` the widgets that now look different.
-pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<WidgetId>) {
+pub(super) fn run(
+    tree: &mut Tree,
+    input: &mut InputContext,
+    shapes: &mut Vec<Shape>,
+    repainted: &mut Vec<WidgetId>,
+) {
     if tree.dirty.paint.is_empty() {
         return;
     }
@@ -18,7 +23,6 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
         let Some(node) = tree.nodes.get_mut(id) else { continue };
         tree.stats.counts.paints += 1;
         node.dirty -= Changes::PAINT;
-        node.scroll = node.scroll.min(node.max_scroll);
 
         let mut cx = PaintCx {
             style: &node.style,
@@ -52,7 +56,9 @@ pub(super) fn run(tree: &mut Tree, shapes: &mut Vec<Shape>, repainted: &mut Vec<
             tree.timers.alarms.insert((id, Alarm::Repaint), time);
         }
         if let Some(caret) = cx.caret {
-            tree.typing.values_mut().filter(|it| it.widget == id).for_each(|it| it.caret = caret);
+            for typing in input.typing.values_mut().filter(|typing| typing.widget == id) {
+                typing.caret = caret;
+            }
         }
         if under_changed || over_changed {
             node.extent = node.extent.union(node.under.ink()).union(node.over.ink());

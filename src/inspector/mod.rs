@@ -6,10 +6,12 @@ mod report;
 use std::collections::BTreeMap;
 
 use crate::{
+    coordinator::Screen,
     diagnostic::{Code, Diagnostic},
     error::Result,
     input::{Chord, Key, Modifiers},
-    screen::{Inspection, Layer, Screen, ScreenId, Sharing},
+    inspection::Inspection,
+    screens::{Layer, ScreenId, Sharing},
     tree::{ActionBinding, Pass, PassReport, WidgetId},
     ui::Ui,
 };

@@ -9,7 +9,7 @@ use crate::{
     description::Role,
     error::{Error, Result},
     locale::{Language, ReadingDirection},
-    screen::ScreenId,
+    screens::ScreenId,
     style::{Anchor, HitTest, percent},
     text::{FontWeight, TextOverflow},
     tree::{Element, Handle, WidgetId},

@@ -4,11 +4,9 @@ use crate::{
     color::Color,
     diagnostic::Diagnostic,
     input::{InputMethod, PlayerId},
+    inspection::{Inspection, PlayerReport, ScreenReport, ScreenState, WidgetReport},
     paint::Brush,
-    screen::{
-        Inspection, PlayerReport, ScreenId, ScreenOwner, ScreenReport, ScreenState, SelectionPolicy, Sharing,
-        WidgetReport,
-    },
+    screens::{ScreenId, ScreenOwner, SelectionPolicy, Sharing},
     style::{Length, Value},
     tree::{FrameCounts, PassReport, View, WidgetId},
     ui::Ui,

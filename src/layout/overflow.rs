@@ -39,6 +39,9 @@ impl Layout<'_> {
             Vec2::select(node.style.scroll.axes() & overflow.cmpgt(Vec2::splat(0.05)), overflow, Vec2::ZERO)
         };
         if node.max_scroll != max_scroll {
+            if node.scroll.cmpgt(max_scroll).any() {
+                self.tree.dirty.scroll.push(id);
+            }
             self.tree.nodes[id].max_scroll = max_scroll;
             self.tree.invalidate(id, Changes::PAINT | Changes::COMPOSE);
         }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     diagnostic::{Code, Diagnostic},
     input::{ButtonState, InputEvent, Modifiers, Response},
-    screen::{CursorMode, TextInput},
+    routing::{CursorMode, TextInput},
     ui::Ui,
 };
 
@@ -53,7 +53,7 @@ impl WinitBridge {
         ui.resize(size.width, size.height);
         ui.set_scale_factor(window.scale_factor() as f32);
         #[cfg(not(any(target_os = "android", target_os = "ios", target_family = "wasm")))]
-        ui.set_clipboard(super::clipboard::SystemClipboard::new(ui.subsystem.tree.diagnostics.clone()));
+        ui.set_clipboard(super::clipboard::SystemClipboard::new(ui.coordinator.tree.diagnostics.clone()));
         Self { size, ..Self::default() }
     }
 
@@ -103,7 +103,7 @@ impl WinitBridge {
 
     fn apply_cursor_mode(&mut self, ui: &Ui, window: &Window) {
         let mode = ui.cursor_mode();
-        let wanted = Some((mode, ui.subsystem.clean_ups));
+        let wanted = Some((mode, ui.coordinator.levels_ended()));
         // A window in the background must not keep reaching for the pointer. It tries again when it gets focus.
         let tries_again = std::mem::take(&mut self.is_grab_pending) && window.has_focus();
         if std::mem::replace(&mut self.applied_cursor, wanted) == wanted && !tries_again {
@@ -164,14 +164,14 @@ impl WinitBridge {
             (
                 Some(InputEvent::Key(key, ButtonState::Released)),
                 WindowEvent::KeyboardInput { is_synthetic: true, .. },
-            ) if ui.subsystem.ui_holds(*key) => Response::CONSUMED,
+            ) if ui.coordinator.router.ui_holds(*key) => Response::CONSUMED,
             (Some(event), _) => ui.handle(event),
             // Input that the UI has no name for is still kept from a blocked game.
             (None, WindowEvent::KeyboardInput { event: KeyEvent { state, .. }, .. })
             | (None, WindowEvent::MouseInput { state, .. })
                 if state.is_pressed() =>
             {
-                ui.subsystem.unnamed_input(ui.subsystem.devices.desk())
+                ui.coordinator.unnamed_input(ui.coordinator.players.mouse_player())
             }
             (None, _) => Response::IGNORED,
         };

@@ -175,11 +175,11 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         ui: &mut Ui,
     ) {
-        ui.subsystem.settle();
-        let timer = ui.subsystem.tree.stats.profile.start(Pass::Prepare, &[]);
-        let diagnostics = ui.subsystem.tree.diagnostics.clone();
+        ui.coordinator.settle();
+        let timer = ui.coordinator.tree.stats.profile.start(Pass::Prepare, &[]);
+        let diagnostics = ui.coordinator.tree.diagnostics.clone();
         let mut uploader = Uploader { device, queue, stats: RenderStats::default(), diagnostics };
-        let identity = &ui.subsystem.composer.display.identity;
+        let identity = &ui.coordinator.composer.display.identity;
         let is_another =
             self.identity.replace(identity.clone()).is_some_and(|old| !Arc::ptr_eq(&old, identity));
         let is_stale = is_another || self.has_old_sizes_to_shed(ui.size());
@@ -223,12 +223,12 @@ impl Renderer {
         for &layer in &self.order {
             let before = self.stats.draws;
             self.batches[layer].count(&mut self.stats);
-            ui.subsystem.composer.display.layers[layer].draws = self.stats.draws - before;
+            ui.coordinator.composer.display.layers[layer].draws = self.stats.draws - before;
             self.batches[layer].draw_groups(encoder, &self.pipelines, &self.pictures);
         }
-        let display = &mut ui.subsystem.composer.display;
+        let display = &mut ui.coordinator.composer.display;
         (display.draws, display.uploads) = (self.stats.draws, self.stats.uploads);
-        ui.subsystem.tree.stats.profile.stop(timer);
+        ui.coordinator.tree.stats.profile.stop(timer);
     }
 
     /// Draws what was prepared, over what the pass has drawn so far. It sets its own pipelines and bindings.
@@ -272,7 +272,7 @@ impl Renderer {
             self.frame = Some((size, group));
         }
 
-        let (tree, display) = (&ui.subsystem.tree, &mut ui.subsystem.composer.display);
+        let (tree, display) = (&ui.coordinator.tree, &mut ui.coordinator.composer.display);
         self.order.clone_from(&tree.roots.drawing_order);
         while let Some(gone) = self.batches.keys().find(|&layer| !display.layers.contains_key(layer)) {
             self.spare = self.batches.remove(gone).and_then(Batch::into_spare).or(self.spare.take());

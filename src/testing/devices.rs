@@ -32,7 +32,7 @@ impl Harness {
     #[track_caller]
     pub fn tap(&mut self, name_or_label: &str) -> Response {
         let middle = self.reveal(name_or_label);
-        let hit = self.ui.subsystem.under_finger_at(middle);
+        let hit = self.ui.coordinator.router.under_finger_at(self.ui.coordinator.view(), middle);
         self.assert_reached(name_or_label, hit);
         // No finger that a test is holding has this number.
         let response = self.touch(u64::MAX, TouchPhase::Started, middle);

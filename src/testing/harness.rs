@@ -5,6 +5,7 @@ use std::{any::Any, time::Duration};
 use glam::Vec2;
 
 use crate::{
+    coordinator::Screen,
     diagnostic::Diagnostic,
     input::KeyStyle,
     input::{
@@ -12,7 +13,7 @@ use crate::{
         WheelDelta,
     },
     opaque::opaque_debug,
-    screen::{Layer, Screen, ScreenId},
+    screens::{Layer, ScreenId},
     tree::{View, WidgetId},
     ui::Ui,
     widgets::Labelled,
@@ -73,7 +74,7 @@ impl Harness {
 
     /// Brings the UI up to date with edits, with no time passing.
     pub fn settle(&mut self) {
-        self.ui.subsystem.settle();
+        self.ui.coordinator.settle();
     }
 
     /// Runs one frame of a sixtieth of a second.
@@ -148,7 +149,10 @@ impl Harness {
     #[track_caller]
     pub fn click(&mut self, name_or_label: &str) -> Response {
         self.hover(name_or_label);
-        self.assert_reached(name_or_label, self.ui.subsystem.under_mouse());
+        self.assert_reached(
+            name_or_label,
+            self.ui.coordinator.router.under_mouse(self.ui.coordinator.view()),
+        );
         self.press(MouseButton::Left)
     }
 
@@ -157,21 +161,21 @@ impl Harness {
     pub(super) fn reveal(&mut self, name_or_label: &str) -> Vec2 {
         self.settle();
         let id = self.widget(name_or_label).id();
-        self.ui.subsystem.tree.requests.reveal.push(id);
+        self.ui.coordinator.tree.requests.reveal.push(id);
         self.settle();
         self.widget(name_or_label).pixel_rect().center()
     }
 
     #[track_caller]
     pub(super) fn assert_reached(&self, name_or_label: &str, hit: Option<WidgetId>) {
-        let (id, subsystem) = (self.widget(name_or_label).id(), &self.ui.subsystem);
+        let (id, coordinator) = (self.widget(name_or_label).id(), &self.ui.coordinator);
         let related = |hit| {
-            subsystem.tree.is_within(hit, id)
-                || (subsystem.tree.is_within(id, hit) && subsystem.tree.nodes[hit].is_control())
+            coordinator.tree.is_within(hit, id)
+                || (coordinator.tree.is_within(id, hit) && coordinator.tree.nodes[hit].is_control())
         };
         if !hit.is_some_and(related) {
             let cause = match hit.and_then(|hit| self.ui.get(hit)) {
-                _ if !subsystem.tree.is_shown(id) => "it is hidden".into(),
+                _ if !coordinator.tree.is_shown(id) => "it is hidden".into(),
                 Some(hit) if self.ui.screen_of(hit.id()) != self.ui.screen_of(id) => {
                     "another screen covers it".into()
                 }
@@ -257,7 +261,7 @@ impl Harness {
 
     /// As [`widget`](Self::widget), with `None` if there is none.
     pub fn try_widget(&self, name_or_label: &str) -> Option<View<'_>> {
-        let tree = &self.ui.subsystem.tree;
+        let tree = &self.ui.coordinator.tree;
         let found = self.frames().rev().filter_map(|frame| self.ui.get(frame)).find_map(|frame| {
             let in_scope = frame.find::<dyn crate::tree::Widget>(name_or_label).ok();
             let named = in_scope
@@ -282,12 +286,12 @@ impl Harness {
 
     /// Those of the screens, popups and markers, back to front.
     fn frames(&self) -> impl DoubleEndedIterator<Item = WidgetId> {
-        let tree = &self.ui.subsystem.tree;
+        let tree = &self.ui.coordinator.tree;
         tree.roots.drawing_order.iter().map(|&root_id| tree.roots[root_id].frame)
     }
 
     fn shown_in(&self, frame: WidgetId) -> impl Iterator<Item = (WidgetId, &str)> {
-        let tree = &self.ui.subsystem.tree;
+        let tree = &self.ui.coordinator.tree;
         tree.subtree_where(frame, |node| node.is_visible())
             .filter_map(|id| Some((id, tree.nodes[id].widget.label()?)))
     }
@@ -315,9 +319,9 @@ pub(super) fn run_until_still<T>(game: &mut T, frame: impl Fn(&mut T, Duration) 
         let step = if waited < minute { FRAME } else { Duration::from_millis(250) };
         let ui = frame(game, step);
         waited += step;
-        let (will_end, is_endless) = ui.subsystem.tree.has_animations();
+        let (will_end, is_endless) = ui.coordinator.tree.has_animations();
         let is_busy = ui.next_frame_in() == Some(Duration::ZERO) && waited < minute && !is_endless;
-        if !(will_end || is_busy || ui.subsystem.has_transitions()) {
+        if !(will_end || is_busy || ui.coordinator.screens.has_transitions()) {
             return;
         }
     }

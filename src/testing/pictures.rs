@@ -44,7 +44,7 @@ impl Harness {
 
     pub(super) fn finish_blends(&mut self) {
         self.settle();
-        self.ui.subsystem.tree.advance_blends(true);
+        self.ui.coordinator.tree.advance_blends(true);
     }
 }
 

@@ -39,8 +39,10 @@ pub trait Playable {
     /// Plays one step.
     fn play_step(&mut self, step: &Step) -> Result<()> {
         let harness = self.harness();
-        let (origin, scale) =
-            (harness.ui.subsystem.viewport(PlayerId::ONE).min, harness.ui.subsystem.scale(PlayerId::ONE));
+        let (origin, scale) = (
+            harness.ui.coordinator.players.viewport(PlayerId::ONE).min,
+            harness.ui.coordinator.players.scale(PlayerId::ONE),
+        );
         let mut frames = 1;
         match step {
             Step::Perform(action) => harness.perform(*action)?,

@@ -22,6 +22,15 @@ pub(crate) struct FreshInput {
 }
 
 impl FreshInput {
+    /// Notes that a widget is about to ask for a tick, in case that is its answer to input.
+    pub(super) fn note_timer(&mut self, tree: &Tree, id: WidgetId) {
+        let is_waiting =
+            || tree.timers.ticking.contains(&id) || tree.timers.alarms.contains_key(&(id, Alarm::Tick));
+        if self.has_event && !is_waiting() && !self.timers.contains(&id) {
+            self.timers.push(id);
+        }
+    }
+
     /// The part of an update's time that counts for held keys, buttons and sticks.
     pub fn held_time(&self, dt: Duration) -> Duration {
         if self.has_press { dt.min(LONGEST_FIRST_STEP) } else { dt }
@@ -66,18 +75,8 @@ pub(crate) struct Timers {
 }
 
 impl Tree {
-    /// Notes that a widget is about to ask for a tick, in case that is its answer to input.
-    pub(super) fn note_timer(&mut self, id: WidgetId) {
-        let is_waiting =
-            || self.timers.ticking.contains(&id) || self.timers.alarms.contains_key(&(id, Alarm::Tick));
-        if self.fresh_input.has_event && !is_waiting() && !self.fresh_input.timers.contains(&id) {
-            self.fresh_input.timers.push(id);
-        }
-    }
-
-    /// Moves the clock on, and queues what is due. Returns what input has started since the last time.
-    pub(crate) fn advance_clock(&mut self, dt: Duration) -> FreshInput {
-        let fresh = std::mem::take(&mut self.fresh_input);
+    /// Moves the clock on, and queues the ticks and repaints that are due.
+    pub(crate) fn advance_clock(&mut self, dt: Duration, fresh: &FreshInput) {
         for &id in &fresh.timers {
             if let Some(time) =
                 self.timers.alarms.get_mut(&(id, Alarm::Tick)).filter(|time| **time > self.timers.clock.now)
@@ -97,7 +96,6 @@ impl Tree {
             false
         });
         self.timers.alarms = alarms;
-        fresh
     }
 
     /// How long it is until something in the tree changes by itself.

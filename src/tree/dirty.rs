@@ -23,8 +23,18 @@ pub(crate) struct Queues {
     pub reorders: u64,
     /// Goes up each time that the passes have had work.
     pub revision: u64,
-    /// Whether any root is `restructured` or has `controls_changed`.
-    pub roots: bool,
+    /// The scrollers whose offsets may lie past their ends.
+    pub scroll: Vec<WidgetId>,
+    /// Whether a root has come or gone, or is `restructured`.
+    pub layers: bool,
+    /// Whether the roots must be put in drawing order again.
+    pub drawing_order: bool,
+    /// Whether controls have changed since the screens pass last looked at which screens are usable.
+    pub screens: bool,
+    /// Whether any root has `controls_changed`.
+    pub focus: bool,
+    /// Goes up whenever a widget may have moved, come or gone. Cursors, overlays and drags follow that.
+    pub changes: u64,
     /// How many pinned widgets have gone since the queues were last cleared of them.
     removed: usize,
 }
@@ -40,16 +50,9 @@ pub(crate) struct Requests {
 }
 
 impl Tree {
-    /// Whether the passes have nothing to do.
-    pub(crate) fn is_settled(&self) -> bool {
-        let Queues { style, layout, arrange, paint, compose, roots, .. } = &self.dirty;
-        [style, layout, arrange, paint, compose, &self.requests.reveal].iter().all(|it| it.is_empty())
-            && !roots
-            && self.requests.focus.is_empty()
-            && self.animations.skipping_transitions.is_empty()
-            && self.requests.attachments.is_empty()
-            && self.dirty.instances.is_empty()
-            && self.resources.typesetter.missing.is_empty()
+    /// Wakes the passes that follow widgets, for a change that marks no widget.
+    pub(crate) fn note_change(&mut self) {
+        self.dirty.changes += 1;
     }
 
     #[inline]
@@ -70,8 +73,10 @@ impl Tree {
         }
         if changes.contains(Changes::CONTROLS) {
             self.roots[node.root].controls_changed = true;
-            self.dirty.roots = true;
+            self.dirty.screens = true;
+            self.dirty.focus = true;
         }
+        self.dirty.changes += u64::from(changes.intersects(Changes::COMPOSE | Changes::CONTROLS));
         if changes.contains(Changes::LAYOUT) {
             self.invalidate_layout(id, changes.contains(Changes::PARENT_LAYOUT));
         }
@@ -108,7 +113,8 @@ impl Tree {
 
     pub(crate) fn invalidate_root(&mut self, root_id: RootId) {
         self.roots[root_id].restructured = true;
-        self.dirty.roots = true;
+        self.dirty.layers = true;
+        self.note_change();
     }
 
     /// Keeps the queues as small as the tree, however many widgets come and go between two updates.
@@ -148,6 +154,7 @@ impl Tree {
             let node = &mut self.nodes[id];
             node.dirty = Changes::empty();
             self.roots[node.root].restructured = true;
+            self.dirty.layers = true;
             if node.standing.is_instance() {
                 self.dirty.instances.stale.push(id);
             }
@@ -197,13 +204,15 @@ impl Tree {
         }
     }
 
-    /// Scrolls a widget. With a layout to come the limit is not known yet, so painting clamps it again.
+    /// Scrolls a widget. With a layout to come the limit is not known yet, so the scroll pass clamps it.
     pub(crate) fn set_scroll(&mut self, id: WidgetId, offset: Vec2) {
         let node = &mut self.nodes[id];
         let mut offset = offset.map(|it| if it.is_nan() { 0.0 } else { it.clamp(0.0, f32::MAX) });
         let Queues { style, layout, arrange, .. } = &self.dirty;
         if style.is_empty() && layout.is_empty() && arrange.is_empty() && self.dirty.instances.is_empty() {
             offset = offset.min(node.max_scroll);
+        } else if node.scroll != offset {
+            self.dirty.scroll.push(id);
         }
         if node.scroll != offset {
             node.scroll = offset;
@@ -211,16 +220,31 @@ impl Tree {
         }
     }
 
+    /// Brings the offsets that lie past the ends of their scrollers back to those ends. Layout must be up to date.
+    pub(crate) fn clamp_scrolling(&mut self) {
+        while let Some(id) = self.dirty.scroll.pop() {
+            if let Some(node) = self.nodes.get_mut(id)
+                && node.scroll.cmpgt(node.max_scroll).any()
+            {
+                node.scroll = node.scroll.min(node.max_scroll);
+                self.invalidate(id, Changes::COMPOSE | Changes::PAINT);
+            }
+        }
+    }
+
     /// Makes a change after which any text may be set differently.
     pub(crate) fn reset_text<T>(&mut self, change: impl FnOnce(&mut crate::text::Typesetter) -> T) -> T {
         let result = change(&mut self.resources.typesetter);
         self.resources.typesetter.revision += 1;
+        self.pool.clear();
         self.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
         result
     }
 
     pub(crate) fn set_theme(&mut self, theme: Theme) {
-        (self.resources.theme, self.dirty.instances.has_new_theme) = (theme, true);
+        self.resources.theme = theme;
+        self.dirty.instances.has_new_theme = true;
+        self.pool.clear();
         self.animations.blends.clear();
         self.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
     }

@@ -42,7 +42,8 @@ impl Drag {
     }
 }
 
-pub(crate) struct Carried {
+/// A drag that a player has begun.
+pub(crate) struct ActiveDrag {
     /// `None` once a widget has taken it.
     pub payload: Option<Cargo>,
     pub on_cancel: Option<super::Payload>,
@@ -71,24 +72,22 @@ impl EventCx<'_> {
     /// it follows that pointer. Otherwise it follows focus, until Confirm drops it or Cancel puts it back.
     pub fn start_drag(&mut self, drag: Drag) -> bool {
         let (source, player, tree) = (self.id, self.player, &mut *self.tree);
-        let Some(screen) = tree.frame_of(source).filter(|_| !tree.drags.contains_key(&player)) else {
+        let Some(screen) = tree.frame_of(source) else { return false };
+        if self.input.drags.contains_key(&player) {
             return false;
-        };
+        }
         let Drag { payload, ghost, on_cancel } = drag;
         let ghost = ghost.unwrap_or_else(|| tree.likeness(source).erase());
         let ghost = Element::new(Likeness::default())
             .look(Look::DRAG_GHOST)
             .theme(tree.nodes[source].style.theme.clone())
             .child(ghost);
-        let ghost = tree.show_overlay(
-            screen,
+        let ghost = Overlay::free(ghost.erase(), tree.screen_rect(source).min, tree.resting_scale(source));
+        let ghost = self.input.overlays.show(tree, screen, player, ghost);
+        let carrier = Carrier::Focus(self.origin.action);
+        self.input.drags.insert(
             player,
-            Overlay::free(ghost.erase(), tree.screen_rect(source).min, tree.resting_scale(source)),
-        );
-        let carrier = Carrier::Focus(tree.origin.action);
-        tree.drags.insert(
-            player,
-            Carried {
+            ActiveDrag {
                 payload: Some(payload),
                 on_cancel,
                 source,
@@ -105,19 +104,19 @@ impl EventCx<'_> {
 
     /// What the player holds, if it is a `T`.
     pub fn dragged<T: Any>(&self) -> Option<&T> {
-        self.tree.drags.get(&self.player)?.payload.as_ref()?.downcast_ref()
+        self.input.drags.get(&self.player)?.payload.as_ref()?.downcast_ref()
     }
 
     /// Where in this widget a pointer holds that, for `DragOver` and `Drop`. With keys or a pad it is `None`.
     pub fn drag_position(&self) -> Option<Vec2> {
-        let pixel = self.tree.drags.get(&self.player)?.pointer?;
+        let pixel = self.input.drags.get(&self.player)?.pointer?;
         let position = self.tree.transform_to_device(self.id).inverse().transform_point2(pixel);
         Some(if self.is_mirrored { position.with_x(self.size().x - position.x) } else { position })
     }
 
     /// Takes it from them, in answer to `Drop`.
     pub fn take_dragged<T: Any>(&mut self) -> Option<T> {
-        let payload = self.tree.drags.get_mut(&self.player)?.payload.take_if(|it| it.is::<T>())?;
+        let payload = self.input.drags.get_mut(&self.player)?.payload.take_if(|it| it.is::<T>())?;
         payload.downcast().ok().map(|payload| *payload)
     }
 }

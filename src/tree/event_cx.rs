@@ -4,7 +4,10 @@ use std::{any::Any, time::Duration};
 
 use glam::Vec2;
 
-use super::{Alarm, Node, Payload, Signal, Tree, View, WidgetId};
+use super::{
+    Alarm, EventOrigin, InputContext, Node, Payload, Sent, Signal, Tree, View, WidgetId,
+    dispatch::{Deferred, Effects},
+};
 use crate::{
     geometry::Rect,
     input::{Action, Cause, CueKind, InputState, Key, KeyStyle, Modifiers, PlayerId},
@@ -13,34 +16,13 @@ use crate::{
     text::{TextBlock, TextLayout, TextStyle},
 };
 
-/// Where the event that is being routed came from.
-pub(crate) struct Origin {
-    pub cause: Cause,
-    pub action: Option<Action>,
-    pub is_repeat: bool,
-    /// Whether it is an audit trying an action out.
-    pub is_probe: bool,
-    pub modifiers: Modifiers,
-    /// Whether a widget has seen to its cue.
-    pub has_cue: bool,
-}
-
-impl Default for Origin {
-    fn default() -> Self {
-        Self {
-            cause: Cause::Code,
-            action: None,
-            is_repeat: false,
-            is_probe: false,
-            modifiers: Modifiers::empty(),
-            has_cue: false,
-        }
-    }
-}
-
 /// Lent to [`Widget::event`](super::Widget::event).
 pub struct EventCx<'a> {
     pub(super) tree: &'a mut Tree,
+    pub(super) input: &'a mut InputContext,
+    pub(super) outbox: &'a mut Vec<Sent>,
+    pub(super) effects: &'a mut Effects,
+    pub(super) origin: EventOrigin,
     pub(super) id: WidgetId,
     pub(super) target: WidgetId,
     pub(super) player: PlayerId,
@@ -73,27 +55,27 @@ impl EventCx<'_> {
 
     /// What brought the event about.
     pub fn cause(&self) -> Cause {
-        self.tree.origin.cause
+        self.origin.cause
     }
 
     /// The action that is being performed, as when that has just moved focus here.
     pub fn action(&self) -> Option<Action> {
-        self.tree.origin.action
+        self.origin.action
     }
 
     /// Whether that is a held direction's repeat.
     pub fn is_repeat(&self) -> bool {
-        self.tree.origin.is_repeat
+        self.origin.is_repeat
     }
 
     /// The modifier keys that were down at the last press, or move of the mouse or its wheel.
     pub fn modifiers(&self) -> Modifiers {
-        self.tree.origin.modifiers
+        self.input.modifiers
     }
 
     /// Whose habits the keys follow, which says what a shortcut is.
     pub fn key_style(&self) -> KeyStyle {
-        self.tree.key_style
+        self.input.key_style
     }
 
     /// The Latin letter that a key types, or on a keyboard with none there, that it would in the US. Shortcuts go by this.
@@ -135,7 +117,7 @@ impl EventCx<'_> {
 
     /// A player's device, bindings and live actions. `None` if they have not joined.
     pub fn input(&self, player: PlayerId) -> Option<&InputState> {
-        self.tree.inputs.get(&player)
+        self.input.states.get(&player)
     }
 
     /// Whether another screen lies over this widget's and has its player's input.
@@ -189,12 +171,12 @@ impl EventCx<'_> {
 
     /// Sends the game the message that it connected to a signal, if any.
     pub fn emit<T>(&mut self, signal: &Signal<T>, value: T) {
-        self.tree.emit(signal, value, self.player, self.id);
+        self.outbox.extend(signal.payloads(value).map(|payload| payload.sent_by(self.player, Some(self.id))));
     }
 
     /// Sends the game a message.
     pub fn send(&mut self, message: impl Any + Send) {
-        self.tree.outbox.push(Payload::new(message).sent_by(self.player, Some(self.id)));
+        self.outbox.push(Payload::new(message).sent_by(self.player, Some(self.id)));
     }
 
     /// Gives the game a cue for a sound or a rumble, in place of the one that a click has.
@@ -205,7 +187,7 @@ impl EventCx<'_> {
 
     /// Keeps a click from giving a cue, since nothing has come of it.
     pub fn silence(&mut self) {
-        self.tree.origin.has_cue = true;
+        self.effects.is_silenced = true;
     }
 
     /// Moves the screen's focus to this widget, by the next drawn frame.
@@ -215,21 +197,21 @@ impl EventCx<'_> {
 
     /// Asks for an [`Event::Tick`](super::Event::Tick) in the next update.
     pub fn request_tick(&mut self) {
-        self.tree.note_timer(self.id);
+        self.input.fresh.note_timer(self.tree, self.id);
         self.tree.timers.ticking.push(self.id);
     }
 
     /// Asks for one when the clock gets to this time, and lets the host sleep until then. Of several times only the
     /// first is kept, so ask again after a tick that comes too soon.
     pub fn request_tick_at(&mut self, time: Duration) {
-        self.tree.note_timer(self.id);
+        self.input.fresh.note_timer(self.tree, self.id);
         let alarm = self.tree.timers.alarms.entry((self.id, Alarm::Tick)).or_insert(time);
         *alarm = time.min(*alarm);
     }
 
     /// Changes the tree once the event has been dispatched. The widget may even remove itself.
     pub fn defer(&mut self, change: impl FnOnce(&mut Tree) + Send + 'static) {
-        self.tree.deferred.push(Box::new(change));
+        self.effects.deferred.push(Deferred::Edit(Box::new(change)));
     }
 
     pub(super) fn node(&self) -> &Node {

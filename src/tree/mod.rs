@@ -2,6 +2,7 @@
 
 mod action_binding;
 mod arena;
+mod arrange;
 mod attachment;
 mod blend;
 mod clock;
@@ -15,6 +16,7 @@ mod event;
 mod event_cx;
 mod extension_point;
 mod handle;
+mod input_context;
 mod instantiate;
 mod measure_cx;
 mod message;
@@ -23,6 +25,7 @@ mod node;
 mod overlay;
 mod paint_cx;
 mod pin;
+mod pool;
 mod profile;
 mod property;
 mod query;
@@ -41,8 +44,6 @@ mod view;
 mod widget;
 mod wording;
 
-use std::collections::BTreeMap;
-
 pub use action_binding::ActionBinding;
 pub(crate) use action_binding::{Lifetime, Trigger};
 pub(crate) use arena::Arena;
@@ -50,8 +51,9 @@ pub use arena::WidgetId;
 pub(crate) use attachment::{Attachment, PendingAttachment};
 pub use clock::Eased;
 pub(crate) use clock::{Alarm, Clock, FreshInput};
+pub(crate) use dispatch::{Dispatched, Dispatcher};
+pub(crate) use drag::Carrier;
 pub use drag::Drag;
-pub(crate) use drag::{Carried, Carrier};
 pub use edit::Edit;
 pub use element::{Children, Element, IntoElement};
 pub use event::{Event, Pointer, Reply};
@@ -59,6 +61,7 @@ pub use event_cx::EventCx;
 pub use extension_point::{ExtensionContext, ExtensionPoint, Tag};
 pub(crate) use handle::short_type_name;
 pub use handle::{Handle, Target, WidgetType};
+pub(crate) use input_context::{EventOrigin, InputContext};
 pub(crate) use instantiate::Retired;
 pub use measure_cx::MeasureCx;
 pub(crate) use message::{ClassEvent, Payload, Sent};
@@ -66,9 +69,10 @@ pub use message::{CloseScreen, Message};
 pub(crate) use message_queue::{MessageQueue, Retention};
 pub(crate) use node::Node;
 pub use overlay::Overlay;
-pub(crate) use overlay::Place;
+pub(crate) use overlay::{OpenOverlay, Place};
 pub use paint_cx::PaintCx;
 pub(crate) use pin::Pin;
+pub(crate) use pool::{ClassId, Pool, PoolKey};
 pub(crate) use profile::Profile;
 pub use profile::{FrameCounts, Pass, PassReport};
 pub use property::{AnyProperty, Property};
@@ -84,7 +88,7 @@ pub use widget::{Behavior, Interaction, Offer, Room, Widget};
 use crate::{
     diagnostic::Diagnostics,
     error::{Error, Result},
-    input::{Clipboard, InputState, KeyStyle, PlayerId},
+    input::Clipboard,
     opaque::opaque_debug,
 };
 
@@ -94,8 +98,6 @@ pub const MAX_DEPTH: usize = 128;
 pub const MAX_WIDGETS: usize = 1_000_000;
 /// The levels that a screen puts around its tree, which do not count towards that.
 pub(crate) const FRAME_LEVELS: usize = 2;
-
-type Deferred = Box<dyn FnOnce(&mut Tree) + Send>;
 
 /// Every widget of every screen. A game reaches it through [`Ui`](crate::Ui), and a widget through
 /// [`EventCx::defer`].
@@ -110,16 +112,7 @@ pub struct Tree {
     pub(crate) diagnostics: Diagnostics,
     pub(crate) stats: profile::Stats,
     recent_styles: restyle::RecentStyles,
-    pub(crate) outbox: Vec<Sent>,
-    pub(crate) deferred: Vec<Deferred>,
-    pub(crate) fresh_input: FreshInput,
-    pub(crate) inputs: BTreeMap<PlayerId, InputState>,
-    pub(crate) origin: event_cx::Origin,
-    pub(crate) overlays: Vec<overlay::OpenOverlay>,
-    pub(crate) typing: BTreeMap<PlayerId, typing::Typing>,
-    pub(crate) drags: BTreeMap<PlayerId, Carried>,
-    pub(crate) clipboard: Box<dyn Clipboard>,
-    pub(crate) key_style: KeyStyle,
+    pub(crate) pool: Pool,
 }
 
 opaque_debug!(Tree);
@@ -138,16 +131,7 @@ impl Tree {
             diagnostics,
             stats: Default::default(),
             recent_styles: Default::default(),
-            outbox: Vec::new(),
-            deferred: Vec::new(),
-            fresh_input: FreshInput::default(),
-            origin: event_cx::Origin::default(),
-            overlays: Vec::new(),
-            typing: BTreeMap::new(),
-            drags: BTreeMap::new(),
-            clipboard: Box::new(String::new()),
-            key_style: KeyStyle::NATIVE,
-            inputs: BTreeMap::new(),
+            pool: Pool::default(),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
-use super::{Element, Event, EventCx, IntoElement, Pin, Reply, Tree, Widget, WidgetId};
+use super::{Element, Event, EventCx, IntoElement, Pin, Reply, Tree, Widget, WidgetId, dispatch::Deferred};
 use crate::{
     geometry::{Direction, Rect},
     input::PlayerId,
     opaque::opaque_debug,
-    style::{Anchor, Computed, HitTest, Length, Style, percent},
+    style::{Anchor, HitTest, Length, Style, percent},
 };
 
 /// Between an overlay and the viewport's edges, in UI units.
@@ -72,8 +72,7 @@ struct Shield;
 impl Widget for Shield {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         if matches!(event, Event::PointerDown(_)) && cx.target == cx.id {
-            cx.tree.overlays.iter_mut().filter(|it| it.frame == cx.id).for_each(|it| it.is_dismissed = true);
-            cx.tree.dirty.roots = true;
+            cx.input.overlays.dismiss(cx.tree, |overlay| overlay.frame == cx.id);
         }
         match event {
             Event::PointerDown(_) | Event::PointerMoved(_) | Event::DragStarted(_) | Event::Wheel(_) => {
@@ -92,30 +91,49 @@ impl Widget for Board {}
 impl EventCx<'_> {
     /// Shows an overlay, and returns the root of its tree. One that is too deep is left empty.
     pub fn show_overlay(&mut self, overlay: Overlay) -> WidgetId {
-        self.tree.show_overlay(self.id, self.player, overlay)
+        self.input.overlays.show(self.tree, self.id, self.player, overlay)
     }
 
     /// Closes an overlay once the event has been dispatched.
     pub fn close_overlay(&mut self, overlay: WidgetId) {
-        self.defer(move |tree| tree.close_overlay(overlay));
+        self.effects.deferred.push(Deferred::CloseOverlay(overlay));
     }
 }
 
-impl Tree {
-    pub(crate) fn show_overlay(&mut self, owner: WidgetId, player: PlayerId, overlay: Overlay) -> WidgetId {
+/// The overlays that are open, oldest first.
+#[derive(Default)]
+pub(crate) struct Overlays(Vec<OpenOverlay>);
+
+impl Overlays {
+    pub fn all(&self) -> &[OpenOverlay] {
+        &self.0
+    }
+
+    /// The newest of a player's overlays that keeps the pointer from what lies behind it.
+    pub fn modal(&self, player: PlayerId) -> Option<&OpenOverlay> {
+        self.0.iter().rfind(|overlay| overlay.is_modal && overlay.player == player)
+    }
+
+    /// Opens an overlay, and returns the root of its content.
+    pub(super) fn show(
+        &mut self,
+        tree: &mut Tree,
+        owner: WidgetId,
+        player: PlayerId,
+        overlay: Overlay,
+    ) -> WidgetId {
         let Overlay { content, place, is_modal } = overlay;
         let frame = Element::new(Shield).hit_test(if is_modal { HitTest::Block } else { HitTest::PassAll });
         let board = Element::new(Board).anchor(Anchor::TOP_LEFT).size(percent(100.0), percent(100.0));
-        let frame = self.add_root(frame.child(board).erase(), None);
-        self.roots[self.nodes[frame].root].owner = Some(owner);
-        self.fit_overlay(frame, owner, place);
-
-        let content = if self.check_limits(&content).is_ok() { content } else { Element::new(Board).erase() };
+        let frame = tree.add_root(frame.child(board).erase(), None);
+        tree.roots[tree.nodes[frame].root].owner = Some(owner);
+        fit(tree, frame, owner, place);
+        let content = if tree.check_limits(&content).is_ok() { content } else { Element::new(Board).erase() };
         let content = content.with_defaults(|_| Style::new().anchor(Anchor::TOP_LEFT));
-        let content = self.add_pinned(self.nodes[frame].children[0], content);
+        let content = tree.add_pinned(tree.nodes[frame].children[0], content);
         // Shown from the start, so that what it holds can be scrolled to.
-        self.set_pin(content, Pin::new(Vec2::ZERO, 1.0, 1.0));
-        self.overlays.push(OpenOverlay {
+        tree.set_pin(content, Pin::new(Vec2::ZERO, 1.0, 1.0));
+        self.0.push(OpenOverlay {
             content,
             frame,
             owner,
@@ -128,72 +146,79 @@ impl Tree {
         content
     }
 
-    /// How many times as large as its screen's units a widget is drawn, leaving out what its own state does to it.
-    pub(crate) fn resting_scale(&self, id: WidgetId) -> f32 {
-        let (node, mut own) = (&self.nodes[id], Computed::default());
-        node.own_style.apply_always(&mut own);
-        let around = node.parent.map_or(1.0, |parent| self.transform_to(parent, None).matrix2.determinant());
-        let scale = (around * own.scale.0.element_product()).abs().sqrt();
-        // A turn leaves a rounding error, which would take text off the pixel grid.
-        if scale.is_normal() && (scale - 1.0).abs() > 1e-3 { scale.clamp(0.05, 20.0) } else { 1.0 }
-    }
-
     /// Puts an overlay's content in its place, at the size that layout has given it.
-    pub(crate) fn place_overlay(&mut self, index: usize) {
-        let OpenOverlay { frame, content, owner, place, .. } = self.overlays[index];
-        self.fit_overlay(frame, owner, place);
-        let node = &self.nodes[content];
+    pub fn place(&mut self, tree: &mut Tree, index: usize) {
+        let overlay = &mut self.0[index];
+        let OpenOverlay { frame, content, owner, place, .. } = *overlay;
+        overlay.beside.get_or_insert(tree.screen_rect(owner));
+        fit(tree, frame, owner, place);
+        let node = &tree.nodes[content];
         let corner = match place {
             Place::At { corner, scale } => corner / scale,
             Place::Beside(side) => {
-                let (beside, room) = self.overlay_surroundings(frame, owner);
+                let (beside, room) = surroundings(tree, frame, owner);
                 corner_beside(beside, side, node.size, node.style.margin.top, room)
             }
         };
-        self.set_pin(content, Pin::new(corner - node.position, 1.0, 1.0));
+        tree.set_pin(content, Pin::new(corner - node.position, 1.0, 1.0));
     }
 
-    /// The box of an overlay's owner, and the part of the viewport that the overlay may use, both in the overlay's units.
-    fn overlay_surroundings(&self, frame: WidgetId, owner: WidgetId) -> (Rect, Rect) {
-        let root = &self.roots[self.nodes[frame].root];
-        let to_units = root.transform().inverse();
-        let beside =
-            Rect::from_size(self.nodes[owner].size).transform(&(to_units * self.transform_to_device(owner)));
-        (beside, root.viewport.intersection(self.resources.safe_area).transform(&to_units).inflate(-EDGE_GAP))
-    }
-
-    /// Gives an overlay the scale and all else that it would inherit if it were its owner's child, and the room that there is.
-    fn fit_overlay(&mut self, frame: WidgetId, owner: WidgetId, place: Place) {
-        let scale = match place {
-            Place::At { scale, .. } => scale,
-            Place::Beside(_) => self.resting_scale(owner),
-        };
-        let over = &self.roots[self.nodes[owner].root];
-        self.set_viewport(self.nodes[frame].root, over.viewport, over.scale * scale);
-        let (beside, room) = self.overlay_surroundings(frame, owner);
-        let highest = match place {
-            Place::Beside(side) if side.is_vertical() => {
-                // Beside something that fills the screen it has to overlap.
-                (beside.min.y - room.min.y).max(room.max.y - beside.max.y).max(room.height() * 0.25).into()
-            }
-            _ => Length::Auto,
-        };
-        if let Ok(mut board) = self.edit(self.nodes[frame].children[0]) {
-            board.set_max_height(highest);
-        }
-        let style = self.nodes[owner].style.clone();
-        if let Ok(mut frame) = self.edit(frame) {
-            frame.set_theme(style.theme.clone()).set_font(style.font.clone());
-            frame.set_language(style.language).set_reading_direction(style.reading_direction);
+    /// Gives an overlay another place, which the overlay pass then moves it to.
+    pub fn move_to(&mut self, tree: &mut Tree, content: WidgetId, place: Place) {
+        if let Some(overlay) = self.0.iter_mut().find(|overlay| overlay.content == content)
+            && std::mem::replace(&mut overlay.place, place) != place
+        {
+            tree.note_change();
         }
     }
 
-    pub(crate) fn close_overlay(&mut self, content: WidgetId) {
-        if let Some(index) = self.overlays.iter().position(|it| it.content == content) {
-            let frame = self.overlays.remove(index).frame;
-            self.remove_root(frame);
-            self.dirty.roots = true;
+    /// Has the overlay pass close some overlays, and tell their owners.
+    pub fn dismiss(&mut self, tree: &mut Tree, is_chosen: impl Fn(&OpenOverlay) -> bool) {
+        for overlay in self.0.iter_mut().filter(|overlay| is_chosen(overlay)) {
+            overlay.is_dismissed = true;
+            tree.note_change();
         }
+    }
+
+    pub fn close(&mut self, tree: &mut Tree, content: WidgetId) {
+        if let Some(index) = self.0.iter().position(|overlay| overlay.content == content) {
+            tree.remove_root(self.0.remove(index).frame);
+        }
+    }
+}
+
+/// The box of an overlay's owner, and the part of the viewport that the overlay may use, both in the overlay's units.
+fn surroundings(tree: &Tree, frame: WidgetId, owner: WidgetId) -> (Rect, Rect) {
+    let root = &tree.roots[tree.nodes[frame].root];
+    let to_units = root.transform().inverse();
+    let beside =
+        Rect::from_size(tree.nodes[owner].size).transform(&(to_units * tree.transform_to_device(owner)));
+    (beside, root.viewport.intersection(tree.resources.safe_area).transform(&to_units).inflate(-EDGE_GAP))
+}
+
+/// Gives an overlay the scale and all else that it would inherit if it were its owner's child, and the room that there is.
+fn fit(tree: &mut Tree, frame: WidgetId, owner: WidgetId, place: Place) {
+    let scale = match place {
+        Place::At { scale, .. } => scale,
+        Place::Beside(_) => tree.resting_scale(owner),
+    };
+    let over = &tree.roots[tree.nodes[owner].root];
+    tree.set_viewport(tree.nodes[frame].root, over.viewport, over.scale * scale);
+    let (beside, room) = surroundings(tree, frame, owner);
+    let highest = match place {
+        Place::Beside(side) if side.is_vertical() => {
+            // Beside something that fills the screen it has to overlap.
+            (beside.min.y - room.min.y).max(room.max.y - beside.max.y).max(room.height() * 0.25).into()
+        }
+        _ => Length::Auto,
+    };
+    if let Ok(mut board) = tree.edit(tree.nodes[frame].children[0]) {
+        board.set_max_height(highest);
+    }
+    let style = tree.nodes[owner].style.clone();
+    if let Ok(mut frame) = tree.edit(frame) {
+        frame.set_theme(style.theme.clone()).set_font(style.font.clone());
+        frame.set_language(style.language).set_reading_direction(style.reading_direction);
     }
 }
 

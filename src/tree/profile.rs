@@ -18,7 +18,7 @@ macro_rules! passes {
         const PASSES: usize = [$($span),*].len();
 
         impl Pass {
-            fn span(self, widgets: usize) -> tracing::Span {
+            pub(crate) fn span(self, widgets: usize) -> tracing::Span {
                 match self {
                     $(Self::$name => tracing::trace_span!($span, widgets),)*
                 }
@@ -32,25 +32,57 @@ passes! {
     Animate = "animate",
     /// Runs the bindings and loops of classes.
     Bind = "bind",
+    /// Hands what new widgets have brought, such as action bindings and entrances, to whoever carries it out.
+    Attach = "attach",
+    /// Acts on the extensions and features that have been added or dropped.
+    Extend = "extend",
     /// Works out styles.
     Style = "style",
     /// Lets lists and the like see to their children.
     Arrange = "arrange",
     /// Measures and places widgets, and shapes their text.
     Layout = "layout",
+    /// Works out which screens are active, and calls their controllers.
+    Screens = "screens",
+    /// Tells the controllers of new instances that their widgets have places.
+    Construct = "construct",
     /// Finds focus a place after controls have come or gone.
     Focus = "focus",
+    /// Tells prompts and action bars what each player's input is like.
+    Prompts = "prompts",
+    /// Keeps scrollers within their ends, and scrolls widgets into view.
+    Scroll = "scroll",
+    /// Brings each player's selection and cursor to where the widgets are.
+    Selection = "selection",
+    /// Ends typing where focus has left, and asks for on-screen keyboards.
+    Typing = "typing",
+    /// Keeps overlays beside their widgets, and closes those that have lost them.
+    Overlay = "overlay",
     /// Asks widgets for their shapes.
     Paint = "paint",
     /// Brings the display list up to date.
     Compose = "compose",
+    /// Moves the ghosts of drags, and finds what they are over.
+    Drag = "drag",
+    /// Moves the hover to what has come under a mouse that is still.
+    Hover = "hover",
+    /// Tells the game of missing fonts and messages, and lets skipped transitions run again.
+    Finish = "finish",
     /// Places popups and markers.
     World = "world",
     /// Uploads to the GPU.
     Prepare = "prepare",
 }
 
-/// What one pass did in a frame.
+impl Pass {
+    /// Whether it works through a queue of widgets. Such a pass opens its own span, and has a [`PassReport`].
+    pub(crate) fn has_report(self) -> bool {
+        use Pass::*;
+        matches!(self, Animate | Bind | Style | Arrange | Layout | Focus | Paint | Compose | World | Prepare)
+    }
+}
+
+/// What one pass did in a frame. Only the passes that work through a queue of widgets have a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PassReport {

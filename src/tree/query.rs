@@ -3,7 +3,11 @@
 use glam::Affine2;
 
 use super::{Node, Tree, WidgetId};
-use crate::{geometry::Rect, style::State};
+use crate::{
+    geometry::Rect,
+    input::PlayerId,
+    style::{Computed, State},
+};
 
 impl Tree {
     /// A widget, then its parent, and so on up to its screen's frame. Empty if it is gone.
@@ -57,6 +61,11 @@ impl Tree {
         root.owner.map_or(Some(root.frame), |owner| self.frame_of(owner))
     }
 
+    /// The player whose screen or world layer a widget is on.
+    pub(crate) fn player_of(&self, id: WidgetId) -> Option<PlayerId> {
+        self.roots[self.nodes[self.frame_of(id)?].root].player
+    }
+
     /// Whether a widget is there, and neither it nor an ancestor is hidden.
     pub(crate) fn is_shown(&self, id: WidgetId) -> bool {
         self.nodes.contains_key(id) && self.ancestry(id).all(|it| self.nodes[it].is_visible())
@@ -81,6 +90,16 @@ impl Tree {
     /// From a widget's own space to the window's device pixels.
     pub(crate) fn transform_to_device(&self, id: WidgetId) -> Affine2 {
         self.roots[self.nodes[id].root].transform() * self.transform_to(id, None)
+    }
+
+    /// How many times as large as its screen's units a widget is drawn, leaving out what its own state does to it.
+    pub(crate) fn resting_scale(&self, id: WidgetId) -> f32 {
+        let (node, mut own) = (&self.nodes[id], Computed::default());
+        node.own_style.apply_always(&mut own);
+        let around = node.parent.map_or(1.0, |parent| self.transform_to(parent, None).matrix2.determinant());
+        let scale = (around * own.scale.0.element_product()).abs().sqrt();
+        // A turn leaves a rounding error, which would take text off the pixel grid.
+        if scale.is_normal() && (scale - 1.0).abs() > 1e-3 { scale.clamp(0.05, 20.0) } else { 1.0 }
     }
 
     /// The box around a widget in its screen's UI units, clipped or not.

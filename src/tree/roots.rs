@@ -6,7 +6,7 @@ use glam::{Affine2, Mat2, Vec2};
 use slotmap::SlotMap;
 
 use super::WidgetId;
-use crate::geometry::Rect;
+use crate::{geometry::Rect, input::PlayerId};
 
 slotmap::new_key_type! {
     /// Names a [`Root`], and the display layer that draws it.
@@ -19,6 +19,8 @@ pub(crate) struct Root {
     pub frame: WidgetId,
     /// The widget whose overlay it is. It then counts as a part of that widget's screen.
     pub owner: Option<WidgetId>,
+    /// Whose screen or world layer it is.
+    pub player: Option<PlayerId>,
     /// The part of the window that it fills, in device pixels.
     pub viewport: Rect,
     /// Device pixels to a UI unit.
@@ -60,10 +62,6 @@ impl Roots {
 
     pub fn contains(&self, id: RootId) -> bool {
         self.all.contains_key(id)
-    }
-
-    pub fn values(&self) -> impl Iterator<Item = &Root> {
-        self.all.values()
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Root> {

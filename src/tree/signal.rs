@@ -39,8 +39,13 @@ impl<T> Signal<T> {
         self.make.as_ref().map(|make| make(value))
     }
 
+    /// What it sends for a value: the event for the class that routes it, and the message that the game connected.
+    pub(crate) fn payloads(&self, value: T) -> impl Iterator<Item = Payload> + use<T> {
+        [self.routed_event(&value), self.make(value)].into_iter().flatten()
+    }
+
     /// The event for the class that routes it, if one does.
-    pub(super) fn routed_event(&self, value: &T) -> Option<Payload> {
+    fn routed_event(&self, value: &T) -> Option<Payload> {
         let (name, to_value) = self.route?;
         let argument = Some(Data::from(to_value(value))).filter(|data| !data.is_none());
         Some(Payload::Class(ClassEvent::raised(name, argument)))

@@ -13,6 +13,7 @@ impl Tree {
         let root = Root {
             frame: WidgetId::default(),
             owner: None,
+            player: None,
             viewport: Rect::default(),
             scale: 1.0,
             deepest: frame.levels() as u8 - 1,
@@ -24,12 +25,15 @@ impl Tree {
         let frame = self.instantiate(frame, None, root_id, retired);
         self.roots[root_id].frame = frame;
         self.invalidate_children(frame);
+        self.dirty.drawing_order = true;
         frame
     }
 
     pub(crate) fn remove_root(&mut self, frame: WidgetId) -> Option<Retired> {
         let root_id = self.nodes[frame].root;
         self.roots.remove(root_id);
+        self.dirty.layers = true;
+        self.note_change();
         self.retire(frame)
     }
 

@@ -29,18 +29,18 @@ impl EventCx<'_> {
             }
         };
         let typing = Typing { widget: self.id, request, wants_keyboard, caret: self.content_rect() };
-        self.tree.typing.insert(self.player, typing);
-        self.tree.dirty.roots = true;
+        self.input.typing.insert(self.player, typing);
+        self.tree.note_change();
     }
 
     /// Ends that.
     pub fn stop_typing(&mut self) {
-        self.tree.typing.retain(|_, typing| typing.widget != self.id);
-        self.tree.dirty.roots = true;
+        self.input.typing.retain(|_, typing| typing.widget != self.id);
+        self.tree.note_change();
     }
 
     /// The clipboard.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
-        &mut *self.tree.clipboard
+        &mut *self.input.clipboard
     }
 }

@@ -10,7 +10,7 @@ impl Ui {
     /// Call it after each update while a reader is connected, and hand its requests back as `InputEvent::Reader`.
     /// `ReaderBridge` does both for winit. Until the first call nothing is described.
     pub fn accessibility_update(&mut self) -> Option<accesskit::TreeUpdate> {
-        self.reader.catch_up(&mut self.subsystem)
+        self.reader.catch_up(&mut self.coordinator)
     }
 
     /// Forgets what a reader has been told, for when it goes or another connects.

@@ -3,12 +3,13 @@
 use super::Ui;
 use crate::{
     class::{Handles, Origin},
+    coordinator::Screen,
     data::Data,
     error::{Error, Result},
     input::PlayerId,
     markup::{Library, error_panel},
     name::Name,
-    screen::{Layer, Screen, Sharing},
+    screens::{Layer, Sharing},
     tree::{Target, WidgetId},
 };
 
@@ -21,23 +22,23 @@ impl Ui {
 
     /// Sets a view model that any class can declare `global`, or with a path a part of one.
     pub fn set_global(&mut self, path: &str, data: impl Into<Data>) -> Result<()> {
-        self.subsystem.classes.set_global(&mut self.subsystem.tree, &Name::path(path), data.into())
+        self.coordinator.classes.set_global(&mut self.coordinator.tree, &Name::path(path), data.into())
     }
 
     /// What lies at a path in those, with what two-way bindings have written there.
     pub fn global(&self, path: &str) -> &Data {
-        self.subsystem.classes.globals().get(path)
+        self.coordinator.classes.globals().get(path)
     }
 
     /// Each widget that a node of a `.dui` file stands for, as of the last update and in no order. The root of a nested
     /// instance comes twice: for its host's node, and for its own class's.
     pub fn origins(&self) -> impl Iterator<Item = (WidgetId, &Origin)> {
-        self.subsystem.classes.origins().filter(|it| self.get(it.0).is_some())
+        self.coordinator.classes.origins().filter(|it| self.get(it.0).is_some())
     }
 
     /// Tells controllers that their instances are only previews.
     pub fn set_designing(&mut self, is_designing: bool) {
-        self.subsystem.classes.is_in_designer = is_designing;
+        self.coordinator.classes.is_in_designer = is_designing;
     }
 
     /// Reads a library's changed files again, and brings every instance of their classes in line with them. Focus,
@@ -50,7 +51,9 @@ impl Ui {
         if matches!(outcome, Ok(false)) {
             return outcome;
         }
-        self.reload_errors.take().into_iter().for_each(|screen| self.close(screen));
+        if let Some(screen) = self.reload_errors.take() {
+            self.close(screen);
+        }
         if let Err(error) = &outcome {
             let player = self.players().next().unwrap_or(PlayerId::ONE);
             self.reload_errors = Some(self.player(player).open(
@@ -58,9 +61,8 @@ impl Ui {
                 Screen::new(error_panel(error)).interactive(false).sharing(Sharing::Everyone),
             ));
         } else {
-            self.subsystem.with_classes(|pass| pass.reload());
-            self.subsystem.drop_pools();
-            self.popups.drop_spares();
+            self.coordinator.class_cx().reload();
+            self.coordinator.tree.pool.clear();
         }
         outcome
     }

@@ -55,7 +55,7 @@ impl CursorImage {
 impl Ui {
     /// The `mouse_cursor` of the widget under the pointer.
     pub fn cursor_shape(&self) -> CursorShape {
-        self.subsystem.cursor_shape()
+        self.coordinator.router.cursor_shape(&self.coordinator.tree)
     }
 
     /// Shows a picture for one shape, or with `None` the system's again. That for `Arrow` stands in for any other.

@@ -2,9 +2,11 @@
 
 use super::Ui;
 use crate::{
+    coordinator::Player,
     input::KeyStyle,
     input::{Action, Chord, Clipboard, InputEvent, PlayerId, Response},
-    screen::{CursorMode, PadAssignment, Player, TextInput},
+    players::PadAssignment,
+    routing::{CursorMode, TextInput},
     settings::Settings,
 };
 
@@ -13,87 +15,87 @@ impl Ui {
     /// Hands over one raw event, and says at once whether the game may have it.
     pub fn handle(&mut self, event: &InputEvent) -> Response {
         self.record_event(event);
-        self.subsystem.handle(event)
+        self.coordinator.handle(event)
     }
 
     /// Whose device an event comes from. `None` for a pad that is nobody's.
     pub fn player_of(&self, event: &InputEvent) -> Option<PlayerId> {
-        self.subsystem.player_of(event)
+        self.coordinator.router.player_of(self.coordinator.view(), event)
     }
 
     /// One player's screens, viewport and devices.
     pub fn player(&mut self, player: PlayerId) -> Player<'_> {
-        self.subsystem.player(player)
+        Player::new(&mut self.coordinator, player)
     }
 
     /// The players who have joined, in order. A new UI has the first.
     pub fn players(&self) -> impl ExactSizeIterator<Item = PlayerId> + use<> {
-        self.subsystem.player_ids().into_iter()
+        self.coordinator.players.ids().into_iter()
     }
 
     /// Adds a player, unless they are there. They get a viewport, a spare pad and the start screens.
     pub fn join(&mut self, player: PlayerId) -> Player<'_> {
-        self.subsystem.join(player);
+        self.coordinator.join(player);
         self.player(player)
     }
 
     /// Removes a player and closes their screens, popups and markers. The mouse and keyboard, and screens that
     /// everyone shares, pass to the first who is left.
     pub fn leave(&mut self, player: PlayerId) {
-        self.subsystem.leave(player);
+        self.coordinator.leave(player);
         self.popups.forget(player);
         self.markers.forget(player);
     }
 
     /// How pads find their players from now on.
     pub fn set_pad_assignment(&mut self, assignment: PadAssignment) {
-        self.subsystem.devices.assignment = assignment;
+        self.coordinator.players.set_pad_assignment(assignment);
     }
 
     /// How input behaves.
     pub fn settings(&self) -> &Settings {
-        &self.subsystem.settings
+        self.coordinator.settings()
     }
 
     /// Changes how input behaves. If the bindings differ from the last settings', they replace every player's.
     pub fn set_settings(&mut self, settings: Settings) {
-        self.subsystem.set_settings(settings);
+        self.coordinator.set_settings(settings);
     }
 
     /// Adds a way to perform an action for every player, later ones too.
     pub fn bind(&mut self, action: Action, chord: impl Into<Chord>) -> &mut Self {
         let chord = chord.into();
-        self.subsystem.change_bindings(|bindings| _ = bindings.bind(action, chord));
+        self.coordinator.change_bindings(|bindings| _ = bindings.bind(action, chord));
         self
     }
 
     /// Where the keyboard's player is typing, if they are. The winit bridge turns the IME on and places it by this.
     pub fn text_input(&self) -> Option<TextInput> {
-        self.subsystem.text_input()
+        TextInput::current(self.coordinator.view())
     }
 
     /// Where text fields copy to and paste from.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
-        &mut *self.subsystem.tree.clipboard
+        &mut *self.coordinator.input.clipboard
     }
 
     /// Replaces that, as with a console's own.
     pub fn set_clipboard(&mut self, clipboard: impl Clipboard + 'static) {
-        self.subsystem.tree.clipboard = Box::new(clipboard);
+        self.coordinator.input.clipboard = Box::new(clipboard);
     }
 
     /// Makes text fields follow another system's habits than the one that the program was built for, as in a browser.
     pub fn set_key_style(&mut self, style: KeyStyle) {
-        self.subsystem.tree.key_style = style;
+        self.coordinator.input.key_style = style;
     }
 
     /// What the mouse's cursor does while no screen is active. A game with mouse-look captures it.
     pub fn set_game_cursor(&mut self, mode: CursorMode) {
-        self.subsystem.game_cursor = mode;
+        self.coordinator.router.set_game_cursor(mode);
     }
 
     /// What the mouse's cursor should do now. The winit bridge applies this.
     pub fn cursor_mode(&self) -> CursorMode {
-        self.subsystem.cursor_mode()
+        self.coordinator.router.cursor_mode(self.coordinator.view())
     }
 }

@@ -17,10 +17,11 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     access::{Narrator, ReaderTree},
+    coordinator::Coordinator,
     diagnostic::Diagnostic,
     error::Result,
+    inspection::{Inspection, WidgetReport},
     opaque::opaque_debug,
-    screen::{Inspection, Subsystem, WidgetReport},
     script::Step,
     style::{Changes, CursorShape, Theme},
     tree::{Edit, FrameCounts, Handle, Message, Profile, Target, View, WidgetType},
@@ -73,7 +74,7 @@ impl From<Duration> for Frame {
 /// # Ok::<(), proscenium::Error>(())
 /// ```
 pub struct Ui {
-    pub(crate) subsystem: Subsystem,
+    pub(crate) coordinator: Coordinator,
     popups: Popups,
     markers: Markers,
     counts: FrameCounts,
@@ -81,7 +82,7 @@ pub struct Ui {
     reader: ReaderTree,
     narrator: Option<Narrator>,
     pub(crate) recording: Option<recording::Recording>,
-    reload_errors: Option<crate::screen::ScreenId>,
+    reload_errors: Option<crate::screens::ScreenId>,
     cursor_images: FxHashMap<CursorShape, CursorImage>,
 }
 
@@ -91,7 +92,7 @@ impl Ui {
     /// A UI with one player and no screens, for a window of 1280×720 until it is told otherwise.
     pub fn new() -> Self {
         Self {
-            subsystem: Subsystem::new(),
+            coordinator: Coordinator::new(),
             popups: Popups::default(),
             markers: Markers::default(),
             counts: FrameCounts::default(),
@@ -112,9 +113,11 @@ impl Ui {
         let Frame { dt } = frame.into();
         self.record(|| Step::Frame(dt));
         self.popups.let_ui_time_pass(dt);
-        self.subsystem.surviving_panics(|subsystem| subsystem.advance(dt));
-        self.narrator.iter_mut().for_each(|narrator| narrator.catch_up(&mut self.subsystem));
-        let tree = &mut self.subsystem.tree;
+        self.coordinator.update(dt);
+        if let Some(narrator) = &mut self.narrator {
+            narrator.catch_up(&mut self.coordinator);
+        }
+        let tree = &mut self.coordinator.tree;
         self.profile.passes = std::mem::take(&mut tree.stats.profile.passes);
         self.counts = FrameCounts {
             shapings: std::mem::take(&mut tree.resources.typesetter.shapings),
@@ -125,11 +128,11 @@ impl Ui {
     /// How long the host may sleep, if no input comes, before the UI needs another update and picture: 0 while
     /// something moves, longer until a caret blinks or a tooltip is due, and `None` for as long as it likes.
     pub fn next_frame_in(&self) -> Option<Duration> {
-        let has_news = self.narrator.as_ref().is_some_and(|narrator| narrator.is_behind(&self.subsystem));
+        let has_news = self.narrator.as_ref().is_some_and(|narrator| narrator.is_behind(&self.coordinator));
         if self.popups.needs_frame() || has_news {
             Some(Duration::ZERO)
         } else {
-            self.subsystem.next_frame_in()
+            self.coordinator.next_frame_in()
         }
     }
 
@@ -140,13 +143,13 @@ impl Ui {
 
     /// Whether the player has asked for as little movement as can be.
     pub fn reduced_motion(&self) -> bool {
-        self.subsystem.tree.timers.clock.reduced_motion
+        self.coordinator.tree.timers.clock.reduced_motion
     }
 
     /// With `true`, screens only fade, controls and the cursor change at once, flicks and animated materials stop, and
     /// animations of `translation`, `scale` and `rotation` are at their ends from the start. Messages keep their times.
     pub fn set_reduced_motion(&mut self, reduced: bool) {
-        let tree = &mut self.subsystem.tree;
+        let tree = &mut self.coordinator.tree;
         if std::mem::replace(&mut tree.timers.clock.reduced_motion, reduced) != reduced {
             tree.advance_blends(true);
             tree.invalidate_all(Changes::PAINT);
@@ -170,7 +173,7 @@ impl Ui {
 
     /// As [`drain`](Self::drain), with the player and the widget that each came from.
     pub fn drain_messages<M: Any>(&mut self) -> impl Iterator<Item = Message<M>> + use<M> {
-        self.subsystem.messages.drain().into_iter()
+        self.coordinator.messages.drain().into_iter()
     }
 
     /// Takes the mistakes that the UI has found since the last call, oldest first: a name that nothing has, a value with no
@@ -179,48 +182,46 @@ impl Ui {
     ///
     /// The last 256 are kept, and one that is among them is not reported again.
     pub fn drain_diagnostics(&mut self) -> impl Iterator<Item = Diagnostic> + use<> {
-        self.subsystem.tree.diagnostics.drain().into_iter()
+        self.coordinator.tree.diagnostics.drain().into_iter()
     }
 
     /// Forgets every diagnostic, so that a mistake that is made again is reported again. A tool calls this before it shows
     /// a screen anew.
     pub fn clear_diagnostics(&mut self) {
-        self.subsystem.tree.diagnostics.clear();
-        self.subsystem.tree.resources.typesetter.forget_reports();
+        self.coordinator.tree.diagnostics.clear();
+        self.coordinator.tree.resources.typesetter.forget_reports();
     }
 
     /// Adds a diagnostic of the game's own, which then goes wherever the UI's do.
     pub fn report(&self, diagnostic: Diagnostic) {
-        self.subsystem.tree.diagnostics.report(diagnostic);
+        self.coordinator.tree.diagnostics.report(diagnostic);
     }
 
     /// The first widget with this name, in tree order, within a screen or another widget. `dyn Widget` takes any type.
     /// `"Audio.Heading"` is the `Heading` in the instance `Audio`.
     pub fn find<W: WidgetType + ?Sized>(&self, within: impl Target, name: &str) -> Result<Handle<W>> {
-        self.subsystem.tree.find(within, name)
+        self.coordinator.tree.find(within, name)
     }
 
     /// Reads a widget. `None` if it is gone.
     pub fn get<T: Target>(&self, target: T) -> Option<View<'_, T::Widget>> {
-        self.subsystem.tree.get(target)
+        self.coordinator.tree.get(target)
     }
 
     /// Changes a widget. An error if it is gone.
     #[inline]
     pub fn edit<T: Target>(&mut self, target: T) -> Result<Edit<'_, T::Widget>> {
-        self.subsystem.tree.edit(target)
+        self.coordinator.tree.edit(target)
     }
 
     /// The theme.
     pub fn theme(&self) -> &Theme {
-        &self.subsystem.tree.resources.theme
+        &self.coordinator.tree.resources.theme
     }
 
     /// Changes the theme of every screen.
     pub fn set_theme(&mut self, theme: Theme) {
-        self.subsystem.tree.set_theme(theme);
-        self.subsystem.drop_pools();
-        self.popups.drop_spares();
+        self.coordinator.tree.set_theme(theme);
     }
 
     /// The work that was done up to and in the last update, since the one before.
@@ -230,29 +231,31 @@ impl Ui {
 
     /// Whether [`inspect`](Self::inspect) has the time of each pass. Only then does the UI read a clock.
     pub fn set_timing(&mut self, is_timed: bool) {
-        self.subsystem.tree.stats.profile.is_timed = is_timed;
+        self.coordinator.tree.stats.profile.is_timed = is_timed;
     }
 
     /// Leaves the work that `change` causes out of [`counts`](Self::counts), for a tool that shows them.
     pub fn without_counting<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
-        self.subsystem.settle();
-        let tree = &self.subsystem.tree;
+        self.coordinator.settle();
+        let tree = &self.coordinator.tree;
         let before = (tree.stats.counts, tree.resources.typesetter.shapings, tree.stats.profile.passes);
         let result = change(self);
-        self.subsystem.settle();
-        let tree = &mut self.subsystem.tree;
+        self.coordinator.settle();
+        let tree = &mut self.coordinator.tree;
         (tree.stats.counts, tree.resources.typesetter.shapings, tree.stats.profile.passes) = before;
         result
     }
 
     /// The state of every player and screen, and the last frame's counts, as plain data.
     pub fn inspect(&self) -> Inspection {
-        self.subsystem.inspect(self.counts, self.profile.passes.into_iter().flatten().collect())
+        Inspection::new(&self.coordinator, self.counts, self.profile.passes.into_iter().flatten().collect())
     }
 
     /// A screen's or widget's tree with its rectangles and properties, in tree order.
     pub fn inspect_widgets(&self, within: impl Target) -> impl Iterator<Item = WidgetReport> {
-        self.subsystem.inspect_widgets(within.id())
+        self.get(within.id())
+            .into_iter()
+            .flat_map(|within| within.subtree().map(move |view| WidgetReport::new(view, within)))
     }
 }
 

@@ -34,7 +34,7 @@ impl Ui {
     /// Keeps each event, update and change of size from now on, up to [`Script::MAX_STEPS`]. That includes all that is
     /// typed, except that each character of a password is kept as a dot, and its keys not at all.
     pub fn start_recording(&mut self) {
-        let window = &self.subsystem.window;
+        let window = self.coordinator.players.window();
         let script =
             Script { steps: vec![Step::Resize(window.size), Step::ScaleFactor(window.scale_factor)] };
         self.recording = Some(Recording { script, hidden_keys: Vec::new() });
@@ -53,7 +53,7 @@ impl Ui {
             steps.push(step());
             if steps.len() == Script::MAX_STEPS {
                 let message = format!("the recording ends at its limit of {} steps", Script::MAX_STEPS);
-                self.subsystem.tree.diagnostics.warn(Code::OverLimit, message);
+                self.coordinator.tree.diagnostics.warn(Code::OverLimit, message);
             }
         }
     }
@@ -61,7 +61,7 @@ impl Ui {
     /// Records an event that is about to be handled, without what it would tell of a password.
     pub(super) fn record_event(&mut self, event: &InputEvent) {
         let Some(Recording { hidden_keys, .. }) = &mut self.recording else { return };
-        let is_secret = self.subsystem.is_for_password(event);
+        let is_secret = self.coordinator.router.is_for_password(self.coordinator.view(), event);
         let dots = |text: &str| "•".repeat(text.chars().count());
         let kept = match *event {
             InputEvent::Key(key, ButtonState::Released) if hidden_keys.contains(&key) => {
@@ -73,9 +73,9 @@ impl Ui {
                 return;
             }
             InputEvent::Key(key, ButtonState::Pressed) | InputEvent::KeyAlreadyDown(key) if is_secret => {
-                let held = self.subsystem.modifiers_for(event);
-                let is_shortcut =
-                    self.subsystem.tree.key_style.is_shortcut(held) && Modifiers::of(key.into()).is_empty();
+                let held = self.coordinator.router.modifiers_for(self.coordinator.view(), event);
+                let is_shortcut = self.coordinator.input.key_style.is_shortcut(held)
+                    && Modifiers::of(key.into()).is_empty();
                 if !is_shortcut && !EDITING_KEYS.contains(&key) {
                     return hidden_keys.push(key);
                 }

@@ -2,10 +2,10 @@
 
 use super::Ui;
 use crate::{
-    screen::{
-        Extension, ExtensionEvent, Feature, Layer, LayerConfig, LoadId, Registration, ScreenClass, ScreenCx,
-        ScreenId,
-    },
+    coordinator::{Feature, ScreenClass, ScreenCx},
+    extensions::{Extension, ExtensionEvent, Registration},
+    notice::LoadId,
+    screens::{Layer, LayerConfig, ScreenId},
     tree::{ExtensionPoint, Target, Tree},
 };
 
@@ -13,54 +13,54 @@ use crate::{
 impl Ui {
     /// Closes a screen, if it is still open. Its widgets stay until its transition ends.
     pub fn close(&mut self, screen: ScreenId) {
-        self.subsystem.close(screen);
+        self.coordinator.close(screen);
     }
 
     /// Removes a screen that [`Player::add_to_viewport`](crate::Player::add_to_viewport) added.
     pub fn remove_from_viewport(&mut self, screen: ScreenId) {
-        self.subsystem.remove_from_viewport(screen);
+        self.coordinator.close_where(|open| open.id == screen && !open.is_owned());
     }
 
     /// Calls off a load, if it has not ended, and drops its future.
     pub fn cancel_load(&mut self, load: LoadId) {
-        self.subsystem.cancel_loads(|waiting| waiting.id == load);
+        self.coordinator.cancel_loads(|waiting| waiting.id == load);
     }
 
     /// Whether a screen is still open.
     pub fn is_open(&self, screen: ScreenId) -> bool {
-        self.subsystem.is_open(screen)
+        self.coordinator.screens.is_open(screen)
     }
 
     /// An open screen, as its controller has it: for its context, its selection mode and its selection policy.
     pub fn screen(&mut self, screen: ScreenId) -> Option<ScreenCx<'_>> {
-        self.subsystem.lend_screen(screen)
+        ScreenCx::of_open(&mut self.coordinator, screen)
     }
 
     /// The screen that a widget is on.
     pub fn screen_of(&self, widget: impl Target) -> Option<ScreenId> {
-        self.subsystem.screen_of(widget.id())
+        self.coordinator.screens.id_around(&self.coordinator.tree, widget.id())
     }
 
     /// The screens that are drawn, back to front.
     pub fn visible_screens(&self) -> impl DoubleEndedIterator<Item = ScreenId> {
-        let tree = &self.subsystem.tree;
+        let tree = &self.coordinator.tree;
         let roots = tree
             .roots
             .drawing_order
             .iter()
             .map(|&root| &tree.roots[root])
             .filter(|root| root.owner.is_none());
-        roots.filter_map(|root| self.subsystem.screen_of(root.frame))
+        roots.filter_map(|root| self.coordinator.screens.id_around(&self.coordinator.tree, root.frame))
     }
 
     /// How a layer treats its screens.
     pub fn layer(&self, layer: Layer) -> LayerConfig {
-        self.subsystem.layer(layer)
+        self.coordinator.screens.layer(layer)
     }
 
     /// Registers a layer of the game's own, or changes any, also for the screens that are on it.
     pub fn set_layer(&mut self, layer: Layer, config: LayerConfig) {
-        self.subsystem.set_layer(layer, config);
+        self.coordinator.set_layer(layer, config);
     }
 
     /// Opens a screen for each player: now, when they join, and at each level start.
@@ -71,14 +71,15 @@ impl Ui {
     /// Cleans up: removes every screen, popup and marker at once, calls off loads, drops the pools, and has the
     /// window's cursor set again.
     pub fn end_level(&mut self) {
-        (self.popups, self.markers) = Default::default();
-        self.subsystem.end_level();
+        self.popups = Default::default();
+        self.markers = Default::default();
+        self.coordinator.end_level();
     }
 
     /// Cleans up as [`end_level`](Self::end_level) does, and then opens the start screens and the features' layouts.
     pub fn start_level(&mut self) {
         self.end_level();
-        self.subsystem.open_start_screens();
+        self.coordinator.open_layouts_for_all(None);
     }
 }
 
@@ -86,7 +87,7 @@ impl Ui {
 impl Ui {
     /// Adds an extension to every point that takes it, now or later.
     pub fn add_extension(&mut self, extension: Extension) -> Registration {
-        self.subsystem.extend(extension)
+        self.coordinator.add_extension(extension)
     }
 
     /// Registers a point in code. It hears of the extensions that are there, and then of each that comes or goes.
@@ -95,11 +96,11 @@ impl Ui {
         point: impl Into<ExtensionPoint>,
         callback: impl FnMut(ExtensionEvent, &mut Tree) + Send + 'static,
     ) -> Registration {
-        self.subsystem.listen(point.into(), Box::new(callback))
+        self.coordinator.listen(point.into(), callback)
     }
 
     /// Turns a feature on for every player, later ones too. Dropping the result removes all that it added.
     pub fn enable(&mut self, feature: &Feature) -> Registration {
-        self.subsystem.enable(feature)
+        self.coordinator.enable(feature)
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     locale::{Argument, FunctionCall, Language, Phrase, Syntax},
     paint::ImageBrush,
     style::Changes,
-    text::{Font, Typesetter},
+    text::Font,
     text_file,
 };
 
@@ -20,7 +20,7 @@ impl Ui {
     /// Adds the faces of a TrueType or OpenType font, and returns its family for `.font(..)`. They also stand in for
     /// letters that other fonts lack.
     pub fn add_font(&mut self, bytes: impl Into<Vec<u8>>) -> Result<Font> {
-        self.reset_text(|it| it.fonts.add(bytes.into()))
+        self.coordinator.tree.reset_text(|it| it.fonts.add(bytes.into()))
     }
 
     /// As [`add_font`](Self::add_font), from a file of up to 256 MiB.
@@ -36,46 +36,48 @@ impl Ui {
         language: Language,
         fonts: impl IntoIterator<Item = impl Into<Font>>,
     ) {
-        self.reset_text(|it| it.fonts.set_fallbacks(language, fonts.into_iter().map(Into::into).collect()));
+        self.coordinator
+            .tree
+            .reset_text(|it| it.fonts.set_fallbacks(language, fonts.into_iter().map(Into::into).collect()));
     }
 
     /// Puts another family in front of one in a language, as for a title font that has no Cyrillic.
     pub fn substitute_font(&mut self, language: Language, font: impl Into<Font>, with: impl Into<Font>) {
-        self.reset_text(|it| it.fonts.substitute(language, font.into(), with.into()));
+        self.coordinator.tree.reset_text(|it| it.fonts.substitute(language, font.into(), with.into()));
     }
 
     /// Lets the system's fonts be named, and stand in for what the game's all lack, as in players' names. It can take a
     /// second, and such text then differs between machines.
     pub fn use_system_fonts(&mut self) {
-        self.reset_text(|it| it.fonts.add_installed());
+        self.coordinator.tree.reset_text(|it| it.fonts.add_installed());
     }
 
     /// The language of every screen.
     pub fn language(&self) -> Language {
-        self.subsystem.tree.resources.language
+        self.coordinator.tree.resources.language
     }
 
     /// Changes that. Every message is translated again and layouts are mirrored as it needs, with focus and state kept.
     pub fn set_language(&mut self, language: Language) {
-        if std::mem::replace(&mut self.subsystem.tree.resources.language, language) != language {
-            self.reset_text(|_| {});
+        if std::mem::replace(&mut self.coordinator.tree.resources.language, language) != language {
+            self.coordinator.tree.reset_text(|_| {});
         }
     }
 
     /// The languages that have messages, in the order in which they came.
     pub fn languages(&self) -> impl Iterator<Item = Language> {
-        self.subsystem.tree.resources.typesetter.catalog.languages()
+        self.coordinator.tree.resources.typesetter.catalog.languages()
     }
 
     /// Where messages come from that a language lacks. Source texts count as in the last. The default is English.
     pub fn set_fallback_languages(&mut self, languages: impl IntoIterator<Item = Language>) {
-        self.reset_text(|it| it.catalog.fallbacks = languages.into_iter().collect());
+        self.coordinator.tree.reset_text(|it| it.catalog.fallbacks = languages.into_iter().collect());
     }
 
     /// Adds the messages of a Fluent file, in place of any with the same keys. An error lists the lines that are broken,
     /// and the other messages are added all the same.
     pub fn add_translations(&mut self, language: Language, fluent: &str) -> Result<()> {
-        self.reset_text(|it| it.catalog.add(language, fluent))
+        self.coordinator.tree.reset_text(|it| it.catalog.add(language, fluent))
     }
 
     /// As [`add_translations`](Self::add_translations), from a file of up to 64 MiB.
@@ -101,24 +103,18 @@ impl Ui {
         name: impl Into<String>,
         function: impl Fn(&FunctionCall) -> Option<Argument> + Send + Sync + 'static,
     ) {
-        self.reset_text(|it| it.catalog.functions.insert(name.into(), Arc::new(function)));
+        self.coordinator.tree.reset_text(|it| it.catalog.functions.insert(name.into(), Arc::new(function)));
     }
 
     /// A phrase in the UI's language, as for the window's title.
     pub fn translate(&mut self, phrase: &Phrase) -> String {
-        let tree = &mut self.subsystem.tree;
+        let tree = &mut self.coordinator.tree;
         tree.resources.typesetter.translate(phrase, tree.resources.language, Syntax::Plain).text
     }
 
     /// Names an image for `<img=name/>` in rich text, and for `.dui` files.
     pub fn add_image(&mut self, name: impl Into<String>, image: impl Into<ImageBrush>) {
-        self.subsystem.tree.resources.images.insert(name.into(), image.into());
-        self.subsystem.tree.invalidate_all(Changes::PAINT);
-    }
-
-    fn reset_text<T>(&mut self, change: impl FnOnce(&mut Typesetter) -> T) -> T {
-        self.subsystem.drop_pools();
-        self.popups.drop_spares();
-        self.subsystem.tree.reset_text(change)
+        self.coordinator.tree.resources.images.insert(name.into(), image.into());
+        self.coordinator.tree.invalidate_all(Changes::PAINT);
     }
 }

@@ -25,36 +25,36 @@ impl Ui {
     /// ui.update_world(WorldFrame::new(dt).camera(PlayerId::ONE, camera).source(&positions));
     /// ```
     pub fn update_world(&mut self, frame: WorldFrame) {
-        let timer = self.subsystem.tree.stats.profile.start(Pass::World, &[]);
-        self.subsystem.observe_world(&frame);
-        self.popups.update(&mut self.subsystem, &frame);
-        self.markers.update(&mut self.subsystem, &frame);
-        self.subsystem.tree.stats.profile.stop(timer);
-        self.subsystem.settle();
+        let timer = self.coordinator.tree.stats.profile.start(Pass::World, &[]);
+        self.coordinator.observe_world(&frame);
+        self.popups.update(&mut self.coordinator.world_cx(), &frame);
+        self.markers.update(&mut self.coordinator.world_cx(), &frame);
+        self.coordinator.tree.stats.profile.stop(timer);
+        self.coordinator.settle();
     }
 
     /// Shows a popup in a player's viewport, from the next [`update_world`](Self::update_world) on. If its class is at
     /// its maximum, the oldest ends first. For a player who is not there, it has ended at once.
     pub fn show_popup(&mut self, player: PlayerId, popup: Popup) -> PopupId {
-        match self.subsystem.state(player) {
-            Some(_) => self.popups.show(&mut self.subsystem, player, popup),
-            None => PopupId(WidgetId::default()),
+        if !self.coordinator.players.has_joined(player) {
+            return PopupId(WidgetId::default());
         }
+        self.popups.show(&mut self.coordinator.world_cx(), player, popup)
     }
 
     /// Ends a popup before its time, if it still lives.
     pub fn end_popup(&mut self, popup: PopupId) {
-        self.popups.end(&mut self.subsystem.tree, popup);
+        self.popups.end(&mut self.coordinator.tree, popup);
     }
 
     /// Shows a marker in a player's viewport, from the next [`update_world`](Self::update_world) until it is removed,
     /// its entity goes or the level ends. Its widgets can be found and edited at once. For a player who is not there,
     /// it is gone at once.
     pub fn add_marker(&mut self, player: PlayerId, marker: Marker) -> MarkerId {
-        match self.subsystem.state(player) {
-            Some(_) => self.markers.add(&mut self.subsystem, player, marker),
-            None => MarkerId(WidgetId::default()),
+        if !self.coordinator.players.has_joined(player) {
+            return MarkerId(WidgetId::default());
         }
+        self.markers.add(&mut self.coordinator.world_cx(), player, marker)
     }
 
     /// Puts a marker on another point or entity. An error if it is gone.
@@ -64,6 +64,6 @@ impl Ui {
 
     /// Removes a marker, if it is still there.
     pub fn remove_marker(&mut self, marker: MarkerId) {
-        self.markers.remove(&mut self.subsystem, marker);
+        self.markers.remove(&mut self.coordinator.world_cx(), marker);
     }
 }

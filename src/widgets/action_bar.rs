@@ -2,11 +2,11 @@
 
 use super::{prompt, safe_zone, text};
 use crate::{
+    coordinator::Screen,
     description::{Assist, Description, Role},
     diagnostic::Code,
     input::{Action, ActionHint, InputMethod, InputState, MouseButton, Perform},
     locale::{Phrase, tr},
-    screen::Screen,
     style::{Anchor, Look},
     text::TextOverflow,
     tree::{Element, Event, EventCx, Interaction, Reply, View, Widget},
@@ -47,11 +47,16 @@ super::properties::properties!(ActionBar {
 impl Screen {
     /// Adds an [`action_bar`] along the bottom of the viewport, inside the safe area.
     pub fn action_bar(self) -> Self {
-        self.beside(safe_zone(action_bar().anchor(Anchor::BOTTOM.stretch_x()).margin((28.0, 24.0))))
+        self.beside(ActionBar::along_bottom())
     }
 }
 
 impl ActionBar {
+    /// A bar along the bottom of the viewport, inside the safe area.
+    pub(crate) fn along_bottom() -> Element {
+        safe_zone(action_bar().anchor(Anchor::BOTTOM.stretch_x()).margin((28.0, 24.0))).erase()
+    }
+
     fn list(&self, input: &InputState) -> Vec<Listed> {
         let listed = |&ActionHint { action, ref label, is_hold, .. }: &ActionHint| {
             let usual = if action == Action::CANCEL { &self.cancel_label } else { &self.confirm_label };

@@ -4,9 +4,10 @@ use std::any::Any;
 
 use super::{button, grid, panel, scroller, text};
 use crate::{
+    coordinator::{Controller, Screen, ScreenCx},
     description::Role,
     locale::{Phrase, tr},
-    screen::{Controller, Layer, Screen, ScreenCx},
+    screens::Layer,
     style::{Look, percent},
     tree::{Message, Reply},
 };
@@ -123,10 +124,8 @@ impl<R: Any + Send> From<Dialog<R>> for Screen {
                     .then(|| scroller().padding([0.0, 0.0, 12.0, 0.0]).child(text(body).look(Look::BODY))),
                 grid(columns).gap(16.0).margin([0.0, 16.0, 0.0, 0.0]).extend(buttons),
             ));
-        let mut screen = Self::new(card).layer(Layer::MODAL);
-        screen.config.follows_sharing = true;
-        screen.built_in_controller = Some(Box::new(Question { results, safe, outcome: Some(dismissed) }));
-        screen
+        let question = Question { results, safe, outcome: Some(dismissed) };
+        Self::new(card).layer(Layer::MODAL).sharing_as_below().base_controller(question)
     }
 }
 

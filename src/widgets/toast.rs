@@ -4,11 +4,12 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{column, safe_zone};
 use crate::{
+    coordinator::{Player, Screen, ScreenClass},
     description::Role,
     diagnostic::Code,
     locale::Phrase,
     opaque::opaque_debug,
-    screen::{Layer, Player, Screen, ScreenClass},
+    screens::Layer,
     style::{Anchor, HitTest, Level, Look},
     tree::{Children, CloseScreen, Edit, Element, Event, EventCx, PaintCx, Reply, Timeline, Tween, Widget},
 };
@@ -71,8 +72,8 @@ impl Player<'_> {
                 .backdrop(false)
         });
         let screen = self.find(&class).unwrap_or_else(|| self.open(Layer::TOAST, &class));
-        let tree = &mut self.subsystem.tree;
-        if let Ok(mut stack) = tree.find::<Toasts>(screen, "Toasts").and_then(|stack| tree.edit(stack)) {
+        let Some(mut screen) = self.screen(screen) else { return };
+        if let Ok(mut stack) = screen.find::<Toasts>("Toasts").and_then(|stack| screen.edit(stack)) {
             stack.update(Level::Paint, |stack| {
                 stack
                     .waiting

@@ -16,7 +16,9 @@ use crate::{
     input::PlayerId,
     layout,
     projection::{WorldAnchor, WorldFrame, WorldView},
-    screen::{Holds, PlaneKey, Subsystem, chevron},
+    screens::WorldCx,
+    screens::{WorldContent, WorldLayerKey},
+    selection::chevron,
     style::{Anchor, Look, Style, Visibility},
     tree::{Pin, Tree, WidgetId},
 };
@@ -69,13 +71,13 @@ impl Live {
 }
 
 impl Markers {
-    pub fn add(&mut self, subsystem: &mut Subsystem, player: PlayerId, marker: Marker) -> MarkerId {
+    pub fn add(&mut self, cx: &mut WorldCx, player: PlayerId, marker: Marker) -> MarkerId {
         let Marker { anchor, tree, arrow, z_order, rules } = marker;
-        let plane = PlaneKey { z_order, holds: Holds::Markers, player };
-        let widget = subsystem.pin(plane, tree);
+        let layer = WorldLayerKey { z_order, content: WorldContent::Markers, player };
+        let widget = cx.pin(layer, tree);
         let arrow = rules.edge_margin.map(|_| {
             let arrow = arrow.unwrap_or_else(|| chevron(Look::EDGE_ARROW));
-            subsystem.pin(plane, arrow.with_defaults(|_| Style::new().anchor(Anchor::CENTER)))
+            cx.pin(layer, arrow.with_defaults(|_| Style::new().anchor(Anchor::CENTER)))
         });
         self.0.entry(player).or_default().insert(widget, Live { anchor, arrow, rules });
         MarkerId(widget)
@@ -86,22 +88,22 @@ impl Markers {
         Ok(())
     }
 
-    pub fn remove(&mut self, subsystem: &mut Subsystem, marker: MarkerId) {
+    pub fn remove(&mut self, cx: &mut WorldCx, marker: MarkerId) {
         if let Some(live) = self.0.values_mut().find_map(|all| all.remove(&marker.0)) {
-            live.remove(marker.0, &mut subsystem.tree);
-            subsystem.remove_empty_marker_planes();
+            live.remove(marker.0, cx.tree);
+            cx.remove_empty_marker_layers();
         }
     }
 
-    pub fn update(&mut self, subsystem: &mut Subsystem, frame: &WorldFrame) {
+    pub fn update(&mut self, cx: &mut WorldCx, frame: &WorldFrame) {
         if self.0.values().all(|all| all.is_empty()) {
             return;
         }
         // Holding one at the edge takes its size.
-        subsystem.tree.restyle();
-        layout::run(&mut subsystem.tree);
+        cx.tree.restyle();
+        layout::run(cx.tree);
         for (&player, all) in &mut self.0 {
-            let (view, tree) = (frame.view(player, subsystem.own_viewport(player)), &mut subsystem.tree);
+            let (view, tree) = (frame.view(player, cx.players.viewport_in_units(player)), &mut *cx.tree);
             all.retain(|&widget, live| {
                 let stays = view.locate(live.anchor).is_some_and(|point| {
                     let (pin, of_arrow) =
@@ -115,8 +117,8 @@ impl Markers {
                 stays
             });
         }
-        subsystem.remove_empty_marker_planes();
-        subsystem.sort_markers();
+        cx.remove_empty_marker_layers();
+        cx.sort_markers();
     }
 
     /// For a player whose widgets are gone.

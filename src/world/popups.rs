@@ -1,4 +1,4 @@
-//! The live popups, and the pools that they come from and return to.
+//! The live popups.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -10,21 +10,21 @@ use super::{
     sight::is_in_sight,
 };
 use crate::{
-    class::ClassKey,
     diagnostic::Code,
     error::Result,
     input::PlayerId,
     locale::Phrase,
     projection::{WorldAnchor, WorldFrame, WorldId, WorldView},
-    screen::{Holds, PlaneKey, Subsystem},
+    screens::WorldCx,
+    screens::{WorldContent, WorldLayerKey},
     style::{Changes, Ease, Look, Style},
-    tree::{IntoElement, Pin, Retired, Tree, View, WidgetId},
+    tree::{IntoElement, Pin, PoolKey, Tree, View, WidgetId},
     widgets::Text,
 };
 
 #[derive(Default)]
 pub(crate) struct Popups {
-    pools: FxHashMap<(PlayerId, ClassKey), Pool>,
+    groups: FxHashMap<PoolKey, Group>,
     stacks: Stacks,
     /// The time of [`Clock::Ui`] that they have yet to age by.
     ui_time: Duration,
@@ -32,11 +32,11 @@ pub(crate) struct Popups {
 }
 
 /// One player's popups of one class.
-#[derive(Default)]
-struct Pool {
+struct Group {
+    player: PlayerId,
     /// From the oldest.
     live: VecDeque<Live>,
-    spare: Vec<Retired>,
+
     blank: Blank,
 }
 
@@ -101,9 +101,12 @@ impl Live {
         Some(pin.filter(shows).unwrap_or(Pin::HIDDEN))
     }
 
-    fn end(&self, player: PlayerId, tree: &mut Tree, spare: &mut Vec<Retired>, stacks: &mut Stacks) {
+    /// Takes it out of the tree, and into the pool.
+    fn end(&self, player: PlayerId, tree: &mut Tree, key: &PoolKey, stacks: &mut Stacks) {
         stacks.remove(player, self.anchor);
-        spare.extend(tree.remove_pinned(self.widget));
+        if let Some(retired) = tree.remove_pinned(self.widget) {
+            tree.pool.keep(key, retired, self.rules.max_active);
+        }
     }
 }
 
@@ -122,28 +125,35 @@ fn fill_in(tree: &mut Tree, start: PopupStart, own_words: &Phrase) -> Result<()>
 }
 
 impl Popups {
-    pub fn show(&mut self, subsystem: &mut Subsystem, player: PlayerId, popup: Popup) -> PopupId {
+    pub fn show(&mut self, cx: &mut WorldCx, player: PlayerId, popup: Popup) -> PopupId {
         let Popup { class, anchor, text, color } = popup;
-        let (rules, pool) = (class.rules, self.pools.entry((player, class.tree.key().clone())).or_default());
-        for oldest in pool.live.drain(..(pool.live.len() + 1).saturating_sub(rules.max_active)) {
-            oldest.end(player, &mut subsystem.tree, &mut pool.spare, &mut self.stacks);
+        let rules = class.rules;
+        let key = PoolKey::Popup(class.tree.identity().clone(), player);
+        let group = self.groups.entry(key.clone()).or_insert_with(|| Group {
+            player,
+            live: VecDeque::new(),
+            blank: Blank::default(),
+        });
+        for oldest in group.live.drain(..(group.live.len() + 1).saturating_sub(rules.max_active)) {
+            oldest.end(player, cx.tree, &key, &mut self.stacks);
         }
 
-        let plane = PlaneKey { z_order: rules.z_order, holds: Holds::Popups, player };
-        let widget = match pool.spare.pop() {
+        let layer = WorldLayerKey { z_order: rules.z_order, content: WorldContent::Popups, player };
+        let widget = match cx.tree.pool.take(&key) {
             Some(retired) => {
-                let board = subsystem.board(plane);
-                let widget = subsystem.tree.restore_pinned(board, retired);
-                let root = &mut subsystem.tree.nodes[widget];
-                (root.look, root.own_style) = (pool.blank.look, pool.blank.style.clone());
-                subsystem.tree.invalidate(widget, Changes::STYLE);
+                let container = cx.container(layer);
+                let widget = cx.tree.restore_pinned(container, retired);
+                let root = &mut cx.tree.nodes[widget];
+                root.look = group.blank.look;
+                root.own_style = group.blank.style.clone();
+                cx.tree.invalidate(widget, Changes::STYLE);
                 widget
             }
             None => {
-                let widget = subsystem.pin(plane, (&class.tree).into_element());
-                let words = first_text(&subsystem.tree, widget).map(|text| text.phrase());
-                let root = &subsystem.tree.nodes[widget];
-                pool.blank = Blank {
+                let widget = cx.pin(layer, (&class.tree).into_element());
+                let words = first_text(cx.tree, widget).map(|text| text.phrase());
+                let root = &cx.tree.nodes[widget];
+                group.blank = Blank {
                     look: root.look,
                     style: root.own_style.clone(),
                     words: words.unwrap_or_default(),
@@ -152,26 +162,26 @@ impl Popups {
             }
         };
         let height = self.stacks.add(player, anchor) as f32 * rules.stack_height;
-        pool.live.push_back(Live { widget, anchor, rules, height, age: None });
+        group.live.push_back(Live { widget, anchor, rules, height, age: None });
         self.is_moving = true;
 
         let start = PopupStart { popup: PopupId(widget), text: text.as_ref(), color };
         let started = match &class.on_start {
-            Some(hook) => hook(&mut subsystem.tree, start),
-            None => fill_in(&mut subsystem.tree, start, &pool.blank.words),
+            Some(hook) => hook(cx.tree, start),
+            None => fill_in(cx.tree, start, &group.blank.words),
         };
         if let Err(error) = started {
             let message = format!("a popup of the class {:?} could not be started: {error}", class.tree.id());
-            subsystem.tree.diagnostics.warn(Code::NotShown, message);
+            cx.tree.diagnostics.warn(Code::NotShown, message);
         }
         start.popup
     }
 
     pub fn end(&mut self, tree: &mut Tree, popup: PopupId) {
-        for (&(player, _), pool) in &mut self.pools {
-            let index = pool.live.iter().position(|live| live.widget == popup.0);
-            if let Some(live) = index.and_then(|index| pool.live.remove(index)) {
-                live.end(player, tree, &mut pool.spare, &mut self.stacks);
+        for (key, group) in &mut self.groups {
+            let index = group.live.iter().position(|live| live.widget == popup.0);
+            if let Some(live) = index.and_then(|index| group.live.remove(index)) {
+                live.end(group.player, tree, key, &mut self.stacks);
             }
         }
     }
@@ -181,23 +191,21 @@ impl Popups {
     }
 
     /// Ages and places them all.
-    pub fn update(&mut self, subsystem: &mut Subsystem, frame: &WorldFrame) {
+    pub fn update(&mut self, cx: &mut WorldCx, frame: &WorldFrame) {
         let ui_seconds = std::mem::take(&mut self.ui_time).as_secs_f32();
         self.is_moving = false;
-        for (&(player, _), pool) in self.pools.iter_mut().filter(|(_, pool)| !pool.live.is_empty()) {
-            let view = frame.view(player, subsystem.own_viewport(player));
-            pool.live.retain_mut(|live| {
+        for (key, group) in self.groups.iter_mut().filter(|(_, group)| !group.live.is_empty()) {
+            let player = group.player;
+            let view = frame.view(player, cx.players.viewport_in_units(player));
+            group.live.retain_mut(|live| {
                 let is_on_ui_clock = live.rules.clock == Clock::Ui;
                 // A loop that has just woken may say that no time has passed.
                 self.is_moving |= is_on_ui_clock || frame.seconds > 0.0 || live.age.is_none();
-                let pin = live.advance(
-                    if is_on_ui_clock { ui_seconds } else { frame.seconds },
-                    &view,
-                    &subsystem.tree,
-                );
-                let goes_on = pin.is_some_and(|pin| subsystem.tree.set_pin(live.widget, pin));
+                let pin =
+                    live.advance(if is_on_ui_clock { ui_seconds } else { frame.seconds }, &view, cx.tree);
+                let goes_on = pin.is_some_and(|pin| cx.tree.set_pin(live.widget, pin));
                 if !goes_on {
-                    live.end(player, &mut subsystem.tree, &mut pool.spare, &mut self.stacks);
+                    live.end(player, cx.tree, key, &mut self.stacks);
                 }
                 goes_on
             });
@@ -205,17 +213,12 @@ impl Popups {
     }
 
     pub fn needs_frame(&self) -> bool {
-        self.is_moving && self.pools.values().any(|pool| !pool.live.is_empty())
-    }
-
-    /// For when the theme or the fonts change, which outdates what the pools hold.
-    pub fn drop_spares(&mut self) {
-        self.pools.values_mut().for_each(|pool| pool.spare.clear());
+        self.is_moving && self.groups.values().any(|group| !group.live.is_empty())
     }
 
     /// For a player whose widgets are gone.
     pub fn forget(&mut self, player: PlayerId) {
-        self.pools.retain(|(whose, _), _| *whose != player);
+        self.groups.retain(|_, group| group.player != player);
         self.stacks.0.retain(|(whose, _), _| *whose != player);
     }
 }

@@ -7,11 +7,13 @@ use rustc_hash::FxHashSet;
 
 use super::candidates::{Candidates, Entities, Locations};
 use crate::{
+    coordinator::Screen,
     geometry::Direction,
     input::{CueKind, PlayerId},
     opaque::opaque_debug,
     projection::{WorldId, WorldView},
-    screen::{Navigation, PreferredTarget, Recovery, Screen, SelectionCx, SelectionMode},
+    screens::PreferredTarget,
+    selection::{Navigation, Recovery, SelectionCx, SelectionMode},
     tree::{Reply, Signal, Tree, WidgetId},
     widgets::stack,
 };

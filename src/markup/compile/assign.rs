@@ -13,7 +13,7 @@ use crate::{
     markup::{
         dream,
         registry::{
-            AttachmentType, Extra, Registry, event_of_copy, pascal_case, screen_options, timeline_name,
+            AttachmentType, Extra, Registry, apply_screen_fields, event_of_copy, pascal_case, timeline_name,
         },
         syntax::ast::{Form, Operator, Type},
     },
@@ -139,9 +139,7 @@ impl<'r> Builder<'_, 'r> {
                         default: None,
                     });
                 }
-                (Some(setup), Some(options)) if target.is_root => {
-                    setup.options = Some(Arc::new(screen_options(options.clone())))
-                }
+                (Some(setup), Some(options)) if target.is_root => apply_screen_fields(setup, options),
                 _ => self.compiler.report.fault(
                     site,
                     Code::Misplaced,

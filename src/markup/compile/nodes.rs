@@ -152,7 +152,7 @@ impl Builder<'_, '_> {
         if is_root {
             let sizes_itself = settings.iter().any(|it| it.is("Width") || it.is("Height"));
             let anchor = if sizes_itself { Anchor::CENTER } else { Anchor::FILL };
-            self.plan.screen = Some(ScreenSetup { anchor, options: None });
+            self.plan.screen = Some(ScreenSetup { anchor, config: Default::default(), beside: None });
             self.interface.root = thing.kind().filter(|_| outer.is_none()).cloned();
             if outer.is_some() && sizes_itself {
                 block.parts[0].style =

@@ -14,7 +14,7 @@ use std::{
 
 pub use attachments::{AttachmentType, event_of_copy};
 pub use extras::{Extra, timeline_name};
-pub use screen::{SCREEN_FIELDS, screen_options};
+pub use screen::{SCREEN_FIELDS, apply_screen_fields};
 pub use widgets::{Label, fill_list};
 
 use super::{compile::Interface, syntax::ast::Type};

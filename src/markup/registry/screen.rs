@@ -1,11 +1,13 @@
 //! What `+ Screen { }` says.
 
 use crate::{
+    class::ScreenSetup,
     data::Data,
     geometry::Direction,
     name::Name,
-    screen::{Gameplay, Layer, MouseCapture, Screen, ScreenOptions, Sharing, Transition},
+    screens::{Gameplay, Layer, MouseCapture, Sharing, Transition},
     style::ValueKind::{self, Bool, Number, Text, Word},
+    widgets::ActionBar,
 };
 
 const LAYERS: &[&str] = &["Game", "GameMenu", "Menu", "Modal", "Toast"];
@@ -30,49 +32,60 @@ pub const SCREEN_FIELDS: &[(&str, Option<ValueKind>, &str)] = &[
     ("ActionBar", Some(Bool), "Whether an action bar shows along the bottom."),
 ];
 
-pub fn screen_options(options: Data) -> ScreenOptions {
-    ScreenOptions(Box::new(move |screen| {
-        options.fields().fold(screen, |screen, (name, it)| apply(screen, name, it, &options))
-    }))
+/// The meaning of a word, by its place among `words`.
+fn pick<T: Copy, const N: usize>(value: &Data, words: &[&str], meanings: [T; N]) -> T {
+    let word = Name::from(value.as_str().unwrap_or_default());
+    meanings[words.iter().position(|known| word.is(known)).unwrap_or(0)]
 }
 
-fn apply(screen: Screen, name: &Name, value: &Data, all: &Data) -> Screen {
-    fn pick<T: Copy, const N: usize>(value: &Data, words: &[&str], meanings: [T; N]) -> T {
-        let word = Name::from(value.as_str().unwrap_or_default());
-        meanings[words.iter().position(|it| word.is(it)).unwrap_or(0)]
-    }
-    let (is_on, seconds) = (value.is_true(), all.get("TransitionSeconds").as_number().unwrap_or(0.2) as f32);
-    let [up, down, left, right] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right]
-        .map(|it| Transition::slide(it, seconds));
-    match name.as_str() {
-        "Layer" => screen.layer(pick(
-            value,
-            LAYERS,
-            [Layer::GAME, Layer::GAME_MENU, Layer::MENU, Layer::MODAL, Layer::TOAST],
-        )),
-        "Interactive" => screen.interactive(is_on),
-        "Gameplay" => {
-            screen.gameplay(pick(value, GAMEPLAY, [Gameplay::Automatic, Gameplay::Allow, Gameplay::Block]))
+/// Sets what the fields of a `+ Screen { }` say.
+pub fn apply_screen_fields(setup: &mut ScreenSetup, fields: &Data) {
+    use Direction::{Down, Left, Right, Up};
+    let seconds = fields.get("TransitionSeconds").as_number().unwrap_or(0.2) as f32;
+    let config = &mut setup.config;
+    for (name, value) in fields.fields() {
+        let is_on = value.is_true();
+        match name.as_str() {
+            "Layer" => {
+                config.layer = pick(
+                    value,
+                    LAYERS,
+                    [Layer::GAME, Layer::GAME_MENU, Layer::MENU, Layer::MODAL, Layer::TOAST],
+                )
+            }
+            "Interactive" => config.interactive = Some(is_on),
+            "Gameplay" => {
+                config.gameplay =
+                    pick(value, GAMEPLAY, [Gameplay::Automatic, Gameplay::Allow, Gameplay::Block])
+            }
+            "ClosesOnCancel" => config.closes_on_cancel = is_on,
+            "Backdrop" => config.backdrop = Some(is_on),
+            "WrapNavigation" => config.wraps = is_on,
+            "MouseCapture" => {
+                let captures = [MouseCapture::Never, MouseCapture::WhileButtonDown, MouseCapture::Always];
+                config.mouse_capture = pick(value, CAPTURES, captures);
+            }
+            "Sharing" => {
+                config.sharing = pick(value, SHARING, [Sharing::Private, Sharing::Driver, Sharing::Everyone])
+            }
+            "Cursor" => config.cursor = Some(is_on),
+            "Transition" => {
+                let [up, down, left, right] =
+                    [Up, Down, Left, Right].map(|way| Transition::slide(way, seconds));
+                let transitions = [
+                    Transition::NONE,
+                    Transition::fade(seconds),
+                    Transition::zoom(seconds),
+                    up,
+                    down,
+                    left,
+                    right,
+                ];
+                config.transition = Some(pick(value, TRANSITIONS, transitions));
+            }
+            "Focus" => config.preferred = Some(value.as_str().unwrap_or_default().into()),
+            "ActionBar" if is_on => setup.beside = Some(ActionBar::along_bottom),
+            _ => {}
         }
-        "ClosesOnCancel" => screen.closes_on_cancel(is_on),
-        "Backdrop" => screen.backdrop(is_on),
-        "WrapNavigation" => screen.wrap_navigation(is_on),
-        "MouseCapture" => screen.mouse_capture(pick(
-            value,
-            CAPTURES,
-            [MouseCapture::Never, MouseCapture::WhileButtonDown, MouseCapture::Always],
-        )),
-        "Sharing" => {
-            screen.sharing(pick(value, SHARING, [Sharing::Private, Sharing::Driver, Sharing::Everyone]))
-        }
-        "Cursor" => screen.cursor(is_on),
-        "Transition" => screen.transition(pick(
-            value,
-            TRANSITIONS,
-            [Transition::NONE, Transition::fade(seconds), Transition::zoom(seconds), up, down, left, right],
-        )),
-        "Focus" => screen.preferred_target(value.as_str().unwrap_or_default()),
-        "ActionBar" if is_on => screen.action_bar(),
-        _ => screen,
     }
 }

@@ -55,7 +55,9 @@ impl GilrsBridge {
         match (event.event, self.kinds.get(&event.id)) {
             (EventType::Connected, _) => self.connect(ui, gilrs.gamepad(event.id)),
             (_, Some(DeviceKind::Hidden)) => Response::CONSUMED,
-            (_, Some(DeviceKind::Other)) => ui.subsystem.unnamed_input(ui.subsystem.devices.desk()),
+            (_, Some(DeviceKind::Other)) => {
+                ui.coordinator.unnamed_input(ui.coordinator.players.mouse_player())
+            }
             (other, Some(DeviceKind::Pad) | None) => self.on_pad_event(ui, PadId(event.id.into()), other),
         }
     }
@@ -74,9 +76,9 @@ impl GilrsBridge {
                 _,
                 EventType::ButtonPressed(..) | EventType::ButtonRepeated(..) | EventType::AxisChanged(..),
                 _,
-            ) => ui.subsystem.unnamed_input(ui.subsystem.pad_player(pad)),
+            ) => ui.coordinator.unnamed_input(ui.coordinator.players.pad_player(pad)),
             (_, EventType::ButtonChanged(_, value, _), _) if value > 0.0 => {
-                ui.subsystem.unnamed_input(ui.subsystem.pad_player(pad))
+                ui.coordinator.unnamed_input(ui.coordinator.players.pad_player(pad))
             }
             _ => Response::IGNORED,
         };
@@ -87,7 +89,7 @@ impl GilrsBridge {
     }
 
     fn connect(&mut self, ui: &mut Ui, device: Gamepad) -> Response {
-        let kind = admit(&self.admission, &device, &ui.subsystem.tree.diagnostics);
+        let kind = admit(&self.admission, &device, &ui.coordinator.tree.diagnostics);
         self.kinds.insert(device.id(), kind);
         match kind {
             DeviceKind::Pad => ui.handle(&connection(device)),

@@ -2,6 +2,7 @@
 
 mod navigation;
 mod placement;
+pub(super) mod probe;
 mod report;
 mod words;
 
@@ -91,20 +92,21 @@ impl Audit {
 
     /// Runs it.
     pub fn run(&self, ui: &mut Ui) -> Report {
-        ui.subsystem.dismiss_overlays();
+        probe::dismiss_overlays(&mut ui.coordinator);
         finish_animations(ui);
         let (before, insets) = (
             Setup { size: ui.size(), scale: ui.ui_scale(), language: ui.language() },
-            ui.subsystem.window.safe_insets,
+            ui.coordinator.players.window().safe_insets,
         );
-        let focus: Vec<_> = ui.players().filter_map(|it| Some((it, ui.subsystem.focused(it)?))).collect();
-        let nodes = ui.subsystem.tree.nodes.iter();
+        let focus: Vec<_> =
+            ui.players().filter_map(|it| Some((it, ui.coordinator.view().focused(it)?))).collect();
+        let nodes = ui.coordinator.tree.nodes.iter();
         let scrolls: Vec<_> =
             nodes.filter(|it| it.1.max_scroll != Vec2::ZERO).map(|it| (it.0, it.1.scroll)).collect();
         let unheard = MessageQueue::new(Default::default());
         let (messages, recording) =
-            (std::mem::replace(&mut ui.subsystem.messages, unheard), ui.recording.take());
-        ui.subsystem.withheld = Some(0);
+            (std::mem::replace(&mut ui.coordinator.messages, unheard), ui.recording.take());
+        ui.coordinator.is_muted = true;
 
         let mut report = Report::default();
         for size in or_present(&self.sizes, before.size) {
@@ -124,13 +126,17 @@ impl Audit {
         }
 
         set_up(ui, before, insets);
-        focus.into_iter().for_each(|(player, control)| ui.subsystem.put_focus(control, player));
-        ui.subsystem.settle();
+        focus
+            .into_iter()
+            .for_each(|(player, control)| probe::put_focus(&mut ui.coordinator, control, player));
+        ui.coordinator.settle();
         scrolls
             .into_iter()
             .for_each(|(id, offset)| _ = ui.edit(id).map(|mut it| _ = it.set_scroll_offset(offset)));
         finish_animations(ui);
-        (ui.subsystem.withheld, ui.subsystem.messages, ui.recording) = (None, messages, recording);
+        ui.coordinator.is_muted = false;
+        ui.coordinator.messages = messages;
+        ui.recording = recording;
         report
     }
 }
@@ -140,13 +146,13 @@ fn set_up(ui: &mut Ui, setup: Setup, insets: Edges) {
     ui.set_ui_scale(setup.scale);
     ui.set_safe_insets(insets);
     ui.set_language(setup.language);
-    ui.subsystem.settle();
+    ui.coordinator.settle();
 }
 
 /// The widgets that show, on the screens that a player can see and are the game's own.
 fn shown(ui: &Ui) -> impl Iterator<Item = View<'_>> {
-    let tree = &ui.subsystem.tree;
-    let frames = ui.subsystem.audited_frames();
+    let tree = &ui.coordinator.tree;
+    let frames = probe::audited_frames(&ui.coordinator);
     frames
         .into_iter()
         .flat_map(move |frame| tree.subtree_where(frame, |it| it.is_visible()))
@@ -155,7 +161,7 @@ fn shown(ui: &Ui) -> impl Iterator<Item = View<'_>> {
 
 fn select(ui: &mut Ui, widget: WidgetId, index: Value) {
     _ = ui.edit(widget).map(|mut it| _ = it.set_property("selected", index));
-    ui.subsystem.settle();
+    ui.coordinator.settle();
 }
 
 /// Looks at the UI as it is, and then with each other page of the tabs that lie `within` a page.
@@ -166,8 +172,8 @@ fn look_at_pages(
     keep: &mut dyn FnMut(&Ui, Notes),
 ) {
     finish_animations(ui);
-    focus.iter().for_each(|&(player, control)| ui.subsystem.put_focus(control, player));
-    ui.subsystem.settle();
+    focus.iter().for_each(|&(player, control)| probe::put_focus(&mut ui.coordinator, control, player));
+    ui.coordinator.settle();
     let mut notes = Notes::default();
     for widget in shown(ui) {
         words::check(widget, &mut notes);
@@ -177,7 +183,7 @@ fn look_at_pages(
     ui.players().for_each(|player| navigation::explore(ui, player, &mut notes));
     keep(ui, notes);
 
-    let is_within = |it: &View| within.is_none_or(|page| ui.subsystem.tree.is_within(it.id(), page));
+    let is_within = |it: &View| within.is_none_or(|page| ui.coordinator.tree.is_within(it.id(), page));
     let pages = shown(ui).filter(is_within).filter_map(|it| {
         let (tabs, switcher) =
             (it.downcast::<Tabs>()?, it.children().find_map(|it| it.downcast::<Switcher>())?);

@@ -2,12 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Notes, own_properties};
+use super::{Notes, own_properties, probe};
 use crate::{
     description::Role,
     focus,
     geometry::Direction,
-    input::{Action, PlayerId},
+    input::PlayerId,
     style::{Check, Value},
     tree::{Tree, WidgetId},
     ui::Ui,
@@ -28,8 +28,10 @@ type Graph = FxHashMap<WidgetId, Vec<WidgetId>>;
 
 pub fn explore(ui: &mut Ui, player: PlayerId, notes: &mut Notes) {
     let mut reached = Vec::new();
-    if let Some((screen, start)) = ui.subsystem.focusing_on(player).zip(ui.subsystem.focused(player)) {
-        let tree = &ui.subsystem.tree;
+    if let Some((screen, start)) =
+        probe::screen_with_focus(&ui.coordinator, player).zip(ui.coordinator.view().focused(player))
+    {
+        let tree = &ui.coordinator.tree;
         let controls: Vec<_> =
             focus::controls(tree, screen.0).filter(|&it| ends_for(tree, it).is_none()).collect();
         let start = ends_for(tree, start).and_then(|it| it.first().copied()).unwrap_or(start);
@@ -42,8 +44,8 @@ pub fn explore(ui: &mut Ui, player: PlayerId, notes: &mut Notes) {
         find_traps(&reached, &links, notes);
         notes.links.extend(links);
     }
-    if let Some(content) = ui.subsystem.active_content(player)
-        && !(ui.subsystem.may_end_otherwise(player)
+    if let Some(content) = ui.coordinator.active_content(player)
+        && !(probe::may_end_otherwise(&ui.coordinator, player)
             || reached.into_iter().any(|it| says_something(ui, player, it)))
     {
         notes.add(
@@ -71,7 +73,7 @@ fn ends_for(tree: &Tree, control: WidgetId) -> Option<Vec<WidgetId>> {
 
 /// Tries each direction on each control that one has led to. Returns those in that order.
 fn walk(ui: &mut Ui, player: PlayerId, frame: WidgetId, start: WidgetId) -> (Vec<WidgetId>, Vec<Link>) {
-    let tree = &ui.subsystem.tree;
+    let tree = &ui.coordinator.tree;
     let values =
         tree.subtree(frame).filter(|&it| tree.nodes[it].is_control() || !tree.nodes[it].children.is_empty());
     let values: FxHashMap<_, Vec<_>> =
@@ -83,22 +85,20 @@ fn walk(ui: &mut Ui, player: PlayerId, frame: WidgetId, start: WidgetId) -> (Vec
         let presses =
             if ui.get(from).is_some_and(|it| it.downcast::<Button>().is_some()) { 1 } else { MOST_PRESSES };
         for direction in Direction::ALL {
-            ui.subsystem.put_focus(from, player);
-            ui.subsystem.settle_focus();
-            if ui.subsystem.focused(player) != Some(from) {
+            probe::put_focus(&mut ui.coordinator, from, player);
+            if ui.coordinator.view().focused(player) != Some(from) {
                 break;
             }
             for _ in 0..presses {
-                ui.subsystem.probe(direction.into(), player);
-                ui.subsystem.settle_focus();
-                if ui.subsystem.focused(player) != Some(from) {
+                probe::press_direction(&mut ui.coordinator, direction, player);
+                if ui.coordinator.view().focused(player) != Some(from) {
                     break;
                 }
             }
-            let to = ui.subsystem.focused(player).unwrap_or(from);
+            let to = ui.coordinator.view().focused(player).unwrap_or(from);
             [from, to].into_iter().for_each(|it| restore(ui, it, &values));
             for to in
-                ends_for(&ui.subsystem.tree, to).unwrap_or(vec![to]).into_iter().filter(|&it| it != from)
+                ends_for(&ui.coordinator.tree, to).unwrap_or(vec![to]).into_iter().filter(|&it| it != from)
             {
                 links.push(Link { from, direction, to });
                 reached.extend(known.insert(to).then_some(to));
@@ -155,10 +155,5 @@ fn says_something(ui: &mut Ui, player: PlayerId, control: WidgetId) -> bool {
     } else if !matches!(view.description().role, Some(Role::Button | Role::Link | Role::ListItem)) {
         return false;
     }
-    ui.subsystem.put_focus(control, player);
-    ui.subsystem.settle();
-    let before = ui.subsystem.withheld;
-    ui.subsystem.probe(Action::CONFIRM, player);
-    ui.subsystem.end_interactions(player);
-    ui.subsystem.withheld != before
+    probe::confirm_sends_message(&mut ui.coordinator, control, player)
 }

@@ -9,11 +9,12 @@ use super::{Notes, navigation::Link};
 use crate::{
     class::Origin,
     color::Color,
+    coordinator::Screen,
     geometry::{Direction, Rect},
     input::PlayerId,
     locale::{Language, ReadingDirection},
     paint::Path,
-    screen::{Layer, Screen, ScreenId},
+    screens::{Layer, ScreenId},
     style::{Anchor, Check, HitTest},
     text::{FontWeight, TextOverflow},
     tree::{Element, PaintCx, Widget, WidgetId},
@@ -88,9 +89,10 @@ impl Report {
 
     /// Draws the links and findings over the widgets that show now, until the screen that it returns is closed.
     pub fn show(&self, ui: &mut Ui) -> ScreenId {
-        ui.subsystem.settle();
+        ui.coordinator.settle();
         let player = ui.players().next().unwrap_or(PlayerId::ONE);
-        let (origin, scale) = (ui.subsystem.viewport(player).min, ui.subsystem.scale(player));
+        let (origin, scale) =
+            (ui.coordinator.players.viewport(player).min, ui.coordinator.players.scale(player));
         let rect = |id: WidgetId| {
             let pixels = ui.get(id).filter(|it| it.is_shown())?.pixel_rect();
             Some(Rect::at((pixels.min - origin) / scale, pixels.size() / scale))

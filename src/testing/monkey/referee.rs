@@ -5,7 +5,7 @@ use crate::{
     input::{ButtonState, Finger, Input, InputEvent, PadAxis, PadButton, PadId, TouchPhase},
     script::Step,
     style::State,
-    testing::Playable,
+    testing::{Playable, audit::probe::screen_with_focus},
     ui::Ui,
 };
 
@@ -83,11 +83,10 @@ fn follows_an_axis(button: PadButton) -> bool {
 }
 
 fn check_focus(ui: &Ui) -> Result<(), String> {
-    let subsystem = &ui.subsystem;
-    for player in ui.players().filter(|&it| subsystem.focused(it).is_none()) {
-        if subsystem
-            .focusing_on(player)
-            .is_some_and(|screen| focus::controls(&subsystem.tree, screen.0).next().is_some())
+    let coordinator = &ui.coordinator;
+    for player in ui.players().filter(|&it| coordinator.view().focused(it).is_none()) {
+        if screen_with_focus(coordinator, player)
+            .is_some_and(|screen| focus::controls(&coordinator.tree, screen.0).next().is_some())
         {
             return Err(format!("the active screen of {player:?} has a usable control, and no focus"));
         }
@@ -97,7 +96,7 @@ fn check_focus(ui: &Ui) -> Result<(), String> {
 
 fn check_nothing_is_pressed(ui: &Ui) -> Result<(), String> {
     let pressed = ui
-        .subsystem
+        .coordinator
         .tree
         .nodes
         .iter()

@@ -73,8 +73,8 @@ impl Whims {
 
     /// Mostly on a control, since those are small and far apart.
     fn point(&mut self, ui: &Ui) -> Vec2 {
-        let (tree, share) = (&ui.subsystem.tree, Vec2::new(self.random.f32(), self.random.f32()));
-        let layers = &ui.subsystem.composer.display.layers;
+        let (tree, share) = (&ui.coordinator.tree, Vec2::new(self.random.f32(), self.random.f32()));
+        let layers = &ui.coordinator.composer.display.layers;
         let drawn = tree.roots.drawing_order.iter().rev().filter_map(|&root| layers.get(root));
         let drawn = drawn.map(|layer| layer.sources.iter().map(|source| source.widget));
         let controls = drawn.map(|all| {
@@ -205,7 +205,8 @@ impl Whims {
             }
         }
         // A chord of the game's may have given input away for good.
-        if ui.subsystem.is_suspended(PlayerId::ONE) && !self.releases.contains(&InputEvent::WindowFocus(true))
+        if ui.coordinator.players.is_suspended(PlayerId::ONE)
+            && !self.releases.contains(&InputEvent::WindowFocus(true))
         {
             self.releases.push(InputEvent::WindowFocus(true));
         }

@@ -1,0 +1,191 @@
+//! Hands events to the router, and applies the commands that it returns. No other place does.
+
+use super::Coordinator;
+use crate::{
+    class::Edited,
+    input::{Cause, Cue, CueKind, InputEvent, Perform, PlayerId, Rebind, Response},
+    notice::Notice,
+    routing::{ActionEvent, Command, InputRouter, RoutingCx},
+    screens::ScreenId,
+    selection::{SelectionCx, SelectionMode},
+    tree::{CloseScreen, EventOrigin, Message, Payload, Reply, Retention, Sent, WidgetId},
+};
+
+/// What an event's cues and messages name as their cause.
+fn cause_of(event: &InputEvent) -> Cause {
+    match *event {
+        InputEvent::Key(..) | InputEvent::Text(_) | InputEvent::Composition(..) => Cause::Keyboard,
+        InputEvent::Mouse(..) | InputEvent::PointerMoved(_) | InputEvent::Wheel(_) => Cause::Mouse,
+        InputEvent::PadButton(pad, ..) | InputEvent::PadAxis(pad, ..) => Cause::Pad(pad),
+        InputEvent::Touch(..) => Cause::Touch,
+        InputEvent::Reader(_) => Cause::Reader,
+        _ => Cause::Code,
+    }
+}
+
+impl Coordinator {
+    /// Routes one of the host's events, and says whether the game may have it.
+    pub fn handle(&mut self, event: &InputEvent) -> Response {
+        // A screen that opened since the last update has no places and no focus yet. Raw motion needs neither.
+        if !matches!(event, InputEvent::MouseMotion(_)) {
+            self.settle();
+        }
+        self.surviving_panics(|this| {
+            this.with_origin(EventOrigin::new(cause_of(event)), |this| {
+                let outcome = this.route(|router, cx| router.route(cx, event));
+                let response = this.route(|router, cx| router.respond(cx, outcome));
+                this.perform_requests();
+                this.conclude_input();
+                response
+            })
+        })
+    }
+
+    /// The answer to input of a player's that `InputEvent` has no name for.
+    #[cfg(any(feature = "winit", feature = "gamepad"))]
+    pub fn unnamed_input(&self, player: Option<PlayerId>) -> Response {
+        player.map_or(Response::CONSUMED, |player| self.view().unclaimed(player).response())
+    }
+
+    /// Lends the router the state that it needs, and returns its result with its commands.
+    pub fn run_router<T>(
+        &mut self,
+        work: impl FnOnce(&mut InputRouter, &mut RoutingCx) -> T,
+    ) -> (T, Vec<Command>) {
+        let mut cx = RoutingCx {
+            tree: &mut self.tree,
+            input: &mut self.input,
+            players: &mut self.players,
+            screens: &self.screens,
+            selections: &mut self.selections,
+            display: &self.composer.display,
+            settings: &self.settings,
+            origin: self.origin,
+            commands: Vec::new(),
+        };
+        let result = work(&mut self.router, &mut cx);
+        (result, cx.commands)
+    }
+
+    /// Runs the router, and then applies its commands.
+    pub fn route<T>(&mut self, work: impl FnOnce(&mut InputRouter, &mut RoutingCx) -> T) -> T {
+        let (result, commands) = self.run_router(work);
+        if !commands.is_empty() {
+            self.apply(commands);
+        }
+        result
+    }
+
+    /// Calls a screen's selection mode in a player's name, and delivers what it sends.
+    pub fn select<T>(
+        &mut self,
+        screen: ScreenId,
+        player: PlayerId,
+        call: impl FnOnce(&mut dyn SelectionMode, &mut SelectionCx) -> T,
+    ) -> Option<T> {
+        self.route(|_, cx| cx.select(screen, player, call))
+    }
+
+    /// Runs `work` with another origin for the events and cues that it causes.
+    pub fn with_origin<T>(&mut self, origin: EventOrigin, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.origin, origin);
+        let result = work(self);
+        self.origin = outer;
+        result
+    }
+
+    /// Ends an event or an update, by telling the game which of its actions are down now.
+    pub(super) fn conclude_input(&mut self) {
+        let drains = self.messages.drain_count::<ActionEvent>();
+        self.route(|router, cx| router.conclude(cx, drains));
+    }
+
+    fn apply(&mut self, commands: Vec<Command>) {
+        let requests_before = self.requests.actions.len();
+        for command in commands {
+            match command {
+                Command::Deliver { sent, screen, origin } => {
+                    self.with_origin(origin, |this| this.deliver(screen, sent))
+                }
+                Command::Notify { notice, player, source } => self.notify(notice, player, source),
+                Command::ReportAction { event, player, retention } => {
+                    self.messages.send(Message::new(event, player, None), retention);
+                }
+                Command::CueClick { control, player } => {
+                    if self.requests.actions.len() == requests_before {
+                        self.cue(CueKind::Confirmed, player, Some(control));
+                    }
+                }
+                Command::OfferActions(offer) => {
+                    let owner = self.offer_actions(&offer.actions, Some(offer.press.id), offer.press.player);
+                    self.route(|router, cx| router.begin_press(cx, offer.press, owner));
+                }
+                Command::Perform(request, player) => self.requests.actions.push((player, request)),
+                Command::Settle => self.settle(),
+            }
+        }
+    }
+
+    /// Hands on what a widget, a selection mode or a class has sent.
+    pub(super) fn deliver(&mut self, screen: Option<ScreenId>, Sent { payload, player, source }: Sent) {
+        if self.is_muted {
+            return;
+        }
+        match payload {
+            Payload::Cue(kind) => self.cue(kind, player, source),
+            Payload::Class(event) => {
+                self.class_cx().hear(event, player, source.unwrap_or_default());
+                self.deliver_for_classes();
+            }
+            Payload::Message(value) => self.deliver_message(screen, value.sent_by(player, source)),
+        }
+    }
+
+    /// Hands on what the routes and controllers of classes have sent.
+    pub(super) fn deliver_for_classes(&mut self) {
+        for sent in self.classes.take_sent() {
+            let screen = sent.source.and_then(|source| self.tree.frame_of(source)).map(ScreenId);
+            self.deliver(screen, sent);
+        }
+    }
+
+    /// Offers a message to its screen's controller. If that passes, the UI acts on its own kinds, and queues the rest.
+    fn deliver_message(&mut self, screen: Option<ScreenId>, message: Message) {
+        let player = message.player;
+        if let Some(screen) = screen
+            && self.call_hook(screen, player, |controller, cx| controller.message(cx, &message))
+                == Some(Reply::Take)
+        {
+            return;
+        }
+        // These are public types, which a game sends like its own and a controller may take like those.
+        if let Some(&request) = message.get::<Perform>() {
+            self.requests.actions.push((player, request));
+        } else if let Some(&rebind) = message.get::<Rebind>() {
+            self.requests.rebinds.push((player, rebind));
+        } else if message.get::<CloseScreen>().is_some() {
+            if let Some(screen) = screen {
+                self.close(screen);
+            }
+        } else {
+            let retention =
+                if message.get::<Edited>().is_some() { Retention::Lasting } else { Retention::Required };
+            self.messages.send(message, retention);
+        }
+    }
+
+    pub(super) fn notify(&mut self, notice: Notice, player: PlayerId, source: Option<WidgetId>) {
+        let retention = notice.retention();
+        self.messages.send(Message::new(notice, player, source), retention);
+    }
+
+    pub(super) fn cue(&mut self, kind: CueKind, player: PlayerId, source: Option<WidgetId>) {
+        // A direction that is held against an edge would rattle.
+        if !(self.origin.is_repeat && kind == CueKind::Blocked) {
+            self.messages.send(
+                Message::new(Cue { kind, cause: self.origin.cause }, player, source),
+                Retention::Momentary,
+            );
+        }
+    }
+}

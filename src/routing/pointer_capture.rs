@@ -1,0 +1,226 @@
+//! A pointer's press on a widget, from when it comes down until it clicks, drops or is called off.
+
+use glam::Vec2;
+
+use super::{
+    InputRouter, RoutingCx, RoutingView,
+    drags::{self, DragPointer},
+    pointer::{PointerState, control_at},
+};
+use crate::{
+    input::{CueKind, MouseButton, PlayerId},
+    style::State,
+    tree::{Event, WidgetId},
+};
+
+/// A press that came down on a widget. The pointer's events go to that widget until the release.
+#[derive(Clone, Copy)]
+pub(super) struct PointerCapture {
+    button: MouseButton,
+    /// The widget that holds the press, or the one that was hit while none does.
+    pub widget: WidgetId,
+    purpose: Purpose,
+    /// Where the press came down, in device pixels, while it may still become a drag.
+    origin: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// No widget has taken it.
+    None,
+    /// It clicks its widget, if that is a control and it ends there.
+    Press,
+    /// Its widget follows its moves, as a scroller does.
+    Drag,
+    /// It carries what its player has picked up.
+    Carry,
+}
+
+impl PointerCapture {
+    pub fn is_carrying(self) -> bool {
+        self.purpose == Purpose::Carry
+    }
+}
+
+impl InputRouter {
+    /// Presses the widget that was hit. Says whether the press is spent, and cannot also be an action.
+    pub(super) fn press_widget(
+        &mut self,
+        cx: &mut RoutingCx,
+        pointer: usize,
+        hit: WidgetId,
+        button: MouseButton,
+    ) -> bool {
+        if cx.screens.around(cx.tree, hit).is_none() {
+            return true;
+        }
+        let event = self.pointers.all[pointer].event(Vec2::ZERO, Some(button));
+        let player = self.pointers.all[pointer].player;
+        let is_left = button == MouseButton::Left;
+
+        // A press puts back what the keys or the pad have picked up.
+        if cx.input.drags.contains_key(&player) && self.drag_pointer(cx.view(), player).is_none() {
+            drags::cancel(cx, player);
+            return true;
+        }
+        if cx.input.typed_in(player).is_some_and(|typed_in| control_at(cx.tree, hit) != Some(typed_in)) {
+            self.typing.end(cx, player);
+            let still_there = cx.tree.nodes.contains_key(hit).then_some(hit);
+            self.point_at(cx, pointer, still_there);
+        }
+        let capture = &mut self.pointers.all[pointer].capture;
+        if let Some(widget) = cx.dispatch(hit, Event::PointerDownWithin(event), player) {
+            *capture = Some(PointerCapture { button, widget, purpose: Purpose::Drag, origin: None });
+            return true;
+        }
+        // A disabled control swallows the press, rather than hand it to a control around it.
+        if let Some(disabled) = control_at(cx.tree, hit).filter(|&control| !cx.tree.is_usable(control)) {
+            cx.cue(CueKind::Blocked, player, Some(disabled));
+            return true;
+        }
+
+        let down = cx.bubble(hit, Event::PointerDown(event), player, |node| is_left && node.is_control());
+        // A widget that has taken the press keeps it, so only another press may become a drag.
+        let origin = if down.is_taken { None } else { Some(event.position) };
+        let holder = down.stopped_at.or_else(|| if is_left { control_at(cx.tree, hit) } else { None });
+        *capture = match holder {
+            Some(widget) => {
+                cx.tree.set_state(widget, State::PRESSED, is_left);
+                Some(PointerCapture { button, widget, purpose: Purpose::Press, origin })
+            }
+            None if is_left => Some(PointerCapture { button, widget: hit, purpose: Purpose::None, origin }),
+            None => None,
+        };
+        capture.is_some()
+    }
+
+    /// Tells the widget that holds a pointer about a move.
+    pub(super) fn move_captured(&mut self, cx: &mut RoutingCx, pointer: usize, moved: Vec2) {
+        if self.try_to_drag(cx, pointer) {
+            return;
+        }
+        let state = &self.pointers.all[pointer];
+        let Some(PointerCapture { button, widget, purpose, .. }) = state.capture else { return };
+        let (event, player) = (state.event(moved, Some(button)), state.player);
+        match purpose {
+            Purpose::None => return,
+            // The drag pass moves the ghost.
+            Purpose::Carry => return cx.tree.note_change(),
+            Purpose::Press => {
+                let is_over = self.is_over(cx.view(), pointer, widget);
+                cx.tree.set_state(widget, State::PRESSED, is_over && button == MouseButton::Left);
+                self.hover(cx, pointer, is_over.then_some(widget));
+            }
+            Purpose::Drag => {}
+        }
+        if moved != Vec2::ZERO {
+            cx.dispatch(widget, Event::PointerMoved(event), player);
+        }
+    }
+
+    /// Offers a press as a drag once it has moved far enough. Says whether a widget took it, and so has heard of the move.
+    fn try_to_drag(&mut self, cx: &mut RoutingCx, pointer: usize) -> bool {
+        let state = &mut self.pointers.all[pointer];
+        let (Some(capture), Some(position)) = (state.capture, state.position) else { return false };
+        let (Some(origin), Some(node)) = (capture.origin, cx.tree.nodes.get(capture.widget)) else {
+            return false;
+        };
+        let moved = position - origin;
+        if moved.length() <= cx.settings.drag_threshold * cx.tree.roots[node.root].scale {
+            return false;
+        }
+        state.capture = Some(PointerCapture { origin: None, ..capture });
+        let player = state.player;
+        let was_carrying = cx.input.drags.contains_key(&player);
+        let Some(taker) =
+            cx.dispatch(capture.widget, Event::DragStarted(state.event(moved, Some(capture.button))), player)
+        else {
+            return false;
+        };
+        let carries = !was_carrying && drags::hang_from_pointer(cx, origin, player);
+        let purpose = if carries { Purpose::Carry } else { Purpose::Drag };
+        state.capture = Some(PointerCapture { widget: taker, purpose, origin: None, ..capture });
+        self.hover(cx, pointer, None);
+        cx.tree.set_state(capture.widget, State::PRESSED, false);
+        if (carries || taker != capture.widget) && capture.purpose == Purpose::Press {
+            cx.dispatch(capture.widget, Event::PointerCancelled, player);
+        }
+        true
+    }
+
+    /// Ends a pointer's press with the release of its button, which may click or drop.
+    pub(super) fn release_captured(&mut self, cx: &mut RoutingCx, pointer: usize, button: MouseButton) {
+        let PointerState { player, capture, .. } = self.pointers.all[pointer];
+        let Some(PointerCapture { widget, purpose, .. }) = capture.filter(|capture| capture.button == button)
+        else {
+            return;
+        };
+        if purpose == Purpose::Carry {
+            let over = self.drag_pointer(cx.view(), player);
+            drags::drop_on_target(cx, over, player);
+        }
+        self.pointers.all[pointer].capture = None;
+        cx.input.is_stale = true;
+        if matches!(purpose, Purpose::None | Purpose::Carry) {
+            return;
+        }
+        let clicks = purpose == Purpose::Press
+            && button == MouseButton::Left
+            && self.is_over(cx.view(), pointer, widget);
+        cx.tree.set_state(widget, State::PRESSED, false);
+        cx.dispatch(
+            widget,
+            Event::PointerUp(self.pointers.all[pointer].event(Vec2::ZERO, Some(button))),
+            player,
+        );
+        if clicks && cx.tree.nodes.get(widget).is_some_and(|node| node.is_control()) {
+            cx.click(widget, player);
+        }
+    }
+
+    /// Ends a pointer's hover, and its press with no click, if their widgets are chosen.
+    pub(super) fn release_pointer(
+        &mut self,
+        cx: &mut RoutingCx,
+        pointer: usize,
+        is_chosen: &impl Fn(RoutingView, WidgetId, PlayerId) -> bool,
+    ) {
+        let PointerState { player, hovered, capture, .. } = self.pointers.all[pointer];
+        if hovered.is_some_and(|hovered| is_chosen(cx.view(), hovered, player)) {
+            self.hover(cx, pointer, None);
+        }
+        let Some(PointerCapture { widget, purpose, .. }) = capture else { return };
+        if !is_chosen(cx.view(), widget, player) {
+            return;
+        }
+        self.pointers.all[pointer].capture = None;
+        cx.input.is_stale = true;
+        // A widget that is gone cannot let go of an action that it holds.
+        if !cx.tree.nodes.contains_key(widget) {
+            self.bindings.drop_holds(cx, player, |hold| hold.press.is_none());
+        }
+        if purpose != Purpose::None {
+            cx.tree.set_state(widget, State::PRESSED, false);
+            cx.dispatch(widget, Event::PointerCancelled, player);
+        }
+    }
+
+    /// Whether one of a player's pointers is down on a widget.
+    pub(super) fn has_captured_pointer(&self, player: PlayerId) -> bool {
+        self.pointers.all.iter().any(|pointer| pointer.player == player && pointer.capture.is_some())
+    }
+
+    /// The pointer that carries what a player has picked up.
+    pub fn drag_pointer(&self, view: RoutingView, player: PlayerId) -> Option<DragPointer> {
+        let carries = |pointer: &&PointerState| {
+            pointer.player == player && pointer.capture.is_some_and(PointerCapture::is_carrying)
+        };
+        let pointer = self.pointers.all.iter().find(carries)?;
+        Some(DragPointer { position: pointer.position?, hit: self.hit(view, pointer) })
+    }
+
+    fn is_over(&self, view: RoutingView, pointer: usize, widget: WidgetId) -> bool {
+        let hit = self.hit(view, &self.pointers.all[pointer]);
+        hit.is_some_and(|hit| view.tree.is_within(hit, widget) || control_at(view.tree, hit) == Some(widget))
+    }
+}

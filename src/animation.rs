@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use crate::{
     style::{Ease, Length, Value},
-    tree::{Course, Curve, Pass, Payload, Running, Spring, Tree, WidgetId},
+    tree::{AnimationTarget, Curve, Keyframe, Pass, Payload, Running, Sample, Spring, Tree, WidgetId},
 };
 
 /// Frame times seldom add up to a round number.
 const SLACK: f64 = 1e-4;
-/// How long a property takes to come over to a timeline from the animation that that interrupts.
+/// How long a property takes to come over to a timeline from an animation that the timeline interrupts.
 const HANDOVER: f32 = 0.15;
 
 /// Returns the messages of the tweens that ended and of the cues that were crossed.
@@ -37,15 +37,11 @@ fn advance_all(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
         let is_there = tree.nodes.contains_key(playing.widget)
             && !(playing.timeline.is_endless()
                 && playing.timeline.is_replaced(tree.animations.tweens.values()));
-        messages.extend(
-            playing
-                .timeline
-                .cues_between(from, to)
-                .into_iter()
-                .filter(|_| is_there)
-                .map(|it| (playing.widget, it)),
-        );
-        is_there && (playing.timeline.is_endless() || to < playing.timeline.seconds().into())
+        if !is_there {
+            return false;
+        }
+        messages.extend(playing.timeline.cues_between(from, to).into_iter().map(|cue| (playing.widget, cue)));
+        playing.timeline.is_endless() || to < playing.timeline.seconds().into()
     });
     if tree.animations.tweens.is_empty() {
         return messages;
@@ -53,7 +49,7 @@ fn advance_all(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
     // A tween starts from the value that the widget has with all edits so far.
     tree.restyle();
     let mut tweens = std::mem::take(&mut tree.animations.tweens);
-    let ended: Vec<_> = tweens.extract_if(.., |_, running| advance(tree, running, dt).is_none()).collect();
+    let ended: Vec<_> = tweens.extract_if(.., |_, running| !advance(tree, running, dt)).collect();
     tree.animations.tweens = tweens;
     for (_, Running { widget, on_finish, .. }) in ended {
         tree.note_motion(widget);
@@ -62,23 +58,25 @@ fn advance_all(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
     messages
 }
 
-/// `None` when it has ended, or its widget is gone.
-fn advance(tree: &mut Tree, running: &mut Running, dt: Duration) -> Option<()> {
-    let (view, name) = (tree.get(running.widget)?, running.property.name);
+/// Moves one animation on. Returns whether it goes on, which it does not once its widget is gone.
+fn advance(tree: &mut Tree, running: &mut Running, dt: Duration) -> bool {
+    let name = running.property.name;
+    let Some(view) = tree.get(running.widget) else { return false };
+    let Some(present) = view.property(name) else { return false };
     running.clock += dt.as_secs_f64();
     let (time, holds_still) = (running.clock.max(0.0) as f32, tree.holds_still(running.property));
     let has_played = |seconds: f32| running.clock + SLACK >= seconds.into();
-    let is_in_units = matches!(running.course, Course::To(Value::Length(Length::Units(_)), _));
-    let present = match (view.property(name)?, name) {
+    let is_in_units = matches!(running.target, AnimationTarget::To(Value::Length(Length::Units(_)), _));
+    let present = match (present, name) {
         (Value::Length(Length::Auto), "width") => Length::Units(view.size().x).into(),
         (Value::Length(Length::Auto), "height") => Length::Units(view.size().y).into(),
         (Value::Length(Length::Percent(_)), "width") if is_in_units => Length::Units(view.size().x).into(),
         (Value::Length(Length::Percent(_)), "height") if is_in_units => Length::Units(view.size().y).into(),
         (present, _) => present,
     };
-    let (value, finished) = match &running.course {
-        Course::To(..) if running.clock < 0.0 && !holds_still => return Some(()),
-        Course::To(to, curve) => {
+    let (value, finished) = match &running.target {
+        AnimationTarget::To(..) if running.clock < 0.0 && !holds_still => return true,
+        AnimationTarget::To(to, curve) => {
             let from = running.from.get_or_insert_with(|| present.clone());
             let (value, seconds) = match *curve {
                 Curve::Timed { seconds, ease } => (from.mix(to, ease.at(time / seconds)), seconds),
@@ -89,7 +87,7 @@ fn advance(tree: &mut Tree, running: &mut Running, dt: Duration) -> Option<()> {
             let finished = has_played(seconds);
             (if finished || holds_still { Some(to.clone()) } else { value }, finished)
         }
-        Course::Keys(timeline, keys) => {
+        AnimationTarget::Keys(timeline, keys) => {
             let value =
                 keyed(keys, if holds_still { f32::INFINITY } else { timeline.time_after(running.clock) });
             let finished = !timeline.is_endless() && has_played(timeline.seconds());
@@ -103,35 +101,37 @@ fn advance(tree: &mut Tree, running: &mut Running, dt: Duration) -> Option<()> {
             }
         }
     };
-    if let Some(value) = value {
-        tree.edit(running.widget).ok()?.set_property(name, value).ok()?;
+    if let Some(value) = value
+        && tree
+            .edit(running.widget)
+            .and_then(|mut widget| widget.set_property(name, value).map(drop))
+            .is_err()
+    {
+        return false;
     }
     if !dt.is_zero() {
-        running.trail = Some((present, dt.as_secs_f32()));
+        running.trail = Some(Sample { value: present, dt: dt.as_secs_f32() });
     }
-    (!finished).then_some(())
+    !finished
 }
 
 /// `to + distance × (from − to) + speed × (from − earlier) / dt`, written in mixes so that it holds for every kind of value.
-fn sprung(
-    spring: Spring,
-    from: &Value,
-    to: &Value,
-    momentum: Option<&(Value, f32)>,
-    time: f32,
-) -> Option<Value> {
+fn sprung(spring: Spring, from: &Value, to: &Value, momentum: Option<&Sample>, time: f32) -> Option<Value> {
     let (distance, speed) = spring.remains(time);
-    match momentum.and_then(|(earlier, dt)| from.mix(earlier, -2.0 * speed / dt)) {
+    match momentum.and_then(|earlier| from.mix(&earlier.value, -2.0 * speed / earlier.dt)) {
         Some(carried) => carried.mix(&to.mix(from, 2.0 * distance - 1.0)?, 0.5),
         None => to.mix(from, distance),
     }
 }
 
-/// There is at least one key.
-fn keyed(keys: &[(f32, Value, Ease)], time: f32) -> Value {
-    let next = keys.partition_point(|key| key.0 <= time);
-    let (start, from, ease) = &keys[next.saturating_sub(1)];
-    let to = keys.get(next).filter(|_| next > 0);
-    to.and_then(|(end, to, _)| from.mix(to, ease.at((time - start) / (end - start))))
-        .unwrap_or_else(|| from.clone())
+/// The value of a track at a time. There is at least one key.
+fn keyed(keys: &[Keyframe], time: f32) -> Value {
+    let next = keys.partition_point(|key| key.seconds <= time);
+    let from = &keys[next.saturating_sub(1)];
+    if next == 0 || next == keys.len() {
+        return from.value.clone();
+    }
+    let to = &keys[next];
+    let share = from.ease.at((time - from.seconds) / (to.seconds - from.seconds));
+    from.value.mix(&to.value, share).unwrap_or_else(|| from.value.clone())
 }

@@ -80,7 +80,7 @@ impl Color {
         self.a > 0.0
     }
 
-    pub(crate) fn tamed(self) -> Self {
+    pub(crate) fn sanitized(self) -> Self {
         let [r, g, b, a] = self.to_array().map(|it| if it.is_nan() { 0.0 } else { it.clamp(0.0, 1.0) });
         Self { r, g, b, a }
     }

@@ -6,7 +6,7 @@ use glam::{Affine2, Vec2};
 pub const MAX_LENGTH: f32 = 1.0e6;
 
 /// Turns NaN into 0 and clamps the rest, so that one bad number cannot spread through a layout.
-pub(crate) fn tame(number: f32) -> f32 {
+pub(crate) fn sanitize(number: f32) -> f32 {
     if number.is_nan() { 0.0 } else { number.clamp(-MAX_LENGTH, MAX_LENGTH) }
 }
 
@@ -144,8 +144,8 @@ impl Rect {
         Self { min: self.min.with_x(width - self.max.x), max: self.max.with_x(width - self.min.x) }
     }
 
-    pub(crate) fn tamed(self) -> Self {
-        Self { min: self.min.map(tame), max: self.max.map(tame) }
+    pub(crate) fn sanitized(self) -> Self {
+        Self { min: self.min.map(sanitize), max: self.max.map(sanitize) }
     }
 }
 
@@ -181,15 +181,18 @@ impl Edges {
         Self { left: self.right, right: self.left, ..self }
     }
 
-    pub(crate) fn top_left(self) -> Vec2 {
+    /// The left and top lengths, as the offset from a box's corner to that of its content.
+    pub fn top_left(self) -> Vec2 {
         Vec2::new(self.left, self.top)
     }
 
-    pub(crate) fn bottom_right(self) -> Vec2 {
+    /// The right and bottom lengths.
+    pub fn bottom_right(self) -> Vec2 {
         Vec2::new(self.right, self.bottom)
     }
 
-    pub(crate) fn to_array(self) -> [f32; 4] {
+    /// The lengths as `[left, top, right, bottom]`.
+    pub fn to_array(self) -> [f32; 4] {
         [self.left, self.top, self.right, self.bottom]
     }
 }
@@ -242,7 +245,7 @@ impl Corners {
     /// The radii as they are drawn on a box of this size.
     pub(crate) fn fitted(self, size: Vec2) -> Self {
         let most = (size.min_element() * 0.5).max(0.0);
-        self.to_array().map(|radius| tame(radius).clamp(0.0, most)).into()
+        self.to_array().map(|radius| sanitize(radius).clamp(0.0, most)).into()
     }
 
     /// Whether a point is inside a box of this size at the origin, with these corners cut.

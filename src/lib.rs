@@ -151,12 +151,14 @@ pub use crate::{
 pub mod widget {
     pub use crate::{
         description::Assist,
-        style::{Level, PropertyValue},
+        properties, signals,
+        style::{Level, PropertyValue, StyleProperty},
         text::{TextBlock, TextLayout, TextStyle},
         tree::{
-            AnyProperty, AnySignal, Behavior, Drag, Eased, Event, EventCx, Interaction, MeasureCx,
-            NamedSignal, Offer, Overlay, PaintCx, Pointer, Property, Room, Signal, SignalValue,
+            AnimatedProperty, AnyProperty, AnySignal, Behavior, Drag, Eased, Event, EventCx, Interaction,
+            MeasureCx, NamedSignal, Offer, Overlay, PaintCx, Pointer, Property, Room, Signal, SignalValue,
         },
+        word_values,
     };
 }
 

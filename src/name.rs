@@ -1,7 +1,44 @@
-//! Names in which neither case nor underscores count, so that `MaxHealth` is Rust's `max_health`.
+//! The one rule for comparing names: neither case nor underscores count, so that `MaxHealth` is Rust's `max_health`.
+//!
+//! Where several candidates match, the one that is spelt most like the name wins.
 
 use std::{borrow::Borrow, cmp::Ordering, fmt, hash::Hash, sync::Arc};
 
+/// Whether two spellings are the same name.
+pub(crate) fn same(one: &str, other: &str) -> bool {
+    folded(one).eq(folded(other))
+}
+
+/// Whether two spellings differ in case at most. Such names cannot both be declared in one scope, since nobody could
+/// tell which is meant.
+pub(crate) fn clash(one: &str, other: &str) -> bool {
+    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+}
+
+/// The candidate that a name means. An exact spelling comes before one that differs in case, and that before one that
+/// differs in underscores. Among equals the first wins.
+pub(crate) fn find<T>(
+    candidates: impl IntoIterator<Item = T>,
+    name: &str,
+    name_of: impl Fn(&T) -> &str,
+) -> Option<T> {
+    let mut best = None;
+    for candidate in candidates {
+        let spelling = name_of(&candidate);
+        if spelling == name {
+            return Some(candidate);
+        }
+        if same(spelling, name) {
+            let differs_in_case_only = clash(spelling, name);
+            if best.as_ref().is_none_or(|(_, best_is_close)| differs_in_case_only && !best_is_close) {
+                best = Some((candidate, differs_in_case_only));
+            }
+        }
+    }
+    best.map(|(candidate, _)| candidate)
+}
+
+/// A name as a key for maps, with the spelling that it was given.
 #[derive(Clone)]
 pub(crate) struct Name {
     key: Arc<str>,

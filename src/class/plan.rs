@@ -1,6 +1,6 @@
 //! What a class is made of, once its file has been checked.
 
-use std::{any::Any, sync::Arc};
+use std::sync::Arc;
 
 use super::{Class, Expr, ItemKeys, Step, Surroundings, readers::Readers};
 use crate::{

@@ -10,7 +10,7 @@ use crate::{
     layout,
     routing::{Prompts, drags, overlays},
     screens::ScreenId,
-    tree::{Attachment, Edit, Message, Pass, PendingAttachment, Retention, WidgetId},
+    tree::{Attachment, Edit, Event, Message, Pass, PendingAttachment, Retention, WidgetId},
 };
 
 /// One step of [`PASSES`].
@@ -41,7 +41,7 @@ const PASSES: [PassEntry; 19] = [
     entry(Pass::Arrange, While(Coordinator::must_arrange), |it| it.tree.arrange()),
     entry(Pass::Layout, While(|it| !it.tree.dirty.layout.is_empty()), |it| layout::run(&mut it.tree)),
     entry(Pass::Screens, While(Coordinator::must_reconcile), Coordinator::reconcile),
-    entry(Pass::Construct, While(|it| !it.classes.is_idle()), Coordinator::construct),
+    entry(Pass::Construct, While(|it| !it.classes.is_idle() || !it.tree.requests.start.is_empty()), Coordinator::construct),
     entry(Pass::Focus, While(|it| it.tree.dirty.focus || !it.tree.requests.focus.is_empty()), Coordinator::repair_focus),
     entry(Pass::Prompts, While(|it| it.input.is_stale || it.players.has_changed()), |it| it.route(Prompts::update)),
     entry(Pass::Scroll, While(Coordinator::must_scroll), Coordinator::scroll),
@@ -165,6 +165,7 @@ impl Coordinator {
             Pass::Style => dirty.style.first().copied(),
             Pass::Arrange => dirty.arrange.first().copied(),
             Pass::Layout => dirty.layout.first().copied(),
+            Pass::Construct => requests.start.first().copied(),
             Pass::Focus => requests.focus.first().map(|&(widget, _)| widget),
             Pass::Scroll => requests.reveal.first().copied(),
             _ => None,
@@ -203,6 +204,7 @@ impl Coordinator {
             Attachment::RemoveBindings(action) => bindings.remove(widget, action),
             Attachment::RemoveAllBindings => bindings.remove_all(widget),
             Attachment::WatchInput => self.router.prompts_mut().watch(widget),
+            Attachment::WatchStart => self.tree.requests.start.push(widget),
             Attachment::ExtensionPoint(point) => self.extensions.add_point(&self.tree, widget, point),
             Attachment::Warn { code, message } => self.tree.warn(widget, code, message),
             Attachment::Play { timeline, stagger } => {
@@ -243,7 +245,13 @@ impl Coordinator {
         (self.reconciler.is_pending || self.tree.dirty.screens) && !self.reconciler.is_stalled()
     }
 
+    /// Tells new widgets and the controllers of new instances that they have come to life.
     fn construct(&mut self) {
+        for widget in std::mem::take(&mut self.tree.requests.start) {
+            if let Some(player) = self.tree.player_of(widget) {
+                self.route(|_, cx| cx.dispatch(widget, Event::Started, player));
+            }
+        }
         self.class_cx().construct();
         self.deliver_for_classes();
     }

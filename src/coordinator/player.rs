@@ -140,7 +140,7 @@ impl Player<'_> {
     /// Gives them a part of the game's area, in fractions of it from 0 to 1. With `None`, or a part that is empty,
     /// [`Ui::set_split`](crate::Ui::set_split) decides.
     pub fn set_viewport(&mut self, share: impl Into<Option<Rect>>) -> &mut Self {
-        let share = share.into().map(|share| share.tamed().intersection(Rect::from_size(Vec2::ONE)));
+        let share = share.into().map(|share| share.sanitized().intersection(Rect::from_size(Vec2::ONE)));
         let id = self.id;
         self.joined().players.set_viewport(id, share.filter(|share| !share.is_empty()));
         self.coordinator.place_roots();

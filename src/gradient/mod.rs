@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub(crate) use css::css_color;
 use glam::Vec2;
 
-use crate::{color::Color, geometry::tame};
+use crate::{color::Color, geometry::sanitize};
 
 /// Colours that run into each other across a box. They mix in premultiplied sRGB, as in CSS.
 ///
@@ -25,20 +25,20 @@ pub struct Gradient(Arc<Parts>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Parts {
-    course: Course,
+    shape: GradientShape,
     /// At least one, in order, within 0 to 1.
     stops: Box<[(f32, Color)]>,
 }
 
 /// Angles are in degrees clockwise from "towards the top", and points and radii in fractions of the box.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Course {
+pub(crate) enum GradientShape {
     Linear { angle: f32 },
     Radial { center: Vec2, radius: Vec2 },
     Conic { center: Vec2, angle: f32 },
 }
 
-impl Course {
+impl GradientShape {
     fn mix(self, other: Self, amount: f32) -> Option<Self> {
         let number = |from: f32, to: f32| from + (to - from) * amount;
         Some(match (self, other) {
@@ -67,33 +67,33 @@ impl Gradient {
 
     /// Runs at an angle in degrees, clockwise from "towards the top".
     pub fn linear(angle: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        Self::new(Course::Linear { angle: tame(angle) }, stops)
+        Self::new(GradientShape::Linear { angle: sanitize(angle) }, stops)
     }
 
     /// Runs from the middle out to the ellipse that touches the box's edges.
     pub fn radial(stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        Self::new(Course::Radial { center: Vec2::splat(0.5), radius: Vec2::splat(0.5) }, stops)
+        Self::new(GradientShape::Radial { center: Vec2::splat(0.5), radius: Vec2::splat(0.5) }, stops)
     }
 
     /// Runs clockwise round the middle, from an angle in degrees after "towards the top".
     pub fn conic(angle: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        Self::new(Course::Conic { center: Vec2::splat(0.5), angle: tame(angle) }, stops)
+        Self::new(GradientShape::Conic { center: Vec2::splat(0.5), angle: sanitize(angle) }, stops)
     }
 
     /// Moves the middle of a radial or conic one to a point from (0, 0) at the top left to (1, 1).
     pub fn center(mut self, x: f32, y: f32) -> Self {
-        if let Course::Radial { center, .. } | Course::Conic { center, .. } =
-            &mut Arc::make_mut(&mut self.0).course
+        if let GradientShape::Radial { center, .. } | GradientShape::Conic { center, .. } =
+            &mut Arc::make_mut(&mut self.0).shape
         {
-            *center = Vec2::new(x, y).map(tame);
+            *center = Vec2::new(x, y).map(sanitize);
         }
         self
     }
 
     /// How far a radial one reaches, in fractions of the box's width and height.
     pub fn radius(mut self, x: f32, y: f32) -> Self {
-        if let Course::Radial { radius, .. } = &mut Arc::make_mut(&mut self.0).course {
-            *radius = Vec2::new(x, y).map(tame);
+        if let GradientShape::Radial { radius, .. } = &mut Arc::make_mut(&mut self.0).shape {
+            *radius = Vec2::new(x, y).map(sanitize);
         }
         self
     }
@@ -111,18 +111,20 @@ impl Gradient {
 
     /// Turns it over, left for right. A conic one stays clockwise.
     pub(crate) fn mirror(&mut self) {
-        let course = match self.0.course {
-            Course::Linear { angle } if angle % 180.0 != 0.0 => Course::Linear { angle: -angle },
-            Course::Radial { center, radius } if center.x != 0.5 => {
-                Course::Radial { center: center.with_x(1.0 - center.x), radius }
+        let shape = match self.0.shape {
+            GradientShape::Linear { angle } if angle % 180.0 != 0.0 => {
+                GradientShape::Linear { angle: -angle }
+            }
+            GradientShape::Radial { center, radius } if center.x != 0.5 => {
+                GradientShape::Radial { center: center.with_x(1.0 - center.x), radius }
             }
             _ => return,
         };
-        Arc::make_mut(&mut self.0).course = course;
+        Arc::make_mut(&mut self.0).shape = shape;
     }
 
-    pub(crate) fn course(&self) -> Course {
-        self.0.course
+    pub(crate) fn shape(&self) -> GradientShape {
+        self.0.shape
     }
 
     pub(crate) fn stops(&self) -> &[(f32, Color)] {
@@ -131,31 +133,31 @@ impl Gradient {
 
     /// One colour all along the same course.
     pub(crate) fn flattened(&self, color: Color) -> Self {
-        Self::new(self.course(), self.stops().iter().map(|&(at, _)| (at, color)))
+        Self::new(self.shape(), self.stops().iter().map(|&(at, _)| (at, color)))
     }
 
     /// `None` if the two are of different kinds.
     pub(crate) fn mix(&self, other: &Self, amount: f32) -> Option<Self> {
-        let course = self.course().mix(other.course(), amount)?;
+        let shape = self.shape().mix(other.shape(), amount)?;
         // Pairing the stops keeps hard edges, and lets a stop travel.
         if self.stops().len() == other.stops().len() {
             let pairs = self.stops().iter().zip(other.stops());
             return Some(Self::new(
-                course,
+                shape,
                 pairs.map(|(a, b)| (a.0 + (b.0 - a.0) * amount, a.1.mix(b.1, amount))),
             ));
         }
         let positions = self.stops().iter().chain(other.stops()).map(|(at, _)| *at);
-        Some(Self::new(course, positions.map(|at| (at, self.color_at(at).mix(other.color_at(at), amount)))))
+        Some(Self::new(shape, positions.map(|at| (at, self.color_at(at).mix(other.color_at(at), amount)))))
     }
 
-    fn new(course: Course, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+    fn new(shape: GradientShape, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
         let mut stops: Vec<_> =
-            stops.into_iter().map(|(at, color)| (tame(at).clamp(0.0, 1.0), color.tamed())).collect();
+            stops.into_iter().map(|(at, color)| (sanitize(at).clamp(0.0, 1.0), color.sanitized())).collect();
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
         if stops.is_empty() {
             stops.push((0.0, Color::TRANSPARENT));
         }
-        Self(Arc::new(Parts { course, stops: stops.into() }))
+        Self(Arc::new(Parts { shape, stops: stops.into() }))
     }
 }

@@ -111,8 +111,8 @@ impl Modifiers {
         Self::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(modifier, _)| *modifier)
     }
 
-    /// The modifier that an input is, or none.
-    pub(crate) fn of(input: Input) -> Self {
+    /// The modifier that a key stands for. It is empty for any other input.
+    pub fn of(input: Input) -> Self {
         match input {
             Input::Key(Key::ShiftLeft | Key::ShiftRight) => Self::SHIFT,
             Input::Key(Key::ControlLeft | Key::ControlRight) => Self::CTRL,

@@ -83,7 +83,7 @@ impl Rumble {
 
     /// Each power is kept between 0 and 1, and the time within an hour.
     pub fn new(strong: f32, weak: f32, seconds: f32) -> Self {
-        let within = |value: f32, most: f32| crate::geometry::tame(value).clamp(0.0, most);
+        let within = |value: f32, most: f32| crate::geometry::sanitize(value).clamp(0.0, most);
         let duration = std::time::Duration::from_secs_f32(within(seconds, 3600.0));
         Self { strong: within(strong, 1.0), weak: within(weak, 1.0), duration }
     }

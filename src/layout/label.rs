@@ -5,7 +5,7 @@ use taffy::{LayoutInput, LayoutOutput, RunMode, Size};
 
 use super::Layout;
 use crate::{
-    geometry::{Edges, tame},
+    geometry::{Edges, sanitize},
     style::{Align, Changes, Computed, Flow, Justify, Length, Scroll},
     tree::{MeasureCx, Offer, Room, WidgetId},
 };
@@ -60,7 +60,7 @@ impl Layout<'_> {
         let natural = label
             .widget
             .measure(&mut cx, Offer { width: Room::Unlimited, height: Room::AtMost(room.y) })
-            .map(tame)
+            .map(sanitize)
             .max(Vec2::ZERO);
         if natural.cmpgt(room).any() {
             return None;

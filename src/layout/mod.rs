@@ -179,7 +179,7 @@ impl Layout<'_> {
         if input.run_mode == RunMode::PerformLayout {
             let size = size_of(output.size);
             let mirrored_in =
-                self.tree.nodes[id].style.is_mirrored().then_some(crate::geometry::tame(size.x));
+                self.tree.nodes[id].style.is_mirrored().then_some(crate::geometry::sanitize(size.x));
             for index in 0..self.tree.nodes[id].children.len() {
                 let child = self.tree.nodes[id].children[index];
                 self.anchored(child, size);
@@ -236,7 +236,7 @@ impl Layout<'_> {
                     width: room(input.known_dimensions.width, node.style.width, space.width),
                     height: room(input.known_dimensions.height, node.style.height, space.height),
                 };
-                let size = node.widget.measure(&mut cx, offer).map(crate::geometry::tame).max(Vec2::ZERO);
+                let size = node.widget.measure(&mut cx, offer).map(crate::geometry::sanitize).max(Vec2::ZERO);
                 Size { width: size.x, height: size.y }
             },
         )

@@ -11,6 +11,7 @@ use super::{
     phrase::Kind,
     resolver::{Resolver, Value, Variables},
 };
+use super::{ReadingDirection, has_right_to_left};
 use crate::error::{Error, Result};
 
 /// A phrase in one language.
@@ -21,6 +22,15 @@ pub struct Translation {
     pub text: String,
     /// The language that had the message. Plain text and a source text have none.
     pub language: Option<Language>,
+}
+
+impl Translation {
+    /// Whether its language or any of its letters run from right to left. Its arguments then need the directional
+    /// isolates that are around them.
+    pub fn is_bidirectional(&self) -> bool {
+        has_right_to_left(&self.text)
+            || self.language.is_some_and(|language| language.direction() == ReadingDirection::RightToLeft)
+    }
 }
 
 /// What a translation needed and did not find.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{ImageBrush, Material};
-use crate::{color::Color, geometry::tame, gradient::Gradient, image::Image};
+use crate::{color::Color, geometry::sanitize, gradient::Gradient, image::Image};
 
 /// A fill. A [`Color`], [`Gradient`], [`Image`], [`ImageBrush`] or [`Material`] converts into one.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,8 @@ impl Brush {
     /// Draws nothing.
     pub const NONE: Self = Self::Solid(Color::TRANSPARENT);
 
-    pub(crate) fn is_visible(&self) -> bool {
+    /// Whether it draws anything, which all but a transparent colour do.
+    pub fn is_visible(&self) -> bool {
         !matches!(self, Self::Solid(color) if !color.is_visible())
     }
 }
@@ -96,12 +97,12 @@ impl Shadow {
         self
     }
 
-    pub(crate) fn tamed(self) -> Self {
+    pub(crate) fn sanitized(self) -> Self {
         Self {
-            color: self.color.tamed(),
-            blur: tame(self.blur).max(0.0),
-            offset: self.offset.map(tame),
-            spread: tame(self.spread),
+            color: self.color.sanitized(),
+            blur: sanitize(self.blur).max(0.0),
+            offset: self.offset.map(sanitize),
+            spread: sanitize(self.spread),
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     color::Color,
-    geometry::{Edges, Rect, tame},
+    geometry::{Edges, Rect, sanitize},
     image::Image,
 };
 
@@ -66,7 +66,7 @@ impl ImageBrush {
 
     /// Shows only this part of the image, in its pixels: one sprite of a sheet.
     pub fn region(mut self, region: Rect) -> Self {
-        let (size, region) = (self.whole, region.tamed());
+        let (size, region) = (self.whole, region.sanitized());
         let min = region.min.round().clamp(Vec2::ZERO, size - 1.0);
         self.region = Rect { min, max: region.max.round().clamp(min + 1.0, size) };
         self
@@ -74,19 +74,19 @@ impl ImageBrush {
 
     /// Keeps this many pixels along each edge from stretching across it.
     pub fn nine_slice(mut self, edges: impl Into<Edges>) -> Self {
-        self.slice = edges.into().to_array().map(|edge| tame(edge).max(0.0)).into();
+        self.slice = edges.into().to_array().map(|edge| sanitize(edge).max(0.0)).into();
         self
     }
 
     /// How many of the image's pixels make one UI unit: 2 for art drawn at twice its size. The default is 1.
     pub fn density(mut self, pixels_per_unit: f32) -> Self {
-        self.density = tame(pixels_per_unit).max(1.0 / 1024.0);
+        self.density = sanitize(pixels_per_unit).max(1.0 / 1024.0);
         self
     }
 
     /// Multiplies every pixel by a colour.
     pub fn tint(mut self, tint: Color) -> Self {
-        self.tint = tint.tamed();
+        self.tint = tint.sanitized();
         self
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec4;
 
 use super::ImageBrush;
-use crate::{color::Color, geometry::tame};
+use crate::{color::Color, geometry::sanitize};
 
 /// A WGSL function that colours each pixel of a box, with the values that it is given. `Material::new` makes one.
 ///
@@ -25,12 +25,12 @@ pub struct Material {
 impl Material {
     /// Four numbers for `in.params`. They are 0 by default.
     pub fn params(self, params: impl Into<Vec4>) -> Self {
-        Self { params: params.into().map(tame), ..self }
+        Self { params: params.into().map(sanitize), ..self }
     }
 
     /// The colour for `in.color`. It is white by default.
     pub fn color(self, color: Color) -> Self {
-        Self { color: color.tamed(), ..self }
+        Self { color: color.sanitized(), ..self }
     }
 
     /// The picture that `material_image(uv)` reads.

@@ -17,7 +17,7 @@ use lyon::{
 };
 
 use crate::{
-    geometry::{Rect, tame},
+    geometry::{Rect, sanitize},
     opaque::opaque_debug,
 };
 
@@ -163,7 +163,7 @@ impl Path {
     }
 
     pub(crate) fn stroked(&self, stroke: Stroke) -> Arc<Mesh> {
-        self.mesh(Ink::Stroke(Stroke { width: tame(stroke.width).max(0.0), ..stroke }))
+        self.mesh(Ink::Stroke(Stroke { width: sanitize(stroke.width).max(0.0), ..stroke }))
     }
 
     fn mesh(&self, ink: Ink) -> Arc<Mesh> {
@@ -259,21 +259,21 @@ pub struct PathBuilder(WithSvg<BuilderImpl>);
 
 opaque_debug!(PathBuilder);
 
-fn tamed(at: impl Into<Vec2>) -> Point {
+fn sanitized(at: impl Into<Vec2>) -> Point {
     let at = at.into();
-    point(tame(at.x), tame(at.y))
+    point(sanitize(at.x), sanitize(at.y))
 }
 
 impl PathBuilder {
     /// Lifts the pen and puts it down here.
     pub fn move_to(mut self, to: impl Into<Vec2>) -> Self {
-        self.0.move_to(tamed(to));
+        self.0.move_to(sanitized(to));
         self
     }
 
     /// Draws a straight line.
     pub fn line_to(mut self, to: impl Into<Vec2>) -> Self {
-        self.0.line_to(tamed(to));
+        self.0.line_to(sanitized(to));
         self
     }
 
@@ -288,23 +288,23 @@ impl PathBuilder {
 
     /// Draws a quadratic Bézier curve.
     pub fn quad_to(mut self, control: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
-        self.0.quadratic_bezier_to(tamed(control), tamed(to));
+        self.0.quadratic_bezier_to(sanitized(control), sanitized(to));
         self
     }
 
     /// Draws a cubic Bézier curve.
     pub fn cubic_to(mut self, first: impl Into<Vec2>, second: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
-        self.0.cubic_bezier_to(tamed(first), tamed(second), tamed(to));
+        self.0.cubic_bezier_to(sanitized(first), sanitized(second), sanitized(to));
         self
     }
 
     /// Lifts the pen and draws part of a circle. Angles are in degrees, clockwise from the top.
     pub fn arc(mut self, center: impl Into<Vec2>, radius: f32, start: f32, sweep: f32) -> Self {
         let arc = lyon::geom::Arc {
-            center: tamed(center),
-            radii: vector(tame(radius), tame(radius)),
-            start_angle: Angle::degrees(tame(start) - 90.0),
-            sweep_angle: Angle::degrees(tame(sweep).clamp(-360.0, 360.0)),
+            center: sanitized(center),
+            radii: vector(sanitize(radius), sanitize(radius)),
+            start_angle: Angle::degrees(sanitize(start) - 90.0),
+            sweep_angle: Angle::degrees(sanitize(sweep).clamp(-360.0, 360.0)),
             x_rotation: Angle::zero(),
         };
         self.0.move_to(arc.from());

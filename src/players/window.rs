@@ -106,7 +106,7 @@ impl Window {
     pub fn area(&self) -> Rect {
         let all = Rect::from_size(self.size.as_vec2());
         self.area
-            .map(|area| area.tamed().snapped())
+            .map(|area| area.sanitized().snapped())
             .filter(|area| area.overlaps(all) && !area.is_empty())
             .unwrap_or(all)
     }

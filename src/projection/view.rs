@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Camera, Sight, WorldAnchor, WorldId, WorldSource, camera::Lens};
 use crate::{
-    geometry::{Rect, tame},
+    geometry::{Rect, sanitize},
     input::PlayerId,
     opaque::opaque_debug,
 };
@@ -41,7 +41,7 @@ impl WorldSource for Unknown {
 impl<'a> WorldFrame<'a> {
     /// A frame in which this many seconds of game time passed: 0 during a pause. A negative or NaN time counts as 0.
     pub fn new(seconds: f32) -> Self {
-        Self { seconds: tame(seconds).max(0.0), cameras: SmallVec::new(), source: &Unknown }
+        Self { seconds: sanitize(seconds).max(0.0), cameras: SmallVec::new(), source: &Unknown }
     }
 
     /// The camera that a player's viewport is about to be drawn with. A player without one sees nothing of the world.
@@ -121,7 +121,7 @@ impl WorldView<'_> {
         let lens = self.lens.as_ref()?;
         let (seen, half) = (lens.see(point)?, self.viewport.size() * Vec2::new(0.5, -0.5));
         Some(Projected {
-            at: seen.at.map(|at| (self.viewport.center() + at * half).map(tame)),
+            at: seen.at.map(|at| (self.viewport.center() + at * half).map(sanitize)),
             toward: seen.toward * half,
             distance: lens.distance(point),
         })

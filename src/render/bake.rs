@@ -14,7 +14,7 @@ use super::{
 use crate::{
     compose::Placement,
     geometry::{Rect, is_upright},
-    gradient::{Course, Gradient},
+    gradient::{Gradient, GradientShape},
     paint::{Brush, ImageBrush, Mesh, Shape},
     text::Fonts,
 };
@@ -172,7 +172,7 @@ impl Baker<'_, '_> {
 
     /// The gradient spans a box of this size, of which the quad is a `part`, in fractions.
     pub(super) fn gradient(&mut self, quad: &mut Quad, gradient: &Gradient, size: Vec2, part: Rect) -> Kind {
-        let is_linear = matches!(gradient.course(), Course::Linear { .. });
+        let is_linear = matches!(gradient.shape(), GradientShape::Linear { .. });
         let (kind, start, end) = match *gradient.stops() {
             [(start, first), (end, second)] if end > start && (is_linear || end - start == 1.0) => {
                 (quad.color, quad.second) = (first.to_bytes(), second.to_bytes());
@@ -187,9 +187,9 @@ impl Baker<'_, '_> {
             }
         };
         let within = |point: Vec2| (point - part.min) / part.size();
-        match gradient.course() {
+        match gradient.shape() {
             // As in CSS, the line is just long enough for its ends to colour two opposite corners.
-            Course::Linear { angle } => {
+            GradientShape::Linear { angle } => {
                 let (sin, cos) = angle.to_radians().sin_cos();
                 let along = Vec2::new(sin, -cos) * size;
                 let slope = along / along.abs().element_sum();
@@ -198,12 +198,12 @@ impl Baker<'_, '_> {
                 quad.params = plane.extend(0.0).to_array();
                 kind
             }
-            Course::Radial { center, radius } => {
+            GradientShape::Radial { center, radius } => {
                 quad.params =
                     corners(Rect { min: within(center), max: part.size() / radius.max(Vec2::splat(1e-4)) });
                 kind | Kind::RADIAL
             }
-            Course::Conic { center, angle } => {
+            GradientShape::Conic { center, angle } => {
                 quad.params = [
                     within(center).x,
                     within(center).y,

@@ -157,7 +157,7 @@ impl Renderer {
     /// Sets how many nits white has on an [HDR target](RenderTarget::hdr), from 1 to 10,000. The default is 203. It is cheap,
     /// so a brightness slider can call it in each frame.
     pub fn set_white_level(&mut self, nits: f32) {
-        let nits = crate::geometry::tame(nits).clamp(1.0, 10_000.0);
+        let nits = crate::geometry::sanitize(nits).clamp(1.0, 10_000.0);
         if std::mem::replace(&mut self.white_nits, nits) != nits {
             self.frame = None;
         }

@@ -8,7 +8,7 @@ use super::{
     pointer::{MOUSE, control_at},
 };
 use crate::{
-    geometry::tame,
+    geometry::sanitize,
     input::{InputMethod, MouseButton, PlayerId, Response, WheelDelta},
     screens::MouseCapture,
     tree::{Event, WidgetId},
@@ -146,7 +146,7 @@ impl InputRouter {
             WheelDelta::Lines(lines) => lines * cx.settings.wheel_step,
             WheelDelta::Pixels(pixels) => pixels / cx.tree.roots[cx.tree.nodes[hit].root].scale,
         };
-        cx.dispatch(hit, Event::Wheel(units.map(tame)), player);
+        cx.dispatch(hit, Event::Wheel(units.map(sanitize)), player);
         Owner::Ui
     }
 
@@ -164,7 +164,7 @@ impl InputRouter {
 
     /// Counts the mouse as used once it has come far enough not to have been nudged.
     fn note_travel(&mut self, cx: &mut RoutingCx, by: Vec2, player: PlayerId) {
-        self.pointers.mouse_travel += by.map(tame);
+        self.pointers.mouse_travel += by.map(sanitize);
         if self.pointers.mouse_travel.length() > cx.settings.drag_threshold * cx.players.scale(player) {
             self.pointers.mouse_travel = Vec2::ZERO;
             if !cx.players.is_away() {

@@ -35,6 +35,6 @@ impl Check {
     }
 }
 
-super::value::word_values! {
+crate::word_values! {
     Check: Unreachable FocusTrap NoWayOut TextCut TextOverflow MissingGlyph MissingTranslation OutsideViewport OutsideSafeArea Unnamed All;
 }

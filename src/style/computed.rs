@@ -25,6 +25,7 @@ impl From<Level> for Changes {
     fn from(level: Level) -> Self {
         match level {
             Level::Style => Self::STYLE,
+            Level::Arrange => Self::ARRANGE,
             Level::Layout => Self::LAYOUT | Self::PAINT,
             Level::Compose => Self::COMPOSE,
             Level::Paint => Self::PAINT,
@@ -54,7 +55,7 @@ fn changes(level: Level, reach: Reach) -> Changes {
 }
 
 macro_rules! computed {
-    ($($(#[doc = $doc:literal])* $name:ident($_arg:ty), $_set:ident, $variant:ident: $type:ty = $default:expr, $level:ident, $reach:ident;)*) => {
+    ($($(#[doc = $doc:literal])* $_constant:ident, $name:ident($_arg:ty), $_set:ident, $variant:ident: $type:ty = $default:expr, $level:ident, $reach:ident;)*) => {
         /// The value that each style property has on one widget now.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]

@@ -24,7 +24,7 @@ macro_rules! eases {
             }
         }
 
-        super::word_values!(Ease: $($variant)*;);
+        crate::word_values!(Ease: $($variant)*;);
     };
 }
 

@@ -204,11 +204,11 @@ impl Tracks {
 
 impl FromIterator<Track> for Tracks {
     fn from_iter<I: IntoIterator<Item = Track>>(tracks: I) -> Self {
-        let tame = |length| crate::geometry::tame(length).max(0.0);
+        let sanitize = |length| crate::geometry::sanitize(length).max(0.0);
         let tracks = tracks.into_iter().take(Self::MAX.into()).map(|track| match track {
             Track::Auto => Track::Auto,
-            Track::Units(units) => Track::Units(tame(units)),
-            Track::Share(share) => Track::Share(tame(share)),
+            Track::Units(units) => Track::Units(sanitize(units)),
+            Track::Share(share) => Track::Share(sanitize(share)),
         });
         Self(Some(tracks.collect()))
     }

@@ -2,7 +2,7 @@
 
 /// Hands the list to another macro. Each row is:
 ///
-/// `name(argument type), setter, Variant: stored type = default, level, reach;`
+/// `CONSTANT, name(argument type), setter, Variant: stored type = default, level, reach;`
 ///
 /// The reach says who else a change concerns. `Own`: nobody. `Parent`: the parent's layout. `Inherited`: the
 /// descendants that do not set it. `Controls`: the screen's focus.
@@ -21,184 +21,184 @@ macro_rules! style_properties {
 
         $generate! {
             /// The width, padding included.
-            width(impl Into<Length>), set_width, Width: Length = Length::Auto, Layout, Parent;
+            WIDTH, width(impl Into<Length>), set_width, Width: Length = Length::Auto, Layout, Parent;
             /// The height, padding included.
-            height(impl Into<Length>), set_height, Height: Length = Length::Auto, Layout, Parent;
+            HEIGHT, height(impl Into<Length>), set_height, Height: Length = Length::Auto, Layout, Parent;
             /// The least width.
-            min_width(impl Into<Length>), set_min_width, MinWidth: Length = Length::Auto, Layout, Parent;
+            MIN_WIDTH, min_width(impl Into<Length>), set_min_width, MinWidth: Length = Length::Auto, Layout, Parent;
             /// The least height.
-            min_height(impl Into<Length>), set_min_height, MinHeight: Length = Length::Auto, Layout, Parent;
+            MIN_HEIGHT, min_height(impl Into<Length>), set_min_height, MinHeight: Length = Length::Auto, Layout, Parent;
             /// The greatest width.
-            max_width(impl Into<Length>), set_max_width, MaxWidth: Length = Length::Auto, Layout, Parent;
+            MAX_WIDTH, max_width(impl Into<Length>), set_max_width, MaxWidth: Length = Length::Auto, Layout, Parent;
             /// The greatest height.
-            max_height(impl Into<Length>), set_max_height, MaxHeight: Length = Length::Auto, Layout, Parent;
+            MAX_HEIGHT, max_height(impl Into<Length>), set_max_height, MaxHeight: Length = Length::Auto, Layout, Parent;
             /// Width over height, which settles either from the other. 0 is none.
-            aspect_ratio(f32), set_aspect_ratio, AspectRatio: f32 = 0.0, Layout, Parent;
+            ASPECT_RATIO, aspect_ratio(f32), set_aspect_ratio, AspectRatio: f32 = 0.0, Layout, Parent;
             /// Room outside its edges.
-            margin(impl Into<Edges>), set_margin, Margin: Edges = Edges::ZERO, Layout, Parent;
+            MARGIN, margin(impl Into<Edges>), set_margin, Margin: Edges = Edges::ZERO, Layout, Parent;
             /// Room inside its edges.
-            padding(impl Into<Edges>), set_padding, Padding: Edges = Edges::ZERO, Layout, Parent;
+            PADDING, padding(impl Into<Edges>), set_padding, Padding: Edges = Edges::ZERO, Layout, Parent;
             /// Its share of the spare room in a row or column. One that grows is also the first to shrink.
-            grow(f32), set_grow, Grow: f32 = 0.0, Layout, Parent;
+            GROW, grow(f32), set_grow, Grow: f32 = 0.0, Layout, Parent;
             /// Its share of the shortage in a row or column. Unless set, it is 0 for a fixed size and otherwise 1.
-            shrink(f32), set_shrink, Shrink: Option<f32> = None, Layout, Parent;
+            SHRINK, shrink(f32), set_shrink, Shrink: Option<f32> = None, Layout, Parent;
             /// Where it lies across its row or column, or vertically in a grid or stack. Overrides the parent's `align`.
-            align_self(Align), set_align_self, AlignSelf: Option<Align> = None, Layout, Parent;
+            ALIGN_SELF, align_self(Align), set_align_self, AlignSelf: Option<Align> = None, Layout, Parent;
             /// Where it lies horizontally in a grid or stack. Overrides the parent's `align`.
-            justify_self(Align), set_justify_self, JustifySelf: Option<Align> = None, Layout, Parent;
+            JUSTIFY_SELF, justify_self(Align), set_justify_self, JustifySelf: Option<Align> = None, Layout, Parent;
             /// The columns that it takes in a grid.
-            grid_column(impl Into<GridSpan>), set_grid_column, GridColumn: GridSpan = GridSpan::next(1), Layout, Parent;
+            GRID_COLUMN, grid_column(impl Into<GridSpan>), set_grid_column, GridColumn: GridSpan = GridSpan::next(1), Layout, Parent;
             /// The rows that it takes in a grid.
-            grid_row(impl Into<GridSpan>), set_grid_row, GridRow: GridSpan = GridSpan::next(1), Layout, Parent;
+            GRID_ROW, grid_row(impl Into<GridSpan>), set_grid_row, GridRow: GridSpan = GridSpan::next(1), Layout, Parent;
             /// Ties it to a point or edge of its parent, outside the flow.
-            anchor(impl Into<Option<Anchor>>), set_anchor, Anchor: Option<Anchor> = None, Layout, Parent;
+            ANCHOR, anchor(impl Into<Option<Anchor>>), set_anchor, Anchor: Option<Anchor> = None, Layout, Parent;
             /// How far it lies from its anchor.
-            offset(impl Into<Vec2>), set_offset, Offset: Vec2 = Vec2::ZERO, Layout, Parent;
+            OFFSET, offset(impl Into<Vec2>), set_offset, Offset: Vec2 = Vec2::ZERO, Layout, Parent;
             /// Whether it and its descendants show.
-            visibility(Visibility), set_visibility, Visibility: Visibility = Visibility::Visible, Layout, Controls;
+            VISIBILITY, visibility(Visibility), set_visibility, Visibility: Visibility = Visibility::Visible, Layout, Controls;
 
             /// How it arranges its children.
-            flow(Flow), set_flow, Flow: Flow = Flow::Column, Layout, Own;
+            FLOW, flow(Flow), set_flow, Flow: Flow = Flow::Column, Layout, Own;
             /// Whether children that do not fit its row or column start another.
-            wrap(bool), set_wrap, Wrap: bool = false, Layout, Parent;
+            WRAP, wrap(bool), set_wrap, Wrap: bool = false, Layout, Parent;
             /// Room between its children.
-            gap(f32), set_gap, Gap: f32 = 0.0, Layout, Own;
+            GAP, gap(f32), set_gap, Gap: f32 = 0.0, Layout, Own;
             /// Room between wrapped lines, or between the rows of a grid. Unless set, it is `gap`.
-            line_gap(f32), set_line_gap, LineGap: Option<f32> = None, Layout, Own;
+            LINE_GAP, line_gap(f32), set_line_gap, LineGap: Option<f32> = None, Layout, Own;
             /// Where its children lie across a row or column, or within their cells in a grid or stack.
-            align(Align), set_align, Align: Align = Align::Stretch, Layout, Own;
+            ALIGN, align(Align), set_align, Align: Align = Align::Stretch, Layout, Own;
             /// Where its children lie along a row or column.
-            justify(Justify), set_justify, Justify: Justify = Justify::Start, Layout, Own;
+            JUSTIFY, justify(Justify), set_justify, Justify: Justify = Justify::Start, Layout, Own;
             /// The columns of a grid.
-            columns(impl Into<Tracks>), set_columns, Columns: Tracks = Tracks::default(), Layout, Own;
+            COLUMNS, columns(impl Into<Tracks>), set_columns, Columns: Tracks = Tracks::default(), Layout, Own;
             /// The first rows of a grid. Further rows are as high as their content.
-            rows(impl Into<Tracks>), set_rows, Rows: Tracks = Tracks::default(), Layout, Own;
+            ROWS, rows(impl Into<Tracks>), set_rows, Rows: Tracks = Tracks::default(), Layout, Own;
             /// Whether a grid's further rows are all as high as the highest, and share any spare room.
-            equal_rows(bool), set_equal_rows, EqualRows: bool = false, Layout, Own;
+            EQUAL_ROWS, equal_rows(bool), set_equal_rows, EqualRows: bool = false, Layout, Own;
             /// The axes along which its children may overflow and be scrolled. It then clips them too.
-            scroll(Scroll), set_scroll, Scroll: Scroll = Scroll::None, Layout, Parent;
+            SCROLL, scroll(Scroll), set_scroll, Scroll: Scroll = Scroll::None, Layout, Parent;
 
             /// What fills its box.
-            background(impl Into<Brush>), set_background, Background: Brush = Brush::NONE, Paint, Own;
+            BACKGROUND, background(impl Into<Brush>), set_background, Background: Brush = Brush::NONE, Paint, Own;
             /// The thickness of the line inside its edge. The border takes no room in layout.
-            border_width(f32), set_border_width, BorderWidth: f32 = 0.0, Paint, Own;
+            BORDER_WIDTH, border_width(f32), set_border_width, BorderWidth: f32 = 0.0, Paint, Own;
             /// The colour of the line inside its edge.
-            border_color(Color), set_border_color, BorderColor: Color = Color::TRANSPARENT, Paint, Own;
+            BORDER_COLOR, border_color(Color), set_border_color, BorderColor: Color = Color::TRANSPARENT, Paint, Own;
             /// How round its corners are, for its box, its clip and the pointer.
-            corner_radius(impl Into<Corners>), set_corner_radius, CornerRadius: Corners = Corners::ZERO, Paint, Own;
+            CORNER_RADIUS, corner_radius(impl Into<Corners>), set_corner_radius, CornerRadius: Corners = Corners::ZERO, Paint, Own;
             /// The shadow or glow around its box.
-            shadow(Shadow), set_shadow, Shadow: Shadow = Shadow::NONE, Paint, Own;
+            SHADOW, shadow(Shadow), set_shadow, Shadow: Shadow = Shadow::NONE, Paint, Own;
             /// The shadow or glow inside its box.
-            inner_shadow(Shadow), set_inner_shadow, InnerShadow: Shadow = Shadow::NONE, Paint, Own;
+            INNER_SHADOW, inner_shadow(Shadow), set_inner_shadow, InnerShadow: Shadow = Shadow::NONE, Paint, Own;
             /// The share of a turn over which its background, border and picture are drawn, as for a cooldown. Below 0
             /// it goes anticlockwise.
-            radial_fill(f32), set_radial_fill, RadialFill: f32 = 1.0, Paint, Own;
+            RADIAL_FILL, radial_fill(f32), set_radial_fill, RadialFill: f32 = 1.0, Paint, Own;
             /// Where `radial_fill` starts, in degrees clockwise from the top.
-            radial_start(f32), set_radial_start, RadialStart: f32 = 0.0, Paint, Own;
+            RADIAL_START, radial_start(f32), set_radial_start, RadialStart: f32 = 0.0, Paint, Own;
             /// It is drawn over, and takes the pointer before, siblings with a lower number.
-            z_order(i32), set_z_order, ZOrder: i32 = 0, Paint, Own;
+            Z_ORDER, z_order(i32), set_z_order, ZOrder: i32 = 0, Paint, Own;
             /// The thickness of the line around its box, such as a focus ring.
-            outline_width(f32), set_outline_width, OutlineWidth: f32 = 0.0, Paint, Own;
+            OUTLINE_WIDTH, outline_width(f32), set_outline_width, OutlineWidth: f32 = 0.0, Paint, Own;
             /// The colour of the line around its box.
-            outline_color(Color), set_outline_color, OutlineColor: Color = Color::TRANSPARENT, Paint, Own;
+            OUTLINE_COLOR, outline_color(Color), set_outline_color, OutlineColor: Color = Color::TRANSPARENT, Paint, Own;
             /// The room between its box and its outline. Below 0, the outline moves inside.
-            outline_gap(f32), set_outline_gap, OutlineGap: f32 = 0.0, Paint, Own;
+            OUTLINE_GAP, outline_gap(f32), set_outline_gap, OutlineGap: f32 = 0.0, Paint, Own;
 
             /// How opaque it and its descendants are, from 0 to 1.
-            opacity(f32), set_opacity, Opacity: f32 = 1.0, Compose, Own;
+            OPACITY, opacity(f32), set_opacity, Opacity: f32 = 1.0, Compose, Own;
             /// Whether it and its descendants fade as one picture, with nothing showing through what covers it. That
             /// takes a texture and a pass; turn it off for hundreds of small fading things.
-            group_opacity(bool), set_group_opacity, GroupOpacity: bool = true, Compose, Own;
+            GROUP_OPACITY, group_opacity(bool), set_group_opacity, GroupOpacity: bool = true, Compose, Own;
             /// Moves it after layout.
-            translation(impl Into<Vec2>), set_translation, Translation: Vec2 = Vec2::ZERO, Compose, Own;
+            TRANSLATION, translation(impl Into<Vec2>), set_translation, Translation: Vec2 = Vec2::ZERO, Compose, Own;
             /// Turns it about its pivot after layout, in degrees clockwise.
-            rotation(f32), set_rotation, Rotation: f32 = 0.0, Compose, Own;
+            ROTATION, rotation(f32), set_rotation, Rotation: f32 = 0.0, Compose, Own;
             /// Scales it about its pivot after layout.
-            scale(impl Into<Scale>), set_scale, Scale: Scale = Scale(Vec2::ONE), Compose, Own;
+            SCALE, scale(impl Into<Scale>), set_scale, Scale: Scale = Scale(Vec2::ONE), Compose, Own;
             /// The point that it turns and scales about, from (0, 0) at its top left to (1, 1).
-            pivot(impl Into<Vec2>), set_pivot, Pivot: Vec2 = Vec2::splat(0.5), Compose, Own;
+            PIVOT, pivot(impl Into<Vec2>), set_pivot, Pivot: Vec2 = Vec2::splat(0.5), Compose, Own;
             /// Whether its text and children are cut off at its edge.
-            clip(bool), set_clip, Clip: bool = false, Compose, Own;
+            CLIP, clip(bool), set_clip, Clip: bool = false, Compose, Own;
             /// Whether it and its descendants move between pixels and reuse glyphs as they scale. That is smooth
             /// in motion and a little soft at rest.
-            glide(bool), set_glide, Glide: bool = false, Compose, Own;
+            GLIDE, glide(bool), set_glide, Glide: bool = false, Compose, Own;
 
             /// The seconds that its style takes to arrive when its state changes. The new state's value counts.
-            state_transition(f32), set_state_transition, StateTransition: f32 = 0.0, Style, Own;
+            STATE_TRANSITION, state_transition(f32), set_state_transition, StateTransition: f32 = 0.0, Style, Own;
             /// The curve of that change.
-            state_ease($crate::style::Ease), set_state_ease, StateEase: $crate::style::Ease = $crate::style::Ease::OutCubic, Style, Own;
+            STATE_EASE, state_ease($crate::style::Ease), set_state_ease, StateEase: $crate::style::Ease = $crate::style::Ease::OutCubic, Style, Own;
             /// The theme that it and its descendants wear, in place of the UI's.
-            theme(impl Into<Option<$crate::style::Theme>>), set_theme, Theme: Option<$crate::style::Theme> = None, Layout, Inherited;
+            THEME, theme(impl Into<Option<$crate::style::Theme>>), set_theme, Theme: Option<$crate::style::Theme> = None, Layout, Inherited;
             /// The mouse's cursor over it and its descendants.
-            mouse_cursor(CursorShape), set_mouse_cursor, MouseCursor: CursorShape = CursorShape::Arrow, Style, Inherited;
+            MOUSE_CURSOR, mouse_cursor(CursorShape), set_mouse_cursor, MouseCursor: CursorShape = CursorShape::Arrow, Style, Inherited;
             /// Whether the pointer stops at it.
-            hit_test(HitTest), set_hit_test, HitTest: HitTest = HitTest::Auto, Style, Own;
+            HIT_TEST, hit_test(HitTest), set_hit_test, HitTest: HitTest = HitTest::Auto, Style, Own;
             /// Whether it and its descendants take input.
-            enabled(bool), set_enabled, Enabled: bool = true, Style, Controls;
+            ENABLED, enabled(bool), set_enabled, Enabled: bool = true, Style, Controls;
             /// Whether focus can rest on it. Unless set, that is so for controls.
-            focusable(bool), set_focusable, Focusable: Option<bool> = None, Style, Controls;
+            FOCUSABLE, focusable(bool), set_focusable, Focusable: Option<bool> = None, Style, Controls;
             /// Whether its screen's focus starts on it.
-            autofocus(bool), set_autofocus, Autofocus: bool = false, Style, Controls;
+            AUTOFOCUS, autofocus(bool), set_autofocus, Autofocus: bool = false, Style, Controls;
             /// The name of the widget that Up leads to, while that is usable.
-            neighbor_up(impl Into<Neighbor>), set_neighbor_up, NeighborUp: Neighbor = Neighbor::NONE, Style, Own;
+            NEIGHBOR_UP, neighbor_up(impl Into<Neighbor>), set_neighbor_up, NeighborUp: Neighbor = Neighbor::NONE, Style, Own;
             /// The name of the widget that Down leads to, while that is usable.
-            neighbor_down(impl Into<Neighbor>), set_neighbor_down, NeighborDown: Neighbor = Neighbor::NONE, Style, Own;
+            NEIGHBOR_DOWN, neighbor_down(impl Into<Neighbor>), set_neighbor_down, NeighborDown: Neighbor = Neighbor::NONE, Style, Own;
             /// The name of the widget that Left leads to, while that is usable.
-            neighbor_left(impl Into<Neighbor>), set_neighbor_left, NeighborLeft: Neighbor = Neighbor::NONE, Style, Own;
+            NEIGHBOR_LEFT, neighbor_left(impl Into<Neighbor>), set_neighbor_left, NeighborLeft: Neighbor = Neighbor::NONE, Style, Own;
             /// The name of the widget that Right leads to, while that is usable.
-            neighbor_right(impl Into<Neighbor>), set_neighbor_right, NeighborRight: Neighbor = Neighbor::NONE, Style, Own;
+            NEIGHBOR_RIGHT, neighbor_right(impl Into<Neighbor>), set_neighbor_right, NeighborRight: Neighbor = Neighbor::NONE, Style, Own;
             /// Makes its controls a group, which directions search before the rest of the screen.
-            focus_group(impl Into<Option<FocusGroup>>), set_focus_group, FocusGroup: Option<FocusGroup> = None, Style, Own;
+            FOCUS_GROUP, focus_group(impl Into<Option<FocusGroup>>), set_focus_group, FocusGroup: Option<FocusGroup> = None, Style, Own;
 
             /// The colour of text and paths, here and in its descendants.
-            color(Color), set_color, Color: Color = Color::WHITE, Paint, Inherited;
+            COLOR, color(Color), set_color, Color: Color = Color::WHITE, Paint, Inherited;
             /// The font family, here and in its descendants.
-            font(impl Into<Font>), set_font, Font: Font = Font::default(), Layout, Inherited;
+            FONT, font(impl Into<Font>), set_font, Font: Font = Font::default(), Layout, Inherited;
             /// The size of an em, here and in its descendants.
-            font_size(f32), set_font_size, FontSize: f32 = 18.0, Layout, Inherited;
+            FONT_SIZE, font_size(f32), set_font_size, FontSize: f32 = 18.0, Layout, Inherited;
             /// The weight of text, here and in its descendants.
-            font_weight(FontWeight), set_font_weight, FontWeight: FontWeight = FontWeight::REGULAR, Layout, Inherited;
+            FONT_WEIGHT, font_weight(FontWeight), set_font_weight, FontWeight: FontWeight = FontWeight::REGULAR, Layout, Inherited;
             /// Whether text slants, here and in its descendants.
-            italic(bool), set_italic, Italic: bool = false, Layout, Inherited;
+            ITALIC, italic(bool), set_italic, Italic: bool = false, Layout, Inherited;
             /// The distance between baselines in ems, here and in its descendants.
-            line_height(f32), set_line_height, LineHeight: f32 = 1.3, Layout, Inherited;
+            LINE_HEIGHT, line_height(f32), set_line_height, LineHeight: f32 = 1.3, Layout, Inherited;
             /// Extra room after each letter in ems, here and in its descendants.
-            letter_spacing(f32), set_letter_spacing, LetterSpacing: f32 = 0.0, Layout, Inherited;
+            LETTER_SPACING, letter_spacing(f32), set_letter_spacing, LetterSpacing: f32 = 0.0, Layout, Inherited;
             /// Where lines of text lie across their box, here and in its descendants.
-            text_align(TextAlign), set_text_align, TextAlign: TextAlign = TextAlign::Start, Paint, Inherited;
+            TEXT_ALIGN, text_align(TextAlign), set_text_align, TextAlign: TextAlign = TextAlign::Start, Paint, Inherited;
             /// What text does when it is too wide, here and in its descendants.
-            text_overflow(TextOverflow), set_text_overflow, TextOverflow: TextOverflow = TextOverflow::Wrap, Layout, Inherited;
+            TEXT_OVERFLOW, text_overflow(TextOverflow), set_text_overflow, TextOverflow: TextOverflow = TextOverflow::Wrap, Layout, Inherited;
             /// The most lines that a text takes before it ends in "…", here and in its descendants. 0 is no limit.
-            max_lines(u32), set_max_lines, MaxLines: u32 = 0, Layout, Inherited;
+            MAX_LINES, max_lines(u32), set_max_lines, MaxLines: u32 = 0, Layout, Inherited;
             /// The size that text shrinks to before it is cut short, here and in its descendants. At 0 it does not.
-            min_font_size(f32), set_min_font_size, MinFontSize: f32 = 0.0, Layout, Inherited;
+            MIN_FONT_SIZE, min_font_size(f32), set_min_font_size, MinFontSize: f32 = 0.0, Layout, Inherited;
             /// Whether text has a line under it, here and in its descendants.
-            underline(bool), set_underline, Underline: bool = false, Paint, Inherited;
+            UNDERLINE, underline(bool), set_underline, Underline: bool = false, Paint, Inherited;
             /// Whether text has a line through it, here and in its descendants.
-            strike(bool), set_strike, Strike: bool = false, Paint, Inherited;
+            STRIKE, strike(bool), set_strike, Strike: bool = false, Paint, Inherited;
             /// A gradient across each line of text in place of its colour, here and in its descendants.
-            text_fill(impl Into<Option<Gradient>>), set_text_fill, TextFill: Option<Gradient> = None, Paint, Inherited;
+            TEXT_FILL, text_fill(impl Into<Option<Gradient>>), set_text_fill, TextFill: Option<Gradient> = None, Paint, Inherited;
             /// The thickness of the line around letters, here and in its descendants.
-            text_outline_width(f32), set_text_outline_width, TextOutlineWidth: f32 = 0.0, Paint, Inherited;
+            TEXT_OUTLINE_WIDTH, text_outline_width(f32), set_text_outline_width, TextOutlineWidth: f32 = 0.0, Paint, Inherited;
             /// The colour of the line around letters, here and in its descendants.
-            text_outline_color(Color), set_text_outline_color, TextOutlineColor: Color = Color::BLACK, Paint, Inherited;
+            TEXT_OUTLINE_COLOR, text_outline_color(Color), set_text_outline_color, TextOutlineColor: Color = Color::BLACK, Paint, Inherited;
             /// The shadow of letters with their outline, here and in its descendants.
-            text_shadow(Shadow), set_text_shadow, TextShadow: Shadow = Shadow::NONE, Paint, Inherited;
+            TEXT_SHADOW, text_shadow(Shadow), set_text_shadow, TextShadow: Shadow = Shadow::NONE, Paint, Inherited;
             /// A second one over that, for a glow, here and in its descendants.
-            text_glow(Shadow), set_text_glow, TextGlow: Shadow = Shadow::NONE, Paint, Inherited;
+            TEXT_GLOW, text_glow(Shadow), set_text_glow, TextGlow: Shadow = Shadow::NONE, Paint, Inherited;
             /// The language of its messages and fonts, here and in its descendants. Unless set, it is the UI's.
-            language(Language), set_language, Language: Language = Language::ENGLISH, Layout, Inherited;
+            LANGUAGE, language(Language), set_language, Language: Language = Language::ENGLISH, Layout, Inherited;
             /// Whether its children and theirs are mirrored. Unless set, that follows the UI's language.
-            reading_direction(ReadingDirection), set_reading_direction, ReadingDirection: ReadingDirection = ReadingDirection::LeftToRight, Layout, Inherited;
+            READING_DIRECTION, reading_direction(ReadingDirection), set_reading_direction, ReadingDirection: ReadingDirection = ReadingDirection::LeftToRight, Layout, Inherited;
 
             /// What a screen reader calls it, in place of its label.
-            accessible_name(impl Into<Phrase>), set_accessible_name, AccessibleName: Phrase = Phrase::default(), Style, Own;
+            ACCESSIBLE_NAME, accessible_name(impl Into<Phrase>), set_accessible_name, AccessibleName: Phrase = Phrase::default(), Style, Own;
             /// What a screen reader says after that, in place of its tooltip.
-            accessible_hint(impl Into<Phrase>), set_accessible_hint, AccessibleHint: Phrase = Phrase::default(), Style, Own;
+            ACCESSIBLE_HINT, accessible_hint(impl Into<Phrase>), set_accessible_hint, AccessibleHint: Phrase = Phrase::default(), Style, Own;
             /// What it is to a screen reader, in place of what its widget says.
-            accessible_role($crate::description::Role), set_accessible_role, AccessibleRole: Option<$crate::description::Role> = None, Style, Own;
+            ACCESSIBLE_ROLE, accessible_role($crate::description::Role), set_accessible_role, AccessibleRole: Option<$crate::description::Role> = None, Style, Own;
             /// What an audit does not report of it and its descendants.
-            waive($crate::style::Check), set_waive, Waive: Option<$crate::style::Check> = None, Style, Own;
+            WAIVE, waive($crate::style::Check), set_waive, Waive: Option<$crate::style::Check> = None, Style, Own;
         }
     };
 }

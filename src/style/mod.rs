@@ -22,7 +22,7 @@ pub use layout::{
 };
 pub(crate) use list::style_properties;
 pub use navigation::{FocusEdge, FocusGroup, Neighbor};
+pub use rules::StyleProperty;
 pub use rules::{State, Style};
 pub use theme::{Look, Metrics, Palette, Theme};
-pub(crate) use value::word_values;
 pub use value::{Level, PropertyInfo, PropertyValue, Value, ValueKind};

@@ -1,6 +1,7 @@
 //! Styles as they are written: some properties, and more for certain states.
 
 use super::{Computed, Declaration, Key, PropertyValue, style_properties};
+use std::marker::PhantomData;
 
 bitflags::bitflags! {
     /// What is happening to a widget. Styles can depend on it.
@@ -70,9 +71,36 @@ pub struct Style {
     by_state: Vec<(State, Declaration)>,
 }
 
+/// Names a property that every widget has, with the type `T` of its values. [`Style::OPACITY`] is one.
+///
+/// A [`Tween`](crate::Tween) or [`Keyframes`](crate::Keyframes) that is given one takes only values of that type.
+#[derive(Debug)]
+pub struct StyleProperty<T> {
+    name: &'static str,
+    value: PhantomData<fn() -> T>,
+}
+
+impl<T> StyleProperty<T> {
+    /// The property's name, in `snake_case`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+impl<T> Clone for StyleProperty<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for StyleProperty<T> {}
+
 macro_rules! style_builders {
-    ($($(#[$doc:meta])* $name:ident($arg:ty), $_set:ident, $variant:ident: $type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {
+    ($($(#[$doc:meta])* $constant:ident, $name:ident($arg:ty), $_set:ident, $variant:ident: $type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {
         impl Style {$(
+            $(#[$doc])*
+            pub const $constant: StyleProperty<$type> = StyleProperty { name: stringify!($name), value: PhantomData };
+
             $(#[$doc])*
             pub fn $name(mut self, value: $arg) -> Self {
                 self.declare(Declaration::$variant(<$type>::sanitized(value.into())));

@@ -8,10 +8,12 @@ use super::{
     Align, Anchor, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale,
     Scroll, Theme, Tracks, Visibility,
 };
+use crate::input::OnConflict;
+use crate::name;
 use crate::{
     color::Color,
     description::Role,
-    geometry::{Corners, Direction, Edges, tame},
+    geometry::{Corners, Direction, Edges, sanitize},
     gradient::Gradient,
     input::TextKind,
     locale::{Language, Phrase, ReadingDirection},
@@ -25,6 +27,9 @@ use crate::{
 pub enum Level {
     /// The widget's style is worked out again, from the theme, its state and its parent.
     Style,
+    /// [`Widget::arrange`](crate::Widget::arrange) is called again, if the widget arranges. `Style`, `Layout` and
+    /// `Paint` do that too.
+    Arrange,
     /// It is measured, laid out and painted again.
     Layout,
     /// It and its descendants are placed again, with no layout, shaping or painting.
@@ -91,13 +96,11 @@ macro_rules! values {
             /// All but words.
             pub(crate) const PLAIN: &[Self] = &[$(Self::$variant),*];
 
-            /// The value as a property of this kind would hold it, if it can.
-            pub(crate) fn admit(self, value: Value) -> Option<Value> {
+            /// Converts a value to what a property of this kind would hold, or returns `None` if it cannot.
+            pub fn admit(self, value: Value) -> Option<Value> {
                 match (self, value.widened_to(self)) {
-                    (Self::Word(words), Value::Word(word)) => words.contains(&word).then_some(Value::Word(word)),
-                    (Self::Word(words), Value::Text(text)) => {
-                        words.iter().copied().find(|word| word.eq_ignore_ascii_case(&text)).map(Value::Word)
-                    }
+                    (Self::Word(words), Value::Word(word)) => name::find(words.iter().copied(), word, |word| word).map(Value::Word),
+                    (Self::Word(words), Value::Text(text)) => name::find(words.iter().copied(), &text, |word| word).map(Value::Word),
                     $((Self::$variant, Value::$variant(value)) => Some(Value::$variant(value.sanitized())),)*
                     _ => None,
                 }
@@ -145,33 +148,33 @@ macro_rules! values {
 
 values! {
     Bool(bool), "true or false", |it| it;
-    Number(f32), "a number", tame;
+    Number(f32), "a number", sanitize;
     Text(String), "text", |it| it;
     Phrase(Phrase), "text or a message", |it| it;
     Phrases(Vec<Phrase>), "a list of texts or messages", |it| it;
     Language(Language), "a language's tag, such as pt-BR", |it| it;
     Action(crate::input::Action), "an action's name", |it| it;
     Theme(Theme), "a theme", |it| it;
-    Vec2(Vec2), "a pair of numbers", |it| it.map(tame);
+    Vec2(Vec2), "a pair of numbers", |it| it.map(sanitize);
     Length(Length), "a length", |it| match it {
-        Length::Units(units) if !units.is_nan() => Length::Units(tame(units).max(0.0)),
+        Length::Units(units) if !units.is_nan() => Length::Units(sanitize(units).max(0.0)),
         // Percentages multiply down the tree.
         Length::Percent(share) if !share.is_nan() => Length::Percent(share.clamp(0.0, 10_000.0)),
         _ => Length::Auto,
     };
-    Edges(Edges), "a length for each side", |it| it.to_array().map(tame).into();
-    Corners(Corners), "a radius for each corner", |it| it.to_array().map(|radius| tame(radius).max(0.0)).into();
-    Color(Color), "a colour", Color::tamed;
+    Edges(Edges), "a length for each side", |it| it.to_array().map(sanitize).into();
+    Corners(Corners), "a radius for each corner", |it| it.to_array().map(|radius| sanitize(radius).max(0.0)).into();
+    Color(Color), "a colour", Color::sanitized;
     Brush(Brush), "a colour, gradient or image", |it| match it {
-        Brush::Solid(color) => Brush::Solid(color.tamed()),
+        Brush::Solid(color) => Brush::Solid(color.sanitized()),
         other => other,
     };
-    Shadow(Shadow), "a shadow", Shadow::tamed;
+    Shadow(Shadow), "a shadow", Shadow::sanitized;
     Path(Path), "a path", |it| it;
     Anchor(Anchor), "an anchor", |it| Anchor {
-        min: it.min.map(tame),
-        max: it.max.map(tame),
-        pivot: it.pivot.map(tame),
+        min: it.min.map(sanitize),
+        max: it.max.map(sanitize),
+        pivot: it.pivot.map(sanitize),
     };
     FocusGroup(FocusGroup), "a focus group", |it| it;
     Tracks(Tracks), "a list of grid tracks", |it| it;
@@ -269,33 +272,35 @@ impl PropertyValue for Gradient {
     }
 }
 
-/// Makes plain enums into property values.
+/// Lets plain enums be the values of properties, so that `.dui` files and tools can name their variants.
+///
+/// ```
+/// #[derive(Clone, Copy, Debug, PartialEq)]
+/// enum Rarity { Common, Rare, Epic }
+///
+/// proscenium::word_values!(Rarity: Common Rare Epic;);
+/// ```
+#[macro_export]
 macro_rules! word_values {
     ($($type:ident: $($variant:ident)*;)*) => {$(
-        impl $crate::style::PropertyValue for $type {
-            const KIND: $crate::style::ValueKind = $crate::style::ValueKind::Word(&[$(stringify!($variant)),*]);
+        impl $crate::widget::PropertyValue for $type {
+            const KIND: $crate::ValueKind = $crate::ValueKind::Word(&[$(stringify!($variant)),*]);
 
-            fn to_value(&self) -> $crate::style::Value {
-                $crate::style::Value::Word(match self {
+            fn to_value(&self) -> $crate::Value {
+                $crate::Value::Word(match self {
                     $(Self::$variant => stringify!($variant),)*
                 })
             }
 
-            fn from_value(value: $crate::style::Value) -> Option<Self> {
-                let word = match &value {
-                    $crate::style::Value::Word(word) => *word,
-                    $crate::style::Value::Text(text) => text,
-                    _ => return None,
-                };
-                [$((stringify!($variant), Self::$variant)),*]
-                    .into_iter()
-                    .find_map(|(name, variant)| name.eq_ignore_ascii_case(word).then_some(variant))
+            fn from_value(value: $crate::Value) -> Option<Self> {
+                match <Self as $crate::widget::PropertyValue>::KIND.admit(value)? {
+                    $($crate::Value::Word(stringify!($variant)) => Some(Self::$variant),)*
+                    _ => None,
+                }
             }
         }
     )*};
 }
-
-pub(crate) use word_values;
 
 word_values! {
     Flow: Column Row Grid Stack;
@@ -315,4 +320,5 @@ word_values! {
     CursorShape: Arrow Hand Text Grab Grabbing Crosshair Forbidden ResizeHorizontal ResizeVertical ResizeFalling ResizeRising;
     LineCap: Round Butt Square;
     LineJoin: Round Miter Bevel;
+    OnConflict: Swap Refuse;
 }

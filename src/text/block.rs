@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     diagnostic::Code,
-    geometry::{MAX_LENGTH, tame},
+    geometry::{MAX_LENGTH, sanitize},
     locale::{Language, Phrase, Syntax, Words},
 };
 
@@ -110,7 +110,7 @@ impl TextBlock {
     /// Adds room for an icon, which wraps like a word. [`TextLayout::room`] finds it by the byte that this returns.
     pub fn push_room(&mut self, size: Vec2, style: &SpanStyle) -> usize {
         let at = self.push(OBJECT, style).start;
-        self.extras.get_or_insert_default().rooms.push((at, size.map(tame).max(Vec2::ZERO)));
+        self.extras.get_or_insert_default().rooms.push((at, size.map(sanitize).max(Vec2::ZERO)));
         at
     }
 
@@ -149,8 +149,8 @@ impl TextBlock {
     /// The glyphs for a box.
     pub(crate) fn place(&mut self, typesetter: &mut Typesetter, style: &TextStyle, room: Vec2) -> TextLayout {
         let shrinks = style.min_size > 0.0;
-        let room =
-            Vec2::new(tame(room.x), if shrinks { tame(room.y) } else { f32::INFINITY }).max(Vec2::ZERO);
+        let room = Vec2::new(sanitize(room.x), if shrinks { sanitize(room.y) } else { f32::INFINITY })
+            .max(Vec2::ZERO);
         let shapings = self.shapings(typesetter, style);
         let fits = (room + TOLERANCE).cmpge(shapings.whole.size).all()
             || (style.overflow == TextOverflow::Spill && !shrinks);

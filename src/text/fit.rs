@@ -9,7 +9,7 @@ use super::{
     itemize::Content,
     shaped::{Glyph, Line, Marks, Run, Shaped},
 };
-use crate::geometry::tame;
+use crate::geometry::sanitize;
 
 /// Forgives the float error in a size that comes back from layout.
 pub(super) const TOLERANCE: f32 = 0.01;
@@ -18,7 +18,7 @@ impl TextStyle {
     /// The share of its size that it may shrink to.
     pub(super) fn least_scale(&self) -> f32 {
         if self.min_size > 0.0 {
-            (tame(self.min_size).max(1.0) / tame(self.size).max(1.0)).min(1.0)
+            (sanitize(self.min_size).max(1.0) / sanitize(self.size).max(1.0)).min(1.0)
         } else {
             1.0
         }

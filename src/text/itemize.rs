@@ -16,7 +16,7 @@ use super::{
     shaper::Setting,
 };
 use crate::{
-    geometry::tame,
+    geometry::sanitize,
     locale::{Language, ReadingDirection, has_right_to_left},
 };
 
@@ -66,7 +66,7 @@ impl Typesetter {
         let mut itemizer = Itemizer {
             typesetter: self,
             content,
-            spacing: tame(style.letter_spacing).clamp(-1.0, 100.0),
+            spacing: sanitize(style.letter_spacing).clamp(-1.0, 100.0),
             is_mirrored: style.direction == ReadingDirection::RightToLeft,
             runs: SmallVec::new(),
             chains: SmallVec::new(),
@@ -104,7 +104,7 @@ impl Itemizer<'_> {
             rise: span.rise() * size,
             underline: span.underline.unwrap_or(style.underline),
             strike: span.strike.unwrap_or(style.strike),
-            color: span.color.map(|it| it.tamed()),
+            color: span.color.map(|it| it.sanitized()),
             fill: span.fill.clone(),
         });
         self.chains.push((request, chain));

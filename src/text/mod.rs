@@ -27,7 +27,6 @@ pub use layout::TextLayout;
 pub(crate) use shaped::Shaped;
 #[cfg(feature = "render")]
 pub(crate) use shaped::{Glyph, Line, Run};
-pub(crate) use span::span_builders;
 pub use span::{Baseline, SpanSize, SpanStyle};
 pub use style::{Font, FontWeight, TextAlign, TextOverflow, TextStyle};
 pub use typesetter::Missing;

@@ -106,7 +106,7 @@ impl Run {
     fn reach(&self, fonts: &Fonts, style: &TextStyle) -> Vec2 {
         let face = fonts.face(self.face);
         let height =
-            (self.size * crate::geometry::tame(style.line_height).clamp(0.1, 100.0)).round().max(1.0);
+            (self.size * crate::geometry::sanitize(style.line_height).clamp(0.1, 100.0)).round().max(1.0);
         let above = (height + (face.ascent - face.descent) * self.size) * 0.5;
         // Raised and lowered text does not push lines apart.
         Vec2::new(above, height - above)

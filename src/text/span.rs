@@ -1,7 +1,7 @@
 //! How a stretch of text differs from the rest.
 
 use super::{Font, FontWeight, TextStyle};
-use crate::{color::Color, geometry::tame, gradient::Gradient, locale::Language};
+use crate::{color::Color, geometry::sanitize, gradient::Gradient, locale::Language};
 
 /// The size of raised and lowered text, as a share of its neighbours'.
 const SMALL: f32 = 0.8;
@@ -36,35 +36,6 @@ pub enum Baseline {
 }
 
 /// Hands the list of what a span can set to another macro.
-macro_rules! span_builders {
-    ($generate:ident) => {
-        $generate! {
-            /// The family.
-            font(impl Into<Font>): Font;
-            /// How heavy its letters are.
-            weight(FontWeight): FontWeight;
-            /// Whether it slants.
-            italic(bool): bool;
-            /// The font size.
-            size(impl Into<SpanSize>): SpanSize;
-            /// Whether it is raised or lowered.
-            baseline(Baseline): Baseline;
-            /// What chooses its fonts and the forms of its letters.
-            language(Language): Language;
-            /// Whether it has a line under it.
-            underline(bool): bool;
-            /// Whether it has a line through it.
-            strike(bool): bool;
-            /// Its colour.
-            color(Color): Color;
-            /// A gradient in place of its colour, across its part of each line.
-            fill(Gradient): Gradient;
-        }
-    };
-}
-
-pub(crate) use span_builders;
-
 macro_rules! span_style {
     ($($(#[$doc:meta])* $name:ident($arg:ty): $type:ty;)*) => {
         /// What a stretch of text has in place of its widget's style.
@@ -90,7 +61,28 @@ macro_rules! span_style {
     };
 }
 
-span_builders!(span_style);
+span_style! {
+    /// The family.
+    font(impl Into<Font>): Font;
+    /// How heavy its letters are.
+    weight(FontWeight): FontWeight;
+    /// Whether it slants.
+    italic(bool): bool;
+    /// The font size.
+    size(impl Into<SpanSize>): SpanSize;
+    /// Whether it is raised or lowered.
+    baseline(Baseline): Baseline;
+    /// What chooses its fonts and the forms of its letters.
+    language(Language): Language;
+    /// Whether it has a line under it.
+    underline(bool): bool;
+    /// Whether it has a line through it.
+    strike(bool): bool;
+    /// Its colour.
+    color(Color): Color;
+    /// A gradient in place of its colour, across its part of each line.
+    fill(Gradient): Gradient;
+}
 
 impl SpanStyle {
     /// One that sets nothing.
@@ -106,7 +98,7 @@ impl SpanStyle {
             None => around,
         };
         let share = if self.baseline.unwrap_or_default() == Baseline::Normal { 1.0 } else { SMALL };
-        tame(size * share).clamp(1.0, TextStyle::MAX_SIZE)
+        sanitize(size * share).clamp(1.0, TextStyle::MAX_SIZE)
     }
 
     /// How far it is raised, in its own ems.

@@ -7,6 +7,8 @@ use crate::{diagnostic::Code, input::Action};
 pub(crate) enum Attachment {
     /// The widget wants [`Event::InputChanged`](super::Event::InputChanged).
     WatchInput,
+    /// The widget wants [`Event::Started`](super::Event::Started).
+    WatchStart,
     /// Starts a timeline on the widget, or with `stagger` on each of its children, that many seconds apart.
     Play {
         timeline: Timeline,

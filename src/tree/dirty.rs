@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Attachment, PendingAttachment, RootId, Tree, WidgetId, scope::InstanceQueue};
 use crate::{
-    geometry::{Rect, tame},
+    geometry::{Rect, sanitize},
     input::PlayerId,
     style::{Changes, Declaration, Level, State, Theme},
 };
@@ -47,6 +47,8 @@ pub(crate) struct Requests {
     /// The widgets that asked to be scrolled into view, once they have a place.
     pub reveal: Vec<WidgetId>,
     pub attachments: Vec<PendingAttachment>,
+    /// The widgets that have yet to hear `Event::Started`.
+    pub start: Vec<WidgetId>,
 }
 
 impl Tree {
@@ -131,6 +133,7 @@ impl Tree {
             queue.retain(is_there);
         }
         instances.stale.retain(is_there);
+        self.requests.start.retain(is_there);
         self.requests.attachments.retain(|pending| is_there(&pending.widget));
         self.requests.focus.retain(|(id, _)| is_there(id));
         self.animations.tweens.retain(|(id, _), _| is_there(id));
@@ -264,8 +267,8 @@ impl Tree {
     pub(crate) fn set_box(&mut self, id: WidgetId, position: Vec2, size: Vec2) {
         let node = &mut self.nodes[id];
         // A long list may reach far past the limit on any one length.
-        let position = position.map(|it| if it.is_finite() { it } else { tame(it) });
-        let size = size.map(|it| if it.is_finite() { it } else { tame(it) }).max(Vec2::ZERO);
+        let position = position.map(|it| if it.is_finite() { it } else { sanitize(it) });
+        let size = size.map(|it| if it.is_finite() { it } else { sanitize(it) }).max(Vec2::ZERO);
         let mut changes = Changes::empty();
         changes.set(Changes::COMPOSE, (node.position, node.size) != (position, size));
         changes.set(Changes::PAINT, node.size != size);

@@ -1,7 +1,7 @@
 //! Sending an event to a widget, and on up through its ancestors.
 
 use super::{Event, EventCx, EventOrigin, InputContext, Node, Reply, Sent, Tree, Widget, WidgetId};
-use crate::{geometry::tame, input::PlayerId, style::State, unwind};
+use crate::{geometry::sanitize, input::PlayerId, style::State, unwind};
 
 /// Stands in a widget's node while the widget is lent the tree. It has no size, so boxing it allocates nothing.
 pub(super) struct Placeholder;
@@ -100,8 +100,8 @@ impl Dispatcher<'_> {
     ) -> Reply {
         if let Some(pointer) = event.pointer_mut() {
             let to_local = self.tree.transform_to_device(id).inverse();
-            pointer.position = to_local.transform_point2(pointer.position).map(tame);
-            pointer.moved = to_local.transform_vector2(pointer.moved).map(tame);
+            pointer.position = to_local.transform_point2(pointer.position).map(sanitize);
+            pointer.moved = to_local.transform_vector2(pointer.moved).map(sanitize);
         }
         let node = &mut self.tree.nodes[id];
         let mut widget = std::mem::replace(&mut node.widget, Box::new(Placeholder));

@@ -35,7 +35,7 @@ pub struct Edit<'a, W: ?Sized = dyn Widget> {
 opaque_debug!(impl[W: ?Sized] Edit<'_, W> { id });
 
 macro_rules! style_setters {
-    ($($(#[$doc:meta])* $_name:ident($arg:ty), $set:ident, $variant:ident: $type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {
+    ($($(#[$doc:meta])* $_constant:ident, $_name:ident($arg:ty), $set:ident, $variant:ident: $type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {
         /// The style properties.
         impl<W: ?Sized> Edit<'_, W> {$(
             $(#[$doc])*

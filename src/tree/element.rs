@@ -76,7 +76,7 @@ impl<W: Widget> Element<W> {
 }
 
 macro_rules! element_builders {
-    ($($(#[$doc:meta])* $name:ident($arg:ty), $_set:ident, $_variant:ident: $_type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {
+    ($($(#[$doc:meta])* $_constant:ident, $name:ident($arg:ty), $_set:ident, $_variant:ident: $_type:ty = $_default:expr, $_level:ident, $_reach:ident;)*) => {
         /// The style properties.
         impl<W: ?Sized> Element<W> {$(
             $(#[$doc])*
@@ -185,6 +185,11 @@ impl<W: ?Sized> Element<W> {
     /// Makes it hear [`Event::InputChanged`](super::Event::InputChanged), as a prompt does.
     pub fn watch_input(self) -> Self {
         self.attach(Attachment::WatchInput)
+    }
+
+    /// Makes it hear [`Event::Started`](super::Event::Started) before it is first drawn.
+    pub fn watch_start(self) -> Self {
+        self.attach(Attachment::WatchStart)
     }
 
     /// Adds a behaviour, in place of any other of that type.

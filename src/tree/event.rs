@@ -69,6 +69,9 @@ pub enum Event<'a> {
     /// [`EventCx::input`](super::EventCx::input) or `is_overlaid` has a new answer. This is sent to widgets built with
     /// `watch_input`, once at the start too, and goes no further.
     InputChanged,
+    /// The widget has come to life and has its style and its box, so it can start a timer or an animation. This is sent
+    /// to widgets built with `watch_start`, also each time that a pooled popup is used again, and goes no further.
+    Started,
     /// This much time has passed, in the update that a tick was asked for. It goes no further.
     Tick(Duration),
 }
@@ -110,6 +113,7 @@ impl Event<'_> {
                 | Self::TypingEnded
                 | Self::OverlayClosed(_)
                 | Self::InputChanged
+                | Self::Started
                 | Self::Tick(_)
         )
     }

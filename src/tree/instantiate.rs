@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Element, Node, RootId, Tree, WidgetId};
+use super::{Attachment, Element, Node, RootId, Tree, WidgetId};
 use crate::{
     geometry::Rect,
     paint::Drawing,
@@ -41,6 +41,7 @@ impl Tree {
     ) -> WidgetId {
         let parts = *element.parts;
         let watches_input = parts.watches_input();
+        let watches_start = parts.attachments.iter().any(|it| matches!(it, Attachment::WatchStart));
         let mut node = Box::new(Node {
             parent,
             children: Vec::new(),
@@ -50,6 +51,7 @@ impl Tree {
             standing: parts.standing,
             interaction: parts.widget.interaction(),
             watches_input,
+            watches_start,
             arranges: parts.widget.arranges(),
             orders_children: false,
             has_lent_tree: false,

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Room;
 use crate::{
-    geometry::tame,
+    geometry::sanitize,
     opaque::opaque_debug,
     style::{Computed, Look, Metrics, State, Theme},
     text::{TextBlock, Typesetter},
@@ -41,7 +41,7 @@ impl MeasureCx<'_> {
     pub fn measure_text(&mut self, text: &mut TextBlock, width: Room) -> Vec2 {
         let style = self.style.text_style();
         let width = match width {
-            Room::Exactly(width) | Room::AtMost(width) => tame(width).max(0.0),
+            Room::Exactly(width) | Room::AtMost(width) => sanitize(width).max(0.0),
             Room::Least if self.is_for_width => return Vec2::X * text.narrowest(self.typesetter, &style),
             Room::Least => text.narrowest(self.typesetter, &style),
             Room::Unlimited => f32::INFINITY,

@@ -18,6 +18,7 @@ mod extension_point;
 mod handle;
 mod input_context;
 mod instantiate;
+mod macros;
 mod measure_cx;
 mod message;
 mod message_queue;
@@ -75,12 +76,12 @@ pub(crate) use pin::Pin;
 pub(crate) use pool::{ClassId, Pool, PoolKey};
 pub(crate) use profile::Profile;
 pub use profile::{FrameCounts, Pass, PassReport};
-pub use property::{AnyProperty, Property};
+pub use property::{AnimatedProperty, AnyProperty, Property};
 pub(crate) use roots::{Root, RootId};
 pub(crate) use scope::Standing;
 pub use signal::{AnySignal, NamedSignal, Signal, SignalValue};
 pub use timeline::{Keyframes, Looping, Timeline};
-pub(crate) use tween::{Course, Curve, Running};
+pub(crate) use tween::{AnimationTarget, Curve, Running};
 pub use tween::{Spring, Tween};
 pub use view::View;
 pub use widget::{Behavior, Interaction, Offer, Room, Widget};
@@ -88,7 +89,6 @@ pub use widget::{Behavior, Interaction, Offer, Room, Widget};
 use crate::{
     diagnostic::Diagnostics,
     error::{Error, Result},
-    input::Clipboard,
     opaque::opaque_debug,
 };
 
@@ -146,3 +146,4 @@ impl Tree {
         Edit::new(self, target.id()).ok_or(Error::StaleHandle)
     }
 }
+pub(crate) use self::{timeline::Keyframe, tween::Sample};

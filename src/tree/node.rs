@@ -6,7 +6,7 @@ use glam::{Affine2, BVec2, Mat2, Vec2};
 
 use super::{Behavior, Interaction, Pin, RootId, Widget, WidgetId};
 use crate::{
-    geometry::{Rect, tame},
+    geometry::{Rect, sanitize},
     paint::Drawing,
     style::{Anchor, Changes, Computed, HitTest, Length, Look, State, Style, Visibility},
 };
@@ -22,6 +22,8 @@ pub(crate) struct Node {
     pub widget: Box<dyn Widget>,
     pub interaction: Interaction,
     pub watches_input: bool,
+    /// Whether it hears `Event::Started`.
+    pub watches_start: bool,
     pub arranges: bool,
     /// Whether any of its children has had a `z_order`.
     pub orders_children: bool,
@@ -148,7 +150,7 @@ impl Node {
         if style.rotation == 0.0 && style.scale.0 == Vec2::ONE {
             return Affine2::from_translation(translation);
         }
-        let pivot = (self.size * pivot).map(tame);
+        let pivot = (self.size * pivot).map(sanitize);
         let matrix = Mat2::from_scale_angle(style.scale.0, (style.rotation % 360.0).to_radians());
         Affine2::from_mat2_translation(matrix, translation + pivot - matrix * pivot)
     }

@@ -8,7 +8,7 @@ use super::Clock;
 use crate::{
     color::Color,
     diagnostic::Code,
-    geometry::{Corners, Rect, tame},
+    geometry::{Corners, Rect, sanitize},
     opaque::opaque_debug,
     paint::{Brush, FillRule, Lettering, Path, Shadow, Shape, Stroke, Wedge},
     style::{Computed, Look, Metrics, Palette, PropertyValue, State, Theme},
@@ -80,13 +80,13 @@ impl<'a> PaintCx<'a> {
 
     /// Says where the caret is while it is typed in, for an IME to put its window there.
     pub fn set_caret(&mut self, caret: Rect) {
-        self.caret = Some(caret.tamed());
+        self.caret = Some(caret.sanitized());
     }
 
     /// Draws further boxes only over a share of a turn, from an angle in degrees clockwise from the top. It starts as
     /// the style's `radial_start` and `radial_fill`.
     pub fn set_radial_fill(&mut self, start: f32, share: f32) {
-        self.wedge = Wedge::new(tame(start), tame(share));
+        self.wedge = Wedge::new(sanitize(start), sanitize(share));
     }
 
     /// The widget's state. It is painted again whenever this changes.
@@ -130,12 +130,12 @@ impl<'a> PaintCx<'a> {
 
     /// Fills a box.
     pub fn fill(&mut self, rect: Rect, radii: impl Into<Corners>, brush: impl Into<Brush>) {
-        self.bordered(rect.tamed(), radii.into(), brush.into().sanitized(), 0.0, Color::TRANSPARENT);
+        self.bordered(rect.sanitized(), radii.into(), brush.into().sanitized(), 0.0, Color::TRANSPARENT);
     }
 
     /// Draws a line just inside the edge of a box.
     pub fn border(&mut self, rect: Rect, radii: impl Into<Corners>, width: f32, color: Color) {
-        self.bordered(rect.tamed(), radii.into(), Brush::NONE, tame(width), color.tamed());
+        self.bordered(rect.sanitized(), radii.into(), Brush::NONE, sanitize(width), color.sanitized());
     }
 
     /// Draws the shadow of a box.
@@ -185,16 +185,16 @@ impl<'a> PaintCx<'a> {
     /// Draws text that has been set, with its box's top left corner at `origin`, and cuts it off outside `clip`. This is
     /// never mirrored.
     pub fn draw_text(&mut self, layout: &TextLayout, origin: Vec2, color: Color, clip: Option<Rect>) {
-        let (shaped, origin) = (layout.shaped.clone(), (origin + layout.offset).map(tame));
+        let (shaped, origin) = (layout.shaped.clone(), (origin + layout.offset).map(sanitize));
         let effects = self.style.text_effects().map(std::sync::Arc::new);
         let clip = clip
-            .map(Rect::tamed)
+            .map(Rect::sanitized)
             .filter(|clip| effects.is_some() || !clip.encloses(shaped.ink.translate(origin)));
         if (color.is_visible() || effects.is_some() || shaped.runs.len() > 1) && !shaped.ink.is_empty() {
             self.shapes.push(Shape::Text(Lettering {
                 shaped,
                 origin,
-                color: color.tamed(),
+                color: color.sanitized(),
                 clip,
                 shown: layout.shown,
                 effects,
@@ -204,7 +204,7 @@ impl<'a> PaintCx<'a> {
 
     /// Draws what a style asks for: shadows, background, border and outline.
     pub fn draw_box(&mut self, style: &Computed, rect: Rect) {
-        let rect = rect.tamed();
+        let rect = rect.sanitized();
         self.shadow(rect, style.corner_radius, style.shadow);
         self.bordered(
             rect,
@@ -228,7 +228,8 @@ impl<'a> PaintCx<'a> {
         }
     }
 
-    pub(crate) fn warn(&self, code: Code, message: &str) {
+    /// Reports a mistake that keeps something from being drawn, as a [`Diagnostic`](crate::Diagnostic).
+    pub fn warn(&self, code: Code, message: &str) {
         self.typesetter.diagnostics.warn(code, message);
     }
 
@@ -244,8 +245,8 @@ impl<'a> PaintCx<'a> {
     }
 
     fn blurred(&mut self, rect: Rect, radii: Corners, shadow: Shadow, is_inner: bool) {
-        if shadow.color.is_visible() && !rect.tamed().is_empty() {
-            let (rect, shadow) = (rect.tamed(), shadow.tamed());
+        if shadow.color.is_visible() && !rect.sanitized().is_empty() {
+            let (rect, shadow) = (rect.sanitized(), shadow.sanitized());
             self.push_box(Shape::Shadow { rect, radii: radii.fitted(rect.size()), shadow, is_inner });
         }
     }
@@ -297,9 +298,10 @@ impl<'a> PaintCx<'a> {
         to: Rect,
         fill: Brush,
     ) {
-        let (from, to, fill) = (from.tamed(), self.placed(to.tamed()), fill.sanitized());
+        let (from, to, fill) = (from.sanitized(), self.placed(to.sanitized()), fill.sanitized());
         // A straight line's box has no thickness, and needs no stretching across it.
-        let scale = Vec2::select(from.size().cmpgt(Vec2::ZERO), to.size() / from.size(), Vec2::ONE).map(tame);
+        let scale =
+            Vec2::select(from.size().cmpgt(Vec2::ZERO), to.size() / from.size(), Vec2::ONE).map(sanitize);
         if fill.is_visible() && scale.min_element() > 0.0 {
             let mesh = mesh();
             if mesh.has_failed {

@@ -107,13 +107,16 @@ impl Tree {
         (node.parent, node.root, node.in_motion) = (Some(parent), self.nodes[parent].root, false);
         let root = &mut self.roots[node.root];
         root.deepest = root.deepest.max(node.depth);
-        let (pending, watches_input) =
-            (std::mem::replace(&mut node.dirty, Changes::empty()), node.watches_input);
+        let pending = std::mem::replace(&mut node.dirty, Changes::empty());
+        let Node { watches_input, watches_start, .. } = *node;
         let id = self.nodes.insert(node);
-        // A widget that animates itself asks for its ticks as it paints.
+        // Its timers were lost with its old id. A widget that moves as it paints asks for its repaints again.
         self.invalidate(id, pending | Changes::PAINT);
         if watches_input {
             self.add_attachment(id, Attachment::WatchInput);
+        }
+        if watches_start {
+            self.requests.start.push(id);
         }
         self.nodes[id].children = children.into_iter().map(|child| self.revive(child, id)).collect();
         id

@@ -3,7 +3,7 @@
 use super::{Widget, WidgetType};
 use crate::{
     opaque::opaque_debug,
-    style::{Level, PropertyInfo, PropertyValue, Value},
+    style::{Level, PropertyInfo, PropertyValue, StyleProperty, Value},
 };
 
 /// One field of the widget `W`, of type `T`, with its name and what changing it costs.
@@ -73,5 +73,47 @@ impl<W: Widget, T: PropertyValue> AnyProperty for Property<W, T> {
 
     fn write(&self, widget: &mut dyn Widget, value: Value) -> Option<bool> {
         Some(self.assign(W::downcast_mut(widget)?, T::from_value(value)?))
+    }
+}
+
+/// The property that a [`Tween`](super::Tween) or [`Keyframes`](super::Keyframes) changes, and the type `T` of its values.
+///
+/// With a constant such as [`Style::OPACITY`](crate::Style::OPACITY) or `Progress::VALUE`, the compiler checks the name
+/// and the values. With a name as a string, both are checked when the animation starts.
+pub trait AnimatedProperty<T> {
+    /// The property's name, in `snake_case`.
+    fn into_name(self) -> String;
+
+    /// Converts one of its values to the form that property tables take.
+    fn to_value(value: T) -> Value;
+}
+
+impl<S: Into<String>> AnimatedProperty<Value> for S {
+    fn into_name(self) -> String {
+        self.into()
+    }
+
+    fn to_value(value: Value) -> Value {
+        value
+    }
+}
+
+impl<W, T: PropertyValue> AnimatedProperty<T> for Property<W, T> {
+    fn into_name(self) -> String {
+        self.name.to_owned()
+    }
+
+    fn to_value(value: T) -> Value {
+        value.to_value()
+    }
+}
+
+impl<T: PropertyValue> AnimatedProperty<T> for StyleProperty<T> {
+    fn into_name(self) -> String {
+        self.name().to_owned()
+    }
+
+    fn to_value(value: T) -> Value {
+        value.to_value()
     }
 }

@@ -5,44 +5,70 @@ use std::{any::Any, fmt, sync::Arc};
 use glam::Vec2;
 
 use super::{
-    Attachment, Course, Edit, Element, Payload, Running, Signal, Target, Widget, WidgetId, WidgetType,
-    tween::admitted,
+    AnimatedProperty, AnimationTarget, Attachment, Edit, Element, Payload, Running, Signal, Target, Widget,
+    WidgetId, WidgetType, tween::admitted,
 };
 use crate::{
     error::Result,
-    geometry::tame,
+    geometry::sanitize,
     style::{Ease, Value},
 };
 
 /// The values that one property takes over time.
+///
+/// The property is a constant such as [`Style::OPACITY`](crate::Style::OPACITY), whose values the compiler checks, or a name.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Keyframes {
-    widget: Option<String>,
-    property: String,
-    keys: Vec<(f32, Value, Ease)>,
+pub struct Keyframes<T = Value> {
+    track: Track,
+    to_value: fn(T) -> Value,
 }
 
-impl Keyframes {
-    /// For a property of the widget that plays the timeline.
-    pub fn new(property: impl Into<String>) -> Self {
-        Self { widget: None, property: property.into(), keys: Vec::new() }
+/// Keyframes whose type is forgotten.
+#[derive(Clone, Debug)]
+struct Track {
+    /// The name of the widget, unless it is the one that plays the timeline.
+    widget: Option<String>,
+    property: String,
+    /// In the order of their times.
+    keys: Vec<Keyframe>,
+}
+
+/// A value at a time, and the curve by which it is left.
+#[derive(Clone, Debug)]
+pub(crate) struct Keyframe {
+    pub seconds: f32,
+    pub value: Value,
+    pub ease: Ease,
+}
+
+impl<T> Keyframes<T> {
+    /// Keyframes for a property of the widget that plays the timeline.
+    pub fn new<P: AnimatedProperty<T>>(property: P) -> Self {
+        Self {
+            track: Track { widget: None, property: property.into_name(), keys: Vec::new() },
+            to_value: P::to_value,
+        }
     }
 
-    /// For a property of the widget with this name inside that one.
-    pub fn of(widget: impl Into<String>, property: impl Into<String>) -> Self {
-        Self { widget: Some(widget.into()), ..Self::new(property) }
+    /// Keyframes for a property of a named descendant of the widget that plays the timeline.
+    pub fn of(widget: impl Into<String>, property: impl AnimatedProperty<T>) -> Self {
+        let mut keyframes = Self::new(property);
+        keyframes.track.widget = Some(widget.into());
+        keyframes
     }
 
-    /// Adds a value at a time in seconds, which it leaves at an even speed.
-    pub fn key(self, seconds: f32, value: impl Into<Value>) -> Self {
+    /// Adds a value at a time in seconds, which the property leaves at an even speed.
+    pub fn key(self, seconds: f32, value: impl Into<T>) -> Self {
         self.eased_key(seconds, value, Ease::Linear)
     }
 
-    /// The same, with the curve of the stretch that leaves it.
-    pub fn eased_key(mut self, seconds: f32, value: impl Into<Value>, ease: Ease) -> Self {
-        let seconds = tame(seconds).max(0.0);
-        self.keys.insert(self.keys.partition_point(|key| key.0 <= seconds), (seconds, value.into(), ease));
+    /// Adds a value at a time in seconds, with the curve that leads from it to the next.
+    pub fn eased_key(mut self, seconds: f32, value: impl Into<T>, ease: Ease) -> Self {
+        let key =
+            Keyframe { seconds: sanitize(seconds).max(0.0), value: (self.to_value)(value.into()), ease };
+        let keys = &mut self.track.keys;
+        keys.insert(keys.partition_point(|earlier| earlier.seconds <= key.seconds), key);
         self
     }
 }
@@ -72,7 +98,7 @@ type MakeCue = dyn Fn() -> Payload + Send + Sync;
 /// struct Thud;
 ///
 /// let stamp = Timeline::new()
-///     .track(Keyframes::new("scale").eased_key(0.0, 3.0, Ease::InQuad).key(0.25, 1.0))
+///     .track(Keyframes::new(Style::SCALE).eased_key(0.0, 3.0, Ease::InQuad).key(0.25, 1.0))
 ///     .track(Keyframes::new("opacity").key(0.0, 0.0).key(0.1, 1.0))
 ///     .cue(0.25, Thud);
 /// let verdict = text("Cleared").play(&stamp);
@@ -84,7 +110,7 @@ pub struct Timeline(Arc<Score>);
 
 #[derive(Clone, Default)]
 struct Score {
-    tracks: Vec<Keyframes>,
+    tracks: Vec<Track>,
     /// In the order of their times.
     cues: Vec<(f32, Arc<MakeCue>)>,
     duration: Option<f32>,
@@ -111,14 +137,14 @@ impl Timeline {
     }
 
     /// Adds the keyframes of a property.
-    pub fn track(mut self, keyframes: Keyframes) -> Self {
-        Arc::make_mut(&mut self.0).tracks.push(keyframes);
+    pub fn track<T>(mut self, keyframes: Keyframes<T>) -> Self {
+        Arc::make_mut(&mut self.0).tracks.push(keyframes.track);
         self
     }
 
     /// Sends a clone of `message` each time that it crosses this time, either way.
     pub fn cue(mut self, seconds: f32, message: impl Any + Clone + Send + Sync) -> Self {
-        let (cues, seconds) = (&mut Arc::make_mut(&mut self.0).cues, tame(seconds).max(0.0));
+        let (cues, seconds) = (&mut Arc::make_mut(&mut self.0).cues, sanitize(seconds).max(0.0));
         cues.insert(
             cues.partition_point(|cue| cue.0 <= seconds),
             (seconds, Arc::new(move || Payload::new(message.clone()))),
@@ -128,7 +154,7 @@ impl Timeline {
 
     /// Its length. By default it ends with its last key or cue.
     pub fn duration(mut self, seconds: f32) -> Self {
-        Arc::make_mut(&mut self.0).duration = Some(tame(seconds).max(0.0));
+        Arc::make_mut(&mut self.0).duration = Some(sanitize(seconds).max(0.0));
         self
     }
 
@@ -140,7 +166,7 @@ impl Timeline {
 
     /// Its length in seconds.
     pub fn seconds(&self) -> f32 {
-        let keys = self.0.tracks.iter().filter_map(|track| Some(track.keys.last()?.0));
+        let keys = self.0.tracks.iter().filter_map(|track| Some(track.keys.last()?.seconds));
         self.0.duration.unwrap_or_else(|| keys.chain(self.0.cues.iter().map(|cue| cue.0)).fold(0.0, f32::max))
     }
 
@@ -184,7 +210,7 @@ impl Timeline {
     /// Whether other animations have replaced all its tracks.
     pub(crate) fn is_replaced<'a>(&self, mut running: impl Iterator<Item = &'a Running>) -> bool {
         self.0.tracks.iter().any(|track| !track.keys.is_empty())
-            && !running.any(|it| matches!(&it.course, Course::Keys(playing, _) if playing.is(self)))
+            && !running.any(|it| matches!(&it.target, AnimationTarget::Keys(playing, _) if playing.is(self)))
     }
 
     fn is(&self, other: &Self) -> bool {
@@ -202,7 +228,7 @@ impl fmt::Debug for Timeline {
 pub(crate) struct Playing {
     pub widget: WidgetId,
     pub timeline: Timeline,
-    /// As that of a [`Running`].
+    /// Seconds since it started. It is below 0 during a delay.
     pub clock: f64,
     /// How far its cues have been sent.
     pub cued: f64,
@@ -214,7 +240,7 @@ impl<W: ?Sized> Element<W> {
         self.attach(Attachment::Play { timeline: timeline.clone(), stagger: None })
     }
 
-    /// The same on each of its children, one this many seconds after the other.
+    /// Plays a timeline on each of its children from when it comes to life, one this many seconds after the other.
     pub fn stagger(self, timeline: &Timeline, interval: f32) -> Self {
         self.attach(Attachment::Play { timeline: timeline.clone(), stagger: Some(interval) })
     }
@@ -226,9 +252,9 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         self.play_after(timeline, 0.0)
     }
 
-    /// The same after a wait, during which its first keys show.
+    /// Plays a timeline after a wait, during which its first keys show. It fails as [`play`](Self::play) does.
     pub fn play_after(&mut self, timeline: &Timeline, seconds: f32) -> Result<&mut Self> {
-        let clock = -f64::from(tame(seconds).max(0.0));
+        let clock = -f64::from(sanitize(seconds).max(0.0));
         let mut tracks = Vec::new();
         for track in timeline.0.tracks.iter().filter(|track| !track.keys.is_empty()) {
             let named =
@@ -238,7 +264,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
             let keys = track
                 .keys
                 .iter()
-                .map(|(time, value, ease)| Ok((*time, admitted(property, value.clone())?, *ease)));
+                .map(|key| Ok(Keyframe { value: admitted(property, key.value.clone())?, ..*key }));
             tracks.push((widget, property, keys.collect::<Result<Vec<_>>>()?));
         }
         for (widget, property, keys) in tracks {
@@ -249,15 +275,15 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
                 }
                 false => {
                     let start = &keys[if self.tree.holds_still(property) { keys.len() - 1 } else { 0 }];
-                    self.tree.edit(widget)?.set_property(property.name, start.1.clone())?;
+                    self.tree.edit(widget)?.set_property(property.name, start.value.clone())?;
                     None
                 }
             };
-            let (course, on_finish) = (Course::Keys(timeline.clone(), keys), Signal::default());
+            let (target, on_finish) = (AnimationTarget::Keys(timeline.clone(), keys), Signal::default());
             self.tree.start(Running {
                 widget,
                 property,
-                course,
+                target,
                 clock,
                 from,
                 momentum: None,
@@ -296,7 +322,8 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
     pub fn stop(&mut self, timeline: &Timeline) -> &mut Self {
         for id in self.tree.subtree(self.id).collect::<Vec<_>>() {
             let plays = |it: &Running| {
-                it.widget == id && matches!(&it.course, Course::Keys(playing, _) if playing.is(timeline))
+                it.widget == id
+                    && matches!(&it.target, AnimationTarget::Keys(playing, _) if playing.is(timeline))
             };
             self.tree.animations.tweens.retain(|_, running| !plays(running));
             self.tree.animations.timelines.retain(|it| !(it.widget == id && it.timeline.is(timeline)));

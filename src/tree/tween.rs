@@ -2,10 +2,14 @@
 
 use std::{any::Any, collections::BTreeMap, f32::consts::TAU};
 
-use super::{Edit, Signal, Timeline, Tree, WidgetId, WidgetType, blend::Blend, timeline::Playing};
+use super::{
+    AnimatedProperty, Edit, Signal, Timeline, Tree, WidgetId, WidgetType,
+    blend::Blend,
+    timeline::{Keyframe, Playing},
+};
 use crate::{
     error::{Error, Result},
-    geometry::tame,
+    geometry::sanitize,
     style::{Changes, Ease, PropertyInfo, Value},
 };
 
@@ -14,6 +18,7 @@ const MOVING: [&str; 3] = ["translation", "scale", "rotation"];
 
 /// Takes any property in a widget's table to a new value, on the UI's clock. Start it with [`Edit::animate`].
 ///
+/// The property is a constant, whose values the compiler checks, or a name.
 /// A value that has nothing in between, such as text, changes at the end.
 ///
 /// ```
@@ -21,19 +26,20 @@ const MOVING: [&str; 3] = ["translation", "scale", "rotation"];
 /// # let mut ui = Ui::new();
 /// # let hud = ui.player(PlayerId::ONE).open(Layer::GAME, text("100").name("Score"));
 /// let score = ui.find::<Text>(hud, "Score")?;
-/// ui.edit(score)?.animate(Tween::new("scale", 1.0, 0.3).from(1.4).ease(Ease::OutBack))?;
+/// ui.edit(score)?.animate(Tween::new(Style::SCALE, 1.0, 0.3).from(1.4).ease(Ease::OutBack))?;
 /// ui.edit(score)?.animate(Tween::spring("rotation", 15.0, Spring::new(0.4, 0.3)))?;
 /// # Ok::<(), proscenium::Error>(())
 /// ```
 #[derive(Debug)]
 #[must_use = "a tween does nothing until it is given to `animate`"]
-pub struct Tween {
+pub struct Tween<T = Value> {
     property: String,
     from: Option<Value>,
     to: Value,
     curve: Curve,
     delay: f32,
     on_finish: Signal,
+    to_value: fn(T) -> Value,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +48,7 @@ pub(crate) enum Curve {
     Spring(Spring),
 }
 
-/// How a spring moves. One that interrupts another animation goes on at the speed that that had.
+/// How a spring moves. One that interrupts another animation starts with the velocity of that animation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spring {
     /// In radians a second.
@@ -55,7 +61,10 @@ impl Spring {
     /// One that gets there in about this many seconds. A `bounce` of 0 never overshoots, and 0.9 rings long.
     pub fn new(seconds: f32, bounce: f32) -> Self {
         // Just under critical, so that one formula serves.
-        Self { frequency: TAU / tame(seconds).max(0.01), damping: 1.0 - tame(bounce).clamp(1e-3, 0.95) }
+        Self {
+            frequency: TAU / sanitize(seconds).max(0.01),
+            damping: 1.0 - sanitize(bounce).clamp(1e-3, 0.95),
+        }
     }
 
     /// After this long it is within a ten-thousandth of its way.
@@ -79,33 +88,35 @@ impl Default for Spring {
     }
 }
 
-impl Tween {
-    /// From the property's present value, so that interrupting another animation makes no jump.
-    pub fn new(property: impl Into<String>, to: impl Into<Value>, seconds: f32) -> Self {
-        let curve = Curve::Timed { seconds: tame(seconds).max(0.0), ease: Ease::OutCubic };
+impl<T> Tween<T> {
+    /// Takes a property to a value in this many seconds. It starts from the property's present value, so that
+    /// interrupting another animation makes no jump.
+    pub fn new<P: AnimatedProperty<T>>(property: P, to: impl Into<T>, seconds: f32) -> Self {
+        let curve = Curve::Timed { seconds: sanitize(seconds).max(0.0), ease: Ease::OutCubic };
         Self {
-            property: property.into(),
+            property: property.into_name(),
             from: None,
-            to: to.into(),
+            to: P::to_value(to.into()),
+            to_value: P::to_value,
             curve,
             delay: 0.0,
             on_finish: Signal::default(),
         }
     }
 
-    /// The same on a spring.
-    pub fn spring(property: impl Into<String>, to: impl Into<Value>, spring: Spring) -> Self {
+    /// Takes a property from its present value to another on a spring.
+    pub fn spring(property: impl AnimatedProperty<T>, to: impl Into<T>, spring: Spring) -> Self {
         Self { curve: Curve::Spring(spring), ..Self::new(property, to, 0.0) }
     }
 
     /// Starts from this value, which the property takes at once.
-    pub fn from(self, from: impl Into<Value>) -> Self {
-        Self { from: Some(from.into()), ..self }
+    pub fn from(self, from: impl Into<T>) -> Self {
+        Self { from: Some((self.to_value)(from.into())), ..self }
     }
 
     /// Waits before it starts.
     pub fn delay(self, seconds: f32) -> Self {
-        Self { delay: tame(seconds).max(0.0), ..self }
+        Self { delay: sanitize(seconds).max(0.0), ..self }
     }
 
     /// The curve, unless it is on a spring. The default is `OutCubic`.
@@ -139,27 +150,34 @@ pub(crate) struct Animations {
 pub(crate) struct Running {
     pub widget: WidgetId,
     pub property: PropertyInfo,
-    pub course: Course,
+    pub target: AnimationTarget,
     /// Seconds since it started. It is below 0 during a delay.
     pub clock: f64,
     /// The value where it starts, once that is known.
     pub from: Option<Value>,
-    /// What the animation that it interrupted showed last but one, and how long before the last.
-    pub momentum: Option<(Value, f32)>,
-    /// The same of its own.
-    pub trail: Option<(Value, f32)>,
+    /// The previous sample of the animation that this one interrupted, from which its velocity is estimated.
+    pub momentum: Option<Sample>,
+    /// The previous sample of this animation, for one that may interrupt it.
+    pub trail: Option<Sample>,
     pub on_finish: Signal,
 }
 
-pub(crate) enum Course {
+/// The value that a property had one frame ago, and the length of that frame in seconds.
+pub(crate) struct Sample {
+    pub value: Value,
+    pub dt: f32,
+}
+
+/// Where an animation takes its property.
+pub(crate) enum AnimationTarget {
     To(Value, Curve),
     /// One track of a timeline, with its values as the property holds them.
-    Keys(Timeline, Vec<(f32, Value, Ease)>),
+    Keys(Timeline, Vec<Keyframe>),
 }
 
 impl Running {
     pub fn is_endless(&self) -> bool {
-        matches!(&self.course, Course::Keys(timeline, _) if timeline.is_endless())
+        matches!(&self.target, AnimationTarget::Keys(timeline, _) if timeline.is_endless())
     }
 }
 
@@ -171,7 +189,7 @@ pub(super) fn admitted(property: PropertyInfo, value: Value) -> Result<Value> {
 
 impl<W: WidgetType + ?Sized> Edit<'_, W> {
     /// Starts a tween, in place of any other animation of that property. Until it ends it overrules the setter.
-    pub fn animate(&mut self, tween: Tween) -> Result<&mut Self> {
+    pub fn animate<T>(&mut self, tween: Tween<T>) -> Result<&mut Self> {
         let (widget, property) = (self.id, self.property_info(&tween.property)?);
         let Tween { from, to, curve, delay, on_finish, .. } = tween;
         let (to, from) = (admitted(property, to)?, from.map(|it| admitted(property, it)).transpose()?);
@@ -183,8 +201,8 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         let has_speed = !matches!(to, Value::Color(_) | Value::Brush(_) | Value::Shadow(_));
         let momentum = interrupted.and_then(|old| old.trail.or(old.momentum));
         let momentum = momentum.filter(|_| has_speed && from.is_none() && delay == 0.0);
-        let (course, clock) = (Course::To(to, curve), -f64::from(delay));
-        self.tree.start(Running { widget, property, course, clock, from, momentum, trail: None, on_finish });
+        let (target, clock) = (AnimationTarget::To(to, curve), -f64::from(delay));
+        self.tree.start(Running { widget, property, target, clock, from, momentum, trail: None, on_finish });
         Ok(self)
     }
 

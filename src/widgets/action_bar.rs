@@ -1,6 +1,7 @@
 //! The list of what a player can do now.
 
 use super::{prompt, safe_zone, text};
+use crate::properties;
 use crate::{
     coordinator::Screen,
     description::{Assist, Description, Role},
@@ -37,7 +38,7 @@ pub fn action_bar() -> Element<ActionBar> {
     Element::new(bar).watch_input()
 }
 
-super::properties::properties!(ActionBar {
+properties!(ActionBar {
     /// What it calls Confirm where no binding names it.
     CONFIRM_LABEL, confirm_label(impl Into<Phrase>), set_confirm_label: Phrase = confirm_label, Paint;
     /// The same for Cancel.
@@ -76,7 +77,7 @@ impl ActionBar {
 
 impl Widget for ActionBar {
     fn properties(&self) -> &'static [&'static dyn crate::tree::AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

@@ -1,8 +1,7 @@
 //! The push button.
 
-use std::any::Any;
-
 use super::{Text, text};
+use crate::signals;
 use crate::{
     diagnostic::Code,
     locale::Words,
@@ -29,14 +28,10 @@ pub fn button(content: impl Children) -> Element<Button> {
     Element::new(Button::default()).children(content)
 }
 
-super::properties::signals!(Button, also on_click {});
-
-impl Element<Button> {
+signals!(Button {
     /// Sends a clone of `message` for each click, which the game gets from [`Ui::drain`](crate::Ui::drain).
-    pub fn on_click(self, message: impl Any + Clone + Send) -> Self {
-        self.with(|button| button.on_click = Signal::message(message))
-    }
-}
+    on_click;
+});
 
 impl Edit<'_, Button> {
     /// Replaces the words of the first text in it, or adds one.

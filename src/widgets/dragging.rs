@@ -4,7 +4,6 @@ use std::{any::Any, time::Duration};
 
 use crate::{
     input::{Action, MouseButton},
-    opaque::opaque_debug,
     style::State,
     tree::{Behavior, Drag, Edit, Element, Event, EventCx, IntoElement, Pointer, Reply, Signal},
 };
@@ -36,7 +35,11 @@ pub struct Draggable<T> {
     extras: Vec<Finish<T>>,
 }
 
-opaque_debug!(impl[T] Draggable<T>);
+impl<T> std::fmt::Debug for Draggable<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Draggable").field("action", &self.action).finish_non_exhaustive()
+    }
+}
 
 impl<T: Any + Clone + Send> Draggable<T> {
     /// Each drag carries a clone of `payload`.

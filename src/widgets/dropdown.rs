@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{
     choice::{Kind, announce, choice, index_of_target, single_out},
     marks::{Mark, ends_and_middle},
-    properties::{documented, phrases, properties, signals},
+    properties::{documented, phrases},
     scroller, text,
 };
 use crate::{
@@ -20,6 +20,7 @@ use crate::{
         View, Widget, WidgetId,
     },
 };
+use crate::{properties, signals};
 
 /// Shows one of its options, and on a click or Confirm a list of them all, over every screen.
 ///
@@ -100,6 +101,11 @@ impl Dropdown {
     /// Whether its list shows.
     pub fn is_open(&self) -> bool {
         self.open.is_some()
+    }
+
+    /// Whether the open list shows options that have since been replaced.
+    fn has_stale_list(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.options != self.options)
     }
 
     fn words(&self) -> &Phrase {
@@ -198,7 +204,7 @@ impl Widget for Dropdown {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {
@@ -233,10 +239,18 @@ impl Widget for Dropdown {
         true
     }
 
-    fn paint(&mut self, cx: &mut PaintCx) {
-        if self.open.as_ref().is_some_and(|open| open.options != self.options) {
-            cx.request_tick();
+    fn arranges(&self) -> bool {
+        true
+    }
+
+    fn arrange(&mut self, this: &mut Edit) {
+        // The list is closed by the next event, and a tick is one.
+        if self.has_stale_list() {
+            this.request_tick();
         }
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx) {
         let arrow = cx.part(Look::STEPPER);
         let [_, end, _] = ends_and_middle(cx.size(), arrow.fixed_size().x);
         (if self.is_open() { Mark::Up } else { Mark::Down }).paint(cx, end.center(), 24.0, arrow.color);
@@ -251,7 +265,7 @@ impl Widget for Dropdown {
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
-        if self.open.as_ref().is_some_and(|open| open.options != self.options) {
+        if self.has_stale_list() {
             self.close(cx);
         }
         match &self.open {

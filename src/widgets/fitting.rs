@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Fit, column, properties::properties, stack};
+use super::{Fit, column, stack};
+use crate::properties;
 use crate::{
     geometry::{Edges, Rect},
     style::{Align, Anchor, Flow},
@@ -34,7 +35,7 @@ pub enum Stretch {
     Height,
 }
 
-crate::style::word_values!(Stretch: Contain Cover Width Height;);
+crate::word_values!(Stretch: Contain Cover Width Height;);
 
 /// Lays its child out at the size that that would like, and scales it to fit, in the middle. Text stays sharp.
 #[derive(Debug)]
@@ -65,7 +66,7 @@ properties!(ScaleBox {
 
 impl Widget for ScaleBox {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn arranges(&self) -> bool {
@@ -109,7 +110,7 @@ properties!(AspectBox {
 
 impl Widget for AspectBox {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn arranges(&self) -> bool {
@@ -152,7 +153,7 @@ properties!(SafeZone {
 
 impl Widget for SafeZone {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn arranges(&self) -> bool {

@@ -1,8 +1,6 @@
 //! The button that must be held.
 
-use std::any::Any;
-
-use super::{progress::filled, properties::properties};
+use super::progress::filled;
 use crate::{
     description::{Assist, Description},
     geometry::{Direction, Rect},
@@ -10,9 +8,11 @@ use crate::{
     locale::tr,
     style::{Level, Look, State},
     tree::{
-        AnyProperty, Children, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, View, Widget,
+        AnyProperty, Children, Edit, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, View,
+        Widget,
     },
 };
+use crate::{properties, signals};
 
 /// How long a full one takes to empty when it is let go.
 const DRAIN_SECONDS: f32 = 0.25;
@@ -53,14 +53,10 @@ properties!(HoldButton {
     SECONDS, seconds(f32), set_seconds: f32 = seconds, Paint;
 });
 
-super::properties::signals!(HoldButton, also on_confirm {});
-
-impl Element<HoldButton> {
+signals!(HoldButton {
     /// Sends a clone of `message` each time that it has been held to the end.
-    pub fn on_confirm(self, message: impl Any + Clone + Send) -> Self {
-        self.with(|button| button.on_confirm = Signal::message(message))
-    }
-}
+    on_confirm;
+});
 
 impl HoldButton {
     /// How full it is, from 0 to 1.
@@ -75,7 +71,7 @@ impl Widget for HoldButton {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {
@@ -94,14 +90,21 @@ impl Widget for HoldButton {
         true
     }
 
-    fn paint(&mut self, cx: &mut PaintCx) {
-        let is_pressed = cx.state().contains(State::PRESSED);
+    fn arranges(&self) -> bool {
+        true
+    }
+
+    fn arrange(&mut self, this: &mut Edit) {
+        let is_pressed = this.view().state().contains(State::PRESSED);
         if !is_pressed && std::mem::take(&mut self.is_spent) {
             self.progress = 0.0;
         }
         if !self.is_spent && (is_pressed || self.progress > 0.0) {
-            cx.request_tick();
+            this.request_tick();
         }
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx) {
         let rect = Rect::from_size(cx.size()).inset(cx.style().border_width.into());
         cx.draw_box(&cx.part(Look::HOLD_FILL), filled(rect, Direction::Right, 0.0, self.progress));
     }

@@ -1,6 +1,7 @@
 //! The row that rebinds an action.
 
 use super::{input_icon, row, text};
+use crate::properties;
 use crate::{
     description::{Description, Role},
     diagnostic::Code,
@@ -49,9 +50,7 @@ pub(crate) fn unlabelled_key_binding(action: Action) -> Element<KeyBinding> {
     Element::new(binding).watch_input().child(row().align(Align::Center))
 }
 
-crate::style::word_values!(OnConflict: Swap Refuse;);
-
-super::properties::properties!(KeyBinding {
+properties!(KeyBinding {
     /// The action that it shows and rebinds.
     ACTION, action(Action), set_action: Action = action, Paint;
     /// What happens if the new key is another action's. By default the two swap.
@@ -103,7 +102,7 @@ impl KeyBinding {
 
 impl Widget for KeyBinding {
     fn properties(&self) -> &'static [&'static dyn crate::tree::AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

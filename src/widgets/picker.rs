@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{
     choice::announce,
     marks::{Mark, around, ends_and_middle},
-    properties::{documented, phrases, properties, signals},
+    properties::{documented, phrases},
 };
 use crate::{
     description::{Assist, Description, Role},
@@ -19,6 +19,7 @@ use crate::{
         Widget,
     },
 };
+use crate::{properties, signals};
 
 const PIP_GAP: f32 = 3.0;
 
@@ -126,7 +127,7 @@ impl Widget for Picker {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

@@ -23,7 +23,7 @@ pub enum Fit {
     Stretch,
 }
 
-crate::style::word_values!(Fit: Contain Cover Stretch;);
+crate::word_values!(Fit: Contain Cover Stretch;);
 
 impl Fit {
     /// Where content of this size goes.

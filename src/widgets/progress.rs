@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{marks::around, properties::properties};
+use super::marks::around;
+use crate::properties;
 use crate::{
     description::{Amount, Description, Role},
     geometry::{Corners, Direction, Rect},
@@ -92,7 +93,7 @@ impl Progress {
 
 impl Widget for Progress {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

@@ -7,7 +7,6 @@ use glam::Vec2;
 use super::{
     choice::{Choice, Kind, choice, single_out},
     marks::around,
-    properties::{properties, signals},
 };
 use crate::{
     description::{Assist, Description, Role},
@@ -19,6 +18,7 @@ use crate::{
         Signal, View, Widget,
     },
 };
+use crate::{properties, signals};
 
 /// The ring's inner radius, as a share of its outer one.
 const HOLE: f32 = 0.42;
@@ -130,7 +130,7 @@ impl Widget for RadialMenu {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

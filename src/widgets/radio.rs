@@ -1,14 +1,12 @@
 //! The radio group.
 
-use super::{
-    choice::{Kind, announce, choice, index_of_target, single_out},
-    properties::{properties, signals},
-};
+use super::choice::{Kind, announce, choice, index_of_target, single_out};
 use crate::{
     description::{Description, Role},
     style::{Look, State},
     tree::{AnyProperty, Children, Edit, Element, Event, EventCx, Reply, Signal, View, Widget},
 };
+use crate::{properties, signals};
 
 /// Options that all show, of which one is chosen. Each takes focus, and a click or Confirm chooses it.
 #[derive(Debug)]
@@ -58,7 +56,7 @@ impl Widget for RadioGroup {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

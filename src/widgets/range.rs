@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::{
     description::{Amount, Assist, Description},
-    geometry::tame,
     input::CueKind,
     style::Level,
+    style::PropertyValue,
     tree::{EventCx, Reply, Signal},
 };
 
@@ -22,7 +22,7 @@ pub(super) struct Ranged {
 
 impl Ranged {
     pub fn new(range: RangeInclusive<f32>, value: f32, step: f32) -> Self {
-        Self { value: tame(value), min: tame(*range.start()), max: tame(*range.end()), step }
+        Self { value: value.sanitized(), min: range.start().sanitized(), max: range.end().sanitized(), step }
     }
 
     /// A range that is the wrong way round is turned.
@@ -58,7 +58,7 @@ impl Ranged {
     /// The nearest step, or the end of the range.
     pub fn snapped(self, value: f32) -> f32 {
         let (min, max) = self.limits();
-        match tame(value).clamp(min, max) {
+        match value.sanitized().clamp(min, max) {
             value if self.step <= 0.0 || value == max => value,
             value => self.at_step(((f64::from(value) - f64::from(min)) / decimal(self.step)).round()),
         }

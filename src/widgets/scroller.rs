@@ -1,9 +1,7 @@
 //! A clipped box whose content scrolls.
 
-use super::{
-    properties::properties,
-    scrolling::{Reach, Scrolling},
-};
+use super::scrolling::{Reach, Scrolling};
+use crate::properties;
 use crate::{
     description::{Description, Role},
     style::{Look, Scroll},
@@ -37,7 +35,7 @@ properties!(Scroller {
 
 impl Widget for Scroller {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

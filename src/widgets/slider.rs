@@ -7,7 +7,6 @@ use glam::Vec2;
 use super::{
     marks::around,
     progress::filled,
-    properties::{properties, signals},
     range::{Format, Ranged},
 };
 use crate::{
@@ -21,6 +20,7 @@ use crate::{
         Signal, View, Widget,
     },
 };
+use crate::{properties, signals};
 
 /// A number in a range. The two directions along it step it, Home and End go to its ends, and a pointer drags it.
 #[derive(Debug)]
@@ -155,7 +155,7 @@ impl Widget for Slider {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

@@ -7,7 +7,6 @@ use glam::Vec2;
 use super::{
     field::{Entry, Outcome, Rules},
     marks::{Mark, ends_and_middle},
-    properties::{properties, signals},
     range::{Format, Ranged},
 };
 use crate::{
@@ -17,6 +16,7 @@ use crate::{
     style::{Computed, Look, State},
     tree::{AnyProperty, Edit, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, View, Widget},
 };
+use crate::{properties, signals};
 
 /// A number between a minus and a plus. Left and Right step it, as a press on either end does, again and again while
 /// it is held.
@@ -161,7 +161,7 @@ impl Widget for SpinBox {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use super::{Fit, picture::measure_keeping_shape, properties::properties};
+use super::{Fit, picture::measure_keeping_shape};
+use crate::properties;
 use crate::{
     paint::SpriteSheet,
     tree::{AnyProperty, Element, MeasureCx, Offer, PaintCx, Widget},
@@ -41,7 +42,7 @@ impl crate::tree::Edit<'_, Sprite> {
 
 impl Widget for Sprite {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn measure(&mut self, _cx: &mut MeasureCx, offer: Offer) -> Vec2 {

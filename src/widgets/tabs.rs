@@ -3,7 +3,7 @@
 use super::{
     choice::{Kind, announce, choice, index_of_target, single_out},
     column, prompt,
-    properties::{documented, properties, signals},
+    properties::documented,
 };
 use crate::{
     description::Role,
@@ -16,6 +16,7 @@ use crate::{
         Signal, Timeline, View, Widget, WidgetId,
     },
 };
+use crate::{properties, signals};
 
 /// Shows one of its children. The others keep their state, and take no room.
 #[derive(Debug, Default)]
@@ -52,7 +53,7 @@ impl Edit<'_, Switcher> {
 
 impl Widget for Switcher {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn arranges(&self) -> bool {
@@ -209,7 +210,7 @@ impl Widget for Tabs {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

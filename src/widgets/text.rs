@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::properties::{documented, properties};
+use super::properties::documented;
+use crate::properties;
 use crate::{
     description::{Description, Role},
     locale::{Phrase, Words},
@@ -61,7 +62,7 @@ impl Edit<'_, Text> {
 
 impl Widget for Text {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn label(&self) -> Option<&str> {

@@ -8,10 +8,9 @@ use crate::{
     description::Role,
     diagnostic::Code,
     locale::Phrase,
-    opaque::opaque_debug,
     screens::Layer,
-    style::{Anchor, HitTest, Level, Look},
-    tree::{Children, CloseScreen, Edit, Element, Event, EventCx, PaintCx, Reply, Timeline, Tween, Widget},
+    style::{Anchor, HitTest, Level, Look, Style},
+    tree::{Children, CloseScreen, Edit, Element, Event, EventCx, Reply, Timeline, Tween, Widget},
 };
 
 const MOST_SHOWN: usize = 4;
@@ -32,7 +31,11 @@ pub struct Toast {
     seconds: f32,
 }
 
-opaque_debug!(Toast);
+impl std::fmt::Debug for Toast {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Toast").field("seconds", &self.seconds).finish_non_exhaustive()
+    }
+}
 
 impl Toast {
     /// One with any content, in a row.
@@ -74,7 +77,7 @@ impl Player<'_> {
         let screen = self.find(&class).unwrap_or_else(|| self.open(Layer::TOAST, &class));
         let Some(mut screen) = self.screen(screen) else { return };
         if let Ok(mut stack) = screen.find::<Toasts>("Toasts").and_then(|stack| screen.edit(stack)) {
-            stack.update(Level::Paint, |stack| {
+            stack.update(Level::Arrange, |stack| {
                 stack
                     .waiting
                     .drain(..stack.waiting.len().saturating_sub(MOST_WAITING + MOST_SHOWN - 1 - stack.shown));
@@ -105,17 +108,14 @@ impl Widget for Toasts {
         {
             let card = card.shrink(0.0).play(&Timeline::slide_in((32.0, 0.0), 0.3));
             if let Err(error) =
-                this.append(Element::new(Stay { seconds, until: None, is_leaving: false }).child(card))
+                this.append(Element::new(Stay { seconds, is_leaving: false }).watch_start().child(card))
             {
                 this.view().warn(Code::NotShown, format!("a toast cannot be shown: {error}"));
             }
         }
         self.shown = this.children().len();
-    }
-
-    fn paint(&mut self, cx: &mut PaintCx) {
         if self.shown == 0 {
-            cx.request_tick();
+            this.request_tick();
         }
     }
 
@@ -130,31 +130,28 @@ impl Widget for Toasts {
 /// Holds one toast for its time, and then closes the gap that it leaves.
 struct Stay {
     seconds: f32,
-    until: Option<Duration>,
     is_leaving: bool,
 }
 
 impl Widget for Stay {
-    fn paint(&mut self, cx: &mut PaintCx) {
-        if self.until.is_none() {
-            self.until = Some(cx.now() + Duration::from_secs_f32(self.seconds));
-            cx.request_tick();
-        }
-    }
-
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
-        let (Event::Tick(_), Some(until), id) = (event, self.until, cx.id()) else { return Reply::Pass };
-        if cx.now() < until {
-            cx.request_tick_at(until);
-        } else if std::mem::replace(&mut self.is_leaving, true) {
-            cx.defer(move |tree| _ = tree.edit(id).map(Edit::remove));
-        } else {
-            cx.request_tick_at(*self.until.insert(cx.now() + Duration::from_secs_f32(2.0 * FADE)));
-            let closing = Tween::new("height", 0.0, if cx.reduced_motion() { 0.0 } else { FADE }).delay(FADE);
-            let tweens = [Tween::new("opacity", 0.0, FADE), closing];
-            cx.defer(move |tree| {
-                tweens.into_iter().for_each(|it| _ = tree.edit(id).map(|mut stay| stay.animate(it).is_ok()))
-            });
+        let id = cx.id();
+        match event {
+            Event::Started => cx.request_tick_at(cx.now() + Duration::from_secs_f32(self.seconds)),
+            Event::Tick(_) if self.is_leaving => cx.defer(move |tree| _ = tree.edit(id).map(Edit::remove)),
+            Event::Tick(_) => {
+                self.is_leaving = true;
+                cx.request_tick_at(cx.now() + Duration::from_secs_f32(2.0 * FADE));
+                let fading = Tween::new(Style::OPACITY, 0.0, FADE);
+                let closing =
+                    Tween::new(Style::HEIGHT, 0.0, if cx.reduced_motion() { 0.0 } else { FADE }).delay(FADE);
+                cx.defer(move |tree| {
+                    if let Ok(mut stay) = tree.edit(id) {
+                        _ = stay.animate(fading).and_then(|stay| stay.animate(closing));
+                    }
+                });
+            }
+            _ => return Reply::Pass,
         }
         Reply::Take
     }

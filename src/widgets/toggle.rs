@@ -2,10 +2,7 @@
 
 use glam::Vec2;
 
-use super::{
-    marks::{Mark, around},
-    properties::{properties, signals},
-};
+use super::marks::{Mark, around};
 use crate::{
     description::{Checked, Description, Role},
     input::CueKind,
@@ -15,6 +12,7 @@ use crate::{
         Signal, View, Widget,
     },
 };
+use crate::{properties, signals};
 
 /// On or off. A click or Confirm flips it.
 #[derive(Debug, Default)]
@@ -85,7 +83,7 @@ impl Widget for Toggle {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

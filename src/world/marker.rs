@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::UNDER_ALL;
 use crate::{
-    geometry::{Edges, tame},
+    geometry::{Edges, sanitize},
     opaque::opaque_debug,
     projection::WorldAnchor,
     style::PropertyValue,
@@ -87,7 +87,8 @@ impl Marker {
 
     /// Gives it its own size at `distance` from the eye, and half that at twice the distance, within `limits`.
     pub fn scale_with_distance(mut self, distance: f32, limits: RangeInclusive<f32>) -> Self {
-        let [distance, least, most] = [distance, *limits.start(), *limits.end()].map(|it| tame(it).max(0.0));
+        let [distance, least, most] =
+            [distance, *limits.start(), *limits.end()].map(|it| sanitize(it).max(0.0));
         self.rules.scaling = (distance, least, most);
         self
     }
@@ -95,7 +96,7 @@ impl Marker {
     /// Fades it from whole at the start of `distances` to gone at their end. With the larger one first, it fades as
     /// the eye comes near.
     pub fn fade_with_distance(mut self, distances: Range<f32>) -> Self {
-        self.rules.fading = Some((tame(distances.start), tame(distances.end)));
+        self.rules.fading = Some((sanitize(distances.start), sanitize(distances.end)));
         self
     }
 

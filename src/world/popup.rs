@@ -7,7 +7,7 @@ use crate::{
     class::Class,
     color::Color,
     error::Result,
-    geometry::tame,
+    geometry::sanitize,
     locale::Phrase,
     projection::WorldAnchor,
     style::Look,
@@ -117,37 +117,37 @@ impl PopupClass {
 
     /// How long one lives. The default is 1.2 seconds.
     pub fn lifetime(mut self, seconds: f32) -> Self {
-        self.rules.lifetime = tame(seconds);
+        self.rules.lifetime = sanitize(seconds);
         self
     }
 
     /// How far one rises in a second, along the camera's `up`. The default is 0.45.
     pub fn rise_speed(mut self, speed: f32) -> Self {
-        self.rules.rise_speed = tame(speed);
+        self.rules.rise_speed = sanitize(speed);
         self
     }
 
     /// How long one takes to appear. The default is 0.1 seconds.
     pub fn fade_in(mut self, seconds: f32) -> Self {
-        self.rules.fade_in = tame(seconds);
+        self.rules.fade_in = sanitize(seconds);
         self
     }
 
     /// How long before its end one starts to fade. The default is 0.4 seconds.
     pub fn fade_out(mut self, seconds: f32) -> Self {
-        self.rules.fade_out = tame(seconds);
+        self.rules.fade_out = sanitize(seconds);
         self
     }
 
     /// The size at which one starts, before it eases to 1. The default is 1.
     pub fn pop_scale(mut self, scale: f32) -> Self {
-        self.rules.pop_scale = tame(scale).max(0.0);
+        self.rules.pop_scale = sanitize(scale).max(0.0);
         self
     }
 
     /// How long that takes. The default is 0.2 seconds.
     pub fn pop_time(mut self, seconds: f32) -> Self {
-        self.rules.pop_time = tame(seconds);
+        self.rules.pop_time = sanitize(seconds);
         self
     }
 
@@ -171,7 +171,7 @@ impl PopupClass {
 
     /// How much higher one starts for each popup that its entity already has. The default is 0.3.
     pub fn stack_height(mut self, height: f32) -> Self {
-        self.rules.stack_height = tame(height);
+        self.rules.stack_height = sanitize(height);
         self
     }
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{WidgetKind, extras};
+use crate::{class::show_in_row, data::Data, tree::ClassEvent};
 use crate::{
     class::{Block, ItemKeys, Recipe},
-    data::Data,
     input::Action,
     markup::syntax::ast::Type,
     paint::{Path, SpriteSheet},
@@ -44,8 +44,8 @@ pub(super) fn all() -> Vec<WidgetKind> {
         Panel = panel(), "A column on the theme's card.";
         Spacer = spacer(), "Takes the spare room in a row or column.";
         Scroller = scroller(), "A column that scrolls.";
-        List = Element::for_file(), "Builds only the rows of its `each` that are in view. Its events carry the item and its index.", with_item_events: ();
-        Tiles = Element::for_file().tiles(96.0, 96.0), "The same in a grid.", with_item_events: ();
+        List = each_list(), "Builds only the rows of its `each` that are in view. Its events carry the item and its index.", with_item_events: ();
+        Tiles = each_list().tiles(96.0, 96.0), "The same in a grid.", with_item_events: ();
         Switcher = switcher(0), "Shows one child at a time.", with_extras: &[extras::ENTRANCE];
         Tabs = tabs(), "A bar of tabs over its children, which are each a `Page`.", held_in: &[1], with_extras: &[extras::ENTRANCE];
         Page = Element::new(Page::default()).grow(1.0), "A column in `Tabs`.";
@@ -116,4 +116,13 @@ pub fn fill_list(list: &mut Edit, items: Vec<Data>, keys: ItemKeys, row: Arc<Blo
     if let Some(mut list) = list.downcast::<List<Data>>() {
         list.set_template(move |index, item| keys.of(index, item), move || row.build()).set_items(items);
     }
+}
+
+/// An empty list for an `each`. Its rows and its events are given each item with its index.
+fn each_list() -> Element<List<Data>> {
+    list(Vec::new(), |_| (), column, |_, _| {}).with_indices(
+        show_in_row,
+        |index, item: &Data| ClassEvent::raised("OnActivate", [item.clone(), index.into()]),
+        |index, item| ClassEvent::raised("OnSelect", [item.clone(), index.into()]),
+    )
 }

@@ -7,10 +7,7 @@ use glam::Vec2;
 use super::editor::{Editor, Rules, Run};
 use crate::{
     geometry::Rect,
-    input::{
-        Action, ButtonState, Cause, CueKind, HIDDEN_TEXT, Input, Key, Modifiers, MouseButton, PlayerId,
-        TextRequest,
-    },
+    input::{Action, ButtonState, Cause, CueKind, Input, Key, Modifiers, MouseButton, PlayerId, TextRequest},
     style::Level,
     text::TextBlock,
     tree::{Event, EventCx, Pointer},
@@ -50,7 +47,7 @@ pub(in crate::widgets) struct Entry {
 
 impl fmt::Debug for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = if self.is_secret() { HIDDEN_TEXT } else { &self.value };
+        let value = if self.is_secret() { "••••" } else { &self.value };
         f.debug_struct("Entry").field("value", &value).field("rules", &self.rules).finish_non_exhaustive()
     }
 }
@@ -129,14 +126,14 @@ impl Entry {
             ..Session::default()
         });
         self.follows_caret = true;
-        cx.start_typing(TextRequest {
-            text,
-            placeholder,
-            kind,
-            multiline,
-            max_length,
-            is_read_only: self.is_read_only,
-        });
+        let mut request = TextRequest::default();
+        request.text = text;
+        request.placeholder = placeholder;
+        request.kind = kind;
+        request.multiline = multiline;
+        request.max_length = max_length;
+        request.is_read_only = self.is_read_only;
+        cx.start_typing(request);
         cx.invalidate(Level::Paint);
     }
 

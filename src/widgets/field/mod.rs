@@ -10,7 +10,6 @@ use glam::Vec2;
 pub(super) use editor::Rules;
 pub(super) use entry::{Entry, Outcome};
 
-use super::properties::{properties, signals};
 use crate::{
     description::{Assist, Description, Role},
     input::TextKind,
@@ -21,6 +20,7 @@ use crate::{
         View, Widget,
     },
 };
+use crate::{properties, signals};
 
 /// Text that a player edits. Directions pass it by until a click, a tap, Confirm or Tab starts an edit.
 ///
@@ -128,7 +128,7 @@ impl Widget for TextField {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

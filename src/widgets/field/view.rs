@@ -35,7 +35,11 @@ impl Entry {
             None => self.shown.set(text),
         };
         let overflow = if self.rules.multiline { TextOverflow::Wrap } else { TextOverflow::Spill };
-        TextStyle { overflow, max_lines: 0, min_size: 0.0, ..style.text_style() }
+        let mut text_style = style.text_style();
+        text_style.overflow = overflow;
+        text_style.max_lines = 0;
+        text_style.min_size = 0.0;
+        text_style
     }
 
     fn shown_place(&self, place: usize) -> usize {

@@ -17,14 +17,12 @@ use super::{
     scrolling::{Reach, Scrolling},
 };
 use crate::{
-    class::show_in_row,
-    data::Data,
     description::{Description, Role},
     input::{Action, ButtonState, Cause, Input, Key, Modifiers},
     style::{FocusGroup, Level, Look, PropertyValue, Scroll, State},
     tree::{
-        AnyProperty, ClassEvent, Edit, Element, Event, EventCx, Interaction, IntoElement, MeasureCx, Offer,
-        PaintCx, Property, Reply, View, Widget,
+        AnyProperty, Edit, Element, Event, EventCx, Interaction, IntoElement, MeasureCx, Offer, PaintCx,
+        Property, Reply, View, Widget,
     },
 };
 use rows::{Items, Row};
@@ -115,21 +113,21 @@ pub fn list<T: Send + 'static, K: Hash, E: IntoElement>(
     Element::new(list).scroll(Scroll::Vertical).focus_group(ROWS)
 }
 
-impl Element<List<Data>> {
-    /// An empty list for an `each` in a `.dui` file. Its rows and its events are given each item with its index.
-    pub(crate) fn for_file() -> Self {
-        let raise = |event| -> Tell<Data> {
-            Box::new(move |cx, index, item| cx.send(ClassEvent::raised(event, [item.clone(), index.into()])))
-        };
-        list(Vec::new(), |_| (), super::column, |_, _| {}).with(|list| {
-            list.items.bind = Box::new(show_in_row);
-            list.on_activate = Some(raise("OnActivate"));
-            list.on_select = Some(raise("OnSelect"));
+impl<T: Send + 'static> Element<List<T>> {
+    /// Like the public builders, but each of the three functions also gets the item's index.
+    pub(crate) fn with_indices<M: Any + Send>(
+        self,
+        bind: fn(&mut Edit, usize, &T),
+        on_activate: fn(usize, &T) -> M,
+        on_select: fn(usize, &T) -> M,
+    ) -> Self {
+        self.with(|list| {
+            list.items.bind = Box::new(bind);
+            list.on_activate = Some(Box::new(move |cx, index, item| cx.send(on_activate(index, item))));
+            list.on_select = Some(Box::new(move |cx, index, item| cx.send(on_select(index, item))));
         })
     }
-}
 
-impl<T: Send + 'static> Element<List<T>> {
     /// Gives every row this height, so that none is measured and the scrollbar is exact. Text in them is cut short
     /// unless it has a `text_overflow` of its own.
     pub fn row_height(self, height: f32) -> Self {

@@ -6,6 +6,7 @@ mod pad;
 
 use glam::Vec2;
 
+use crate::properties;
 use crate::{
     description::Description,
     geometry::Rect,
@@ -63,7 +64,7 @@ impl Element<Prompt> {
     }
 }
 
-super::properties::properties!(Prompt {
+properties!(Prompt {
     /// The action whose binding it shows.
     ACTION, action(Action), set_action: Option<Action> = action, Paint;
     /// Whether it has a mark that fills while the action is held. By default it has if the live binding must be held.
@@ -138,7 +139,7 @@ fn spaced(name: &str) -> String {
 
 impl Widget for Prompt {
     fn properties(&self) -> &'static [&'static dyn crate::tree::AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {

@@ -4,13 +4,14 @@ use std::{ops::Range, sync::Arc};
 
 use glam::Vec2;
 
+use super::markup::is_isolate;
 use super::{
     link::{Link, link},
     span::{Content, Icon, Span},
 };
 use crate::{
     geometry::Rect,
-    locale::{Language, is_isolate},
+    locale::Language,
     style::{Anchor, Look, Style, Visibility},
     text::{SpanStyle, TextBlock, TextLayout},
     tree::{Edit, Target, WidgetId},

@@ -6,7 +6,6 @@ use super::span::{Content, Icon, Span};
 use crate::{
     color::Color,
     input::Action,
-    locale::is_isolate,
     text::{Baseline, FontWeight, SpanSize, SpanStyle},
     tree::View,
 };
@@ -202,4 +201,9 @@ impl<'a> Reader<'a> {
             custom => of_theme(custom)?,
         })
     }
+}
+
+/// Whether a character opens or closes a Unicode directional isolate. A translation has those around its arguments.
+pub(super) fn is_isolate(letter: char) -> bool {
+    matches!(letter, '\u{2066}'..='\u{2069}')
 }

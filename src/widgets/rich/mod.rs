@@ -5,18 +5,18 @@ mod link;
 mod markup;
 mod span;
 
-use std::{any::Any, time::Duration};
+use std::time::Duration;
 
 use glam::Vec2;
 pub use span::{Span, span};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::properties::{documented, properties, signals};
+use super::properties::documented;
 use crate::{
     description::{Description, Role},
     geometry::Rect,
     input::Action,
-    locale::{Language, Phrase, ReadingDirection, Words, has_right_to_left, is_isolate},
+    locale::{Language, Phrase, Words},
     style::{Level, Look},
     text::{Missing, TextBlock},
     tree::{
@@ -24,6 +24,7 @@ use crate::{
         Widget,
     },
 };
+use crate::{properties, signals};
 use inlines::Inlines;
 
 /// Text with styles, images, prompts and links in it, from markup or from spans.
@@ -87,17 +88,12 @@ properties!(RichText, also MARKUP {
     TYPEWRITER, typewriter(f32), set_typewriter: f32 = speed, Paint;
 });
 
-signals!(RichText, also on_revealed {
+signals!(RichText {
     /// Sends what `make` returns for the id of each link that is clicked or confirmed.
     on_link(String);
-});
-
-impl Element<RichText> {
     /// Sends a clone of `message` each time that the typewriter has got to the end.
-    pub fn on_revealed(self, message: impl Any + Clone + Send) -> Self {
-        self.with(|text| text.on_revealed = Signal::message(message))
-    }
-}
+    on_revealed;
+});
 
 impl Edit<'_, RichText> {
     /// Replaces all that it shows.
@@ -184,14 +180,14 @@ impl RichText {
         // Tags take some of it, so more is read than can be shown.
         let markup =
             &translation.text[..translation.text.floor_char_boundary(2 * TextBlock::MAX_SHOWN_BYTES)];
-        let is_mixed = has_right_to_left(markup)
-            || translation.language.is_some_and(|it| it.direction() == ReadingDirection::RightToLeft);
+        let is_mixed = translation.is_bidirectional();
         let reader = markup::Reader::new(this.view(), self.actions.as_deref().unwrap_or_default());
         let (mut spans, unknown) = reader.read(markup, is_mixed);
-        unknown
-            .into_iter()
-            .filter(|_| self.actions.is_some())
-            .for_each(|name| this.report(Missing::Name(name)));
+        if self.actions.is_some() {
+            for name in unknown {
+                this.report(Missing::Name(name));
+            }
+        }
         spans.extend(self.spans.iter().map(Span::without_overrides));
         (spans, translation.language)
     }
@@ -219,7 +215,7 @@ impl Widget for RichText {
     }
 
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        Self::TABLE
+        Self::PROPERTIES
     }
 
     fn label(&self) -> Option<&str> {
@@ -247,7 +243,7 @@ impl Widget for RichText {
         let block = self.inlines.compose(this, &spans, language);
         if block != self.block {
             let graphemes =
-                block.as_str().grapheme_indices(true).filter(|(_, it)| !it.starts_with(is_isolate));
+                block.as_str().grapheme_indices(true).filter(|(_, it)| !it.starts_with(markup::is_isolate));
             (self.graphemes, self.block) = (graphemes.map(|(at, _)| at as u32).collect(), block);
             this.invalidate(Level::Layout);
         }

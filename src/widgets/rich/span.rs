@@ -8,7 +8,7 @@ use crate::{
     input::Action,
     locale::{Language, Phrase, Words},
     paint::ImageBrush,
-    text::{Baseline, Font, FontWeight, SpanSize, SpanStyle, span_builders},
+    text::{Baseline, Font, FontWeight, SpanSize, SpanStyle},
 };
 
 /// Words, an image or a prompt in a [`RichText`](super::RichText), with its style. A string or phrase converts into one.
@@ -79,8 +79,9 @@ impl Span {
     }
 }
 
+/// Gives a span the builders of its style.
 macro_rules! builders {
-    ($($(#[$doc:meta])* $name:ident($arg:ty): $_type:ty;)*) => {
+    ($($(#[$doc:meta])* $name:ident($arg:ty);)*) => {
         impl Span {$(
             $(#[$doc])*
             pub fn $name(self, value: $arg) -> Self {
@@ -90,7 +91,28 @@ macro_rules! builders {
     };
 }
 
-span_builders!(builders);
+builders! {
+    /// The family.
+    font(impl Into<Font>);
+    /// How heavy its letters are.
+    weight(FontWeight);
+    /// Whether it slants.
+    italic(bool);
+    /// The font size.
+    size(impl Into<SpanSize>);
+    /// Whether it is raised or lowered.
+    baseline(Baseline);
+    /// What chooses its fonts and the forms of its letters.
+    language(Language);
+    /// Whether it has a line under it.
+    underline(bool);
+    /// Whether it has a line through it.
+    strike(bool);
+    /// Its colour.
+    color(Color);
+    /// A gradient in place of its colour, across its part of each line.
+    fill(Gradient);
+}
 
 impl<T: Into<Phrase>> From<T> for Span {
     fn from(words: T) -> Self {

@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{files, read};
 
+/// These lie in the crate's root, wherever they are defined.
+const EXPORTED_MACROS: [&str; 3] = ["properties", "signals", "word_values"];
+
 fn floors() -> BTreeMap<String, u32> {
     let row = |line: &str| {
         let mut cells = line.split('|').skip(1);
@@ -65,7 +68,7 @@ fn modules_import_only_downward() {
         modules.insert(module.to_owned());
         for used in imports(&read(&file), path.len()) {
             let is_lower = floors.get(&used).is_some_and(|floor| Some(floor) < floors.get(module));
-            if used != module && !is_lower {
+            if used != module && !is_lower && !EXPORTED_MACROS.contains(&&*used) {
                 faults.push(format!("{} uses `{used}`", file.display()));
             }
         }

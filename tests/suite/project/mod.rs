@@ -3,6 +3,7 @@
 mod floors;
 mod listing;
 mod manual;
+mod widgets;
 
 use std::path::{Path, PathBuf};
 

@@ -185,6 +185,11 @@ pub enum Error {
     #[error("{} has changed on disk, so the edit was not made", .0.display())]
     ChangedOnDisk(PathBuf),
 
+    /// A renderer was given a frame of changes without the frames that came before it. It has asked for everything, so
+    /// the next frame that is made for it is complete.
+    #[error("the renderer lacks the frames before this one, and has asked for a complete frame")]
+    MissedFrame,
+
     /// Files cannot be watched.
     #[error("cannot watch for changed files: {0}")]
     Watch(String),

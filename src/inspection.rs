@@ -155,8 +155,8 @@ impl Inspection {
             widgets: coordinator.tree.nodes.len(),
             counts,
             passes,
-            uploads: coordinator.composer.display.uploads,
-            draws: coordinator.composer.display.draws,
+            uploads: coordinator.composer.costs.total().uploads,
+            draws: coordinator.composer.costs.total().draws,
             diagnostics: coordinator.tree.diagnostics.recent(),
         }
     }
@@ -192,8 +192,8 @@ impl ScreenReport {
             let mode = mode.filter(|mode| mode.has_selection(player))?;
             Some((player, mode.describe(&coordinator.tree, player).unwrap_or_else(|| "something".into())))
         };
-        let layer =
-            if screen.is_drawn() { coordinator.composer.display.layers.get(screen.root) } else { None };
+        let cost =
+            if screen.is_drawn() { coordinator.composer.costs.of(screen.root) } else { Default::default() };
         Self {
             id: screen.id,
             name: name.unwrap_or("Screen").to_owned(),
@@ -212,8 +212,8 @@ impl ScreenReport {
             policy: screen.config.policy,
             mode: mode.map_or("", |mode| mode.name()),
             selections: coordinator.players.ids().into_iter().filter_map(selection).collect(),
-            uploads: layer.map_or(0, |layer| layer.uploads),
-            draws: layer.map_or(0, |layer| layer.draws),
+            uploads: cost.uploads,
+            draws: cost.draws,
         }
     }
 }

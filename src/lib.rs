@@ -65,6 +65,8 @@ mod designer;
 mod platform;
 #[cfg(feature = "render")]
 mod render;
+#[cfg(feature = "render")]
+mod render_frame;
 pub mod testing;
 
 pub use accesskit;
@@ -90,6 +92,8 @@ pub use crate::platform::ReaderBridge;
 pub use crate::platform::WinitBridge;
 #[cfg(feature = "render")]
 pub use crate::render::{Canvas, Gpu, Hdr, Offscreen, RenderStats, RenderTarget, Renderer};
+#[cfg(feature = "render")]
+pub use crate::render_frame::{RenderFeed, RenderFrame};
 pub use crate::{
     access::{Narration, Occasion},
     assets::Assets,

@@ -162,7 +162,10 @@ impl WindowSurface {
             Current::Validation if gpu.check().is_err() => return Ok(Presented::TryAgain),
             Current::Validation => return Err(Error::Device("the window's surface was refused".into())),
         };
-        let encoder = gpu.record_frame(&frame.texture, renderer, ui, scene);
+        let encoder = gpu.record_frame(&frame.texture, ui.theme().palette().background, |canvas| {
+            scene(canvas);
+            canvas.draw_ui(renderer, ui);
+        });
         gpu.queue.submit([encoder.finish()]);
         // On Wayland this holds the next redraw back until the compositor wants a frame. Nothing else stops a hidden
         // window there, and a hidden window has no focus.

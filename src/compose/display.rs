@@ -1,7 +1,5 @@
 //! The display list: what is on screen, in drawing order, with a log of what changed.
 
-use std::sync::Arc;
-
 use glam::{Affine2, Vec2};
 use slotmap::SecondaryMap;
 
@@ -16,22 +14,13 @@ use crate::{
 pub(crate) struct DisplayList {
     /// One for each root that has been drawn.
     pub layers: SecondaryMap<RootId, DisplayLayer>,
-    /// Layers that never show. A renderer takes them, to have their glyphs and pictures ready.
+    /// Layers that never show. The next render frame takes them, so that a renderer has their glyphs and pictures ready.
     pub warming: Vec<DisplayLayer>,
-    /// Tells a renderer that it has been handed another `Ui`, whose ids mean other things.
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer reads it"))]
-    pub identity: Arc<()>,
-    /// The draw calls and uploads of the renderer that last read it.
-    pub draws: u32,
-    pub uploads: u32,
 }
 
-/// The side of the display list that one screen fills. A change to one layer costs the others nothing.
+/// The part of the display list that one screen fills. A change to one layer costs the others nothing.
 #[derive(Default)]
 pub(crate) struct DisplayLayer {
-    /// What it cost a renderer when it was last drawn.
-    pub uploads: u32,
-    pub draws: u32,
     /// The widgets that can be seen, in tree order.
     pub items: Vec<Item>,
     /// The widget behind each item.
@@ -39,41 +28,57 @@ pub(crate) struct DisplayLayer {
     pub clips: Vec<RoundedClip>,
     /// How many of its items start a group.
     pub groups: usize,
-    /// Goes up with every change.
-    revision: u64,
-    /// A reader that has seen this revision or a later one only needs `changed`.
+    /// The latest changes to single items, oldest first. Each makes one revision of the layer.
+    log: Vec<LoggedChange>,
+    /// The revision that the layer had before the first change in `log`.
     log_start: u64,
-    changed: Vec<u32>,
+}
+
+/// How an item has changed in place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Change {
+    /// It has the same shapes, in another place or under another clip or opacity.
+    Placed,
+    /// It has other shapes, and may have moved too.
+    Redrawn,
+}
+
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only render frames read the log"))]
+pub(crate) struct LoggedChange {
+    pub index: u32,
+    pub change: Change,
 }
 
 impl DisplayLayer {
+    /// A number that goes up with every change.
+    pub fn revision(&self) -> u64 {
+        self.log_start + self.log.len() as u64
+    }
+
     /// Notes that one item changed in place.
-    pub fn touch(&mut self, index: usize) {
-        self.revision += 1;
-        // With no renderer reading the log, it must not grow for ever.
-        if self.changed.len() > 2 * self.items.len() {
-            self.touch_all();
+    #[inline]
+    pub fn touch(&mut self, index: usize, change: Change) {
+        // For a reader that is this far behind, the whole layer is cheaper than its changes.
+        let longest = 4 * self.items.len();
+        if self.log.len() >= longest {
+            self.log.drain(..longest / 2);
+            self.log_start += longest as u64 / 2;
         }
-        self.changed.push(index as u32);
+        self.log.reserve(longest.saturating_sub(self.log.len()));
+        self.log.push(LoggedChange { index: index as u32, change });
     }
 
     /// Notes that items came, went or changed order.
     pub fn touch_all(&mut self) {
-        self.revision += 1;
-        self.log_start = self.revision;
-        self.changed.clear();
+        self.log_start = self.revision() + 1;
+        self.log.clear();
     }
 
-    /// Brings a reader that has `seen` some revision up to date. Returns whether `changed` now lists all that
-    /// differs; if not, the reader must start from scratch.
+    /// What has changed since a revision, or `None` if the log does not go back that far.
     #[cfg(feature = "render")]
-    pub fn catch_up(&mut self, seen: &mut Option<u64>, changed: &mut Vec<u32>) -> bool {
-        let in_step = seen.is_some_and(|seen| seen >= self.log_start);
-        changed.clear();
-        changed.append(&mut self.changed);
-        self.log_start = self.revision;
-        *seen = Some(self.revision);
-        in_step
+    pub fn changes_since(&self, revision: u64) -> Option<&[LoggedChange]> {
+        self.log.get(usize::try_from(revision.checked_sub(self.log_start)?).ok()?..)
     }
 }
 

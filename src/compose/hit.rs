@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{DisplayList, Side};
+use super::display::{DisplayList, Side};
 use crate::{
     style::HitTest,
     tree::{Node, RootId, Tree, WidgetId},

@@ -1,12 +1,18 @@
 //! The passes that turn laid-out widgets into the display list, and the hit test that reads it back.
 
+mod costs;
 mod display;
 mod hit;
 mod place;
 mod repaint;
 
-pub(crate) use display::{DisplayLayer, DisplayList, GroupSpan, Item, Placement, RoundedClip};
-use display::{ItemSource, Side};
+#[cfg(feature = "render")]
+pub(crate) use costs::Cost;
+pub(crate) use costs::RenderCosts;
+use display::ItemSource;
+#[cfg(feature = "render")]
+pub(crate) use display::{Change, DisplayLayer, GroupSpan, Placement, RoundedClip};
+pub(crate) use display::{DisplayList, Item};
 pub(crate) use hit::hit_test;
 
 use crate::{
@@ -23,6 +29,7 @@ const MOST_WARMING: usize = 256;
 #[derive(Default)]
 pub(crate) struct Composer {
     pub display: DisplayList,
+    pub costs: RenderCosts,
     shapes: Vec<Shape>,
     repainted: Vec<WidgetId>,
     old_items: Vec<Item>,

@@ -5,7 +5,9 @@
 
 use glam::{Affine2, Vec2};
 
-use super::{DisplayLayer, DisplayList, GroupSpan, Item, ItemSource, Placement, RoundedClip, Side};
+use super::display::{
+    Change, DisplayLayer, DisplayList, GroupSpan, Item, ItemSource, Placement, RoundedClip, Side,
+};
 use crate::{
     geometry::{Rect, is_upright},
     paint::Drawing,
@@ -99,7 +101,7 @@ fn item_of(sources: &[ItemSource], id: WidgetId, node: &Node) -> Option<usize> {
     Some(node.item as usize)
 }
 
-/// Brings an item up to date, and says whether it changed.
+/// Brings an item up to date, and says how it changed, if it did.
 #[inline]
 fn refresh(
     item: &mut Item,
@@ -107,12 +109,12 @@ fn refresh(
     drawing: &Drawing,
     placement: Placement,
     now: u64,
-) -> bool {
+) -> Option<Change> {
     let (redrawn, still_for) =
         (!item.drawing.is(drawing), source.changed_at.map_or(u64::MAX, |then| now - then));
     if !redrawn && item.placement == placement {
         item.changed_recently &= still_for < RESTED_AFTER;
-        return false;
+        return None;
     }
     if still_for > 0 {
         item.changed_recently =
@@ -121,8 +123,9 @@ fn refresh(
     if redrawn {
         item.drawing = drawing.clone();
     }
-    (item.placement, source.changed_at) = (placement, Some(now));
-    true
+    item.placement = placement;
+    source.changed_at = Some(now);
+    Some(if redrawn { Change::Redrawn } else { Change::Placed })
 }
 
 /// Builds a layer from the widgets that can be seen.
@@ -229,7 +232,7 @@ pub(super) fn update(tree: &mut Tree, display: &mut DisplayList, mut id: WidgetI
         }
     };
     let mut update = Update { nodes: &mut tree.nodes, layer, now: tree.timers.updates, visited: 0, next: 0 };
-    root.restructured = update.visit(id, &outer).is_none();
+    root.restructured = update.visit(id, &outer).is_err();
     tree.stats.counts.composes += update.visited;
 }
 
@@ -247,13 +250,16 @@ pub(super) fn update_drawing(tree: &mut Tree, display: &mut DisplayList, id: Wid
         }
         Some(index) => {
             let (item, source) = (&mut layer.items[index], &mut layer.sources[index]);
-            if refresh(item, source, &node.under, item.placement, tree.timers.updates) {
-                layer.touch(index);
+            if let Some(change) = refresh(item, source, &node.under, item.placement, tree.timers.updates) {
+                layer.touch(index, change);
             }
         }
         None => update(tree, display, id),
     }
 }
+
+/// The layer has no place for an item, a group or a clip that is now needed.
+struct NeedsRebuild;
 
 struct Update<'a> {
     nodes: &'a mut Arena,
@@ -265,13 +271,13 @@ struct Update<'a> {
 }
 
 impl Update<'_> {
-    /// `None` if the layer has no place for something. An item that leaves the view keeps its place.
-    fn visit(&mut self, id: WidgetId, outer: &Placement) -> Option<()> {
+    /// Updates the items of a widget and its descendants in place. An item that leaves the view keeps its place.
+    fn visit(&mut self, id: WidgetId, outer: &Placement) -> Result<(), NeedsRebuild> {
         let node = &mut self.nodes[id];
         let mut placement = place(node, outer);
         node.dirty -= Changes::COMPOSE;
         let Some(index) = item_of(&self.layer.sources, id, node) else {
-            return (!is_in_view(node, &placement)).then_some(());
+            return if is_in_view(node, &placement) { Err(NeedsRebuild) } else { Ok(()) };
         };
         self.visited += 1;
 
@@ -282,7 +288,7 @@ impl Update<'_> {
                 placement.opacity = 1.0;
             }
             (None, wanted) if !wanted || self.layer.groups == MOST_GROUPS => {}
-            _ => return None,
+            _ => return Err(NeedsRebuild),
         }
         let (mut content, clip) = place_content(node, &placement);
         match (self.layer.sources[index].own_clip, clip) {
@@ -291,11 +297,13 @@ impl Update<'_> {
                 changed |= std::mem::replace(&mut self.layer.clips[slot as usize], clip) != clip;
                 content.rounded_clip = Some(slot);
             }
-            _ => return None,
+            _ => return Err(NeedsRebuild),
         }
         let (item, source) = (&mut self.layer.items[index], &mut self.layer.sources[index]);
-        if refresh(item, source, &node.under, placement, self.now) || changed {
-            self.layer.touch(index);
+        if let Some(change) =
+            refresh(item, source, &node.under, placement, self.now).or(changed.then_some(Change::Placed))
+        {
+            self.layer.touch(index, change);
         }
 
         // Children may be drawn in another order than they are visited in.
@@ -307,17 +315,17 @@ impl Update<'_> {
         if !over.is_empty() {
             let index = self.next;
             self.next += 1;
-            if refresh(
+            if let Some(change) = refresh(
                 &mut self.layer.items[index],
                 &mut self.layer.sources[index],
                 over,
                 placement,
                 self.now,
             ) {
-                self.layer.touch(index);
+                self.layer.touch(index, change);
             }
         }
         self.next = self.next.max(furthest);
-        Some(())
+        Ok(())
     }
 }

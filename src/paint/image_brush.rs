@@ -10,24 +10,21 @@ use crate::{
 
 /// Where a picture's pixels come from.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Source {
+pub(crate) enum ImageSource {
     Pixels(Image),
     #[cfg(feature = "svg")]
     Svg(crate::image::Svg),
-    /// A texture of the game's, which only the renderer can look into.
     #[cfg(feature = "render")]
-    Texture(Foreign),
+    Texture(std::sync::Arc<GameTexture>),
 }
 
+/// A texture of the game's. It is the one thing of wgpu's that the core carries, and only the renderer looks into it.
 #[cfg(feature = "render")]
-#[derive(Clone, Debug)]
-pub(crate) struct Foreign(pub std::sync::Arc<dyn std::any::Any + Send + Sync>);
-
-#[cfg(feature = "render")]
-impl PartialEq for Foreign {
-    fn eq(&self, other: &Self) -> bool {
-        std::sync::Arc::ptr_eq(&self.0, &other.0)
-    }
+#[derive(Debug, PartialEq)]
+pub(crate) struct GameTexture {
+    pub view: wgpu::TextureView,
+    /// Whether sampling it gives linear light.
+    pub is_linear: bool,
 }
 
 /// A picture and how it covers a box.
@@ -42,7 +39,7 @@ impl PartialEq for Foreign {
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct ImageBrush {
-    pub(crate) source: Source,
+    pub(crate) source: ImageSource,
     whole: Vec2,
     /// In the image's pixels: whole, inside it, and never empty.
     pub(crate) region: Rect,
@@ -56,10 +53,10 @@ impl ImageBrush {
     /// The whole image, stretched over the box.
     pub fn new(image: Image) -> Self {
         let size = image.size().as_vec2();
-        Self::of(Source::Pixels(image), size)
+        Self::of(ImageSource::Pixels(image), size)
     }
 
-    pub(crate) fn of(source: Source, whole: Vec2) -> Self {
+    pub(crate) fn of(source: ImageSource, whole: Vec2) -> Self {
         let region = Rect::from_size(whole);
         Self { source, whole, region, slice: Edges::ZERO, density: 1.0, tint: Color::WHITE, pixelated: false }
     }
@@ -122,7 +119,7 @@ impl From<Image> for ImageBrush {
 impl From<crate::image::Svg> for ImageBrush {
     fn from(svg: crate::image::Svg) -> Self {
         let size = svg.size();
-        Self::of(Source::Svg(svg), size)
+        Self::of(ImageSource::Svg(svg), size)
     }
 }
 

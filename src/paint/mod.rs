@@ -12,7 +12,7 @@ mod shape;
 
 pub use brush::{Brush, Shadow};
 #[cfg(feature = "render")]
-pub(crate) use image_brush::{Foreign, Source};
+pub(crate) use image_brush::{GameTexture, ImageSource};
 pub use image_brush::{ImageBrush, SpriteSheet};
 pub use material::Material;
 pub(crate) use path::Mesh;

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::Uploader;
+use super::uploader::Uploader;
 
 /// How many bytes the atlases may take together, and what that allows each.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{
-    Uploader,
     atlas::Texels,
-    groups::Solo,
+    draws::Solo,
     pictures::{Pictures, Stamp},
     quad::{Kind, Quad, corners},
+    uploader::Uploader,
 };
 use crate::{
     compose::Placement,
     geometry::{Rect, is_upright},
     gradient::{Gradient, GradientShape},
     paint::{Brush, ImageBrush, Mesh, Shape},
-    text::Fonts,
+    text::Faces,
 };
 
 /// A path's mask has at most this many texels. A larger path is rasterised smaller and enlarged.
@@ -29,7 +29,7 @@ const LEAST_HOLE: f32 = 96.0 * 96.0;
 pub(super) struct Baker<'a, 'gpu> {
     pub uploader: &'a mut Uploader<'gpu>,
     pub pictures: &'a mut Pictures,
-    pub fonts: &'a Fonts,
+    pub faces: &'a Faces,
     pub quads: &'a mut Vec<Quad>,
     /// The quads, by their index in `quads`, that need a draw of their own.
     pub solos: &'a mut Vec<(u32, Solo)>,

@@ -6,22 +6,21 @@
 use std::ops::Range;
 
 use super::{
-    RenderStats, Uploader,
     bake::Baker,
     buffer::GpuVec,
-    groups::{Draw, Group},
+    draws::{Draw, Plan},
+    groups::Group,
     pictures::Pictures,
     pipeline::{Bindings, Pipelines, begin_pass},
     quad::{GpuClip, GpuPlacement, Quad},
-    shading::{Needs, Plan, Shading},
+    shading::{Needs, Shading},
     slot::{EarlierSlots, Recipe, Slot},
     still_text::{Chunk, LABELS_IN_A_CHUNK, Label, StillText},
+    uploader::RenderStats,
+    uploader::Uploader,
 };
 use crate::{
-    compose::{DisplayLayer, Item},
-    geometry::Rect,
-    paint::overlap::OverlapIndex,
-    text::Fonts,
+    compose::Item, geometry::Rect, paint::overlap::OverlapIndex, render_frame::SceneLayer, text::Faces,
 };
 
 /// What a batch borrows from the renderer while it catches up.
@@ -29,12 +28,15 @@ pub(super) struct Shared<'a, 'gpu> {
     pub uploader: &'a mut Uploader<'gpu>,
     pub pictures: &'a mut Pictures,
     pub still_text: &'a mut StillText,
-    pub fonts: &'a Fonts,
+    pub faces: &'a Faces,
     pub bindings: &'a Bindings,
 }
 
 pub(super) struct Batch {
-    seen: Option<u64>,
+    /// Whether it holds a layer, so that only that layer's changes are due.
+    is_filled: bool,
+    /// The uploads that it took to catch up last.
+    pub uploads: u32,
     slots: Vec<Slot>,
     bounds: OverlapIndex,
     chunks: Vec<Chunk>,
@@ -50,7 +52,6 @@ pub(super) struct Batch {
     bind_group: Option<wgpu::BindGroup>,
     // Kept only for their capacity.
     earlier: EarlierSlots,
-    changed: Vec<u32>,
     baked: Vec<Quad>,
     /// Items that have outgrown their room, with where their quads are in `baked`.
     outgrown: Vec<(usize, Range<usize>)>,
@@ -59,7 +60,8 @@ pub(super) struct Batch {
 impl Batch {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
-            seen: None,
+            is_filled: false,
+            uploads: 0,
             slots: Vec::new(),
             bounds: OverlapIndex::default(),
             chunks: Vec::new(),
@@ -71,23 +73,24 @@ impl Batch {
             clips: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
             bind_group: None,
             earlier: EarlierSlots::default(),
-            changed: Vec::new(),
             baked: Vec::new(),
             outgrown: Vec::new(),
         }
     }
 
     /// Brings the GPU up to date with the layer.
-    pub fn catch_up(&mut self, layer: &mut DisplayLayer, shared: &mut Shared) {
-        let mut changed = std::mem::take(&mut self.changed);
-        let in_step = layer.catch_up(&mut self.seen, &mut changed);
+    pub fn catch_up(&mut self, layer: &mut SceneLayer, shared: &mut Shared) {
+        let in_step = self.is_filled && !layer.is_rebuilt;
+        if in_step && layer.changed.is_empty() {
+            return;
+        }
+        self.is_filled = true;
+        layer.is_rebuilt = false;
+        let mut changed = std::mem::take(&mut layer.changed);
         if !in_step {
             changed.clear();
             changed.extend(0..layer.items.len() as u32);
             self.start_again(&layer.items, shared);
-        } else if changed.is_empty() {
-            self.changed = changed;
-            return;
         } else {
             self.reroute_text(&layer.items, &mut changed, shared);
             changed.sort_unstable();
@@ -112,7 +115,8 @@ impl Batch {
                 group.stale |= moved || baked || clips_changed || index != group.items.start;
             }
         }
-        self.changed = changed;
+        changed.clear();
+        layer.changed = changed;
         self.earlier.clear();
         if !in_step || !self.outgrown.is_empty() {
             self.make_room();
@@ -129,14 +133,14 @@ impl Batch {
     }
 
     /// Fills the atlases with what a layer needs while it glides, while it changes, and at rest.
-    pub fn warm_up(&mut self, layer: &mut DisplayLayer, shared: &mut Shared) {
+    pub fn warm_up(&mut self, layer: &mut SceneLayer, shared: &mut Shared) {
         let at_rest = layer.items.clone();
         for (gliding, changed_recently) in [(true, true), (false, true), (false, false)] {
             for (item, own) in layer.items.iter_mut().zip(&at_rest) {
-                (item.placement.gliding, item.changed_recently) =
-                    (gliding || own.placement.gliding, changed_recently);
+                item.placement.gliding = gliding || own.placement.gliding;
+                item.changed_recently = changed_recently;
             }
-            layer.touch_all();
+            layer.is_rebuilt = true;
             self.catch_up(layer, shared);
         }
     }
@@ -196,7 +200,7 @@ impl Batch {
     /// Itself, for another layer, unless that would keep a texture alive.
     pub fn into_spare(self) -> Option<Self> {
         let holds_textures = !self.groups.is_empty() || self.slots.iter().any(|slot| !slot.solos.is_empty());
-        (!holds_textures).then_some(Self { seen: None, ..self })
+        (!holds_textures).then_some(Self { is_filled: false, ..self })
     }
 
     pub fn draw_text(&self, pass: &mut wgpu::RenderPass, still_text: &StillText) {
@@ -279,7 +283,7 @@ impl Batch {
         let is_grouped = self.groups.iter().any(|group| group.items.contains(&index));
         (uncovered
             && !is_grouped
-            && shared.still_text.admit(&label, shared.fonts, &mut shared.pictures.rasterizer))
+            && shared.still_text.admit(&label, shared.faces, &mut shared.pictures.rasterizer))
         .then_some(label)
     }
 
@@ -299,9 +303,9 @@ impl Batch {
         } else {
             slot.baked_from = Some(Recipe::of(item, with_last_shape));
             slot.solos.clear();
-            let Shared { uploader, pictures, fonts, .. } = shared;
+            let Shared { uploader, pictures, faces, .. } = shared;
             let (quads, solos, placement) = (&mut self.baked, &mut slot.solos, &item.placement);
-            let mut baker = Baker { uploader, pictures, fonts, quads, solos, index: index as u32, placement };
+            let mut baker = Baker { uploader, pictures, faces, quads, solos, index: index as u32, placement };
             let shapes = item.drawing.shapes();
             shapes[..shapes.len() - usize::from(!with_last_shape)]
                 .iter()

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 
-use super::Uploader;
+use super::uploader::Uploader;
 
 /// Changes this close together go up in one write, since each write has a fixed cost of about this much copying.
 const MERGE_WITHIN_BYTES: usize = 16 * 1024;

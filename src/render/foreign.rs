@@ -5,17 +5,12 @@ use std::sync::Arc;
 use glam::{UVec2, Vec4};
 use wgpu::naga;
 
-use super::{pipeline::is_linear, shader};
+use super::{shader, target::is_linear};
 use crate::{
     color::Color,
     error::{Error, Result},
-    paint::{Foreign, ImageBrush, Material, Source},
+    paint::{GameTexture, ImageBrush, ImageSource, Material},
 };
-
-pub(super) struct GameTexture {
-    pub view: wgpu::TextureView,
-    pub is_linear: bool,
-}
 
 impl ImageBrush {
     /// Shows whatever a texture of the game's holds when the UI is drawn, such as a minimap or a portrait. Its alpha
@@ -41,7 +36,7 @@ impl ImageBrush {
         }
         let texture =
             GameTexture { view: texture.create_view(&Default::default()), is_linear: is_linear(format) };
-        Ok(Self::of(Source::Texture(Foreign(Arc::new(texture))), size.as_vec2()))
+        Ok(Self::of(ImageSource::Texture(Arc::new(texture)), size.as_vec2()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 
-use super::{RenderTarget, Renderer, pipeline::begin_pass};
+use super::{pipeline::begin_pass, renderer::Renderer, target::RenderTarget};
 use crate::{
     color::Color,
     error::{Error, Result},
@@ -59,22 +59,20 @@ impl Gpu {
         self.loss.get().map_or(Ok(()), |cause| Err(Error::Device(format!("it is lost ({cause})"))))
     }
 
-    /// Records one frame: `scene` draws first, and the UI over it.
+    /// Records one frame: the texture is cleared, and then `draw` draws on it.
     pub(crate) fn record_frame(
         &self,
         texture: &wgpu::Texture,
-        renderer: &mut Renderer,
-        ui: &mut Ui,
-        scene: impl FnOnce(&mut Canvas),
+        background: Color,
+        draw: impl FnOnce(&mut Canvas),
     ) -> wgpu::CommandEncoder {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let view = texture.create_view(&Default::default());
         let size = UVec2::new(texture.width(), texture.height());
         let mut canvas =
             Canvas { gpu: self, encoder: &mut encoder, view: &view, format: texture.format(), size };
-        canvas.clear(ui.theme().palette().background);
-        scene(&mut canvas);
-        canvas.draw_ui(renderer, ui);
+        canvas.clear(background);
+        draw(&mut canvas);
         encoder
     }
 }
@@ -100,6 +98,12 @@ impl Canvas<'_> {
     /// Draws another UI of the canvas's size on it, with a renderer that was made for its device and format.
     pub fn draw_ui(&mut self, renderer: &mut Renderer, ui: &mut Ui) {
         renderer.prepare(&self.gpu.device, &self.gpu.queue, self.encoder, ui);
+        renderer.draw(&mut begin_pass(self.encoder, self.view, wgpu::LoadOp::Load));
+    }
+
+    /// Draws the frames that a renderer has [received](Renderer::receive), which must have the canvas's size.
+    pub fn draw_received(&mut self, renderer: &mut Renderer) {
+        renderer.upload(&self.gpu.device, &self.gpu.queue, self.encoder);
         renderer.draw(&mut begin_pass(self.encoder, self.view, wgpu::LoadOp::Load));
     }
 

@@ -1,35 +1,20 @@
 //! Widgets that fade as one. Each is drawn opaque into a texture, which is then drawn at its opacity.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
 use glam::{Affine2, UVec2, Vec2};
 
 use super::{
-    Uploader,
-    pipeline::{Bindings, Pipelines, RenderTarget},
+    draws::Draw,
+    pipeline::Bindings,
     quad::{GpuPlacement, Kind, Quad, corners},
-    shading::Shading,
+    target::target_for,
+    uploader::Uploader,
 };
 use crate::{compose::Placement, geometry::Rect};
 
 /// Textures come in steps of this many pixels, so that a group that moves or grows keeps its own.
 const SIZE_STEP: u32 = 128;
-
-/// A run of quads that share the colour atlas and our own shader, one quad that does not, or one group's texture.
-pub(super) enum Draw {
-    Quads(Range<u32>, Shading),
-    Solo(u32, Solo),
-    Group(usize),
-}
-
-/// What a quad needs that it cannot share with its neighbours.
-#[derive(Clone, Default)]
-pub(super) struct Solo {
-    pub texture: Option<Arc<wgpu::BindGroup>>,
-    pub pipelines: Option<Pipelines>,
-    /// The texture is the game's, and may differ in any frame.
-    pub is_live: bool,
-}
 
 pub(super) struct Group {
     pub items: Range<usize>,
@@ -39,10 +24,10 @@ pub(super) struct Group {
     pub stale: bool,
     /// In whole device pixels.
     bounds: Rect,
-    pub surface: Option<Surface>,
+    pub surface: Option<GroupTexture>,
 }
 
-pub(super) struct Surface {
+pub(super) struct GroupTexture {
     size: UVec2,
     pub view: wgpu::TextureView,
     /// The same texture, to draw from.
@@ -50,15 +35,6 @@ pub(super) struct Surface {
     viewport: wgpu::Buffer,
     /// In place of the frame's bindings, while drawing into it.
     pub frame: wgpu::BindGroup,
-}
-
-/// The pass that groups are drawn in, for a host's pass. Blending in it is linear if the host's is.
-pub(super) fn target_for(host: RenderTarget) -> RenderTarget {
-    RenderTarget::new(if host.is_linear() {
-        wgpu::TextureFormat::Rgba16Float
-    } else {
-        wgpu::TextureFormat::Rgba8Unorm
-    })
 }
 
 impl Group {
@@ -106,7 +82,7 @@ impl Group {
             )
             .create_view(&Default::default());
             let (viewport, frame) = bindings.frame(uploader.device, masks);
-            Surface { size, texture: bindings.texture(uploader.device, &view), view, viewport, frame }
+            GroupTexture { size, texture: bindings.texture(uploader.device, &view), view, viewport, frame }
         });
         uploader.write_buffer(
             &surface.viewport,
@@ -115,7 +91,7 @@ impl Group {
         );
     }
 
-    /// The quad that draws its texture, and the placement that that needs at index `placement`.
+    /// The quad that draws its texture, and the placement that the quad needs at index `placement`.
     pub fn quad(&self, opacity: f32, placement: usize) -> (Quad, GpuPlacement) {
         if self.is_empty() {
             return Default::default();

@@ -71,7 +71,7 @@ impl Baker<'_, '_> {
             for glyph in glyphs.iter().filter(is_drawn).filter(|it| it.is_drawn()) {
                 self.glyph(pass, glyph, line.baseline, run.size, ink);
             }
-            let face = self.fonts.face(run.face);
+            let face = self.faces.face(run.face);
             for (_, (top, thickness)) in
                 [(run.underline, face.underline), (run.strike, face.strike)].into_iter().filter(|it| it.0)
             {
@@ -90,7 +90,7 @@ impl Baker<'_, '_> {
             key = key.halo(layer.spread * scale, layer.blur * 0.5 * scale);
             pen += if on_grid { (layer.offset * scale).round() } else { layer.offset * scale };
         }
-        let Some(mut stamp) = self.pictures.glyph(self.uploader, self.fonts, key) else { return };
+        let Some(mut stamp) = self.pictures.glyph(self.uploader, self.faces, key) else { return };
         if let Some(clip) = text.clip.map(|clip| clip.translate(-text.origin)) {
             stamp = stamp.cut_to(
                 Rect { min: (clip.min * scale).round(), max: (clip.max * scale).round() }.translate(-pen),

@@ -1,10 +1,14 @@
 //! Drawing a UI into an image.
 
-use super::{Canvas, Gpu, RenderStats, Renderer};
+use glam::UVec2;
+
+use super::{gpu::Canvas, gpu::Gpu, renderer::Renderer, uploader::RenderStats};
 use crate::{
+    color::Color,
     error::{Error, Result},
     image::Image,
     opaque::opaque_debug,
+    render_frame::RenderFrame,
     ui::Ui,
 };
 
@@ -44,8 +48,29 @@ impl Offscreen {
 
     /// The UI over a scene of the game's.
     pub fn render_over(&mut self, ui: &mut Ui, scene: impl FnOnce(&mut Canvas)) -> Result<Image> {
+        self.picture(ui.size(), ui.theme().palette().background, |canvas, renderer| {
+            scene(canvas);
+            canvas.draw_ui(renderer, ui);
+        })
+    }
+
+    /// The UI as a frame from [`Ui::render_frame`] has it, over its theme's background. This needs no `Ui`, so it can run on
+    /// another thread. It fails as [`Renderer::receive`] does.
+    pub fn render_frame(&mut self, frame: RenderFrame) -> Result<Image> {
+        self.renderer.receive(frame)?;
+        let window = self.renderer.window();
+        self.picture(window.size, window.background, |canvas, renderer| canvas.draw_received(renderer))
+    }
+
+    /// Lets `draw` draw on a new texture, and reads that back.
+    fn picture(
+        &mut self,
+        size: UVec2,
+        background: Color,
+        draw: impl FnOnce(&mut Canvas, &mut Renderer),
+    ) -> Result<Image> {
         self.gpu.check()?;
-        let (device, size) = (&self.gpu.device, ui.size());
+        let device = &self.gpu.device;
         let row = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let (bytes, limits) = (u64::from(row) * u64::from(size.y), device.limits());
         let longest = limits.max_texture_dimension_2d.min(Image::MAX_SIDE);
@@ -73,7 +98,8 @@ impl Offscreen {
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
-        let mut encoder = self.gpu.record_frame(&texture, &mut self.renderer, ui, scene);
+        let mut encoder =
+            self.gpu.record_frame(&texture, background, |canvas| draw(canvas, &mut self.renderer));
         let layout =
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row), rows_per_image: None };
         encoder.copy_texture_to_buffer(

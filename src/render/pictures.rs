@@ -1,7 +1,6 @@
 //! The glyphs, path masks, images and gradient ramps that are on the GPU.
 
 use std::{
-    any::Any,
     collections::hash_map::Entry,
     sync::{Arc, Weak},
 };
@@ -11,20 +10,19 @@ use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Uploader,
     atlas::{Atlas, Budget, Texels, create_texture},
-    foreign::GameTexture,
-    groups::Solo,
+    draws::Solo,
     pipeline::{Bindings, Pipelines},
     raster::{GlyphKey, Raster, Rasterizer},
     shading::Shading,
+    uploader::Uploader,
 };
 use crate::{
     diagnostic::Code,
     geometry::Rect,
     gradient::Gradient,
-    paint::{Foreign, ImageBrush, Mesh, Source, coverage},
-    text::Fonts,
+    paint::{GameTexture, ImageBrush, ImageSource, Mesh, coverage},
+    text::Faces,
 };
 
 /// As in `quad.wgsl`.
@@ -74,9 +72,27 @@ pub(super) struct Picture {
     pub is_linear: bool,
 }
 
-type Origin = dyn Any + Send + Sync;
+/// What a cached picture was made from. It keeps that address from being used again, but not the pixels alive.
+#[derive(Clone)]
+enum Origin {
+    Pixels(Weak<::image::RgbaImage>),
+    #[cfg(feature = "svg")]
+    Svg(Weak<resvg::usvg::Tree>),
+    Texture(Weak<GameTexture>),
+}
 
-/// Images are known by their addresses. The `Weak` beside each keeps its address from being used again.
+impl Origin {
+    fn address(&self) -> usize {
+        match self {
+            Self::Pixels(pixels) => pixels.as_ptr().addr(),
+            #[cfg(feature = "svg")]
+            Self::Svg(tree) => tree.as_ptr().addr(),
+            Self::Texture(texture) => texture.as_ptr().addr(),
+        }
+    }
+}
+
+/// The atlases and what is in them. Images are known by the addresses of their origins.
 pub(super) struct Pictures {
     masks: Atlas,
     colors: Atlas,
@@ -87,8 +103,8 @@ pub(super) struct Pictures {
     pub largest_glyph: f32,
     glyphs: FxHashMap<GlyphKey, Option<Stamp>>,
     meshes: FxHashMap<(u64, [u32; 2]), Stamp>,
-    images: FxHashMap<ImageKey, (Weak<Origin>, Texels)>,
-    large_images: FxHashMap<ImageKey, (Weak<Origin>, Arc<wgpu::BindGroup>)>,
+    images: FxHashMap<ImageKey, (Origin, Texels)>,
+    large_images: FxHashMap<ImageKey, (Origin, Arc<wgpu::BindGroup>)>,
     /// `None` for one that the device refused.
     materials: FxHashMap<Arc<str>, Option<Pipelines>>,
     ramps: FxHashMap<Vec<(u32, [u8; 4])>, Texels>,
@@ -100,10 +116,6 @@ struct ImageKey {
     origin: UVec2,
     source_size: UVec2,
     size: UVec2,
-}
-
-fn address(origin: &Arc<Origin>) -> usize {
-    Arc::as_ptr(origin).cast::<()>() as usize
 }
 
 fn premultiply(pixels: &mut [u8]) {
@@ -171,7 +183,8 @@ impl Pictures {
     }
 
     pub fn accept_overflow(&mut self) {
-        (self.masks.overflowed, self.colors.overflowed) = (false, false);
+        self.masks.overflowed = false;
+        self.colors.overflowed = false;
     }
 
     /// Empties both atlases. Every quad that pointed into them must be made again.
@@ -193,10 +206,10 @@ impl Pictures {
     }
 
     #[inline]
-    pub fn glyph(&mut self, uploader: &mut Uploader, fonts: &Fonts, key: GlyphKey) -> Option<Stamp> {
+    pub fn glyph(&mut self, uploader: &mut Uploader, faces: &Faces, key: GlyphKey) -> Option<Stamp> {
         *self.glyphs.entry(key).or_insert_with(|| {
             let Raster { offset, size, mut bytes, is_color } =
-                self.rasterizer.draw(fonts.face(key.face), key)?;
+                self.rasterizer.draw(faces.face(key.face), key)?;
             if is_color {
                 premultiply(&mut bytes);
             }
@@ -244,12 +257,12 @@ impl Pictures {
         let longest = uploader.device.limits().max_texture_dimension_2d;
         match &brush.source {
             // It is halved until it has under two texels to a pixel, so that it does not sparkle.
-            Source::Pixels(image) => {
+            ImageSource::Pixels(image) => {
                 let texels_per_pixel = (brush.region.size() / drawn).min_element() as u32;
                 let divisor = (1 << texels_per_pixel.clamp(1, 1 << 14).ilog2())
                     .max(source_size.max_element().div_ceil(longest));
                 let size = source_size.map(|side| side.div_ceil(divisor));
-                self.keep(uploader, image.0.clone(), brush.region, size, || {
+                self.keep(uploader, Origin::Pixels(Arc::downgrade(&image.0)), brush.region, size, || {
                     let mut part =
                         imageops::crop_imm(&*image.0, origin.x, origin.y, source_size.x, source_size.y)
                             .to_image();
@@ -260,14 +273,16 @@ impl Pictures {
                 })
             }
             #[cfg(feature = "svg")]
-            Source::Svg(svg) => {
+            ImageSource::Svg(svg) => {
                 let size =
                     drawn.round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(longest.min(LONGEST_SVG_SIDE)));
-                self.keep(uploader, svg.0.clone(), brush.region, size, || svg.rasterize(brush.region, size))
+                self.keep(uploader, Origin::Svg(Arc::downgrade(&svg.0)), brush.region, size, || {
+                    svg.rasterize(brush.region, size)
+                })
             }
-            Source::Texture(Foreign(foreign)) => {
-                let Some(texture) = foreign.downcast_ref::<GameTexture>() else { return Picture::default() };
-                let key = ImageKey { address: address(foreign), origin, source_size, size: source_size };
+            ImageSource::Texture(texture) => {
+                let owner = Origin::Texture(Arc::downgrade(texture));
+                let key = ImageKey { address: owner.address(), origin, source_size, size: source_size };
                 let bound = match self.large_images.entry(key) {
                     Entry::Occupied(known) => known.get().1.clone(),
                     Entry::Vacant(new) => {
@@ -279,10 +294,9 @@ impl Pictures {
                                 Code::NotShown,
                                 format!("a texture of the game's is not drawn: {error}"),
                             );
-                            return self
-                                .keep(uploader, foreign.clone(), brush.region, UVec2::ONE, || vec![0; 4]);
+                            return self.keep(uploader, owner, brush.region, UVec2::ONE, || vec![0; 4]);
                         }
-                        new.insert((Arc::downgrade(foreign), group)).1.clone()
+                        new.insert((owner, group)).1.clone()
                     }
                 };
                 Picture {
@@ -298,17 +312,17 @@ impl Pictures {
     fn keep(
         &mut self,
         uploader: &mut Uploader,
-        image: Arc<Origin>,
+        image: Origin,
         region: Rect,
         size: UVec2,
         pixels: impl Fn() -> Vec<u8> + Copy,
     ) -> Picture {
-        let (image, origin, source_size) = (&image, region.min.as_uvec2(), region.size().as_uvec2());
-        let key = ImageKey { address: address(image), origin, source_size, size };
+        let (origin, source_size) = (region.min.as_uvec2(), region.size().as_uvec2());
+        let key = ImageKey { address: image.address(), origin, source_size, size };
         if size.element_product() <= MOST_SHARED_PIXELS && size.max_element() <= LONGEST_SHARED_SIDE {
             let known = self.images.get(&key).map(|(_, texels)| *texels);
             if let Some(texels) = known.or_else(|| self.colors.insert(uploader, size, pixels)) {
-                self.images.insert(key, (Arc::downgrade(image), texels));
+                self.images.insert(key, (image, texels));
                 return Picture { texels, ..Picture::default() };
             }
         }
@@ -321,7 +335,7 @@ impl Pictures {
             );
             uploader.write_texture(&texture, UVec2::ZERO, size, &pixels());
             let texture = self.bindings.texture(uploader.device, &texture.create_view(&Default::default()));
-            (Arc::downgrade(image), Arc::new(texture))
+            (image, Arc::new(texture))
         });
         let solo = Solo { texture: Some(texture.clone()), ..Solo::default() };
         Picture { texels: [0, 0, size.x as u16, size.y as u16], solo, is_linear: false }

@@ -101,7 +101,9 @@ impl Rasterizer {
                     .then(|| Transform::skew(Angle::from_degrees(SHEAR_IN_DEGREES), Angle::ZERO)),
             );
             render.embolden(if face.synthesis.is_thickened { size * THICKENING } else { 0.0 });
-            pen.into_iter().for_each(|width| _ = render.style(*Stroke::new(width).join(Join::Round)));
+            if let Some(width) = pen {
+                render.style(*Stroke::new(width).join(Join::Round));
+            }
             render.render(&mut scaler, key.id).map(Raster::from).filter(|it| it.size.min_element() > 0)
         };
         let glyph = render(

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Mat2;
 use rustc_hash::FxHashMap;
 
-use super::{groups::Solo, shading::Needs};
+use super::{draws::Solo, shading::Needs};
 use crate::{compose::Item, paint::Drawing};
 
 #[derive(Default)]

@@ -10,9 +10,10 @@ use glyphon::{ContentType, CustomGlyph, RasterizedCustomGlyph};
 use rustc_hash::FxHashMap;
 
 use super::{
-    RenderTarget, Uploader,
     atlas::Budget,
     raster::{GlyphKey, Raster, Rasterizer},
+    target::RenderTarget,
+    uploader::Uploader,
 };
 use crate::{
     color::Color,
@@ -20,7 +21,7 @@ use crate::{
     diagnostic::{Code, Diagnostic},
     geometry::{Rect, is_upright, snap},
     paint::{Lettering, Shape},
-    text::{Fonts, Shaped},
+    text::{Faces, Shaped},
 };
 
 /// Changing one label prepares its whole chunk again, and each chunk is one draw.
@@ -135,28 +136,30 @@ impl StillText {
     }
 
     /// Whether the atlas has room for a label's glyphs. If not, the label takes the other route.
-    pub fn admit(&mut self, label: &Label, fonts: &Fonts, rasterizer: &mut Rasterizer) -> bool {
+    pub fn admit(&mut self, label: &Label, faces: &Faces, rasterizer: &mut Rasterizer) -> bool {
         // glyphon's shader knows nothing of HDR.
         self.target.hdr.is_none()
             && label
                 .glyphs()
-                .all(|(key, ..)| self.known.contains_key(&key) || self.add(key, fonts, rasterizer).is_some())
+                .all(|(key, ..)| self.known.contains_key(&key) || self.add(key, faces, rasterizer))
     }
 
-    fn add(&mut self, key: GlyphKey, fonts: &Fonts, rasterizer: &mut Rasterizer) -> Option<()> {
-        // A colour glyph would take a second atlas.
-        let face =
-            Some(fonts.face(key.face)).filter(|face| !face.has_color && self.texels < self.most_texels)?;
-        let (id, raster) = (
-            u16::try_from(self.known.len()).ok().map(|_| self.rasters.len() as u16)?,
-            rasterizer.draw(face, key),
-        );
-        let texels = self.texels + raster.as_ref().map_or(0, |it| it.size.x * it.size.y.next_multiple_of(8));
-        self.texels = texels.min(self.most_texels);
-        (texels <= self.most_texels).then(|| {
-            self.known.insert(key, raster.is_some().then_some(id));
-            self.rasters.extend(raster);
-        })
+    /// Rasterises a glyph for the atlas, and returns whether there is room for it.
+    fn add(&mut self, key: GlyphKey, faces: &Faces, rasterizer: &mut Rasterizer) -> bool {
+        let face = faces.face(key.face);
+        // A colour glyph would take a second atlas, and glyphon's ids have 16 bits.
+        if face.has_color || self.texels >= self.most_texels || self.known.len() > usize::from(u16::MAX) {
+            return false;
+        }
+        let raster = rasterizer.draw(face, key);
+        self.texels += raster.as_ref().map_or(0, |raster| raster.size.x * raster.size.y.next_multiple_of(8));
+        if self.texels > self.most_texels {
+            self.texels = self.most_texels;
+            return false;
+        }
+        self.known.insert(key, raster.is_some().then_some(self.rasters.len() as u16));
+        self.rasters.extend(raster);
+        true
     }
 }
 
@@ -180,7 +183,14 @@ impl Chunk {
             return;
         }
         let StillText {
-            target, atlas, viewport, known, rasters, unused: (fonts, swash, buffer), placed, ..
+            target,
+            atlas,
+            viewport,
+            known,
+            rasters,
+            unused: (no_fonts, swash, buffer),
+            placed,
+            ..
         } = shared;
         placed.clear();
         labels().flat_map(Label::glyphs).for_each(|(key, pen, color)| {
@@ -219,7 +229,7 @@ impl Chunk {
         let outcome = renderer.prepare_with_custom(
             uploader.device,
             uploader.queue,
-            fonts,
+            no_fonts,
             atlas,
             viewport,
             [area],

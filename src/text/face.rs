@@ -10,6 +10,23 @@ use super::{font_file::FaceInfo, fonts::is_invisible};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct FaceId(pub(super) u16);
 
+/// A renderer's copy of the faces of one `Ui`.
+#[cfg(feature = "render")]
+#[derive(Default)]
+pub(crate) struct Faces(Vec<Arc<Face>>);
+
+#[cfg(feature = "render")]
+impl Faces {
+    pub fn face(&self, id: FaceId) -> &Face {
+        &self.0[usize::from(id.0)]
+    }
+
+    /// Adds the faces that have the next ids.
+    pub fn extend(&mut self, faces: Vec<Arc<Face>>) {
+        self.0.extend(faces);
+    }
+}
+
 /// What is made up for a family that lacks it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Synthesis {

@@ -71,7 +71,8 @@ pub(crate) struct Fonts {
     fallbacks: Vec<(Language, Vec<Font>)>,
     /// A family, and the one that takes its place.
     substitutes: Vec<(Language, [Font; 2])>,
-    faces: Vec<Face>,
+    /// Faces are only ever added, so an id is an index.
+    faces: Vec<Arc<Face>>,
     face_ids: FxHashMap<(fontdb::ID, u16, Synthesis), FaceId>,
     /// Of the game's fonts, or of the system's for one script.
     chains: FxHashMap<(Request, Option<Script>), Arc<Chain>>,
@@ -102,6 +103,12 @@ impl Fonts {
 
     pub fn face(&self, id: FaceId) -> &Face {
         &self.faces[usize::from(id.0)]
+    }
+
+    /// Every face that text has been set in, in the order of their ids.
+    #[cfg(feature = "render")]
+    pub fn faces(&self) -> &[Arc<Face>] {
+        &self.faces
     }
 
     /// Adds every face in a font file and returns the family of the first.
@@ -285,7 +292,7 @@ impl Fonts {
         let new = FaceId(self.faces.len().try_into().ok()?);
         let font = self.system.get_font(face.id, fontdb::Weight(weight))?;
         let is_bundled = self.bundled.iter().any(|bundled| bundled.id == face.id);
-        self.faces.push(Face::new(font, face, weight, synthesis, is_bundled));
+        self.faces.push(Arc::new(Face::new(font, face, weight, synthesis, is_bundled)));
         self.face_ids.insert((face.id, weight, synthesis), new);
         Some(new)
     }

@@ -20,9 +20,9 @@ mod typesetter;
 
 pub use block::TextBlock;
 #[cfg(feature = "render")]
-pub(crate) use face::{Face, FaceId};
+pub(crate) use face::{Face, FaceId, Faces};
 pub(crate) use font_file::FontFile;
-pub(crate) use fonts::Fonts;
+use fonts::Fonts;
 pub use layout::TextLayout;
 pub(crate) use shaped::Shaped;
 #[cfg(feature = "render")]

@@ -5,6 +5,8 @@ mod classes;
 mod cursor;
 mod input;
 mod recording;
+#[cfg(feature = "render")]
+mod rendering;
 mod screens;
 mod text;
 mod window;

@@ -4,6 +4,7 @@ mod controls;
 mod designer;
 mod effects;
 mod faults;
+mod frames;
 mod pixels;
 mod screens;
 mod snapshots;

@@ -1,0 +1,13 @@
+//! The seam between a `Ui` and a renderer. No GPU is involved on either side of it.
+//!
+//! A [`RenderFeed`] makes each [`RenderFrame`] from the display list, and a [`Scene`] adds the frames up again.
+
+mod feed;
+mod frame;
+mod scene;
+
+pub(crate) use feed::FrameSource;
+pub use feed::RenderFeed;
+pub use frame::RenderFrame;
+pub(crate) use frame::{Feedback, Surface, Surfaces};
+pub(crate) use scene::{Scene, SceneLayer};

@@ -1,0 +1,44 @@
+//! The `Ui` for renderers.
+
+use super::Ui;
+use crate::{
+    render_frame::{Feedback, FrameSource, RenderFeed, RenderFrame, Surface, Surfaces},
+    tree::Pass,
+};
+
+/// Rendering.
+impl Ui {
+    /// Returns what has changed in the picture since the last frame of this feed, edits since the last `update` included.
+    /// It needs no GPU. A host with one thread can call [`Renderer::prepare`](crate::Renderer::prepare) instead.
+    ///
+    /// ```
+    /// # use proscenium::{RenderFeed, prelude::*};
+    /// let (mut ui, mut feed) = (Ui::new(), RenderFeed::new());
+    /// ui.player(PlayerId::ONE).open(Layer::GAME, text("100"));
+    /// assert!(ui.render_frame(&mut feed).is_complete());
+    /// assert!(!ui.render_frame(&mut feed).has_changes());
+    /// ```
+    pub fn render_frame(&mut self, feed: &mut RenderFeed) -> RenderFrame {
+        self.coordinator.settle();
+        let window = Surface {
+            size: self.size(),
+            background: self.theme().palette().background,
+            layers: self.coordinator.tree.roots.drawing_order.as_slice().into(),
+        };
+        let (tree, composer) = (&self.coordinator.tree, &mut self.coordinator.composer);
+        feed.next_frame(FrameSource {
+            display: &mut composer.display,
+            surfaces: Surfaces { window },
+            faces: tree.resources.typesetter.fonts.faces(),
+            feedback: Feedback { diagnostics: tree.diagnostics.clone(), costs: composer.costs.clone() },
+        })
+    }
+
+    /// Runs the other passes, and then `prepare`, whose time is reported as that of [`Pass::Prepare`].
+    pub(crate) fn run_prepare_pass(&mut self, prepare: impl FnOnce(&mut Self)) {
+        self.coordinator.settle();
+        let timer = self.coordinator.tree.stats.profile.start(Pass::Prepare, &[]);
+        prepare(self);
+        self.coordinator.tree.stats.profile.stop(timer);
+    }
+}

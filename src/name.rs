@@ -2,7 +2,7 @@
 //!
 //! Where several candidates match, the one that is spelt most like the name wins.
 
-use std::{borrow::Borrow, cmp::Ordering, fmt, hash::Hash, sync::Arc};
+use std::{borrow::Borrow, cmp::Ordering, collections::BTreeMap, fmt, hash::Hash, sync::Arc};
 
 /// Whether two spellings are the same name.
 pub(crate) fn same(one: &str, other: &str) -> bool {
@@ -36,6 +36,11 @@ pub(crate) fn find<T>(
         }
     }
     best.map(|(candidate, _)| candidate)
+}
+
+/// What a name means in a map of declarations, whose keys are in lower case.
+pub(crate) fn look_up<'a, T>(declared: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+    declared.get(&name.to_lowercase()).or_else(|| Some(find(declared, name, |(key, _)| key)?.1))
 }
 
 /// A name as a key for maps, with the spelling that it was given.

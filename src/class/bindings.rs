@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Sink, Surroundings, Wire, convert,
+    BindingTarget, DataBinding, Surroundings, convert,
     expr::Env,
     instance::put,
     readers::Reader,
-    runtime::{ClassCx, FrameId},
+    runtime::{ClassCx, LiveBlockId},
 };
 use crate::{
     data::Data,
@@ -22,62 +22,62 @@ use crate::{
 };
 
 /// The images and actions that a running UI knows by name.
-struct Around<'a> {
+struct UiNames<'a> {
     images: &'a BTreeMap<String, ImageBrush>,
     players: &'a Players,
 }
 
-impl Surroundings for Around<'_> {
+impl Surroundings for UiNames<'_> {
     fn image(&self, name: &str) -> Option<ImageBrush> {
         self.images.get(name).cloned()
     }
 
     fn action(&self, name: &str) -> Option<Action> {
-        self.players.actions().find(|action| action.name().eq_ignore_ascii_case(name))
+        crate::name::find(self.players.actions(), name, |action| action.name())
     }
 }
 
 impl ClassCx<'_> {
-    /// Runs those of a frame's bindings and loops that read something new, or the first time all.
-    pub(super) fn update(&mut self, id: FrameId, env: Env, has_new_theme: bool) -> Option<()> {
-        let frame = self.classes.frames.get_mut(id)?;
-        let (block, is_built) = (frame.block.clone(), frame.is_built);
-        let due = match std::mem::replace(&mut frame.has_run, true) {
-            true => block.readers.concerned(&frame.seen, &env, has_new_theme),
-            false => (0..block.wires.len())
-                .map(Reader::Wire)
+    /// Runs those of a live block's bindings and loops that read something new, or the first time all.
+    pub(super) fn update(&mut self, id: LiveBlockId, env: Env, has_new_theme: bool) -> Option<()> {
+        let live_block = self.classes.live_blocks.get_mut(id)?;
+        let (block, is_built) = (live_block.block.clone(), live_block.is_built);
+        let due = match std::mem::replace(&mut live_block.has_run, true) {
+            true => block.readers.concerned(&live_block.seen, &env, has_new_theme),
+            false => (0..block.bindings.len())
+                .map(Reader::Binding)
                 .chain((0..block.loops.len()).map(Reader::Loop))
                 .collect(),
         };
         for reader in due {
             match reader {
-                Reader::Wire(index) => {
-                    let (wire, frame) = (&block.wires[index], self.classes.frames.get(id)?);
-                    let Some(widget) = self.tree.get(frame.widgets[wire.part]) else { continue };
-                    let (widget, data) = (widget.id(), wire.expr.evaluate(&env, widget.theme()));
+                Reader::Binding(index) => {
+                    let (binding, live_block) = (&block.bindings[index], self.classes.live_blocks.get(id)?);
+                    let Some(widget) = self.tree.get(live_block.widgets[binding.part]) else { continue };
+                    let (widget, data) = (widget.id(), binding.expr.evaluate(&env, widget.theme()));
                     self.tree.stats.counts.bindings += 1;
-                    self.apply(widget, wire, &data);
+                    self.apply(widget, binding, &data);
                 }
                 Reader::Loop(index) if is_built => _ = self.run_loop(id, index, &env, has_new_theme),
                 Reader::Loop(_) => {}
             }
         }
-        self.classes.frames.get_mut(id)?.seen = env;
+        self.classes.live_blocks.get_mut(id)?.seen = env;
         Some(())
     }
 
-    pub(super) fn apply(&mut self, widget: WidgetId, wire: &Wire, data: &Data) {
+    pub(super) fn apply(&mut self, widget: WidgetId, binding: &DataBinding, data: &Data) {
         let images = std::mem::take(&mut self.tree.resources.images);
-        let around = Around { images: &images, players: self.players };
-        let outcome = unwind::catch(|| match &wire.sink {
-            Sink::Property(name, state) => {
-                self.set_property(widget, name, *state, data, wire.default.as_ref(), &around)
+        let names = UiNames { images: &images, players: self.players };
+        let outcome = unwind::catch(|| match &binding.target {
+            BindingTarget::Property(name, state) => {
+                self.set_property(widget, name, *state, data, binding.default.as_ref(), &names)
             }
-            Sink::Prop(name, default) => {
+            BindingTarget::Prop(name, default) => {
                 self.set_prop(widget, name, if *data == Data::default() { default } else { data })
             }
-            Sink::Call(call) => {
-                self.tree.edit(widget).map_or(Ok(()), |mut edit| call(&mut edit, data, &around))
+            BindingTarget::Call(call) => {
+                self.tree.edit(widget).map_or(Ok(()), |mut edit| call(&mut edit, data, &names))
             }
         });
         self.tree.resources.images = images;
@@ -99,12 +99,12 @@ impl ClassCx<'_> {
         state: State,
         data: &Data,
         default: Option<&Value>,
-        around: &Around,
+        names: &UiNames,
     ) -> Result<(), String> {
         let Some(node) = self.tree.nodes.get_mut(widget) else { return Ok(()) };
         let value = |kind| match data.is_none() {
             true => Ok(default.cloned()),
-            false => convert(data, kind, around).map(Some).map_err(|expected| match data.as_str() {
+            false => convert(data, kind, names).map(Some).map_err(|expected| match data.as_str() {
                 Some(text) => {
                     format!("{name} takes {expected}, and not {:?}", &text[..text.floor_char_boundary(60)])
                 }

@@ -2,7 +2,6 @@
 
 use std::{any::Any, sync::Arc, time::Duration};
 
-use super::instance::Instance;
 use crate::{
     data::Data,
     error::{Error, Result},
@@ -110,7 +109,7 @@ impl InstanceCx<'_> {
         self.tree.get(self.id).ok_or(Error::StaleHandle)
     }
 
-    /// The same, to change.
+    /// The instance, for changing its data and its widgets.
     pub fn this(&mut self) -> Result<Edit<'_>> {
         self.tree.edit(self.id)
     }
@@ -128,13 +127,5 @@ impl InstanceCx<'_> {
     /// Raises one of the class's events, for its host to route.
     pub fn emit(&mut self, event: &str, arguments: impl IntoIterator<Item = Data>) {
         self.send(ClassEvent::Emitted { name: event.into(), arguments: arguments.into_iter().collect() });
-    }
-
-    /// Starts or stops [`ClassController::tick`]. While it runs the host cannot sleep.
-    pub fn set_ticking(&mut self, is_ticking: bool) {
-        if let Some(instance) = Instance::of(self.tree, self.id) {
-            instance.is_ticking = is_ticking;
-            self.tree.timers.ticking.extend(is_ticking.then_some(self.id));
-        }
     }
 }

@@ -156,7 +156,7 @@ pub(crate) fn convert(data: &Data, kind: ValueKind, around: &dyn Surroundings) -
 }
 
 fn is(data: &Data, word: &str) -> bool {
-    data.as_str().is_some_and(|it| it.eq_ignore_ascii_case(word))
+    data.as_str().is_some_and(|it| crate::name::same(it, word))
 }
 
 fn word<T>(data: &Data, all: impl IntoIterator<Item = (&'static str, T), IntoIter: Clone>) -> Outcome<T> {

@@ -136,6 +136,20 @@ impl Expr {
         }
     }
 
+    /// What its value means in a table of words, or nothing for any other word.
+    pub fn looked_up<T: Into<Self> + Copy>(self, table: &[(&str, T)]) -> Self {
+        let table = Self::call(
+            Function::Record,
+            table.iter().flat_map(|&(word, meaning)| [word.into(), meaning.into()]),
+        );
+        Self::call(Function::Field, [table, self])
+    }
+
+    /// What its value means in a table of words. Any other value stays as it is.
+    pub fn translated<T: Into<Self> + Copy>(self, table: &[(&str, T)]) -> Self {
+        Self::call(Function::Otherwise, [self.clone().looked_up(table), self])
+    }
+
     pub fn constant(&self) -> Option<&Data> {
         if let Self::Constant(data) = self { Some(data) } else { None }
     }

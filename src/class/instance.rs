@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Class, ClassController, ScreenSetup, definition::Lineage};
+use super::{Class, ClassController, InstanceCx, ScreenSetup, plan::Lineage};
 use crate::{
     data::Data,
     diagnostic::Code,
@@ -153,5 +153,17 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
 
     pub(super) fn instance(&self) -> Option<&'a Instance> {
         self.tree.get(self.tree.instance_at(self.id())?)?.behavior()
+    }
+}
+
+impl InstanceCx<'_> {
+    /// Starts or stops [`ClassController::tick`]. While it runs the host cannot sleep.
+    pub fn set_ticking(&mut self, is_ticking: bool) {
+        if let Some(instance) = Instance::of(self.tree, self.id) {
+            instance.is_ticking = is_ticking;
+            if is_ticking {
+                self.tree.timers.ticking.push(self.id);
+            }
+        }
     }
 }

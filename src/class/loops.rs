@@ -1,120 +1,49 @@
 //! Keeping one copy of a loop's body for each item.
 
-use std::hash::BuildHasher;
+use rustc_hash::FxHashMap;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
+use super::items::{ItemKeys, Row, with_item};
 use super::{
-    Child, Expr, Loop,
+    Child, Loop,
     expr::Env,
-    runtime::{ClassCx, FrameId},
+    runtime::{ClassCx, LiveBlockId},
     slot::find_slot,
 };
 use crate::{
-    data::{Data, DataValue},
-    style::Theme,
     text::Missing,
-    tree::{Behavior, Edit, Event, EventCx, MAX_WIDGETS, Reply, WidgetId},
+    tree::{MAX_WIDGETS, WidgetId},
 };
-
-/// What a row of a virtual list shows.
-#[derive(Clone)]
-pub(super) struct Row([Data; 2]);
-
-impl Behavior for Row {
-    fn event(&mut self, _: &mut EventCx, _: &Event) -> Reply {
-        Reply::Pass
-    }
-}
-
-/// Has the bindings of a virtual list's row run for this item.
-pub(crate) fn show_in_row(row: &mut Edit, index: usize, item: &Data) {
-    row.set_behavior(Row([item.clone(), index.into()]));
-    row.tree.dirty.instances.stale.push(row.id);
-}
-
-/// What tells the items of a loop apart.
-pub(crate) struct ItemKeys {
-    /// The loop's `key`. Without one, items go by their index.
-    expr: Option<Expr>,
-    env: Env,
-    theme: Theme,
-    /// The items of the loop's source with their keys, in which those with the same `key` count as different ones.
-    known: Vec<(Data, u64)>,
-}
-
-impl ItemKeys {
-    fn new(of: &Loop, items: &[Data], env: &Env, theme: &Theme) -> Self {
-        let mut keys =
-            Self { expr: of.key.clone(), env: env.clone(), theme: theme.clone(), known: Vec::new() };
-        let Some(expr) = &of.key else { return keys };
-        let (mut env, mut repeats) = (with_item(env, Default::default()), FxHashMap::<u64, u64>::default());
-        for (index, item) in items.iter().enumerate() {
-            env.items.pop();
-            env.items.push([item.clone(), index.into()]);
-            let key = hash(&expr.evaluate(&env, theme));
-            let repeat = repeats.entry(key).or_default();
-            keys.known.push((item.clone(), FxBuildHasher.hash_one((key, *repeat))));
-            *repeat += 1;
-        }
-        keys
-    }
-
-    /// The key of an item of the source, or of one that Rust has put into the loop's list.
-    pub fn of(&self, index: usize, item: &Data) -> u64 {
-        match (self.known.get(index), &self.expr) {
-            (_, None) => index as u64,
-            (Some((known, key)), _) if known == item => *key,
-            (_, Some(expr)) => {
-                let env = with_item(&self.env, [item.clone(), index.into()]);
-                FxBuildHasher.hash_one((hash(&expr.evaluate(&env, &self.theme)), 0_u64))
-            }
-        }
-    }
-}
-
-fn hash(key: &Data) -> u64 {
-    match &key.0 {
-        DataValue::Number(number) => FxBuildHasher.hash_one(number.to_bits()),
-        _ => std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new().hash_one(format!("{key:?}")),
-    }
-}
-
-fn with_item(env: &Env, item: [Data; 2]) -> Env {
-    let mut env = env.clone();
-    env.items.push(item);
-    env
-}
 
 impl ClassCx<'_> {
     pub(super) fn run_loop(
         &mut self,
-        id: FrameId,
+        id: LiveBlockId,
         index: usize,
         env: &Env,
         has_new_theme: bool,
     ) -> Option<()> {
-        let block = self.classes.frames.get(id)?.block.clone();
+        let block = self.classes.live_blocks.get(id)?.block.clone();
         let (it, holder) = (&block.loops[index], self.holder(id, block.loops[index].place)?);
         let source = it.source.evaluate(env, &self.tree.resources.theme);
         let (items, keys) =
-            (source.items(), ItemKeys::new(it, source.items(), env, &self.tree.resources.theme));
-        let frame = &mut self.classes.frames[id];
-        let (owner, old) = (frame.owner, std::mem::take(&mut frame.copies[index]));
+            (source.items(), ItemKeys::new(it.key.as_ref(), source.items(), env, &self.tree.resources.theme));
+        let live_block = &mut self.classes.live_blocks[id];
+        let (owner, old) = (live_block.owner, std::mem::take(&mut live_block.copies[index]));
         if let Some(fill) = it.fill {
             self.classes.lists.insert(holder, (id, index));
             fill(&mut self.tree.edit(holder).ok()?, items.to_vec(), keys, it.body.clone());
             for &row in &old {
-                let item = self.classes.frames[row].seen.items.last().cloned().unwrap_or_default();
+                let item = self.classes.live_blocks[row].seen.items.last().cloned().unwrap_or_default();
                 self.update(row, with_item(env, item), has_new_theme);
             }
-            self.classes.frames.get_mut(id)?.copies[index] = old;
+            self.classes.live_blocks.get_mut(id)?.copies[index] = old;
             return Some(());
         }
 
-        let is_there = |copy: &&FrameId| self.tree.nodes.contains_key(self.classes.frames[**copy].widgets[0]);
+        let is_there =
+            |copy: &&LiveBlockId| self.tree.nodes.contains_key(self.classes.live_blocks[**copy].widgets[0]);
         let mut spare: FxHashMap<_, _> =
-            old.iter().filter(is_there).map(|&copy| (self.classes.frames[copy].key, copy)).collect();
+            old.iter().filter(is_there).map(|&copy| (self.classes.live_blocks[copy].key, copy)).collect();
         let (mut copies, is_guest) =
             (Vec::with_capacity(items.len()), block.parts[it.place.0].groups[it.place.1].slot.is_some());
         for (index, item) in items.iter().enumerate() {
@@ -122,23 +51,31 @@ impl ClassCx<'_> {
             let Some(copy) = spare.remove(&key).or_else(|| self.add_copy(owner, it, holder, is_guest)) else {
                 break;
             };
-            self.classes.frames[copy].key = key;
+            self.classes.live_blocks[copy].key = key;
             self.update(copy, with_item(env, [item.clone(), index.into()]), has_new_theme);
             copies.push(copy);
         }
         let kept: rustc_hash::FxHashSet<_> = copies.iter().collect();
         let gone: Vec<_> = old.iter().copied().filter(|copy| !kept.contains(copy)).collect();
-        self.tree
-            .remove_among(holder, &gone.iter().map(|&copy| self.classes.frames[copy].widgets[0]).collect());
-        gone.into_iter().for_each(|copy| _ = self.drop_frame(copy));
+        self.tree.remove_among(
+            holder,
+            &gone.iter().map(|&copy| self.classes.live_blocks[copy].widgets[0]).collect(),
+        );
+        gone.into_iter().for_each(|copy| _ = self.drop_live_block(copy));
         let has_changed = copies != old;
-        self.classes.frames.get_mut(id)?.copies[index] = copies;
+        self.classes.live_blocks.get_mut(id)?.copies[index] = copies;
         has_changed.then(|| self.put_in_order(id, it.place))?
     }
 
-    fn add_copy(&mut self, owner: WidgetId, it: &Loop, holder: WidgetId, is_guest: bool) -> Option<FrameId> {
+    fn add_copy(
+        &mut self,
+        owner: WidgetId,
+        it: &Loop,
+        holder: WidgetId,
+        is_guest: bool,
+    ) -> Option<LiveBlockId> {
         let mut element = it.body.build();
-        element.parts.standing.is_guest = is_guest;
+        element.parts.scope_info.is_guest = is_guest;
         let outcome = match self.tree.nodes.len() + it.body.weight <= MAX_WIDGETS {
             true => self.tree.insert(holder, usize::MAX, element).map_err(|error| error.to_string()),
             false => Err(format!(
@@ -150,33 +87,33 @@ impl ClassCx<'_> {
                 self.tree.resources.typesetter.report(Missing::Binding(format!("a loop ends early: {fault}")))
             })
             .ok()?;
-        Some(self.add_frame(owner, &it.body, self.marked(root, &it.body, false), true))
+        Some(self.add_live_block(owner, &it.body, self.marked(root, &it.body, false), true))
     }
 
     pub(super) fn show_row(&mut self, row: WidgetId, Row(item): Row) -> Option<()> {
         let (id, index) = *self.classes.lists.get(&self.tree.nodes[row].parent?)?;
-        let frame = self.classes.frames.get(id)?;
+        let live_block = self.classes.live_blocks.get(id)?;
         let (owner, body, env) =
-            (frame.owner, frame.block.loops[index].body.clone(), with_item(&frame.seen, item));
+            (live_block.owner, live_block.block.loops[index].body.clone(), with_item(&live_block.seen, item));
         if !self.classes.rows.contains_key(&row) {
             // The list has removed those that it no longer needs.
-            let copies = std::mem::take(&mut self.classes.frames[id].copies[index]);
+            let copies = std::mem::take(&mut self.classes.live_blocks[id].copies[index]);
             let is_there =
-                |copy: &FrameId| self.tree.nodes.contains_key(self.classes.frames[*copy].widgets[0]);
+                |copy: &LiveBlockId| self.tree.nodes.contains_key(self.classes.live_blocks[*copy].widgets[0]);
             let (mut copies, gone): (Vec<_>, Vec<_>) = copies.into_iter().partition(is_there);
-            gone.into_iter().for_each(|copy| _ = self.drop_frame(copy));
-            let copy = self.add_frame(owner, &body, self.marked(row, &body, false), true);
+            gone.into_iter().for_each(|copy| _ = self.drop_live_block(copy));
+            let copy = self.add_live_block(owner, &body, self.marked(row, &body, false), true);
             copies.push(copy);
-            self.classes.frames[id].copies[index] = copies;
+            self.classes.live_blocks[id].copies[index] = copies;
             self.classes.rows.insert(row, copy);
         }
         self.update(self.classes.rows[&row], env, false)
     }
 
     /// The widget whose children a group's are.
-    pub(super) fn holder(&self, id: FrameId, (part, group): (usize, usize)) -> Option<WidgetId> {
-        let frame = self.classes.frames.get(id)?;
-        let (widget, part) = (self.tree.get(frame.widgets[part])?.id(), &frame.block.parts[part]);
+    pub(super) fn holder(&self, id: LiveBlockId, (part, group): (usize, usize)) -> Option<WidgetId> {
+        let live_block = self.classes.live_blocks.get(id)?;
+        let (widget, part) = (self.tree.get(live_block.widgets[part])?.id(), &live_block.block.parts[part]);
         match &part.groups[group].slot {
             Some(slot) => find_slot(self.tree, widget, slot),
             None => part
@@ -187,15 +124,15 @@ impl ClassCx<'_> {
     }
 
     /// A group's widgets go first, as they are written, and any others after them.
-    pub(super) fn put_in_order(&mut self, id: FrameId, place: (usize, usize)) -> Option<()> {
-        let (frames, holder) = (&self.classes.frames, self.holder(id, place)?);
-        let (frame, mut order) = (&frames[id], Vec::new());
-        for child in &frame.block.parts[place.0].groups[place.1].children {
+    pub(super) fn put_in_order(&mut self, id: LiveBlockId, place: (usize, usize)) -> Option<()> {
+        let (live_blocks, holder) = (&self.classes.live_blocks, self.holder(id, place)?);
+        let (live_block, mut order) = (&live_blocks[id], Vec::new());
+        for child in &live_block.block.parts[place.0].groups[place.1].children {
             match *child {
-                Child::Part(part) => order.push(frame.widgets[part]),
-                Child::Loop(index) if frame.block.loops[index].fill.is_some() => return None,
+                Child::Part(part) => order.push(live_block.widgets[part]),
+                Child::Loop(index) if live_block.block.loops[index].fill.is_some() => return None,
                 Child::Loop(index) => {
-                    order.extend(frame.copies[index].iter().map(|&copy| frames[copy].widgets[0]))
+                    order.extend(live_block.copies[index].iter().map(|&copy| live_blocks[copy].widgets[0]))
                 }
             }
         }

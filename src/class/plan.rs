@@ -1,17 +1,167 @@
-//! What a class is made of, once its file has been checked.
+//! A class and what it is made of. These types are in one file since each contains the other: a plan nests classes.
 
-use std::sync::Arc;
+use std::{
+    fmt,
+    sync::{Arc, PoisonError, RwLock},
+};
 
-use super::{Class, Expr, ItemKeys, Step, Surroundings, readers::Readers};
+use super::{
+    controller::{ClassController, Routed},
+    convert::Surroundings,
+    expr::{Expr, Step},
+    items::ItemKeys,
+    readers::{Reader, Readers},
+};
 use crate::{
     data::Data,
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, suggestion_clause},
     name::Name,
     screens::ScreenConfig,
     style::{Anchor, Look, State, Style, Value},
     text::FontFile,
-    tree::{AnyProperty, Edit, Element, Timeline},
+    tree::{AnyProperty, ClassId, Edit, Element, MAX_DEPTH, Payload, Timeline},
 };
+
+pub(super) type Build = Arc<dyn Fn() -> Element + Send + Sync>;
+pub(super) type MakeController = Arc<dyn Fn() -> Box<dyn ClassController> + Send + Sync>;
+pub(super) type Handler = Arc<dyn Fn(&Routed) -> Option<Payload> + Send + Sync>;
+
+/// A tree that can be built again and again, from Rust or from a [`.dui` file](crate::markup::Library). `&Class` can
+/// stand wherever a widget or a screen is expected.
+///
+/// Each instance keeps its names to itself, and has data of its own. Clones are the same class: what a builder adds
+/// to one holds for all, from their next instance on. For a variant, make a [`subclass`](Self::subclass).
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// let card = Class::new("Card", || panel().children((text("").name("Heading"), default_slot("Body"))))
+///     .prop("Title", "Untitled")
+///     .bind_data("Heading", "text", "Title");
+/// let audio = card.instance().with_data("Title", "Audio").with_slot("Body", toggle(true));
+/// ```
+#[derive(Clone)]
+pub struct Class {
+    pub(super) shared: Arc<Shared>,
+    /// For the result of one call of `Library::load`: what builders had added to the class by then, and have added to this
+    /// result since.
+    pub(super) own: Option<Arc<RwLock<Arc<Definition>>>>,
+}
+
+pub(super) struct Shared {
+    pub(super) id: ClassId,
+    pub(super) definition: RwLock<Arc<Definition>>,
+}
+
+fn read(definition: &RwLock<Arc<Definition>>) -> Arc<Definition> {
+    definition.read().unwrap_or_else(PoisonError::into_inner).clone()
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Definition {
+    pub(super) build: Option<Build>,
+    pub(super) file: Option<Arc<Plan>>,
+    /// What the builders have added.
+    pub(super) code: Option<Arc<Plan>>,
+    pub(super) controller: Option<MakeController>,
+    /// One with no name hears all.
+    pub handlers: Vec<(Option<Name>, Handler)>,
+}
+
+/// A class and its ancestors as they are now, the eldest first.
+#[derive(Clone)]
+pub(super) struct Lineage(pub Vec<Arc<Definition>>);
+
+impl Lineage {
+    pub fn plans(&self) -> impl DoubleEndedIterator<Item = &Arc<Plan>> {
+        self.0.iter().flat_map(|it| it.file.iter().chain(&it.code))
+    }
+
+    pub fn tree_source(&self) -> Option<&Definition> {
+        self.0
+            .iter()
+            .rfind(|it| it.build.is_some() || it.file.as_ref().is_some_and(|it| it.has_tree()))
+            .map(|it| &**it)
+    }
+
+    /// The plan that its tree comes from, if one does.
+    pub fn tree_plan(&self) -> Option<&Arc<Plan>> {
+        self.tree_source()?.file.as_ref()
+    }
+
+    pub fn has_same_files(&self, other: &Self) -> bool {
+        let files = |of: &Self| of.0.iter().map(|it| it.file.as_ref().map(Arc::as_ptr)).collect::<Vec<_>>();
+        files(self) == files(other)
+    }
+
+    pub fn defaults(&self) -> Data {
+        Data::named(self.plans().flat_map(|plan| plan.props.iter().cloned()))
+    }
+
+    pub fn timeline(&self, name: &Name) -> Option<&Timeline> {
+        self.plans().rev().find_map(|plan| plan.timelines.iter().find(|it| it.0 == *name)).map(|it| &it.1)
+    }
+
+    /// Says so if data of this name would reach nothing. A file declares all that it reads, but Rust need not.
+    pub fn check_prop(&self, name: &Name) -> Result<(), String> {
+        let props = || self.plans().flat_map(|plan| &plan.props).map(|(known, _)| known);
+        let binds_in_code = self.0.iter().flat_map(|it| &it.code).any(|plan| !plan.body.bindings.is_empty());
+        if self.tree_plan().is_none() || binds_in_code || props().any(|known| known == name) {
+            return Ok(());
+        }
+        let help = suggestion_clause(name.as_str(), props().map(Name::as_str));
+        Err(format!("its class has no prop or view model {name:?}{help}"))
+    }
+
+    pub fn has_event(&self, name: &Name) -> bool {
+        self.plans().any(|plan| plan.events.contains(name))
+    }
+}
+
+impl Class {
+    /// Its id.
+    pub fn id(&self) -> &str {
+        self.shared.id.name()
+    }
+
+    /// What tells it from other classes.
+    pub(crate) fn identity(&self) -> &ClassId {
+        &self.shared.id
+    }
+
+    /// The class and its ancestors, as they are now.
+    pub(super) fn lineage(&self) -> Lineage {
+        let of_parent = |it: &Arc<Definition>| {
+            it.file.iter().chain(&it.code).find_map(|plan| plan.parent.as_ref()).map(Self::definition)
+        };
+        let mut line: Vec<_> =
+            std::iter::successors(Some(self.definition()), of_parent).take(MAX_DEPTH).collect();
+        line.reverse();
+        Lineage(line)
+    }
+
+    pub(super) fn definition(&self) -> Arc<Definition> {
+        let shared = read(&self.shared.definition);
+        let Some(own) = &self.own else { return shared };
+        Arc::new(Definition {
+            build: shared.build.clone(),
+            file: shared.file.clone(),
+            ..Definition::clone(&read(own))
+        })
+    }
+}
+
+/// Classes from Rust are equal if their ids are. A class from a file equals only those from that file of its library.
+impl PartialEq for Class {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl fmt::Debug for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Class({:?})", self.id())
+    }
+}
 
 /// What one file, or the Rust code around it, adds to a class.
 #[derive(Clone, Default)]
@@ -67,7 +217,7 @@ pub(crate) enum ModelSource {
 pub(crate) struct Block {
     /// Each before its descendants.
     pub parts: Vec<Part>,
-    pub wires: Vec<Wire>,
+    pub bindings: Vec<DataBinding>,
     pub routes: Vec<Route>,
     pub loops: Vec<Loop>,
     /// How many widgets one copy has.
@@ -152,11 +302,11 @@ pub(crate) struct Loop {
     pub fill: Option<FillList>,
 }
 
-/// A binding.
+/// Keeps a property or prop of one part at the value of an expression.
 #[derive(Clone)]
-pub(crate) struct Wire {
+pub(crate) struct DataBinding {
     pub part: usize,
-    pub sink: Sink,
+    pub target: BindingTarget,
     pub expr: Expr,
     /// For while the expression has no value. With `None` the style's property is not set.
     pub default: Option<Value>,
@@ -165,7 +315,7 @@ pub(crate) struct Wire {
 pub(crate) type Call = dyn Fn(&mut Edit, &Data, &dyn Surroundings) -> Result<(), String> + Send + Sync;
 
 #[derive(Clone)]
-pub(crate) enum Sink {
+pub(crate) enum BindingTarget {
     /// One of the widget's or the style's, and failing those a prop.
     Property(Name, State),
     /// With its default.
@@ -178,11 +328,11 @@ pub(crate) enum Sink {
 pub(crate) struct Route {
     pub part: usize,
     pub event: Name,
-    pub act: Act,
+    pub action: RouteAction,
 }
 
 #[derive(Clone)]
-pub(crate) enum Act {
+pub(crate) enum RouteAction {
     /// With no arguments written, the event's own are passed on.
     Handle(Name, Option<Vec<Expr>>),
     Emit(Name, Option<Vec<Expr>>),
@@ -202,56 +352,26 @@ impl Part {
         Self { key, former_key, origin: None, name, maker, look, style, values, props, groups }
     }
 
-    /// It without its children.
-    pub fn shell(&self, index: usize) -> Element {
-        let mut element = match &self.maker {
-            Maker::Widget(recipe) => (recipe.make)(),
-            Maker::Class(class) => class.instance(),
-            Maker::Elsewhere => super::slot("").erase(),
-        };
-        let parts = &mut *element.parts;
-        parts.style = if parts.style == Style::new() {
-            self.style.clone()
-        } else {
-            std::mem::take(&mut parts.style).with(&self.style)
-        };
-        (parts.name, parts.look) = (self.name.as_deref().map(Into::into), self.look.or(parts.look));
-        parts.standing.part = Some(index as u32);
-        for (property, value) in &self.values {
-            property.write(&mut *parts.widget, value.clone());
-        }
-        self.props.iter().fold(element, |element, (name, data)| element.with_prop(name, data.clone()))
-    }
-
     pub fn holder(&self) -> &'static [usize] {
         if let Maker::Widget(recipe) = &self.maker { recipe.holder } else { &[] }
     }
 }
 
 impl Block {
-    /// A copy of its tree, with its loops still empty.
-    pub fn build(&self) -> Element {
-        self.build_part(0)
-    }
-
-    fn build_part(&self, index: usize) -> Element {
-        let part = &self.parts[index];
-        part.groups.iter().fold(part.shell(index), |element, group| {
-            let of_part = |child: &Child| {
-                if let Child::Part(index) = child { Some(self.build_part(*index)) } else { None }
-            };
-            let mut children = group.children.iter().filter_map(of_part);
-            match &group.slot {
-                Some(slot) => element.with_slot(slot.as_str(), children.collect::<Vec<_>>()),
-                None => lead_with(element, part.holder(), &mut children),
+    /// Works out which of its bindings and loops read which data. It lies in `depth` loops.
+    pub fn index_readers(&mut self, depth: usize) {
+        let mut readers = Readers::default();
+        for (index, binding) in self.bindings.iter().enumerate() {
+            readers.add(&binding.expr, Reader::Binding(index));
+        }
+        for (index, repetition) in self.loops.iter().enumerate() {
+            readers.add(&repetition.source, Reader::Loop(index));
+            if let Some(key) = &repetition.key {
+                readers.add(key, Reader::Loop(index));
             }
-        })
-    }
-}
-
-fn lead_with(element: Element, holder: &[usize], children: &mut dyn Iterator<Item = Element>) -> Element {
-    match holder {
-        [] => children.enumerate().fold(element, |element, (index, child)| element.child_at(index, child)),
-        [index, rest @ ..] => element.within(*index, |inner| lead_with(inner, rest, children)),
+            readers.add_body(&repetition.body.readers, Reader::Loop(index));
+        }
+        readers.forget_inner_items(depth);
+        self.readers = readers;
     }
 }

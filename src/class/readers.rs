@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Block, Expr, Path, Root, expr::Env};
+use super::expr::{Env, Expr, Path, Root};
 use crate::{data::Data, name::Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reader {
-    Wire(usize),
+    Binding(usize),
     Loop(usize),
 }
 
@@ -21,21 +21,19 @@ struct Branch {
 }
 
 impl Readers {
-    /// Those of a block that lies in this many loops.
-    pub fn of(block: &Block, depth: usize) -> Self {
-        let mut all = Self::default();
-        block.wires.iter().enumerate().for_each(|(index, wire)| all.add(&wire.expr, Reader::Wire(index)));
-        for (index, it) in block.loops.iter().enumerate() {
-            [&it.source].into_iter().chain(&it.key).for_each(|expr| all.add(expr, Reader::Loop(index)));
-            for (root, inner) in &it.body.readers.0 {
-                all.0.entry(*root).or_default().graft(inner, Reader::Loop(index));
-            }
+    /// Notes that a loop reads all that its body does.
+    pub(super) fn add_body(&mut self, body: &Self, reader: Reader) {
+        for (root, inner) in &body.0 {
+            self.0.entry(*root).or_default().graft(inner, reader);
         }
-        all.0.retain(|root, _| !matches!(root, Root::Item(at) | Root::Index(at) if *at >= depth));
-        all
     }
 
-    /// Those that read something that differs, once each and in order.
+    /// Forgets the items of the loops inside a block, which itself lies in `depth` loops.
+    pub(super) fn forget_inner_items(&mut self, depth: usize) {
+        self.0.retain(|root, _| !matches!(root, Root::Item(at) | Root::Index(at) if *at >= depth));
+    }
+
+    /// The readers of something that differs, once each and in order.
     pub(super) fn concerned(&self, old: &Env, new: &Env, has_new_theme: bool) -> Vec<Reader> {
         let mut found = Vec::new();
         for (&root, branch) in &self.0 {
@@ -47,7 +45,7 @@ impl Readers {
         found
     }
 
-    fn add(&mut self, expr: &Expr, reader: Reader) {
+    pub(super) fn add(&mut self, expr: &Expr, reader: Reader) {
         expr.for_each_path(&mut |Path { root, names }| {
             let start = self.0.entry(*root).or_default();
             names
@@ -61,7 +59,9 @@ impl Readers {
 
 impl Branch {
     fn graft(&mut self, other: &Self, reader: Reader) {
-        self.readers.extend((!other.readers.is_empty()).then_some(reader));
+        if !other.readers.is_empty() {
+            self.readers.push(reader);
+        }
         other
             .fields
             .iter()

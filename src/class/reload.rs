@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Block, Child, Maker, Part,
     instance::{Instance, put},
-    runtime::{ClassCx, FrameId},
+    runtime::{ClassCx, LiveBlockId},
 };
 use crate::{
     data::Data,
@@ -38,10 +38,16 @@ impl ClassCx<'_> {
         }
 
         let mut of_tree = None;
-        for frame in self.classes.live.get(&id)?.frames.clone() {
-            match new.tree_plan().filter(|_| self.classes.frames[frame].is_built) {
-                Some(plan) => (of_tree, _) = (Some(frame), self.patch(frame, &plan.body, true)),
-                None => (_, _) = (self.unwire(frame), self.drop_frame(frame)),
+        for live_block in self.classes.live.get(&id)?.live_blocks.clone() {
+            match new.tree_plan().filter(|_| self.classes.live_blocks[live_block].is_built) {
+                Some(plan) => {
+                    self.patch(live_block, &plan.body, true);
+                    of_tree = Some(live_block);
+                }
+                None => {
+                    self.unbind(live_block);
+                    self.drop_live_block(live_block);
+                }
             }
         }
         let anchors = [&old, &new].map(|it| Some(it.tree_plan()?.screen.as_ref()?.anchor));
@@ -57,22 +63,26 @@ impl ClassCx<'_> {
         self.link(id, of_tree)
     }
 
-    /// Takes back what a frame's bindings and routes have done.
-    fn unwire(&mut self, id: FrameId) {
-        let frame = &self.classes.frames[id];
-        let (block, widgets) = (frame.block.clone(), frame.widgets.clone());
-        block.wires.iter().for_each(|wire| self.apply(widgets[wire.part], wire, &Data::default()));
+    /// Takes back what a live block's bindings and routes have done.
+    fn unbind(&mut self, id: LiveBlockId) {
+        let live_block = &self.classes.live_blocks[id];
+        let (block, widgets) = (live_block.block.clone(), live_block.widgets.clone());
+        block
+            .bindings
+            .iter()
+            .for_each(|binding| self.apply(widgets[binding.part], binding, &Data::default()));
         self.stop_listening(id);
     }
 
     /// A `root` that is its instance's stays so, whatever it becomes.
-    fn patch(&mut self, id: FrameId, new: &Arc<Block>, is_instance: bool) {
-        self.unwire(id);
-        let frame = &mut self.classes.frames[id];
-        let old = std::mem::replace(&mut frame.block, new.clone());
-        let old_widgets = std::mem::replace(&mut frame.widgets, vec![WidgetId::default(); new.parts.len()]);
-        let old_copies = std::mem::replace(&mut frame.copies, vec![Vec::new(); new.loops.len()]);
-        frame.has_run = false;
+    fn patch(&mut self, id: LiveBlockId, new: &Arc<Block>, is_instance: bool) {
+        self.unbind(id);
+        let live_block = &mut self.classes.live_blocks[id];
+        let old = std::mem::replace(&mut live_block.block, new.clone());
+        let old_widgets =
+            std::mem::replace(&mut live_block.widgets, vec![WidgetId::default(); new.parts.len()]);
+        let old_copies = std::mem::replace(&mut live_block.copies, vec![Vec::new(); new.loops.len()]);
+        live_block.has_run = false;
 
         let mut unmatched: FxHashMap<_, _> =
             old.parts.iter().zip(old_widgets.iter().copied()).skip(1).map(|it| (&*it.0.key, it)).collect();
@@ -85,7 +95,7 @@ impl ClassCx<'_> {
             _ = self.tree.refit(root, new.parts[0].shell(0), is_instance);
             self.rename(root, &new.parts[0], is_instance);
         }
-        self.classes.frames[id].widgets[0] = root;
+        self.classes.live_blocks[id].widgets[0] = root;
 
         let mut old_loops: FxHashMap<_, _> =
             old.loops.iter().zip(old_copies).map(|it| (&*it.0.body.parts[0].key, it)).collect();
@@ -107,13 +117,16 @@ impl ClassCx<'_> {
                         };
                         let key = keys(part).find(|key| unmatched.get(key).is_some_and(is_it));
                         let widget = match key.and_then(|key| unmatched.remove(key)) {
-                            Some((old, widget)) => (widget, self.patch_part(widget, old, part, false)).0,
+                            Some((old, widget)) => {
+                                self.patch_part(widget, old, part, false);
+                                widget
+                            }
                             None => {
                                 self.tree.insert(holder, usize::MAX, part.shell(index)).unwrap_or_default()
                             }
                         };
                         self.hang(widget, holder, is_guest);
-                        self.classes.frames[id].widgets[index] = widget;
+                        self.classes.live_blocks[id].widgets[index] = widget;
                     }
                     Child::Loop(index) => {
                         let it = &new.loops[index];
@@ -126,9 +139,9 @@ impl ClassCx<'_> {
                             key.and_then(|key| old_loops.remove(key)).map(|it| it.1).unwrap_or_default();
                         for &copy in &copies {
                             self.patch(copy, &it.body, false);
-                            self.hang(self.classes.frames[copy].widgets[0], holder, is_guest);
+                            self.hang(self.classes.live_blocks[copy].widgets[0], holder, is_guest);
                         }
-                        self.classes.frames[id].copies[index] = copies;
+                        self.classes.live_blocks[id].copies[index] = copies;
                     }
                 }
             }
@@ -136,22 +149,26 @@ impl ClassCx<'_> {
         }
 
         for copy in old_loops.into_values().flat_map(|it| it.1) {
-            leftovers.push(self.classes.frames[copy].widgets[0]);
-            self.drop_frame(copy);
+            leftovers.push(self.classes.live_blocks[copy].widgets[0]);
+            self.drop_live_block(copy);
         }
-        let frame = &self.classes.frames[id];
-        let of_copies = frame.copies.iter().flatten().map(|&copy| &self.classes.frames[copy].widgets[0]);
-        let kept: FxHashSet<_> = frame.widgets.iter().chain(of_copies).collect();
+        let live_block = &self.classes.live_blocks[id];
+        let of_copies =
+            live_block.copies.iter().flatten().map(|&copy| &self.classes.live_blocks[copy].widgets[0]);
+        let kept: FxHashSet<_> = live_block.widgets.iter().chain(of_copies).collect();
         for widget in leftovers.iter().chain(&old_widgets).filter(|it| !kept.contains(it)) {
             _ = self.tree.edit(*widget).map(Edit::remove);
         }
         self.listen(id);
     }
 
-    fn hang(&mut self, widget: WidgetId, holder: WidgetId, is_guest: bool) -> Option<()> {
-        let node = self.tree.nodes.get_mut(widget)?;
-        node.standing.is_guest = is_guest;
-        (node.parent != Some(holder)).then(|| self.tree.reparent(widget, holder, usize::MAX).ok())?
+    /// Moves a widget into a holder, unless it is there.
+    fn hang(&mut self, widget: WidgetId, holder: WidgetId, is_guest: bool) {
+        let Some(node) = self.tree.nodes.get_mut(widget) else { return };
+        node.scope_info.is_guest = is_guest;
+        if node.parent != Some(holder) {
+            _ = self.tree.reparent(widget, holder, usize::MAX);
+        }
     }
 
     /// Sets only what the file has changed, and so leaves what the player and the game have.
@@ -200,12 +217,12 @@ impl ClassCx<'_> {
         // An instance that its host has named keeps that name.
         if !is_instance
             || node.name.as_deref().unwrap_or_default()
-                == node.standing.inner_name.as_deref().unwrap_or_default()
+                == node.scope_info.inner_name.as_deref().unwrap_or_default()
         {
             node.name = part.name.as_deref().map(Into::into);
         }
         if is_instance {
-            node.standing.inner_name = Some(part.name.clone().unwrap_or_default());
+            node.scope_info.inner_name = Some(part.name.clone().unwrap_or_default());
         }
     }
 }

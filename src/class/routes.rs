@@ -1,12 +1,12 @@
 //! Following routes, and writing back through two-way bindings.
 
 use super::{
-    Act, COMMON_EVENTS, Edited, Expr, ModelSource, Routed, Step,
-    definition::Lineage,
+    COMMON_EVENTS, Edited, Expr, ModelSource, RouteAction, Routed, Step,
     expr::Env,
     instance::{Instance, put},
     listener::Listener,
-    runtime::{ClassCx, FrameId},
+    plan::Lineage,
+    runtime::{ClassCx, LiveBlockId},
 };
 use crate::{
     data::Data,
@@ -27,17 +27,17 @@ struct Cause {
 }
 
 impl ClassCx<'_> {
-    pub(super) fn listen(&mut self, id: FrameId) {
-        let frame = &self.classes.frames[id];
-        for route in &frame.block.routes {
-            let Ok(mut widget) = self.tree.edit(frame.widgets[route.part]) else { continue };
+    pub(super) fn listen(&mut self, id: LiveBlockId) {
+        let live_block = &self.classes.live_blocks[id];
+        for route in &live_block.block.routes {
+            let Ok(mut widget) = self.tree.edit(live_block.widgets[route.part]) else { continue };
             let listeners = self.classes.listeners.entry(widget.id).or_default();
             listeners.extend((!listeners.contains(&id)).then_some(id));
-            let is_of_its_class = frame.owner != widget.id
+            let is_of_its_class = live_block.owner != widget.id
                 && widget.view().behavior::<Instance>().is_some_and(|it| it.lineage.has_event(&route.event));
             let own = &mut *widget.tree.nodes[widget.id].widget;
             match own.signals().iter().find(|it| route.event.is(it.name())) {
-                _ if is_of_its_class || matches!(route.act, Act::ShareProp(_)) => {}
+                _ if is_of_its_class || matches!(route.action, RouteAction::ShareProp(_)) => {}
                 Some(signal) => signal.route(own),
                 None if COMMON_EVENTS.iter().any(|it| route.event.is(it.0)) => {
                     let hears_clicks = route.event.is("OnClick")
@@ -45,7 +45,7 @@ impl ClassCx<'_> {
                     widget.set_behavior(Listener::new(hears_clicks));
                 }
                 // A file's routes have been checked, and may be for an attachment's event.
-                None if !frame.is_built
+                None if !live_block.is_built
                     && !EVENTS_OF_LISTS_AND_ATTACHMENTS.iter().any(|it| route.event.is(it)) =>
                 {
                     let known =
@@ -76,9 +76,9 @@ impl ClassCx<'_> {
         }
     }
 
-    pub(super) fn stop_listening(&mut self, id: FrameId) -> Option<()> {
-        let frame = self.classes.frames.get(id)?;
-        for widget in frame.block.routes.iter().map(|route| frame.widgets[route.part]) {
+    pub(super) fn stop_listening(&mut self, id: LiveBlockId) -> Option<()> {
+        let live_block = self.classes.live_blocks.get(id)?;
+        for widget in live_block.block.routes.iter().map(|route| live_block.widgets[route.part]) {
             let Some(listeners) = self.classes.listeners.get_mut(&widget) else { continue };
             listeners.retain(|it| *it != id);
             if listeners.is_empty() {
@@ -109,58 +109,62 @@ impl ClassCx<'_> {
         self.run();
     }
 
-    /// Each route of a widget's for this name, with its frame.
-    fn routes(&self, widget: WidgetId, event: &Name) -> Vec<(FrameId, Act)> {
-        let of_frame = |&id: &FrameId| {
-            let frame = &self.classes.frames[id];
-            let routes = frame
+    /// Each route of a widget's for this name, with its live block.
+    fn routes(&self, widget: WidgetId, event: &Name) -> Vec<(LiveBlockId, RouteAction)> {
+        let of_live_block = |&id: &LiveBlockId| {
+            let live_block = &self.classes.live_blocks[id];
+            let routes = live_block
                 .block
                 .routes
                 .iter()
-                .filter(move |it| frame.widgets[it.part] == widget && it.event == *event);
-            routes.map(move |route| (id, route.act.clone()))
+                .filter(move |it| live_block.widgets[it.part] == widget && it.event == *event);
+            routes.map(move |route| (id, route.action.clone()))
         };
-        self.classes.listeners.get(&widget).into_iter().flatten().flat_map(of_frame).collect()
+        self.classes.listeners.get(&widget).into_iter().flatten().flat_map(of_live_block).collect()
     }
 
     fn raise(&mut self, widget: WidgetId, event: &Name, arguments: &[Data], cause: Cause) {
         // A host then means the class's event, and not its root's.
         let is_declared = Instance::of(self.tree, widget).is_some_and(|it| it.lineage.has_event(event));
         let mut routes = self.routes(widget, event);
-        routes.retain(|(frame, _)| !is_declared || self.classes.frames[*frame].owner == widget);
+        routes
+            .retain(|(live_block, _)| !is_declared || self.classes.live_blocks[*live_block].owner == widget);
         // A handler should find the data already changed.
-        routes.sort_by_key(|(_, act)| !matches!(act, Act::WriteBack(..)));
-        routes.into_iter().for_each(|(frame, act)| _ = self.act(frame, widget, &act, arguments, cause));
+        routes.sort_by_key(|(_, action)| !matches!(action, RouteAction::WriteBack(..)));
+        routes
+            .into_iter()
+            .for_each(|(live_block, action)| _ = self.action(live_block, widget, &action, arguments, cause));
     }
 
     fn emit(&mut self, instance: WidgetId, event: &Name, arguments: Vec<Data>, cause: Cause) {
         let mut routes = self.routes(instance, event);
-        routes.retain(|(frame, act)| {
-            self.classes.frames[*frame].owner != instance && !matches!(act, Act::ShareProp(_))
+        routes.retain(|(live_block, action)| {
+            self.classes.live_blocks[*live_block].owner != instance
+                && !matches!(action, RouteAction::ShareProp(_))
         });
         if routes.is_empty() {
             self.handle(instance, event, arguments, cause);
         } else {
             let cause = Cause { source: instance, ..cause };
-            routes
-                .into_iter()
-                .for_each(|(frame, act)| _ = self.act(frame, instance, &act, &arguments, cause));
+            routes.into_iter().for_each(|(live_block, action)| {
+                _ = self.action(live_block, instance, &action, &arguments, cause)
+            });
         }
     }
 
-    fn act(
+    fn action(
         &mut self,
-        id: FrameId,
+        id: LiveBlockId,
         widget: WidgetId,
-        act: &Act,
+        action: &RouteAction,
         carried: &[Data],
         cause: Cause,
     ) -> Option<()> {
-        let frame = self.classes.frames.get(id)?;
-        let owner = frame.owner;
+        let live_block = self.classes.live_blocks.get(id)?;
+        let owner = live_block.owner;
         let env = Env {
             own: Instance::of(self.tree, owner)?.data.clone(),
-            items: frame.seen.items.clone(),
+            items: live_block.seen.items.clone(),
             arguments: carried.to_vec(),
         };
         let arguments = |written: &Option<Vec<Expr>>| {
@@ -169,27 +173,27 @@ impl ClassCx<'_> {
                 |all| all.iter().map(|it| it.evaluate(&env, &self.tree.resources.theme)).collect(),
             )
         };
-        match act {
-            Act::Handle(name, written) => self.handle(owner, name, arguments(written), cause)?,
-            Act::Emit(name, written) => self.emit(owner, name, arguments(written), cause),
-            Act::WriteBack(property, steps) => {
+        match action {
+            RouteAction::Handle(name, written) => self.handle(owner, name, arguments(written), cause)?,
+            RouteAction::Emit(name, written) => self.emit(owner, name, arguments(written), cause),
+            RouteAction::WriteBack(property, steps) => {
                 let value = self.tree.get(widget)?.property(property.as_str())?;
                 self.write(owner, resolve(steps, &env), value.into(), cause)?;
                 // The arguments of the routes that follow may read a loop's item.
                 self.run();
             }
-            Act::ShareProp(_) => {}
-            Act::Play(name) => {
+            RouteAction::ShareProp(_) => {}
+            RouteAction::Play(name) => {
                 if let Some(error) = self.tree.edit(owner).ok()?.play_named(name.as_str()).err() {
                     self.tree.warn(owner, Code::NotShown, error);
                 }
             }
-            Act::Stop(name) => _ = self.tree.edit(owner).ok()?.stop_named(name.as_str()),
-            Act::Focus(name) => {
+            RouteAction::Stop(name) => _ = self.tree.edit(owner).ok()?.stop_named(name.as_str()),
+            RouteAction::Focus(name) => {
                 let target = self.tree.find::<dyn Widget>(owner, name).ok()?.id();
                 self.tree.edit(target).ok()?.focus_for(cause.player);
             }
-            Act::CloseScreen => self.say(Payload::new(CloseScreen), cause),
+            RouteAction::CloseScreen => self.say(Payload::new(CloseScreen), cause),
         }
         Some(())
     }
@@ -228,15 +232,15 @@ impl ClassCx<'_> {
         }
         let lineage = Instance::of(self.tree, id)?.lineage.clone();
         let model = lineage.plans().flat_map(|plan| &plan.models).find(|it| it.name == path[0]);
-        let shared = self.routes(id, &path[0]).into_iter().find_map(|(frame, act)| match act {
-            Act::ShareProp(steps) => Some((&self.classes.frames[frame], steps)),
+        let shared = self.routes(id, &path[0]).into_iter().find_map(|(live_block, action)| match action {
+            RouteAction::ShareProp(steps) => Some((&self.classes.live_blocks[live_block], steps)),
             _ => None,
         });
         let instance = match (shared, model) {
-            (Some((frame, steps)), _) => {
+            (Some((live_block, steps)), _) => {
                 return self.write(
-                    frame.owner,
-                    [&resolve(&steps, &frame.seen), &path[1..]].concat(),
+                    live_block.owner,
+                    [&resolve(&steps, &live_block.seen), &path[1..]].concat(),
                     value,
                     cause,
                 );

@@ -44,7 +44,7 @@ impl Widget for Slot {
 
     fn arrange(&mut self, this: &mut Edit) {
         let (guests, own): (Vec<_>, Vec<_>) =
-            this.children().into_iter().partition(|&it| this.tree.nodes[it].standing.is_guest);
+            this.children().into_iter().partition(|&it| this.tree.nodes[it].scope_info.is_guest);
         if std::mem::replace(&mut self.is_filled, !guests.is_empty()) || self.is_filled {
             own.into_iter().for_each(|id| _ = this.other(id).map(|mut it| _ = it.set_shown(!self.is_filled)));
         }
@@ -58,14 +58,14 @@ pub(super) fn find_slot(tree: &Tree, instance: WidgetId, name: &Name) -> Option<
 /// The indices that lead to a slot. `depth` is how many instances lie between.
 fn way_to_slot(element: &Element, name: &Name, depth: u32) -> Option<Vec<usize>> {
     element.parts.children.iter().enumerate().find_map(|(index, child)| {
-        let (parts, depth) = (&child.parts, depth.checked_sub(child.parts.standing.is_guest.into())?);
+        let (parts, depth) = (&child.parts, depth.checked_sub(child.parts.scope_info.is_guest.into())?);
         let is_it = depth == 0
             && Slot::downcast_ref(&*parts.widget).is_some()
             && parts.name.as_ref().is_some_and(|it| name.is(it));
         let mut way = if is_it {
             Vec::new()
         } else {
-            way_to_slot(child, name, depth + u32::from(parts.standing.is_instance()))?
+            way_to_slot(child, name, depth + u32::from(parts.scope_info.is_instance()))?
         };
         way.push(index);
         Some(way)
@@ -74,7 +74,7 @@ fn way_to_slot(element: &Element, name: &Name, depth: u32) -> Option<Vec<usize>>
 
 fn guests(content: impl Children) -> Vec<Element> {
     let mut all = Element::new(Wrapper).children(content).parts.children;
-    all.iter_mut().for_each(|it| it.parts.standing.is_guest = true);
+    all.iter_mut().for_each(|it| it.parts.scope_info.is_guest = true);
     all
 }
 
@@ -130,6 +130,6 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
 
     /// What a host has put in it, if it is a slot.
     pub fn guests(&self) -> impl Iterator<Item = View<'a>> + use<'a, W> {
-        self.children().filter(|it| it.tree.nodes[it.id()].standing.is_guest)
+        self.children().filter(|it| it.tree.nodes[it.id()].scope_info.is_guest)
     }
 }

@@ -83,9 +83,9 @@ impl Action {
         names.get(name).map(|name| if is_gameplay { Self::gameplay(name) } else { Self::menu(name) })
     }
 
-    /// Whether a file means it by this name, which may be in any letter case.
-    pub(crate) fn is_named(self, name: &str) -> bool {
-        self.name.chars().flat_map(char::to_lowercase).eq(name.chars().flat_map(char::to_lowercase))
+    /// Whether a file means the action by this name. Neither letter case nor underscores count.
+    pub fn is_named(self, name: &str) -> bool {
+        crate::name::same(self.name, name)
     }
 
     pub(crate) fn is_gameplay(self) -> bool {

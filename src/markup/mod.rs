@@ -18,8 +18,11 @@ mod compile;
 mod dream;
 mod editor;
 mod error_panel;
+mod ir;
 mod library;
+mod pipeline;
 mod registry;
+mod resolve;
 mod syntax;
 
 pub use build::Build;

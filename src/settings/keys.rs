@@ -71,10 +71,7 @@ impl Bindings {
     /// The action that a key of the table means. The letter case counts only where it tells two actions apart.
     fn action_named(&self, written: &str) -> Option<Action> {
         let find = |name: &str, is_of_kind: &dyn Fn(&Action) -> bool| {
-            let candidates = || self.all_actions().filter(is_of_kind);
-            candidates()
-                .find(|action| action.name() == name)
-                .or_else(|| candidates().find(|action| action.is_named(name)))
+            crate::name::find(self.all_actions().filter(is_of_kind), name, |action| action.name())
         };
         find(written, &|_| true).or_else(|| {
             let (kind, name) = written.split_at(written.find(':')? + 1);

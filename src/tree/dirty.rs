@@ -158,7 +158,7 @@ impl Tree {
             node.dirty = Changes::empty();
             self.roots[node.root].restructured = true;
             self.dirty.layers = true;
-            if node.standing.is_instance() {
+            if node.scope_info.is_instance() {
                 self.dirty.instances.stale.push(id);
             }
         }

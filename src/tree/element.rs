@@ -29,7 +29,7 @@ opaque_debug!(impl[W: ?Sized] Element<W>);
 pub(crate) struct Parts {
     pub widget: Box<dyn Widget>,
     pub name: Option<Box<str>>,
-    pub standing: super::Standing,
+    pub scope_info: super::ScopeInfo,
     pub look: Option<Look>,
     pub style: Style,
     pub children: Vec<Element>,
@@ -54,7 +54,7 @@ impl<W: Widget> Element<W> {
         let parts = Parts {
             widget,
             name: None,
-            standing: Default::default(),
+            scope_info: Default::default(),
             look: None,
             style: Style::new(),
             children: Vec::new(),

@@ -48,7 +48,7 @@ impl Tree {
             root: root_id,
             depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),
             name: parts.name,
-            standing: parts.standing,
+            scope_info: parts.scope_info,
             interaction: parts.widget.interaction(),
             watches_input,
             watches_start,
@@ -87,7 +87,7 @@ impl Tree {
             None => (Changes::STYLE | Changes::PAINT | Changes::COMPOSE, Vec::new()),
         };
         let id = self.nodes.insert(node);
-        self.dirty.instances.stale.extend(self.nodes[id].standing.is_instance().then_some(id));
+        self.dirty.instances.stale.extend(self.nodes[id].scope_info.is_instance().then_some(id));
         self.invalidate(id, changes | Changes::ARRANGE);
         for attachment in parts.attachments {
             self.add_attachment(id, attachment);

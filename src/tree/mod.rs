@@ -78,7 +78,7 @@ pub(crate) use profile::Profile;
 pub use profile::{FrameCounts, Pass, PassReport};
 pub use property::{AnimatedProperty, AnyProperty, Property};
 pub(crate) use roots::{Root, RootId};
-pub(crate) use scope::Standing;
+pub(crate) use scope::ScopeInfo;
 pub use signal::{AnySignal, NamedSignal, Signal, SignalValue};
 pub use timeline::{Keyframes, Looping, Timeline};
 pub(crate) use tween::{AnimationTarget, Curve, Running};

@@ -18,7 +18,7 @@ pub(crate) struct Node {
     /// 0 for the outer part of a screen's frame.
     pub depth: u8,
     pub name: Option<Box<str>>,
-    pub standing: super::Standing,
+    pub scope_info: super::ScopeInfo,
     pub widget: Box<dyn Widget>,
     pub interaction: Interaction,
     pub watches_input: bool,

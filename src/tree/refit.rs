@@ -14,7 +14,8 @@ impl Tree {
         node.watches_input = parts.watches_input();
         if !stays_instance {
             self.dirty.instances.note_removal(id, node);
-            (node.behaviors, node.standing.inner_name) = (parts.behaviors.into(), parts.standing.inner_name);
+            (node.behaviors, node.scope_info.inner_name) =
+                (parts.behaviors.into(), parts.scope_info.inner_name);
             self.dirty.instances.stale.push(id);
         }
         (node.interaction, node.arranges) = (parts.widget.interaction(), parts.widget.arranges());

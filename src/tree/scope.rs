@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 
 /// Where a widget stands among the instances around it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Standing {
+pub(crate) struct ScopeInfo {
     /// If it is the root of an instance, the name that it has in there.
     pub inner_name: Option<std::sync::Arc<str>>,
     /// It fills a slot, and so belongs to whoever holds the slot's instance.
@@ -16,7 +16,7 @@ pub(crate) struct Standing {
     pub part: Option<u32>,
 }
 
-impl Standing {
+impl ScopeInfo {
     pub fn is_instance(&self) -> bool {
         self.inner_name.is_some()
     }
@@ -40,7 +40,7 @@ impl InstanceQueue {
     }
 
     pub(super) fn note_removal(&mut self, id: WidgetId, node: &mut Node) {
-        if std::mem::take(&mut node.standing.is_live) {
+        if std::mem::take(&mut node.scope_info.is_live) {
             self.departed.push((id, std::mem::take(&mut node.behaviors)));
         }
     }
@@ -68,7 +68,7 @@ impl Tree {
     fn named(&self, within: WidgetId, name: &str) -> Option<WidgetId> {
         let is_named = |&id: &WidgetId| self.nodes[id].name.as_deref() == Some(name);
         let inside = |root: WidgetId| {
-            let is_root = self.nodes[root].standing.inner_name.as_deref() == Some(name);
+            let is_root = self.nodes[root].scope_info.inner_name.as_deref() == Some(name);
             is_root.then_some(root).or_else(|| self.own_parts(root, true).find(is_named))
         };
         inside(within).or_else(|| inside(self.instance_at(within)?))
@@ -81,7 +81,7 @@ impl Tree {
             .contains_key(id)
             .then(|| self.subtree(id))?
             .find(|&it| usize::from(self.nodes[it].depth) >= super::FRAME_LEVELS)?;
-        self.nodes[content].standing.is_instance().then_some(content)
+        self.nodes[content].scope_info.is_instance().then_some(content)
     }
 
     /// A widget and the descendants that have the same owner, in tree order. If it is an instance, `is_entered` says
@@ -93,9 +93,9 @@ impl Tree {
             loop {
                 let (id, depth) = waiting.pop()?;
                 let node = &self.nodes[id];
-                let inside = depth + u32::from(node.standing.is_instance() && !(is_entered && id == root));
+                let inside = depth + u32::from(node.scope_info.is_instance() && !(is_entered && id == root));
                 let with_depth = |&child: &WidgetId| {
-                    Some((child, inside.checked_sub(self.nodes[child].standing.is_guest.into())?))
+                    Some((child, inside.checked_sub(self.nodes[child].scope_info.is_guest.into())?))
                 };
                 waiting.extend(node.children.iter().rev().filter_map(with_depth));
                 if depth == 0 {
@@ -109,8 +109,8 @@ impl Tree {
     pub(crate) fn owner_of(&self, id: WidgetId) -> Option<WidgetId> {
         let mut to_pass = 0_u32;
         self.ancestry(id).zip(self.ancestry(id).skip(1)).find_map(|(child, parent)| {
-            to_pass += u32::from(self.nodes[child].standing.is_guest);
-            let is_instance = self.nodes[parent].standing.is_instance();
+            to_pass += u32::from(self.nodes[child].scope_info.is_guest);
+            let is_instance = self.nodes[parent].scope_info.is_instance();
             let is_owner = is_instance && to_pass == 0;
             to_pass = to_pass.saturating_sub(is_instance.into());
             is_owner.then_some(parent)
@@ -126,7 +126,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
 
     /// What it is called inside, if it is the root of an instance whose class names that.
     pub fn inner_name(&self) -> Option<&'a str> {
-        self.node.standing.inner_name.as_deref().filter(|it| !it.is_empty())
+        self.node.scope_info.inner_name.as_deref().filter(|it| !it.is_empty())
     }
 
     /// What finds it from its screen: its name, after those of the instances that it is in.

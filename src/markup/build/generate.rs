@@ -6,9 +6,9 @@ use crate::{
     diagnostic::{Code, Diagnostic},
     error::{Error, Result},
     markup::{
-        compile::{Interface, Thing},
-        library::Store,
         registry::pascal_case,
+        registry::{Interface, ResolvedType},
+        resolve::Store,
         syntax::ast::Type,
     },
     name::Name,
@@ -125,12 +125,14 @@ fn handles(name: &str, path: &str, interface: &Interface, store: &Store) -> Stri
         (Names::beside("instance finder"), String::new(), String::new(), String::new());
     for named in interface.named.values().filter(|it| !it.is_in_loop) {
         let (id, field) = (&named.id, names.take(snake_case(&named.id)));
-        let (kind, find) = match &named.thing {
-            Thing::Widget(kind) => (format!("::proscenium::Handle<{}>", kind.rust_type), "required"),
-            Thing::Instance(it) if store.classes.values().any(|known| known.class == it.class) => {
+        let (kind, find) = match &named.node_type {
+            ResolvedType::Widget(kind) => (format!("::proscenium::Handle<{}>", kind.rust_type), "required"),
+            ResolvedType::Instance(it) if store.classes.values().any(|known| known.class == it.class) => {
                 (struct_name(it), "nested")
             }
-            Thing::Instance(_) => ("::proscenium::Handle<dyn ::proscenium::Widget>".into(), "required"),
+            ResolvedType::Instance(_) => {
+                ("::proscenium::Handle<dyn ::proscenium::Widget>".into(), "required")
+            }
         };
         declared += &format!("    pub {field}: {kind},\n");
         found += &format!("        let {field} = finder.{find}({id:?});\n");

@@ -78,8 +78,9 @@ impl Build {
                     .map(|it| normalized(&it.to_string_lossy())),
             );
         }
-        library.compile(Default::default(), |compiler| {
-            Some(paths.iter().for_each(|path| _ = compiler.check(path)))
+        library.compile(Default::default(), |pipeline| {
+            paths.iter().for_each(|path| pipeline.check(path));
+            Some(())
         })?;
         let folder = std::path::absolute(&self.folder).map_err(Error::io(&self.folder))?;
         let code = generate::module(library.store(), &folder)?;

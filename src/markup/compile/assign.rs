@@ -4,45 +4,25 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Place, Setting, Site, Thing, class::Builder};
+use super::compiler::{Compiler, Target};
 use crate::{
-    class::{Act, Block, Expr, Function, Maker, Route, Sink, Surroundings, Wire, convert},
+    class::{BindingTarget, Block, DataBinding, Expr, Function, Maker, Route, RouteAction, convert},
     data::Data,
     diagnostic::{Code, suggestion},
-    input::Action,
     markup::{
-        dream,
+        ir::{Attached, Link, Place, Setting, Site, localised},
         registry::{
-            AttachmentType, Extra, Registry, apply_screen_fields, event_of_copy, pascal_case, timeline_name,
+            AttachmentType, Extra, ResolvedType, apply_screen_fields, event_of_copy, pascal_case,
+            timeline_name,
         },
         syntax::ast::{Form, Operator, Type},
     },
     name::Name,
-    paint::ImageBrush,
     style::{Key, PropertyInfo, STYLE_PROPERTIES, Value, ValueKind},
 };
 
 const WEIGHTS: [(&str, u16); 6] =
     [("Light", 300), ("Regular", 400), ("Medium", 500), ("SemiBold", 600), ("Bold", 700), ("Black", 900)];
-
-/// The part that lines are about.
-pub struct Target<'a> {
-    pub part: usize,
-    pub thing: &'a Thing,
-    /// What its messages are named for.
-    pub id: Option<Arc<str>>,
-    pub is_root: bool,
-}
-
-impl Surroundings for Registry {
-    fn image(&self, _: &str) -> Option<ImageBrush> {
-        None
-    }
-
-    fn action(&self, name: &str) -> Option<Action> {
-        self.actions.get(&Name::from(name)).copied()
-    }
-}
 
 pub fn style_property(name: &Name) -> Option<&'static (Key, PropertyInfo)> {
     static BY_NAME: std::sync::LazyLock<FxHashMap<Name, &(Key, PropertyInfo)>> =
@@ -59,17 +39,19 @@ pub enum Checked {
     Nothing,
 }
 
-impl<'r> Builder<'_, 'r> {
+impl<'r> Compiler<'r> {
     pub fn assign(
         &mut self,
         block: &mut Block,
         target: &Target,
         settings: Vec<Setting>,
-        attached: Vec<(Name, Site)>,
+        attached: Vec<Attached>,
     ) {
-        let registry = self.compiler.registry;
-        let attached: Vec<_> =
-            attached.iter().filter_map(|(name, site)| Some((self.attachment(name, site)?, site))).collect();
+        let registry = self.registry;
+        let attached: Vec<_> = attached
+            .iter()
+            .filter_map(|Attached { name, site }| Some((self.attachment(name, site)?, site)))
+            .collect();
         let attachments: Vec<_> = attached.iter().map(|it| it.0).collect();
         // For each attachment, the names and values of the fields of each of its copies.
         let mut fields: Vec<_> =
@@ -86,7 +68,7 @@ impl<'r> Builder<'_, 'r> {
                 _ => attachments
                     .iter()
                     .position(has_field)
-                    .filter(|_| !has_property(target.thing, &setting.name)),
+                    .filter(|_| !has_property(target.node_type, &setting.name)),
             };
             if setting.is_route() {
                 self.route(block, target, setting, &attachments);
@@ -100,7 +82,7 @@ impl<'r> Builder<'_, 'r> {
                 fields[holder][copy]
                     .extend(self.field(target, setting, attachments[holder]).into_iter().flatten());
             } else {
-                let (wires, routes) = (block.wires.len(), block.routes.len());
+                let (bindings, routes) = (block.bindings.len(), block.routes.len());
                 self.property(
                     block,
                     target,
@@ -108,7 +90,7 @@ impl<'r> Builder<'_, 'r> {
                     defaults.entry((setting.state, &setting.name)).or_default(),
                 );
                 if last[&(&setting.place, setting.state, &setting.name)] != index {
-                    block.wires.truncate(wires);
+                    block.bindings.truncate(bindings);
                     block.routes.truncate(routes);
                 }
             }
@@ -132,15 +114,15 @@ impl<'r> Builder<'_, 'r> {
             };
             match (&mut self.plan.screen, expr.constant()) {
                 _ if !attachment.name.is("Screen") => {
-                    block.wires.push(Wire {
+                    block.bindings.push(DataBinding {
                         part: target.part,
-                        sink: Sink::Call(attachment.apply.clone()),
+                        target: BindingTarget::Call(attachment.apply.clone()),
                         expr,
                         default: None,
                     });
                 }
                 (Some(setup), Some(options)) if target.is_root => apply_screen_fields(setup, options),
-                _ => self.compiler.report.fault(
+                _ => self.report.fault(
                     site,
                     Code::Misplaced,
                     "`+ Screen` stands on a root, and takes no bindings".into(),
@@ -159,32 +141,43 @@ impl<'r> Builder<'_, 'r> {
     ) -> Option<()> {
         let (name, state, part) = (&setting.name, setting.state, target.part);
         let is_made_here = !matches!(block.parts[part].maker, Maker::Elsewhere);
-        let (kind, style) = (target.thing.kind(), style_property(name));
-        let prop =
-            target.thing.interface().and_then(|it| it.props.get_key_value(name)).filter(|_| state.is_empty());
+        let (kind, style) = (target.node_type.kind(), style_property(name));
+        let prop = target
+            .node_type
+            .interface()
+            .and_then(|it| it.props.get_key_value(name))
+            .filter(|_| state.is_empty());
         let own = kind.and_then(|it| it.property(name)).filter(|_| state.is_empty() && prop.is_none());
-        let extra = extras(target.thing).find(|it| name.is(it.name)).filter(|_| state.is_empty());
-        let mut wire = |sink, expr, default| block.wires.push(Wire { part, sink, expr, default });
+        let extra = extras(target.node_type).find(|it| name.is(it.name)).filter(|_| state.is_empty());
+        let mut binding = |destination, expr, default| {
+            block.bindings.push(DataBinding { part, target: destination, expr, default })
+        };
 
         if let Some((name, prop)) = prop {
-            self.check_type(&setting.value_site(), prop.kind, setting.written(), &setting.expr)?;
+            self.data.check_type(
+                self.report,
+                &setting.value_site(),
+                prop.kind,
+                setting.written(),
+                &setting.expr,
+            )?;
             match if prop.kind == Type::Text { self.words(target, setting)? } else { setting.expr.clone() } {
                 Expr::Constant(data) if data.is_none() => {}
                 Expr::Constant(data) if is_made_here => {
                     set(&mut block.parts[part].props, |it| it.0 == *name, (name.clone(), data))
                 }
-                expr => wire(Sink::Prop(name.clone(), prop.default.clone()), expr, None),
+                expr => binding(BindingTarget::Prop(name.clone(), prop.default.clone()), expr, None),
             }
         } else if let Some(info) = own.map(|it| &it.info).or(style.map(|it| &it.1)) {
-            let sink = || Sink::Property(info.name.into(), state);
+            let destination = || BindingTarget::Property(info.name.into(), state);
             match self.checked(target, setting, info.kind)? {
                 Checked::Nothing => {}
                 Checked::Later(_) if own.is_some_and(|it| it.access.is_none()) => {}
                 Checked::Later(expr) => {
-                    wire(sink(), expr, default.clone().or(own.map(|it| it.default.clone())))
+                    binding(destination(), expr, default.clone().or(own.map(|it| it.default.clone())))
                 }
                 Checked::Known(value) if !is_made_here => {
-                    wire(sink(), Data::from(value).into(), own.map(|it| it.default.clone()))
+                    binding(destination(), Data::from(value).into(), own.map(|it| it.default.clone()))
                 }
                 Checked::Known(value) => {
                     let (part, value) = (&mut block.parts[part], default.insert(value).clone());
@@ -198,32 +191,30 @@ impl<'r> Builder<'_, 'r> {
                         }
                         None => part.style.set(state, style?.0, value).is_some(),
                     };
-                    fits.then_some(()).or_else(|| self.wrong_value(setting, &info.kind.to_string()))?;
+                    if !fits {
+                        return self.wrong_value(setting, &info.kind.to_string());
+                    }
                 }
             }
         } else if let Some(extra) = extra {
             let expr = self.field_value(target, setting, extra.kind)?;
             let look = expr.constant().and_then(Data::as_str).filter(|_| extra.name == "Look");
-            match look.map(|it| (it, self.compiler.registry.looks.get(&Name::from(it)))) {
+            match look.map(|it| (it, self.registry.looks.get(&Name::from(it)))) {
                 Some((_, Some(look))) if is_made_here => block.parts[part].look = Some(*look),
                 found => {
                     if let Some((name, None)) = found {
-                        self.warn_of_unknown(
-                            &setting.value_site(),
-                            "look",
-                            name,
-                            self.compiler.registry.looks.keys(),
-                        );
+                        self.warn_of_unknown(&setting.value_site(), "look", name, self.registry.looks.keys());
                     }
-                    wire(Sink::Call(Arc::new(extra.set)), expr, None);
+                    binding(BindingTarget::Call(Arc::new(extra.set)), expr, None);
                 }
             }
         } else {
-            return self.unknown_property(target.thing, setting);
+            return self.unknown_property(target.node_type, setting);
         }
         self.write_back(block, target, setting, prop.is_some(), own.map(|it| it.info.name))
     }
 
+    /// Adds the route by which a two-way binding writes to its data.
     fn write_back(
         &mut self,
         block: &mut Block,
@@ -232,42 +223,43 @@ impl<'r> Builder<'_, 'r> {
         is_prop: bool,
         own: Option<&str>,
     ) -> Option<()> {
-        let line = setting.line.as_ref().filter(|it| it.operator == Operator::Share)?;
+        if setting.line.as_ref().is_none_or(|line| line.operator != Operator::Share) {
+            return Some(());
+        }
         let (site, change) = (setting.value_site(), Name::from("on_change"));
-        let path = self.lower(&site, &line.value, super::values::Context::Binding)?;
-        let Some(steps) = self.steps(&path) else {
-            return self.compiler.report.error(
+        let Some(Link::WritesTo(steps)) = setting.link.as_deref() else {
+            return self.report.error(
                 &site,
                 Code::WrongValue,
                 "this is worked out, so it cannot be written to".into(),
             );
         };
-        let (event, act) = match own
-            .filter(|_| target.thing.kind().is_some_and(|it| it.events.iter().any(|it| it.0 == change)))
+        let (event, action) = match own
+            .filter(|_| target.node_type.kind().is_some_and(|it| it.events.iter().any(|it| it.0 == change)))
         {
-            _ if is_prop => (setting.name.clone(), Act::ShareProp(steps)),
-            Some(property) => (change, Act::WriteBack(property.into(), steps)),
+            _ if is_prop => (setting.name.clone(), RouteAction::ShareProp(steps.clone())),
+            Some(property) => (change, RouteAction::WriteBack(property.into(), steps.clone())),
             None => {
                 let message = format!("the player cannot change `{}`", setting.written());
-                return self.compiler.report.error_with(&setting.site, Code::WrongValue, message, || {
+                return self.report.error_with(&setting.site, Code::WrongValue, message, || {
                     Some("bind it one way, with `<-`".into())
                 });
             }
         };
-        block.routes.push(Route { part: target.part, event, act });
+        block.routes.push(Route { part: target.part, event, action });
         Some(())
     }
 
     pub fn checked(&mut self, target: &Target, setting: &Setting, kind: ValueKind) -> Option<Checked> {
-        if kind == ValueKind::Brush && setting.names_a_class(&mut self.compiler.report) {
+        if kind == ValueKind::Brush && setting.names_a_class(self.report) {
             return Some(Checked::Nothing);
         }
         let is_words = matches!(kind, ValueKind::Phrase | ValueKind::Phrases);
         let mut expr = if is_words { self.words(target, setting)? } else { setting.expr.clone() };
         if setting.name.is("FontWeight") && expr.constant().is_none_or(|it| it.as_str().is_some()) {
-            expr = dream::translated(expr, &WEIGHTS);
+            expr = expr.translated(&WEIGHTS);
         }
-        let (data, registry) = (self.sample(&expr), self.compiler.registry);
+        let (data, registry) = (self.data.sample(&expr), self.registry);
         let is_quoted = setting.line.as_ref().is_none_or(|it| !matches!(it.value.form, Form::Name(_)));
         Some(match (convert(&data, kind, registry), expr.constant().is_some(), data.as_str()) {
             (_, true, _) if data == Data::default() => Checked::Nothing,
@@ -311,7 +303,10 @@ impl<'r> Builder<'_, 'r> {
             .id
             .as_ref()
             .map(|id| format!("{}-{id}.{}", self.interface.class.id(), pascal_case(setting.written())));
-        Some(self.localised(&setting.value_site(), data, &line.notes, key).into())
+        Some(
+            localised(self.report, self.interface.class.id(), &setting.value_site(), data, &line.notes, key)
+                .into(),
+        )
     }
 
     /// How many of an attachment a node has. If it can have only one, later blocks overrule earlier ones, with a warning.
@@ -322,7 +317,7 @@ impl<'r> Builder<'_, 'r> {
             Some(last) => {
                 let message =
                     format!("a node has only one `+ {}`, so this overrules the one before", attachment.name);
-                self.compiler.report.warn(&last.site, Code::NotHonoured, message, || None);
+                self.report.warn(&last.site, Code::NotHonoured, message, || None);
                 1
             }
             None => 1,
@@ -343,7 +338,7 @@ impl<'r> Builder<'_, 'r> {
                 )
             };
             let message = format!("`+ {}` has no property `{}`", attachment.name, setting.written());
-            return self.compiler.report.error_with(&setting.site, Code::UnknownProperty, message, help);
+            return self.report.error_with(&setting.site, Code::UnknownProperty, message, help);
         };
         Some([field.name.as_str().into(), self.field_value(target, setting, field.kind)?])
     }
@@ -353,7 +348,7 @@ impl<'r> Builder<'_, 'r> {
         let site = setting.value_site();
         match setting.expr.constant().and_then(Data::as_str) {
             Some(name) if timeline_name(&setting.name) => _ = self.timeline_named(&site, name)?,
-            Some(id) if setting.name.is("Focus") => self.mentions.push((site, id.into())),
+            Some(id) if setting.name.is("Focus") => return Some((*self.mention(&site, id)).into()),
             Some(format) if setting.name.is("Format") && !(format.contains('{') && format.contains('}')) => {
                 self.wrong_value(setting, "text with `{}` where the number goes")?
             }
@@ -368,16 +363,15 @@ impl<'r> Builder<'_, 'r> {
     }
 
     fn attachment(&mut self, name: &Name, site: &Site) -> Option<&'r AttachmentType> {
-        let all = &self.compiler.registry.attachments;
+        let all = &self.registry.attachments;
         all.get(name).map(|it| &**it).or_else(|| {
-            let help =
-                || suggestion(name.as_str(), all.keys().map(Name::as_str).chain(dream::attachment_names()));
-            self.compiler.report.error_with(
-                site,
-                Code::UnknownType,
-                format!("there is no attachment `{name}`"),
-                help,
-            )
+            let help = || {
+                suggestion(
+                    name.as_str(),
+                    all.keys().map(Name::as_str).chain((self.other_names.attachments)()),
+                )
+            };
+            self.report.error_with(site, Code::UnknownType, format!("there is no attachment `{name}`"), help)
         })
     }
 
@@ -391,13 +385,13 @@ impl<'r> Builder<'_, 'r> {
         });
         let first = word.map(|it| Name::path(it).remove(0));
         let is_data = first.is_some_and(|name| {
-            self.interface.props.contains_key(&name) || self.loops.iter().any(|it| it.name == name)
+            self.interface.props.contains_key(&name) || self.data.loops.iter().any(|it| it.name == name)
         });
         let help = || match is_data {
             true => Some(format!("to bind it, write `{} <- {}`", setting.written(), word?)),
             false => suggestion(word?, expected.strip_prefix("one of ")?.split(", ")),
         };
-        self.compiler.report.error_with(
+        self.report.error_with(
             &setting.value_site(),
             Code::WrongValue,
             format!("`{}` takes {expected}", setting.written()),
@@ -414,7 +408,7 @@ impl<'r> Builder<'_, 'r> {
     ) {
         let otherwise = || format!("a game's own is named with `Library::add_{what}s` or a schema");
         let help = || Some(suggestion(name, known.map(Name::as_str)).unwrap_or_else(otherwise));
-        self.compiler.report.warn(
+        self.report.warn(
             site,
             Code::UnknownName,
             format!("the {what} `{name}` is not known, so it is sought when the game runs"),
@@ -422,32 +416,35 @@ impl<'r> Builder<'_, 'r> {
         );
     }
 
-    pub fn unknown_property<T>(&mut self, thing: &Thing, setting: &Setting) -> Option<T> {
-        let (name, type_name) = (setting.written(), thing.type_name());
-        let is_label = setting.name.is("Text") && thing.kind().is_some_and(|it| it.label.is_some());
-        if has_property(thing, &setting.name) || (is_label && thing.interface().is_none()) {
+    pub fn unknown_property<T>(&mut self, node_type: &ResolvedType, setting: &Setting) -> Option<T> {
+        let (name, type_name) = (setting.written(), node_type.type_name());
+        let is_label = setting.name.is("Text") && node_type.kind().is_some_and(|it| it.label.is_some());
+        if has_property(node_type, &setting.name) || (is_label && node_type.interface().is_none()) {
             let what = if setting.state.is_empty() { "be animated" } else { "depend on a state" };
-            return self.compiler.report.error(
+            return self.report.error(
                 &setting.site,
                 Code::Misplaced,
                 format!("`{name}` is not a part of the style, so it cannot {what}"),
             );
         }
         let help = || {
-            let props = thing.interface().into_iter().flat_map(|it| it.props.keys()).map(Name::as_str);
-            let own = thing
+            let props = node_type.interface().into_iter().flat_map(|it| it.props.keys()).map(Name::as_str);
+            let own = node_type
                 .kind()
                 .into_iter()
                 .flat_map(|it| it.properties.iter().map(|it| it.info.name).chain(it.label.map(|_| "Text")));
             let ours = props
                 .chain(own)
-                .chain(extras(thing).map(|it| it.name))
+                .chain(extras(node_type).map(|it| it.name))
                 .chain(STYLE_PROPERTIES.iter().map(|it| it.1.name));
-            dream::owner_of(name).or_else(|| {
-                suggestion(name, ours.map(pascal_case).chain(dream::property_names().map(Into::into)))
+            (self.other_names.owner_of)(name).or_else(|| {
+                suggestion(
+                    name,
+                    ours.map(pascal_case).chain((self.other_names.properties)().into_iter().map(Into::into)),
+                )
             })
         };
-        self.compiler.report.error_with(
+        self.report.error_with(
             &setting.site,
             Code::UnknownProperty,
             format!("`{type_name}` has no property `{name}`"),
@@ -456,15 +453,15 @@ impl<'r> Builder<'_, 'r> {
     }
 }
 
-fn extras(thing: &Thing) -> impl Iterator<Item = &'static Extra> {
-    thing.kind().map_or(&[][..], |it| it.extras).iter().chain(Extra::COMMON)
+fn extras(node_type: &ResolvedType) -> impl Iterator<Item = &'static Extra> {
+    node_type.kind().map_or(&[][..], |it| it.extras).iter().chain(Extra::COMMON)
 }
 
-fn has_property(thing: &Thing, name: &Name) -> bool {
-    thing.interface().is_some_and(|it| it.props.contains_key(name))
-        || thing.kind().is_some_and(|it| it.property(name).is_some())
+fn has_property(node_type: &ResolvedType, name: &Name) -> bool {
+    node_type.interface().is_some_and(|it| it.props.contains_key(name))
+        || node_type.kind().is_some_and(|it| it.property(name).is_some())
         || style_property(name).is_some()
-        || extras(thing).any(|it| name.is(it.name))
+        || extras(node_type).any(|it| name.is(it.name))
 }
 
 fn set<T>(all: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: T) {

@@ -1,211 +1,148 @@
 //! From nodes to the parts of a block.
 
-use std::{
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
-    sync::{Arc, LazyLock},
-};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    Setting, Site, Thing,
-    assign::Target,
-    class::Builder,
-    imports::Resolved,
-    interface::{Named, SlotInfo},
-    values::Context,
+    children::{ChildList, NodeContext, hash},
+    compiler::{Compiler, Target},
 };
 use crate::{
-    class::{Block, Child, Expr, Function, Group, Maker, Part, ScreenSetup, default_slot, slot},
+    class::{Block, Child, Expr, Function, Maker, Part, ScreenSetup},
     diagnostic::{Code, suggestion},
     markup::{
-        dream::{self, Parent},
-        registry::{Label, WidgetKind, built_in},
-        syntax::ast::{Member, Node},
+        ir::{self, Addition, Node, Setting, Site, Wrapper},
+        registry::{Interface, Label, Named, ResolvedType, SlotInfo, built_in},
+        syntax::ast::{self, Word},
     },
-    name::Name,
-    style::Anchor,
+    name,
+    style::{Align, Anchor, Computed, Style},
     tree::MAX_DEPTH,
 };
 
-static SLOTS: LazyLock<[Arc<WidgetKind>; 2]> = LazyLock::new(|| {
-    [slot, default_slot].map(|make| {
-        Arc::new(WidgetKind {
-            rust_type: "::proscenium::widgets::Slot".into(),
-            ..WidgetKind::new("slot", move || make("").erase())
-        })
-    })
-});
-
-/// Where a node stands.
-#[derive(Clone)]
-pub struct Spot {
-    pub parent: Parent,
-    /// What the `if`s around it come to.
-    pub guard: Option<Expr>,
-    /// The root is at 1.
-    pub level: usize,
-    /// It stands for an id that is not written.
-    pub key: u64,
-}
-
-impl Spot {
-    pub fn root() -> Self {
-        Self { parent: Parent::root(), guard: None, level: 1, key: 0 }
-    }
-
-    pub fn within(&self, parent: Parent, levels: usize) -> Self {
-        Self { parent, guard: None, level: self.level + levels, key: self.key }
-    }
-
-    pub fn keyed(&self, by: impl Hash) -> Self {
-        Self { key: hash((self.key, by)), ..self.clone() }
-    }
-}
-
-fn hash(of: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(of)
-}
-
-/// The children of one group, as they are gathered.
-pub struct Brood {
-    /// The part and its group.
-    pub place: (usize, usize),
-    pub is_in_list: bool,
-    /// How many of each type have no id.
-    counts: FxHashMap<Arc<str>, usize>,
-}
-
-impl Brood {
-    pub fn new(block: &mut Block, part: usize, slot: Option<Name>) -> Self {
-        let groups = &mut block.parts[part].groups;
-        let group = groups.iter().position(|it| it.slot == slot).unwrap_or(groups.len());
-        groups.extend((group == groups.len()).then(|| Group { slot, children: Vec::new() }));
-        Self { place: (part, group), is_in_list: false, counts: FxHashMap::default() }
-    }
-
-    pub fn add(&self, block: &mut Block, child: Child) {
-        block.parts[self.place.0].groups[self.place.1].children.push(child);
-    }
-
-    /// A spot that stays the same while siblings of other types come and go.
-    pub fn next_spot(&mut self, spot: &Spot, kind: &Arc<str>) -> Spot {
-        let count = self.counts.entry(kind.clone()).or_default();
-        *count += 1;
-        spot.keyed((kind, *count))
-    }
-}
-
-fn is_child(member: &&Member) -> bool {
-    matches!(member, Member::Node(_) | Member::If(_) | Member::Loop(_))
-}
-
-impl Builder<'_, '_> {
-    pub fn node(&mut self, block: &mut Block, node: &Node, mut spot: Spot) -> Option<usize> {
-        let site = self.site(&node.kind);
-        if let Some(id) = &node.id {
-            spot.key = hash(id.key());
+impl Compiler<'_> {
+    /// Adds the parts of a node and its descendants, and returns the outermost.
+    pub fn node(&mut self, block: &mut Block, mut node: Node, mut context: NodeContext) -> usize {
+        let syntax = node.syntax;
+        if let Some(id) = &syntax.id {
+            context.key = hash(id.key());
         }
-        let resolved = match node.is_slot() {
-            true => Some(Resolved::Thing(Thing::Widget(SLOTS[usize::from(node.is_default)].clone()))),
-            false => self.types.get(&node.kind.text)?.clone(),
-        };
-        let Some(resolved) = resolved else {
+        let Some(node_type) = node.resolved_type().cloned() else {
             // What is in it may have faults of its own.
-            let part = self.add_part(block, &Thing::Widget(built_in("Column")), Some(node), &spot);
-            self.content(block, part, node, &spot.within(Parent::plain(), 1), false);
-            return Some(part);
+            let part =
+                self.add_part(block, &ResolvedType::Widget(built_in("Column")), Some(syntax), &context);
+            self.content(block, part, node.children, &context.within(1), false);
+            return part;
         };
-        let (settings, attached) = self.settings(node)?;
-        let mut children = node.members.iter().filter(is_child);
-        let content = match (children.next(), children.next()) {
-            (None, _) => dream::Content::None,
-            (Some(Member::Loop(it)), None) if it.is_virtual => dream::Content::Each,
-            _ => dream::Content::Some,
-        };
-        let (tag, thing) = match resolved {
-            Resolved::Dream(tag) => (Some(tag), None),
-            Resolved::Thing(thing) => (None, Some(thing)),
-        };
-        let as_written = self.is_surveyed().then(|| settings.clone());
-        let written = dream::Written { tag, thing, settings, attached, content, site: &site };
-        let dream::Translated { thing, mut settings, attached, inner, frame } =
-            dream::translate(written, &spot.parent, &mut self.compiler.report);
+        if let Some(index) = &mut self.index {
+            index.add(&mut node, &node_type);
+        }
+        let Node { mut settings, attached, children, mut wrapper, style_from_children, .. } = node;
 
-        self.survey(node, &thing, as_written, &settings, &attached);
         // One widget cannot be the root of two classes.
-        let frame =
-            frame.or_else(|| (spot.level == 1 && thing.interface().is_some()).then(|| ("Stack", Vec::new())));
-        let outer = frame.map(|(kind, settings)| self.helper(block, kind, settings, &mut spot));
-        if let Some(guard) = spot.guard.take() {
-            let own = settings.iter().rfind(|it| it.is("Visibility")).map(|it| it.expr.clone());
-            let shown = Expr::call(Function::Otherwise, own.into_iter().chain(["Visible".into()]));
-            settings.push(Setting::derived(
-                "Visibility",
-                Expr::call(Function::Select, [guard, shown, "Collapsed".into()]),
-                &site,
-            ));
+        if context.level == 1 && node_type.interface().is_some() {
+            wrapper.get_or_insert(Wrapper { kind: "Stack", settings: Vec::new() });
         }
-        let part = self.add_part(block, &thing, Some(node), &spot);
-        outer.into_iter().for_each(|outer| Brood::new(block, outer, None).add(block, Child::Part(part)));
-        let is_root = outer.unwrap_or(part) == 0 && self.loops.is_empty();
+        let outer = wrapper.map(|wrapper| self.helper(block, wrapper.kind, wrapper.settings, &mut context));
+        if let Some(guard) = context.guard.take() {
+            settings.push(guarded_visibility(guard, &settings, &self.site(&syntax.kind)));
+        }
+        let part = self.add_part(block, &node_type, Some(syntax), &context);
+        if let Some(outer) = outer {
+            ChildList::new(block, outer, None).add(block, Child::Part(part));
+        }
+        let is_root = outer.unwrap_or(part) == 0 && self.data.loops.is_empty();
         if is_root {
-            let sizes_itself = settings.iter().any(|it| it.is("Width") || it.is("Height"));
-            let anchor = if sizes_itself { Anchor::CENTER } else { Anchor::FILL };
-            self.plan.screen = Some(ScreenSetup { anchor, config: Default::default(), beside: None });
-            self.interface.root = thing.kind().filter(|_| outer.is_none()).cloned();
-            if outer.is_some() && sizes_itself {
-                block.parts[0].style =
-                    std::mem::take(&mut block.parts[0].style).align(crate::style::Align::Start);
-            }
+            self.set_up_root(block, &node_type, &settings, outer.is_some());
         }
+        let id = syntax.id.as_ref().map(|id| id.text.clone());
+        self.label(block, part, &node_type, id.clone(), &mut settings, &context);
+        self.assign(block, &Target { part, node_type: &node_type, id, is_root }, settings, attached);
 
-        let id = node.id.as_ref().map(|it| it.text.clone());
-        self.label(block, part, &thing, id.clone(), &mut settings, &spot);
-        self.assign(block, &Target { part, thing: &thing, id, is_root }, settings, attached);
-        match &thing {
-            Thing::Instance(interface) => self.fill_slots(block, part, &interface.clone(), node, &spot),
-            Thing::Widget(_) if node.is_slot() => self.declare_slot(block, part, node, &spot),
-            Thing::Widget(kind) => {
-                let is_list = kind.name.is("List") || kind.name.is("Tiles");
+        match &node_type {
+            ResolvedType::Instance(class) => self.fill_slots(block, part, class, syntax, children, &context),
+            ResolvedType::Widget(_) if syntax.is_slot() => {
+                self.declare_slot(block, part, syntax, children, &context)
+            }
+            ResolvedType::Widget(kind) => {
                 self.content(
                     block,
                     part,
-                    node,
-                    &spot.within(inner.clone(), 1 + kind.recipe.holder.len()),
-                    is_list,
+                    children,
+                    &context.within(1 + kind.recipe.holder.len()),
+                    node_type.is_list(),
                 );
-                inner.finish(block, part);
+                if let Some(work_out) = style_from_children {
+                    add_style_from_children(block, part, work_out);
+                }
             }
         }
-        Some(outer.unwrap_or(part))
+        outer.unwrap_or(part)
     }
 
-    fn add_part(&mut self, block: &mut Block, thing: &Thing, node: Option<&Node>, spot: &Spot) -> usize {
-        let (maker, weight, levels) = match thing {
-            Thing::Widget(kind) => (Maker::Widget(kind.recipe.clone()), kind.weight, kind.levels),
-            Thing::Instance(it) => (Maker::Class(it.class.clone()), it.weight, it.levels),
+    /// Adds what a subclass says `with` a widget that it inherits.
+    pub fn addition(&mut self, block: &mut Block, Addition { path, mut node }: Addition) {
+        let Some(node_type) = node.resolved_type().cloned() else { return };
+        if let Some(index) = &mut self.index {
+            index.add(&mut node, &node_type);
+        }
+        let path = Arc::<str>::from(path);
+        let part = Part::new(path.clone(), Some(path.clone()), Maker::Elsewhere);
+        block.parts.push(Part { origin: Some(self.origin(node.syntax)), ..part });
+        let target =
+            Target { part: block.parts.len() - 1, node_type: &node_type, id: Some(path), is_root: false };
+        self.assign(block, &target, node.settings, node.attached);
+    }
+
+    /// Decides how the class lies in a screen, and which widget's properties an instance has.
+    fn set_up_root(
+        &mut self,
+        block: &mut Block,
+        node_type: &ResolvedType,
+        settings: &[Setting],
+        is_wrapped: bool,
+    ) {
+        let sizes_itself = settings.iter().any(|setting| setting.is("Width") || setting.is("Height"));
+        let anchor = if sizes_itself { Anchor::CENTER } else { Anchor::FILL };
+        self.plan.screen = Some(ScreenSetup { anchor, config: Default::default(), beside: None });
+        self.interface.root = if is_wrapped { None } else { node_type.kind().cloned() };
+        if is_wrapped && sizes_itself {
+            block.parts[0].style = std::mem::take(&mut block.parts[0].style).align(Align::Start);
+        }
+    }
+
+    fn add_part(
+        &mut self,
+        block: &mut Block,
+        node_type: &ResolvedType,
+        node: Option<&ast::Node>,
+        context: &NodeContext,
+    ) -> usize {
+        let (maker, weight, levels) = match node_type {
+            ResolvedType::Widget(kind) => (Maker::Widget(kind.recipe.clone()), kind.weight, kind.levels),
+            ResolvedType::Instance(it) => (Maker::Class(it.class.clone()), it.weight, it.levels),
         };
-        let (id, deepest) = (node.and_then(|it| it.id.as_ref()), spot.level + levels.saturating_sub(1));
+        let (id, deepest) = (node.and_then(|it| it.id.as_ref()), context.level + levels.saturating_sub(1));
         if let Some(node) =
             node.filter(|_| deepest > MAX_DEPTH && self.interface.levels <= MAX_DEPTH && levels <= MAX_DEPTH)
         {
             let message = format!("here the tree is {deepest} widgets deep, and the limit is {MAX_DEPTH}");
-            self.compiler.report.fault(&self.site(&node.kind), Code::TooDeep, message, || None);
+            self.report.fault(&self.site(&node.kind), Code::TooDeep, message, || None);
         }
         self.interface.levels = self.interface.levels.max(deepest);
         if let Some(id) = id {
             let named = Named {
                 id: id.text.clone(),
                 file: Some(self.source.path.clone()),
-                thing: thing.clone(),
-                is_in_loop: !self.loops.is_empty(),
+                node_type: node_type.clone(),
+                is_in_loop: !self.data.loops.is_empty(),
             };
             if self.interface.named.insert(id.key(), named).is_some() {
-                self.repeated(id);
+                self.report.repeated(self.source, id);
             }
         }
-        let key = id.map_or_else(|| format!("#{:x}", spot.key), |it| it.key());
+        let key = id.map_or_else(|| format!("#{:x}", context.key), |it| it.key());
         let former_key = node.and_then(|it| it.former_id.as_ref()).map(|it| it.key().into());
         block.weight = block.weight.saturating_add(weight);
         let origin = node.map(|it| self.origin(it));
@@ -217,144 +154,145 @@ impl Builder<'_, '_> {
         block.parts.len() - 1
     }
 
-    /// A widget that no node stands for. It takes the spot, and leaves the one inside it.
+    /// A widget that no node stands for. It takes the context, and leaves that of what is inside it.
     pub fn helper(
         &mut self,
         block: &mut Block,
         kind: &str,
         settings: Vec<Setting>,
-        spot: &mut Spot,
+        context: &mut NodeContext,
     ) -> usize {
-        let thing = Thing::Widget(built_in(kind));
-        let part = self.add_part(block, &thing, None, &spot.keyed(kind));
-        self.assign(block, &Target { part, thing: &thing, id: None, is_root: false }, settings, Vec::new());
-        spot.level += 1 + block.parts[part].holder().len();
+        let node_type = ResolvedType::Widget(built_in(kind));
+        let part = self.add_part(block, &node_type, None, &context.keyed(kind));
+        self.assign(
+            block,
+            &Target { part, node_type: &node_type, id: None, is_root: false },
+            settings,
+            Vec::new(),
+        );
+        context.level += 1 + block.parts[part].holder().len();
         part
     }
 
+    /// Moves the `Text` or `Label` of a control, such as a button, to a text inside it.
     fn label(
         &mut self,
         block: &mut Block,
         part: usize,
-        of: &Thing,
+        of: &ResolvedType,
         id: Option<Arc<str>>,
         settings: &mut Vec<Setting>,
-        spot: &Spot,
-    ) -> Option<()> {
-        let label = if let Thing::Widget(kind) = of { kind.label? } else { None? };
+        context: &NodeContext,
+    ) {
+        let ResolvedType::Widget(kind) = of else { return };
+        let Some(label) = kind.label else { return };
         let mut own: Vec<_> = settings
-            .extract_if(.., |it| it.is("Text") || it.is("Label"))
-            .map(|it| Setting { name: "text".into(), ..it })
+            .extract_if(.., |setting| setting.is("Text") || setting.is("Label"))
+            .map(|setting| Setting { name: "text".into(), ..setting })
             .collect();
         if label == Label::Leading {
-            own.push(Setting::derived("grow", 1, &Site::start_of(&self.source)));
+            own.push(Setting::derived("grow", 1, &Site::start_of(self.source)));
         }
-        let thing = (!own.is_empty()).then(|| Thing::Widget(built_in("Text")))?;
-        let text = self.add_part(block, &thing, None, &spot.within(Parent::plain(), 1).keyed("label"));
-        self.assign(block, &Target { part: text, thing: &thing, id, is_root: false }, own, Vec::new());
-        Brood::new(block, part, None).add(block, Child::Part(text));
-        Some(())
+        if own.is_empty() {
+            return;
+        }
+        let node_type = ResolvedType::Widget(built_in("Text"));
+        let text = self.add_part(block, &node_type, None, &context.within(1).keyed("label"));
+        self.assign(
+            block,
+            &Target { part: text, node_type: &node_type, id, is_root: false },
+            own,
+            Vec::new(),
+        );
+        ChildList::new(block, part, None).add(block, Child::Part(text));
     }
 
-    fn content(&mut self, block: &mut Block, part: usize, node: &Node, spot: &Spot, is_in_list: bool) {
-        if node.members.iter().any(|it| is_child(&it)) {
-            let mut brood = Brood { is_in_list, ..Brood::new(block, part, None) };
-            self.children(block, &mut brood, &mut node.members.iter().filter(is_child), spot);
+    fn content(
+        &mut self,
+        block: &mut Block,
+        part: usize,
+        children: Vec<ir::Child>,
+        context: &NodeContext,
+        is_in_list: bool,
+    ) {
+        if !children.is_empty() {
+            let mut list = ChildList::new(block, part, None);
+            list.is_in_list = is_in_list;
+            self.children(block, &mut list, children, context);
         }
     }
 
     fn children(
         &mut self,
         block: &mut Block,
-        brood: &mut Brood,
-        members: &mut dyn Iterator<Item = &Member>,
-        spot: &Spot,
+        list: &mut ChildList,
+        children: Vec<ir::Child>,
+        context: &NodeContext,
     ) {
-        for member in members {
-            match member {
-                Member::Loop(it) => _ = self.repetition(block, brood, it, spot),
-                Member::Node(node) if brood.is_in_list => {
-                    self.compiler.report.fault(
-                        &self.site(&node.kind),
-                        Code::Misplaced,
-                        "a list holds one `each`, and nothing else".into(),
-                        || None,
-                    );
+        for child in children {
+            match child {
+                ir::Child::Loop(repetition) => self.repetition(block, list, *repetition, context),
+                ir::Child::Node(node) if list.is_in_list => {
+                    let message = "a list holds one `each`, and nothing else".into();
+                    self.report.fault(&self.site(&node.syntax.kind), Code::Misplaced, message, || None);
                 }
-                Member::Node(node) => {
-                    let spot =
-                        if node.id.is_some() { spot.clone() } else { brood.next_spot(spot, &node.kind.text) };
-                    self.node(block, node, spot)
-                        .into_iter()
-                        .for_each(|part| brood.add(block, Child::Part(part)));
+                ir::Child::Node(node) => {
+                    let context = match node.syntax.id {
+                        Some(_) => context.clone(),
+                        None => list.next_context(context, &node.syntax.kind.text),
+                    };
+                    let part = self.node(block, *node, context);
+                    list.add(block, Child::Part(part));
                 }
-                Member::If(branches) => {
-                    let site = Site::start_of(&self.source);
-                    let conditions = branches
-                        .iter()
-                        .filter_map(|it| it.0.as_ref())
-                        .map(|it| self.lower(&site, it, Context::Binding).unwrap_or(false.into()));
-                    let chosen = Expr::call(Function::FirstTrue, conditions.collect::<Vec<_>>());
-                    for (index, (_, members, _)) in branches.iter().enumerate() {
+                ir::Child::If { chosen, branches } => {
+                    for (index, branch) in branches.into_iter().enumerate() {
                         let is_chosen = Expr::call(Function::Equal, [chosen.clone(), index.into()]);
-                        let guard = spot
-                            .guard
-                            .clone()
-                            .map_or(is_chosen.clone(), |outer| Expr::call(Function::And, [outer, is_chosen]));
+                        let guard = match context.guard.clone() {
+                            Some(outer) => Expr::call(Function::And, [outer, is_chosen]),
+                            None => is_chosen,
+                        };
                         self.children(
                             block,
-                            brood,
-                            &mut members.iter(),
-                            &Spot { guard: Some(guard), ..spot.clone() },
+                            list,
+                            branch,
+                            &NodeContext { guard: Some(guard), ..context.clone() },
                         );
                     }
                 }
-                other => self.refuse_line(other),
+                ir::Child::Fill(fill) => self.children(block, list, fill.children, context),
             }
         }
     }
 
-    fn refuse_line(&mut self, member: &Member) {
-        let word = match member {
-            Member::Line(line) | Member::SlotLine(line) => &line.name,
-            Member::Attach(word, ..) | Member::Tag(word) => word,
-            Member::When(words, ..) => &words[0],
-            _ => return,
-        };
-        let help = || {
-            Some(
-                "a property that depends on something is bound, as in `Color <- select(IsLow, #F00, #FFF)`"
-                    .into(),
-            )
-        };
-        self.compiler.report.fault(&self.site(word), Code::Misplaced, "only nodes stand here".into(), help);
-    }
-
-    fn declare_slot(&mut self, block: &mut Block, part: usize, node: &Node, spot: &Spot) {
-        let Some(id) = &node.id else { return };
-        if !self.loops.is_empty() {
-            self.compiler.report.fault(
-                &self.site(id),
-                Code::Misplaced,
-                "a slot cannot be in a loop".into(),
-                || None,
-            );
-        } else if let Some(first) = self.interface.slots.iter().find(|it| it.is_default && node.is_default) {
+    fn declare_slot(
+        &mut self,
+        block: &mut Block,
+        part: usize,
+        syntax: &ast::Node,
+        children: Vec<ir::Child>,
+        context: &NodeContext,
+    ) {
+        let Some(id) = &syntax.id else { return };
+        if !self.data.loops.is_empty() {
+            self.report.fault(&self.site(id), Code::Misplaced, "a slot cannot be in a loop".into(), || None);
+        } else if syntax.is_default
+            && let Some(first) = self.interface.slots.iter().find(|slot| slot.is_default)
+        {
             let message = format!("`{}` is the default slot already", first.name);
-            self.compiler.report.fault(&self.site(id), Code::SecondDefaultSlot, message, || None);
+            self.report.fault(&self.site(id), Code::SecondDefaultSlot, message, || None);
         }
         self.interface.slots.push(SlotInfo {
             name: (*id.text).into(),
-            is_default: node.is_default,
-            level: spot.level,
+            is_default: syntax.is_default,
+            level: context.level,
         });
-        if node.members.iter().any(|it| is_child(&it)) {
-            // Guests hide it as a whole, and so leave what its own `if`s say.
-            let mut spot = spot.within(Parent::plain(), 1);
-            let fallback = self.helper(block, "Column", Vec::new(), &mut spot);
+        if !children.is_empty() {
+            // Guests hide the fallback as a whole, and so leave alone what its own `if`s say.
+            let mut context = context.within(1);
+            let fallback = self.helper(block, "Column", Vec::new(), &mut context);
             block.parts[fallback].style = block.parts[part].style.arrangement();
-            Brood::new(block, part, None).add(block, Child::Part(fallback));
-            self.content(block, fallback, node, &spot, false);
+            ChildList::new(block, part, None).add(block, Child::Part(fallback));
+            self.content(block, fallback, children, &context, false);
         }
     }
 
@@ -362,97 +300,67 @@ impl Builder<'_, '_> {
         &mut self,
         block: &mut Block,
         part: usize,
-        class: &super::Interface,
-        node: &Node,
-        spot: &Spot,
+        class: &Interface,
+        syntax: &ast::Node,
+        children: Vec<ir::Child>,
+        context: &NodeContext,
     ) {
-        let mut broods = FxHashMap::default();
-        for member in node.members.iter().filter(is_child) {
-            let fill = if let Member::Node(it) = member {
-                Some(it).filter(|it| it.is_slot() && it.extent.block.is_some() && !it.is_default)
-            } else {
-                None
-            };
-            let name = fill.and_then(|it| it.id.as_ref());
-            let Some(slot) =
-                class.slots.iter().find(|it| name.map_or(it.is_default, |name| it.name.is(&name.text)))
-            else {
-                let (id, known) = (class.class.id(), || class.slots.iter().map(|it| it.name.as_str()));
-                let message = name.map_or_else(
-                    || format!("`{id}` has no default slot for its children"),
-                    |it| format!("`{id}` has no slot `{}`", it.text),
-                );
-                let list = || {
-                    known().next().map(|first| format!("fill one of its slots, as in `slot {first} {{ }}`"))
-                };
-                let help = || name.and_then(|it| suggestion(&it.text, known())).or_else(list);
-                self.compiler.report.fault(
-                    &self.site(name.unwrap_or(&node.kind)),
-                    Code::UndeclaredSlot,
-                    message,
-                    help,
-                );
-                continue;
-            };
-            if let Some((name, named)) = name.and_then(|it| Some((it, class.named.get(&it.key())?))) {
-                self.compiler
-                    .survey
-                    .iter_mut()
-                    .for_each(|it| it.refer(&Site::new(&self.source, name.span), named, 0));
-            }
-            let brood =
-                broods.entry(&slot.name).or_insert_with(|| Brood::new(block, part, Some(slot.name.clone())));
-            let members = fill.map_or(std::slice::from_ref(member), |it| &it.members);
-            self.children(
-                block,
-                brood,
-                &mut members.iter(),
-                &spot.within(Parent::plain(), slot.level).keyed(&slot.name),
-            );
+        let mut lists = FxHashMap::default();
+        for child in children {
+            let name = if let ir::Child::Fill(fill) = &child { Some(fill.slot) } else { None };
+            let Some(slot) = self.slot_of(class, name, syntax) else { continue };
+            let list = lists
+                .entry(&slot.name)
+                .or_insert_with(|| ChildList::new(block, part, Some(slot.name.clone())));
+            self.children(block, list, vec![child], &context.within(slot.level).keyed(&slot.name));
         }
     }
 
-    /// What a subclass with no tree of its own says `with` the widgets that it inherits.
-    pub fn add_to_inherited(&mut self, block: &mut Block) {
-        let source = self.source.clone();
-        let file = &source.document.file;
-        for node in &file.additions {
-            let (Some(id), site) = (&node.id, self.site(&node.kind)) else { continue };
-            if file.parent.is_none() || !file.roots.is_empty() || node.members.iter().any(|it| is_child(&it))
-            {
-                let message =
-                    "`with` adds lines, and no nodes, in a class that `extends` another and has no root"
-                        .into();
-                self.compiler.report.fault(&site, Code::Misplaced, message, || None);
-            } else if let Some(((thing, id), (settings, attached))) =
-                self.named(&self.site(id), &id.text).zip(self.settings(node))
-            {
-                let as_written = self.is_surveyed().then(|| settings.clone());
-                let written = dream::Written {
-                    tag: None,
-                    thing: Some(thing),
-                    settings,
-                    attached,
-                    content: dream::Content::Some,
-                    site: &site,
-                };
-                let dream::Translated { thing, settings, attached, .. } =
-                    dream::translate(written, &Parent::plain(), &mut self.compiler.report);
-                self.survey(node, &thing, as_written, &settings, &attached);
-                let part = Part::new(id.as_str().into(), Some(id.as_str().into()), Maker::Elsewhere);
-                block.parts.push(Part { origin: Some(self.origin(node)), ..part });
-                self.assign(
-                    block,
-                    &Target {
-                        part: block.parts.len() - 1,
-                        thing: &thing,
-                        id: Some(id.into()),
-                        is_root: false,
-                    },
-                    settings,
-                    attached,
-                );
-            }
+    /// The slot of a class with this name, or its default slot. It is an error if it has none.
+    fn slot_of<'c>(
+        &mut self,
+        class: &'c Interface,
+        name: Option<&Word>,
+        instance: &ast::Node,
+    ) -> Option<&'c SlotInfo> {
+        let site = self.site(name.unwrap_or(&instance.kind));
+        if let Some(index) = &mut self.index
+            && let Some(named) = name.and_then(|name| name::look_up(&class.named, &name.text))
+        {
+            index.refer(&site, named, 0);
+        }
+        let slot =
+            class.slots.iter().find(|slot| name.map_or(slot.is_default, |name| slot.name.is(&name.text)));
+        slot.or_else(|| {
+            let (id, known) = (class.class.id(), || class.slots.iter().map(|slot| slot.name.as_str()));
+            let message = match name {
+                Some(name) => format!("`{id}` has no slot `{}`", name.text),
+                None => format!("`{id}` has no default slot for its children"),
+            };
+            let example =
+                || known().next().map(|first| format!("fill one of its slots, as in `slot {first} {{ }}`"));
+            let help = || name.and_then(|name| suggestion(&name.text, known())).or_else(example);
+            self.report.error_with(&site, Code::UndeclaredSlot, message, help)
+        })
+    }
+}
+
+/// The visibility of a node inside an `if`: its own while the guard holds, and otherwise collapsed.
+fn guarded_visibility(guard: Expr, settings: &[Setting], site: &Site) -> Setting {
+    let own = settings.iter().rfind(|setting| setting.is("Visibility")).map(|setting| setting.expr.clone());
+    let shown = Expr::call(Function::Otherwise, own.into_iter().chain(["Visible".into()]));
+    Setting::derived("Visibility", Expr::call(Function::Select, [guard, shown, "Collapsed".into()]), site)
+}
+
+/// What the part sets itself wins over what follows from its children.
+fn add_style_from_children(block: &mut Block, part: usize, work_out: fn(&[Computed]) -> Style) {
+    let mut children = Vec::new();
+    for child in block.parts[part].groups.iter().flat_map(|group| &group.children) {
+        if let Child::Part(child) = child {
+            let mut computed = Computed::default();
+            block.parts[*child].style.apply_always(&mut computed);
+            children.push(computed);
         }
     }
+    block.parts[part].style = work_out(&children).with(&block.parts[part].style);
 }

@@ -1,18 +1,19 @@
 //! Where events lead.
 
-use super::{Setting, Site, assign::Target, class::Builder, values::Context};
+use super::compiler::{Compiler, Target};
 use crate::{
-    class::{Act, Block, COMMON_EVENTS, Expr, Path, Root, Route},
+    class::{Block, COMMON_EVENTS, Expr, Path, Root, Route, RouteAction},
     data::DataValue,
     diagnostic::{Code, suggestion},
     markup::{
-        registry::{AttachmentType, pascal_case},
+        ir::{Link, Setting, Site},
+        registry::{AttachmentType, ResolvedType, pascal_case},
         syntax::ast::{Form, Operator, Type, Value},
     },
     name::Name,
 };
 
-impl Builder<'_, '_> {
+impl Compiler<'_> {
     pub fn route(
         &mut self,
         block: &mut Block,
@@ -21,9 +22,9 @@ impl Builder<'_, '_> {
         attached: &[&AttachmentType],
     ) -> Option<()> {
         let (line, event, site) = (setting.line.as_ref()?, &setting.name, &setting.value_site());
-        let of_class = target.thing.interface().into_iter().flat_map(|it| &it.events);
+        let of_class = target.node_type.interface().into_iter().flat_map(|it| &it.events);
         let of_widget = target
-            .thing
+            .node_type
             .kind()
             .into_iter()
             .flat_map(|it| &it.events)
@@ -33,34 +34,33 @@ impl Builder<'_, '_> {
             .map(|(name, carried)| (name.as_str(), &carried[..]));
         let known = known.chain(COMMON_EVENTS.iter().map(|it| (it.0, &[][..])));
         let Some((_, carried)) = known.clone().find(|it| event.is(it.0)) else {
-            let message = format!("`{}` has no event `{}`", target.thing.type_name(), setting.written());
+            let message = format!("`{}` has no event `{}`", target.node_type.type_name(), setting.written());
             let names = || known.clone().map(|it| pascal_case(it.0));
             let help = || {
                 suggestion(event.as_str(), names())
                     .or_else(|| Some(format!("it has {}", names().collect::<Vec<_>>().join(", "))))
             };
-            return self.compiler.report.error_with(&setting.site, Code::UnknownName, message, help);
+            return self.report.error_with(&setting.site, Code::UnknownName, message, help);
         };
-        let act = match &line.value.form {
+        let passed =
+            if let Some(Link::Passes(passed)) = setting.link.as_deref() { Some(&passed[..]) } else { None };
+        let action = match &line.value.form {
             Form::Emit(name, arguments) => {
-                self.emission(&site.at(name.span), &name.text, arguments.as_deref())?
+                self.emission(&site.at(name.span), &name.text, arguments.as_deref().zip(passed))?
             }
-            Form::Call(name, arguments) => self.act(site, &name.text, Some(arguments), carried)?,
-            Form::Name(name) => self.act(site, name, None, carried)?,
+            Form::Call(name, _) => self.action(site, &name.text, passed, carried)?,
+            Form::Name(name) => self.action(site, name, None, carried)?,
             _ => {
-                return self.compiler.report.error(
-                    site,
-                    Code::WrongValue,
-                    "a route leads to a handler's name".into(),
-                );
+                return self.report.error(site, Code::WrongValue, "a route leads to a handler's name".into());
             }
         };
         if line.operator == Operator::Assign {
-            let is_replaced = |it: &Route| it.event == *event && !matches!(it.act, Act::WriteBack(..));
+            let is_replaced =
+                |it: &Route| it.event == *event && !matches!(it.action, RouteAction::WriteBack(..));
             let own = block.routes.partition_point(|it| it.part < target.part);
             block.routes.extract_if(own.., |it| it.part == target.part && is_replaced(it)).for_each(drop);
         }
-        block.routes.push(Route { part: target.part, event: event.clone(), act });
+        block.routes.push(Route { part: target.part, event: event.clone(), action });
         Some(())
     }
 
@@ -71,7 +71,7 @@ impl Builder<'_, '_> {
         attached: &[&AttachmentType],
     ) {
         let is_inert =
-            matches!(target.thing, super::Thing::Widget(it) if !it.is_control && !it.doc.is_empty());
+            matches!(target.node_type, ResolvedType::Widget(it) if !it.is_control && !it.doc.is_empty());
         let takes_focus = || {
             settings.iter().any(|it| it.is("Focusable")) || attached.iter().any(|it| it.name.is("Draggable"))
         };
@@ -79,12 +79,18 @@ impl Builder<'_, '_> {
             settings.iter().find(|it| is_inert && it.is("OnClick")).filter(|_| !takes_focus())
         {
             let help = || Some("make it a `Button`, or give it `Focusable = true`".into());
-            let message = format!("a `{}` cannot be clicked", target.thing.type_name());
-            self.compiler.report.warn(&route.site, Code::NotHonoured, message, help);
+            let message = format!("a `{}` cannot be clicked", target.node_type.type_name());
+            self.report.warn(&route.site, Code::NotHonoured, message, help);
         }
     }
 
-    fn emission(&mut self, site: &Site, name: &str, arguments: Option<&[Value]>) -> Option<Act> {
+    /// An `emit`. Its arguments come as they are written, and as expressions.
+    fn emission(
+        &mut self,
+        site: &Site,
+        name: &str,
+        arguments: Option<(&[Value], &[Expr])>,
+    ) -> Option<RouteAction> {
         let Some((event, parameters)) =
             self.interface.events.get_key_value(&Name::from(name)).map(|it| (it.0.clone(), it.1.clone()))
         else {
@@ -92,54 +98,60 @@ impl Builder<'_, '_> {
                 suggestion(name, self.interface.events.keys().map(Name::as_str))
                     .or(Some("declare it in `events`".into()))
             };
-            return self.compiler.report.error_with(
+            return self.report.error_with(
                 site,
                 Code::UnknownName,
                 format!("this class has no event `{name}`"),
                 help,
             );
         };
-        let Some(arguments) = arguments else { return Some(Act::Emit(event, None)) };
+        let Some((arguments, passed)) = arguments else { return Some(RouteAction::Emit(event, None)) };
         if arguments.len() != parameters.len() {
             let message =
                 format!("`{name}` takes {} arguments, and here has {}", parameters.len(), arguments.len());
-            return self.compiler.report.error(site, Code::WrongValue, message);
+            return self.report.error(site, Code::WrongValue, message);
         }
-        let lowered = self.lower_all(site, arguments, Context::Route)?;
-        (lowered.iter().zip(arguments).zip(parameters))
-            .try_for_each(|((expr, it), kind)| self.check_type(&site.at(it.span), kind, name, expr))?;
-        Some(Act::Emit(event, Some(lowered)))
+        for ((expr, written), kind) in passed.iter().zip(arguments).zip(parameters) {
+            self.data.check_type(self.report, &site.at(written.span), kind, name, expr)?;
+        }
+        Some(RouteAction::Emit(event, Some(passed.to_vec())))
     }
 
-    fn act(&mut self, site: &Site, name: &str, arguments: Option<&[Value]>, carried: &[Type]) -> Option<Act> {
+    fn action(
+        &mut self,
+        site: &Site,
+        name: &str,
+        arguments: Option<&[Expr]>,
+        carried: &[Type],
+    ) -> Option<RouteAction> {
         let (subject, verb) =
             name.rsplit_once('.').map_or(("", Name::from("")), |(subject, verb)| (subject, verb.into()));
-        if verb.is("Close") && subject.eq_ignore_ascii_case("Screen") {
-            return Some(Act::CloseScreen);
+        if verb.is("Close") && crate::name::clash(subject, "Screen") {
+            return Some(RouteAction::CloseScreen);
         } else if subject == "Screen"
             && !verb.is("Focus")
             && !self.interface.props.contains_key(&Name::from(subject))
         {
             let help = || Some("did you mean `Screen.Close`?".into());
-            return self.compiler.report.error_with(
+            return self.report.error_with(
                 site,
                 Code::UnknownName,
                 format!("a screen cannot `{verb}`"),
                 help,
             );
         } else if verb.is("Focus") {
-            self.mentions.push((site.clone(), subject.into()));
-            return Some(Act::Focus(subject.into()));
+            return Some(RouteAction::Focus(self.mention(site, subject)));
         } else if (verb.is("Play") || verb.is("Stop"))
             && !self.interface.props.contains_key(&Name::from(subject))
         {
             let timeline = self.timeline_named(site, subject)?;
-            return Some(if verb.is("Play") { Act::Play(timeline) } else { Act::Stop(timeline) });
+            return Some(if verb.is("Play") {
+                RouteAction::Play(timeline)
+            } else {
+                RouteAction::Stop(timeline)
+            });
         }
-        let arguments = match arguments {
-            Some(written) => Some(self.lower_all(site, written, Context::Route)?),
-            None => None,
-        };
+        let arguments = arguments.map(<[Expr]>::to_vec);
         let types = arguments
             .as_ref()
             .map_or(carried.to_vec(), |all| all.iter().map(|it| self.type_of(it, carried)).collect());
@@ -149,7 +161,7 @@ impl Builder<'_, '_> {
             known.get(index).filter(|it| types.get(index) == Some(*it)).copied().unwrap_or(Type::Data)
         };
         *known = (0..known.len().max(types.len())).map(common).collect();
-        Some(Act::Handle(name.into(), arguments))
+        Some(RouteAction::Handle(name.into(), arguments))
     }
 
     fn type_of(&self, expr: &Expr, carried: &[Type]) -> Type {
@@ -162,7 +174,7 @@ impl Builder<'_, '_> {
                 self.interface.props.get(name).map_or(Type::Data, |it| it.kind)
             }
             // A sample's 0 does not say whether others are whole.
-            _ => match (self.sample(expr).0, expr.constant()) {
+            _ => match (self.data.sample(expr).0, expr.constant()) {
                 (DataValue::Bool(_), _) => Type::Bool,
                 (DataValue::Text(_), _) => Type::String,
                 (DataValue::Number(number), Some(_)) if number.fract() == 0.0 => Type::Integer,

@@ -1,20 +1,18 @@
 //! `timeline` blocks.
 
 use super::{
-    Setting, Site, Thing,
-    assign::{Checked, Target, style_property},
-    class::Builder,
-    values::Context,
+    assign::{Checked, style_property},
+    compiler::{Compiler, Target},
 };
 use crate::{
     class::convert,
     diagnostic::{Code, suggestion},
     markup::{
-        dream,
-        registry::built_in,
-        syntax::ast::{self, Form, Value, Word},
+        ir::{self, FoundWidget, Setting, Site},
+        registry::{ResolvedType, built_in},
+        syntax::ast::{Form, Value, Word},
     },
-    name::Name,
+    name::{self, Name},
     style::{Ease, PropertyValue, ValueKind},
     tree::{ClassEvent, Keyframes, Looping, Timeline},
 };
@@ -22,56 +20,49 @@ use crate::{
 const LOOPINGS: [(&str, Looping); 3] =
     [("Once", Looping::Once), ("Loop", Looping::Loop), ("PingPong", Looping::PingPong)];
 
-impl Builder<'_, '_> {
+impl Compiler<'_> {
     pub fn timeline_named(&mut self, site: &Site, name: &str) -> Option<Name> {
         let known = &self.interface.timelines;
         known.iter().find(|it| it.is(name)).cloned().or_else(|| {
             let help = || suggestion(name, known.iter().map(Name::as_str));
-            self.compiler.report.error_with(
-                site,
-                Code::UnknownName,
-                format!("there is no timeline `{name}`"),
-                help,
-            )
+            self.report.error_with(site, Code::UnknownName, format!("there is no timeline `{name}`"), help)
         })
     }
 
-    pub fn timeline(&mut self, written: &ast::Timeline) {
+    pub fn timeline(&mut self, ir::Timeline { syntax: written, tracks }: ir::Timeline) {
         let (name, mut timeline) = (Name::from(&*written.name.text), Timeline::new());
         if self.plan.timelines.iter().any(|it| it.0 == name) {
-            self.repeated(&written.name);
+            self.report.repeated(self.source, &written.name);
         }
         for (setting, value) in &written.settings {
             timeline = self.timeline_setting(timeline.clone(), setting, value).unwrap_or(timeline);
         }
-        timeline = written.tracks.iter().filter_map(|it| self.track(it)).fold(timeline, Timeline::track);
+        timeline = tracks.into_iter().filter_map(|it| self.track(it)).fold(timeline, Timeline::track);
         for (seconds, event) in &written.cues {
             self.interface.handlers.entry((*event.text).into()).or_default();
             timeline = timeline.cue(*seconds as f32, ClassEvent::Cued((*event.text).into()));
         }
-        self.plan.timelines.extend((!written.is_external).then_some((name, timeline)));
+        if !written.is_external {
+            self.plan.timelines.push((name, timeline));
+        }
     }
 
     fn timeline_setting(&mut self, timeline: Timeline, name: &Word, value: &Value) -> Option<Timeline> {
-        let site = Site::new(&self.source, value.span);
+        let site = Site::new(self.source, value.span);
         match (name.key().as_str(), &value.form) {
             ("duration", Form::Number(seconds)) => Some(timeline.duration(*seconds as f32)),
-            ("duration", _) => self.compiler.report.error(
-                &site,
-                Code::WrongValue,
-                "`duration` takes a number of seconds".into(),
-            ),
+            ("duration", _) => {
+                self.report.error(&site, Code::WrongValue, "`duration` takes a number of seconds".into())
+            }
             ("loop", Form::Name(word))
-                if let Some(it) = LOOPINGS.iter().find(|it| it.0.eq_ignore_ascii_case(word)) =>
+                if let Some(it) = LOOPINGS.iter().find(|it| name::same(it.0, word)) =>
             {
                 Some(timeline.looping(it.1))
             }
-            ("loop", _) => self.compiler.report.error(
-                &site,
-                Code::WrongValue,
-                "`loop` takes one of Once, Loop, PingPong".into(),
-            ),
-            _ => self.compiler.report.error_with(
+            ("loop", _) => {
+                self.report.error(&site, Code::WrongValue, "`loop` takes one of Once, Loop, PingPong".into())
+            }
+            _ => self.report.error_with(
                 &self.site(name),
                 Code::UnknownProperty,
                 format!("a timeline has no setting `{}`", name.text),
@@ -80,60 +71,48 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn track(&mut self, track: &ast::Track) -> Option<Keyframes> {
-        let (site, written) = (self.site(&track.target), &*track.target.text);
-        let (thing, widget, property) = match written.split_once('.').filter(|_| !dream::is_property(written))
-        {
-            Some((way, property)) => {
-                let (thing, path) = self.widget_along(&site, way)?;
-                (thing, Some(path), property)
+    /// `None` for a track that is faulty or has no keys.
+    fn track(&mut self, track: ir::Track) -> Option<Keyframes> {
+        let (node_type, path) = match track.way {
+            Some(way) => {
+                self.widget_along(&track.site, way).map(|found| (found.node_type, Some(found.path)))?
             }
             None => (
-                Thing::Widget(self.interface.root.clone().unwrap_or_else(|| built_in("Column"))),
+                ResolvedType::Widget(self.interface.root.clone().unwrap_or_else(|| built_in("Column"))),
                 None,
-                written,
             ),
         };
+        let target = Target { part: 0, node_type: &node_type, id: None, is_root: false };
         let mut keyframes = None;
-        for ast::Key { seconds, value, ease } in &track.keys {
-            let expr = self.lower(&site, value, Context::Literal)?;
-            let setting =
-                dream::animated(Setting::derived(property, expr, &site), &thing, &mut self.compiler.report)?;
-            let own = thing.kind().and_then(|it| it.property(&setting.name)).map(|it| it.info);
+        for ir::Key { syntax, setting } in track.keys {
+            let own =
+                node_type.kind().and_then(|kind| kind.property(&setting.name)).map(|property| property.info);
             let info = own
-                .or(style_property(&setting.name).map(|it| it.1))
-                .or_else(|| self.unknown_property(&thing, &setting))?;
-            let setting = Setting { site: site.at(value.span), ..setting };
-            let Checked::Known(value) = self.checked(
-                &Target { part: 0, thing: &thing, id: None, is_root: false },
-                &setting,
-                info.kind,
-            )?
-            else {
-                return self.compiler.report.error(
-                    &setting.site,
-                    Code::WrongValue,
-                    "a key takes a value that is known when the file is read".into(),
-                );
+                .or(style_property(&setting.name).map(|(_, info)| *info))
+                .or_else(|| self.unknown_property(&node_type, &setting))?;
+            let setting = Setting { site: track.site.at(syntax.value.span), ..setting };
+            let Checked::Known(value) = self.checked(&target, &setting, info.kind)? else {
+                let message = "a key takes a value that is known when the file is read".into();
+                return self.report.error(&setting.site, Code::WrongValue, message);
             };
-            let ease = ease.as_ref().map_or(Some(Ease::Linear), |it| self.ease(it))?;
-            let start = || {
-                widget.clone().map_or_else(|| Keyframes::new(info.name), |it| Keyframes::of(it, info.name))
-            };
-            keyframes = Some(keyframes.unwrap_or_else(start).eased_key(*seconds as f32, value, ease));
+            let ease = syntax.ease.as_ref().map_or(Some(Ease::Linear), |word| self.ease(word))?;
+            let earlier = keyframes.unwrap_or_else(|| match &path {
+                Some(path) => Keyframes::of(path, info.name),
+                None => Keyframes::new(info.name),
+            });
+            keyframes = Some(earlier.eased_key(syntax.seconds as f32, value, ease));
         }
         keyframes
     }
 
-    /// Ids are unique in a file, so only instances count along a way such as `Card/Body/Title`.
-    fn widget_along(&mut self, site: &Site, way: &str) -> Option<(Thing, String)> {
-        let (mut within, mut found) = (String::new(), None);
+    /// The widget at the end of a way such as `Card/Body/Title`. Ids are unique in a file, so only instances count on it.
+    fn widget_along(&mut self, site: &Site, way: &str) -> Option<FoundWidget> {
+        let (mut within, mut found) = (String::new(), None::<FoundWidget>);
         for id in way.split('/') {
-            let is_inside = |(thing, _): &&(Thing, String)| {
-                thing.interface().is_some_and(|it| it.named.contains_key(&id.to_lowercase()))
-            };
-            if let Some((_, path)) = found.as_ref().filter(is_inside) {
-                within = format!("{path}.");
+            if let Some(outer) = &found
+                && outer.node_type.interface().is_some_and(|class| name::look_up(&class.named, id).is_some())
+            {
+                within = format!("{}.", outer.path);
             }
             found = Some(self.named(site, &format!("{within}{id}"))?);
         }
@@ -141,19 +120,18 @@ impl Builder<'_, '_> {
     }
 
     fn ease(&mut self, word: &Word) -> Option<Ease> {
-        convert(&(*word.text).into(), Ease::KIND, self.compiler.registry)
-            .ok()
-            .and_then(Ease::from_value)
-            .or_else(|| {
+        convert(&(*word.text).into(), Ease::KIND, self.registry).ok().and_then(Ease::from_value).or_else(
+            || {
                 let help = || {
                     if let ValueKind::Word(known) = Ease::KIND { suggestion(&word.text, known) } else { None }
                 };
-                self.compiler.report.error_with(
+                self.report.error_with(
                     &self.site(word),
                     Code::UnknownName,
                     format!("there is no ease `{}`", word.text),
                     help,
                 )
-            })
+            },
+        )
     }
 }

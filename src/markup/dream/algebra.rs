@@ -55,18 +55,6 @@ pub fn if_positive(number: Expr) -> Expr {
     select(less(0, number.clone()), number, nothing())
 }
 
-/// What a word means, or nothing for any other.
-pub fn meaning<T: Into<Expr> + Copy>(word: Expr, table: &[(&str, T)]) -> Expr {
-    let table =
-        Expr::call(Function::Record, table.iter().flat_map(|&(word, meaning)| [word.into(), meaning.into()]));
-    Expr::call(Function::Field, [table, word])
-}
-
-/// The same, but any other stays as it is.
-pub fn translated<T: Into<Expr> + Copy>(word: Expr, table: &[(&str, T)]) -> Expr {
-    Expr::call(Function::Otherwise, [meaning(word.clone(), table), word])
-}
-
 /// A point whose Y goes up, as one of ours.
 pub fn flipped(point: &Expr, height: f64) -> Expr {
     list([part(point, 0), Expr::from(height) - part(point, 1)])

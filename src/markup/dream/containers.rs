@@ -1,10 +1,10 @@
 //! How a node arranges its children.
 
-use super::{Known, On, algebra::*};
+use super::{algebra::*, known::Known, names::On};
 use crate::{
-    class::{Block, Child, Expr},
+    class::Expr,
     data::Data,
-    markup::compile::Thing,
+    markup::registry::ResolvedType,
     name::Name,
     style::{Computed, Length, Style},
 };
@@ -32,8 +32,8 @@ pub struct Parent {
     /// For children that do not say.
     pub(super) alignments: [Option<&'static str>; 2],
     pub(super) defaults: Vec<(&'static str, Expr)>,
-    /// What is left to do once the children are known.
-    ending: Option<fn(&[Computed]) -> Style>,
+    /// Works out more of the parent's style, once those of its children are known.
+    pub(super) style_from_children: Option<fn(&[Computed]) -> Style>,
 }
 
 impl Parent {
@@ -48,24 +48,12 @@ impl Parent {
             is_sized: [false; 2],
             alignments: [None; 2],
             defaults: Vec::new(),
-            ending: None,
+            style_from_children: None,
         }
     }
 
     pub(super) fn main_axis(&self) -> Option<usize> {
         [Arranges::Row, Arranges::Column].iter().position(|it| *it == self.arranges)
-    }
-
-    pub fn finish(&self, block: &mut Block, part: usize) {
-        let Some(ending) = self.ending else { return };
-        let style = |child: &Child| {
-            let (mut computed, Child::Part(child)) = (Computed::default(), child) else { return None };
-            block.parts[*child].style.apply_always(&mut computed);
-            Some(computed)
-        };
-        let children: Vec<_> =
-            block.parts[part].groups.iter().flat_map(|it| &it.children).filter_map(style).collect();
-        block.parts[part].style = ending(&children).with(&block.parts[part].style);
     }
 }
 
@@ -88,7 +76,7 @@ fn around_anchored(children: &[Computed]) -> Style {
     Style::new().min_width(reach(0)).min_height(reach(1))
 }
 
-pub(super) fn derive(known: &mut Known, thing: &Thing, is_in_flow: bool) -> Parent {
+pub(super) fn derive(known: &mut Known, node_type: &ResolvedType, is_in_flow: bool) -> Parent {
     let (on, mut parent) = (known.on, Parent::plain());
     let is_canvas = on.contains(On::CANVAS)
         || (on.intersects(On::WIDGET | On::IMAGE | On::RECT) && !on.intersects(On::CONTAINERS));
@@ -103,8 +91,10 @@ pub(super) fn derive(known: &mut Known, thing: &Thing, is_in_flow: bool) -> Pare
         it if it.is_empty() || On::SCALE.union(On::SAFE).contains(it) => None,
         _ => Some(if is_across { "Row" } else { "Column" }),
     };
-    flow.into_iter().for_each(|it| known.set("flow", it));
-    let flow = written.unwrap_or_else(|| flow.unwrap_or(thing.type_name()).into());
+    if let Some(flow) = flow {
+        known.set("flow", flow);
+    }
+    let flow = written.unwrap_or_else(|| flow.unwrap_or(node_type.type_name()).into());
     parent.is_sized = [("width", "bOverrideWidth"), ("height", "bOverrideHeight")]
         .map(|(ours, theirs)| known.our(ours).is_some() || known.is_on(theirs));
     parent.arranges = match flow.key() {
@@ -119,7 +109,7 @@ pub(super) fn derive(known: &mut Known, thing: &Thing, is_in_flow: bool) -> Pare
 
     if is_canvas && parent.arranges == Arranges::Canvas {
         known.set("align", "Center");
-        parent.ending =
+        parent.style_from_children =
             (is_in_flow && known.our("width").or(known.our("height")).is_none()).then_some(around_anchored);
     }
     match on & On::CONTAINERS {
@@ -135,7 +125,7 @@ pub(super) fn derive(known: &mut Known, thing: &Thing, is_in_flow: bool) -> Pare
             ];
             parent.defaults =
                 cell.into_iter().filter_map(|(name, ours)| Some((ours, known.get(name)?))).collect();
-            parent.ending = Some(equal_columns);
+            parent.style_from_children = Some(equal_columns);
         }
         On::WRAP => {
             known.set("wrap", true);
@@ -145,7 +135,7 @@ pub(super) fn derive(known: &mut Known, thing: &Thing, is_in_flow: bool) -> Pare
             );
             known.set(
                 "justify",
-                meaning(known.or("HorizontalAlignment", "Left"), &[("Center", "Center"), ("Right", "End")]),
+                known.or("HorizontalAlignment", "Left").looked_up(&[("Center", "Center"), ("Right", "End")]),
             );
         }
         On::BORDER => {
@@ -184,8 +174,8 @@ fn scale_box(known: &mut Known) {
     let (stretch, direction) = (known.or("Stretch", "Contain"), known.or("StretchDirection", "Both"));
     let ours = [("ScaleToFill", "Cover"), ("ScaleToFitX", "Width"), ("ScaleToFitY", "Height")];
     let contained = ["None", "Fill", "ScaleToFit", "UserSpecified"].map(|it| (it, "Contain"));
-    known.set("stretch", translated(stretch.clone(), &[&ours[..], &contained].concat()));
-    known.set("clip", meaning(stretch.clone(), &ours.map(|it| (it.0, true))));
+    known.set("stretch", stretch.clone().translated(&[&ours[..], &contained].concat()));
+    known.set("clip", stretch.clone().looked_up(&ours.map(|it| (it.0, true))));
     let fixed = record([("None", 1.into()), ("UserSpecified", known.or("UserSpecifiedScale", 1))]);
     let fixed = Expr::call(crate::class::Function::Field, [fixed, stretch]);
     for (name, only) in [("min_scale", "UpOnly"), ("max_scale", "DownOnly")] {
@@ -193,7 +183,7 @@ fn scale_box(known: &mut Known) {
             name,
             Expr::call(
                 crate::class::Function::Otherwise,
-                [fixed.clone(), meaning(direction.clone(), &[(only, 1)])],
+                [fixed.clone(), direction.clone().looked_up(&[(only, 1)])],
             ),
         );
     }

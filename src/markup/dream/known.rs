@@ -8,13 +8,13 @@ use crate::{
     class::{Expr, Surroundings, convert},
     data::Data,
     diagnostic::{Code, suggestion},
-    markup::compile::{Place, Report, Setting, Site},
+    markup::ir::{Place, Report, Setting, Site},
     style::{Value, ValueKind},
 };
 
 pub struct Known<'a> {
     pub on: On,
-    /// That of the node.
+    /// Where the node's type is written.
     pub site: &'a Site,
     pub report: &'a mut Report,
     pub ours: Vec<Setting>,

@@ -123,14 +123,16 @@ fn shown(is_shown: Expr) -> Expr {
 }
 
 fn reading_direction(word: Expr) -> Expr {
-    meaning(word, &[("LeftToRight", "LeftToRight"), ("RightToLeft", "RightToLeft")])
+    word.looked_up(&[("LeftToRight", "LeftToRight"), ("RightToLeft", "RightToLeft")])
 }
 
 fn direction(word: Expr) -> Expr {
-    translated(
-        word,
-        &[("LeftToRight", "Right"), ("RightToLeft", "Left"), ("BottomToTop", "Up"), ("TopToBottom", "Down")],
-    )
+    word.translated(&[
+        ("LeftToRight", "Right"),
+        ("RightToLeft", "Left"),
+        ("BottomToTop", "Up"),
+        ("TopToBottom", "Down"),
+    ])
 }
 
 fn rules() -> Vec<Rule> {
@@ -157,7 +159,7 @@ fn rules() -> Vec<Rule> {
         "Visibility",
         Same,
         Map("visibility", |it| {
-            translated(it, &[("HitTestInvisible", "Visible"), ("SelfHitTestInvisible", "Visible")])
+            it.translated(&[("HitTestInvisible", "Visible"), ("SelfHitTestInvisible", "Visible")])
         }),
     );
     add(
@@ -165,7 +167,7 @@ fn rules() -> Vec<Rule> {
         "Visibility",
         Same,
         Map("hit_test", |it| {
-            meaning(it, &[("HitTestInvisible", "PassAll"), ("SelfHitTestInvisible", "Pass")])
+            it.looked_up(&[("HitTestInvisible", "PassAll"), ("SelfHitTestInvisible", "Pass")])
         }),
     );
     add(on, "Shown bWidgetActive", BOOL, Map("visibility", shown));
@@ -186,7 +188,7 @@ fn rules() -> Vec<Rule> {
         on,
         "Clipping",
         clippings,
-        Map("clip", |it| meaning(it, &[("ClipToBounds", true), ("ClipToBoundsWithoutIntersecting", true)])),
+        Map("clip", |it| it.looked_up(&[("ClipToBounds", true), ("ClipToBoundsWithoutIntersecting", true)])),
     );
     add(
         on,
@@ -252,13 +254,13 @@ fn rules() -> Vec<Rule> {
         on,
         "FontStyle",
         FONT_STYLE,
-        Map("font_weight", |it| meaning(it, &[("Bold", 700), ("BoldAndItalic", 700)])),
+        Map("font_weight", |it| it.looked_up(&[("Bold", 700), ("BoldAndItalic", 700)])),
     );
     add(
         on,
         "FontStyle",
         FONT_STYLE,
-        Map("italic", |it| meaning(it, &[("Italic", true), ("BoldAndItalic", true)])),
+        Map("italic", |it| it.looked_up(&[("Italic", true), ("BoldAndItalic", true)])),
     );
     add(on, "bUnderline", Same, Rename("underline"));
     add(on, "bStrikethrough", Same, Rename("strike"));
@@ -266,7 +268,7 @@ fn rules() -> Vec<Rule> {
         on,
         "HAlign",
         Kind(Word(&["Left", "Center", "Right", "Justify"])),
-        Map("text_align", |it| translated(it, &[("Left", "Start"), ("Right", "End")])),
+        Map("text_align", |it| it.translated(&[("Left", "Start"), ("Right", "End")])),
     );
     add(on, "VAlign", Kind(Word(&["Top", "Middle", "Bottom"])), Combine);
     add(
@@ -352,9 +354,9 @@ fn rules() -> Vec<Rule> {
         On::TOGGLE,
         "CheckedState",
         states,
-        Map("on", |it| meaning(it, &[("Unchecked", false), ("Checked", true), ("Undetermined", false)])),
+        Map("on", |it| it.looked_up(&[("Unchecked", false), ("Checked", true), ("Undetermined", false)])),
     );
-    add(On::TOGGLE, "CheckedState", states, Map("mixed", |it| meaning(it, &[("Undetermined", true)])));
+    add(On::TOGGLE, "CheckedState", states, Map("mixed", |it| it.looked_up(&[("Undetermined", true)])));
     add(On::SLIDER, "MinValue", Same, Rename("min"));
     add(On::SLIDER, "MaxValue", Same, Rename("max"));
     add(On::SLIDER, "Direction", Same, Map("direction", direction));
@@ -382,24 +384,21 @@ fn rules() -> Vec<Rule> {
         "Password",
         "Custom",
     ]));
-    let kind = |it| {
-        translated(
-            it,
-            &[
-                ("Standard", "Any"),
-                ("IntegerNumber", "Integer"),
-                ("DecimalNumber", "Decimal"),
-                ("EmailAddress", "Email"),
-                ("Custom", "Any"),
-            ],
-        )
+    let kind = |it: Expr| {
+        it.translated(&[
+            ("Standard", "Any"),
+            ("IntegerNumber", "Integer"),
+            ("DecimalNumber", "Decimal"),
+            ("EmailAddress", "Email"),
+            ("Custom", "Any"),
+        ])
     };
     add(on, "InputType", kinds, Map("kind", kind));
     add(
         on,
         "DisplayType",
         Kind(Word(&["Standard", "Password"])),
-        Map("kind", |it| meaning(it, &[("Password", "Password")])),
+        Map("kind", |it| it.looked_up(&[("Password", "Password")])),
     );
     add(on, "OnTextCommitted OnSubmitted", Same, Event("OnCommit"));
     let on = On::PROGRESS;
@@ -444,19 +443,4 @@ pub fn is_property(name: &str) -> bool {
 
 pub fn property_names() -> impl Iterator<Item = &'static str> {
     RULES.values().flatten().filter(|it| !matches!(it.does, Does::Nothing | Does::Event(_))).map(|it| it.name)
-}
-
-/// Help for a name that belongs somewhere else.
-pub fn owner_of(name: &str) -> Option<String> {
-    let on = rules_for(&name.into(), On::all() - On::ANIMATED).fold(On::empty(), |all, it| all | it.on);
-    let owners = super::TAGS
-        .iter()
-        .chain(&super::ATTACHMENTS)
-        .chain(&super::ROLES[..7])
-        .filter(|it| on.contains(it.1));
-    let owners: Vec<_> = owners.map(|it| format!("`{}`", it.0)).take(4).collect();
-    match owners.is_empty() {
-        true => on.contains(On::SLOT).then(|| format!("write `@slot {name} = …`")),
-        false => Some(format!("it belongs to {}", owners.join(", "))),
-    }
 }

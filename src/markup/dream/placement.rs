@@ -3,13 +3,14 @@
 use glam::Vec2;
 
 use super::{
-    Content, Known, On,
     algebra::*,
     containers::{Arranges, Parent},
+    known::Known,
+    names::On,
 };
 use crate::{
     class::{Expr, Function},
-    markup::compile::Setting,
+    markup::ir::{Setting, Wrapper},
 };
 
 const SIZES: [&str; 2] = ["width", "height"];
@@ -19,10 +20,17 @@ const ALIGNMENTS: [&str; 2] = ["@HorizontalAlignment", "@VerticalAlignment"];
 /// What DreamGUI's plain white sprite asks for.
 const FLAT_IMAGE: f32 = 4.0;
 
-type Frame = (&'static str, Vec<Setting>);
+/// What a node holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    None,
+    /// One `each`, and nothing else.
+    Each,
+    Some,
+}
 
-/// With whether its parent's layout sizes it.
-pub fn derive(known: &mut Known, parent: &Parent, content: Content) -> (bool, Option<Frame>) {
+/// Returns whether its parent's layout sizes the node, and any widget that must go around it.
+pub fn derive(known: &mut Known, parent: &Parent, content: Content) -> (bool, Option<Wrapper>) {
     let ratio = known.or("AspectRatio", 1);
     let controlled = match known.word("AspectRatioType") {
         Some("WidthControlHeight") => Some(1),
@@ -32,7 +40,10 @@ pub fn derive(known: &mut Known, parent: &Parent, content: Content) -> (bool, Op
             let lines = [("ratio", ratio), ("fit", fit.into()), ("anchor", "Fill".into())];
             return (
                 false,
-                Some(("AspectBox", lines.map(|(name, it)| Setting::derived(name, it, known.site)).into())),
+                Some(Wrapper {
+                    kind: "AspectBox",
+                    settings: lines.map(|(name, it)| Setting::derived(name, it, known.site)).into(),
+                }),
             );
         }
         _ => None,
@@ -124,7 +135,9 @@ fn align(known: &mut Known, parent: &Parent, axis: usize) -> bool {
     });
     if parent.main_axis() != Some(axis) {
         let ours = if axis == 0 && parent.main_axis().is_none() { "justify_self" } else { "align_self" };
-        word.into_iter().for_each(|word| known.set(ours, word));
+        if let Some(word) = word {
+            known.set(ours, word);
+        }
         return word
             .map_or(!matches!(parent.arranges, Arranges::Root | Arranges::Canvas), |it| it == "Stretch");
     } else if known.word("@SizeRule") != Some("Fill") || parent.scrolls {

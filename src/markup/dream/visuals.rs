@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Known, On, algebra::*};
+use super::{algebra::*, known::Known, names::On};
 use crate::{
     class::Expr,
     color::Color,
@@ -36,7 +36,7 @@ fn text(known: &mut Known) {
     } else if let Some(word) = known.get("VAlign") {
         known.set(
             "vertical_align",
-            meaning(word, &[("Top", "Start"), ("Middle", "Center"), ("Bottom", "End")]),
+            word.looked_up(&[("Top", "Start"), ("Middle", "Center"), ("Bottom", "End")]),
         );
     }
     if let Some(word) = known.get("OverflowType") {
@@ -49,9 +49,9 @@ fn text(known: &mut Known) {
         ];
         known.set(
             "text_overflow",
-            select(known.or("bAutoWrapText", false), "Wrap", meaning(word.clone(), &ours)),
+            select(known.or("bAutoWrapText", false), "Wrap", word.clone().looked_up(&ours)),
         );
-        known.set("clip", meaning(word, &[("Truncate", true)]));
+        known.set("clip", word.looked_up(&[("Truncate", true)]));
     }
     if known.has_any("bBestFit") {
         known.set(

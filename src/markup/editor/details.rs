@@ -6,7 +6,7 @@ use super::{Editor, Node, NodeId, NodeRole, literal};
 use crate::{
     class::{ANCHORS, COMMON_EVENTS},
     markup::{
-        compile::{Facts, Place, Setting},
+        ir::{NodeFacts, Place, Setting},
         registry::{Extra, pascal_case},
         syntax::ast::{Line, Member, Operator, Type},
     },
@@ -207,12 +207,12 @@ impl Editor {
         };
         let attached = facts.attached.iter().filter_map(|it| self.library.registry.attachments.get(it));
         let of_widget = facts
-            .thing
+            .node_type
             .kind()
             .into_iter()
             .flat_map(|it| &it.events)
             .chain(attached.flat_map(|it| &it.events));
-        let names = (facts.thing.interface().into_iter().flat_map(|it| it.events.keys()))
+        let names = (facts.node_type.interface().into_iter().flat_map(|it| it.events.keys()))
             .chain(of_widget.map(|it| &it.0))
             .map(Name::as_str)
             .chain(COMMON_EVENTS.map(|it| it.0));
@@ -233,10 +233,10 @@ impl Editor {
         all
     }
 
-    fn properties(&self, node: &Node, Facts { thing, .. }: &Facts) -> Vec<Detail> {
-        let (registry, own) = (&self.library.registry, thing.type_name());
+    fn properties(&self, node: &Node, NodeFacts { node_type, .. }: &NodeFacts) -> Vec<Detail> {
+        let (registry, own) = (&self.library.registry, node_type.type_name());
         let mut all = Vec::new();
-        for (name, prop) in thing.interface().into_iter().flat_map(|it| &it.props) {
+        for (name, prop) in node_type.interface().into_iter().flat_map(|it| &it.props) {
             let kind = match prop.kind {
                 Type::Text => Some(ValueKind::Phrase),
                 Type::String => Some(ValueKind::Text),
@@ -248,12 +248,12 @@ impl Editor {
             };
             all.push(Detail::new(name.as_str(), own, kind, "A prop of its class."));
         }
-        if let Some(kind) = thing.kind() {
-            let label = kind.label.filter(|_| thing.interface().is_none());
+        if let Some(kind) = node_type.kind() {
+            let label = kind.label.filter(|_| node_type.interface().is_none());
             all.extend(label.map(|_| Detail::new("Text", own, Some(ValueKind::Phrase), "Its label.")));
             all.extend(kind.properties.iter().map(|it| Detail::of(&it.info, own)));
         }
-        let extras = thing.kind().map_or(&[][..], |it| it.extras).iter().chain(Extra::COMMON);
+        let extras = node_type.kind().map_or(&[][..], |it| it.extras).iter().chain(Extra::COMMON);
         all.extend(extras.map(|it| Detail::new(it.name, own, it.kind, it.doc)));
         let mut section = own;
         for (_, info) in STYLE_PROPERTIES {

@@ -23,8 +23,9 @@ pub use structure::Place;
 
 use super::{
     Library,
-    compile::{Compiler, Facts, Survey},
-    library::Store,
+    ir::{NodeFacts, SourceIndex},
+    pipeline::Pipeline,
+    resolve::{Loader, Store},
     syntax::{Document, Patch},
 };
 use crate::{
@@ -68,7 +69,7 @@ pub struct Editor {
 struct Version {
     bytes: Vec<u8>,
     store: Store,
-    survey: Survey,
+    index: SourceIndex,
     outline: Outline,
     diagnostics: Vec<Diagnostic>,
 }
@@ -197,8 +198,8 @@ impl Editor {
         self.node(node).map_or_else(|| refuse("the node is no longer in the file"), Ok)
     }
 
-    fn facts(&self, node: &Node) -> Option<&Facts> {
-        self.version.survey.nodes.get(&node.extent?.span.start).filter(|_| node.role.is_widget())
+    fn facts(&self, node: &Node) -> Option<&NodeFacts> {
+        self.version.index.nodes.get(&node.extent?.span.start).filter(|_| node.role.is_widget())
     }
 
     /// Only a file that has errors lacks one.
@@ -235,23 +236,25 @@ impl Editor {
     fn check(&mut self, bytes: Vec<u8>) -> Version {
         self.checks += 1;
         let path = self.path.clone();
-        let (store, survey, diagnostics) = self.survey(&bytes, &[path]);
-        let outline = store.sources.get(&self.path).map(|it| Outline::of(&it.document, &survey));
-        Version { bytes, store, survey, outline: outline.unwrap_or_default(), diagnostics }
+        let (store, index, diagnostics) = self.check_files(&bytes, &[path]);
+        let outline = store.sources.get(&self.path).map(|it| Outline::of(&it.document, &index));
+        Version { bytes, store, index, outline: outline.unwrap_or_default(), diagnostics }
     }
 
     /// Checks some files, with these bytes in place of its own.
-    fn survey(&mut self, bytes: &[u8], paths: &[Arc<str>]) -> (Store, Survey, Vec<Diagnostic>) {
+    fn check_files(&mut self, bytes: &[u8], paths: &[Arc<str>]) -> (Store, SourceIndex, Vec<Diagnostic>) {
         // Pictures and fonts take long to decode.
         let store = Store { media: self.library.store().media.clone(), ..Store::default() };
         let Library { registry, files, .. } = &mut self.library;
         files.draft = Some((self.path.clone(), self.file.display().to_string(), bytes.into()));
-        let mut compiler = Compiler::new(registry, files, store);
-        compiler.survey = Some(Survey::of(&self.path));
-        paths.iter().for_each(|it| _ = compiler.check(it));
-        let Compiler { store, survey, report, .. } = compiler;
+        let mut pipeline = Pipeline::new(registry, files, store);
+        pipeline.loader.index = Some(SourceIndex::of(&self.path));
+        for path in paths {
+            pipeline.check(path);
+        }
+        let Loader { store, index, report, .. } = pipeline.loader;
         files.draft = None;
-        (store, survey.unwrap_or_default(), report.into_diagnostics())
+        (store, index.unwrap_or_default(), report.into_diagnostics())
     }
 }
 

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::palette;
 use crate::markup::{
-    compile::{Interface, Survey, Thing},
+    ir::SourceIndex,
+    registry::{Interface, ResolvedType},
     syntax::{
         Document,
         ast::{self, Extent, Member, Span},
@@ -103,8 +104,8 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(document: &Document, survey: &Survey) -> Self {
-        let mut reader = Reader { document, survey, outline: Self::default(), counts: FxHashMap::default() };
+    pub fn of(document: &Document, index: &SourceIndex) -> Self {
+        let mut reader = Reader { document, index, outline: Self::default(), counts: FxHashMap::default() };
         document.file.roots.iter().chain(&document.file.additions).for_each(|it| reader.node(it, None));
         reader.outline
     }
@@ -126,7 +127,7 @@ impl Outline {
 
 struct Reader<'a> {
     document: &'a Document,
-    survey: &'a Survey,
+    index: &'a SourceIndex,
     outline: Outline,
     /// How many of each kind with no id a parent has so far.
     counts: FxHashMap<NodeId, usize>,
@@ -179,11 +180,11 @@ impl Reader<'_> {
     }
 
     fn node(&mut self, node: &ast::Node, parent: Option<usize>) {
-        let thing = self.survey.nodes.get(&node.extent.span.start).map(|it| &it.thing);
-        let role = match thing {
+        let node_type = self.index.nodes.get(&node.extent.span.start).map(|it| &it.node_type);
+        let role = match node_type {
             _ if parent.is_none() && &*node.kind.text == "with" => NodeRole::Addition,
             _ if node.is_slot() => NodeRole::Slot,
-            Some(Thing::Instance(_)) => NodeRole::Instance,
+            Some(ResolvedType::Instance(_)) => NodeRole::Instance,
             _ => NodeRole::Widget,
         };
         let index =
@@ -191,11 +192,11 @@ impl Reader<'_> {
         let this = &mut self.outline.nodes[index];
         (this.kind_span, this.name_span) = (node.kind.span, node.id.as_ref().map(|it| it.span));
         this.lines = node.members.iter().filter(|it| !is_child(it)).cloned().collect();
-        match (role, thing) {
-            (NodeRole::Instance, Some(Thing::Instance(class))) => self.slots(node, class, index),
+        match (role, node_type) {
+            (NodeRole::Instance, Some(ResolvedType::Instance(class))) => self.slots(node, class, index),
             _ => {
-                this.is_container |=
-                    role == NodeRole::Widget && thing.is_some_and(|it| palette::is_container(it.type_name()));
+                this.is_container |= role == NodeRole::Widget
+                    && node_type.is_some_and(|it| palette::is_container(it.type_name()));
                 self.members(&mut node.members.iter(), index)
             }
         }

@@ -179,7 +179,7 @@ impl Editor {
         let is_free = |it: &String| {
             let name = Name::from(&**it);
             !(registry.widgets.contains_key(&name) || registry.classes.contains_key(&name))
-                && dream::Tag::named(it).is_none()
+                && !dream::is_type(it)
                 && aliases().all(|(alias, _)| !name.is(alias))
         };
         let name = alias_for(kind);

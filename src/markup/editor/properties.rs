@@ -4,8 +4,8 @@ use super::{Detail, Editor, Node, NodeId, details::full_name, literal, refuse};
 use crate::{
     error::Result,
     markup::{
-        compile::Setting,
         dream,
+        ir::Setting,
         registry::pascal_case,
         syntax::{
             Patch,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     error::Result,
     markup::{
-        compile::Reference,
+        ir::Reference,
         syntax::{Patch, ast::Span, is_name},
     },
 };
@@ -26,7 +26,7 @@ impl Reference {
             (word, span)
         });
         words
-            .filter(|it| it.0.to_lowercase() == self.id && !text.starts_with('@'))
+            .filter(|it| crate::name::same(it.0, &self.id) && !text.starts_with('@'))
             .nth(self.repeats)
             .map(|it| it.1)
     }
@@ -99,6 +99,6 @@ impl Editor {
     /// To this file's ids.
     pub(super) fn project_references(&mut self) -> Vec<Reference> {
         let paths = [vec![self.path.clone()], disk::project(&self.library.files.assets)].concat();
-        self.survey(&self.version.bytes.clone(), &paths).1.references
+        self.check_files(&self.version.bytes.clone(), &paths).1.references
     }
 }

@@ -85,7 +85,7 @@ impl Editor {
                 ids.insert(name.to_lowercase(), id);
             }
         }
-        let inner = (self.version.survey.references.iter())
+        let inner = (self.version.index.references.iter())
             .filter(|it| it.site.source.path == self.path && node.statement.encloses(it.site.span));
         words.extend(inner.filter_map(|it| Some((it.word()?, ids.get(&it.id)?.clone()))));
         words.sort_by_key(|it| it.0.start);

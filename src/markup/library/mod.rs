@@ -1,18 +1,17 @@
 //! A game's `.dui` files, and what they may name.
 
-mod files;
 mod reload;
 #[cfg(feature = "reload")]
 mod watch;
 
 use std::{fmt, sync::Arc};
 
-pub(super) use files::{Files, Medium, Source, Store};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    compile::{Compiler, Interface},
-    registry::{AttachmentType, Registry, WidgetKind},
+    pipeline::Pipeline,
+    registry::{AttachmentType, Interface, Registry, WidgetKind},
+    resolve::{Files, Loader, Store},
 };
 use crate::{
     assets::{Assets, normalized},
@@ -72,9 +71,9 @@ impl Library {
 
     /// All that is wrong with a file, which may be a library of styles, and with what it uses.
     pub fn check(&mut self, path: &str) -> Vec<Diagnostic> {
-        let mut compiler = Compiler::new(&self.registry, &mut self.files, Store::default());
-        compiler.check(&normalized(path));
-        compiler.report.into_diagnostics()
+        let mut pipeline = Pipeline::new(&self.registry, &mut self.files, Store::default());
+        pipeline.check(&normalized(path));
+        pipeline.loader.report.into_diagnostics()
     }
 
     /// What has no effect in the files that are loaded. Each is logged when its file is loaded, and is among the
@@ -125,7 +124,7 @@ impl Library {
         self
     }
 
-    /// The same for the game's actions.
+    /// Names the game's own actions. Others get a warning, and are sought when a widget is made.
     pub fn add_actions(&mut self, actions: impl IntoIterator<Item = Action>) -> &mut Self {
         self.registry.actions.extend(actions.into_iter().map(|it| (it.name().into(), it)));
         self
@@ -150,7 +149,7 @@ impl Library {
         let path = normalized(path);
         match self.store.classes.get(path.as_str()) {
             Some(known) => Ok(known.clone()),
-            None => self.compile(self.store.clone(), |compiler| compiler.load(&path)),
+            None => self.compile(self.store.clone(), |pipeline| pipeline.load(&path)),
         }
     }
 
@@ -162,11 +161,11 @@ impl Library {
     pub(super) fn compile<T>(
         &mut self,
         store: Store,
-        work: impl FnOnce(&mut Compiler) -> Option<T>,
+        work: impl FnOnce(&mut Pipeline) -> Option<T>,
     ) -> Result<T> {
-        let mut compiler = Compiler::new(&self.registry, &mut self.files, store);
-        let made = work(&mut compiler);
-        let Compiler { store, report, plans, .. } = compiler;
+        let mut pipeline = Pipeline::new(&self.registry, &mut self.files, store);
+        let made = work(&mut pipeline);
+        let Pipeline { loader: Loader { store, report, .. }, plans } = pipeline;
         let diagnostics = report.into_diagnostics();
         #[cfg(feature = "reload")]
         self.watch.iter_mut().for_each(|it| it.follow(&self.files));

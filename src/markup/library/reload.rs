@@ -15,8 +15,8 @@ impl Library {
         self.stale.extend(changed);
         let mut store = self.store.clone();
         let classes = store.forget(&self.stale);
-        self.compile(store, |compiler| {
-            classes.into_iter().for_each(|(path, old)| compiler.reload(&path, old));
+        self.compile(store, |pipeline| {
+            classes.into_iter().for_each(|(path, old)| pipeline.reload(&path, old));
             Some(())
         })?;
         self.stale.clear();

@@ -10,7 +10,8 @@ use std::{
 
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Files, Library};
+use super::Library;
+use crate::markup::resolve::Files;
 use crate::{
     diagnostic::{Code, Diagnostic},
     error::{Error, Result},

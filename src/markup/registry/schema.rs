@@ -4,13 +4,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttachmentType, BUILT_IN, OwnProperty, Registry, WidgetKind};
+use super::{AttachmentType, Interface, OwnProperty, Registry, WidgetKind, names::BUILT_IN};
 use crate::{
     class::{Class, default_slot, slot},
     data::Data,
     error::{Error, Result},
     input::Action,
-    markup::{compile::Interface, syntax::ast::Type},
+    markup::syntax::ast::Type,
     name::Name,
     style::{Level, Look, PropertyInfo, Value, ValueKind},
     widgets::column,

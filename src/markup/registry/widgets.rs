@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{WidgetKind, extras};
+use super::{Label, WidgetKind, extras};
 use crate::{class::show_in_row, data::Data, tree::ClassEvent};
 use crate::{
     class::{Block, ItemKeys, Recipe},
@@ -13,15 +13,6 @@ use crate::{
     tree::{Edit, Element},
     widgets::{parts::*, *},
 };
-
-/// How a node's `Text` becomes its first child.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Label {
-    /// Only if it is written.
-    Content,
-    /// Always, and it takes the spare room.
-    Leading,
-}
 
 const NOTHING: Option<Element> = None;
 const NO_OPTIONS: [&str; 0] = [];

@@ -94,8 +94,10 @@ impl Theme {
     }
 
     pub(crate) fn look_named(&self, name: &str) -> Option<Look> {
-        let named = self.looks().filter(|look| look.name().eq_ignore_ascii_case(name));
-        named.min_by_key(|look| (look.name() != name, look.name()))
+        let mut matches: Vec<_> = self.looks().filter(|look| crate::name::same(look.name(), name)).collect();
+        // The order of the theme's table must not decide between equals.
+        matches.sort_by_key(|look| look.name());
+        crate::name::find(matches, name, |look| look.name())
     }
 
     /// Replaces the style of a look.

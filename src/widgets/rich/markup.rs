@@ -141,7 +141,8 @@ impl<'a> Reader<'a> {
                 .actions
                 .iter()
                 .copied()
-                .find(|it| it.name().eq_ignore_ascii_case(&value))
+                .filter(|action| action.is_named(&value))
+                .min_by_key(|action| action.name() != value)
                 .map(Icon::Prompt),
             _ if stands_alone && name != "a" => None,
             _ if self.open.len() == DEEPEST => return self.too_deep += 1,

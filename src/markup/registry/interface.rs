@@ -2,22 +2,21 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use super::kind::{WidgetKind, weight};
 use crate::{
     class::{Class, Recipe},
     data::Data,
-    markup::{
-        registry::{WidgetKind, weight},
-        syntax::ast::Type,
-    },
+    markup::syntax::ast::Type,
     name::Name,
     tree::{Element, WidgetType},
     widgets::Slot,
 };
 
+/// The props, events, slots and ids of a class, by which files that use it are checked.
 #[derive(Clone)]
 pub struct Interface {
     pub class: Class,
-    /// Its view models too.
+    /// Its props and view models.
     pub props: BTreeMap<Name, Prop>,
     /// Each with its parameters.
     pub events: BTreeMap<Name, Vec<Type>>,
@@ -48,23 +47,25 @@ pub struct SlotInfo {
     pub level: usize,
 }
 
+/// A node that has an id.
 #[derive(Clone)]
 pub struct Named {
     pub id: Arc<str>,
-    /// The one that declares it, if Rust does not.
+    /// The file that declares it, unless Rust does.
     pub file: Option<Arc<str>>,
-    pub thing: Thing,
-    /// Then there may be any number of it.
+    pub node_type: ResolvedType,
+    /// Whether it is in a loop, so that there may be any number of it.
     pub is_in_loop: bool,
 }
 
+/// What the type of a node stands for.
 #[derive(Clone)]
-pub enum Thing {
+pub enum ResolvedType {
     Widget(Arc<WidgetKind>),
     Instance(Arc<Interface>),
 }
 
-impl Thing {
+impl ResolvedType {
     /// The widget whose own properties and events it has.
     pub fn kind(&self) -> Option<&Arc<WidgetKind>> {
         match self {
@@ -75,6 +76,11 @@ impl Thing {
 
     pub fn interface(&self) -> Option<&Arc<Interface>> {
         if let Self::Instance(interface) = self { Some(interface) } else { None }
+    }
+
+    /// Whether it is a virtual list, which makes the copies of its `each` itself.
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::Widget(kind) if kind.name.is("List") || kind.name.is("Tiles"))
     }
 
     pub fn type_name(&self) -> &str {
@@ -91,7 +97,7 @@ impl Interface {
         Self { class, props, events, handlers, timelines, slots, named, root, weight: 0, levels: 0 }
     }
 
-    /// That of a class in Rust, as one instance shows it.
+    /// The interface of a class that is written in Rust, as one instance shows it.
     pub fn of(class: Class) -> Self {
         let (sample, (defaults, events, timelines)) = (class.instance(), class.declared());
         let prop = |default: &Data| {
@@ -123,7 +129,7 @@ impl Interface {
             let named = Named {
                 id: id.into(),
                 file: None,
-                thing: Thing::Widget(kind_of(element)),
+                node_type: ResolvedType::Widget(kind_of(element)),
                 is_in_loop: false,
             };
             self.named.entry(id.to_lowercase()).or_insert(named);
@@ -133,14 +139,14 @@ impl Interface {
                 level,
             }));
         }
-        let inside = inside + usize::from(level > 1 && parts.standing.is_instance());
+        let inside = inside + usize::from(level > 1 && parts.scope_info.is_instance());
         for child in &parts.children {
-            self.gather(child, level + 1, inside.saturating_sub(child.parts.standing.is_guest.into()));
+            self.gather(child, level + 1, inside.saturating_sub(child.parts.scope_info.is_guest.into()));
         }
     }
 }
 
-/// It is only ever asked about, and never made.
+/// The type of a widget in a Rust class. It is only ever asked about, and never made.
 fn kind_of(element: &Element) -> Arc<WidgetKind> {
     let recipe = Arc::new(Recipe { make: Box::new(|| crate::widgets::column().erase()), holder: &[] });
     Arc::new(WidgetKind {

@@ -1,7 +1,7 @@
-//! What has been read, and what has been made of it.
+//! Reading files, and telling when they have changed.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     sync::Arc,
 };
@@ -10,10 +10,7 @@ use crate::{
     assets::{Assets, Found},
     class::Class,
     data::Data,
-    markup::{
-        compile::{Interface, Scope},
-        syntax::{Document, MOST_MEBIBYTES},
-    },
+    markup::syntax::MOST_MEBIBYTES,
     text::FontFile,
 };
 
@@ -29,12 +26,6 @@ pub struct Files {
     classes: BTreeMap<Arc<str>, Class>,
 }
 
-pub struct Source {
-    /// From the roots.
-    pub path: Arc<str>,
-    pub document: Document,
-}
-
 /// An image, or a font with the name of its family.
 #[derive(Clone)]
 pub struct Medium {
@@ -42,23 +33,12 @@ pub struct Medium {
     pub font: Option<FontFile>,
 }
 
-/// By path.
-#[derive(Clone, Default)]
-pub struct Store {
-    pub sources: BTreeMap<Arc<str>, Arc<Source>>,
-    pub scopes: BTreeMap<Arc<str>, Arc<Scope>>,
-    pub classes: BTreeMap<Arc<str>, Arc<Interface>>,
-    pub media: BTreeMap<Arc<str>, Medium>,
-    /// The files that have looked at each, even in vain.
-    pub readers: BTreeMap<Arc<str>, BTreeSet<Arc<str>>>,
-}
-
 fn hash(found: Option<&Found>) -> Option<u64> {
     Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(found?.bytes.as_ref().ok()))
 }
 
 impl Files {
-    pub(super) fn new(assets: Assets) -> Self {
+    pub fn new(assets: Assets) -> Self {
         Self { assets, draft: None, seen: BTreeMap::new(), classes: BTreeMap::new() }
     }
 
@@ -79,7 +59,7 @@ impl Files {
     }
 
     /// Those among some that differ from when they were last seen.
-    pub(super) fn changed(&mut self, may_differ: impl Fn(&str) -> bool) -> Vec<Arc<str>> {
+    pub fn changed(&mut self, may_differ: impl Fn(&str) -> bool) -> Vec<Arc<str>> {
         let now = self
             .paths()
             .filter(|it| may_differ(it))
@@ -95,27 +75,5 @@ impl Files {
         }
         let is_medium = [".png", ".svg", ".ttf", ".otf"].iter().any(|it| path.to_lowercase().ends_with(it));
         self.assets.read(path, if is_medium { MOST_MEDIUM_MEBIBYTES } else { MOST_MEBIBYTES })
-    }
-}
-
-impl Store {
-    /// Forgets these files, and what was made of them. Returns the classes among that.
-    pub(super) fn forget(&mut self, changed: &[Arc<str>]) -> BTreeMap<Arc<str>, Arc<Interface>> {
-        changed.iter().for_each(|path| _ = (self.sources.remove(path), self.media.remove(path)));
-        let (mut waiting, mut classes) = (changed.to_vec(), BTreeMap::new());
-        while let Some(path) = waiting.pop() {
-            self.scopes.remove(&path);
-            waiting.extend(self.readers.remove(&path).into_iter().flatten());
-            classes.extend(self.classes.remove_entry(&path));
-        }
-        classes
-    }
-
-    /// By the path that diagnostics show.
-    pub(super) fn has_same_file(&self, other: &Self, shown_path: &str) -> bool {
-        let source = self.sources.values().find(|it| it.document.path() == shown_path);
-        source.is_some_and(|it| {
-            self.scopes.get(&it.path).zip(other.scopes.get(&it.path)).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
-        })
     }
 }

@@ -6,22 +6,32 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     diagnostic::{Code, Diagnostic, MOST_DIAGNOSTICS, Severity},
-    markup::{library::Source, syntax::ast::Span},
+    markup::syntax::{
+        Document,
+        ast::{Span, Word},
+    },
 };
+
+/// A file that has been parsed.
+pub struct SourceFile {
+    /// Its path from the asset roots.
+    pub path: Arc<str>,
+    pub document: Document,
+}
 
 /// A place in some file.
 #[derive(Clone)]
 pub struct Site {
-    pub source: Arc<Source>,
+    pub source: Arc<SourceFile>,
     pub span: Span,
 }
 
 impl Site {
-    pub fn new(source: &Arc<Source>, span: Span) -> Self {
+    pub fn new(source: &Arc<SourceFile>, span: Span) -> Self {
         Self { source: source.clone(), span }
     }
 
-    pub fn start_of(source: &Arc<Source>) -> Self {
+    pub fn start_of(source: &Arc<SourceFile>) -> Self {
         Self::new(source, Span::default())
     }
 
@@ -30,12 +40,13 @@ impl Site {
     }
 }
 
+/// The diagnostics of one run of the pipeline.
 #[derive(Default)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
     /// A style's fault is told once, however many nodes wear it.
     told: FxHashSet<(Arc<str>, Span, Code)>,
-    /// Of warnings and of errors.
+    /// How many warnings and how many errors it holds.
     counts: [usize; 2],
 }
 
@@ -48,7 +59,7 @@ impl Report {
         }
     }
 
-    /// It returns `None`, for the caller to give up with.
+    /// Reports an error, and returns `None` for the caller to give up with.
     pub fn error<T>(&mut self, site: &Site, code: Code, message: String) -> Option<T> {
         self.error_with(site, code, message, || None)
     }
@@ -72,6 +83,17 @@ impl Report {
         self.tell(Severity::Warning, site, code, message, help);
     }
 
+    /// Reports a name that is declared a second time.
+    pub fn repeated(&mut self, source: &Arc<SourceFile>, name: &Word) {
+        let help = || Some("letter case does not tell names apart".into());
+        self.fault(
+            &Site::new(source, name.span),
+            Code::Repeated,
+            format!("`{}` is declared twice", name.text),
+            help,
+        );
+    }
+
     /// In the order of their files and lines.
     pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by(|a, b| (&a.path, a.line, a.column).cmp(&(&b.path, b.line, b.column)));
@@ -86,7 +108,7 @@ impl Report {
         message: String,
         help: impl FnOnce() -> Option<String>,
     ) {
-        let Source { path, document } = &*site.source;
+        let SourceFile { path, document } = &*site.source;
         if self.counts[severity as usize] < MOST_DIAGNOSTICS
             && self.told.insert((path.clone(), site.span, code))
         {

@@ -1,17 +1,20 @@
 //! The images and fonts that paths name.
 
-use super::{Compiler, Site, Sought, imports::candidates};
+use super::{
+    files::Medium,
+    loader::{Loader, Sought, candidates},
+};
 use crate::{
     data::Data,
     diagnostic::Code,
     error::Result,
     image::Image,
-    markup::{dream, library::Medium},
+    markup::{dream, ir::Site},
     paint::ImageBrush,
     text::FontFile,
 };
 
-impl Compiler<'_> {
+impl Loader<'_> {
     /// What is missing has no value, which leaves its property as it was.
     pub(super) fn medium(&mut self, site: &Site, written: &str) -> Option<Medium> {
         if dream::is_default_asset(written) {

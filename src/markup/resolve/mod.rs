@@ -1,0 +1,22 @@
+//! The resolve pass: finds what each name in a file stands for, and makes the intermediate form of its class.
+
+mod class;
+mod declarations;
+mod files;
+mod imports;
+mod loader;
+mod media;
+mod nodes;
+mod resolver;
+mod scope;
+mod store;
+mod styles;
+mod types;
+mod values;
+
+pub use class::{check_library, resolve_class};
+pub use files::Files;
+pub use loader::{Loader, Sought};
+pub use resolver::{TypeName, Types};
+pub use store::Store;
+pub use types::FoundType;

@@ -1,0 +1,45 @@
+//! The styles, resources and aliases that a file can name.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{markup::ir::SourceFile, name};
+
+/// A declaration, by its file and its place among those of its kind there.
+pub type Defined = (Arc<SourceFile>, usize);
+
+/// The keys are in lower case.
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub styles: BTreeMap<String, Defined>,
+    pub resources: BTreeMap<String, Defined>,
+    /// Each as it is spelt.
+    pub(super) aliases: BTreeMap<String, (Arc<str>, Alias)>,
+}
+
+#[derive(Clone)]
+pub(super) enum Alias {
+    Class(Arc<SourceFile>),
+    Namespace(Arc<Scope>),
+    /// Its import has failed, which is fault enough.
+    Broken,
+}
+
+impl Scope {
+    /// Each alias as it is spelt, with its file if that is a class.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.aliases
+            .values()
+            .map(|(name, it)| (&**name, if let Alias::Class(file) = it { Some(&*file.path) } else { None }))
+    }
+
+    /// The namespace that a dotted name leads to, and its last part there.
+    pub fn enter<'a>(&'a self, name: &str) -> Option<(&'a Self, String)> {
+        let path = name.to_lowercase();
+        let (way, last) = path.rsplit_once('.').unwrap_or(("", &path));
+        let inner = |scope: &'a Self, part| match name::look_up(&scope.aliases, part)? {
+            (_, Alias::Namespace(inner)) => Some(&**inner),
+            _ => None,
+        };
+        Some((way.split_terminator('.').try_fold(self, inner)?, last.into()))
+    }
+}

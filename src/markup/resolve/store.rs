@@ -1,0 +1,42 @@
+//! What has been made of the files so far.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use super::{files::Medium, scope::Scope};
+use crate::markup::{ir::SourceFile, registry::Interface};
+
+/// What has been made of each file, by its path.
+#[derive(Clone, Default)]
+pub struct Store {
+    pub sources: BTreeMap<Arc<str>, Arc<SourceFile>>,
+    pub scopes: BTreeMap<Arc<str>, Arc<Scope>>,
+    pub classes: BTreeMap<Arc<str>, Arc<Interface>>,
+    pub media: BTreeMap<Arc<str>, Medium>,
+    /// The files that have looked at each, even in vain.
+    pub readers: BTreeMap<Arc<str>, BTreeSet<Arc<str>>>,
+}
+
+impl Store {
+    /// Forgets these files, and what was made of them. Returns the classes among that.
+    pub fn forget(&mut self, changed: &[Arc<str>]) -> BTreeMap<Arc<str>, Arc<Interface>> {
+        changed.iter().for_each(|path| _ = (self.sources.remove(path), self.media.remove(path)));
+        let (mut waiting, mut classes) = (changed.to_vec(), BTreeMap::new());
+        while let Some(path) = waiting.pop() {
+            self.scopes.remove(&path);
+            waiting.extend(self.readers.remove(&path).into_iter().flatten());
+            classes.extend(self.classes.remove_entry(&path));
+        }
+        classes
+    }
+
+    /// By the path that diagnostics show.
+    pub fn has_same_file(&self, other: &Self, shown_path: &str) -> bool {
+        let source = self.sources.values().find(|it| it.document.path() == shown_path);
+        source.is_some_and(|it| {
+            self.scopes.get(&it.path).zip(other.scopes.get(&it.path)).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+        })
+    }
+}

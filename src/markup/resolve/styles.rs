@@ -1,0 +1,190 @@
+//! A node's lines with those of its styles, in the order that they count in.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    resolver::{Lines, Resolver},
+    scope::Defined,
+    values::NameMeaning,
+};
+use crate::{
+    data::Data,
+    diagnostic::{Code, suggestion},
+    markup::{
+        ir::{Attached, Link, Place, Setting, Site, SourceFile, is_route},
+        registry::pascal_case,
+        syntax::ast::{Form, Line, Member, Node, Operator, Word},
+    },
+    name::{self, Name},
+    style::State,
+    tree::MAX_DEPTH,
+};
+
+/// Numbers the blocks of one node that attach the same thing. A block that sets a field again starts another copy, and any
+/// other adds to the last.
+#[derive(Default)]
+struct Copies(FxHashMap<Name, (usize, FxHashSet<Name>)>);
+
+impl Copies {
+    fn of_block(&mut self, attachment: &Name, lines: &[Arc<Line>]) -> usize {
+        let fields: FxHashSet<_> =
+            lines.iter().filter(|line| !is_route(line)).map(|line| Name::from(&*line.name.text)).collect();
+        let (copy, known) = self.0.entry(attachment.clone()).or_default();
+        if !known.is_disjoint(&fields) {
+            *copy += 1;
+            known.clear();
+        }
+        known.extend(fields);
+        *copy
+    }
+}
+
+impl Resolver<'_, '_> {
+    /// A node's lines with their values worked out. `None` once the class has too many.
+    pub fn lines(&mut self, node: &Node) -> Option<Lines> {
+        let mut lines = self.lines_of(&self.source.clone(), node)?;
+        lines.settings.retain_mut(|setting| self.work_out(setting).is_some());
+        Some(lines)
+    }
+
+    /// Gives a setting its value, or for a route its arguments. `None` if they are faulty, which has been reported.
+    fn work_out(&mut self, setting: &mut Setting) -> Option<()> {
+        let line = setting.line.clone()?;
+        if is_route(&line) {
+            if let Form::Call(_, arguments) | Form::Emit(_, Some(arguments)) = &line.value.form {
+                self.spend(&setting.site, line.value.span.bytes().len())?;
+                let arguments = self.expressions(&setting.site, arguments, NameMeaning::Route)?;
+                setting.link = Some(Arc::new(Link::Passes(arguments)));
+            }
+            return Some(());
+        }
+        self.spend(&setting.site, line.value.span.bytes().len())?;
+        let meaning =
+            if line.operator == Operator::Assign { NameMeaning::Literal } else { NameMeaning::Binding };
+        setting.expr = self.expression(&setting.site, &line.value, meaning)?;
+        if line.operator == Operator::Share {
+            setting.link = self.data.steps(&setting.expr).map(|steps| Arc::new(Link::WritesTo(steps)));
+        }
+        Some(())
+    }
+
+    fn lines_of(&mut self, source: &Arc<SourceFile>, node: &Node) -> Option<Lines> {
+        let (mut all, site) = (Lines::default(), |word: &Word| Site::new(source, word.span));
+        for name in node.styles.iter() {
+            let Some(base) = self.style_named(&site(name), &name.text) else { continue };
+            self.spend(&site(name), 32 * (base.settings.len() + base.attached.len()))?;
+            all.settings.extend_from_slice(&base.settings);
+            all.attached.extend_from_slice(&base.attached);
+        }
+        // A base that styles have in common counts once, before them all.
+        if node.styles.len() > 1 {
+            let mut seen = FxHashSet::default();
+            all.settings.retain(|it| seen.insert(it.line.as_ref().map(Arc::as_ptr)));
+        }
+        let mut copies = Copies::default();
+        for member in &node.members {
+            let (lines, place, state) = match member {
+                Member::Line(line) => (std::slice::from_ref(line), Place::Own, State::empty()),
+                Member::SlotLine(line) => (std::slice::from_ref(line), Place::Slot, State::empty()),
+                Member::Attach(name, lines, _) => {
+                    all.attached.push(Attached { name: (*name.text).into(), site: site(name) });
+                    (&lines[..], Place::Attached((*name.text).into()), State::empty())
+                }
+                Member::When(states, lines, _) => {
+                    let Some(state) = states.iter().map(|it| self.state(&site(it), &it.text)).collect()
+                    else {
+                        continue;
+                    };
+                    (&lines[..], Place::Own, state)
+                }
+                Member::Tag(tag) => {
+                    self.loader.report.warn(
+                        &site(tag),
+                        Code::NotHonoured,
+                        format!("the tag `{}` has no effect", tag.text),
+                        || None,
+                    );
+                    continue;
+                }
+                _ if &*node.kind.text == "style" => {
+                    self.loader.report.fault(
+                        &site(&node.kind),
+                        Code::Misplaced,
+                        "a style holds properties, and no nodes".into(),
+                        || None,
+                    );
+                    continue;
+                }
+                _ => continue,
+            };
+            let copy = if let Place::Attached(name) = &place { copies.of_block(name, lines) } else { 0 };
+            all.settings.extend(lines.iter().map(|line| Setting {
+                copy,
+                place: place.clone(),
+                state,
+                line: Some(line.clone()),
+                ..Setting::derived(&line.name.text, Data::default(), &site(&line.name))
+            }));
+        }
+        let mut seen = FxHashSet::default();
+        all.attached.retain(|it| seen.insert(it.name.clone()));
+        Some(all)
+    }
+
+    fn state(&mut self, site: &Site, word: &str) -> Option<State> {
+        let (name, all) = (Name::from(word), || State::all().iter_names());
+        all().find(|it| name.is(it.0)).map(|it| it.1).or_else(|| {
+            let help = || suggestion(word, all().map(|it| pascal_case(&it.0.to_lowercase())));
+            self.loader.report.error_with(
+                site,
+                Code::UnknownName,
+                format!("there is no state `{word}`"),
+                help,
+            )
+        })
+    }
+
+    fn style_named(&mut self, site: &Site, name: &str) -> Option<Arc<Lines>> {
+        let scope = self.loader.scope(&site.source);
+        let Some(defined) = scope.enter(name).and_then(|(scope, key)| name::look_up(&scope.styles, &key))
+        else {
+            let known = scope
+                .styles
+                .values()
+                .filter_map(|(source, index)| Some(&source.document.file.styles[*index].id.as_ref()?.text));
+            return self.loader.report.error_with(
+                site,
+                Code::UnknownStyle,
+                format!("there is no style `{name}`"),
+                || suggestion(name, known),
+            );
+        };
+        self.style_at(site, defined)
+    }
+
+    pub fn style_at(&mut self, site: &Site, (source, index): &Defined) -> Option<Arc<Lines>> {
+        let (style, key) = (&source.document.file.styles[*index], (source.path.clone(), *index));
+        match self.styles.get(&key) {
+            Some(Some(known)) => return Some(known.clone()),
+            Some(None) => self.loader.report.error(
+                site,
+                Code::StyleCycle,
+                format!("the style `{}` is based on itself", style.id.as_ref()?.text),
+            )?,
+            None if self.pending >= MAX_DEPTH => self.loader.report.error(
+                site,
+                Code::TooDeep,
+                format!("styles are based on each other more than {MAX_DEPTH} deep"),
+            )?,
+            None => {}
+        }
+        self.styles.insert(key.clone(), None);
+        self.pending += 1;
+        let all = Arc::new(self.lines_of(source, style).unwrap_or_default());
+        self.pending -= 1;
+        self.styles.insert(key, Some(all.clone()));
+        Some(all)
+    }
+}

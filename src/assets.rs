@@ -18,10 +18,10 @@ type Reader = dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync;
 /// let assets = Assets::folder("mods/ui").or(Assets::embedded([("hello.dui", "Text Root { Text = \"Hello\" }")]));
 /// ```
 #[derive(Clone, Default)]
-pub struct Assets(Vec<Source>);
+pub struct Assets(Vec<AssetRoot>);
 
 #[derive(Clone)]
-enum Source {
+enum AssetRoot {
     Folder(PathBuf),
     Reader(Arc<Reader>),
 }
@@ -35,7 +35,7 @@ pub(crate) struct Found {
 impl Assets {
     /// The files under a folder.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
-        Self(vec![Source::Folder(path.into())])
+        Self(vec![AssetRoot::Folder(path.into())])
     }
 
     /// Files in memory, each with its path.
@@ -49,7 +49,7 @@ impl Assets {
 
     /// Whatever a function reads, as from a game's archive. It answers `NotFound` for what it lacks.
     pub fn reader(read: impl Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
-        Self(vec![Source::Reader(Arc::new(read))])
+        Self(vec![AssetRoot::Reader(Arc::new(read))])
     }
 
     /// Looks in others for what these lack.
@@ -63,15 +63,15 @@ impl Assets {
         let is_absent = |error: &io::Error| {
             matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory)
         };
-        let read = |source: &Source| match source {
-            Source::Folder(folder) => {
+        let read = |source: &AssetRoot| match source {
+            AssetRoot::Folder(folder) => {
                 let path = folder.join(path);
                 Found {
                     bytes: text_file::read_bytes(&path, most_mebibytes),
                     shown_path: path.display().to_string(),
                 }
             }
-            Source::Reader(read) => Found {
+            AssetRoot::Reader(read) => Found {
                 bytes: read(path).and_then(|it| text_file::check_size(&it, most_mebibytes).map(|()| it)),
                 shown_path: path.into(),
             },
@@ -82,7 +82,7 @@ impl Assets {
     pub(crate) fn folders(&self) -> impl Iterator<Item = &PathBuf> {
         self.0
             .iter()
-            .filter_map(|source| if let Source::Folder(folder) = source { Some(folder) } else { None })
+            .filter_map(|source| if let AssetRoot::Folder(folder) = source { Some(folder) } else { None })
     }
 }
 

@@ -46,7 +46,6 @@ mod saving;
 mod screens;
 mod script;
 mod selection;
-mod settings;
 mod style;
 mod text;
 mod text_file;
@@ -110,10 +109,11 @@ pub use crate::{
     gradient::Gradient,
     image::Image,
     input::{
-        Action, ActionHint, Bindings, ButtonState, Cause, Chord, Clipboard, Cue, CueKind, Finger, Input,
-        InputEvent, InputMethod, InputState, Key, KeyRepeat, KeyStyle, Modifiers, MouseButton, OnConflict,
-        PadAxis, PadButton, PadFamily, PadId, PadInfo, Perform, PlayerId, Rebind, Rebinding, Response,
-        Rumble, Stick, StickSettings, TextKind, TextRequest, TouchPhase, WheelDelta,
+        Action, ActionHint, Bindings, ButtonState, Cause, Chord, Clipboard, Cue, CueKind, CursorCurve,
+        CursorSettings, Finger, Input, InputEvent, InputMethod, InputState, Key, KeyRepeat, KeyStyle,
+        Modifiers, MouseButton, OnConflict, PadAxis, PadButton, PadFamily, PadId, PadInfo, Perform, PlayerId,
+        Rebind, Rebinding, Response, Rumble, Settings, Stick, StickSettings, TextKind, TextRequest,
+        TouchPhase, WheelDelta,
     },
     inspection::{Inspection, PlayerReport, ScreenReport, ScreenState, WidgetReport},
     inspector::Inspector,
@@ -131,7 +131,6 @@ pub use crate::{
         Sharing, Transition,
     },
     selection::{Navigation, Recovery, SelectionCx, SelectionMode, WidgetFocus},
-    settings::{CursorCurve, CursorSettings, Settings},
     style::{
         Align, Anchor, Check, Computed, CursorShape, Ease, Flow, FocusEdge, FocusGroup, GridSpan, HitTest,
         Justify, Length, Look, Metrics, Neighbor, Palette, PropertyInfo, Scale, Scroll, State, Style, Theme,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::outline::{Entry, Outline};
+use super::outline::{Outline, OutlineItem};
 use crate::{
     coordinator::Coordinator,
     description::{Checked, Description, Role},
@@ -107,7 +107,7 @@ impl Heard {
         coordinator: &Coordinator,
         outline: &'a Outline,
         player: PlayerId,
-    ) -> Vec<(Occasion, &'a Entry, String)> {
+    ) -> Vec<(Occasion, &'a OutlineItem, String)> {
         let (content, mut news) = (coordinator.active_content(player), Vec::new());
         let (Some(screen), Some(focus)) =
             (content.and_then(|it| outline.index_of(it)), outline.focus(coordinator, player))
@@ -115,7 +115,7 @@ impl Heard {
             *self = Self::default();
             return news;
         };
-        let say = |entry: &Entry, is_whole| {
+        let say = |entry: &OutlineItem, is_whole| {
             coordinator
                 .tree
                 .get(entry.widget)

@@ -8,7 +8,7 @@ use crate::{
     tree::{Interaction, Node, WidgetId},
 };
 
-pub(super) struct Entry {
+pub(super) struct OutlineItem {
     pub widget: WidgetId,
     /// Its index. The top ones have none.
     pub parent: Option<usize>,
@@ -18,7 +18,7 @@ pub(super) struct Entry {
 }
 
 /// Each parent comes before its children.
-pub(super) struct Outline(pub Vec<Entry>);
+pub(super) struct Outline(pub Vec<OutlineItem>);
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -44,7 +44,7 @@ impl Outline {
             let is_heard =
                 |node: &Node| node.is_visible() && node.style.accessible_role != Some(Role::Hidden);
             for status in tree.subtree_where(frame, is_heard).filter(is_status) {
-                outline.0.extend(tree.get(status).map(|it| Entry {
+                outline.0.extend(tree.get(status).map(|it| OutlineItem {
                     widget: status,
                     parent: None,
                     player,
@@ -62,18 +62,18 @@ impl Outline {
     }
 
     /// The entries inside one, in order.
-    pub fn inside(&self, index: usize) -> impl Iterator<Item = &Entry> {
+    pub fn inside(&self, index: usize) -> impl Iterator<Item = &OutlineItem> {
         self.0[index + 1..].iter().take_while(move |entry| entry.parent.is_some_and(|parent| parent >= index))
     }
 
     /// Where a player is: on the highlighted option of an open list, on their focus, or else on their screen.
-    pub fn focus(&self, coordinator: &Coordinator, player: PlayerId) -> Option<&Entry> {
+    pub fn focus(&self, coordinator: &Coordinator, player: PlayerId) -> Option<&OutlineItem> {
         let index = coordinator
             .view()
             .focused(player)
             .and_then(|it| self.index_of(it))
             .or_else(|| self.index_of(coordinator.active_content(player)?))?;
-        let is_highlighted = |entry: &&Entry| {
+        let is_highlighted = |entry: &&OutlineItem| {
             entry.role == Role::Option
                 && coordinator.tree.nodes[entry.widget].state.contains(State::HIGHLIGHTED)
         };
@@ -98,7 +98,13 @@ impl Outline {
             if role == Role::Hidden {
                 return;
             }
-            self.0.push(Entry { widget, parent: place.parent, player: place.player, role, description });
+            self.0.push(OutlineItem {
+                widget,
+                parent: place.parent,
+                player: place.player,
+                role,
+                description,
+            });
             place.parent = Some(index);
         }
         let names_a_control =

@@ -5,7 +5,7 @@ use accesskit::{
 };
 use rustc_hash::FxHashMap;
 
-use super::outline::{Entry, Outline};
+use super::outline::{Outline, OutlineItem};
 use crate::{
     coordinator::Coordinator,
     description::{Checked, Role},
@@ -84,7 +84,7 @@ fn all_nodes(coordinator: &Coordinator, outline: &Outline) -> Vec<(NodeId, Node)
     nodes
 }
 
-fn node(Entry { role, description: it, .. }: &Entry, view: View) -> Node {
+fn node(OutlineItem { role, description: it, .. }: &OutlineItem, view: View) -> Node {
     let (mut node, rect) = (Node::new(their_role(*role)), view.pixel_rect());
     node.set_bounds(accesskit::Rect::new(
         rect.min.x.into(),
@@ -172,7 +172,7 @@ fn node(Entry { role, description: it, .. }: &Entry, view: View) -> Node {
 }
 
 /// The children through which a reader follows a field's letters, words, lines and caret.
-fn runs_of(entry: &Entry, field: &mut Node) -> Vec<(NodeId, Node)> {
+fn runs_of(entry: &OutlineItem, field: &mut Node) -> Vec<(NodeId, Node)> {
     let (text, id_of_run) = (&entry.description.value, |index| run_node(id_of(entry.widget), index));
     let runs = text_runs(text);
     if let Some(selection) = &entry.description.selection {

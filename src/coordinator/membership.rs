@@ -3,9 +3,8 @@
 use super::{Coordinator, Feature};
 use crate::{
     extensions::{Extension, ExtensionEvent, Registration},
-    input::{Bindings, PlayerId},
+    input::{Bindings, PlayerId, Settings},
     players::Suspension,
-    settings::Settings,
     tree::{ExtensionPoint, Tree},
 };
 

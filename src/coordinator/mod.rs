@@ -29,12 +29,11 @@ use crate::{
     class::{self, Runtime},
     compose::Composer,
     extensions::Extensions,
-    input::PlayerId,
+    input::{PlayerId, Settings},
     players::{Players, Window},
     routing::{InputRouter, RoutingView},
     screens::{ScreenId, Screens, WorldCx, WorldLayers},
     selection::Selections,
-    settings::Settings,
     style::Changes,
     tree::{EventOrigin, InputContext, MessageQueue, Tree, WidgetId},
 };

@@ -7,8 +7,8 @@ use proscenium::{
 };
 
 use super::{
-    command::{Cargo, Command, Touch},
-    skin::{ACCENT, DESK},
+    command::{Command, DragPayload, Touch},
+    skin::{ACCENT, BACKDROP},
 };
 
 const GUIDE: Color = Color::hex(0xFF4FA3);
@@ -51,7 +51,7 @@ pub struct Selection {
     pub has_handles: bool,
 }
 
-pub struct Surface {
+pub struct CanvasWidget {
     /// While the screen is played, the pointer goes through to it.
     is_playing: bool,
     marks: Marks,
@@ -62,14 +62,14 @@ pub struct Surface {
     diamond: Path,
 }
 
-pub fn surface(is_playing: bool) -> Element<Surface> {
+pub fn surface(is_playing: bool) -> Element<CanvasWidget> {
     let (marks, pixels, pointer, caption) = Default::default();
     let diamond = Path::polygon([(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]);
-    Element::new(Surface { is_playing, marks, pixels, pointer, caption, diamond })
+    Element::new(CanvasWidget { is_playing, marks, pixels, pointer, caption, diamond })
         .text_align(TextAlign::Center)
 }
 
-pub fn show(surface: &mut Edit<Surface>, marks: Marks, cursor: CursorShape) {
+pub fn show(surface: &mut Edit<CanvasWidget>, marks: Marks, cursor: CursorShape) {
     let pixels = surface.view().pixel_rect();
     if (&surface.view().marks, surface.view().pixels) != (&marks, pixels) {
         surface.update(Level::Paint, |it| (it.marks, it.pixels) = (marks, pixels));
@@ -78,13 +78,13 @@ pub fn show(surface: &mut Edit<Surface>, marks: Marks, cursor: CursorShape) {
 }
 
 /// Each handle of a box: the edges that it holds, and its place.
-pub fn grips(rect: Rect) -> impl Iterator<Item = (Vec2, Vec2)> {
+pub fn handles(rect: Rect) -> impl Iterator<Item = (Vec2, Vec2)> {
     let all = [(1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)]
         .map(|(x, y)| Vec2::new(x as f32, y as f32));
-    let has_room = move |grip: &Vec2| {
-        (0..2).all(|axis| grip[axis] != 0.0 || rect.size()[axis] >= LEAST_SIDE_WITH_HANDLE)
+    let has_room = move |handle: &Vec2| {
+        (0..2).all(|axis| handle[axis] != 0.0 || rect.size()[axis] >= LEAST_SIDE_WITH_HANDLE)
     };
-    all.into_iter().filter(has_room).map(move |grip| (grip, rect.center() + rect.size() * 0.5 * grip))
+    all.into_iter().filter(has_room).map(move |handle| (handle, rect.center() + rect.size() * 0.5 * handle))
 }
 
 fn square(center: Vec2, side: f32) -> Rect {
@@ -125,7 +125,7 @@ fn dashed_box(cx: &mut PaintCx, Rect { min, max }: Rect, color: Color) {
     }
 }
 
-impl Surface {
+impl CanvasWidget {
     fn paint_selection(&mut self, cx: &mut PaintCx, selection: Selection, to_own: impl Fn(Vec2) -> Vec2) {
         let own = |rect: Rect| Rect { min: to_own(rect.min), max: to_own(rect.max) };
         let rect = own(selection.rect);
@@ -159,7 +159,7 @@ impl Surface {
                 );
             }
         }
-        for (_, pixel) in grips(selection.rect).filter(|_| selection.has_handles) {
+        for (_, pixel) in handles(selection.rect).filter(|_| selection.has_handles) {
             cx.fill(square(to_own(pixel), 8.0), 1.5, Color::WHITE);
             cx.border(square(to_own(pixel), 8.0), 1.5, 1.5, ACCENT);
         }
@@ -175,7 +175,7 @@ impl Surface {
     }
 }
 
-impl Widget for Surface {
+impl Widget for CanvasWidget {
     fn interaction(&self) -> Interaction {
         if self.is_playing { Interaction::None } else { Interaction::Control }
     }
@@ -184,7 +184,7 @@ impl Widget for Surface {
         let (origin, scale, marks) = (self.pixels.min, cx.size() / self.pixels.size(), self.marks.clone());
         let to_own = |pixel: Vec2| (pixel - origin) * scale;
         let own = |rect: Rect| Rect { min: to_own(rect.min), max: to_own(rect.max) };
-        frame(cx, Rect::from_size(cx.size()), own(marks.board), DESK);
+        frame(cx, Rect::from_size(cx.size()), own(marks.board), BACKDROP);
         cx.border(own(marks.board).inflate(1.0), 0.0, 1.0, FAINT.with_alpha(0.35));
         marks.safe_area.into_iter().for_each(|it| dashed_box(cx, own(it), MARGIN.with_alpha(0.8)));
         marks.empty.into_iter().for_each(|it| dashed_box(cx, own(it), FAINT));
@@ -211,10 +211,12 @@ impl Widget for Surface {
             Event::PointerCancelled => (None, Touch::Lost),
             Event::HoverEnded => (None, Touch::Left),
             Event::Wheel(by) => (None, Touch::Wheel(by.y)),
-            Event::DragOver if let Some(cargo) = cx.dragged::<Cargo>() => {
-                (cx.drag_position(), Touch::Over(cargo.clone()))
+            Event::DragOver if let Some(payload) = cx.dragged::<DragPayload>() => {
+                (cx.drag_position(), Touch::Over(payload.clone()))
             }
-            Event::Drop if let Some(cargo) = cx.take_dragged() => (cx.drag_position(), Touch::Drop(cargo)),
+            Event::Drop if let Some(payload) = cx.take_dragged() => {
+                (cx.drag_position(), Touch::Drop(payload))
+            }
             Event::Action(action) if let Some(direction) = action.direction() => {
                 cx.send(Command::Nudge(
                     direction.vector() * if cx.modifiers().contains(Modifiers::SHIFT) { 10.0 } else { 1.0 },

@@ -8,7 +8,7 @@ use proscenium::{
 };
 
 use super::{
-    canvas::{Surface, surface},
+    canvas::{CanvasWidget, surface},
     command::{Command, Shortcuts},
     details, hierarchy, palette,
     presets::{Preset, Presets},
@@ -58,7 +58,7 @@ fn in_short(Diagnostic { message, help, .. }: &Diagnostic) -> String {
 
 pub struct Chrome {
     pub screen: ScreenId,
-    pub canvas: Handle<Surface>,
+    pub canvas: Handle<CanvasWidget>,
     pub is_playing: bool,
     zoom: Handle<Text>,
     problems: (Vec<Diagnostic>, Vec<String>, Vec<Finding>),

@@ -21,7 +21,7 @@ pub enum Command {
     StartRenaming,
     /// A kind of node, into or after the selection.
     Add(String),
-    Put(Cargo, Place),
+    Put(DragPayload, Place),
     /// Among its siblings, or with Left and Right out of its parent and into the sibling above.
     Shift(Direction),
     Nudge(Vec2),
@@ -61,7 +61,7 @@ pub enum Field {
 
 /// What is dragged from the palette or the hierarchy.
 #[derive(Clone)]
-pub enum Cargo {
+pub enum DragPayload {
     Kind(String),
     Node(NodeId),
 }
@@ -77,8 +77,8 @@ pub enum Touch {
     Left,
     /// By this many UI units.
     Wheel(f32),
-    Over(Cargo),
-    Drop(Cargo),
+    Over(DragPayload),
+    Drop(DragPayload),
 }
 
 impl Command {

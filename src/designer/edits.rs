@@ -1,5 +1,6 @@
 //! Carrying commands out.
 
+use super::landing::place_toward;
 use proscenium::{
     Error, Result, Value,
     markup::{Editor, Node, NodeId, NodeRole, Place},
@@ -9,7 +10,7 @@ use proscenium::{
 use super::{
     Designer,
     chrome::Status,
-    command::{Cargo, Command, Field},
+    command::{Command, DragPayload, Field},
     palette,
 };
 
@@ -35,9 +36,9 @@ impl Designer {
             (Command::Fold(node, is_open), _) => self.hierarchy.fold(node, is_open),
             (Command::StartRenaming, _) => self.details.start_renaming(),
             (Command::Add(kind), _) => {
-                self.put(Cargo::Kind(kind), place_for_new(&self.editor, selected), Vec::new())
+                self.put(DragPayload::Kind(kind), place_for_new(&self.editor, selected), Vec::new())
             }
-            (Command::Put(cargo, place), _) => self.put(cargo, place, Vec::new()),
+            (Command::Put(payload, place), _) => self.put(payload, place, Vec::new()),
             (Command::Shift(direction), Some((node, _))) => self.shift(node, direction),
             (Command::Nudge(by), Some((node, _))) => self.nudge(node, by),
             (Command::Duplicate, Some((node, _))) => {
@@ -98,10 +99,10 @@ impl Designer {
         self.show_file();
     }
 
-    pub(super) fn put(&mut self, cargo: Cargo, place: Place, mut values: Vec<(&str, Value)>) {
-        match cargo {
-            Cargo::Node(node) => self.edit("Moved", |it| it.move_to(node, place).map(Some)),
-            Cargo::Kind(kind) => {
+    pub(super) fn put(&mut self, payload: DragPayload, place: Place, mut values: Vec<(&str, Value)>) {
+        match payload {
+            DragPayload::Node(node) => self.edit("Moved", |it| it.move_to(node, place).map(Some)),
+            DragPayload::Kind(kind) => {
                 values.extend(
                     (place == Place::Root && kind == "Panel").then(|| ("Width", ROOT_PANEL_WIDTH.into())),
                 );
@@ -138,7 +139,7 @@ impl Designer {
 
     fn shift(&mut self, node: NodeId, direction: Direction) {
         if let Some(place) = self.editor.node(node).and_then(|it| place_toward(&self.editor, it, direction)) {
-            self.put(Cargo::Node(node), place, Vec::new());
+            self.put(DragPayload::Node(node), place, Vec::new());
         }
     }
 
@@ -161,22 +162,5 @@ fn place_for_new(editor: &Editor, selected: Option<&Node>) -> Place {
         None => Place::Root,
         Some(node) if node.is_container || node.parent.is_none() => Place::Into(node.id),
         Some(node) => Place::After(node.id),
-    }
-}
-
-pub fn place_toward(editor: &Editor, node: &Node, direction: Direction) -> Option<Place> {
-    let parent = editor.node(node.parent?)?;
-    let index = parent.children.iter().position(|it| *it == node.id)?;
-    let is_else = |id: &&NodeId| {
-        editor.node(**id).is_some_and(|it| it.role == NodeRole::Branch && it.kind.starts_with("else"))
-    };
-    match direction {
-        Direction::Up => parent.children[..index].last().copied().map(Place::Before),
-        Direction::Down => {
-            parent.children[index + 1..].iter().find(|it| !is_else(it)).copied().map(Place::After)
-        }
-        Direction::Right => parent.children[..index].last().copied().map(Place::Into),
-        Direction::Left if parent.role == NodeRole::Fill => parent.parent.map(Place::After),
-        Direction::Left => parent.parent.map(|_| Place::After(parent.id)),
     }
 }

@@ -10,8 +10,8 @@ use proscenium::{
 };
 
 use super::{
-    command::{Cargo, Command},
-    edits::place_toward,
+    command::{Command, DragPayload},
+    landing::place_toward,
     skin::{ACCENT, Glyph, Icon, MUTED, NODE_ROW, ROW_HEIGHT, TEXT, chip, heading, icon, icon_button},
 };
 
@@ -231,19 +231,21 @@ impl Widget for Row {
                 Command::Fold(node.id, way == Action::RIGHT)
             }
             Event::DragStarted(_)
-                if cx.start_drag(Drag::new(Cargo::Node(node.id)).ghost(chip(title(node)))) =>
+                if cx.start_drag(Drag::new(DragPayload::Node(node.id)).ghost(chip(title(node)))) =>
             {
                 return Reply::Take;
             }
-            Event::DragOver if cx.dragged::<Cargo>().is_some() && !cx.state().contains(State::DRAGGED) => {
+            Event::DragOver
+                if cx.dragged::<DragPayload>().is_some() && !cx.state().contains(State::DRAGGED) =>
+            {
                 let place = item.place_at(cx.drag_position().map_or(0.5, |it| it.y / cx.size().y));
                 if self.place.replace(place) != Some(place) {
                     cx.invalidate(Level::Paint);
                 }
                 return Reply::Take;
             }
-            Event::Drop if let Some((cargo, place)) = cx.take_dragged().zip(self.place) => {
-                Command::Put(cargo, place)
+            Event::Drop if let Some((payload, place)) = cx.take_dragged().zip(self.place) => {
+                Command::Put(payload, place)
             }
             _ => return Reply::Pass,
         };

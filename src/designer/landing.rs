@@ -1,8 +1,9 @@
 //! Where on the canvas something that is dragged would go.
 
+use proscenium::{Direction, markup::Node};
 use proscenium::{
     Flow, Rect, Value, View,
-    markup::{Editor, Node, NodeId, Place},
+    markup::{Editor, NodeId, NodeRole, Place},
     prelude::*,
 };
 
@@ -74,4 +75,22 @@ pub fn offset_in(parent: View, pixels: Rect) -> Vec2 {
     let x =
         if parent.style().is_mirrored() { around.max.x - pixels.max.x } else { pixels.min.x - around.min.x };
     (Vec2::new(x, pixels.min.y - around.min.y) / scale + parent.scroll_offset()).round()
+}
+
+/// Where a node goes that is moved one step through the hierarchy.
+pub fn place_toward(editor: &Editor, node: &Node, direction: Direction) -> Option<Place> {
+    let parent = editor.node(node.parent?)?;
+    let index = parent.children.iter().position(|it| *it == node.id)?;
+    let is_else = |id: &&NodeId| {
+        editor.node(**id).is_some_and(|it| it.role == NodeRole::Branch && it.kind.starts_with("else"))
+    };
+    match direction {
+        Direction::Up => parent.children[..index].last().copied().map(Place::Before),
+        Direction::Down => {
+            parent.children[index + 1..].iter().find(|it| !is_else(it)).copied().map(Place::After)
+        }
+        Direction::Right => parent.children[..index].last().copied().map(Place::Into),
+        Direction::Left if parent.role == NodeRole::Fill => parent.parent.map(Place::After),
+        Direction::Left => parent.parent.map(|_| Place::After(parent.id)),
+    }
 }

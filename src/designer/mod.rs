@@ -10,6 +10,7 @@ mod details;
 mod edits;
 mod events;
 mod fields;
+mod gestures;
 mod hierarchy;
 mod landing;
 mod palette;
@@ -19,6 +20,7 @@ mod review;
 mod shaping;
 mod skin;
 mod stage;
+mod state;
 
 use std::{fmt, time::Duration};
 
@@ -30,42 +32,7 @@ use proscenium::{
 
 use chrome::{Chrome, Status};
 use command::Command;
-use details::Details;
-use hierarchy::Hierarchy;
-use pointing::Pointing;
-use presets::Presets;
-use stage::Stage;
-
-/// The visual editor that `proscenium design` opens. A game opens it itself to have its own widgets, classes, fonts and
-/// themes there.
-///
-/// ```no_run
-/// use proscenium::{Assets, Designer, markup::Library, prelude::*};
-///
-/// let mut library = Library::new(Assets::folder("ui"));
-/// library.add_widget("Gauge", || progress_ring(0.0));
-/// let mut like_the_game = Ui::new();
-/// like_the_game.set_scaling(Scaling::Height(720.0));
-/// Designer::open(library, "hud.dui")?.preview(like_the_game).data("Gold", 250).run()?;
-/// # Ok::<(), proscenium::Error>(())
-/// ```
-///
-/// It is a [`Game`], so a test can work it with a [`Harness`](proscenium::testing::Harness).
-#[must_use]
-pub struct Designer {
-    editor: Editor,
-    stage: Stage,
-    presets: Presets,
-    selected: Option<NodeId>,
-    pointing: Pointing,
-    hierarchy: Hierarchy,
-    details: Details,
-    status: Status,
-    /// `None` until the first update.
-    chrome: Option<Chrome>,
-    /// Whether the panels are behind the file or the selection.
-    is_stale: bool,
-}
+pub use state::Designer;
 
 impl Designer {
     /// For the file at a path in one of the library's folders. If there is none, the first edit makes it.
@@ -158,27 +125,6 @@ impl Designer {
         self.show_file();
     }
 
-    /// Brings the canvas in line with the editor.
-    fn show_file(&mut self) {
-        let first = self.editor.nodes().first().map(|it| it.id);
-        self.selected = self.selected.and_then(|it| self.editor.node(it).map(|it| it.id).or(first));
-        self.pointing = Pointing::default();
-        self.stage.show(&mut self.editor, self.selected);
-        self.is_stale = true;
-    }
-
-    fn select(&mut self, node: Option<NodeId>) {
-        if std::mem::replace(&mut self.selected, node) != node {
-            self.stage.reveal(node);
-            self.is_stale = true;
-        }
-    }
-
-    fn report<T>(&mut self, outcome: Result<T>) -> Option<T> {
-        self.is_stale |= outcome.is_err();
-        outcome.map_err(|error| self.status = Status::of(&error)).ok()
-    }
-
     fn play(&mut self, cx: &mut GameCx) {
         let ui = &mut self.stage.ui;
         ui.update(Duration::from_secs_f32(cx.dt()));
@@ -217,7 +163,7 @@ impl Designer {
         }
         let canvas = ui.get(chrome.canvas).ok_or(Error::StaleHandle)?;
         if !canvas.state().contains(State::DROP_TARGET) {
-            self.pointing.forget_cargo();
+            self.pointing.forget_payload();
         }
         self.stage.place(ui.size(), canvas.pixel_rect(), &self.presets);
         self.is_stale |= self.stage.collect_warnings();

@@ -7,7 +7,7 @@ use proscenium::{
 };
 
 use super::{
-    command::{Cargo, Command},
+    command::{Command, DragPayload},
     skin::{QUIET, TEXT, chip, heading},
 };
 
@@ -20,7 +20,7 @@ fn item(NodeType { kind, name, doc, .. }: &NodeType) -> Element<Button> {
         .background(TEXT.with_alpha(0.05))
         .when(State::HOVERED, Style::new().background(TEXT.with_alpha(0.12)))
         .draggable(
-            Draggable::new(Cargo::Kind(kind.clone())).action(CARRY).ghost(move |_| chip(label.clone())),
+            Draggable::new(DragPayload::Kind(kind.clone())).action(CARRY).ghost(move |_| chip(label.clone())),
         )
         .on_click(Command::Add(kind.clone()));
     if doc.is_empty() { item } else { item.tooltip(doc.clone()) }

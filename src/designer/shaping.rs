@@ -15,7 +15,7 @@ type Values = Vec<(&'static str, Value)>;
 pub struct Shaping {
     pub node: NodeId,
     /// Which edges are held: -1, 0 or 1 along each axis. With neither, it is moved.
-    pub grip: Vec2,
+    pub handle: Vec2,
     /// What would be written now.
     pub values: Values,
     /// The lines that it has snapped to, in device pixels.
@@ -40,7 +40,7 @@ impl Shaping {
         widget: View,
         node: NodeId,
         is_root: bool,
-        grip: Vec2,
+        handle: Vec2,
         from: Vec2,
     ) -> Option<Self> {
         let (parent, style, size, pixels) =
@@ -48,13 +48,14 @@ impl Shaping {
         let (mut offset, mut anchor, mut along, scale) =
             (style.offset, style.anchor, Values::new(), pixels_per_unit(parent));
         let sides = [("Width", size.x.into()), ("Height", size.y.into())];
-        if grip == Vec2::ZERO && anchor.is_none() {
+        if handle == Vec2::ZERO && anchor.is_none() {
             (anchor, offset) = (
                 Some(Anchor::TOP_LEFT),
                 offset_in(parent, pixels) - Vec2::new(style.margin.left, style.margin.top),
             );
             along.push(("Anchor", Anchor::TOP_LEFT.into()));
-            along.extend(sides.into_iter().take(if parent.style().flow == Flow::Stack { 2 } else { 1 }));
+            let count = if parent.style().flow == Flow::Stack { 2 } else { 1 };
+            along.extend(sides.into_iter().take(count));
         } else if is_root && anchor == Some(Anchor::FILL) {
             // With one side it would no longer fill the screen along the other.
             along.extend(sides);
@@ -65,7 +66,7 @@ impl Shaping {
         let around = [parent.pixel_rect(), parent.pixel_rect().inset(padding.into()), stage.safe_area];
         Some(Self {
             node,
-            grip,
+            handle,
             values: Vec::new(),
             guides: Vec::new(),
             along,
@@ -83,9 +84,9 @@ impl Shaping {
     /// The properties that it may come to write.
     pub fn properties(&self) -> impl Iterator<Item = &'static str> {
         let own = [
-            ("Width", self.grip.x != 0.0),
-            ("Height", self.grip.y != 0.0),
-            ("Offset", self.grip == Vec2::ZERO),
+            ("Width", self.handle.x != 0.0),
+            ("Height", self.handle.y != 0.0),
+            ("Offset", self.handle == Vec2::ZERO),
         ];
         own.into_iter().filter(|it| it.1).map(|it| it.0).chain(self.along.iter().map(|it| it.0))
     }
@@ -94,23 +95,24 @@ impl Shaping {
     pub fn follow(&mut self, pointer: Vec2, snaps: bool) -> Values {
         let (mut size, mut offset, mut shown) = (self.size, self.offset, self.along.clone());
         self.guides.clear();
-        for axis in (0..2).filter(|&it| self.grip == Vec2::ZERO || self.grip[it] != 0.0) {
-            let (grip, moved) = (self.grip[axis], pointer - self.from);
-            let snap = snaps.then(|| snap(self.pixels.translate(moved), axis, grip, &self.targets)).flatten();
+        for axis in (0..2).filter(|&it| self.handle == Vec2::ZERO || self.handle[it] != 0.0) {
+            let (handle, moved) = (self.handle[axis], pointer - self.from);
+            let snap =
+                snaps.then(|| snap(self.pixels.translate(moved), axis, handle, &self.targets)).flatten();
             let units = (moved[axis] + snap.map_or(0.0, |it| it.0)) / self.pixels_per_unit;
             // A middle may lie between two units.
             let round = |it: f32| if snap.is_some() { (it * 2.0).round() / 2.0 } else { it.round() };
             self.guides.extend(snap.map(|it| it.1));
-            if grip == 0.0 {
+            if handle == 0.0 {
                 offset[axis] = round(offset[axis] + units * self.flip[axis]);
                 continue;
             }
             let pivot = self.anchor.map(|it| it.pivot[axis]);
             let stays_centred = pivot == Some(0.5) && offset[axis] == 0.0;
-            size[axis] = round(size[axis] + units * grip * if stays_centred { 2.0 } else { 1.0 }).max(1.0);
+            size[axis] = round(size[axis] + units * handle * if stays_centred { 2.0 } else { 1.0 }).max(1.0);
             if let Some(pivot) = pivot.filter(|_| !stays_centred) {
                 offset[axis] +=
-                    (size[axis] - self.size[axis]) * (pivot - f32::from(grip * self.flip[axis] < 0.0));
+                    (size[axis] - self.size[axis]) * (pivot - f32::from(handle * self.flip[axis] < 0.0));
             }
             shown.push((["Width", "Height"][axis], size[axis].into()));
         }
@@ -123,9 +125,9 @@ impl Shaping {
 }
 
 /// How far the held edges, or any of them or the middle, are from the nearest line along an axis, and that line.
-fn snap(rect: Rect, axis: usize, grip: f32, targets: &[Rect]) -> Option<(f32, Rect)> {
+fn snap(rect: Rect, axis: usize, handle: f32, targets: &[Rect]) -> Option<(f32, Rect)> {
     let stops = |it: Rect| [(-1.0, it.min[axis]), (0.0, it.center()[axis]), (1.0, it.max[axis])];
-    let own = stops(rect).into_iter().filter(|it| grip == 0.0 || it.0 == grip);
+    let own = stops(rect).into_iter().filter(|it| handle == 0.0 || it.0 == handle);
     let pairs = own.flat_map(|(_, from)| {
         targets.iter().flat_map(move |&it| stops(it).map(|(_, to)| (to - from, to, it)))
     });

@@ -5,7 +5,7 @@ use proscenium::{Flow, Metrics, Palette, Path, Rect, TextOverflow, prelude::*, w
 use super::command::Command;
 
 pub const ACCENT: Color = Color::hex(0x3B82F6);
-pub const DESK: Color = Color::hex(0x2A2C31);
+pub const BACKDROP: Color = Color::hex(0x2A2C31);
 pub const SURFACE: Color = Color::hex(0x1C1D21);
 pub const RULE: Color = Color::hex(0x34363C);
 pub const TEXT: Color = Color::hex(0xE4E6EB);
@@ -22,7 +22,7 @@ pub const NODE_ROW: Look = Look::new("NodeRow");
 pub fn theme() -> Theme {
     let (mut palette, mut metrics) = (Palette::dark(), Metrics::default());
     (palette.background, palette.surface, palette.control, palette.well) =
-        (DESK, SURFACE, Color::hex(0x2B2D33), Color::hex(0x131417));
+        (BACKDROP, SURFACE, Color::hex(0x2B2D33), Color::hex(0x131417));
     (palette.text, palette.muted, palette.accent, palette.on_accent) = (TEXT, MUTED, ACCENT, Color::WHITE);
     (metrics.font_size, metrics.corner_radius, metrics.ring_width, metrics.sheen) = (12.0, 4.0, 1.0, 0.0);
     (metrics.control_height, metrics.control_width, metrics.transition) = (ROW_HEIGHT, 120.0, 0.0);

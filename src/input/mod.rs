@@ -8,6 +8,7 @@ mod key;
 mod pad;
 mod repeat;
 mod request;
+mod settings;
 mod state;
 mod typing;
 
@@ -23,6 +24,7 @@ pub use pad::{PadAxis, PadButton, PadFamily, PadId, PadInfo, Rumble, Stick, Stic
 pub use repeat::KeyRepeat;
 pub(crate) use repeat::Repeater;
 pub use request::{Perform, Rebind};
+pub use settings::{CursorCurve, CursorSettings, Settings};
 pub use state::{ActionHint, Cause, Cue, CueKind, InputMethod, InputState};
 pub(crate) use typing::HIDDEN_TEXT;
 pub use typing::{Clipboard, KeyStyle, TextKind, TextRequest};

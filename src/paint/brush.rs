@@ -25,6 +25,23 @@ impl Brush {
     /// Draws nothing.
     pub const NONE: Self = Self::Solid(Color::TRANSPARENT);
 
+    /// The fill `amount` of the way to `other`, or `None` if there is nothing between the two.
+    pub fn mix(&self, other: &Self, amount: f32) -> Option<Self> {
+        Some(match (self, other) {
+            (Self::Solid(from), Self::Solid(to)) => from.mix(*to, amount).into(),
+            (Self::Gradient(from), Self::Gradient(to)) => from.mix(to, amount)?.into(),
+            (Self::Solid(from), Self::Gradient(to)) => to.flattened(*from).mix(to, amount)?.into(),
+            (Self::Gradient(from), Self::Solid(to)) => from.mix(&from.flattened(*to), amount)?.into(),
+            (Self::Image(from), Self::Image(to))
+                if (&from.source, from.region) == (&to.source, to.region) =>
+            {
+                ImageBrush::clone(to).tint(from.tint.mix(to.tint, amount)).into()
+            }
+            (Self::Material(from), Self::Material(to)) => from.mix(to, amount)?.into(),
+            _ => return None,
+        })
+    }
+
     /// Whether it draws anything, which all but a transparent colour do.
     pub fn is_visible(&self) -> bool {
         !matches!(self, Self::Solid(color) if !color.is_visible())

@@ -15,16 +15,7 @@ pub(crate) enum ImageSource {
     #[cfg(feature = "svg")]
     Svg(crate::image::Svg),
     #[cfg(feature = "render")]
-    Texture(std::sync::Arc<GameTexture>),
-}
-
-/// A texture of the game's. It is the one thing of wgpu's that the core carries, and only the renderer looks into it.
-#[cfg(feature = "render")]
-#[derive(Debug, PartialEq)]
-pub(crate) struct GameTexture {
-    pub view: wgpu::TextureView,
-    /// Whether sampling it gives linear light.
-    pub is_linear: bool,
+    Texture(std::sync::Arc<super::GameTexture>),
 }
 
 /// A picture and how it covers a box.

@@ -1,18 +1,24 @@
-//! What gets drawn, as plain data with no GPU in it.
+//! What gets drawn, as plain data. Only a game's own textures and shaders, under the feature `render`, touch wgpu.
 
 mod brush;
 #[cfg(feature = "render")]
 pub(crate) mod coverage;
+#[cfg(feature = "render")]
+mod game_texture;
 mod image_brush;
 mod material;
 #[cfg(feature = "render")]
 pub(crate) mod overlap;
 mod path;
+#[cfg(feature = "render")]
+pub(crate) mod shader;
 mod shape;
 
 pub use brush::{Brush, Shadow};
 #[cfg(feature = "render")]
-pub(crate) use image_brush::{GameTexture, ImageSource};
+pub(crate) use game_texture::{GameTexture, is_linear};
+#[cfg(feature = "render")]
+pub(crate) use image_brush::ImageSource;
 pub use image_brush::{ImageBrush, SpriteSheet};
 pub use material::Material;
 pub(crate) use path::Mesh;

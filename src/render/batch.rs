@@ -11,7 +11,7 @@ use super::{
     draws::{Draw, Plan},
     groups::Group,
     pictures::Pictures,
-    pipeline::{Bindings, Pipelines, begin_pass},
+    pipeline::{BindGroups, Pipelines, begin_pass},
     quad::{GpuClip, GpuPlacement, Quad},
     shading::{Needs, Shading},
     slot::{EarlierSlots, Recipe, Slot},
@@ -29,7 +29,7 @@ pub(super) struct Shared<'a, 'gpu> {
     pub pictures: &'a mut Pictures,
     pub still_text: &'a mut StillText,
     pub faces: &'a Faces,
-    pub bindings: &'a Bindings,
+    pub bind_groups: &'a BindGroups,
 }
 
 pub(super) struct Batch {
@@ -377,7 +377,7 @@ impl Batch {
             if group.stale {
                 let bounds =
                     items[group.items.clone()].iter().map(pixel_bounds).fold(Rect::NOTHING, Rect::union);
-                group.cover(bounds, shared.uploader, shared.bindings, &shared.pictures.mask_view());
+                group.cover(bounds, shared.uploader, shared.bind_groups, &shared.pictures.mask_view());
             }
             let opacity = items[group.items.start].group.map_or(1.0, |span| span.opacity);
             let (quad, placement) = group.quad(opacity, items.len() + index);
@@ -392,7 +392,7 @@ impl Batch {
         if self.placements.upload(shared.uploader) | self.clips.upload(shared.uploader)
             || self.bind_group.is_none()
         {
-            self.bind_group = Some(shared.bindings.layer(
+            self.bind_group = Some(shared.bind_groups.layer(
                 shared.uploader.device,
                 self.placements.buffer(),
                 self.clips.buffer(),

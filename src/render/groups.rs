@@ -6,7 +6,7 @@ use glam::{Affine2, UVec2, Vec2};
 
 use super::{
     draws::Draw,
-    pipeline::Bindings,
+    pipeline::BindGroups,
     quad::{GpuPlacement, Kind, Quad, corners},
     target::target_for,
     uploader::Uploader,
@@ -62,7 +62,7 @@ impl Group {
         &mut self,
         bounds: Rect,
         uploader: &mut Uploader,
-        bindings: &Bindings,
+        bind_groups: &BindGroups,
         masks: &wgpu::TextureView,
     ) {
         self.bounds = Rect { min: bounds.min.floor(), max: bounds.max.ceil() };
@@ -76,13 +76,13 @@ impl Group {
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
             let view = super::atlas::create_texture(
                 uploader.device,
-                target_for(bindings.target).format,
+                target_for(bind_groups.target).format,
                 size,
                 usage,
             )
             .create_view(&Default::default());
-            let (viewport, frame) = bindings.frame(uploader.device, masks);
-            GroupTexture { size, texture: bindings.texture(uploader.device, &view), view, viewport, frame }
+            let (viewport, frame) = bind_groups.frame(uploader.device, masks);
+            GroupTexture { size, texture: bind_groups.texture(uploader.device, &view), view, viewport, frame }
         });
         uploader.write_buffer(
             &surface.viewport,

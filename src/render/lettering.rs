@@ -20,7 +20,7 @@ const WIDEST_SIGMA: f32 = 4.0;
 
 /// One sweep over all glyphs.
 #[derive(Clone, Copy)]
-struct Pass<'a> {
+struct Sweep<'a> {
     text: &'a Lettering,
     /// `None` for the letters themselves.
     layer: Option<Shadow>,
@@ -51,25 +51,25 @@ impl Baker<'_, '_> {
                 text.shaped
                     .lines
                     .iter()
-                    .for_each(|line| self.line(Pass { text, layer, scale, on_grid }, line));
+                    .for_each(|line| self.line(Sweep { text, layer, scale, on_grid }, line));
             }
         }
     }
 
-    fn line(&mut self, pass: Pass, line: &Line) {
-        let Lettering { shaped, origin, clip, shown, .. } = pass.text;
+    fn line(&mut self, sweep: Sweep, line: &Line) {
+        let Lettering { shaped, origin, clip, shown, .. } = sweep.text;
         let near = clip.map(|clip| clip.translate(-*origin).inflate(4.0 * shaped.largest_size()));
         let is_drawn = |glyph: &&Glyph| {
             glyph.start < *shown && near.is_none_or(|near| near.contains(Vec2::new(glyph.x, line.baseline)))
         };
         for glyphs in shaped.glyphs_of(line).chunk_by(|a, b| (a.run, a.level) == (b.run, b.level)) {
             let run = shaped.run_of(&glyphs[0]);
-            let ink = pass.ink(run, glyphs, line);
+            let ink = sweep.ink(run, glyphs, line);
             if !ink.color.is_visible() {
                 continue;
             }
             for glyph in glyphs.iter().filter(is_drawn).filter(|it| it.is_drawn()) {
-                self.glyph(pass, glyph, line.baseline, run.size, ink);
+                self.glyph(sweep, glyph, line.baseline, run.size, ink);
             }
             let face = self.faces.face(run.face);
             for (_, (top, thickness)) in
@@ -77,14 +77,14 @@ impl Baker<'_, '_> {
             {
                 let top = line.baseline - run.rise - top * run.size;
                 let rule = across(glyphs.iter().filter(is_drawn), top, thickness * run.size);
-                self.rule(pass, rule, ink);
+                self.rule(sweep, rule, ink);
             }
         }
     }
 
     #[inline]
-    fn glyph(&mut self, pass: Pass, glyph: &Glyph, baseline: f32, size: f32, ink: Ink) {
-        let Pass { text, layer, scale, on_grid } = pass;
+    fn glyph(&mut self, sweep: Sweep, glyph: &Glyph, baseline: f32, size: f32, ink: Ink) {
+        let Sweep { text, layer, scale, on_grid } = sweep;
         let (mut key, mut pen) = GlyphKey::placed(glyph, baseline, size, scale, on_grid);
         if let Some(layer) = layer {
             key = key.halo(layer.spread * scale, layer.blur * 0.5 * scale);
@@ -104,7 +104,7 @@ impl Baker<'_, '_> {
     }
 
     /// An underline or strike.
-    fn rule(&mut self, Pass { text, layer, .. }: Pass, rule: Rect, ink: Ink) {
+    fn rule(&mut self, Sweep { text, layer, .. }: Sweep, rule: Rect, ink: Ink) {
         // It has no blurred copy.
         let Some(layer) = Some(layer.unwrap_or_default()).filter(|it| it.blur == 0.0 && !rule.is_empty())
         else {
@@ -132,7 +132,7 @@ impl Baker<'_, '_> {
     }
 }
 
-impl<'a> Pass<'a> {
+impl<'a> Sweep<'a> {
     fn ink(self, run: &'a Run, glyphs: &[Glyph], line: &Line) -> Ink<'a> {
         if let Some(layer) = self.layer {
             return Ink { color: layer.color, gradient: None };

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::{
     atlas::{Atlas, Budget, Texels, create_texture},
     draws::Solo,
-    pipeline::{Bindings, Pipelines},
+    pipeline::{BindGroups, Pipelines},
     raster::{GlyphKey, Raster, Rasterizer},
     shading::Shading,
     uploader::Uploader,
@@ -97,7 +97,7 @@ pub(super) struct Pictures {
     masks: Atlas,
     colors: Atlas,
     pub color_atlas: wgpu::BindGroup,
-    bindings: Bindings,
+    bind_groups: BindGroups,
     pub rasterizer: Rasterizer,
     /// Larger glyphs are rasterised at this size, in pixels, and enlarged.
     pub largest_glyph: f32,
@@ -128,19 +128,19 @@ fn premultiply(pixels: &mut [u8]) {
 }
 
 impl Pictures {
-    pub fn new(device: &wgpu::Device, bindings: &Bindings) -> Self {
+    pub fn new(device: &wgpu::Device, bind_groups: &BindGroups) -> Self {
         let masks = Atlas::new(device, wgpu::TextureFormat::R8Unorm, 1024, Budget::DEFAULT.mask_side(device));
         let colors =
             Atlas::new(device, wgpu::TextureFormat::Rgba8Unorm, 512, Budget::DEFAULT.color_side(device));
-        Self::with_atlases(device, bindings, masks, colors)
+        Self::with_atlases(device, bind_groups, masks, colors)
     }
 
-    fn with_atlases(device: &wgpu::Device, bindings: &Bindings, masks: Atlas, colors: Atlas) -> Self {
+    fn with_atlases(device: &wgpu::Device, bind_groups: &BindGroups, masks: Atlas, colors: Atlas) -> Self {
         Self {
-            color_atlas: bindings.texture(device, &colors.view()),
+            color_atlas: bind_groups.texture(device, &colors.view()),
             masks,
             colors,
-            bindings: bindings.clone(),
+            bind_groups: bind_groups.clone(),
             rasterizer: Rasterizer::default(),
             largest_glyph: LARGEST_GLYPH,
             glyphs: FxHashMap::default(),
@@ -193,7 +193,7 @@ impl Pictures {
             (std::mem::take(&mut self.large_images), std::mem::take(&mut self.materials));
         let emptied = Self::with_atlases(
             device,
-            &self.bindings,
+            &self.bind_groups,
             self.masks.successor(device, budget.mask_side(device)),
             self.colors.successor(device, budget.color_side(device)),
         );
@@ -238,7 +238,7 @@ impl Pictures {
             self.materials.clear();
         }
         let make = || {
-            let pipelines = self.bindings.pipelines(uploader.device, source, &[Shading::Everything]);
+            let pipelines = self.bind_groups.pipelines(uploader.device, source, &[Shading::Everything]);
             pipelines
                 .inspect_err(|error| {
                     uploader
@@ -287,7 +287,7 @@ impl Pictures {
                     Entry::Occupied(known) => known.get().1.clone(),
                     Entry::Vacant(new) => {
                         let errors = uploader.device.push_error_scope(wgpu::ErrorFilter::Validation);
-                        let group = Arc::new(self.bindings.texture(uploader.device, &texture.view));
+                        let group = Arc::new(self.bind_groups.texture(uploader.device, &texture.view));
                         // It may be from a device that has been lost.
                         if let Some(error) = pollster::block_on(errors.pop()) {
                             uploader.diagnostics.warn(
@@ -334,7 +334,8 @@ impl Pictures {
                 wgpu::TextureUsages::COPY_DST,
             );
             uploader.write_texture(&texture, UVec2::ZERO, size, &pixels());
-            let texture = self.bindings.texture(uploader.device, &texture.create_view(&Default::default()));
+            let texture =
+                self.bind_groups.texture(uploader.device, &texture.create_view(&Default::default()));
             (image, Arc::new(texture))
         });
         let solo = Solo { texture: Some(texture.clone()), ..Solo::default() };

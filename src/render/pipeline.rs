@@ -2,12 +2,12 @@
 
 use super::{
     quad::Quad,
-    shader,
     shading::Shading,
     target::{RenderTarget, target_for},
 };
+use crate::paint::shader;
 
-/// One shader, for each kind of pass.
+/// One for each kind of pass.
 #[derive(Clone)]
 pub(super) struct Pipelines {
     pub for_host: wgpu::RenderPipeline,
@@ -16,7 +16,7 @@ pub(super) struct Pipelines {
 
 /// Makes the pipelines, and the three bind groups that they share.
 #[derive(Clone)]
-pub(super) struct Bindings {
+pub(super) struct BindGroups {
     frame: wgpu::BindGroupLayout,
     layer: wgpu::BindGroupLayout,
     texture: wgpu::BindGroupLayout,
@@ -24,17 +24,17 @@ pub(super) struct Bindings {
     pub target: RenderTarget,
 }
 
-impl Bindings {
+impl BindGroups {
     pub fn new(device: &wgpu::Device, target: RenderTarget) -> Self {
         use wgpu::{BindingType, BufferBindingType, ShaderStages};
-        let layout = |bindings: &[(ShaderStages, BindingType)]| {
+        let layout = |bind_groups: &[(ShaderStages, BindingType)]| {
             let entry = |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry {
                 binding,
                 visibility,
                 ty,
                 count: None,
             };
-            let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
+            let entries: Vec<_> = (0..).zip(bind_groups).map(entry).collect();
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
                 label: Some("proscenium"),
                 entries: &entries,

@@ -8,12 +8,13 @@ use super::{
     atlas::Budget,
     batch::{Batch, Shared},
     pictures::Pictures,
-    pipeline::{Bindings, Pipelines},
-    shader, shading,
+    pipeline::{BindGroups, Pipelines},
+    shading,
     still_text::StillText,
     target::RenderTarget,
     uploader::{RenderStats, Uploader},
 };
+use crate::paint::shader;
 use crate::{
     compose::Cost,
     diagnostic::{Code, Diagnostics},
@@ -49,7 +50,7 @@ const USUAL_WHITE_NITS: f32 = 203.0;
 /// ```
 pub struct Renderer {
     target: RenderTarget,
-    bindings: Bindings,
+    bind_groups: BindGroups,
     /// One for each shading.
     pipelines: Vec<Pipelines>,
     glyphon_cache: glyphon::Cache,
@@ -84,14 +85,14 @@ impl Renderer {
     /// An error if the device cannot draw to that target, or lacks storage buffers in vertex shaders, as WebGL 2 does.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<RenderTarget>) -> Result<Self> {
         let target = target.into();
-        let bindings = Bindings::new(device, target);
-        let pipelines = (bindings.pipelines(device, shader::NO_MATERIAL, &shading::Shading::ALL))
+        let bind_groups = BindGroups::new(device, target);
+        let pipelines = (bind_groups.pipelines(device, shader::NO_MATERIAL, &shading::Shading::ALL))
             .map_err(|error| Error::Device(format!("it cannot draw the UI to {target:?}: {error}")))?;
         let glyphon_cache = glyphon::Cache::new(device);
         Ok(Self {
             target,
             pipelines,
-            pictures: Pictures::new(device, &bindings),
+            pictures: Pictures::new(device, &bind_groups),
             still_text: StillText::new(
                 &Uploader {
                     device,
@@ -106,7 +107,7 @@ impl Renderer {
             budget: Budget::DEFAULT,
             white_nits: USUAL_WHITE_NITS,
             fresh_texels: 0,
-            bindings,
+            bind_groups,
             glyphon_cache,
             frame: None,
             scene: Scene::default(),
@@ -272,7 +273,7 @@ impl Renderer {
     fn catch_up(&mut self, uploader: &mut Uploader) {
         let size = self.window().size;
         if self.frame.as_ref().is_none_or(|(known, _)| *known != size) {
-            let (viewport, group) = self.bindings.frame(uploader.device, &self.pictures.mask_view());
+            let (viewport, group) = self.bind_groups.frame(uploader.device, &self.pictures.mask_view());
             let values = [size.x as f32, size.y as f32, 0.0, 0.0, self.white_nits];
             uploader.write_buffer(&viewport, 0, bytemuck::bytes_of(&values));
             self.still_text.resize(uploader.queue, size);
@@ -290,7 +291,7 @@ impl Renderer {
             pictures: &mut self.pictures,
             still_text: &mut self.still_text,
             faces: &scene.faces,
-            bindings: &self.bindings,
+            bind_groups: &self.bind_groups,
         };
         for mut layer in scene.warm_ups.drain(..) {
             let mut batch = Batch::new(shared.uploader.device);

@@ -1,5 +1,6 @@
 //! The kinds of pass that the UI is drawn in.
 
+use crate::paint::is_linear;
 /// The host's render pass, as far as a pipeline must know it. A format alone converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -68,12 +69,6 @@ impl RenderTarget {
             bias: wgpu::DepthBiasState::default(),
         })
     }
-}
-
-/// Whether shaders read and write a format as linear light.
-pub(super) fn is_linear(format: wgpu::TextureFormat) -> bool {
-    use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-    format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
 }
 
 impl From<wgpu::TextureFormat> for RenderTarget {

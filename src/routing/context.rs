@@ -3,12 +3,11 @@
 use super::{ActionEvent, ActionOffer, presses::Owner};
 use crate::{
     compose::DisplayList,
-    input::{CueKind, Perform, PlayerId},
+    input::{CueKind, Perform, PlayerId, Settings},
     notice::Notice,
     players::Players,
     screens::{OpenScreen, ScreenId, Screens},
     selection::{SelectionCx, SelectionMode, Selections},
-    settings::Settings,
     tree::{
         Dispatched, Dispatcher, Event, EventOrigin, InputContext, Node, Payload, Retention, Sent, Tree,
         WidgetId,

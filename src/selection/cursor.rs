@@ -8,12 +8,11 @@ use super::{
 };
 use crate::{
     error::Result,
-    input::PlayerId,
+    input::{CursorCurve, CursorSettings, PlayerId},
     layout,
     locale::ReadingDirection,
     players::Players,
     screens::{OpenScreen, ScreenFrame, ScreenId, Screens, Sharing},
-    settings::{CursorCurve, CursorSettings},
     style::{Anchor, Look},
     tree::{Element, RootId, Tree, WidgetId},
 };

@@ -1,7 +1,7 @@
 //! The curves that animations follow, and the values on the way.
 
 use super::{Length, Value};
-use crate::paint::{Brush, ImageBrush, Shadow};
+use crate::paint::Shadow;
 
 macro_rules! eases {
     ($($variant:ident $function:ident)*) => {
@@ -65,25 +65,6 @@ impl Value {
                 offset: a.offset.lerp(b.offset, amount),
                 spread: number(a.spread, b.spread),
             }),
-            _ => return None,
-        })
-    }
-}
-
-impl Brush {
-    /// The fill `amount` of the way to `other`, or `None` if there is nothing between the two.
-    pub fn mix(&self, other: &Self, amount: f32) -> Option<Self> {
-        Some(match (self, other) {
-            (Self::Solid(from), Self::Solid(to)) => from.mix(*to, amount).into(),
-            (Self::Gradient(from), Self::Gradient(to)) => from.mix(to, amount)?.into(),
-            (Self::Solid(from), Self::Gradient(to)) => to.flattened(*from).mix(to, amount)?.into(),
-            (Self::Gradient(from), Self::Solid(to)) => from.mix(&from.flattened(*to), amount)?.into(),
-            (Self::Image(from), Self::Image(to))
-                if (&from.source, from.region) == (&to.source, to.region) =>
-            {
-                ImageBrush::clone(to).tint(from.tint.mix(to.tint, amount)).into()
-            }
-            (Self::Material(from), Self::Material(to)) => from.mix(to, amount)?.into(),
             _ => return None,
         })
     }

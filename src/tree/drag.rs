@@ -13,12 +13,12 @@ use crate::{
 };
 
 /// What is being dragged.
-type Cargo = Box<dyn Any + Send>;
+type DragPayload = Box<dyn Any + Send>;
 
 /// Something to be dragged, for [`EventCx::start_drag`]. Each ends in exactly one drop or cancel.
 #[must_use]
 pub struct Drag {
-    payload: Cargo,
+    payload: DragPayload,
     ghost: Option<Element>,
     on_cancel: Option<super::Payload>,
 }
@@ -45,7 +45,7 @@ impl Drag {
 /// A drag that a player has begun.
 pub(crate) struct ActiveDrag {
     /// `None` once a widget has taken it.
-    pub payload: Option<Cargo>,
+    pub payload: Option<DragPayload>,
     pub on_cancel: Option<super::Payload>,
     pub source: WidgetId,
     /// The frame of the source's screen.

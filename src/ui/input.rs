@@ -3,11 +3,10 @@
 use super::Ui;
 use crate::{
     coordinator::Player,
-    input::KeyStyle,
     input::{Action, Chord, Clipboard, InputEvent, PlayerId, Response},
+    input::{KeyStyle, Settings},
     players::PadAssignment,
     routing::{CursorMode, TextInput},
-    settings::Settings,
 };
 
 /// Input and players.

@@ -23,7 +23,7 @@ pub struct ActionBar {
 
 #[derive(Clone, Debug, PartialEq)]
 struct Listed {
-    entry: Entry,
+    entry: ActionButton,
     label: Phrase,
     has_prompt: bool,
 }
@@ -68,7 +68,7 @@ impl ActionBar {
                 InputMethod::Touch => label.is_some() || action != Action::CONFIRM,
                 _ => true,
             };
-            let (entry, label) = (Entry { action, is_hold }, label.as_ref().unwrap_or(usual).clone());
+            let (entry, label) = (ActionButton { action, is_hold }, label.as_ref().unwrap_or(usual).clone());
             is_reachable.then_some(Listed { entry, label, has_prompt: is_bound || is_hold })
         };
         input.hints.iter().filter_map(listed).collect()
@@ -106,7 +106,7 @@ impl Widget for ActionBar {
 }
 
 impl Listed {
-    fn element(self) -> Element<Entry> {
+    fn element(self) -> Element<ActionButton> {
         let icon = self.has_prompt.then(|| prompt(self.entry.action).hold(self.entry.is_hold));
         Element::new(self.entry)
             .focusable(false)
@@ -116,12 +116,12 @@ impl Listed {
 
 /// Performs an action for a pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Entry {
+struct ActionButton {
     action: Action,
     is_hold: bool,
 }
 
-impl Widget for Entry {
+impl Widget for ActionButton {
     fn type_name(&self) -> &'static str {
         "ActionBarEntry"
     }

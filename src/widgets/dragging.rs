@@ -64,21 +64,21 @@ impl<T: Any + Clone + Send> Draggable<T> {
         self
     }
 
-    fn into_behavior(self) -> Source {
+    fn into_behavior(self) -> DragSource {
         let Self { payload, action, extras } = self;
         let make =
             move || extras.iter().fold(Drag::new(payload.clone()), |drag, finish| finish(drag, &payload));
-        Source { make: Box::new(make), action, pressed_at: Duration::ZERO }
+        DragSource { make: Box::new(make), action, pressed_at: Duration::ZERO }
     }
 }
 
-struct Source {
+struct DragSource {
     make: Box<dyn Fn() -> Drag + Send>,
     action: Action,
     pressed_at: Duration,
 }
 
-impl Source {
+impl DragSource {
     fn would_rather_scroll(&self, cx: &EventCx, pointer: Pointer) -> bool {
         let axis = pointer.moved.abs().max_position();
         let scrolls = || {
@@ -90,7 +90,7 @@ impl Source {
     }
 }
 
-impl Behavior for Source {
+impl Behavior for DragSource {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         let lifts = match *event {
             Event::PointerDownWithin(_) => {
@@ -112,12 +112,12 @@ impl Behavior for Source {
     }
 }
 
-struct Target<T> {
+struct DropTarget<T> {
     accepts: Box<dyn Fn(&T) -> bool + Send>,
     on_drop: Signal<T>,
 }
 
-impl<T: Any> Behavior for Target<T> {
+impl<T: Any> Behavior for DropTarget<T> {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         match event {
             Event::DragOver
@@ -148,7 +148,7 @@ impl<W: ?Sized> Element<W> {
         make: impl Fn(T) -> M + Send + 'static,
     ) -> Self {
         self.hit_test(crate::style::HitTest::Block)
-            .behavior(Target { accepts: Box::new(accepts), on_drop: Signal::new(make) })
+            .behavior(DropTarget { accepts: Box::new(accepts), on_drop: Signal::new(make) })
     }
 }
 
@@ -157,7 +157,7 @@ impl<W: crate::tree::WidgetType + ?Sized> Edit<'_, W> {
     pub fn set_draggable<T: Any + Clone + Send>(&mut self, draggable: Option<Draggable<T>>) -> &mut Self {
         match draggable {
             Some(draggable) => self.set_focusable(true).set_behavior(draggable.into_behavior()),
-            None => self.remove_behavior::<Source>(),
+            None => self.remove_behavior::<DragSource>(),
         }
     }
 
@@ -175,6 +175,6 @@ impl<W: crate::tree::WidgetType + ?Sized> Edit<'_, W> {
         accepts: impl Fn(&T) -> bool + Send + 'static,
         make: impl Fn(T) -> M + Send + 'static,
     ) -> &mut Self {
-        self.set_behavior(Target { accepts: Box::new(accepts), on_drop: Signal::new(make) })
+        self.set_behavior(DropTarget { accepts: Box::new(accepts), on_drop: Signal::new(make) })
     }
 }

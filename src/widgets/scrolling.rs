@@ -55,7 +55,7 @@ enum Motion {
     #[default]
     None,
     /// By the bar of an axis, which was taken hold of this far along its thumb.
-    Bar { axis: usize, grip: f32 },
+    Bar { axis: usize, grab_offset: f32 },
     /// By a pointer on the content, with its latest moves and their times.
     Dragged(VecDeque<(Duration, Vec2)>),
     /// By itself, at this speed.
@@ -151,8 +151,8 @@ impl Scrolling {
             (Event::PointerMoved(it), Motion::Dragged(_)) if it.button.is_some() => {
                 self.drag_by(cx, -it.moved, reach)
             }
-            (Event::PointerMoved(it), &Motion::Bar { axis, grip }) => {
-                Self::drag_bar(cx, axis, it.position[axis] - grip, reach)
+            (Event::PointerMoved(it), &Motion::Bar { axis, grab_offset }) => {
+                Self::drag_bar(cx, axis, it.position[axis] - grab_offset, reach)
             }
             (Event::PointerUp(_), Motion::Dragged(moves)) if !cx.reduced_motion() => {
                 self.motion = Motion::Flicked(flick(moves, cx.now()));
@@ -212,10 +212,10 @@ impl Scrolling {
         let (along, length) = (position[axis] - thumb.min[axis], thumb.size()[axis]);
         let is_on_thumb = (0.0..=length).contains(&along);
         // A press beside the thumb brings its middle there.
-        let grip = if is_on_thumb { along } else { length * 0.5 };
-        self.motion = Motion::Bar { axis, grip };
+        let grab_offset = if is_on_thumb { along } else { length * 0.5 };
+        self.motion = Motion::Bar { axis, grab_offset };
         cx.invalidate(Level::Paint);
-        if is_on_thumb { Reply::Take } else { Self::drag_bar(cx, axis, position[axis] - grip, reach) }
+        if is_on_thumb { Reply::Take } else { Self::drag_bar(cx, axis, position[axis] - grab_offset, reach) }
     }
 
     fn drag_bar(cx: &EventCx, axis: usize, thumb_start: f32, reach: &mut Reach) -> Reply {

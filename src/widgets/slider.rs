@@ -32,7 +32,7 @@ pub struct Slider {
     on_change: Signal<f32>,
     number: TextBlock,
     /// While it is dragged: how far from the thumb's middle it was taken hold of.
-    grip: Option<f32>,
+    grab_offset: Option<f32>,
     /// While Confirm has taken hold of it: the value that Cancel goes back to.
     held_from: Option<f32>,
 }
@@ -53,7 +53,7 @@ pub fn slider(range: RangeInclusive<f32>, value: f32) -> Element<Slider> {
         format: None,
         on_change: Signal::default(),
         number: TextBlock::default(),
-        grip: None,
+        grab_offset: None,
         held_from: None,
     })
 }
@@ -117,16 +117,17 @@ impl Slider {
         (rail, rail.center() - half, rail.center() + half)
     }
 
-    /// With no grip yet, this takes hold.
+    /// If the thumb is not held yet, this takes hold of it.
     fn drag(&mut self, cx: &mut EventCx, pointer: Vec2) -> Reply {
         let (_, start, end) = self.rail(cx.content_rect(), |look| cx.part_in(look, State::empty()));
         let (axis, thumb) = (self.axis(), cx.part(Look::SLIDER_THUMB).fixed_size().x);
         let off_center = (pointer - start.lerp(end, self.range.share()))[axis];
         // Taking hold of the thumb does not move it.
-        if self.grip.is_none() && off_center.abs() <= thumb * 0.5 {
-            self.grip = Some(off_center);
+        if self.grab_offset.is_none() && off_center.abs() <= thumb * 0.5 {
+            self.grab_offset = Some(off_center);
         } else {
-            let share = (pointer[axis] - *self.grip.get_or_insert(0.0) - start[axis]) / (end - start)[axis];
+            let share =
+                (pointer[axis] - *self.grab_offset.get_or_insert(0.0) - start[axis]) / (end - start)[axis];
             self.range.change(cx, self.range.at_share(share), &self.on_change);
         }
         cx.invalidate(Level::Paint);
@@ -186,7 +187,7 @@ impl Widget for Slider {
 
     fn recycle(&mut self, old: &mut dyn Widget) -> bool {
         let looks = |it: &Self| {
-            (it.range, it.direction, it.grip, it.format.as_ref().map(|format| format.0(it.value())))
+            (it.range, it.direction, it.grab_offset, it.format.as_ref().map(|format| format.0(it.value())))
         };
         let same = old.downcast_mut::<Self>().filter(|old| looks(old) == looks(self));
         same.map(|old| std::mem::swap(&mut self.number, &mut old.number)).is_some()
@@ -198,7 +199,8 @@ impl Widget for Slider {
 
     fn paint(&mut self, cx: &mut PaintCx) {
         let (rail, start, end) = self.rail(cx.content_rect(), |look| cx.part_in(look, State::empty()));
-        let state = cx.state() | State::PRESSED.only_if(self.grip.is_some() || self.held_from.is_some());
+        let state =
+            cx.state() | State::PRESSED.only_if(self.grab_offset.is_some() || self.held_from.is_some());
         let [track, fill, thumb] =
             [Look::SLIDER_TRACK, Look::SLIDER_FILL, Look::SLIDER_THUMB].map(|look| cx.part_in(look, state));
         let (axis, center, mut size) = (self.axis(), start.lerp(end, self.range.share()), rail.size());
@@ -241,16 +243,18 @@ impl Widget for Slider {
                 self.drag(cx, it.position - it.moved);
                 return self.drag(cx, it.position);
             }
-            Event::PointerMoved(it) if self.grip.is_some() && it.button.is_some() => {
+            Event::PointerMoved(it) if self.grab_offset.is_some() && it.button.is_some() => {
                 return self.drag(cx, it.position);
             }
             Event::PointerUp(it)
-                if it.is_touch && self.grip.is_none() && Rect::from_size(cx.size()).contains(it.position) =>
+                if it.is_touch
+                    && self.grab_offset.is_none()
+                    && Rect::from_size(cx.size()).contains(it.position) =>
             {
                 self.drag(cx, it.position);
-                self.grip = None;
+                self.grab_offset = None;
             }
-            Event::PointerUp(_) | Event::PointerCancelled => self.grip = None,
+            Event::PointerUp(_) | Event::PointerCancelled => self.grab_offset = None,
             Event::Click if self.needs_confirm && cx.action().is_some() => {
                 self.held_from = self.held_from.xor(Some(self.value()));
             }

@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, time::Duration};
 use glam::Vec2;
 
 use super::{
-    field::{Entry, Outcome, Rules},
+    field::{Outcome, Rules, TextEntry},
     marks::{Mark, ends_and_middle},
     range::{Format, Ranged},
 };
@@ -28,7 +28,7 @@ pub struct SpinBox {
     range: Ranged,
     format: Option<Format>,
     on_change: Signal<f32>,
-    entry: Entry,
+    entry: TextEntry,
     /// The value that the entry was last filled from. If the game sets another during an edit, that replaces what is typed.
     entered: f32,
     /// While a pointer holds an end: the way that it steps, and when it next does.
@@ -49,7 +49,7 @@ pub struct SpinBox {
 /// ```
 pub fn spin_box(range: RangeInclusive<f32>, value: f32) -> Element<SpinBox> {
     let entry =
-        Entry::new(String::new(), Rules { kind: TextKind::Decimal, multiline: false, max_length: 24 });
+        TextEntry::new(String::new(), Rules { kind: TextKind::Decimal, multiline: false, max_length: 24 });
     let (range, on_change) = (Ranged::new(range, value, 1.0), Signal::default());
     Element::new(SpinBox {
         range,

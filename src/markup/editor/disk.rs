@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use super::refuse;
+use super::refusal::refuse;
 use crate::{
     assets::{Assets, normalized},
     error::{Error, Result},

@@ -1,6 +1,6 @@
 //! Between values, what is typed into a field, and what a file says.
 
-use super::refuse;
+use super::refusal::refuse;
 use crate::{
     class::ANCHORS,
     color::Color,

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use rustc_hash::FxHashMap;
 
-use super::palette;
+use super::sections;
 use crate::markup::{
     ir::SourceIndex,
     registry::{Interface, ResolvedType},
@@ -196,7 +196,7 @@ impl Reader<'_> {
             (NodeRole::Instance, Some(ResolvedType::Instance(class))) => self.slots(node, class, index),
             _ => {
                 this.is_container |= role == NodeRole::Widget
-                    && node_type.is_some_and(|it| palette::is_container(it.type_name()));
+                    && node_type.is_some_and(|it| sections::is_container(it.type_name()));
                 self.members(&mut node.members.iter(), index)
             }
         }

@@ -1,6 +1,6 @@
 //! Writing a node's values and routes.
 
-use super::{Detail, Editor, Node, NodeId, details::full_name, literal, refuse};
+use super::{Detail, Editor, Node, NodeId, details::full_name, literal, refusal::refuse};
 use crate::{
     error::Result,
     markup::{

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Editor, NodeId, NodeRole,
     disk::{self, Rewrite},
-    refuse,
+    refusal::refuse,
 };
 use crate::{
     error::Result,

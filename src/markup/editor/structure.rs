@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Editor, Node, NodeId, NodeRole, properties::source_of, refuse};
+use super::{Editor, Node, NodeId, NodeRole, properties::source_of, refusal::refuse};
 use crate::{
     error::Result,
     markup::syntax::{Patch, Snippet, is_name},

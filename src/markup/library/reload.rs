@@ -23,6 +23,14 @@ impl Library {
         Ok(true)
     }
 
+    /// Has the system say when a file is saved, so that [`Ui::reload`](crate::Ui::reload) costs nothing until then.
+    /// `wake` is called on another thread when there is something to reload, for a host that sleeps.
+    #[cfg(feature = "reload")]
+    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> Result<()> {
+        self.watch = Some(super::watch::Watch::start(&self.files, wake)?);
+        Ok(())
+    }
+
     fn changed(&mut self) -> Vec<std::sync::Arc<str>> {
         #[cfg_attr(
             not(feature = "reload"),

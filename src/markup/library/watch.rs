@@ -10,7 +10,6 @@ use std::{
 
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Library;
 use crate::markup::resolve::Files;
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -47,17 +46,17 @@ pub(super) struct Watch {
     touched: Arc<Mutex<Option<Touched>>>,
 }
 
-impl Library {
-    /// Has the system say when a file is saved, so that [`Ui::reload`](crate::Ui::reload) costs nothing until then.
-    /// `wake` is called on another thread when there is something to reload, for a host that sleeps.
-    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> Result<()> {
+impl Watch {
+    /// Starts a thread that gathers the system's events, and calls `wake` after each burst of them.
+    pub fn start(files: &Files, wake: impl Fn() + Send + 'static) -> Result<Self> {
         let (sender, events) = mpsc::channel::<Event>();
         let hear = move |event: notify::Result<Event>| {
             // Our own reading is an event too.
-            event
-                .into_iter()
-                .filter(|it| !matches!(it.kind, EventKind::Access(_)))
-                .for_each(|it| _ = sender.send(it));
+            if let Ok(event) = event
+                && !matches!(event.kind, EventKind::Access(_))
+            {
+                _ = sender.send(event);
+            }
         };
         let watcher = notify::recommended_watcher(hear).map_err(|error| Error::Watch(error.to_string()))?;
         // Something may have been saved before now.
@@ -82,13 +81,10 @@ impl Library {
             .name("dui watcher".into())
             .spawn(gather)
             .map_err(|error| Error::Watch(error.to_string()))?;
-        watch.follow(&self.files);
-        self.watch = Some(watch);
-        Ok(())
+        watch.follow(files);
+        Ok(watch)
     }
-}
 
-impl Watch {
     /// Watches folders and not files, since a save may put a new file in the old one's place.
     pub fn follow(&mut self, files: &Files) {
         let paths = files.assets.folders().flat_map(|root| files.paths().map(move |path| root.join(&**path)));

@@ -1,7 +1,7 @@
 //! Random input, and the shortest script that still fails.
 
+mod generator;
 mod referee;
-mod whims;
 
 use std::{
     fmt,
@@ -13,8 +13,8 @@ use crate::{
     opaque::opaque_debug,
     script::{Script, Step},
 };
+use generator::InputGenerator;
 use referee::Referee;
-use whims::Whims;
 
 /// Shrinking ends after this many replays.
 const MOST_REPLAYS: usize = 2000;
@@ -35,7 +35,7 @@ const MOST_REPLAYS: usize = 2000;
 /// ```
 pub struct Monkey {
     seed: u64,
-    whims: Whims,
+    generator: InputGenerator,
     referee: Referee,
 }
 
@@ -56,7 +56,7 @@ pub struct Failure {
 impl Monkey {
     /// The same seed plays the same game the same way.
     pub fn new(seed: u64) -> Self {
-        Self { seed, whims: Whims::new(seed), referee: Referee::default() }
+        Self { seed, generator: InputGenerator::new(seed), referee: Referee::default() }
     }
 
     /// Plays a game that `start` returns. After a failure it starts more, to see which steps can be left out.
@@ -77,7 +77,7 @@ impl Monkey {
 
     /// Plays one step and keeps nothing, for a run too long to shrink.
     pub fn step(&mut self, game: &mut impl Playable) -> (Step, Result<(), String>) {
-        let step = self.whims.next(&game.harness().ui);
+        let step = self.generator.next(&game.harness().ui);
         let outcome = judge(&mut self.referee, game, &step);
         (step, outcome)
     }

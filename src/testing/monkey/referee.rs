@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Down {
-    Desk(Input),
+    KeyboardMouse(Input),
     Pad(PadId, Input),
     Finger(Finger),
 }
@@ -43,8 +43,8 @@ impl Referee {
 
     fn hear(&mut self, event: &InputEvent, is_the_games: bool) -> Result<(), String> {
         let (down, state) = match *event {
-            InputEvent::Key(key, state) => (Down::Desk(key.into()), state),
-            InputEvent::Mouse(button, state) => (Down::Desk(button.into()), state),
+            InputEvent::Key(key, state) => (Down::KeyboardMouse(key.into()), state),
+            InputEvent::Mouse(button, state) => (Down::KeyboardMouse(button.into()), state),
             InputEvent::PadButton(pad, button, state) => (Down::Pad(pad, button.into()), state),
             InputEvent::Touch(finger, TouchPhase::Started, _) => (Down::Finger(finger), ButtonState::Pressed),
             InputEvent::Touch(finger, TouchPhase::Ended | TouchPhase::Cancelled, _) => {

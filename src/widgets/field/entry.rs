@@ -28,7 +28,7 @@ pub(in crate::widgets) enum Outcome {
     Cancelled,
 }
 
-pub(in crate::widgets) struct Entry {
+pub(in crate::widgets) struct TextEntry {
     /// The text, as the game reads and sets it.
     pub value: String,
     pub placeholder: TextBlock,
@@ -45,10 +45,10 @@ pub(in crate::widgets) struct Entry {
     pub(super) line_end: Option<usize>,
 }
 
-impl fmt::Debug for Entry {
+impl fmt::Debug for TextEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = if self.is_secret() { "••••" } else { &self.value };
-        f.debug_struct("Entry").field("value", &value).field("rules", &self.rules).finish_non_exhaustive()
+        f.debug_struct("TextEntry").field("value", &value).field("rules", &self.rules).finish_non_exhaustive()
     }
 }
 
@@ -74,7 +74,7 @@ struct Clicks {
     count: u8,
 }
 
-impl Entry {
+impl TextEntry {
     pub fn new(value: String, rules: Rules) -> Self {
         let (placeholder, editor, shown) = Default::default();
         Self {

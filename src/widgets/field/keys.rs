@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{
     editor::Run,
-    entry::{Entry, Outcome},
+    entry::{Outcome, TextEntry},
 };
 use crate::{
     geometry::Rect,
@@ -12,7 +12,7 @@ use crate::{
     tree::EventCx,
 };
 
-impl Entry {
+impl TextEntry {
     pub(super) fn key(&mut self, cx: &mut EventCx, key: Key, modifiers: Modifiers, rect: Rect) -> Outcome {
         let (shift, multiline) = (modifiers.contains(Modifiers::SHIFT), self.rules.multiline);
         let command = cx.key_style().is_shortcut(modifiers);

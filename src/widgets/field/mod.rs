@@ -8,7 +8,7 @@ mod view;
 use glam::Vec2;
 
 pub(super) use editor::Rules;
-pub(super) use entry::{Entry, Outcome};
+pub(super) use entry::{Outcome, TextEntry};
 
 use crate::{
     description::{Assist, Description, Role},
@@ -28,7 +28,7 @@ use crate::{properties, signals};
 /// puts the old text back. With a pad or a finger, the game gets [`Notice::ShowKeyboard`](crate::Notice::ShowKeyboard).
 #[derive(Debug)]
 pub struct TextField {
-    entry: Entry,
+    entry: TextEntry,
     lines: u32,
     on_change: Signal<String>,
     on_commit: Signal<String>,
@@ -50,7 +50,7 @@ pub fn text_field(text: impl Into<String>) -> Element<TextField> {
     let rules = Rules { kind: TextKind::Any, multiline: false, max_length: TextField::MAX_BYTES };
     let (on_change, on_commit, on_submit) = Default::default();
     Element::new(TextField {
-        entry: Entry::new(text.into(), rules),
+        entry: TextEntry::new(text.into(), rules),
         lines: 1,
         on_change,
         on_commit,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::entry::{Entry, Outcome};
+use super::entry::{Outcome, TextEntry};
 use crate::{
     geometry::Rect,
     input::TextKind,
@@ -19,7 +19,7 @@ const BLINK: Duration = Duration::from_millis(530);
 /// After this many the caret stays on, and the host can sleep.
 const MOST_BLINKS: u32 = 20;
 
-impl Entry {
+impl TextEntry {
     pub(super) fn is_secret(&self) -> bool {
         self.rules.kind == TextKind::Password
     }

@@ -48,7 +48,7 @@ pub(super) struct Rows {
     /// The row of the selected item, which stays with that likewise.
     pub selected: Option<WidgetId>,
     /// The item that is to be selected in place of one that is gone.
-    heir: Option<usize>,
+    successor: Option<usize>,
 }
 
 impl Rows {
@@ -107,7 +107,7 @@ impl Rows {
             match found.filter(|&index| taken.insert(index)) {
                 Some(index) => self.live.push(Row { index, is_bound: false, ..row }),
                 None if this.other(row.id).and_then(Edit::remove).is_ok() && selected == Some(row.id) => {
-                    self.heir = items.len().checked_sub(1).map(|last| row.index.min(last));
+                    self.successor = items.len().checked_sub(1).map(|last| row.index.min(last));
                 }
                 None => {}
             }
@@ -125,7 +125,7 @@ impl Rows {
         most_spare: usize,
     ) -> bool {
         let count = items.len();
-        let ends = [0, count.wrapping_sub(1)].into_iter().chain(self.heir).filter(|&it| it < count);
+        let ends = [0, count.wrapping_sub(1)].into_iter().chain(self.successor).filter(|&it| it < count);
         self.live.retain(|row| this.other(row.id).is_ok());
         let mut missing: Vec<_> =
             wanted.clone().chain(ends.clone()).filter(|&index| self.showing(index).is_none()).collect();
@@ -161,8 +161,12 @@ impl Rows {
             .extract_if(.., |row| row.index >= count)
             .for_each(|row| _ = this.other(row.id).map(Edit::remove));
         self.live.sort_unstable_by_key(|row| row.index);
-        self.selected =
-            self.heir.take().and_then(|heir| self.showing(heir)).map(|row| row.id).or(self.selected);
+        self.selected = self
+            .successor
+            .take()
+            .and_then(|successor| self.showing(successor))
+            .map(|row| row.id)
+            .or(self.selected);
 
         let mut has_bound = false;
         for row in self.live.iter_mut().filter(|row| !row.is_bound) {

@@ -35,7 +35,7 @@ pub(super) struct Shape {
 
 /// All that rows' places depend on, but for their lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Frame {
+struct RowGeometry {
     shape: Shape,
     columns: usize,
     corner: Vec2,
@@ -65,7 +65,7 @@ pub(super) struct Window {
     steady: usize,
     item_count: usize,
     lines: Lines,
-    frame: Frame,
+    geometry: RowGeometry,
     /// The items that rows were last found for, and the window's start at the time.
     covered: Option<(Range<usize>, f64)>,
 }
@@ -88,13 +88,13 @@ impl Window {
             steady: 0,
             item_count: 0,
             lines: Lines::EMPTY,
-            frame: Frame::default(),
+            geometry: RowGeometry::default(),
             covered: None,
         }
     }
 
     pub fn columns(&self) -> usize {
-        self.frame.columns.max(1)
+        self.geometry.columns.max(1)
     }
 
     pub fn arrange(&mut self, this: &mut Edit, items: &dyn Items) {
@@ -109,10 +109,10 @@ impl Window {
             self.in_view = 0..0;
         }
 
-        let frame = self.frame_for(this);
-        let is_reset = std::mem::take(&mut self.has_new_items) | (frame != self.frame);
+        let geometry = self.frame_for(this);
+        let is_reset = std::mem::take(&mut self.has_new_items) | (geometry != self.geometry);
         let is_remeasured =
-            if is_reset { self.reset(this, frame, items, has_focus) } else { self.measure(this, height) };
+            if is_reset { self.reset(this, geometry, items, has_focus) } else { self.measure(this, height) };
         let total = self.lines.total() + f64::from(padding.sum().y);
         if let Some((index, _)) = self.sought {
             let line = (index / self.columns()).min(self.lines.count().saturating_sub(1));
@@ -155,7 +155,7 @@ impl Window {
         }
     }
 
-    fn frame_for(&self, this: &Edit) -> Frame {
+    fn frame_for(&self, this: &Edit) -> RowGeometry {
         let (size, style) = (this.view().size(), this.view().style());
         let gap = Vec2::new(style.gap, style.line_gap.unwrap_or(style.gap)).max(Vec2::ZERO);
         let (room, tile) = ((size.x - style.padding.sum().x).max(0.0), self.shape.tile_width);
@@ -165,12 +165,12 @@ impl Window {
             1
         };
         let width = (room + gap.x) / columns as f32 - gap.x;
-        Frame { shape: self.shape, columns, corner: style.padding.top_left(), width, gap }
+        RowGeometry { shape: self.shape, columns, corner: style.padding.top_left(), width, gap }
     }
 
     /// Starts afresh, for other items or another shape. The focused item keeps its place in the view, or else the first in view
     /// that is still there does.
-    fn reset(&mut self, this: &mut Edit, frame: Frame, items: &dyn Items, has_focus: bool) -> bool {
+    fn reset(&mut self, this: &mut Edit, geometry: RowGeometry, items: &dyn Items, has_focus: bool) -> bool {
         let is_read =
             |row: &&Row| (self.steady.max(self.in_view.start)..self.in_view.end).contains(&row.index);
         let seen: Vec<_> = self.rows.live.iter().filter(is_read).copied().collect();
@@ -193,17 +193,19 @@ impl Window {
         let anchor = followed.or_else(reading).or_else(overtaken).unwrap_or(Moved { from: top, to: top });
         let past = self.position - self.lines.top(anchor.from / self.columns());
 
-        let (was_empty, keeps_heights) =
-            (self.lines.count() == 0, frame.shape == self.frame.shape && frame.columns == self.frame.columns);
+        let (was_empty, keeps_heights) = (
+            self.lines.count() == 0,
+            geometry.shape == self.geometry.shape && geometry.columns == self.geometry.columns,
+        );
         let height = Some(self.shape.row_height.max(1.0)).filter(|_| self.shape.row_height > 0.0);
-        self.frame = frame;
+        self.geometry = geometry;
         self.item_count = items.len();
-        self.lines.reset(items.len().div_ceil(frame.columns), frame.gap.y, height);
+        self.lines.reset(items.len().div_ceil(geometry.columns), geometry.gap.y, height);
         if height.is_none() && keeps_heights && this.view().size().y > 0.0 {
             self.measure_rows(this);
         }
         if !was_empty {
-            self.position = self.lines.top(anchor.to / frame.columns) + past;
+            self.position = self.lines.top(anchor.to / geometry.columns) + past;
             self.steady = anchor.to;
         }
         if let Some(gone) = focused.filter(|row| self.rows.with_id(row.id).is_none()) {
@@ -264,7 +266,7 @@ impl Window {
     }
 
     fn place_rows(&self, this: &mut Edit) {
-        let Frame { shape, columns, corner, width, gap } = self.frame;
+        let RowGeometry { shape, columns, corner, width, gap } = self.geometry;
         self.rows.place(this, width, Some(shape.row_height).filter(|it| *it > 0.0), |index| {
             // A row that is kept far away only needs to be on the right side.
             let y = (self.lines.top(index / columns) - self.base)

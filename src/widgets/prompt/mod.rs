@@ -1,7 +1,7 @@
 //! The icon of the key or button that performs an action.
 
-mod desk;
 mod icon;
+mod keyboard_mouse;
 mod pad;
 
 use glam::Vec2;
@@ -85,8 +85,8 @@ impl Shown {
             return self.is_hold.then(|| Icon::new(Plate::Round)).into_iter().collect();
         };
         let last = match input {
-            Input::Key(key) => desk::key(key, &self.key_legend),
-            Input::Mouse(button) => desk::mouse(button),
+            Input::Key(key) => keyboard_mouse::key(key, &self.key_legend),
+            Input::Mouse(button) => keyboard_mouse::mouse(button),
             Input::Pad(button) => pad::button(button, self.family),
         };
         let modifier = |name| Icon::new(Plate::Key).legend(name);

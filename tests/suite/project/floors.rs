@@ -27,7 +27,7 @@ fn first_word(text: &str) -> &str {
 }
 
 /// What follows a path's start: one name, or the first of each item in braces.
-fn names_in(rest: &str) -> Vec<&str> {
+pub(super) fn names_in(rest: &str) -> Vec<&str> {
     if !rest.starts_with('{') {
         return vec![first_word(rest)];
     }

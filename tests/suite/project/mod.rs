@@ -3,6 +3,7 @@
 mod floors;
 mod listing;
 mod manual;
+mod structure;
 mod widgets;
 
 use std::path::{Path, PathBuf};

@@ -22,7 +22,7 @@ const TEXTS: [&str; 8] = ["a", "7", " ", "-0.5", "<b>{x}", "é\u{301}👩‍👩
 const SIZES: [(u32, u32); 8] =
     [(1280, 720), (1280, 720), (1920, 1080), (800, 600), (360, 640), (3440, 1440), (1, 1), (0, 0)];
 
-pub struct Whims {
+pub struct InputGenerator {
     random: Rng,
     /// The rest of a gesture.
     planned: VecDeque<Step>,
@@ -38,7 +38,7 @@ fn event(input: Input, pad: PadId, state: ButtonState) -> InputEvent {
     }
 }
 
-impl Whims {
+impl InputGenerator {
     pub fn new(seed: u64) -> Self {
         Self { random: Rng::with_seed(seed), planned: VecDeque::new(), releases: Vec::new() }
     }

@@ -124,7 +124,8 @@ impl Heard {
         };
         let is_on_control = coordinator.view().focused(player).is_some();
         if std::mem::replace(&mut self.screen, content) != content {
-            (self.focus, self.tabs) = (None, Vec::new());
+            self.focus = None;
+            self.tabs = Vec::new();
             let root = &outline.0[screen];
             // Focus would never come to the texts that lead up to its controls.
             let leading = outline
@@ -134,7 +135,9 @@ impl Heard {
             let parts = [say(root, true)].into_iter().chain(texts.map(|it| it.description.name.clone()));
             let text = parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join(". ");
             let is_said_apart = root.role == Role::Status || (is_on_control && root.widget == focus.widget);
-            news.extend((!is_said_apart).then_some((Occasion::Screen, root, text)));
+            if !is_said_apart {
+                news.push((Occasion::Screen, root, text));
+            }
         }
         let tabs: Vec<_> = outline
             .inside(screen)
@@ -149,10 +152,9 @@ impl Heard {
             // A list's row may have become another item's, and a new language names it anew.
             Some((known, old)) if known == focus.widget && old.name == focus.description.name => {
                 let state = |it: &Description| (it.value.clone(), it.checked);
-                news.extend(
-                    (state(&old) != state(&focus.description))
-                        .then(|| (Occasion::Change, focus, say(focus, false))),
-                );
+                if state(&old) != state(&focus.description) {
+                    news.push((Occasion::Change, focus, say(focus, false)));
+                }
             }
             _ => news.push((Occasion::Focus, focus, say(focus, true))),
         }

@@ -112,7 +112,9 @@ impl Outline {
         place.is_absorbed |= role.is_some_and(Role::is_named_by_content)
             || node.interaction == Interaction::Control
             || names_a_control;
-        node.children.iter().for_each(|&child| self.add(coordinator, child, place, screens));
+        for &child in node.children.iter() {
+            self.add(coordinator, child, place, screens);
+        }
         for list in coordinator
             .input
             .overlays

@@ -71,7 +71,9 @@ fn all_nodes(coordinator: &Coordinator, outline: &Outline) -> Vec<(NodeId, Node)
             node.set_language(view.style().language.as_str());
         }
         // A picker's position is that of its value, among options that have no nodes.
-        if let Some((index, count)) = entry.description.position.filter(|_| entry.role != Role::Picker) {
+        if let Some((index, count)) = entry.description.position
+            && entry.role != Role::Picker
+        {
             node.set_position_in_set(index);
             parent.set_size_of_set(count);
         }
@@ -100,25 +102,28 @@ fn node(OutlineItem { role, description: it, .. }: &OutlineItem, view: View) -> 
         (&it.hint, Node::set_description),
         (view.name().unwrap_or_default(), Node::set_author_id),
     ];
-    texts
-        .into_iter()
-        .filter(|(text, _)| !text.is_empty())
-        .for_each(|(text, set)| set(&mut node, text.into()));
+    for (text, set) in texts.into_iter().filter(|(text, _)| !text.is_empty()) {
+        set(&mut node, text.into());
+    }
     if let Some(amount) = it.amount {
         node.set_numeric_value(amount.value.into());
         node.set_min_numeric_value(amount.min.into());
         node.set_max_numeric_value(amount.max.into());
         node.set_numeric_value_step(amount.step.into());
     }
-    it.checked.into_iter().for_each(|checked| {
+    if let Some(checked) = it.checked {
         node.set_toggled(match checked {
             Checked::Off => Toggled::False,
             Checked::On => Toggled::True,
             Checked::Mixed => Toggled::Mixed,
         })
-    });
-    it.is_selected.into_iter().for_each(|is_selected| node.set_selected(is_selected));
-    it.is_expanded.into_iter().for_each(|is_expanded| node.set_expanded(is_expanded));
+    }
+    if let Some(is_selected) = it.is_selected {
+        node.set_selected(is_selected);
+    }
+    if let Some(is_expanded) = it.is_expanded {
+        node.set_expanded(is_expanded);
+    }
     let flags: [(_, fn(&mut Node)); 5] = [
         (it.is_disabled, Node::set_disabled),
         (it.is_read_only, Node::set_read_only),
@@ -127,7 +132,9 @@ fn node(OutlineItem { role, description: it, .. }: &OutlineItem, view: View) -> 
         // AccessKit counts levels from 0.
         (*role == Role::Heading, |node| node.set_level(0)),
     ];
-    flags.into_iter().filter(|(holds, _)| *holds).for_each(|(_, set)| set(&mut node));
+    for (_, set) in flags.into_iter().filter(|(holds, _)| *holds) {
+        set(&mut node);
+    }
 
     use Role::*;
     let scrolls = view.max_scroll_offset().cmpgt(glam::Vec2::ZERO);

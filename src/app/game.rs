@@ -142,7 +142,11 @@ impl GameCx {
     /// A function that asks for a frame from any thread, as for `Library::watch`.
     pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
         let window = self.window.as_ref().map(Arc::downgrade).unwrap_or_default();
-        move || window.upgrade().iter().for_each(|window| window.request_redraw())
+        move || {
+            if let Some(window) = window.upgrade() {
+                window.request_redraw();
+            }
+        }
     }
 
     /// Closes the window and returns from `run`.

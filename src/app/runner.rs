@@ -121,8 +121,9 @@ impl<G: Game> Runner<G> {
         let dt = now - self.clock.take().unwrap_or(now);
         self.video.follow(&surface.window, self.ui.size());
         let mut cx = GameCx::new(dt.min(LONGEST_FRAME));
-        (cx.window, cx.gpu, cx.video) =
-            (Some(surface.window.clone()), Some(surface.gpu()?.clone()), self.video.video);
+        cx.window = Some(surface.window.clone());
+        cx.gpu = Some(surface.gpu()?.clone());
+        cx.video = self.video.video;
         #[cfg(feature = "screen-reader")]
         surface.reader.poll(&mut self.ui);
         self.ui.update(dt);
@@ -143,7 +144,9 @@ impl<G: Game> Runner<G> {
 
         let wanted = if cx.wants_frame { Some(Duration::ZERO) } else { self.ui.next_frame_in() };
         let wanted = wanted.into_iter().chain(bridge.is_waiting_for_grab().then_some(SLOW_FRAME)).min();
-        cx.rumbles.into_iter().for_each(|(pad, rumble)| self.rumble(pad, rumble));
+        for (pad, rumble) in cx.rumbles {
+            self.rumble(pad, rumble);
+        }
         self.schedule(event_loop, now, wanted, presented);
         Ok(())
     }
@@ -215,7 +218,8 @@ impl<G: Game> Runner<G> {
         }
         let mut cx = GameCx::for_last_call(self.video.video);
         if let Some((surface, _)) = &self.shown {
-            (cx.window, cx.gpu) = (Some(surface.window.clone()), surface.live_gpu().cloned());
+            cx.window = Some(surface.window.clone());
+            cx.gpu = surface.live_gpu().cloned();
         }
         for outcome in [self.game.exiting(&mut self.ui, &mut cx), self.save_recording()] {
             if let Err(error) = outcome {

@@ -156,7 +156,8 @@ impl WindowSurface {
                 return Ok(Presented::TryAgain);
             }
             Current::Lost => {
-                (*slot, config.width) = (None, 0);
+                *slot = None;
+                config.width = 0;
                 return Ok(Presented::TryAgain);
             }
             Current::Validation if gpu.check().is_err() => return Ok(Presented::TryAgain),

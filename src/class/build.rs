@@ -24,8 +24,8 @@ impl Class {
             element = Element::new(Wrapper).flow(crate::style::Flow::Stack).child(element).erase();
         }
         let scope_info = &mut element.parts.scope_info;
-        (scope_info.part, scope_info.inner_name) =
-            (None, Some(element.parts.name.as_deref().unwrap_or_default().into()));
+        scope_info.part = None;
+        scope_info.inner_name = Some(element.parts.name.as_deref().unwrap_or_default().into());
         let controllers =
             lineage.0.iter().filter_map(|it| it.controller.as_ref().map(|make| make())).collect();
         element.behavior(Instance::new(self.clone(), lineage, controllers))
@@ -54,7 +54,8 @@ impl Part {
         } else {
             std::mem::take(&mut parts.style).with(&self.style)
         };
-        (parts.name, parts.look) = (self.name.as_deref().map(Into::into), self.look.or(parts.look));
+        parts.name = self.name.as_deref().map(Into::into);
+        parts.look = self.look.or(parts.look);
         parts.scope_info.part = Some(index as u32);
         for (property, value) in &self.values {
             property.write(&mut *parts.widget, value.clone());

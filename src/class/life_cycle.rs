@@ -89,9 +89,13 @@ impl ClassCx<'_> {
         let lineage = Instance::of(self.tree, id)?.lineage.clone();
         let mut live_blocks = Vec::new();
         for plan in lineage.plans() {
-            plan.fonts.iter().for_each(|font| self.add_font(font));
+            for font in plan.fonts.iter() {
+                self.add_font(font);
+            }
             // The library has logged them already.
-            plan.warnings.iter().for_each(|warning| _ = self.tree.diagnostics.keep(warning));
+            for warning in plan.warnings.iter() {
+                _ = self.tree.diagnostics.keep(warning);
+            }
             let (block, is_built) = (&plan.body, lineage.tree_plan().is_some_and(|it| Arc::ptr_eq(it, plan)));
             live_blocks.push(match of_tree.take_if(|_| is_built) {
                 Some(live_block) => live_block,
@@ -178,22 +182,26 @@ impl ClassCx<'_> {
         {
             self.classes.rows.remove(root);
         }
-        live_block
-            .block
-            .loops
-            .iter()
-            .for_each(|it| _ = self.classes.lists.remove(&live_block.widgets[it.place.0]));
-        live_block.copies.into_iter().flatten().for_each(|copy| _ = self.drop_live_block(copy));
+        for it in live_block.block.loops.iter() {
+            _ = self.classes.lists.remove(&live_block.widgets[it.place.0]);
+        }
+        for copy in live_block.copies.into_iter().flatten() {
+            _ = self.drop_live_block(copy);
+        }
         Some(())
     }
 
     fn depart(&mut self, id: WidgetId, controllers: &mut [Box<dyn ClassController>]) -> Option<()> {
         let LiveInstance { live_blocks, player, .. } = self.classes.live.remove(&id)?;
-        live_blocks.into_iter().for_each(|live_block| _ = self.drop_live_block(live_block));
+        for live_block in live_blocks {
+            _ = self.drop_live_block(live_block);
+        }
         self.classes.readers_of_globals.remove(&id);
         let Runtime { sent, is_in_designer, .. } = self.classes;
         let mut cx = InstanceCx { tree: self.tree, id, player, sent, is_in_designer: *is_in_designer };
-        controllers.iter_mut().rev().for_each(|it| it.destruct(&mut cx));
+        for controller in controllers.iter_mut().rev() {
+            controller.destruct(&mut cx);
+        }
         Some(())
     }
 
@@ -225,10 +233,9 @@ impl ClassCx<'_> {
         let live = self.classes.live.get_mut(&id)?;
         live.dependents.retain(|dependent| self.tree.nodes.contains_key(*dependent));
         self.tree.dirty.instances.stale.extend(&live.dependents);
-        live.live_blocks
-            .clone()
-            .into_iter()
-            .for_each(|live_block| _ = self.update(live_block, env.clone(), has_new_theme));
+        for live_block in live.live_blocks.clone() {
+            _ = self.update(live_block, env.clone(), has_new_theme);
+        }
         Some(())
     }
 

@@ -61,7 +61,9 @@ impl ClassCx<'_> {
             holder,
             &gone.iter().map(|&copy| self.classes.live_blocks[copy].widgets[0]).collect(),
         );
-        gone.into_iter().for_each(|copy| _ = self.drop_live_block(copy));
+        for copy in gone {
+            _ = self.drop_live_block(copy);
+        }
         let has_changed = copies != old;
         self.classes.live_blocks.get_mut(id)?.copies[index] = copies;
         has_changed.then(|| self.put_in_order(id, it.place))?
@@ -101,7 +103,9 @@ impl ClassCx<'_> {
             let is_there =
                 |copy: &LiveBlockId| self.tree.nodes.contains_key(self.classes.live_blocks[*copy].widgets[0]);
             let (mut copies, gone): (Vec<_>, Vec<_>) = copies.into_iter().partition(is_there);
-            gone.into_iter().for_each(|copy| _ = self.drop_live_block(copy));
+            for copy in gone {
+                _ = self.drop_live_block(copy);
+            }
             let copy = self.add_live_block(owner, &body, self.marked(row, &body, false), true);
             copies.push(copy);
             self.classes.live_blocks[id].copies[index] = copies;

@@ -62,10 +62,9 @@ impl Branch {
         if !other.readers.is_empty() {
             self.readers.push(reader);
         }
-        other
-            .fields
-            .iter()
-            .for_each(|(name, it)| self.fields.entry(name.clone()).or_default().graft(it, reader));
+        for (name, it) in other.fields.iter() {
+            self.fields.entry(name.clone()).or_default().graft(it, reader);
+        }
     }
 
     /// With no values to compare, all count.

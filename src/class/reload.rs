@@ -22,7 +22,9 @@ impl ClassCx<'_> {
             self.classes.live.keys().filter_map(|&id| Some((self.tree.nodes.get(id)?.depth, id))).collect();
         // A host needs the new slots of what it holds.
         instances.sort_unstable_by(|a, b| b.cmp(a));
-        instances.into_iter().for_each(|(_, id)| _ = self.reload_instance(id));
+        for (_, id) in instances {
+            _ = self.reload_instance(id);
+        }
         self.run();
     }
 
@@ -67,10 +69,9 @@ impl ClassCx<'_> {
     fn unbind(&mut self, id: LiveBlockId) {
         let live_block = &self.classes.live_blocks[id];
         let (block, widgets) = (live_block.block.clone(), live_block.widgets.clone());
-        block
-            .bindings
-            .iter()
-            .for_each(|binding| self.apply(widgets[binding.part], binding, &Data::default()));
+        for binding in block.bindings.iter() {
+            self.apply(widgets[binding.part], binding, &Data::default());
+        }
         self.stop_listening(id);
     }
 
@@ -99,7 +100,9 @@ impl ClassCx<'_> {
 
         let mut old_loops: FxHashMap<_, _> =
             old.loops.iter().zip(old_copies).map(|it| (&*it.0.body.parts[0].key, it)).collect();
-        old.loops.iter().for_each(|it| _ = self.classes.lists.remove(&old_widgets[it.place.0]));
+        for it in old.loops.iter() {
+            _ = self.classes.lists.remove(&old_widgets[it.place.0]);
+        }
         let groups = new
             .parts
             .iter()

@@ -32,7 +32,9 @@ impl ClassCx<'_> {
         for route in &live_block.block.routes {
             let Ok(mut widget) = self.tree.edit(live_block.widgets[route.part]) else { continue };
             let listeners = self.classes.listeners.entry(widget.id).or_default();
-            listeners.extend((!listeners.contains(&id)).then_some(id));
+            if !listeners.contains(&id) {
+                listeners.push(id);
+            }
             let is_of_its_class = live_block.owner != widget.id
                 && widget.view().behavior::<Instance>().is_some_and(|it| it.lineage.has_event(&route.event));
             let own = &mut *widget.tree.nodes[widget.id].widget;
@@ -131,9 +133,9 @@ impl ClassCx<'_> {
             .retain(|(live_block, _)| !is_declared || self.classes.live_blocks[*live_block].owner == widget);
         // A handler should find the data already changed.
         routes.sort_by_key(|(_, action)| !matches!(action, RouteAction::WriteBack(..)));
-        routes
-            .into_iter()
-            .for_each(|(live_block, action)| _ = self.action(live_block, widget, &action, arguments, cause));
+        for (live_block, action) in routes {
+            _ = self.action(live_block, widget, &action, arguments, cause);
+        }
     }
 
     fn emit(&mut self, instance: WidgetId, event: &Name, arguments: Vec<Data>, cause: Cause) {
@@ -146,9 +148,9 @@ impl ClassCx<'_> {
             self.handle(instance, event, arguments, cause);
         } else {
             let cause = Cause { source: instance, ..cause };
-            routes.into_iter().for_each(|(live_block, action)| {
+            for (live_block, action) in routes {
                 _ = self.action(live_block, instance, &action, &arguments, cause)
-            });
+            }
         }
     }
 

@@ -46,7 +46,9 @@ impl Widget for Slot {
         let (guests, own): (Vec<_>, Vec<_>) =
             this.children().into_iter().partition(|&it| this.tree.nodes[it].scope_info.is_guest);
         if std::mem::replace(&mut self.is_filled, !guests.is_empty()) || self.is_filled {
-            own.into_iter().for_each(|id| _ = this.other(id).map(|mut it| _ = it.set_shown(!self.is_filled)));
+            for id in own {
+                _ = this.other(id).map(|mut it| _ = it.set_shown(!self.is_filled));
+            }
         }
     }
 }
@@ -74,7 +76,9 @@ fn way_to_slot(element: &Element, name: &Name, depth: u32) -> Option<Vec<usize>>
 
 fn guests(content: impl Children) -> Vec<Element> {
     let mut all = Element::new(Wrapper).children(content).parts.children;
-    all.iter_mut().for_each(|it| it.parts.scope_info.is_guest = true);
+    for element in all.iter_mut() {
+        element.parts.scope_info.is_guest = true;
+    }
     all
 }
 

@@ -181,7 +181,8 @@ impl Rebuild<'_> {
         let mut source = ItemSource { widget: id, side: Side::Under, own_clip, changed_at: None };
         let mut item = Item { drawing: node.under.clone(), placement, changed_recently: false, group: None };
         if let Some(old) = item_of(self.old_sources, id, node) {
-            (item, source.changed_at) = (self.old_items[old].clone(), self.old_sources[old].changed_at);
+            item = self.old_items[old].clone();
+            source.changed_at = self.old_sources[old].changed_at;
             refresh(&mut item, &mut source, &node.under, placement, self.now);
         }
         let first = self.layer.sources.len();
@@ -194,9 +195,13 @@ impl Rebuild<'_> {
         if self.nodes[id].orders_children {
             let mut sorted = children.clone();
             sorted.sort_by_key(z_order);
-            sorted.into_iter().for_each(|child| self.visit(child, &content));
+            for child in sorted {
+                self.visit(child, &content);
+            }
         } else {
-            (0..children.len()).for_each(|index| self.visit(self.nodes[id].children[index], &content));
+            for index in 0..children.len() {
+                self.visit(self.nodes[id].children[index], &content);
+            }
         }
         let over = &self.nodes[id].over;
         if !over.is_empty() {

@@ -102,7 +102,9 @@ fn frame(cx: &mut PaintCx, outer: Rect, inner: Rect, color: Color) {
         (outer.min.with_y(top), Vec2::new(left, bottom)),
         (Vec2::new(right, top), outer.max.with_y(bottom)),
     ];
-    sides.into_iter().for_each(|(min, max)| cx.fill(Rect { min, max }, 0.0, color));
+    for (min, max) in sides {
+        cx.fill(Rect { min, max }, 0.0, color);
+    }
 }
 
 /// An upright or level line.
@@ -121,7 +123,9 @@ fn dashed(cx: &mut PaintCx, from: Vec2, to: Vec2, color: Color) {
 
 fn dashed_box(cx: &mut PaintCx, Rect { min, max }: Rect, color: Color) {
     for corner in [min.with_x(max.x), min.with_y(max.y)] {
-        [min, max].into_iter().for_each(|it| dashed(cx, it, corner, color));
+        for it in [min, max] {
+            dashed(cx, it, corner, color);
+        }
     }
 }
 
@@ -186,18 +190,30 @@ impl Widget for CanvasWidget {
         let own = |rect: Rect| Rect { min: to_own(rect.min), max: to_own(rect.max) };
         frame(cx, Rect::from_size(cx.size()), own(marks.board), BACKDROP);
         cx.border(own(marks.board).inflate(1.0), 0.0, 1.0, FAINT.with_alpha(0.35));
-        marks.safe_area.into_iter().for_each(|it| dashed_box(cx, own(it), MARGIN.with_alpha(0.8)));
-        marks.empty.into_iter().for_each(|it| dashed_box(cx, own(it), FAINT));
-        marks.hovered.into_iter().for_each(|it| cx.border(own(it), 0.0, 1.0, ACCENT));
+        if let Some(safe_area) = marks.safe_area {
+            dashed_box(cx, own(safe_area), MARGIN.with_alpha(0.8));
+        }
+        for empty in marks.empty {
+            dashed_box(cx, own(empty), FAINT);
+        }
+        if let Some(hovered) = marks.hovered {
+            cx.border(own(hovered), 0.0, 1.0, ACCENT);
+        }
         if marks.is_blank {
             self.caption.set("Drag a container here from the palette, or click one");
             cx.text(&mut self.caption, own(marks.board), FAINT);
         }
-        marks.selection.into_iter().for_each(|it| self.paint_selection(cx, it, to_own));
-        marks.guides.into_iter().for_each(|it| cx.fill(own(it).inflate(0.5), 0.0, GUIDE));
+        if let Some(selection) = marks.selection {
+            self.paint_selection(cx, selection, to_own);
+        }
+        for guide in marks.guides {
+            cx.fill(own(guide).inflate(0.5), 0.0, GUIDE);
+        }
         if let Some((holder, gap)) = marks.landing {
             cx.border(own(holder), 0.0, if gap.is_some() { 1.0 } else { 2.0 }, GUIDE);
-            gap.into_iter().for_each(|it| cx.fill(own(it).inflate(1.5), 1.5, GUIDE));
+            if let Some(gap) = gap {
+                cx.fill(own(gap).inflate(1.5), 1.5, GUIDE);
+            }
         }
     }
 

@@ -78,7 +78,8 @@ fn section(title: &str, rows: impl Iterator<Item = Element<Panel>>) -> Element<P
 impl Details {
     /// Builds all fields anew, so that what is being typed is not written.
     pub fn drop_typing(&mut self) {
-        (self.built, self.has_typing) = (None, false);
+        self.built = None;
+        self.has_typing = false;
     }
 
     pub fn start_renaming(&mut self) {

@@ -103,9 +103,9 @@ impl Designer {
         match payload {
             DragPayload::Node(node) => self.edit("Moved", |it| it.move_to(node, place).map(Some)),
             DragPayload::Kind(kind) => {
-                values.extend(
-                    (place == Place::Root && kind == "Panel").then(|| ("Width", ROOT_PANEL_WIDTH.into())),
-                );
+                if place == Place::Root && kind == "Panel" {
+                    values.push(("Width", ROOT_PANEL_WIDTH.into()));
+                }
                 self.edit(&format!("Added {kind}"), |it| it.insert_with(&kind, place, &values).map(Some))
             }
         }

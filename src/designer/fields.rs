@@ -253,7 +253,9 @@ impl Behavior for Stepper {
             _ => return Reply::Pass,
         };
         self.dragged.take_if(|_| matches!(event, Event::PointerUp(_) | Event::PointerCancelled));
-        command.into_iter().for_each(|it| cx.send(it));
+        if let Some(command) = command {
+            cx.send(command);
+        }
         Reply::Take
     }
 }

@@ -116,7 +116,9 @@ impl Hierarchy {
             std::mem::replace(&mut self.revealed, selected) != selected,
         );
         let ancestors = std::iter::successors(node.filter(|_| is_new), |it| editor.node(it.parent?)).skip(1);
-        ancestors.for_each(|it| self.fold(it.id, true));
+        for ancestor in ancestors {
+            self.fold(ancestor.id, true);
+        }
         let (mut items, mut deepest) = (Vec::new(), usize::MAX);
         for node in editor.nodes() {
             if node.depth <= deepest {

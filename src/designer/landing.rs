@@ -63,8 +63,8 @@ pub fn at(pixel: Vec2, moved: Option<NodeId>, stage: &Stage, editor: &Editor) ->
         gap.min[axis] = if is_past { gap.max[axis] + half } else { gap.min[axis] - half };
         gap.max[axis] = gap.min[axis];
         let is_after = is_past != (axis == 0 && parent.style().is_mirrored());
-        (landing.place, landing.gap) =
-            (if is_after { Place::After(id) } else { Place::Before(id) }, Some(gap));
+        landing.place = if is_after { Place::After(id) } else { Place::Before(id) };
+        landing.gap = Some(gap);
     }
     Some(landing)
 }

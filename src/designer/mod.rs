@@ -137,7 +137,9 @@ impl Designer {
             self.stage.show(&mut self.editor, None);
         }
         self.is_stale |= !news.is_empty();
-        news.into_iter().for_each(|it| self.status.log(it));
+        for line in news {
+            self.status.log(line);
+        }
         if self.stage.ui.needs_frame() {
             cx.request_frame();
         }
@@ -145,7 +147,9 @@ impl Designer {
 
     fn present(&mut self, ui: &mut Ui) -> Result<(), Error> {
         if self.chrome.as_ref().is_none_or(|it| it.is_playing != self.stage.is_playing) {
-            self.chrome.take().into_iter().for_each(|it| ui.close(it.screen));
+            if let Some(chrome) = self.chrome.take() {
+                ui.close(chrome.screen);
+            }
             self.chrome = Some(Chrome::open(ui, &self.editor, &self.presets, self.stage.is_playing)?);
             self.details.drop_typing();
         }

@@ -15,7 +15,9 @@ pub struct Review {
 impl Review {
     /// The preview has changed, or is about to.
     pub fn forget(&mut self, preview: &mut Ui) {
-        self.drawing.take().into_iter().for_each(|it| preview.close(it));
+        if let Some(drawing) = self.drawing.take() {
+            preview.close(drawing);
+        }
     }
 
     pub fn toggle(&mut self, preview: &mut Ui) {
@@ -28,7 +30,8 @@ impl Review {
         let is_due = self.is_on && self.drawing.is_none();
         if is_due {
             let report = Audit::new().run(preview);
-            (self.drawing, self.findings) = (Some(report.show(preview)), report.findings().into());
+            self.drawing = Some(report.show(preview));
+            self.findings = report.findings().into();
         }
         is_due
     }

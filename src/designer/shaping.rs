@@ -49,10 +49,8 @@ impl Shaping {
             (style.offset, style.anchor, Values::new(), pixels_per_unit(parent));
         let sides = [("Width", size.x.into()), ("Height", size.y.into())];
         if handle == Vec2::ZERO && anchor.is_none() {
-            (anchor, offset) = (
-                Some(Anchor::TOP_LEFT),
-                offset_in(parent, pixels) - Vec2::new(style.margin.left, style.margin.top),
-            );
+            anchor = Some(Anchor::TOP_LEFT);
+            offset = offset_in(parent, pixels) - Vec2::new(style.margin.left, style.margin.top);
             along.push(("Anchor", Anchor::TOP_LEFT.into()));
             let count = if parent.style().flow == Flow::Stack { 2 } else { 1 };
             along.extend(sides.into_iter().take(count));
@@ -110,7 +108,9 @@ impl Shaping {
             let pivot = self.anchor.map(|it| it.pivot[axis]);
             let stays_centred = pivot == Some(0.5) && offset[axis] == 0.0;
             size[axis] = round(size[axis] + units * handle * if stays_centred { 2.0 } else { 1.0 }).max(1.0);
-            if let Some(pivot) = pivot.filter(|_| !stays_centred) {
+            if let Some(pivot) = pivot
+                && !stays_centred
+            {
                 offset[axis] +=
                     (size[axis] - self.size[axis]) * (pivot - f32::from(handle * self.flip[axis] < 0.0));
             }
@@ -118,7 +118,9 @@ impl Shaping {
         }
         self.values = if (size, offset) == (self.size, self.offset) { Vec::new() } else { shown.clone() };
         let is_freed = self.along.first().is_some_and(|it| it.0 == "Anchor") && !self.values.is_empty();
-        self.values.extend((offset != self.offset || is_freed).then(|| ("Offset", offset.into())));
+        if offset != self.offset || is_freed {
+            self.values.push(("Offset", offset.into()));
+        }
         shown.extend(self.anchor.map(|_| ("Offset", offset.into())));
         shown
     }
@@ -134,6 +136,7 @@ fn snap(rect: Rect, axis: usize, handle: f32, targets: &[Rect]) -> Option<(f32, 
     let (shift, at, target) =
         pairs.filter(|it| it.0.abs() <= REACH).min_by(|a, b| a.0.abs().total_cmp(&b.0.abs()))?;
     let mut line = rect.union(target);
-    (line.min[axis], line.max[axis]) = (at, at);
+    line.min[axis] = at;
+    line.max[axis] = at;
     Some((shift, line))
 }

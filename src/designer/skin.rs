@@ -21,11 +21,21 @@ pub const NODE_ROW: Look = Look::new("NodeRow");
 
 pub fn theme() -> Theme {
     let (mut palette, mut metrics) = (Palette::dark(), Metrics::default());
-    (palette.background, palette.surface, palette.control, palette.well) =
-        (BACKDROP, SURFACE, Color::hex(0x2B2D33), Color::hex(0x131417));
-    (palette.text, palette.muted, palette.accent, palette.on_accent) = (TEXT, MUTED, ACCENT, Color::WHITE);
-    (metrics.font_size, metrics.corner_radius, metrics.ring_width, metrics.sheen) = (12.0, 4.0, 1.0, 0.0);
-    (metrics.control_height, metrics.control_width, metrics.transition) = (ROW_HEIGHT, 120.0, 0.0);
+    palette.background = BACKDROP;
+    palette.surface = SURFACE;
+    palette.control = Color::hex(0x2B2D33);
+    palette.well = Color::hex(0x131417);
+    palette.text = TEXT;
+    palette.muted = MUTED;
+    palette.accent = ACCENT;
+    palette.on_accent = Color::WHITE;
+    metrics.font_size = 12.0;
+    metrics.corner_radius = 4.0;
+    metrics.ring_width = 1.0;
+    metrics.sheen = 0.0;
+    metrics.control_height = ROW_HEIGHT;
+    metrics.control_width = 120.0;
+    metrics.transition = 0.0;
     let style = Style::new;
     let quiet =
         (style().flow(Flow::Row).align(Align::Center).gap(6.0).height(ROW_HEIGHT).padding((6.0, 0.0)))

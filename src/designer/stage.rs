@@ -58,7 +58,9 @@ impl Stage {
         }
         let path = editor.path().to_owned();
         let class = editor.library().load(&path).ok().filter(|_| has_errors || !editor.nodes().is_empty());
-        self.screen.take().into_iter().for_each(|it| self.ui.close(it));
+        if let Some(screen) = self.screen.take() {
+            self.ui.close(screen);
+        }
         self.ui.set_designing(!self.is_playing);
         self.ui.update(LONG_AFTER);
         self.ui.clear_diagnostics();
@@ -128,7 +130,9 @@ impl Stage {
             self.ui.update(Duration::ZERO);
             _ = self.ui.edit(widget).map(|mut it| _ = it.scroll_into_view());
         }
-        (0..2).for_each(|_| self.ui.update(LONG_AFTER));
+        for _ in 0..2 {
+            self.ui.update(LONG_AFTER);
+        }
     }
 
     /// Each that shows with its node, from the back.
@@ -219,7 +223,9 @@ impl Stage {
                 self.ui.set_scaling(Scaling::Fixed(scale * self.zoom));
             }
         }
-        (self.board, self.safe_area, self.room) = (board, safe_area, room);
+        self.board = board;
+        self.safe_area = safe_area;
+        self.room = room;
         if !self.is_playing {
             self.ui.update(LONG_AFTER);
         }

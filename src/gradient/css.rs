@@ -43,7 +43,9 @@ fn stops(parts: &[&str]) -> Result<Vec<(f32, Color)>, String> {
     for part in parts {
         let words = split(part, char::is_whitespace);
         let color = css_color(words[0]).ok_or_else(|| format!("{:?} is no colour", words[0]))?;
-        stops.extend((words.len() == 1).then_some((None, color)));
+        if words.len() == 1 {
+            stops.push((None, color));
+        }
         for word in &words[1..] {
             stops.push((Some(share(word).ok_or_else(|| format!("{word:?} is no percentage"))?), color));
         }

@@ -62,6 +62,13 @@ pub struct TextRequest {
     pub is_read_only: bool,
 }
 
+impl TextRequest {
+    /// A request for a field that holds this text, with every other field at its default.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+}
+
 /// What `Debug` and the inspector show in place of a password, whatever its length.
 pub(crate) const HIDDEN_TEXT: &str = "••••";
 

@@ -52,7 +52,9 @@ pub(super) fn finish(text: &str, syntax: Syntax, language: Language) -> String {
         match letter {
             _ if FENCE.contains(&letter) => {
                 in_argument = letter == FENCE[0];
-                finished.extend(isolates.then_some(ISOLATE[usize::from(!in_argument)]));
+                if isolates {
+                    finished.push(ISOLATE[usize::from(!in_argument)]);
+                }
             }
             '<' if in_argument && is_markup => finished += "&lt;",
             '>' if in_argument && is_markup => finished += "&gt;",

@@ -224,7 +224,9 @@ impl Outline {
             buffers.vertices.iter().fold(Rect::NOTHING, |all, &at| all.union(Rect::at(at, Vec2::ZERO)));
         let mut hasher = DefaultHasher::new();
         buffers.indices.hash(&mut hasher);
-        buffers.vertices.iter().for_each(|at| at.to_array().map(f32::to_bits).hash(&mut hasher));
+        for at in buffers.vertices.iter() {
+            at.to_array().map(f32::to_bits).hash(&mut hasher);
+        }
         Mesh {
             vertices: buffers.vertices,
             indices: buffers.indices,

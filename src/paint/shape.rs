@@ -112,7 +112,8 @@ impl Shape {
         | Self::Shadow { rect, radii, .. } = self
         {
             let [top_left, top_right, bottom_right, bottom_left] = radii.to_array();
-            (*rect, *radii) = (rect.mirrored(width), [top_right, top_left, bottom_left, bottom_right].into());
+            *rect = rect.mirrored(width);
+            *radii = [top_right, top_left, bottom_left, bottom_right].into();
         }
         if let Self::Box { fill: Brush::Gradient(gradient), .. } = self {
             gradient.mirror();

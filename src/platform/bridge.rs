@@ -90,7 +90,9 @@ impl WinitBridge {
                 window.set_ime_allowed(true);
             }
         }
-        if let Some(TextInput { caret, .. }) = input.filter(|_| before != input) {
+        if let Some(TextInput { caret, .. }) = input
+            && before != input
+        {
             let size = PhysicalSize::new(caret.width().max(1.0), caret.height());
             window.set_ime_cursor_area(PhysicalPosition::new(caret.min.x, caret.min.y), size);
         }
@@ -148,7 +150,9 @@ impl WinitBridge {
             // A grab can fail or lapse while the window is in the background.
             WindowEvent::Focused(true) => self.applied_cursor = None,
             WindowEvent::KeyboardInput { event, .. } => {
-                legend(event).into_iter().for_each(|legend| _ = ui.handle(&legend))
+                if let Some(legend) = legend(event) {
+                    _ = ui.handle(&legend);
+                }
             }
             _ => {}
         }

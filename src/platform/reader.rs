@@ -35,7 +35,9 @@ struct Relay(mpsc::Sender<Said>, Weak<Window>);
 impl Relay {
     fn send(&self, said: Said) {
         _ = self.0.send(said);
-        self.1.upgrade().into_iter().for_each(|window| window.request_redraw());
+        if let Some(window) = self.1.upgrade() {
+            window.request_redraw();
+        }
     }
 }
 
@@ -105,7 +107,9 @@ impl ReaderBridge {
     pub fn publish(&mut self, ui: &mut Ui) {
         if let Some(mut update) = self.is_connected.then(|| ui.accessibility_update()).flatten() {
             let windows = update.nodes.iter_mut().filter(|(_, node)| node.role() == Role::Window);
-            windows.for_each(|(_, window)| window.set_label(&*self.title));
+            for (_, window) in windows {
+                window.set_label(&*self.title);
+            }
             self.adapter.update_if_active(|| update);
         }
     }

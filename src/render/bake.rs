@@ -143,17 +143,21 @@ impl Baker<'_, '_> {
                     max: image.slice.bottom_right() * fit,
                 });
                 quad.second = (image.density * reduction.x).recip().to_ne_bytes();
-                (quad.texels, quad.color) = (texels, image.tint.to_bytes());
+                quad.texels = texels;
+                quad.color = image.tint.to_bytes();
                 kind |= if image.pixelated { Kind::IMAGE | Kind::PIXELATED } else { Kind::IMAGE };
-                self.solos.extend(solo.texture.is_some().then_some((self.quads.len() as u32, solo)));
+                if solo.texture.is_some() {
+                    self.solos.push((self.quads.len() as u32, solo));
+                }
             }
             Brush::Material(material) => {
                 let picture = material.image.as_ref().map(|image| self.picture(image, size, &mut kind));
                 let (texels, solo) = picture.unwrap_or_default();
                 let pipelines = self.pictures.material(self.uploader, &material.source);
-                (quad.texels, quad.color) = (texels, material.color.to_bytes());
-                (quad.params, quad.second) =
-                    (material.params.into(), material.time.unwrap_or(0.0).to_ne_bytes());
+                quad.texels = texels;
+                quad.color = material.color.to_bytes();
+                quad.params = material.params.into();
+                quad.second = material.time.unwrap_or(0.0).to_ne_bytes();
                 kind |= Kind::MATERIAL;
                 self.solos.push((self.quads.len() as u32, Solo { pipelines, ..solo }));
             }
@@ -175,7 +179,8 @@ impl Baker<'_, '_> {
         let is_linear = matches!(gradient.shape(), GradientShape::Linear { .. });
         let (kind, start, end) = match *gradient.stops() {
             [(start, first), (end, second)] if end > start && (is_linear || end - start == 1.0) => {
-                (quad.color, quad.second) = (first.to_bytes(), second.to_bytes());
+                quad.color = first.to_bytes();
+                quad.second = second.to_bytes();
                 (Kind::TWO_STOPS, start, end)
             }
             _ => {
@@ -220,7 +225,9 @@ impl Baker<'_, '_> {
         if (rect.size() * self.scale()).element_product() < LEAST_HOLE {
             return self.push(quad, kind);
         }
-        (0..4).for_each(|side| self.push(Quad { texels: [side; 4], ..quad }, kind | Kind::RING_SIDE));
+        for side in 0..4 {
+            self.push(Quad { texels: [side; 4], ..quad }, kind | Kind::RING_SIDE);
+        }
     }
 
     pub(super) fn push(&mut self, quad: Quad, kind: Kind) {

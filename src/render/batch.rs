@@ -161,7 +161,9 @@ impl Batch {
             pass.set_bind_group(0, &surface.frame, &[]);
             self.run(&group.draws, &mut pass, pictures, usual, |it| &it.for_groups);
         }
-        self.groups.iter_mut().for_each(|group| group.stale = false);
+        for group in &mut self.groups {
+            group.stale = false;
+        }
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, usual: &[Pipelines], pictures: &Pictures) {
@@ -204,7 +206,9 @@ impl Batch {
     }
 
     pub fn draw_text(&self, pass: &mut wgpu::RenderPass, still_text: &StillText) {
-        self.chunks.iter().for_each(|chunk| chunk.draw(still_text, pass));
+        for chunk in &self.chunks {
+            chunk.draw(still_text, pass);
+        }
     }
 
     pub fn count(&self, stats: &mut RenderStats) {
@@ -226,9 +230,13 @@ impl Batch {
         self.group_quads.resize(self.groups.len());
         self.placements.resize(items.len() + self.groups.len());
         self.bounds.reset(items.len());
-        items.iter().enumerate().for_each(|(index, item)| self.bounds.set(index, pixel_bounds(item)));
+        for (index, item) in items.iter().enumerate() {
+            self.bounds.set(index, pixel_bounds(item));
+        }
 
-        self.chunks.iter_mut().for_each(|chunk| chunk.labels.clear());
+        for chunk in &mut self.chunks {
+            chunk.labels.clear();
+        }
         let mut dealt = 0;
         for index in 0..items.len() {
             let Some(label) = self.still_label(items, index, shared) else { continue };
@@ -299,7 +307,9 @@ impl Batch {
         if let Some(earlier) = self.earlier.take(item, with_last_shape) {
             let quads = &self.quads.as_slice()[earlier.room][..earlier.used];
             self.baked.extend(quads.iter().map(|&quad| Quad { placement: index as u32, ..quad }));
-            (slot.baked_from, slot.solos, slot.needs) = (earlier.baked_from, earlier.solos, earlier.needs);
+            slot.baked_from = earlier.baked_from;
+            slot.solos = earlier.solos;
+            slot.needs = earlier.needs;
         } else {
             slot.baked_from = Some(Recipe::of(item, with_last_shape));
             slot.solos.clear();
@@ -307,12 +317,14 @@ impl Batch {
             let (quads, solos, placement) = (&mut self.baked, &mut slot.solos, &item.placement);
             let mut baker = Baker { uploader, pictures, faces, quads, solos, index: index as u32, placement };
             let shapes = item.drawing.shapes();
-            shapes[..shapes.len() - usize::from(!with_last_shape)]
-                .iter()
-                .for_each(|shape| baker.shape(shape));
+            for shape in shapes[..shapes.len() - usize::from(!with_last_shape)].iter() {
+                baker.shape(shape);
+            }
             let snaps = baker.snaps();
             slot.needs = Needs::of(&self.baked[start..], snaps);
-            slot.solos.iter_mut().for_each(|(quad, _)| *quad -= start as u32);
+            for (quad, _) in slot.solos.iter_mut() {
+                *quad -= start as u32;
+            }
         }
         slot.used = self.baked.len() - start;
 
@@ -320,7 +332,9 @@ impl Batch {
             self.outgrown.push((index, start..self.baked.len()));
         } else {
             let padded = self.baked.drain(start..).chain(std::iter::repeat(Quad::default()));
-            slot.room.clone().zip(padded).for_each(|(at, quad)| _ = self.quads.set(at, quad));
+            for (at, quad) in slot.room.clone().zip(padded) {
+                _ = self.quads.set(at, quad);
+            }
         }
         true
     }

@@ -32,7 +32,8 @@ impl Plan {
         match (self.0.last_mut(), draw) {
             (_, Draw::Quads(quads, _)) if quads.is_empty() => {}
             (Some((Draw::Quads(last, known), sum)), Draw::Quads(quads, shading)) if *known == shading => {
-                (last.end, *sum) = (quads.end, *sum + pixels);
+                last.end = quads.end;
+                *sum += pixels;
             }
             (_, draw) => self.0.push((draw, pixels)),
         }

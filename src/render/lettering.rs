@@ -48,10 +48,9 @@ impl Baker<'_, '_> {
             let scale =
                 if on_grid { on_screen.x } else { resampling_scale(on_screen.max_element()).min(largest) };
             if size * scale >= 0.25 {
-                text.shaped
-                    .lines
-                    .iter()
-                    .for_each(|line| self.line(Sweep { text, layer, scale, on_grid }, line));
+                for line in text.shaped.lines.iter() {
+                    self.line(Sweep { text, layer, scale, on_grid }, line);
+                }
             }
         }
     }
@@ -123,7 +122,9 @@ impl Baker<'_, '_> {
     #[inline]
     fn push_inked(&mut self, mut quad: Quad, mut kind: Kind, rect: Rect, ink: Ink) {
         quad.color = ink.color.to_bytes();
-        if let Some((gradient, spanned)) = ink.gradient.filter(|_| !kind.contains(Kind::COLOR_GLYPH)) {
+        if let Some((gradient, spanned)) = ink.gradient
+            && !kind.contains(Kind::COLOR_GLYPH)
+        {
             let (size, rect) = (spanned.size().max(Vec2::ONE), rect.translate(-spanned.min));
             kind |=
                 self.gradient(&mut quad, gradient, size, Rect { min: rect.min / size, max: rect.max / size });

@@ -121,9 +121,9 @@ impl Offscreen {
         // The target holds premultiplied colours, and an image straight ones.
         for pixel in pixels.chunks_exact_mut(4).filter(|pixel| (1..255).contains(&pixel[3])) {
             let alpha = u32::from(pixel[3]);
-            pixel[..3]
-                .iter_mut()
-                .for_each(|it| *it = ((u32::from(*it) * 255 + alpha / 2) / alpha).min(255) as u8);
+            for it in pixel[..3].iter_mut() {
+                *it = ((u32::from(*it) * 255 + alpha / 2) / alpha).min(255) as u8;
+            }
         }
         Image::from_rgba(size.x, size.y, pixels)
     }

@@ -221,7 +221,8 @@ impl Chunk {
         };
         // glyphon destroys a buffer that it outgrows, and a pass that is yet to be submitted may still use that.
         if placed.len() > self.capacity {
-            (self.renderer, self.capacity) = (None, placed.len());
+            self.renderer = None;
+            self.capacity = placed.len();
         }
         let renderer = self.renderer.get_or_insert_with(|| {
             glyphon::TextRenderer::new(atlas, uploader.device, target.multisample(), target.depth_stencil())
@@ -249,7 +250,8 @@ impl Chunk {
     }
 
     pub fn draw(&self, shared: &StillText, pass: &mut wgpu::RenderPass) {
-        if let Some(renderer) = self.renderer.as_ref().filter(|_| self.glyphs > 0)
+        if let Some(renderer) = self.renderer.as_ref()
+            && self.glyphs > 0
             && let Err(error) = renderer.render(&shared.atlas, &shared.viewport, pass)
         {
             Diagnostic::warning(Code::NotShown, format!("some text was not drawn: {error}")).log();

@@ -163,7 +163,9 @@ impl Style {
     pub fn when(mut self, state: State, style: Style) -> Self {
         let always = style.always.into_iter().map(|declaration| (state, declaration));
         let nested = style.by_state.into_iter().map(|(inner, declaration)| (state | inner, declaration));
-        always.chain(nested).for_each(|(state, declaration)| self.declare_for(state, declaration));
+        for (state, declaration) in always.chain(nested) {
+            self.declare_for(state, declaration);
+        }
         self
     }
 
@@ -202,10 +204,16 @@ impl Style {
 
     /// Takes on what differs between two styles.
     pub(crate) fn swap(&mut self, old: &Self, new: &Self) {
-        old.always.iter().filter(|it| !new.always.contains(it)).for_each(|it| _ = self.forget(it.key()));
-        new.always.iter().filter(|it| !old.always.contains(it)).for_each(|it| _ = self.declare(it.clone()));
+        for it in old.always.iter().filter(|it| !new.always.contains(it)) {
+            _ = self.forget(it.key());
+        }
+        for it in new.always.iter().filter(|it| !old.always.contains(it)) {
+            _ = self.declare(it.clone());
+        }
         self.by_state.retain(|it| !old.by_state.contains(it));
-        new.by_state.iter().for_each(|(state, it)| self.declare_for(*state, it.clone()));
+        for (state, it) in new.by_state.iter() {
+            self.declare_for(*state, it.clone());
+        }
     }
 
     /// Sets a property by its key, always or in a state. `None` if the value is of the wrong kind.
@@ -255,7 +263,9 @@ impl Style {
     }
 
     pub(crate) fn apply_always(&self, computed: &mut Computed) {
-        self.always.iter().for_each(|declaration| computed.apply(declaration));
+        for declaration in &self.always {
+            computed.apply(declaration);
+        }
     }
 
     /// The properties whose rules hold in just one of two states.
@@ -267,6 +277,8 @@ impl Style {
 
     pub(crate) fn apply_for(&self, state: State, computed: &mut Computed) {
         let active = self.by_state.iter().filter(|(needed, _)| state.contains(*needed));
-        active.for_each(|(_, declaration)| computed.apply(declaration));
+        for (_, declaration) in active {
+            computed.apply(declaration);
+        }
     }
 }

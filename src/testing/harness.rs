@@ -84,7 +84,9 @@ impl Harness {
 
     /// Runs frames until this many seconds have passed.
     pub fn wait(&mut self, seconds: f32) {
-        (0..(seconds / FRAME.as_secs_f32()).round() as u32).for_each(|_| self.frame());
+        for _ in 0..(seconds / FRAME.as_secs_f32()).round() as u32 {
+            self.frame();
+        }
     }
 
     /// Runs frames until transitions, tweens and timelines have ended, for up to an hour. It does not wait for those that
@@ -118,10 +120,14 @@ impl Harness {
         let Chord { modifiers, input } = chord.into();
         let keys = [Key::ShiftLeft, Key::ControlLeft, Key::AltLeft, Key::SuperLeft];
         let held = keys.into_iter().filter(|&key| modifiers.contains(Modifiers::of(key.into())));
-        held.clone().for_each(|key| _ = self.hold(key));
+        for key in held.clone() {
+            _ = self.hold(key);
+        }
         let response = self.hold(input);
         self.release(input);
-        held.for_each(|key| _ = self.release(key));
+        for key in held {
+            _ = self.release(key);
+        }
         response
     }
 

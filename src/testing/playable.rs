@@ -78,7 +78,9 @@ pub trait Playable {
             Step::ScaleFactor(scale) => (_, frames) = (harness.ui.set_scale_factor(*scale), 0),
             Step::Act(seed) => (_, frames) = (self.act(*seed), 0),
         }
-        (0..frames).for_each(|_| self.run_frame(FRAME));
+        for _ in 0..frames {
+            self.run_frame(FRAME);
+        }
         Ok(())
     }
 }

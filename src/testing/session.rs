@@ -68,7 +68,9 @@ impl<G: Game> Session<G> {
 
     /// Runs frames until this many seconds have passed.
     pub fn wait(&mut self, seconds: f32) {
-        (0..(seconds / FRAME.as_secs_f32()).round() as u32).for_each(|_| self.frame());
+        for _ in 0..(seconds / FRAME.as_secs_f32()).round() as u32 {
+            self.frame();
+        }
     }
 
     /// As [`Harness::finish_animations`].
@@ -144,14 +146,17 @@ impl<G: Game> Playable for Session<G> {
     }
 
     fn run_frame(&mut self, dt: Duration) {
-        self.harness.game_input().iter().for_each(|event| self.game.input(&mut self.harness.ui, event));
+        for event in self.harness.game_input().iter() {
+            self.game.input(&mut self.harness.ui, event);
+        }
         self.harness.ui.update(dt);
         let mut cx = GameCx::new(dt);
         cx.video = self.video;
         self.game
             .update(&mut self.harness.ui, &mut cx)
             .unwrap_or_else(|error| panic!("the game failed: {error}"));
-        (self.video, self.rumbles) = (cx.video, std::mem::take(&mut cx.rumbles));
+        self.video = cx.video;
+        self.rumbles = std::mem::take(&mut cx.rumbles);
         if cx.is_exiting() {
             self.quit();
         }

@@ -103,7 +103,8 @@ impl TextBlock {
             Some((end, last)) if last == style || is_full => *end = self.text.len(),
             _ => extras.spans.push((self.text.len(), style.clone())),
         }
-        (extras.message, self.shaping) = (None, None);
+        extras.message = None;
+        self.shaping = None;
         start..self.text.len()
     }
 
@@ -116,7 +117,8 @@ impl TextBlock {
 
     /// Says which language its text is in, if not the widget's. It then runs that way, whatever its first letter.
     pub fn set_language(&mut self, language: Option<Language>) {
-        (self.extras.get_or_insert_default().language, self.shaping) = (language, None);
+        self.extras.get_or_insert_default().language = language;
+        self.shaping = None;
     }
 
     /// The size of the text when it may be `width` wide.
@@ -176,7 +178,8 @@ impl TextBlock {
         self.shaping.get_or_insert_with(|| {
             if let Some(Extras { message: Some(message), language, .. }) = self.extras.as_deref_mut() {
                 let translation = typesetter.translate(message, style.language, Syntax::Plain);
-                (self.text, *language) = (translation.text, translation.language);
+                self.text = translation.text;
+                *language = translation.language;
             }
             let text = &self.text[..self.text.floor_char_boundary(Self::MAX_SHOWN_BYTES)];
             if text.len() < self.text.len() {

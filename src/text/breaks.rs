@@ -51,9 +51,13 @@ pub(super) fn mark(paragraph: &str, marks: &mut Vec<Marks>) {
         marks[at].set(Marks::SPACE, letter.is_whitespace() && class != NonBreakingGlue);
     };
     if paragraph.is_ascii() {
-        paragraph.char_indices().for_each(|(at, letter)| add(at, letter));
+        for (at, letter) in paragraph.char_indices() {
+            add(at, letter);
+        }
     } else {
-        paragraph.grapheme_indices(true).for_each(|(at, it)| add(at, it.chars().next().unwrap_or_default()));
+        for (at, it) in paragraph.grapheme_indices(true) {
+            add(at, it.chars().next().unwrap_or_default());
+        }
     }
     let chances = linebreaks(paragraph).map(|(at, _)| at);
     #[cfg(feature = "thai")]

@@ -114,12 +114,14 @@ impl Shaped {
                     wraps: true,
                     ..rest
                 });
-                (rest.glyphs.start, rest.bytes.start) = (next, byte);
+                rest.glyphs.start = next;
+                rest.bytes.start = byte;
                 broken.splits_word |= splits;
                 let last = &mut broken.glyphs[next as usize - 1];
                 if last.marks.contains(Marks::SOFT) {
-                    (last.marks, last.advance, last.nudge) =
-                        (last.marks - Marks::BLANK, last.nudge.x, Vec2::ZERO);
+                    last.marks -= Marks::BLANK;
+                    last.advance = last.nudge.x;
+                    last.nudge = Vec2::ZERO;
                 }
             }
             // Spaces at its very end count for as long as they fit.
@@ -178,8 +180,9 @@ fn next_break(glyphs: &[Glyph], width: f32) -> Option<(usize, bool)> {
             }
         }
         x += glyph.advance;
-        if let Some(found) =
-            between_words.or(between_clusters).filter(|_| x > width && !glyph.marks.contains(Marks::SPACE))
+        if let Some(found) = between_words.or(between_clusters)
+            && x > width
+            && !glyph.marks.contains(Marks::SPACE)
         {
             return Some(found);
         }

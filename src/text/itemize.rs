@@ -73,7 +73,9 @@ impl Typesetter {
             glyphs: Vec::with_capacity(content.text.chars().count()),
         };
         itemizer.add_run(&SpanStyle::new(), style);
-        content.spans.iter().for_each(|(_, span)| itemizer.add_run(span, style));
+        for (_, span) in content.spans.iter() {
+            itemizer.add_run(span, style);
+        }
         for bytes in breaks::paragraphs(content.text) {
             breaks::mark(&content.text[bytes.clone()], &mut marks);
             lines.push(itemizer.paragraph(bytes, &marks));
@@ -161,7 +163,9 @@ impl Itemizer<'_> {
             }
             at = end;
         }
-        word.into_iter().for_each(|(start, kind)| self.word(start..bytes.end, kind, marks_at));
+        if let Some((start, kind)) = word {
+            self.word(start..bytes.end, kind, marks_at);
+        }
         Line {
             glyphs: first as u32..self.glyphs.len() as u32,
             bytes: bytes.start as u32..bytes.end as u32,
@@ -239,8 +243,8 @@ impl Itemizer<'_> {
             // It goes on the right, where it parts no accent from its letter.
             let is_last = self.glyphs.get(index + 1).is_none_or(|next| next.start != start);
             let glyph = &mut self.glyphs[index];
-            (glyph.run, glyph.marks) =
-                (run as u16, if is_first { marks_at(start as usize) } else { Marks::empty() });
+            glyph.run = run as u16;
+            glyph.marks = if is_first { marks_at(start as usize) } else { Marks::empty() };
             glyph.nudge.y -= self.runs[run].rise;
             let cluster = &text[start as usize..bytes.end];
             if (if setting.is_right_to_left { is_first } else { is_last })
@@ -259,10 +263,9 @@ impl Itemizer<'_> {
                     .flat_map(str::chars)
                     .find(|&it| !face.has(it) && !is_invisible(it));
                 // A font may have a letter and lack a part that the shaper splits it into.
-                lacking
-                    .or(cluster.chars().next())
-                    .into_iter()
-                    .for_each(|it| self.typesetter.report(Missing::Glyph(it)));
+                if let Some(it) = lacking.or(cluster.chars().next()) {
+                    self.typesetter.report(Missing::Glyph(it));
+                }
             }
         }
     }

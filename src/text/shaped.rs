@@ -145,7 +145,8 @@ impl Shaped {
             (TextAlign::End, false) | (TextAlign::Start | TextAlign::Justify, true) => 1.0,
             _ => 0.0,
         };
-        (self.size, self.ink) = (Vec2::ZERO, Rect::NOTHING);
+        self.size = Vec2::ZERO;
+        self.ink = Rect::NOTHING;
         for index in 0..self.lines.len() {
             let (reach, line) = (self.reach(&self.lines[index], fonts, style), &mut self.lines[index]);
             let glyphs = &mut self.glyphs[line.glyphs.start as usize..line.glyphs.end as usize];
@@ -202,7 +203,9 @@ fn place_across(glyphs: &mut [Glyph], line: &Line, justified: Option<f32>) -> f3
     if let Some(width) = justified {
         let spare = width - glyphs.iter().map(|it| it.advance).sum::<f32>();
         let more = spare.max(0.0) / glyphs.iter().filter(|it| is_space(it)).count() as f32;
-        glyphs.iter_mut().filter(|it| is_space(it)).for_each(|it| it.advance += more);
+        for it in glyphs.iter_mut().filter(|it| is_space(it)) {
+            it.advance += more;
+        }
     }
     let mut width = 0.0;
     let mut put = |glyph: &mut Glyph| (glyph.x, width) = (width, width + glyph.advance);
@@ -210,11 +213,14 @@ fn place_across(glyphs: &mut [Glyph], line: &Line, justified: Option<f32>) -> f3
         glyphs.iter_mut().for_each(put);
     } else {
         let levels: Vec<_> = glyphs.iter().map(|it| it.level.into()).collect();
-        unicode_bidi::BidiInfo::reorder_visual(&levels).into_iter().for_each(|index| put(&mut glyphs[index]));
+        for index in unicode_bidi::BidiInfo::reorder_visual(&levels) {
+            put(&mut glyphs[index]);
+        }
     }
     for glyph in hanging {
-        (glyph.x, glyph.advance, glyph.level) =
-            (if line.is_right_to_left { 0.0 } else { width }, 0.0, line.is_right_to_left.into());
+        glyph.x = if line.is_right_to_left { 0.0 } else { width };
+        glyph.advance = 0.0;
+        glyph.level = line.is_right_to_left.into();
     }
     width.max(0.0)
 }

@@ -87,9 +87,13 @@ impl Shaper {
         context: Option<[&str; 2]>,
     ) -> Box<[WordGlyph]> {
         let mut buffer = self.buffer.take().unwrap_or_default();
-        context.into_iter().for_each(|[before, _]| buffer.set_pre_context(before));
+        if let Some([before, _]) = context {
+            buffer.set_pre_context(before);
+        }
         buffer.push_str(word);
-        context.into_iter().for_each(|[_, after]| buffer.set_post_context(after));
+        if let Some([_, after]) = context {
+            buffer.set_post_context(after);
+        }
         buffer.set_direction(if setting.is_right_to_left {
             Direction::RightToLeft
         } else {

@@ -8,7 +8,9 @@ use crate::{
 };
 
 fn join(words: &mut String, more: &str) {
-    words.extend((!words.is_empty() && !more.is_empty()).then_some(' '));
+    if !words.is_empty() && !more.is_empty() {
+        words.push(' ');
+    }
     *words += more;
 }
 
@@ -31,7 +33,9 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
                 false => {}
             }
         }
-        if let Some(row) = row.filter(|_| description.hint.is_empty()) {
+        if let Some(row) = row
+            && description.hint.is_empty()
+        {
             description.hint = row.own_description().hint;
         }
         for words in [&mut description.name, &mut description.hint] {
@@ -68,11 +72,13 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         let (mut description, node) = (Description::default(), self.node);
         let Some(this) = self.tree.get(self.id()) else { return description };
         node.widget.describe(this, &mut description);
-        node.behaviors.iter().for_each(|behavior| behavior.describe(this, &mut description));
+        for behavior in node.behaviors.iter() {
+            behavior.describe(this, &mut description);
+        }
         description.role = description.role.or(node.is_control().then_some(Role::Button));
-        self.parent()
-            .into_iter()
-            .for_each(|parent| parent.node.widget.describe_child(this, &mut description));
+        if let Some(parent) = self.parent() {
+            parent.node.widget.describe_child(this, &mut description);
+        }
         for (words, phrase) in [
             (&mut description.name, &node.style.accessible_name),
             (&mut description.hint, &node.style.accessible_hint),

@@ -256,7 +256,8 @@ impl Tree {
     pub(crate) fn set_viewport(&mut self, root_id: RootId, viewport: Rect, scale: f32) {
         let root = &mut self.roots[root_id];
         if (root.viewport, root.scale) != (viewport, scale) {
-            (root.viewport, root.scale) = (viewport, scale);
+            root.viewport = viewport;
+            root.scale = scale;
             let frame = root.frame;
             self.invalidate(frame, Changes::LAYOUT);
             self.invalidate_root(root_id);
@@ -272,8 +273,11 @@ impl Tree {
         let mut changes = Changes::empty();
         changes.set(Changes::COMPOSE, (node.position, node.size) != (position, size));
         changes.set(Changes::PAINT, node.size != size);
-        (node.position, node.size) = (position, size);
-        if let Some(parent) = node.parent.filter(|_| changes.contains(Changes::PAINT)) {
+        node.position = position;
+        node.size = size;
+        if let Some(parent) = node.parent
+            && changes.contains(Changes::PAINT)
+        {
             self.invalidate(parent, Changes::ARRANGE);
         }
         self.invalidate(id, changes);

@@ -228,7 +228,9 @@ impl<W: ?Sized> Element<W> {
     }
 
     pub(crate) fn without_children(mut self) -> Self {
-        (self.parts.children, self.parts.levels, self.parts.count) = (Vec::new(), 1, 1);
+        self.parts.children = Vec::new();
+        self.parts.levels = 1;
+        self.parts.count = 1;
         self
     }
 

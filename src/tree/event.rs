@@ -121,7 +121,8 @@ impl Event<'_> {
     /// With left for right, in a widget of this width.
     pub(crate) fn mirrored(mut self, width: f32) -> Self {
         if let Some(pointer) = self.pointer_mut() {
-            (pointer.position.x, pointer.moved.x) = (width - pointer.position.x, -pointer.moved.x);
+            pointer.position.x = width - pointer.position.x;
+            pointer.moved.x = -pointer.moved.x;
         }
         match self {
             Self::Action(action) => {

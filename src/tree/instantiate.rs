@@ -87,7 +87,9 @@ impl Tree {
             None => (Changes::STYLE | Changes::PAINT | Changes::COMPOSE, Vec::new()),
         };
         let id = self.nodes.insert(node);
-        self.dirty.instances.stale.extend(self.nodes[id].scope_info.is_instance().then_some(id));
+        if self.nodes[id].scope_info.is_instance() {
+            self.dirty.instances.stale.push(id);
+        }
         self.invalidate(id, changes | Changes::ARRANGE);
         for attachment in parts.attachments {
             self.add_attachment(id, attachment);
@@ -107,7 +109,8 @@ impl Tree {
 fn take_over(new: &mut Node, mut old: Node) -> Changes {
     let mut changes = old.dirty;
     new.state = (old.state & State::DISABLED) | new.widget.state();
-    (new.styled_for, new.orders_children) = (new.state, old.orders_children);
+    new.styled_for = new.state;
+    new.orders_children = old.orders_children;
     if (new.look, &new.own_style, new.state) != (old.look, &old.own_style, old.state) {
         changes |= Changes::STYLE | Changes::PAINT;
     }
@@ -117,9 +120,14 @@ fn take_over(new: &mut Node, mut old: Node) -> Changes {
     if !new.widget.recycle(&mut *old.widget) {
         changes |= Changes::LAYOUT | Changes::PAINT;
     }
-    (new.style, new.layout_cache, new.under, new.over) = (old.style, old.layout_cache, old.under, old.over);
-    (new.position, new.size, new.max_scroll, new.extent) =
-        (old.position, old.size, old.max_scroll, old.extent);
+    new.style = old.style;
+    new.layout_cache = old.layout_cache;
+    new.under = old.under;
+    new.over = old.over;
+    new.position = old.position;
+    new.size = old.size;
+    new.max_scroll = old.max_scroll;
+    new.extent = old.extent;
     new.mirrored_in = old.mirrored_in;
     changes
 }

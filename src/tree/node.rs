@@ -145,7 +145,8 @@ impl Node {
         let style = &self.style;
         let (mut translation, mut pivot) = (self.position + style.translation, style.pivot);
         if let Some(width) = self.mirrored_in {
-            (translation.x, pivot.x) = (width - translation.x - self.size.x, 1.0 - pivot.x);
+            translation.x = width - translation.x - self.size.x;
+            pivot.x = 1.0 - pivot.x;
         }
         if style.rotation == 0.0 && style.scale.0 == Vec2::ONE {
             return Affine2::from_translation(translation);

@@ -104,7 +104,9 @@ impl Tree {
     }
 
     fn revive(&mut self, Retired { mut node, children }: Retired, parent: WidgetId) -> WidgetId {
-        (node.parent, node.root, node.in_motion) = (Some(parent), self.nodes[parent].root, false);
+        node.parent = Some(parent);
+        node.root = self.nodes[parent].root;
+        node.in_motion = false;
         let root = &mut self.roots[node.root];
         root.deepest = root.deepest.max(node.depth);
         let pending = std::mem::replace(&mut node.dirty, Changes::empty());

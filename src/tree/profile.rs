@@ -148,8 +148,8 @@ impl Profile {
             queue.len(),
             self.passes[pass as usize].get_or_insert(PassReport { pass, queued: 0, cause: None, time: None }),
         );
-        (report.queued, report.cause) =
-            (report.queued.saturating_add(queued as u32), report.cause.or(queue.next().copied()));
+        report.queued = report.queued.saturating_add(queued as u32);
+        report.cause = report.cause.or(queue.next().copied());
         Timer { pass, _span: pass.span(queued).entered(), start: self.is_timed.then(Instant::now) }
     }
 

@@ -14,12 +14,14 @@ impl Tree {
         node.watches_input = parts.watches_input();
         if !stays_instance {
             self.dirty.instances.note_removal(id, node);
-            (node.behaviors, node.scope_info.inner_name) =
-                (parts.behaviors.into(), parts.scope_info.inner_name);
+            node.behaviors = parts.behaviors.into();
+            node.scope_info.inner_name = parts.scope_info.inner_name;
             self.dirty.instances.stale.push(id);
         }
-        (node.interaction, node.arranges) = (parts.widget.interaction(), parts.widget.arranges());
-        (node.look, node.widget) = (parts.look.or(parts.widget.look()), parts.widget);
+        node.interaction = parts.widget.interaction();
+        node.arranges = parts.widget.arranges();
+        node.look = parts.look.or(parts.widget.look());
+        node.widget = parts.widget;
         node.own_style = std::mem::take(&mut node.own_style).with(&parts.style);
         for attachment in parts.attachments {
             self.add_attachment(id, attachment);

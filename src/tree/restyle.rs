@@ -68,10 +68,14 @@ impl Tree {
         }
         self.dirty.instances.has_new_theme |= style.theme != node.style.theme;
         let (was_in_flow, is_reordered) = (node.is_in_flow(), style.z_order != node.style.z_order);
-        (node.style, node.state, node.styled_for) = (self.recent_styles.share(style), state, state);
+        node.style = self.recent_styles.share(style);
+        node.state = state;
+        node.styled_for = state;
         node.dirty -= Changes::STYLE;
 
-        if let Some(parent) = node.parent.filter(|_| is_reordered) {
+        if let Some(parent) = node.parent
+            && is_reordered
+        {
             self.nodes[parent].orders_children = true;
             self.invalidate_root(self.nodes[id].root);
         }
@@ -105,12 +109,16 @@ impl Tree {
             ..Computed::default()
         };
         let mut style = parent.map_or_else(of_root, |parent| parent.style.for_child());
-        sources().for_each(|source| source.apply_always(&mut style));
+        for source in sources() {
+            source.apply_always(&mut style);
+        }
 
         let disabled = !style.enabled || parent.is_some_and(|parent| parent.state.contains(State::DISABLED));
         let mut state = (node.state - State::OWN) | (node.widget.state() & State::OWN);
         state.set(State::DISABLED, disabled);
-        sources().for_each(|source| source.apply_for(state.as_shown(), &mut style));
+        for source in sources() {
+            source.apply_for(state.as_shown(), &mut style);
+        }
         let (before, now) = (node.styled_for.as_shown(), state.as_shown());
         let switched = if before == now {
             Keys::default()

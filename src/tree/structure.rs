@@ -63,7 +63,8 @@ impl Tree {
         self.detach(id)?;
         for &it in &moved {
             let node = &mut self.nodes[it];
-            (node.root, node.depth) = (root_id, node.depth - top + depth + 1);
+            node.root = root_id;
+            node.depth = node.depth - top + depth + 1;
         }
         self.nodes[id].pin = None;
         self.attach(id, parent, index);
@@ -82,7 +83,9 @@ impl Tree {
         if !chosen.is_empty() {
             let gone: Vec<_> =
                 self.nodes[parent].children.extract_if(.., |child| chosen.contains(child)).collect();
-            gone.into_iter().for_each(|child| self.drop_subtree(child));
+            for child in gone {
+                self.drop_subtree(child);
+            }
             self.invalidate_children(parent);
         }
     }
@@ -91,7 +94,9 @@ impl Tree {
         let parent = self.inside_frame(parent);
         let children = std::mem::take(&mut self.nodes[parent].children);
         if !children.is_empty() {
-            children.into_iter().for_each(|child| self.drop_subtree(child));
+            for child in children {
+                self.drop_subtree(child);
+            }
             self.invalidate_children(parent);
         }
     }
@@ -141,7 +146,9 @@ impl Tree {
     fn drop_subtree(&mut self, id: WidgetId) {
         if let Some(mut node) = self.nodes.remove(id) {
             self.dirty.instances.note_removal(id, &mut node);
-            node.children.iter().for_each(|&child| self.drop_subtree(child));
+            for &child in node.children.iter() {
+                self.drop_subtree(child);
+            }
             if node.has_lent_tree {
                 self.nodes.keep_orphan(id, node);
             }

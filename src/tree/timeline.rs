@@ -200,7 +200,9 @@ impl Timeline {
                 (round == 2.0 * length && time > 0.0 && time < length).then_some(round - time);
             for first in [time].into_iter().chain(on_the_way_back).filter(|&first| first <= to) {
                 let last = to - (to - first) % round;
-                crossed.extend((last > from).then_some((last, make)));
+                if last > from {
+                    crossed.push((last, make));
+                }
             }
         }
         crossed.sort_by(|a, b| a.0.total_cmp(&b.0));

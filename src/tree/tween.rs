@@ -193,7 +193,9 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         let (widget, property) = (self.id, self.property_info(&tween.property)?);
         let Tween { from, to, curve, delay, on_finish, .. } = tween;
         let (to, from) = (admitted(property, to)?, from.map(|it| admitted(property, it)).transpose()?);
-        if let Some(from) = from.clone().filter(|_| !self.tree.holds_still(property)) {
+        if let Some(from) = from.clone()
+            && !self.tree.holds_still(property)
+        {
             self.set_property(property.name, from)?;
         }
         let interrupted = self.tree.animations.tweens.remove(&(widget, property.name));

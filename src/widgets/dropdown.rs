@@ -140,7 +140,9 @@ impl Dropdown {
     }
 
     fn close(&mut self, cx: &mut EventCx) {
-        self.open.take().into_iter().for_each(|open| cx.close_overlay(open.list));
+        if let Some(open) = self.open.take() {
+            cx.close_overlay(open.list);
+        }
     }
 
     fn highlight(&mut self, cx: &mut EventCx, index: usize, reveals: bool) {
@@ -224,7 +226,8 @@ impl Widget for Dropdown {
     }
 
     fn describe(&self, _this: View, description: &mut Description) {
-        (description.role, description.value) = (Some(Role::Dropdown), self.shown.as_str().to_owned());
+        description.role = Some(Role::Dropdown);
+        description.value = self.shown.as_str().to_owned();
         description.is_expanded = Some(self.is_open());
     }
 

@@ -117,7 +117,8 @@ impl Widget for HoldButton {
                 self.progress = (self.progress + change).clamp(0.0, 1.0);
                 // Frame times seldom add up to a round number.
                 if is_held && self.progress > 0.9999 {
-                    (self.progress, self.is_spent) = (1.0, true);
+                    self.progress = 1.0;
+                    self.is_spent = true;
                     cx.cue(CueKind::Confirmed);
                     cx.emit(&self.on_confirm, ());
                 }

@@ -119,7 +119,8 @@ impl Widget for KeyBinding {
 
     fn describe(&self, this: View, description: &mut Description) {
         let spoken = |index| this.children().nth(index).map(|it| it.spoken_text()).unwrap_or_default();
-        (description.name, description.value) = (spoken(0), spoken(1));
+        description.name = spoken(0);
+        description.value = spoken(1);
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
@@ -128,7 +129,9 @@ impl Widget for KeyBinding {
             Event::Click => cx.send(Rebind::Start(self.action, self.on_conflict)),
             Event::InputChanged => {
                 let due = cx.input(cx.player()).map(|input| self.due(input));
-                due.filter(|_| due != self.shown).into_iter().for_each(|due| self.show(cx, due));
+                if let Some(due) = due.filter(|_| due != self.shown) {
+                    self.show(cx, due);
+                }
             }
             _ => return Reply::Pass,
         }

@@ -143,7 +143,8 @@ impl Widget for Picker {
     }
 
     fn describe(&self, _this: View, description: &mut Description) {
-        (description.role, description.value) = (Some(Role::Picker), self.shown.as_str().to_owned());
+        description.role = Some(Role::Picker);
+        description.value = self.shown.as_str().to_owned();
         description.position = self.selected().map(|index| (index, self.options.len()));
     }
 

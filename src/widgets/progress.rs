@@ -55,7 +55,8 @@ pub(super) fn filled(mut rect: Rect, direction: Direction, from: f32, to: f32) -
     let (axis, from, to) = (usize::from(direction.is_vertical()), from.clamp(0.0, 1.0), to.clamp(0.0, 1.0));
     let (from, to) = if direction.vector()[axis] > 0.0 { (from, to) } else { (1.0 - to, 1.0 - from) };
     let (start, length) = (rect.min[axis], rect.size()[axis]);
-    (rect.min[axis], rect.max[axis]) = (start + length * from, start + length * to);
+    rect.min[axis] = start + length * from;
+    rect.max[axis] = start + length * to;
     rect
 }
 

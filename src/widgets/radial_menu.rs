@@ -143,7 +143,8 @@ impl Widget for RadialMenu {
 
     fn describe(&self, this: View, description: &mut Description) {
         let spoken = |index| this.children().nth(index).map(|it| it.spoken_text()).unwrap_or_default();
-        (description.role, description.name) = (Some(Role::Picker), spoken(self.count));
+        description.role = Some(Role::Picker);
+        description.name = spoken(self.count);
         description.value = self.highlighted().map(spoken).unwrap_or_default();
         description.position = self.highlighted().map(|index| (index, self.count));
     }

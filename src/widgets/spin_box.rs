@@ -135,7 +135,9 @@ impl SpinBox {
 
     fn hold(&mut self, cx: &mut EventCx, presses: f32, wait: Duration) -> Reply {
         self.held = Some((presses, cx.now() + wait)).filter(|_| self.range.after(presses) != self.value());
-        self.held.into_iter().for_each(|(_, due)| cx.request_tick_at(due));
+        if let Some((_, due)) = self.held {
+            cx.request_tick_at(due);
+        }
         self.is_tap = false;
         self.step(cx, presses)
     }
@@ -228,7 +230,8 @@ impl Widget for SpinBox {
                 match end_at(it.position) {
                     // A finger may be about to scroll the page, so it counts when it lifts or has rested.
                     Some(presses) if it.is_touch => {
-                        (self.held, self.is_tap) = (Some((presses, cx.now() + pace.delay)), true);
+                        self.held = Some((presses, cx.now() + pace.delay));
+                        self.is_tap = true;
                         cx.request_tick_at(cx.now() + pace.delay);
                         Reply::Pass
                     }
@@ -239,7 +242,9 @@ impl Widget for SpinBox {
             Event::Tick(_) => match self.held {
                 Some((presses, due)) if due <= cx.now() => self.hold(cx, presses, pace.interval),
                 held => {
-                    held.into_iter().for_each(|(_, due)| cx.request_tick_at(due));
+                    if let Some((_, due)) = held {
+                        cx.request_tick_at(due);
+                    }
                     Reply::Take
                 }
             },

@@ -173,10 +173,9 @@ impl Tabs {
         let bar = view.children().next()?.id();
         let mut bar = this.other(bar).ok()?;
         let tabs = bar.children();
-        tabs.iter()
-            .take(self.count + 1)
-            .skip(titles.len() + 1)
-            .for_each(|&it| _ = bar.other(it).map(Edit::remove));
+        for &it in tabs.iter().take(self.count + 1).skip(titles.len() + 1) {
+            _ = bar.other(it).map(Edit::remove);
+        }
         for (index, title) in titles.iter().enumerate() {
             match tabs.get(index + 1).filter(|_| index < self.count) {
                 Some(&tab) => {
@@ -302,7 +301,7 @@ impl Widget for Page {
 fn tell_tabs(this: &mut Edit, levels_between: usize) {
     let tabs =
         this.view().ancestors().nth(levels_between).and_then(|it| it.downcast::<Tabs>()).map(|it| it.id());
-    tabs.and_then(|tabs| this.other(tabs).ok())
-        .into_iter()
-        .for_each(|mut tabs| _ = tabs.invalidate(Level::Paint));
+    if let Some(mut tabs) = tabs.and_then(|tabs| this.other(tabs).ok()) {
+        _ = tabs.invalidate(Level::Paint);
+    }
 }

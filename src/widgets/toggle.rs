@@ -143,7 +143,8 @@ impl Widget for Toggle {
         if *event != Event::Click {
             return Reply::Pass;
         }
-        (self.is_on, self.is_mixed) = (!self.is_on && !self.is_mixed, false);
+        self.is_on = !self.is_on && !self.is_mixed;
+        self.is_mixed = false;
         cx.invalidate(Level::Paint);
         cx.cue(CueKind::ValueChanged);
         cx.emit(&self.on_change, self.is_on);

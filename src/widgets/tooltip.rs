@@ -54,7 +54,9 @@ impl Tooltip {
 
     fn hide(&mut self, cx: &mut EventCx) {
         self.due = None;
-        self.shown.take().into_iter().for_each(|shown| cx.close_overlay(shown));
+        if let Some(shown) = self.shown.take() {
+            cx.close_overlay(shown);
+        }
     }
 
     /// The tooltip that is nearest to the target has the say.
@@ -108,7 +110,9 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
 
 impl Behavior for Tooltip {
     fn describe(&self, this: View, description: &mut Description) {
-        self.words.iter().for_each(|words| description.hint = this.translate(words));
+        if let Some(words) = &self.words {
+            description.hint = this.translate(words);
+        }
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

@@ -66,7 +66,9 @@ impl Live {
     }
 
     fn remove(&self, widget: WidgetId, tree: &mut Tree) {
-        self.arrow.into_iter().chain([widget]).for_each(|part| _ = tree.remove_pinned(part));
+        for part in self.arrow.into_iter().chain([widget]) {
+            _ = tree.remove_pinned(part);
+        }
     }
 }
 
@@ -108,7 +110,9 @@ impl Markers {
                 let stays = view.locate(live.anchor).is_some_and(|point| {
                     let (pin, of_arrow) =
                         live.place(widget, point, &view, tree).unwrap_or((Pin::HIDDEN, Pin::HIDDEN));
-                    live.arrow.into_iter().for_each(|arrow| _ = tree.set_pin(arrow, of_arrow));
+                    if let Some(arrow) = live.arrow {
+                        _ = tree.set_pin(arrow, of_arrow);
+                    }
                     tree.set_pin(widget, pin)
                 });
                 if !stays {

@@ -194,7 +194,8 @@ impl WorldSelection {
 
     /// Replaces the list with one of the game's own. The selection stays if its id is in it.
     pub fn set_candidates(&mut self, candidates: impl Candidates) {
-        (self.candidates, self.is_replaced) = (Box::new(candidates), true);
+        self.candidates = Box::new(candidates);
+        self.is_replaced = true;
     }
 }
 

@@ -83,9 +83,15 @@ impl Arguments {
         let (stage, mut ui) = options.stage(file)?;
         stage.open(&mut ui);
         // The picture is of the first of each.
-        self.sizes.first().into_iter().for_each(|it| ui.resize(it.0, it.1));
-        self.scales.first().into_iter().for_each(|it| ui.set_ui_scale(*it));
-        self.langs.first().into_iter().for_each(|it| ui.set_language(*it));
+        if let Some(size) = self.sizes.first() {
+            ui.resize(size.0, size.1);
+        }
+        if let Some(scale) = self.scales.first() {
+            ui.set_ui_scale(*scale);
+        }
+        if let Some(language) = self.langs.first() {
+            ui.set_language(*language);
+        }
         let audit =
             Audit::new().sizes(self.sizes.clone()).scales(self.scales.clone()).languages(self.langs.clone());
         let report = audit.safe_area(self.safe).run(&mut ui);

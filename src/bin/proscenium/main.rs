@@ -113,7 +113,13 @@ fn print(text: &str) -> Outcome {
 
 fn tell(diagnostics: &[Diagnostic]) {
     let is_styled = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    diagnostics.iter().for_each(|it| if is_styled { eprintln!("{it:#}\n") } else { eprintln!("{it}\n") });
+    for it in diagnostics.iter() {
+        if is_styled {
+            eprintln!("{it:#}\n")
+        } else {
+            eprintln!("{it}\n")
+        };
+    }
 }
 
 fn tell_error(error: &Error) {

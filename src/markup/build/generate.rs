@@ -157,9 +157,9 @@ fn handles(name: &str, path: &str, interface: &Interface, store: &Store) -> Stri
         method("set", prop, format!(", value: {takes}"), format!("set_data({prop:?}, {value})"));
     }
     for timeline in BTreeSet::from_iter(&interface.timelines) {
-        ["play", "stop"]
-            .into_iter()
-            .for_each(|verb| method(verb, timeline, String::new(), format!("{verb}_named({timeline:?})")));
+        for verb in ["play", "stop"] {
+            method(verb, timeline, String::new(), format!("{verb}_named({timeline:?})"));
+        }
     }
     format!(
         "

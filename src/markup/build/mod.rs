@@ -42,10 +42,9 @@ impl Build {
 
     /// Does the work and tells Cargo. An error in a file fails the build, with its line.
     pub fn run(self) {
-        [&self.folder]
-            .into_iter()
-            .chain(&self.schema)
-            .for_each(|path| println!("cargo::rerun-if-changed={}", path.display()));
+        for path in [&self.folder].into_iter().chain(&self.schema) {
+            println!("cargo::rerun-if-changed={}", path.display());
+        }
         let out = Path::new(&std::env::var_os("OUT_DIR").unwrap_or_default()).join("proscenium_ui.rs");
         let tell = |level, text: String| text.lines().for_each(|line| println!("cargo::{level}={line}"));
         let written = self
@@ -79,7 +78,9 @@ impl Build {
             );
         }
         library.compile(Default::default(), |pipeline| {
-            paths.iter().for_each(|path| pipeline.check(path));
+            for path in paths.iter() {
+                pipeline.check(path);
+            }
             Some(())
         })?;
         let folder = std::path::absolute(&self.folder).map_err(Error::io(&self.folder))?;

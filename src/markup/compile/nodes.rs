@@ -124,8 +124,10 @@ impl Compiler<'_> {
             ResolvedType::Instance(it) => (Maker::Class(it.class.clone()), it.weight, it.levels),
         };
         let (id, deepest) = (node.and_then(|it| it.id.as_ref()), context.level + levels.saturating_sub(1));
-        if let Some(node) =
-            node.filter(|_| deepest > MAX_DEPTH && self.interface.levels <= MAX_DEPTH && levels <= MAX_DEPTH)
+        if let Some(node) = node
+            && deepest > MAX_DEPTH
+            && self.interface.levels <= MAX_DEPTH
+            && levels <= MAX_DEPTH
         {
             let message = format!("here the tree is {deepest} widgets deep, and the limit is {MAX_DEPTH}");
             self.report.fault(&self.site(&node.kind), Code::TooDeep, message, || None);

@@ -75,8 +75,8 @@ impl Compiler<'_> {
         let takes_focus = || {
             settings.iter().any(|it| it.is("Focusable")) || attached.iter().any(|it| it.name.is("Draggable"))
         };
-        if let Some(route) =
-            settings.iter().find(|it| is_inert && it.is("OnClick")).filter(|_| !takes_focus())
+        if let Some(route) = settings.iter().find(|it| is_inert && it.is("OnClick"))
+            && !takes_focus()
         {
             let help = || Some("make it a `Button`, or give it `Focusable = true`".into());
             let message = format!("a `{}` cannot be clicked", target.node_type.type_name());

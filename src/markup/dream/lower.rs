@@ -79,7 +79,9 @@ impl Lowering<'_> {
                 }
                 Child::Loop(repetition) => self.tree(&mut repetition.body, parent),
                 Child::If { branches, .. } => {
-                    branches.iter_mut().for_each(|branch| self.children(branch, parent, is_in_list))
+                    for branch in branches.iter_mut() {
+                        self.children(branch, parent, is_in_list);
+                    }
                 }
                 Child::Fill(fill) => self.children(&mut fill.children, parent, is_in_list),
             }

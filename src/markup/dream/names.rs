@@ -420,7 +420,9 @@ fn rules() -> Vec<Rule> {
 
 static RULES: LazyLock<FxHashMap<Name, Vec<Rule>>> = LazyLock::new(|| {
     let mut by_name = FxHashMap::<Name, Vec<Rule>>::default();
-    rules().into_iter().for_each(|rule| by_name.entry(rule.name.into()).or_default().push(rule));
+    for rule in rules() {
+        by_name.entry(rule.name.into()).or_default().push(rule);
+    }
     by_name
 });
 

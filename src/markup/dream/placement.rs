@@ -81,7 +81,9 @@ fn anchor(known: &mut Known, controlled: Option<usize>) {
         (|axis| margin(axis, part(&pivot, axis) * -1), |axis| margin(axis, part(&pivot, axis) - 1));
     if known.on.contains(On::TEXT) {
         // The anchors need our margin, and theirs lies inside the box.
-        known.ours.iter_mut().filter(|it| it.is("margin")).for_each(|it| it.name = "padding".into());
+        for it in known.ours.iter_mut().filter(|it| it.is("margin")) {
+            it.name = "padding".into();
+        }
     }
     known.set("margin", list([before(0), before(1), after(0), after(1)]));
     known.set("offset", flipped(&known.or("AnchorData.AnchoredPosition", Vec2::ZERO), 0.0));
@@ -94,7 +96,9 @@ fn anchor(known: &mut Known, controlled: Option<usize>) {
 }
 
 fn slot(known: &mut Known, parent: &Parent, content: Content, controlled: Option<usize>) {
-    parent.defaults.iter().for_each(|(name, it)| known.set(name, it.clone()));
+    for (name, it) in parent.defaults.iter() {
+        known.set(name, it.clone());
+    }
     if let Some(own) = known.get("@Padding") {
         let with_cell = known
             .derived("margin")

@@ -29,7 +29,9 @@ pub fn derive(known: &mut Known) {
 
 fn text(known: &mut Known) {
     if known.is_on("bRichText") {
-        known.ours.iter_mut().filter(|it| it.is("Text")).for_each(|it| it.name = "markup".into());
+        for it in known.ours.iter_mut().filter(|it| it.is("Text")) {
+            it.name = "markup".into();
+        }
         if known.word("VAlign") != Some("Middle") {
             known.ignore_line("VAlign", "has no effect on rich text");
         }
@@ -95,10 +97,9 @@ fn tinted(known: &mut Known, own: &str) -> Expr {
     let names = [own, "Color", "BrushColor"];
     let given: Vec<_> = names.into_iter().filter_map(|name| Some((name, known.get(name)?))).collect();
     if let Some((bound, expr)) = given.iter().find(|it| it.1.constant().is_none()) {
-        names
-            .into_iter()
-            .filter(|it| it != bound)
-            .for_each(|it| known.ignore_line(it, "has no effect beside a colour that is bound"));
+        for it in names.into_iter().filter(|it| it != bound) {
+            known.ignore_line(it, "has no effect beside a colour that is bound");
+        }
         return expr.clone();
     }
     let colors = given.iter().filter_map(|it| Color::from_data(it.1.constant()?));

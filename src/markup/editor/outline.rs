@@ -106,7 +106,9 @@ pub struct Outline {
 impl Outline {
     pub fn of(document: &Document, index: &SourceIndex) -> Self {
         let mut reader = Reader { document, index, outline: Self::default(), counts: FxHashMap::default() };
-        document.file.roots.iter().chain(&document.file.additions).for_each(|it| reader.node(it, None));
+        for it in document.file.roots.iter().chain(&document.file.additions) {
+            reader.node(it, None);
+        }
         reader.outline
     }
 
@@ -156,7 +158,9 @@ impl Reader<'_> {
             NodeId::of((like, *self.counts.entry(like).and_modify(|it| *it += 1).or_default()))
         });
         let statement = extent.map(|it| it.span).or(parent.map(|it| nodes[it].statement)).unwrap_or_default();
-        parent.into_iter().for_each(|it| nodes[it].children.push(id));
+        if let Some(parent) = parent {
+            nodes[parent].children.push(id);
+        }
         indices.insert(id, nodes.len());
         starts.extend(extent.map(|it| (it.span.start, id)));
         nodes.push(Node {

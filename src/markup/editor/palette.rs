@@ -12,6 +12,7 @@ use crate::{
     name::Name,
 };
 
+/// What [`Editor::insert`] can add.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NodeType {
@@ -97,7 +98,8 @@ impl Editor {
         let registry = &self.library.registry;
         let is_free = |it: &String| {
             let name = Name::from(&**it);
-            !(registry.widgets.contains_key(&name) || registry.classes.contains_key(&name))
+            !registry.widgets.contains_key(&name)
+                && !registry.classes.contains_key(&name)
                 && !dream::is_type(it)
                 && aliases().all(|(alias, _)| !name.is(alias))
         };

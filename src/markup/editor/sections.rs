@@ -77,7 +77,6 @@ pub(super) const SECTIONS: [(&str, &[(&str, &str)]); 5] = [
     ),
 ];
 
-/// What [`Editor::insert`] can add.
 pub(super) fn is_container(kind: &str) -> bool {
     SECTIONS[1].1.iter().any(|it| it.0 == kind) || OTHER_CONTAINERS.contains(&kind)
 }

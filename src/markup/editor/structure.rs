@@ -46,7 +46,9 @@ impl Editor {
         let id =
             self.free_id(&crate::markup::registry::pascal_case(&starter.kind), 1, &mut FxHashSet::default());
         let body: String = lines.iter().map(|it| format!("{unit}{it}\n")).collect();
-        starter.import.iter().for_each(|it| patch.add_import(it));
+        for it in starter.import.iter() {
+            patch.add_import(it);
+        }
         self.put(&mut patch, Snippet::new(format!("{} {id} {{\n{body}}}", starter.kind)), place, None)?;
         self.commit_placed(patch.finish())
     }

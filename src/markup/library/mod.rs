@@ -168,7 +168,9 @@ impl Library {
         let Pipeline { loader: Loader { store, report, .. }, plans } = pipeline;
         let diagnostics = report.into_diagnostics();
         #[cfg(feature = "reload")]
-        self.watch.iter_mut().for_each(|it| it.follow(&self.files));
+        if let Some(watch) = &mut self.watch {
+            watch.follow(&self.files);
+        }
         let Some(made) = made.filter(|_| diagnostics.iter().all(|it| it.severity == Severity::Warning))
         else {
             return Err(Error::Markup(diagnostics));

@@ -16,7 +16,9 @@ impl Library {
         let mut store = self.store.clone();
         let classes = store.forget(&self.stale);
         self.compile(store, |pipeline| {
-            classes.into_iter().for_each(|(path, old)| pipeline.reload(&path, old));
+            for (path, old) in classes {
+                pipeline.reload(&path, old);
+            }
             Some(())
         })?;
         self.stale.clear();

@@ -175,7 +175,9 @@ fn animate_one(edit: &mut Edit, before: &Data, data: &Data, around: &dyn Surroun
         edit.stop(&old);
     }
     let plays = data.fields().all(|(name, it)| !name.is("Playing") || it.is_true());
-    if let Some(timeline) = timeline(edit, data.get("Timeline"))?.filter(|_| plays) {
+    if let Some(timeline) = timeline(edit, data.get("Timeline"))?
+        && plays
+    {
         edit.attach(Attachment::Play { timeline, stagger: read(data.get("Stagger"), "Stagger", around)? });
     }
     Ok(())

@@ -125,7 +125,9 @@ impl Interface {
     /// `inside` is how many other instances the element is in.
     fn gather(&mut self, element: &Element, level: usize, inside: usize) {
         let parts = &element.parts;
-        if let Some(id) = parts.name.as_deref().filter(|_| inside == 0) {
+        if let Some(id) = parts.name.as_deref()
+            && inside == 0
+        {
             let named = Named {
                 id: id.into(),
                 file: None,

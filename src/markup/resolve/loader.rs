@@ -74,7 +74,9 @@ impl<'a> Loader<'a> {
         let Some(found) = self.files.read(path) else { return Sought::Missing };
         let faults = match found.bytes.map(|bytes| Document::parse(&found.shown_path, &bytes)) {
             Ok(Ok(document)) => {
-                document.diagnostics().iter().for_each(|it| self.report.add(it.clone()));
+                for diagnostic in document.diagnostics().iter() {
+                    self.report.add(diagnostic.clone());
+                }
                 let source = Arc::new(SourceFile { path: path.into(), document });
                 self.store.sources.insert(source.path.clone(), source.clone());
                 return Sought::Found(source);
@@ -83,7 +85,9 @@ impl<'a> Loader<'a> {
             Ok(Err(other)) => vec![Diagnostic::new(Code::Unreadable, &found.shown_path, other.to_string())],
             Err(error) => vec![Diagnostic::new(Code::Unreadable, &found.shown_path, error.to_string())],
         };
-        faults.into_iter().for_each(|it| self.report.add(it));
+        for fault in faults {
+            self.report.add(fault);
+        }
         self.unreadable.insert(path.into());
         Sought::Unreadable
     }

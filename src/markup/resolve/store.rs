@@ -22,7 +22,9 @@ pub struct Store {
 impl Store {
     /// Forgets these files, and what was made of them. Returns the classes among that.
     pub fn forget(&mut self, changed: &[Arc<str>]) -> BTreeMap<Arc<str>, Arc<Interface>> {
-        changed.iter().for_each(|path| _ = (self.sources.remove(path), self.media.remove(path)));
+        for path in changed.iter() {
+            _ = (self.sources.remove(path), self.media.remove(path));
+        }
         let (mut waiting, mut classes) = (changed.to_vec(), BTreeMap::new());
         while let Some(path) = waiting.pop() {
             self.scopes.remove(&path);

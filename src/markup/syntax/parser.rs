@@ -211,7 +211,8 @@ impl<'a> Parser<'a> {
         }
         // What follows these would only be noise.
         if code == Code::TooDeep || self.faults.len() >= MOST_DIAGNOSTICS {
-            (self.is_abandoned, self.at) = (true, self.tokens.len() - 1);
+            self.is_abandoned = true;
+            self.at = self.tokens.len() - 1;
         }
     }
 

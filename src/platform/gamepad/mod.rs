@@ -46,7 +46,9 @@ impl GilrsBridge {
     pub fn new(ui: &mut Ui, gilrs: &Gilrs) -> Self {
         let mut bridge =
             Self { last_button: None, admission: Admission::from_environment(), kinds: FxHashMap::default() };
-        gilrs.gamepads().for_each(|(_, device)| _ = bridge.connect(ui, device));
+        for (_, device) in gilrs.gamepads() {
+            _ = bridge.connect(ui, device);
+        }
         bridge
     }
 

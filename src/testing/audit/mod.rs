@@ -126,13 +126,13 @@ impl Audit {
         }
 
         set_up(ui, before, insets);
-        focus
-            .into_iter()
-            .for_each(|(player, control)| probe::put_focus(&mut ui.coordinator, control, player));
+        for (player, control) in focus {
+            probe::put_focus(&mut ui.coordinator, control, player);
+        }
         ui.coordinator.settle();
-        scrolls
-            .into_iter()
-            .for_each(|(id, offset)| _ = ui.edit(id).map(|mut it| _ = it.set_scroll_offset(offset)));
+        for (id, offset) in scrolls {
+            _ = ui.edit(id).map(|mut it| _ = it.set_scroll_offset(offset));
+        }
         finish_animations(ui);
         ui.coordinator.is_muted = false;
         ui.coordinator.messages = messages;
@@ -172,7 +172,9 @@ fn look_at_pages(
     keep: &mut dyn FnMut(&Ui, Notes),
 ) {
     finish_animations(ui);
-    focus.iter().for_each(|&(player, control)| probe::put_focus(&mut ui.coordinator, control, player));
+    for &(player, control) in focus.iter() {
+        probe::put_focus(&mut ui.coordinator, control, player);
+    }
     ui.coordinator.settle();
     let mut notes = Notes::default();
     for widget in shown(ui) {
@@ -180,7 +182,9 @@ fn look_at_pages(
         placement::check(widget, &mut notes);
     }
     look_at_options(ui, &mut notes);
-    ui.players().for_each(|player| navigation::explore(ui, player, &mut notes));
+    for player in ui.players() {
+        navigation::explore(ui, player, &mut notes);
+    }
     keep(ui, notes);
 
     let is_within = |it: &View| within.is_none_or(|page| ui.coordinator.tree.is_within(it.id(), page));
@@ -208,7 +212,9 @@ fn look_at_options(ui: &mut Ui, notes: &mut Notes) {
     for (widget, count, selected) in choosers.collect::<Vec<_>>() {
         for index in 0..count.min(MOST_OPTIONS) {
             select(ui, widget, (index as f32).into());
-            ui.get(widget).into_iter().for_each(|it| words::check_fit(it, notes));
+            if let Some(view) = ui.get(widget) {
+                words::check_fit(view, notes);
+            }
         }
         select(ui, widget, selected);
     }

@@ -96,12 +96,16 @@ fn walk(ui: &mut Ui, player: PlayerId, frame: WidgetId, start: WidgetId) -> (Vec
                 }
             }
             let to = ui.coordinator.view().focused(player).unwrap_or(from);
-            [from, to].into_iter().for_each(|it| restore(ui, it, &values));
+            for it in [from, to] {
+                restore(ui, it, &values);
+            }
             for to in
                 ends_for(&ui.coordinator.tree, to).unwrap_or(vec![to]).into_iter().filter(|&it| it != from)
             {
                 links.push(Link { from, direction, to });
-                reached.extend(known.insert(to).then_some(to));
+                if known.insert(to) {
+                    reached.push(to);
+                }
             }
         }
     }

@@ -180,7 +180,9 @@ impl Report {
                 self.findings.len() - 1
             });
             let setups = &mut self.findings[index].setups;
-            setups.extend((setups.last() != Some(&setup)).then_some(setup));
+            if setups.last() != Some(&setup) {
+                setups.push(setup);
+            }
         }
     }
 }
@@ -204,7 +206,9 @@ impl Widget for Arrows {
     fn paint(&mut self, cx: &mut PaintCx) {
         let unit = Rect::from_size(Vec2::ONE);
         for (width, color) in [(3.5, Color::BLACK.with_alpha(0.6)), (1.5, LINK)] {
-            self.0.iter().for_each(|it| cx.stroke_path(it, width, unit, unit, color));
+            for it in &self.0 {
+                cx.stroke_path(it, width, unit, unit, color);
+            }
         }
     }
 }

@@ -114,9 +114,11 @@ fn shrink<P: Playable>(mut failure: Failure, start: impl Fn() -> P) -> Failure {
             if let Some((count, cause)) =
                 first_failure(&shorter, &mut start()).filter(|it| kind(&it.1) == kind(&failure.cause))
             {
-                (*steps, failure.cause) = (shorter[..count].into(), cause);
+                *steps = shorter[..count].into();
+                failure.cause = cause;
             }
-            (end, replays) = (first.min(steps.len()), replays + 1);
+            end = first.min(steps.len());
+            replays += 1;
         }
         // A press and its release may only go together.
         length = if length == 1 && steps.len() < before { 2 } else { length / 2 }.min(steps.len());

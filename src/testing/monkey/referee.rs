@@ -52,11 +52,13 @@ impl Referee {
             }
             InputEvent::PadAxis(pad, axis, value) => {
                 self.tilted.retain(|it| *it != (pad, axis));
-                self.tilted.extend((value != 0.0).then_some((pad, axis)));
+                if value != 0.0 {
+                    self.tilted.push((pad, axis));
+                }
                 // The axis may have released a press of its own button, whose release then has no owner.
-                self.down.iter_mut().for_each(|it| {
+                for it in &mut self.down {
                     it.1 |= matches!(it.0, Down::Pad(_, Input::Pad(button)) if follows_an_axis(button))
-                });
+                }
                 return Ok(());
             }
             InputEvent::PadDisconnected(pad) => {

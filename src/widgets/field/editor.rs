@@ -56,7 +56,9 @@ impl Rules {
                 TextKind::Email => !letter.is_whitespace(),
                 TextKind::Any | TextKind::Password => true,
             };
-            kept.extend(fits.then_some(letter));
+            if fits {
+                kept.push(letter);
+            }
             if kept.len() > room {
                 break;
             }

@@ -126,8 +126,7 @@ impl TextEntry {
             ..Session::default()
         });
         self.follows_caret = true;
-        let mut request = TextRequest::default();
-        request.text = text;
+        let mut request = TextRequest::new(text);
         request.placeholder = placeholder;
         request.kind = kind;
         request.multiline = multiline;
@@ -189,7 +188,8 @@ impl TextEntry {
                     &mut self.editor.draft.text
                 };
                 self.editor = Editor::new(std::mem::take(text));
-                (self.session, self.scroll) = (None, Vec2::ZERO);
+                self.session = None;
+                self.scroll = Vec2::ZERO;
                 cx.stop_typing();
             }
         }

@@ -50,7 +50,9 @@ impl TextEntry {
                     + if matches!(key, Key::ArrowUp | Key::PageUp) { -height } else { height };
                 let place = self.place_at(cx, Vec2::new(x, y), rect);
                 self.editor.move_to(place, shift);
-                self.session.iter_mut().for_each(|session| session.column = Some(x));
+                if let Some(session) = &mut self.session {
+                    session.column = Some(x);
+                }
             }
             Key::ArrowUp | Key::ArrowDown => return Outcome::Passed,
             Key::ArrowLeft | Key::ArrowRight => {

@@ -217,9 +217,9 @@ impl Widget for TextField {
             (&self.on_commit, matches!(outcome, Outcome::Submitted | Outcome::Left)),
             (&self.on_submit, outcome == Outcome::Submitted),
         ];
-        due.into_iter()
-            .filter(|(_, is_due)| *is_due)
-            .for_each(|(signal, _)| cx.emit(signal, self.entry.value.clone()));
+        for (signal, _) in due.into_iter().filter(|(_, is_due)| *is_due) {
+            cx.emit(signal, self.entry.value.clone());
+        }
         if matches!(outcome, Outcome::Passed | Outcome::Left) { Reply::Pass } else { Reply::Take }
     }
 }

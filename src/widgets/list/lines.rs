@@ -64,7 +64,9 @@ impl Lines {
         self.sums.resize(self.count, 0.0);
         let change = f64::from(extra) - f64::from(std::mem::replace(&mut self.extra[line], extra));
         let ends = std::iter::successors(Some(line + 1), |&end| Some(end + (end & end.wrapping_neg())));
-        ends.take_while(|&end| end <= self.count).for_each(|end| self.sums[end - 1] += change);
+        for end in ends.take_while(|&end| end <= self.count) {
+            self.sums[end - 1] += change;
+        }
         true
     }
 }

@@ -99,7 +99,9 @@ pub fn list<T: Send + 'static, K: Hash, E: IntoElement>(
         key: Box::new(move |_, item| BuildHasherDefault::<DefaultHasher>::new().hash_one(key(item))),
         build: Box::new(move || build().into_element().erase()),
         bind: Box::new(move |row, _, item| {
-            row.downcast().into_iter().for_each(|mut row| bind(&mut row, item))
+            if let Some(mut row) = row.downcast() {
+                bind(&mut row, item);
+            }
         }),
     };
     let list = List {

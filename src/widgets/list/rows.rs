@@ -156,10 +156,12 @@ impl Rows {
             }
         }
         // A few stay, since the number in view goes up and down as it scrolls.
-        spare.into_iter().skip(most_spare).for_each(|at| self.live[at].index = usize::MAX);
-        self.live
-            .extract_if(.., |row| row.index >= count)
-            .for_each(|row| _ = this.other(row.id).map(Edit::remove));
+        for at in spare.into_iter().skip(most_spare) {
+            self.live[at].index = usize::MAX;
+        }
+        for row in self.live.extract_if(.., |row| row.index >= count) {
+            _ = this.other(row.id).map(Edit::remove);
+        }
         self.live.sort_unstable_by_key(|row| row.index);
         self.selected = self
             .successor

@@ -151,7 +151,9 @@ impl Window {
         }
         if let Some((index, true)) = self.sought.take_if(|_| is_exact) {
             let row = self.rows.showing(index.min(items.len().saturating_sub(1)));
-            row.into_iter().for_each(|row| _ = this.other(row.id).map(|mut it| _ = it.focus()));
+            if let Some(row) = row {
+                _ = this.other(row.id).map(|mut it| _ = it.focus());
+            }
         }
     }
 

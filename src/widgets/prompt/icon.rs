@@ -73,7 +73,9 @@ impl Icon {
 
     /// Weakens the last mark, to be the ground for others.
     pub fn faint(mut self, strength: f32) -> Self {
-        self.marks.last_mut().into_iter().for_each(|mark| mark.strength = strength);
+        if let Some(mark) = self.marks.last_mut() {
+            mark.strength = strength;
+        }
         self
     }
 

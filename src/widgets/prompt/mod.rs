@@ -116,7 +116,8 @@ impl Prompt {
     }
 
     fn show(&mut self, shown: Shown) {
-        (self.icons, self.shown) = (shown.icons(), shown);
+        self.icons = shown.icons();
+        self.shown = shown;
     }
 
     fn due(&self, input: &InputState) -> Shown {

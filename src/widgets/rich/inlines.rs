@@ -67,7 +67,9 @@ impl Inlines {
                 .clone()
                 .and_then(|id| self.add(this, &mut spare, Kind::Link(id), start..block.as_str().len()));
         }
-        spare.into_iter().for_each(|old| _ = this.other(old.widget).map(Edit::remove));
+        for old in spare {
+            _ = this.other(old.widget).map(Edit::remove);
+        }
         let order = |id| self.0.iter().position(|it| it.widget == id);
         if !this.children().into_iter().eq(self.0.iter().map(|it| it.widget)) {
             this.sort_children_by_key(order);

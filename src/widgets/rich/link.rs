@@ -50,7 +50,8 @@ impl Widget for Link {
         // With no words it is an icon, which comes just before it.
         let icon = || this.parent()?.children().take_while(|it| it.id() != this.id()).last();
         let name = self.words.is_empty().then(icon).flatten().map(|it| it.description().name);
-        (description.role, description.name) = (Some(Role::Link), name.unwrap_or_else(|| self.words.clone()));
+        description.role = Some(Role::Link);
+        description.name = name.unwrap_or_else(|| self.words.clone());
     }
 
     fn mirrors(&self) -> bool {

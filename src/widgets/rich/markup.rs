@@ -75,7 +75,9 @@ fn unescaped(mut text: &str, keeps_isolates: bool) -> String {
     let mut plain = String::with_capacity(text.len());
     while let Some(first) = text.chars().next() {
         let (length, letter) = character_reference(text).unwrap_or((first.len_utf8(), first));
-        plain.extend((keeps_isolates || !is_isolate(letter)).then_some(letter));
+        if keeps_isolates || !is_isolate(letter) {
+            plain.push(letter);
+        }
         text = &text[length..];
     }
     plain
@@ -148,11 +150,13 @@ impl<'a> Reader<'a> {
             _ if self.open.len() == DEEPEST => return self.too_deep += 1,
             _ => {
                 let style = self.style(&name, &value);
-                self.unknown.extend(
-                    style
-                        .is_none()
-                        .then(|| if value.is_empty() { name.clone() } else { format!("{name}={value}") }),
-                );
+                if style.is_none() {
+                    self.unknown.push(if value.is_empty() {
+                        name.clone()
+                    } else {
+                        format!("{name}={value}")
+                    });
+                }
                 let link = (name == "a").then(|| value.into());
                 return self.open.push(Open { name, style: style.unwrap_or_default(), link });
             }

@@ -160,14 +160,16 @@ impl RichText {
     /// Another language is no new text, so the typewriter goes on.
     fn start_if_new(&mut self) {
         if self.speed <= 0.0 {
-            (self.typed, self.typing) = (None, None);
+            self.typed = None;
+            self.typing = None;
         } else if self
             .typed
             .as_ref()
             .is_none_or(|(markup, spans)| (markup, spans) != (&self.markup, &self.spans))
         {
-            (self.typed, self.typing, self.revealed) =
-                (Some((self.markup.clone(), self.spans.clone())), Some(None), 0.0);
+            self.typed = Some((self.markup.clone(), self.spans.clone()));
+            self.typing = Some(None);
+            self.revealed = 0.0;
         }
     }
 
@@ -200,7 +202,8 @@ impl RichText {
             cx.request_tick_at(cx.now() + Duration::from_secs_f32(wait.clamp(0.0, 3600.0)));
             self.typing = Some(Some(cx.now()));
         } else {
-            (self.typing, self.revealed) = (None, f32::INFINITY);
+            self.typing = None;
+            self.revealed = f32::INFINITY;
             cx.emit(&self.on_revealed, ());
         }
         if self.revealed() != before {

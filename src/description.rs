@@ -30,7 +30,7 @@ pub enum Role {
     Switch,
     /// Radio buttons of which one is chosen.
     RadioGroup,
-    /// One of those.
+    /// One choice in a radio group.
     RadioButton,
     /// A number on a track.
     Slider,
@@ -40,7 +40,7 @@ pub enum Role {
     Picker,
     /// Options in a list that opens.
     Dropdown,
-    /// One of those.
+    /// One choice in a dropdown's list.
     Option,
     /// One line to type in.
     TextField,
@@ -50,11 +50,11 @@ pub enum Role {
     Password,
     /// A row of tabs.
     TabList,
-    /// One of those.
+    /// One tab in a tab list.
     Tab,
     /// Items of one kind.
     List,
-    /// One of those.
+    /// One row of a list.
     ListItem,
     /// A box that scrolls.
     ScrollView,
@@ -127,11 +127,11 @@ impl From<bool> for Checked {
 /// A number within limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Amount {
-    /// The number.
+    /// The control's present value.
     pub value: f32,
     /// The least that it can be.
     pub min: f32,
-    /// The most.
+    /// The greatest value that the control can have.
     pub max: f32,
     /// What one press changes it by, or 0.
     pub step: f32,

@@ -165,7 +165,7 @@ impl Edges {
     /// Nothing on any side.
     pub const ZERO: Self = Self::all(0.0);
 
-    /// The same on every side.
+    /// Edges with one length on every side.
     pub const fn all(length: f32) -> Self {
         Self { left: length, top: length, right: length, bottom: length }
     }
@@ -233,7 +233,7 @@ impl Corners {
     /// As round as the box allows: a pill, or a circle.
     pub const ROUND: Self = Self::all(MAX_LENGTH);
 
-    /// The same at every corner.
+    /// Corners that all have one radius.
     pub const fn all(radius: f32) -> Self {
         Self { top_left: radius, top_right: radius, bottom_right: radius, bottom_left: radius }
     }
@@ -292,7 +292,7 @@ impl Direction {
         if self.is_vertical() { self } else { self.opposite() }
     }
 
-    /// All four.
+    /// All four directions.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The direction that undoes this one.

@@ -19,7 +19,7 @@ pub struct Inspection {
     /// Whether input is elsewhere: the window lost focus, a click fell outside the game's area, or the release chord
     /// was pressed.
     pub is_away: bool,
-    /// Each player.
+    /// A report on each player.
     pub players: Vec<PlayerReport>,
     /// Each screen, by layer from the lowest, and then from the oldest.
     pub screens: Vec<ScreenReport>,
@@ -41,9 +41,9 @@ pub struct Inspection {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlayerReport {
-    /// Who it is.
+    /// The player that the report is on.
     pub id: PlayerId,
-    /// In device pixels.
+    /// The player's part of the window, in device pixels.
     pub viewport: Rect,
     /// The reason of each token that suspends their input.
     pub suspensions: Vec<String>,
@@ -53,7 +53,7 @@ pub struct PlayerReport {
     pub mouse: Option<CursorMode>,
     /// What they last used.
     pub method: InputMethod,
-    /// Their pads.
+    /// The pads that belong to the player.
     pub pads: Vec<PadId>,
     /// The screen that has their input.
     pub active: Option<ScreenId>,
@@ -65,13 +65,13 @@ pub struct PlayerReport {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ScreenReport {
-    /// Which it is.
+    /// The screen that the report is on.
     pub id: ScreenId,
     /// Its class's id, or else the name or first label of its tree.
     pub name: String,
-    /// Who opened it.
+    /// The player who opened the screen.
     pub player: PlayerId,
-    /// Its layer.
+    /// The layer that the screen is on.
     pub layer: Layer,
     /// Where it is in its life.
     pub state: ScreenState,
@@ -115,11 +115,11 @@ pub enum ScreenState {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WidgetReport {
-    /// Which it is.
+    /// The widget that the report is on.
     pub id: WidgetId,
     /// How many levels it lies under the widget that was asked about.
     pub depth: usize,
-    /// Its type.
+    /// The name of the widget's type.
     pub type_name: &'static str,
     /// The name that it was given.
     pub name: Option<String>,

@@ -32,7 +32,7 @@ pub enum Notice {
     /// A player with a pad or a finger began to type. Show an on-screen keyboard, and hand over what it gives as
     /// `InputEvent::Text`, or whole through [`Player::submit_text`](crate::Player::submit_text).
     ShowKeyboard(TextRequest),
-    /// That typing has ended.
+    /// The typing for which a keyboard was asked has ended, so the keyboard can go.
     HideKeyboard,
     /// [`Player::open_async`](crate::Player::open_async) has got this far.
     Load(LoadId, LoadStatus),

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-/// As in Linux.
+/// How many symbolic links are followed. Linux has the same limit.
 const MOST_LINKS: usize = 40;
 /// A writer waits for another for this many steps of this length.
 const LOCK_TRIES: u32 = 2000;

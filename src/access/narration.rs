@@ -22,7 +22,7 @@ pub struct Narration {
     pub occasion: Occasion,
     /// A sentence for a speech engine, in the player's language.
     pub text: String,
-    /// What that was made from, for a game with its own wording.
+    /// The description that the text was made from, for a game with its own wording.
     pub description: Description,
 }
 
@@ -180,7 +180,7 @@ fn word(widget: View, english: &'static str) -> String {
     widget.translate(&tr(format!("proscenium-{}", english.replace(' ', "-"))).or(english))
 }
 
-/// Unless it `is_whole`, only its value and state.
+/// What is said of a widget. Unless `is_whole` is set, that is only its value and state.
 fn sentence(widget: View, description: &Description, is_whole: bool) -> String {
     let word = |english| word(widget, english);
     let position = |(index, count): (usize, usize)| -> Phrase {

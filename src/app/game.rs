@@ -66,7 +66,7 @@ pub trait Game {
     fn device_lost(&mut self) {}
 }
 
-/// Lent to [`Game::update`].
+/// What a game can ask of its window and its loop during [`Game::update`].
 #[derive(Debug)]
 pub struct GameCx {
     dt: Duration,

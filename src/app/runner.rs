@@ -289,7 +289,7 @@ impl<G: Game> ApplicationHandler<PadNews> for Runner<G> {
         }
     }
 
-    /// From the thread that reads the pads.
+    /// Takes news from the thread that reads the pads.
     #[cfg(feature = "gamepad")]
     fn user_event(&mut self, _: &ActiveEventLoop, news: PadNews) {
         match news {

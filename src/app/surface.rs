@@ -24,7 +24,7 @@ pub(super) struct WindowSurface {
     #[cfg(feature = "screen-reader")]
     pub reader: crate::platform::ReaderBridge,
     instance: wgpu::Instance,
-    /// `None` between the loss of a device and the next.
+    /// The device and what belongs to it. It is `None` between the loss of one device and the next.
     connection: Option<Connection>,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct WindowSurface {
 struct Connection {
     /// `None` once it is lost. A window takes one at a time, so the old one must go before the next is made.
     surface: Option<wgpu::Surface<'static>>,
-    /// With no size while the surface is still to be configured.
+    /// How the surface is configured. It has no size until that has been done.
     config: wgpu::SurfaceConfiguration,
     gpu: Gpu,
     renderer: Renderer,

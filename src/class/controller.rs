@@ -47,7 +47,7 @@ pub trait ClassController: Send + 'static {
 pub struct Routed {
     /// The handler, as the route spells it.
     pub name: Arc<str>,
-    /// Those that the route gives, or if it gives none, the event's.
+    /// The arguments that the route gives, or if it gives none, those of the event.
     pub arguments: Vec<Data>,
     /// The instance whose route it is.
     pub instance: WidgetId,
@@ -71,7 +71,7 @@ impl Routed {
 pub struct Edited {
     /// The instance that has the data, or `None` if it is the UI's.
     pub instance: Option<WidgetId>,
-    /// Where in that, as in `Settings.Volume`.
+    /// The path of what has changed within the data, as in `Settings.Volume`.
     pub path: String,
     /// What is there now.
     pub value: Data,

@@ -171,7 +171,7 @@ fn number(data: &Data) -> Outcome<f32> {
     Ok(data.as_number().ok_or("a number")? as f32)
 }
 
-/// So many, or one that stands for all.
+/// Reads a list of `N` numbers, or one number that stands for all of them.
 fn numbers<const N: usize>(data: &Data) -> Option<[f32; N]> {
     let each = || data.items().iter().map(|it| number(it).ok()).collect::<Option<Vec<_>>>()?.try_into().ok();
     number(data).ok().map(|it| [it; N]).or_else(each)

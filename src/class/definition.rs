@@ -16,7 +16,7 @@ use crate::{
     data::Data,
     name::Name,
     style::State,
-    tree::{ClassId, IntoElement, Payload, Timeline, Widget},
+    tree::{ClassId, IntoElement, Payload, Timeline},
 };
 
 impl Class {

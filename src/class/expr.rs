@@ -79,7 +79,7 @@ pub(crate) enum Function {
     Translate,
 }
 
-/// Those that a file calls by name, with the least and most arguments, and the manual's words.
+/// The functions that a file calls by name, each with its least and most arguments, and the manual's words.
 pub(crate) const FUNCTIONS: &[(&str, Function, usize, usize, &str)] = &[
     (
         "select",
@@ -108,7 +108,7 @@ pub(crate) const FUNCTIONS: &[(&str, Function, usize, usize, &str)] = &[
 #[derive(Clone, Default)]
 pub(crate) struct Env {
     pub own: Data,
-    /// Each with its index.
+    /// The item and the index of each loop around the expression, from the outermost.
     pub items: Vec<[Data; 2]>,
     pub arguments: Vec<Data>,
 }

@@ -32,7 +32,7 @@ impl Finder<'_> {
         self.within.find::<W>(name).map(|it| it.handle()).map_err(|fault| self.faults.push(fault)).ok()
     }
 
-    /// One that may be missing, but not of another type.
+    /// Finds a widget that may be missing. A widget of that name and another type is still a fault.
     pub fn optional<W: WidgetType + ?Sized>(&mut self, name: &str) -> Option<Option<Handle<W>>> {
         match self.within.find::<W>(name) {
             Err(Error::NotFound(_)) => Some(None),
@@ -57,7 +57,8 @@ impl<W: WidgetType + ?Sized> View<'_, W> {
 }
 
 impl Class {
-    /// Itself, if its instances have all that a struct of handles requires. Call it when the class is loaded.
+    /// Checks that the class's instances have all that a struct of handles requires, and returns the class. Call it when the
+    /// class is loaded.
     pub fn requiring<H: Handles>(self) -> Result<Self> {
         let mut tree = Tree::new();
         let frame = |child| super::slot("").child(child).erase();

@@ -107,7 +107,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         Ok(self)
     }
 
-    /// Stops one where it is.
+    /// Stops one of its class's timelines where it is.
     pub fn stop_named(&mut self, timeline: &str) -> Result<&mut Self> {
         let (id, timeline) = self.timeline_named(timeline)?;
         self.other(id)?.stop(&timeline);
@@ -134,7 +134,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
 
 /// For an instance of a class, or a screen whose tree is one.
 impl<'a, W: WidgetType + ?Sized> View<'a, W> {
-    /// Its class.
+    /// The class that it is an instance of.
     pub fn class(&self) -> Option<&'a Class> {
         self.instance().map(|it| &it.class)
     }

@@ -5,7 +5,7 @@ use crate::{
     tree::{Behavior, ClassEvent, Event, EventCx, Reply},
 };
 
-/// Each with the manual's words.
+/// The events that any widget can be routed for, each with the manual's words.
 pub(crate) const COMMON_EVENTS: [(&str, &str); 7] = [
     ("OnClick", "It was clicked, tapped or confirmed. It must be a control, or `Focusable`"),
     ("OnPressed", "A pointer or Confirm went down on it"),
@@ -17,7 +17,7 @@ pub(crate) const COMMON_EVENTS: [(&str, &str); 7] = [
 ];
 
 pub(super) struct Listener {
-    /// Unless the widget has a signal for them.
+    /// Whether it raises `OnClick`, which it does unless the widget has a signal for clicks.
     pub hears_clicks: bool,
     is_pressed: bool,
 }

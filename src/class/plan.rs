@@ -63,7 +63,7 @@ pub(super) struct Definition {
     /// What the builders have added.
     pub(super) code: Option<Arc<Plan>>,
     pub(super) controller: Option<MakeController>,
-    /// One with no name hears all.
+    /// What turns routes into messages, each with the name of its handler. One with no name hears every route.
     pub handlers: Vec<(Option<Name>, Handler)>,
 }
 
@@ -118,7 +118,7 @@ impl Lineage {
 }
 
 impl Class {
-    /// Its id.
+    /// The id that the class was made with. For a file, that is its `class` line or else its name.
     pub fn id(&self) -> &str {
         self.shared.id.name()
     }
@@ -255,7 +255,7 @@ impl PartialEq for Maker {
 pub struct Origin {
     /// The file, from the asset roots.
     pub path: Arc<str>,
-    /// Counted from 1.
+    /// The node's line, counted from 1.
     pub line: usize,
     pub(crate) byte: u32,
 }
@@ -298,7 +298,7 @@ pub(crate) struct Loop {
     pub key: Option<Expr>,
     /// The part and group that it is in.
     pub place: (usize, usize),
-    /// If that part is a virtual list, which makes the copies itself.
+    /// Hands the items to the part, if that is a virtual list and so makes the copies itself.
     pub fill: Option<FillList>,
 }
 
@@ -316,9 +316,9 @@ pub(crate) type Call = dyn Fn(&mut Edit, &Data, &dyn Surroundings) -> Result<(),
 
 #[derive(Clone)]
 pub(crate) enum BindingTarget {
-    /// One of the widget's or the style's, and failing those a prop.
+    /// A property of the widget or of its style, or failing those a prop.
     Property(Name, State),
-    /// With its default.
+    /// A prop of an instance, with the default that it has while the expression has no value.
     Prop(Name, Data),
     /// It gets absent data to undo what it did.
     Call(Arc<Call>),
@@ -333,7 +333,7 @@ pub(crate) struct Route {
 
 #[derive(Clone)]
 pub(crate) enum RouteAction {
-    /// With no arguments written, the event's own are passed on.
+    /// Calls a handler. With no arguments written, the event's own are passed on.
     Handle(Name, Option<Vec<Expr>>),
     Emit(Name, Option<Vec<Expr>>),
     /// Writes the widget's property to data.

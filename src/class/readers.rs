@@ -67,7 +67,7 @@ impl Branch {
         }
     }
 
-    /// With no values to compare, all count.
+    /// Adds the readers of what differs between two values. With no values to compare, all readers count.
     fn collect(&self, values: Option<(&Data, &Data)>, found: &mut Vec<Reader>) {
         if values.is_none_or(|(old, new)| !old.is_same(new)) {
             found.extend(&self.readers);

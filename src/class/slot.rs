@@ -25,7 +25,7 @@ pub fn slot(name: &str) -> Element<Slot> {
     Element::new(Slot { is_default: false, is_filled: false }).name(name)
 }
 
-/// The one that takes the children that a `.dui` file gives an instance.
+/// The slot that takes the children that a `.dui` file gives an instance.
 pub fn default_slot(name: &str) -> Element<Slot> {
     slot(name).with(|slot| slot.is_default = true)
 }
@@ -116,7 +116,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         Ok(self)
     }
 
-    /// Empties one.
+    /// Empties one of the instance's slots.
     pub fn clear_slot(&mut self, name: &str) -> Result<&mut Self> {
         self.set_slot(name, None::<Element>)
     }

@@ -34,7 +34,7 @@ impl RenderCosts {
         self.lock().total
     }
 
-    /// Replaces them with those of a later frame.
+    /// Replaces the costs with those of a later frame.
     #[cfg(feature = "render")]
     pub fn report(&self, total: Cost, layers: impl Iterator<Item = (RootId, Cost)>) {
         let mut costs = self.lock();

@@ -96,17 +96,17 @@ pub(crate) struct Item {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct GroupSpan {
     pub opacity: f32,
-    /// The index after the last of them.
+    /// The index after the last item of the group.
     pub end: usize,
 }
 
 /// How a widget's own units reach the screen. Drawing and hit testing both read this.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Placement {
-    /// To device pixels.
+    /// From the widget's own units to device pixels.
     pub transform: Affine2,
     pub opacity: f32,
-    /// In whole device pixels.
+    /// The rectangle outside which nothing is drawn, in whole device pixels.
     pub clip: Rect,
     /// The innermost clip that `clip` cannot express, as an index into the layer's `clips`.
     pub rounded_clip: Option<u32>,

@@ -32,7 +32,7 @@ struct Attempt {
     action: Action,
     screen: ScreenId,
     player: PlayerId,
-    /// `None` if no key or button stands behind it.
+    /// The key or button that caused it, if one did.
     press: Option<PressId>,
 }
 

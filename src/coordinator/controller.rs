@@ -153,7 +153,7 @@ impl<'a> ScreenCx<'a> {
         self.coordinator.select_again(self.screen);
     }
 
-    /// The screen.
+    /// The screen whose controller is being called.
     pub fn screen(&self) -> ScreenId {
         self.screen
     }
@@ -190,7 +190,7 @@ impl<'a> ScreenCx<'a> {
             .send(Message::new(message, self.player, Some(self.screen.id())), Retention::Required);
     }
 
-    /// That player's screens, devices and input.
+    /// The screens, devices and input of the player that the hook is called for.
     pub fn player_mut(&mut self) -> Player<'_> {
         Player::new(self.coordinator, self.player)
     }
@@ -200,7 +200,7 @@ impl<'a> ScreenCx<'a> {
         (self.coordinator.selections.mode(self.screen)? as &dyn Any).downcast_ref()
     }
 
-    /// The same, to change. The selection is restored afterwards.
+    /// The screen's selection mode for changing, if it is an `M`. The selection is restored afterwards.
     pub fn selection_mode_mut<M: SelectionMode>(&mut self) -> Option<&mut M> {
         self.coordinator.select_again(self.screen);
         (self.coordinator.selections.mode_mut(self.screen)? as &mut dyn Any).downcast_mut()

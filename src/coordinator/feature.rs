@@ -27,7 +27,7 @@ pub struct Feature {
 }
 
 impl Feature {
-    /// One with nothing in it.
+    /// A feature with nothing in it.
     pub fn new() -> Self {
         Self::default()
     }

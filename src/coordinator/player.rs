@@ -158,7 +158,7 @@ impl Player<'_> {
 
 /// Devices and input.
 impl Player<'_> {
-    /// Their pads.
+    /// The pads that belong to this player.
     pub fn pads(&self) -> impl Iterator<Item = PadId> {
         self.coordinator.players.pads_of(self.id)
     }
@@ -213,7 +213,7 @@ impl Player<'_> {
         self.coordinator.players.set_method(self.id, method);
     }
 
-    /// All that prompts and action bars show for them.
+    /// All that prompts and action bars show for this player.
     pub fn input(&self) -> InputState {
         Prompts::input_state(&self.coordinator.router, self.coordinator.view(), self.id)
     }
@@ -239,7 +239,7 @@ impl Player<'_> {
         self.coordinator.players.bindings(self.id).unwrap_or(&self.coordinator.settings.bindings)
     }
 
-    /// The same, to change or load.
+    /// The player's bindings, for changing or loading.
     pub fn bindings_mut(&mut self) -> &mut Bindings {
         let id = self.id;
         self.joined().players.bindings_mut(id).expect("a player has joined or left")
@@ -262,8 +262,8 @@ impl Player<'_> {
         self.coordinator.router.rebindings().action(self.id)
     }
 
-    /// Replaces all the text of the field that they are typing in, and ends that, as a console's keyboard does when it
-    /// closes. If it was dismissed, [`perform`](Self::perform) Cancel.
+    /// Replaces all the text of the field that this player is typing in, and ends the typing, as a console's keyboard does
+    /// when it closes. If the keyboard was dismissed, [`perform`](Self::perform) Cancel.
     pub fn submit_text(&mut self, text: &str) {
         self.coordinator
             .route(|router, cx| router.typing_mut().send(cx, Event::TextSubmitted(text), self.id));

@@ -41,7 +41,7 @@ impl ScreenClass {
         Self { is_pooled: true, ..self }
     }
 
-    /// Its id.
+    /// The id that the class was made with.
     pub fn id(&self) -> &str {
         self.id.name()
     }

@@ -57,7 +57,7 @@ pub(crate) enum DataValue {
 pub(crate) static ABSENT: Data = Data(DataValue::Absent);
 
 impl Data {
-    /// Anything that serde can write as JSON.
+    /// Makes data of anything that serde can write as JSON.
     pub fn of(value: &(impl Serialize + ?Sized)) -> Result<Self> {
         serde_json::to_value(value).map(Self::from_json).map_err(|error| Error::Data(error.to_string()))
     }
@@ -68,7 +68,7 @@ impl Data {
         Self(DataValue::Record(Arc::new(Record::new(fields, |a, b| a.as_str() == b.as_str()))))
     }
 
-    /// Itself as a Rust value again.
+    /// Reads the data as a Rust value, through serde.
     pub fn to<T: DeserializeOwned>(&self) -> Result<T> {
         T::deserialize(self.to_json()).map_err(|error| Error::Data(error.to_string()))
     }
@@ -331,7 +331,7 @@ conversions! {
 
 /// A type that an argument of a route can be read as. Generated code uses it.
 pub trait FromData: Sized {
-    /// `None` if the data is of another kind.
+    /// Reads a value from data, or returns `None` if the data is of another kind.
     fn from_data(data: &Data) -> Option<Self>;
 }
 

@@ -40,11 +40,11 @@ pub struct Marks {
 pub struct Selection {
     pub rect: Rect,
     pub content: Rect,
-    /// With its margin.
+    /// Its box with its margin.
     pub outer: Rect,
     /// Where its anchor starts and ends, and the point of that and its own which its offset lies between.
     pub anchor: Option<[Vec2; 4]>,
-    /// In its own units, while it is resized.
+    /// Its size in its own units, while it is being resized.
     pub size: Option<Vec2>,
     /// Shading would falsify its colours while those are edited.
     pub is_shaded: bool,

@@ -16,7 +16,7 @@ pub enum Command {
     SelectLine(usize),
     /// Calls a gesture off, or else selects the parent.
     Escape,
-    /// With whether it is to be open.
+    /// Opens or closes a node in the hierarchy, and says whether it is to be open.
     Fold(NodeId, bool),
     StartRenaming,
     /// A kind of node, into or after the selection.
@@ -43,7 +43,7 @@ pub enum Command {
     FilterDetails(String),
     FilterPalette(String),
     Choose(Preset, usize),
-    /// By this factor, or to fit.
+    /// Zooms by this factor, or to fit.
     Zoom(Option<f32>),
     TogglePlay,
     ToggleAudit,
@@ -75,7 +75,7 @@ pub enum Touch {
     Lost,
     /// The pointer is no longer over the canvas.
     Left,
-    /// By this many UI units.
+    /// The wheel has turned by this many UI units.
     Wheel(f32),
     Over(DragPayload),
     Drop(DragPayload),

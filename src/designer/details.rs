@@ -103,7 +103,7 @@ impl Details {
             && self.detail(name).is_some_and(|it| it.text.as_deref().unwrap_or_default() == text)
     }
 
-    /// Then an empty field is a value.
+    /// Whether a property takes text, so that an empty field is a value for it.
     pub fn takes_words(&self, name: &str) -> bool {
         name == "Text"
             || self.detail(name).is_some_and(|it| {

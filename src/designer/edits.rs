@@ -14,7 +14,7 @@ use super::{
     palette,
 };
 
-/// With none it would fill the screen.
+/// The width of a panel that is added as the root. With none it would fill the screen.
 const ROOT_PANEL_WIDTH: f32 = 360.0;
 
 impl Designer {

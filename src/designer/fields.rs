@@ -14,7 +14,7 @@ use super::{
     skin::{Glyph, MUTED, ROW_HEIGHT, TEXT, WARNING, icon_button},
 };
 
-/// Those that are usually near 1, and so step by hundredths.
+/// The properties that are usually near 1, and so step by hundredths.
 const FINE: [&str; 8] = [
     "Opacity",
     "RadialFill",

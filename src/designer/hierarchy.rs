@@ -33,7 +33,7 @@ pub struct Hierarchy {
 #[derive(Clone)]
 struct Item {
     node: Node,
-    /// `None` if it has no children.
+    /// Whether its children show. It is `None` if it has no children.
     is_open: Option<bool>,
     is_selected: bool,
 }

@@ -35,7 +35,8 @@ use command::Command;
 pub use state::Designer;
 
 impl Designer {
-    /// For the file at a path in one of the library's folders. If there is none, the first edit makes it.
+    /// Opens the designer on the file at a path in one of the library's folders. If there is no such file, the first edit
+    /// makes it.
     pub fn open(library: Library, path: &str) -> Result<Self> {
         let editor = Editor::open(library, path)?;
         let (stage, presets, pointing, hierarchy, details, status) = Default::default();

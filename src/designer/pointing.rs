@@ -25,11 +25,11 @@ pub struct Pointing {
     is_resizable: bool,
 }
 
-/// Each with the pixel that it began at.
+/// What the pointer is doing, each with the pixel where that began.
 pub enum Gesture {
     Press(Vec2, WidgetId, NodeId),
     Shape(Box<Shaping>),
-    /// To another place in a flow.
+    /// Carries a node to another place in a flow.
     Carry(Vec2, WidgetId, NodeId),
     Pan,
 }

@@ -6,7 +6,7 @@ const RESOLUTIONS: [(u32, u32); 7] =
     [(1280, 720), (1280, 800), (1920, 1080), (2560, 1440), (3440, 1440), (3840, 2160), (1080, 1920)];
 const LONGEST_SIDE: u32 = 16_384;
 
-/// In shares of the width and height.
+/// The safe areas to choose from, as insets in shares of the width and height.
 const SAFE_AREAS: [(&str, [f32; 4]); 3] =
     [("No safe area", [0.0; 4]), ("TV, 90%", [0.05; 4]), ("Notch", [0.055, 0.0, 0.055, 0.05])];
 

@@ -20,7 +20,7 @@ pub struct Shaping {
     pub values: Values,
     /// The lines that it has snapped to, in device pixels.
     pub guides: Vec<Rect>,
-    /// Those that must be written along with any change.
+    /// The values that must be written along with any change.
     along: Values,
     from: Vec2,
     pixels: Rect,

@@ -86,7 +86,7 @@ pub enum Glyph {
 }
 
 impl Glyph {
-    /// In a square from -8 to 8.
+    /// Its outline, in a square from -8 to 8.
     fn path(self) -> Path {
         let (lines, turned): (&[&[(f32, f32)]], _) = match self {
             Self::Toward(way) => (&[&[(-1.5, -3.5), (2.0, 0.0), (-1.5, 3.5)]], way.vector()),

@@ -35,7 +35,8 @@ pub struct Stage {
     pub warnings: Vec<String>,
     pub review: Review,
     screen: Option<ScreenId>,
-    /// In tree order. A node in a loop has several, and a slot of an instance has one too.
+    /// Each widget of the preview with its node, in tree order. A node in a loop has several, and a slot of an instance has
+    /// one too.
     widgets: Vec<(WidgetId, NodeId)>,
     /// While it is not fitted: the zoom, and how far its middle is from the canvas's.
     view: Option<(f32, Vec2)>,
@@ -135,7 +136,7 @@ impl Stage {
         }
     }
 
-    /// Each that shows with its node, from the back.
+    /// Each widget that shows, with its node, from the back.
     pub fn widgets(&self) -> impl DoubleEndedIterator<Item = (View<'_>, NodeId)> {
         self.widgets
             .iter()
@@ -149,7 +150,7 @@ impl Stage {
         all.clone().find(View::is_shown).or_else(|| all.next())
     }
 
-    /// That of a widget, or of the nearest around it that has one.
+    /// The node of a widget, or of the nearest widget around it that has one.
     pub fn node_around(&self, widget: WidgetId) -> Option<NodeId> {
         let widget = self.ui.get(widget)?;
         [widget]
@@ -158,7 +159,7 @@ impl Stage {
             .find_map(|it| Some(self.widgets.iter().find(|known| known.0 == it.id())?.1))
     }
 
-    /// Those at a device pixel, from the front.
+    /// The widgets at a device pixel, with their nodes, from the front.
     pub fn under(&self, pixel: Vec2) -> impl Iterator<Item = (View<'_>, NodeId)> {
         let cuts_it_off = move |it: View| {
             (it.style().clip || it.style().scroll != Scroll::None) && !it.pixel_rect().contains(pixel)

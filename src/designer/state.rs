@@ -39,7 +39,7 @@ pub struct Designer {
     pub(super) hierarchy: Hierarchy,
     pub(super) details: Details,
     pub(super) status: Status,
-    /// `None` until the first update.
+    /// The toolbar and panels, which are opened in the first update.
     pub(super) chrome: Option<Chrome>,
     /// Whether the panels are behind the file or the selection.
     pub(super) is_stale: bool,

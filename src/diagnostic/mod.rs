@@ -125,7 +125,7 @@ impl fmt::Display for Code {
 pub struct Diagnostic {
     /// Whether what it is about can still be used.
     pub severity: Severity,
-    /// Its kind.
+    /// What kind of mistake it is.
     pub code: Code,
     /// What is wrong.
     pub message: String,
@@ -133,9 +133,9 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The file, or an empty string if the mistake is in none.
     pub path: String,
-    /// Counted from 1.
+    /// The line in its file, counted from 1.
     pub line: usize,
-    /// In characters, from 1.
+    /// The column, in characters from 1.
     pub column: usize,
     /// The line, and the bytes of it that are meant.
     excerpt: Option<(String, Range<usize>)>,

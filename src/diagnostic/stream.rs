@@ -52,12 +52,12 @@ impl Diagnostics {
         true
     }
 
-    /// All that are kept, oldest first.
+    /// All diagnostics that are kept, oldest first.
     pub fn recent(&self) -> Vec<Diagnostic> {
         self.lock().kept.iter().cloned().collect()
     }
 
-    /// Those that have come since the last call, oldest first.
+    /// The diagnostics that have come since the last call, oldest first.
     pub fn drain(&self) -> Vec<Diagnostic> {
         let mut recent = self.lock();
         let first = recent.kept.len() - std::mem::take(&mut recent.undrained);

@@ -63,7 +63,7 @@ impl Extension {
         Self { context: Some(context.into()), ..self }
     }
 
-    /// Its tag.
+    /// The tag of the points that it is for.
     pub fn tag(&self) -> &Tag {
         &self.tag
     }
@@ -116,7 +116,7 @@ impl fmt::Debug for Extension {
 pub struct ExtensionEvent<'a> {
     /// Whether it came or went.
     pub change: ExtensionChange,
-    /// The same for both.
+    /// Names the extension. Its `Added` and its `Removed` have the same id.
     pub id: ExtensionId,
     /// What came or went.
     pub extension: &'a Extension,

@@ -59,7 +59,7 @@ type Callback = Box<dyn FnMut(ExtensionEvent, &mut Tree) + Send>;
 
 struct Placed {
     point: ExtensionPoint,
-    /// `None` for data that it declined.
+    /// The widget of each extension that it shows, or `None` for data that it declined.
     shown: BTreeMap<Order, Option<WidgetId>>,
     is_stale: bool,
 }

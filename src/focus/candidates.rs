@@ -89,7 +89,7 @@ fn upright_box(size: Vec2, transform: Affine2) -> Rect {
 #[derive(Default)]
 pub(super) struct Candidates {
     pub ids: Vec<WidgetId>,
-    /// One that is clipped by a widget inside the scope is pressed into that widget's box.
+    /// The box of each candidate. One that is clipped by a widget inside the scope is pressed into that widget's box.
     pub rects: Vec<Rect>,
 }
 
@@ -102,7 +102,7 @@ impl Candidates {
         all
     }
 
-    /// Only those that no widget inside the scope clips away.
+    /// The candidates that no widget inside the scope clips away.
     pub fn in_view(&self) -> Self {
         let (ids, rects) = self.ids.iter().zip(&self.rects).filter(|(_, rect)| !rect.is_empty()).unzip();
         Self { ids, rects }

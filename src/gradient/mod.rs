@@ -55,12 +55,12 @@ impl GradientShape {
 }
 
 impl Gradient {
-    /// From the top edge to the bottom one.
+    /// A gradient from the top edge to the bottom one.
     pub fn vertical(top: Color, bottom: Color) -> Self {
         Self::linear(180.0, [(0.0, top), (1.0, bottom)])
     }
 
-    /// From the left edge to the right one.
+    /// A gradient from the left edge to the right one.
     pub fn horizontal(left: Color, right: Color) -> Self {
         Self::linear(90.0, [(0.0, left), (1.0, right)])
     }
@@ -136,7 +136,7 @@ impl Gradient {
         Self::new(self.shape(), self.stops().iter().map(|&(at, _)| (at, color)))
     }
 
-    /// `None` if the two are of different kinds.
+    /// The gradient on the way to another, or `None` if the two are of different kinds.
     pub(crate) fn mix(&self, other: &Self, amount: f32) -> Option<Self> {
         let shape = self.shape().mix(other.shape(), amount)?;
         // Pairing the stops keeps hard edges, and lets a stop travel.

@@ -106,7 +106,7 @@ impl Modifiers {
     const NAMES: [(Self, &str); 4] =
         [(Self::CTRL, "Ctrl"), (Self::ALT, "Alt"), (Self::SHIFT, "Shift"), (Self::SUPER, "Super")];
 
-    /// The one with this name, in any letter case.
+    /// The modifier with this name, in any letter case.
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(modifier, _)| *modifier)
     }

@@ -52,9 +52,9 @@ pub enum ButtonState {
 /// How far a wheel turned. Positive moves the content right or down, as in winit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WheelDelta {
-    /// In notches.
+    /// A wheel's movement, in notches.
     Lines(Vec2),
-    /// In device pixels, from a touchpad.
+    /// A touchpad's movement, in device pixels.
     Pixels(Vec2),
 }
 

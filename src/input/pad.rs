@@ -71,7 +71,7 @@ impl From<PadFamily> for PadInfo {
 pub struct Rumble {
     /// The power of the heavy, slow motor, from 0 to 1.
     pub strong: f32,
-    /// The power of the light, fast one.
+    /// The power of the light, fast motor.
     pub weak: f32,
     /// How long it lasts.
     pub duration: std::time::Duration,
@@ -173,7 +173,7 @@ impl PadAxis {
 pub struct StickSettings {
     /// It is pressed from here up. The default is 0.5.
     pub on: f32,
-    /// It is let go below this, which is also its dead zone. The default is 0.35.
+    /// A stick is let go below this tilt, which is also its dead zone. The default is 0.35.
     pub off: f32,
 }
 

@@ -11,7 +11,7 @@ const MOST_STEPS_IN_A_FRAME: u32 = 4;
 pub struct KeyRepeat {
     /// The wait before the first repeat. The default is 0.4 s.
     pub delay: Duration,
-    /// The wait before each further one. The default is 0.1 s.
+    /// The wait between two repeats. The default is 0.1 s.
     pub interval: Duration,
 }
 

@@ -18,8 +18,8 @@ pub enum Perform {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rebind {
-    /// As [`Player::start_rebinding`](crate::Player::start_rebinding).
+    /// Waits for a new chord for the action, as [`Player::start_rebinding`](crate::Player::start_rebinding) does.
     Start(Action, OnConflict),
-    /// Calls that off.
+    /// Calls off the rebinding that is waiting.
     Cancel,
 }

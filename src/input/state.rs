@@ -20,7 +20,7 @@ pub enum InputMethod {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ActionHint {
-    /// The action.
+    /// The action that the hint is for.
     pub action: Action,
     /// What it does. The Confirm and Cancel that every screen has come without one.
     pub label: Option<Phrase>,

@@ -11,7 +11,7 @@ pub enum TextKind {
     Any,
     /// Digits, after a minus or not.
     Integer,
-    /// The same with at most one point. A comma is taken as a point.
+    /// Digits with at most one point, after a minus or not. A comma is taken as a point.
     Decimal,
     /// Letters and digits of any script.
     Alphanumeric,

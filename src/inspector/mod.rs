@@ -54,7 +54,7 @@ impl Inspector {
     /// The width of its panel at the window's right edge, in UI units.
     pub const WIDTH: f32 = 400.0;
 
-    /// One that is closed.
+    /// An inspector that is closed.
     pub fn new() -> Self {
         Self {
             key: Key::F12.into(),

@@ -109,7 +109,7 @@ fn wrapped(message: &str) -> Vec<String> {
     lines
 }
 
-/// One that did not run in the last frame is dimmed.
+/// The line for one pass. It is dimmed if the pass did not run in the last frame.
 fn pass_line(ui: &Ui, report: &PassReport, is_fresh: bool) -> Line {
     let cause = report.cause.map(|it| ui.get(it).map_or("what is gone".into(), widget_name));
     let others = (report.queued > 1).then(|| format!(" and {} more", report.queued - 1));

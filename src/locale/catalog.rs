@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Translation {
-    /// The words.
+    /// The translated text.
     pub text: String,
     /// The language that had the message. Plain text and a source text have none.
     pub language: Option<Language>,

@@ -9,10 +9,10 @@ use crate::error::Error;
 /// The way that lines and layouts run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ReadingDirection {
-    /// As in English.
+    /// Text and layout run from left to right, as in English.
     #[default]
     LeftToRight,
-    /// As in Arabic and Hebrew.
+    /// Text and layout run from right to left, as in Arabic and Hebrew.
     RightToLeft,
 }
 
@@ -36,7 +36,7 @@ impl Language {
     pub const ENGLISH: Self = Self::new("en", ReadingDirection::LeftToRight);
     /// `en-XA`. It shows each message accented, longer and in brackets, to expose tight layouts and untranslated text.
     pub const PSEUDO: Self = Self::new("en-XA", ReadingDirection::LeftToRight);
-    /// `en-XB`: the same, with the layout mirrored.
+    /// `en-XB`: the pseudo-language of [`PSEUDO`](Self::PSEUDO), with the layout mirrored.
     pub const PSEUDO_MIRRORED: Self = Self::new("en-XB", ReadingDirection::RightToLeft);
 
     const fn new(text: &str, direction: ReadingDirection) -> Self {
@@ -45,7 +45,7 @@ impl Language {
         Self { tag, len: text.len() as u8, direction }
     }
 
-    /// Its tag.
+    /// The language's tag, such as `pt-BR`.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.tag[..self.len.into()]).unwrap_or_default()
     }
@@ -71,7 +71,7 @@ impl Language {
         (language, script.or(implied), parts.next())
     }
 
-    /// Those of some things whose languages serve a reader of this one, the nearest first.
+    /// Of some things that each have a language, those that serve a reader of this language, the nearest first.
     pub(crate) fn served_by<'a, T>(self, all: impl Iterator<Item = &'a (Self, T)>) -> Vec<&'a (Self, T)> {
         let (language, script, region) = self.parts();
         let serves = |(other, _): &&(Self, T)| {

@@ -73,7 +73,7 @@ impl Number {
         number
     }
 
-    /// With the language's digits, separators and percent sign.
+    /// Writes the number with the language's digits, separators and percent sign.
     pub fn format(self, language: Language) -> String {
         let options = DecimalFormatterOptions::from(self.options.grouping);
         let formatter = DecimalFormatter::try_new((&language.identifier()).into(), options);

@@ -49,7 +49,7 @@ impl Phrase {
         self.changed(|message| (message.source, message.is_verbatim) = (Some(source.into()), false))
     }
 
-    /// The same for a source that shows just as it is.
+    /// Gives a message a source text that shows just as it is, where no language has the message.
     pub(crate) fn or_verbatim(self, source: String) -> Self {
         self.changed(|message| (message.source, message.is_verbatim) = (Some(source.into()), true))
     }

@@ -102,7 +102,7 @@ impl Shadow {
         Self { color, blur, offset: Vec2::ZERO, spread: 0.0 }
     }
 
-    /// Moves it.
+    /// Moves the shadow by this many units.
     pub const fn offset(mut self, x: f32, y: f32) -> Self {
         self.offset = Vec2::new(x, y);
         self

@@ -32,7 +32,7 @@ pub(crate) enum ImageSource {
 pub struct ImageBrush {
     pub(crate) source: ImageSource,
     whole: Vec2,
-    /// In the image's pixels: whole, inside it, and never empty.
+    /// The part that shows, in the image's pixels. It is whole, inside the image, and never empty.
     pub(crate) region: Rect,
     pub(crate) slice: Edges,
     pub(crate) density: f32,

@@ -89,9 +89,9 @@ pub enum LineJoin {
 pub struct Stroke {
     /// Its thickness, in the path's units.
     pub width: f32,
-    /// Its ends.
+    /// The shape of a stroke's ends.
     pub cap: LineCap,
-    /// Its corners.
+    /// The shape of a stroke's corners.
     pub join: LineJoin,
 }
 
@@ -101,12 +101,12 @@ impl Stroke {
         Self { width, cap: LineCap::Round, join: LineJoin::Round }
     }
 
-    /// Sets the ends.
+    /// Sets the shape of the stroke's ends.
     pub const fn cap(self, cap: LineCap) -> Self {
         Self { cap, ..self }
     }
 
-    /// Sets the corners.
+    /// Sets the shape of the stroke's corners.
     pub const fn join(self, join: LineJoin) -> Self {
         Self { join, ..self }
     }
@@ -125,7 +125,7 @@ pub(crate) struct Mesh {
     pub vertices: Vec<Vec2>,
     pub indices: Vec<u32>,
     pub bounds: Rect,
-    /// The same for the same triangles, so that a screen which is built again finds its masks in the atlas.
+    /// A hash of its triangles, so that a screen which is built again finds its masks in the atlas.
     pub fingerprint: u64,
     /// Whether lyon could not tessellate the path, which leaves the mesh empty.
     pub has_failed: bool,

@@ -93,7 +93,7 @@ pub(crate) struct Wedge {
 }
 
 impl Wedge {
-    /// From an angle in degrees, over a share of a turn that is negative to go anticlockwise. `None` if it is empty.
+    /// A slice from an angle in degrees, over a share of a turn that is negative to go anticlockwise. `None` if it is empty.
     pub fn new(start: f32, share: f32) -> Option<Self> {
         let share = share.clamp(-1.0, 1.0);
         let start = (start / 360.0 + share.min(0.0)).rem_euclid(1.0);

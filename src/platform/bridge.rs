@@ -34,7 +34,7 @@ use crate::{
 /// ```
 #[derive(Debug, Default)]
 pub struct WinitBridge {
-    /// With the count of level clean-ups at the time.
+    /// The cursor mode that the window was last given, with the count of level clean-ups at the time.
     applied_cursor: Option<(CursorMode, u64)>,
     cursors: Cursors,
     applied_input: Option<TextInput>,

@@ -16,7 +16,7 @@ pub(super) struct Translator {
     modifiers: ModifiersState,
     /// Whether the pointer's place is known. winit reports it as a move, even when it has not moved.
     pointer_found: bool,
-    /// Those that are down. On X11 the first of them also moves the pointer.
+    /// The fingers that are down. On X11 the first of them also moves the pointer.
     fingers: Vec<u64>,
 }
 

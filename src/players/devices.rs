@@ -17,7 +17,8 @@ pub enum PadAssignment {
     /// Each goes to the first player who has none. While there is only one player, all pads act for them.
     #[default]
     Automatic,
-    /// Only through [`Player::take_pad`](crate::Player::take_pad), as on a "press Start to join" screen.
+    /// A pad becomes a player's only through [`Player::take_pad`](crate::Player::take_pad), as on a "press Start to join"
+    /// screen.
     Manual,
     /// While the first player has none, a free pad becomes theirs as soon as it is used. Only Start does not claim it, and
     /// gives [`Notice::UnownedPad`](crate::Notice::UnownedPad). So one person needs no joining, and others can drop in with Start. A player

@@ -48,7 +48,7 @@ impl PlayerState {
 /// Keeps the players' state. It knows nothing of screens or widgets, and calls nobody.
 #[derive(Default)]
 pub(crate) struct Players {
-    /// In the order of their ids.
+    /// The players who have joined, in the order of their ids.
     joined: Vec<PlayerState>,
     /// The players who have left. What the game sets for one meanwhile holds when they come back.
     departed: Vec<PlayerState>,

@@ -12,7 +12,7 @@ const LONGEST_SIDE: u32 = 32_768;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Scaling {
-    /// One of the system's logical pixels, as in a desktop program. A larger window has more room.
+    /// A unit is one of the system's logical pixels, as in a desktop program. A larger window has more room.
     #[default]
     System,
     /// As large as lets this reference resolution fit. A window of another shape has spare room along one axis.
@@ -64,7 +64,7 @@ pub(crate) struct Window {
     pub split: Split,
     /// What players have asked for, on top of the scaling.
     pub zoom: f32,
-    /// In device pixels.
+    /// What the display may cut off at each edge, in device pixels.
     pub safe_insets: Edges,
     /// The game's part of it, in device pixels, if not all.
     pub area: Option<Rect>,

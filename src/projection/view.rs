@@ -75,7 +75,7 @@ opaque_debug!(WorldView<'_>);
 /// A point of the world in a player's view.
 #[derive(Clone, Copy)]
 pub(crate) struct Projected {
-    /// In UI units. `None` behind the camera.
+    /// Where the point shows, in UI units. It is `None` behind the camera.
     pub at: Option<Vec2>,
     /// Which way it lies from the middle of the viewport, at any length.
     pub toward: Vec2,
@@ -110,7 +110,7 @@ impl WorldView<'_> {
         self.lens.as_ref().is_none_or(|lens| self.source.is_blocked(sight(lens)))
     }
 
-    /// `None` if its entity is gone.
+    /// Where an anchor is in the world, or `None` if its entity is gone.
     #[inline]
     pub(crate) fn locate(&self, anchor: WorldAnchor) -> Option<Vec3> {
         Some(anchor.entity.map_or(Some(Vec3::ZERO), |entity| self.source.position(entity))? + anchor.offset)

@@ -199,7 +199,7 @@ impl Batch {
         }
     }
 
-    /// Itself, for another layer, unless that would keep a texture alive.
+    /// Returns the batch for another layer to reuse, unless that would keep a texture alive.
     pub fn into_spare(self) -> Option<Self> {
         let holds_textures = !self.groups.is_empty() || self.slots.iter().any(|slot| !slot.solos.is_empty());
         (!holds_textures).then_some(Self { is_filled: false, ..self })

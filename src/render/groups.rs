@@ -22,7 +22,7 @@ pub(super) struct Group {
     pub draws: Vec<Draw>,
     /// Its texture is out of date. A change of its own opacity alone does not make it so.
     pub stale: bool,
-    /// In whole device pixels.
+    /// The part of the target that it covers, in whole device pixels.
     bounds: Rect,
     pub surface: Option<GroupTexture>,
 }
@@ -30,10 +30,10 @@ pub(super) struct Group {
 pub(super) struct GroupTexture {
     size: UVec2,
     pub view: wgpu::TextureView,
-    /// The same texture, to draw from.
+    /// The bind group by which it is drawn from.
     pub texture: wgpu::BindGroup,
     viewport: wgpu::Buffer,
-    /// In place of the frame's bindings, while drawing into it.
+    /// Bind group 0 for drawing into it, in place of the window's.
     pub frame: wgpu::BindGroup,
 }
 

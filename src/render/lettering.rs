@@ -22,7 +22,7 @@ const WIDEST_SIGMA: f32 = 4.0;
 #[derive(Clone, Copy)]
 struct Sweep<'a> {
     text: &'a Lettering,
-    /// `None` for the letters themselves.
+    /// The shadow, glow or outline that is drawn, or `None` for the letters themselves.
     layer: Option<Shadow>,
     /// Texels to a unit.
     scale: f32,

@@ -25,7 +25,7 @@ use crate::{
     text::Faces,
 };
 
-/// As in `quad.wgsl`.
+/// The texels of a gradient's ramp. `quad.wgsl` has the same number.
 const RAMP_WIDTH: u32 = 256;
 /// An image with more pixels than this, or a longer side than the next, gets a texture of its own.
 const MOST_SHARED_PIXELS: u32 = 512 * 512;
@@ -105,7 +105,7 @@ pub(super) struct Pictures {
     meshes: FxHashMap<(u64, [u32; 2]), Stamp>,
     images: FxHashMap<ImageKey, (Origin, Texels)>,
     large_images: FxHashMap<ImageKey, (Origin, Arc<wgpu::BindGroup>)>,
-    /// `None` for one that the device refused.
+    /// The pipelines of each material, or `None` for one that the device refused.
     materials: FxHashMap<Arc<str>, Option<Pipelines>>,
     ramps: FxHashMap<Vec<(u32, [u8; 4])>, Texels>,
 }

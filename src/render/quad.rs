@@ -58,7 +58,7 @@ pub(super) struct Quad {
     pub border_color: [u8; 4],
     /// Where the drawn slice of a box starts, and how much of the turn it leaves out.
     pub wedge: [u16; 2],
-    /// Of the border or outline, or a shadow's sigma.
+    /// The width of the border or outline, or a shadow's sigma.
     pub width: f32,
     pub placement: u32,
     pub kind: u32,

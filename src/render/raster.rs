@@ -31,7 +31,7 @@ pub(super) struct GlyphKey {
 }
 
 impl GlyphKey {
-    /// With the pen's place from its text's corner, in texels. On the grid that is a whole pixel.
+    /// The key of a glyph, and the pen's place from its text's corner, in texels. On the grid that is a whole pixel.
     #[inline]
     pub fn placed(glyph: &Glyph, baseline: f32, size: f32, scale: f32, on_grid: bool) -> (Self, Vec2) {
         let key = Self {
@@ -78,12 +78,12 @@ impl From<Image> for Raster {
 #[derive(Default)]
 pub(super) struct Rasterizer {
     context: ScaleContext,
-    /// For the statistics.
+    /// How many glyphs and paths have been rasterised, for the statistics.
     pub count: u32,
 }
 
 impl Rasterizer {
-    /// `None` for a glyph with no ink.
+    /// Rasterises a glyph, or returns `None` if it has no ink.
     pub fn draw(&mut self, face: &Face, key: GlyphKey) -> Option<Raster> {
         self.count += 1;
         let size = f32::from_bits(key.size_bits);

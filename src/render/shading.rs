@@ -2,13 +2,13 @@
 
 use super::quad::{Kind, Quad};
 
-/// From the cheapest. `quad.wgsl` has the same numbers.
+/// The variants of the shader, from the cheapest. `quad.wgsl` has the same numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shading {
     /// On the pixel grid, with one colour or two along a line.
     #[default]
     Boxes,
-    /// Also masks of one colour on that grid.
+    /// `Boxes`, and masks of one colour on the pixel grid.
     Letters,
     /// `Letters`, and shadows on that grid.
     Shadows,

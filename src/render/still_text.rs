@@ -37,7 +37,7 @@ const GLYPH_BYTES: usize = 28;
 #[derive(Clone, PartialEq)]
 pub(super) struct Label {
     shaped: Arc<Shaped>,
-    /// In whole device pixels.
+    /// The text's top left corner, in whole device pixels.
     origin: Vec2,
     scale: f32,
     color: Color,
@@ -166,7 +166,7 @@ impl StillText {
 /// Some labels that are drawn together.
 #[derive(Default)]
 pub(super) struct Chunk {
-    /// Each with the index of its item.
+    /// Its labels, each with the index of its item.
     pub labels: Vec<(usize, Label)>,
     pub touched: bool,
     prepared: Vec<Label>,

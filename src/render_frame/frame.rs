@@ -76,11 +76,11 @@ pub(crate) struct Surfaces {
 /// One target, and what shows on it.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Surface {
-    /// In pixels.
+    /// The target's size in pixels.
     pub size: UVec2,
     /// What it is cleared to, where the host has no scene of its own.
     pub background: Color,
-    /// Back to front.
+    /// The layers that show on it, back to front.
     pub layers: SmallVec<[RootId; 8]>,
 }
 

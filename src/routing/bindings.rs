@@ -79,7 +79,7 @@ impl WidgetBinding {
 /// A binding that is being held.
 pub(crate) struct Hold {
     pub action: Action,
-    /// `None` if a pointer holds it, through the action bar.
+    /// The key or button that holds it, or `None` if a pointer does, through the action bar.
     pub press: Option<PressId>,
     player: PlayerId,
     /// The number of its binding.

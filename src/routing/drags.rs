@@ -22,7 +22,7 @@ const EDGE_SPEED: f32 = 700.0;
 /// The pointer that carries a drag.
 #[derive(Clone, Copy)]
 pub(crate) struct DragPointer {
-    /// In device pixels.
+    /// Where the drag is, in device pixels.
     pub position: Vec2,
     /// The widget under it.
     pub hit: Option<WidgetId>,

@@ -27,7 +27,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ActionEvent {
-    /// One that was made with [`Action::gameplay`]. Menu comes as a notice instead.
+    /// The action, which was made with [`Action::gameplay`]. Menu comes as a notice instead.
     pub action: Action,
     /// With several of its inputs down, it is pressed by the first and released by the last.
     pub state: ButtonState,

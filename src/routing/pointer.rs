@@ -48,7 +48,7 @@ impl Pointers {
 pub(super) struct PointerState {
     pub finger: Option<Finger>,
     pub player: PlayerId,
-    /// In device pixels.
+    /// Where the pointer is, in device pixels.
     pub position: Option<Vec2>,
     /// A finger's owner. Those of the mouse's buttons are among the presses.
     pub owner: Owner,

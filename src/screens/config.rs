@@ -64,7 +64,7 @@ pub enum SelectionPolicy {
 pub enum PreferredTarget {
     /// This widget, or the first control inside it.
     Widget(WidgetId),
-    /// The same, by name.
+    /// The widget with this name, or the first control inside it.
     Name(String),
     /// Whatever the selection mode knows by this number, such as an entity.
     Key(u64),

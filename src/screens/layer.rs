@@ -7,7 +7,7 @@ use super::Transition;
 pub struct Layer(&'static str);
 
 impl Layer {
-    /// For the HUD, at height 100. Its screens are passive unless they say otherwise, and all of them are drawn.
+    /// The layer for the HUD, at height 100. Its screens are passive unless they say otherwise, and all of them are drawn.
     pub const GAME: Self = Self("UI.Layer.Game");
     /// For an inventory or a map, at height 200. Only its newest screen is drawn.
     pub const GAME_MENU: Self = Self("UI.Layer.GameMenu");
@@ -26,7 +26,7 @@ impl Layer {
         Self(tag)
     }
 
-    /// Its name.
+    /// The layer's name, such as `UI.Layer.Menu`.
     pub const fn tag(self) -> &'static str {
         self.0
     }

@@ -32,7 +32,7 @@ use crate::{
 /// Keeps the open screens. It calls no hook: [`next_step`](Self::next_step) says which is due.
 #[derive(Default)]
 pub(crate) struct Screens {
-    /// In the order in which they were opened.
+    /// The open screens, in the order in which they were opened.
     open: Vec<OpenScreen>,
     /// The screen that sets each player's input policy, as far as the hooks have been told.
     tops: BTreeMap<PlayerId, ScreenId>,

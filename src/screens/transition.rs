@@ -34,7 +34,7 @@ pub struct Transition {
 }
 
 impl Transition {
-    /// At once.
+    /// No transition: the screen comes and goes at once.
     pub const NONE: Self = Self::fade(0.0);
 
     /// Fades in, over at most 60 seconds.

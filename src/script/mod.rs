@@ -27,7 +27,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
-    /// In order.
+    /// The steps, in the order in which they are played.
     pub steps: Vec<Step>,
 }
 
@@ -65,12 +65,12 @@ impl Script {
     /// The most steps that one is read or recorded with.
     pub const MAX_STEPS: usize = 2_000_000;
 
-    /// Reads a file.
+    /// Reads a script from a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         text_file::read(path.as_ref(), 128)?.parse().map_err(|error: Error| error.in_file(path.as_ref()))
     }
 
-    /// Writes one.
+    /// Writes the script to a file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         saving::replace(path.as_ref(), self.to_string().as_bytes()).map_err(Error::io(path.as_ref()))
     }

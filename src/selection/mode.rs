@@ -38,9 +38,9 @@ pub enum Recovery {
 pub enum Navigation {
     /// Across the screen.
     Toward(Direction),
-    /// To the next in order.
+    /// Moves to the next control in order.
     Next,
-    /// To the one before.
+    /// Moves to the control before.
     Previous,
 }
 

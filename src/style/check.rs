@@ -24,12 +24,12 @@ pub enum Check {
     OutsideSafeArea,
     /// A screen reader has no name for a control.
     Unnamed,
-    /// Only to waive them all.
+    /// Stands for every check, so that they can all be waived at once.
     All,
 }
 
 impl Check {
-    /// Such as `DUI8001`.
+    /// The check's code, such as `DUI8001`.
     pub fn code(self) -> String {
         format!("DUI{}", self as u16)
     }

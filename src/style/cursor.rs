@@ -15,8 +15,8 @@ pub enum CursorShape {
     Forbidden,
     ResizeHorizontal,
     ResizeVertical,
-    /// From the top left to the bottom right.
+    /// A double arrow from the top left to the bottom right.
     ResizeFalling,
-    /// From the bottom left to the top right.
+    /// A double arrow from the bottom left to the top right.
     ResizeRising,
 }

@@ -11,9 +11,9 @@ pub enum Length {
     /// Left to the content and the parent.
     #[default]
     Auto,
-    /// In UI units.
+    /// A length in UI units.
     Units(f32),
-    /// In hundredths of the parent's inner size.
+    /// A length in hundredths of the parent's inner size.
     Percent(f32),
 }
 
@@ -37,7 +37,7 @@ pub enum Flow {
     Column,
     /// Left to right.
     Row,
-    /// In the cells of its `columns` and `rows`.
+    /// Children lie in the cells of its `columns` and `rows`.
     Grid,
     /// On top of each other, the last in front.
     Stack,
@@ -182,7 +182,7 @@ impl Anchor {
 pub enum Track {
     /// As large as its content.
     Auto,
-    /// In UI units.
+    /// A track of a fixed length in UI units.
     Units(f32),
     /// This share of the room that the other tracks leave.
     Share(f32),
@@ -229,9 +229,9 @@ impl<const N: usize> From<[Track; N]> for Tracks {
 /// The columns or rows that a child of a grid takes, counted from 0. An index or a range converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GridSpan {
-    /// The first, or `None` for the next free one.
+    /// The first track, or `None` for the next free one.
     pub start: Option<u16>,
-    /// How many.
+    /// How many tracks it takes.
     pub len: u16,
 }
 

@@ -184,7 +184,7 @@ macro_rules! style_properties {
             TEXT_OUTLINE_COLOR, text_outline_color(Color), set_text_outline_color, TextOutlineColor: Color = Color::BLACK, Paint, Inherited;
             /// The shadow of letters with their outline, here and in its descendants.
             TEXT_SHADOW, text_shadow(Shadow), set_text_shadow, TextShadow: Shadow = Shadow::NONE, Paint, Inherited;
-            /// A second one over that, for a glow, here and in its descendants.
+            /// A glow around letters, drawn over their shadow, here and in its descendants.
             TEXT_GLOW, text_glow(Shadow), set_text_glow, TextGlow: Shadow = Shadow::NONE, Paint, Inherited;
             /// The language of its messages and fonts, here and in its descendants. Unless set, it is the UI's.
             LANGUAGE, language(Language), set_language, Language: Language = Language::ENGLISH, Layout, Inherited;

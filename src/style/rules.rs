@@ -33,7 +33,7 @@ bitflags::bitflags! {
 }
 
 impl State {
-    /// Those that a widget reports itself.
+    /// The states that a widget reports itself.
     pub(crate) const OWN: Self = Self::CHECKED.union(Self::EDITING).union(Self::HIGHLIGHTED);
 
     /// A control that was disabled under the pointer must not keep its highlight.
@@ -45,7 +45,7 @@ impl State {
         }
     }
 
-    /// Itself if `condition` holds, and otherwise no state.
+    /// Returns this state if `condition` holds, and otherwise no state.
     #[must_use]
     pub const fn only_if(self, condition: bool) -> Self {
         if condition { self } else { Self::empty() }

@@ -44,7 +44,7 @@ pub enum Level {
 pub struct PropertyInfo {
     /// Its name, in `snake_case`.
     pub name: &'static str,
-    /// What it takes.
+    /// The kind of value that the property takes.
     pub kind: ValueKind,
     /// What changing it costs.
     pub level: Level,

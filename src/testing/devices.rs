@@ -42,13 +42,13 @@ impl Harness {
 }
 
 impl TestPad<'_> {
-    /// Plugs it in.
+    /// Plugs the pad in.
     pub fn connect(&mut self, info: impl Into<PadInfo>) -> &mut Self {
         self.harness.send(InputEvent::PadConnected(self.id, info.into()));
         self
     }
 
-    /// Unplugs it.
+    /// Unplugs the pad.
     pub fn disconnect(&mut self) {
         self.harness.send(InputEvent::PadDisconnected(self.id));
     }

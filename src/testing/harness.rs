@@ -265,7 +265,7 @@ impl Harness {
         }
     }
 
-    /// As [`widget`](Self::widget), with `None` if there is none.
+    /// Finds a widget as [`widget`](Self::widget) does, but returns `None` if there is none.
     pub fn try_widget(&self, name_or_label: &str) -> Option<View<'_>> {
         let tree = &self.ui.coordinator.tree;
         let found = self.frames().rev().filter_map(|frame| self.ui.get(frame)).find_map(|frame| {
@@ -290,7 +290,7 @@ impl Harness {
         self.frames().flat_map(|frame| self.shown_in(frame)).map(|(_, label)| label).collect()
     }
 
-    /// Those of the screens, popups and markers, back to front.
+    /// The topmost widgets of the screens, popups and markers, back to front.
     fn frames(&self) -> impl DoubleEndedIterator<Item = WidgetId> {
         let tree = &self.ui.coordinator.tree;
         tree.roots.drawing_order.iter().map(|&root_id| tree.roots[root_id].frame)

@@ -40,7 +40,7 @@ use crate::{
 /// ```
 #[derive(Debug)]
 pub struct Session<G> {
-    /// The game.
+    /// The game that is being run.
     pub game: G,
     harness: Harness,
     has_exited: bool,
@@ -73,7 +73,7 @@ impl<G: Game> Session<G> {
         }
     }
 
-    /// As [`Harness::finish_animations`].
+    /// Runs frames until transitions and tweens have ended, as [`Harness::finish_animations`] does.
     pub fn finish_animations(&mut self) {
         run_until_still(self, |session, dt| {
             session.run_frame(dt);
@@ -95,7 +95,8 @@ impl<G: Game> Session<G> {
         picture.unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// Compares that picture with `tests/snapshots/NAME.png`, as [`Harness::assert_snapshot`] does.
+    /// Draws the game with its UI and compares the picture with `tests/snapshots/NAME.png`, as [`Harness::assert_snapshot`]
+    /// does.
     #[track_caller]
     pub fn assert_snapshot(&mut self, name: &str) {
         self.harness.finish_blends();

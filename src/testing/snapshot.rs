@@ -80,7 +80,7 @@ impl Snapshots {
         Self { tolerance, ..self }
     }
 
-    /// How many pixels may be off by more than that. The default is none.
+    /// How many pixels may be off by more than the tolerance. The default is none.
     pub fn allowed_pixels(self, allowed_pixels: usize) -> Self {
         Self { allowed_pixels, ..self }
     }
@@ -90,7 +90,7 @@ impl Snapshots {
         Self { update, ..self }
     }
 
-    /// As [`check`](Self::check), and panics on an error.
+    /// Compares a picture with its snapshot as [`check`](Self::check) does, and panics if they differ.
     #[track_caller]
     pub fn assert(&self, name: &str, picture: &Image) {
         if let Err(error) = self.check(name, picture) {

@@ -50,7 +50,8 @@ pub(super) struct FaceInfo {
 }
 
 impl FaceInfo {
-    /// `None` if the face cannot be used. The database reads only a face's names, so a file that is cut short gets that far.
+    /// Describes a face, or returns `None` if it cannot be used. The database reads only a face's names, so a file that is
+    /// cut short gets that far.
     pub fn read(database: &Database, id: fontdb::ID) -> Option<Self> {
         let face = database.face(id)?;
         let weights = database.with_face_data(id, |data, index| {

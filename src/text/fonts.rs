@@ -74,7 +74,7 @@ pub(crate) struct Fonts {
     /// Faces are only ever added, so an id is an index.
     faces: Vec<Arc<Face>>,
     face_ids: FxHashMap<(fontdb::ID, u16, Synthesis), FaceId>,
-    /// Of the game's fonts, or of the system's for one script.
+    /// The cached chains of the game's fonts, and of the system's for each script.
     chains: FxHashMap<(Request, Option<Script>), Arc<Chain>>,
 }
 

@@ -31,11 +31,11 @@ const LONGEST_WORD: usize = 512;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Content<'a> {
     pub text: &'a str,
-    /// Each with the byte that it ends at.
+    /// The styles of its stretches, each with the byte that it ends at.
     pub spans: &'a [(usize, SpanStyle)],
-    /// Each with its byte.
+    /// The room for each inline widget, with its byte.
     pub rooms: &'a [(usize, Vec2)],
-    /// That of a translated message, which also settles its direction.
+    /// The language of a translated message, which also settles its direction.
     pub language: Option<Language>,
 }
 

@@ -39,7 +39,7 @@ impl TextLayout {
         Self { shaped, offset: Vec2::X * indent, shown: u32::MAX }
     }
 
-    /// The same, of which only what starts before this place is drawn. Nothing moves.
+    /// This layout, of which only what starts before this place is drawn. Nothing moves.
     #[must_use]
     pub fn up_to(self, place: usize) -> Self {
         Self { shown: place.try_into().unwrap_or(u32::MAX), ..self }

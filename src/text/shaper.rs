@@ -25,7 +25,7 @@ pub(super) struct Setting {
     pub is_spaced: bool,
 }
 
-/// In ems, with Y down.
+/// One glyph of a shaped word, in ems, with Y down.
 #[derive(Clone, Copy)]
 pub(super) struct WordGlyph {
     pub id: u16,

@@ -10,7 +10,7 @@ const SMALL: f32 = 0.8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum SpanSize {
-    /// In UI units.
+    /// A font size in UI units.
     Units(f32),
     /// This much more than the widget's.
     Plus(f32),
@@ -85,12 +85,12 @@ span_style! {
 }
 
 impl SpanStyle {
-    /// One that sets nothing.
+    /// A style that sets nothing.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Its font size in a widget with this one.
+    /// The span's font size, in a widget whose own is `around`.
     pub fn font_size(&self, around: f32) -> f32 {
         let size = match self.size {
             Some(SpanSize::Units(units)) => units,

@@ -66,11 +66,11 @@ pub enum TextOverflow {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextStyle {
-    /// The family.
+    /// The font family.
     pub font: Font,
     /// The size of an em, in UI units. It is taken as 1 to [`MAX_SIZE`](Self::MAX_SIZE).
     pub size: f32,
-    /// The weight.
+    /// How heavy the letters are.
     pub weight: FontWeight,
     /// Whether it slants. A family with no italic face is sheared.
     pub italic: bool,
@@ -92,7 +92,7 @@ pub struct TextStyle {
     pub strike: bool,
     /// What messages are translated to, and what chooses fonts and the forms of letters.
     pub language: Language,
-    /// That of the layout around it.
+    /// The reading direction of the layout around the text.
     pub direction: ReadingDirection,
 }
 

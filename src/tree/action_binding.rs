@@ -27,7 +27,7 @@ use crate::{
 #[must_use]
 pub struct ActionBinding {
     pub(crate) trigger: Trigger,
-    /// `None` keeps it out of the action bar.
+    /// What the action bar calls it. `None` keeps it out of the bar.
     pub(crate) label: Option<Phrase>,
     pub(crate) message: Option<Signal>,
     pub(crate) hold: Option<f32>,

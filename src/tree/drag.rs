@@ -44,7 +44,7 @@ impl Drag {
 
 /// A drag that a player has begun.
 pub(crate) struct ActiveDrag {
-    /// `None` once a widget has taken it.
+    /// What is dragged, until a widget has taken it.
     pub payload: Option<DragPayload>,
     pub on_cancel: Option<super::Payload>,
     pub source: WidgetId,
@@ -107,14 +107,15 @@ impl EventCx<'_> {
         self.input.drags.get(&self.player)?.payload.as_ref()?.downcast_ref()
     }
 
-    /// Where in this widget a pointer holds that, for `DragOver` and `Drop`. With keys or a pad it is `None`.
+    /// Where in this widget a pointer holds what is being dragged, for `DragOver` and `Drop`. With keys or a pad it is
+    /// `None`.
     pub fn drag_position(&self) -> Option<Vec2> {
         let pixel = self.input.drags.get(&self.player)?.pointer?;
         let position = self.tree.transform_to_device(self.id).inverse().transform_point2(pixel);
         Some(if self.is_mirrored { position.with_x(self.size().x - position.x) } else { position })
     }
 
-    /// Takes it from them, in answer to `Drop`.
+    /// Takes what the player is dragging, in answer to `Drop`.
     pub fn take_dragged<T: Any>(&mut self) -> Option<T> {
         let payload = self.input.drags.get_mut(&self.player)?.payload.take_if(|it| it.is::<T>())?;
         payload.downcast().ok().map(|payload| *payload)

@@ -112,7 +112,7 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         self.tree
     }
 
-    /// Says that it must be worked on again, as a widget does for itself in [`Widget::arrange`].
+    /// Marks the widget to be worked on again at a level, as a widget does for itself in [`Widget::arrange`].
     pub fn invalidate(&mut self, level: Level) -> &mut Self {
         self.tree.invalidate(self.id, level.into());
         self
@@ -236,13 +236,13 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         self
     }
 
-    /// As [`focus`](Self::focus), unless something else asks for focus in the same frame.
+    /// Gives it focus as [`focus`](Self::focus) does, unless something else asks for focus in the same frame.
     pub fn focus_unless_asked(&mut self) -> &mut Self {
         self.tree.requests.focus.insert(0, (self.id, None));
         self
     }
 
-    /// As [`focus`](Self::focus), for one of the players on a screen that everyone shares.
+    /// Gives it the focus of one player, on a screen that everyone shares.
     pub fn focus_for(&mut self, player: PlayerId) -> &mut Self {
         self.tree.requests.focus.push((self.id, Some(player)));
         self

@@ -35,9 +35,9 @@ pub(crate) struct Parts {
     pub children: Vec<Element>,
     pub behaviors: Vec<Box<dyn Behavior>>,
     pub attachments: Vec<Attachment>,
-    /// Itself and its deepest line of descendants.
+    /// How many levels it has with its deepest line of descendants.
     levels: usize,
-    /// Itself and all its descendants.
+    /// How many widgets it has, itself included.
     count: usize,
 }
 

@@ -80,7 +80,7 @@ pub enum Event<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pointer {
-    /// In the units of the widget that hears it, from its top left corner.
+    /// Where the pointer is, in the units of the widget that hears it, from that widget's top left corner.
     pub position: Vec2,
     /// How far it has come since the last event, or for `DragStarted` since the press, in the same units.
     pub moved: Vec2,

@@ -16,7 +16,7 @@ use crate::{
     text::{TextBlock, TextLayout, TextStyle},
 };
 
-/// Lent to [`Widget::event`](super::Widget::event).
+/// What a widget can read and do while it answers an event, in [`Widget::event`](super::Widget::event).
 pub struct EventCx<'a> {
     pub(super) tree: &'a mut Tree,
     pub(super) input: &'a mut InputContext,
@@ -63,7 +63,7 @@ impl EventCx<'_> {
         self.origin.action
     }
 
-    /// Whether that is a held direction's repeat.
+    /// Whether the event's action is the repeat of a held direction.
     pub fn is_repeat(&self) -> bool {
         self.origin.is_repeat
     }
@@ -105,7 +105,7 @@ impl EventCx<'_> {
         self.part_in(look, self.state())
     }
 
-    /// The same in another state.
+    /// The theme's style for a part of the widget, such as a thumb, as it would be in this state.
     pub fn part_in(&self, look: Look, state: State) -> Computed {
         self.tree.resources.theme.part(look, self.style(), state)
     }

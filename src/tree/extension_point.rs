@@ -13,7 +13,7 @@ use crate::{input::PlayerId, opaque::opaque_debug};
 pub struct Tag(Arc<str>);
 
 impl Tag {
-    /// The name.
+    /// The tag as text, with its dots.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -105,7 +105,7 @@ impl ExtensionPoint {
         self.map(|_: &T| None::<Element>)
     }
 
-    /// Its tag.
+    /// The tag of the extensions that the point takes.
     pub fn tag(&self) -> &Tag {
         &self.tag
     }

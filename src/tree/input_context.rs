@@ -52,7 +52,7 @@ pub(crate) struct EventOrigin {
     pub cause: Cause,
     /// The action that is being performed.
     pub action: Option<Action>,
-    /// Whether that action is the repeat of a held direction.
+    /// Whether the event's action is the repeat of a held direction.
     pub is_repeat: bool,
 }
 

@@ -10,7 +10,7 @@ use crate::{
     text::{TextBlock, Typesetter},
 };
 
-/// Lent to [`Widget::measure`](super::Widget::measure).
+/// What a widget can read while it is measured, in [`Widget::measure`](super::Widget::measure).
 pub struct MeasureCx<'a> {
     pub(crate) style: &'a Computed,
     pub(crate) theme: &'a Theme,

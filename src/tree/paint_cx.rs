@@ -26,7 +26,7 @@ pub struct PaintCx<'a> {
     pub(crate) typesetter: &'a mut Typesetter,
     pub(crate) shapes: &'a mut Vec<Shape>,
     pub(crate) clock: Clock,
-    /// `None` if no box is drawn.
+    /// The slice of each box that is drawn, or `None` if no box is.
     pub(crate) wedge: Option<Wedge>,
     pub(crate) skips_transitions: bool,
     pub(crate) wants_tick: bool,
@@ -58,7 +58,7 @@ impl<'a> PaintCx<'a> {
         self.part_in(look, self.state)
     }
 
-    /// The same in another state.
+    /// The theme's style for a part of the widget, such as a thumb, as it would be in this state.
     pub fn part_in(&self, look: Look, state: State) -> Computed {
         self.theme.part(look, self.style, state)
     }
@@ -170,7 +170,7 @@ impl<'a> PaintCx<'a> {
         self.text_in(&self.style.text_style(), text, rect, color);
     }
 
-    /// The same in another style, such as a part's.
+    /// Draws a text as [`text`](Self::text) does, but in another style than the widget's, such as a part's.
     pub fn text_in(&mut self, style: &TextStyle, text: &mut TextBlock, rect: Rect, color: Color) {
         let (layout, rect) = (text.place(self.typesetter, style, rect.size()), self.placed(rect));
         let clip = self.style.clip.then(|| Rect::from_size(self.size));

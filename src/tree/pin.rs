@@ -49,7 +49,7 @@ impl Tree {
         self.list_pinned(id, parent)
     }
 
-    /// `None` if the game has removed it, or moved it elsewhere.
+    /// Takes a pinned widget out, for `restore_pinned`. `None` if the game has removed it, or moved it elsewhere.
     pub(crate) fn remove_pinned(&mut self, id: WidgetId) -> Option<Retired> {
         let Node { parent, root: root_id, .. } = *self.nodes.get(id).filter(|node| node.pin.is_some())?;
         let siblings = &mut self.nodes[parent?].children;

@@ -44,7 +44,7 @@ passes! {
     Layout = "layout",
     /// Works out which screens are active, and calls their controllers.
     Screens = "screens",
-    /// Tells the controllers of new instances that their widgets have places.
+    /// Tells new widgets, and the controllers of new instances, that they have their places.
     Construct = "construct",
     /// Finds focus a place after controls have come or gone.
     Focus = "focus",
@@ -86,11 +86,11 @@ impl Pass {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PassReport {
-    /// Which it is.
+    /// The pass that the report is on.
     pub pass: Pass,
     /// How many widgets were waiting for it.
     pub queued: u32,
-    /// The first of those. For layout it is the nearest boundary around what changed.
+    /// The first widget that was waiting for the pass. For layout it is the nearest boundary around what changed.
     pub cause: Option<WidgetId>,
     /// How long it took on the wall, while [`Ui::set_timing`](crate::Ui::set_timing) is on.
     pub time: Option<Duration>,

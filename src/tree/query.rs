@@ -28,7 +28,7 @@ impl Tree {
         self.subtree_where(id, |_| true)
     }
 
-    /// The same, leaving out each widget that fails `keep`, with its descendants.
+    /// A widget and its descendants in tree order, leaving out each widget that fails `keep`, with its descendants.
     pub(crate) fn subtree_where(
         &self,
         id: WidgetId,

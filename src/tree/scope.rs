@@ -142,7 +142,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         Some(names.join("."))
     }
 
-    /// As [`Tree::find`], within this widget.
+    /// Finds the widget with this name and type within this one, as [`Tree::find`] does.
     pub fn find<T: WidgetType + ?Sized>(&self, name: &str) -> Result<View<'a, T>> {
         self.tree.get(self.tree.find::<T>(self.id(), name)?).ok_or(Error::StaleHandle)
     }

@@ -118,7 +118,7 @@ struct Score {
 }
 
 impl Timeline {
-    /// An empty one.
+    /// A timeline with no tracks and no cues.
     pub fn new() -> Self {
         Self::default()
     }

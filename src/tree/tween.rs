@@ -51,14 +51,14 @@ pub(crate) enum Curve {
 /// How a spring moves. One that interrupts another animation starts with the velocity of that animation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spring {
-    /// In radians a second.
+    /// How fast it swings, in radians a second.
     frequency: f32,
     /// 1 is critical.
     damping: f32,
 }
 
 impl Spring {
-    /// One that gets there in about this many seconds. A `bounce` of 0 never overshoots, and 0.9 rings long.
+    /// A spring that arrives in about this many seconds. A `bounce` of 0 never overshoots, and 0.9 rings long.
     pub fn new(seconds: f32, bounce: f32) -> Self {
         // Just under critical, so that one formula serves.
         Self {

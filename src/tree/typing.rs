@@ -11,7 +11,7 @@ pub(crate) struct Typing {
     pub request: TextRequest,
     /// Whether the player has no keyboard at hand.
     pub wants_keyboard: bool,
-    /// In the widget's units.
+    /// Where the caret is, in the widget's units.
     pub caret: Rect,
 }
 
@@ -33,7 +33,7 @@ impl EventCx<'_> {
         self.tree.note_change();
     }
 
-    /// Ends that.
+    /// Ends the typing that `start_typing` began.
     pub fn stop_typing(&mut self) {
         self.input.typing.retain(|_, typing| typing.widget != self.id);
         self.tree.note_change();

@@ -42,7 +42,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         Some(Self { tree, id, node, widget: W::downcast_ref(node.widget())? })
     }
 
-    /// Its id.
+    /// The widget's id, which stays the same for as long as it lives.
     pub fn id(&self) -> WidgetId {
         self.id
     }
@@ -85,7 +85,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.node.children.iter().filter_map(move |&child| View::new(tree, child))
     }
 
-    /// Itself and all its descendants, in tree order.
+    /// The widget and all its descendants, in tree order.
     pub fn subtree(&self) -> impl Iterator<Item = View<'a>> + use<'a, W> {
         let tree = self.tree;
         tree.subtree(self.id).filter_map(move |id| View::new(tree, id))
@@ -96,7 +96,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.tree.screen_rect(self.id)
     }
 
-    /// The same box in the window's device pixels.
+    /// The widget's box in the window's device pixels.
     pub fn pixel_rect(&self) -> Rect {
         Rect::from_size(self.node.size).transform(&self.tree.transform_to_device(self.id))
     }

@@ -176,9 +176,9 @@ pub enum Interaction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Offer {
-    /// Along X.
+    /// The room along X.
     pub width: Room,
-    /// Along Y.
+    /// The room along Y.
     pub height: Room,
 }
 

@@ -57,7 +57,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         )
     }
 
-    /// The same with its arguments escaped, so that only the translator's tags count.
+    /// Translates a phrase for rich text. Its arguments are escaped, so that only the translator's tags count.
     pub fn translate_markup(&mut self, phrase: &Phrase) -> Translation {
         self.tree.resources.typesetter.translate(
             phrase,

@@ -23,7 +23,7 @@ impl Ui {
         self.narrator.is_some()
     }
 
-    /// Turns that on, starting with the screen that is active now, or off.
+    /// Turns narration on, starting with the screen that is active now, or off.
     pub fn set_narration(&mut self, narrates: bool) {
         self.narrator = narrates.then(|| self.narrator.take().unwrap_or_default());
     }

@@ -25,7 +25,7 @@ impl Ui {
         self.coordinator.classes.set_global(&mut self.coordinator.tree, &Name::path(path), data.into())
     }
 
-    /// What lies at a path in those, with what two-way bindings have written there.
+    /// What lies at a path in the global view models, with what two-way bindings have written there.
     pub fn global(&self, path: &str) -> &Data {
         self.coordinator.classes.globals().get(path)
     }

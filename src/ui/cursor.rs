@@ -40,7 +40,7 @@ impl CursorImage {
         Ok(Self { image, hotspot })
     }
 
-    /// The picture.
+    /// The cursor's picture.
     pub fn image(&self) -> &Image {
         &self.image
     }

@@ -78,7 +78,7 @@ impl Ui {
         &mut *self.coordinator.input.clipboard
     }
 
-    /// Replaces that, as with a console's own.
+    /// Replaces the clipboard that text fields copy to and paste from, as with a console's own.
     pub fn set_clipboard(&mut self, clipboard: impl Clipboard + 'static) {
         self.coordinator.input.clipboard = Box::new(clipboard);
     }

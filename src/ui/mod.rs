@@ -173,7 +173,7 @@ impl Ui {
         self.drain_messages().map(|message| message.value)
     }
 
-    /// As [`drain`](Self::drain), with the player and the widget that each came from.
+    /// Takes the messages of one type as [`drain`](Self::drain) does, each with the player and the widget that it came from.
     pub fn drain_messages<M: Any>(&mut self) -> impl Iterator<Item = Message<M>> + use<M> {
         self.coordinator.messages.drain().into_iter()
     }
@@ -216,7 +216,7 @@ impl Ui {
         self.coordinator.tree.edit(target)
     }
 
-    /// The theme.
+    /// The theme that the UI wears.
     pub fn theme(&self) -> &Theme {
         &self.coordinator.tree.resources.theme
     }

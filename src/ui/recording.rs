@@ -40,7 +40,7 @@ impl Ui {
         self.recording = Some(Recording { script, hidden_keys: Vec::new() });
     }
 
-    /// Ends that. Played on a game that starts as this one did, the script does the same.
+    /// Ends the recording and returns its script. Played on a game that starts as this one did, the script does the same.
     pub fn stop_recording(&mut self) -> Script {
         self.recording.take().map(|recording| recording.script).unwrap_or_default()
     }

@@ -23,7 +23,7 @@ impl Ui {
         self.coordinator.tree.reset_text(|it| it.fonts.add(bytes.into()))
     }
 
-    /// As [`add_font`](Self::add_font), from a file of up to 256 MiB.
+    /// Adds the fonts in a file of up to 256 MiB, as [`add_font`](Self::add_font) does with bytes.
     pub fn load_font(&mut self, path: impl AsRef<Path>) -> Result<Font> {
         let path = path.as_ref();
         let bytes = text_file::read_bytes(path, LARGEST_FONT_FILE_IN_MIB).map_err(Error::io(path))?;
@@ -57,7 +57,8 @@ impl Ui {
         self.coordinator.tree.resources.language
     }
 
-    /// Changes that. Every message is translated again and layouts are mirrored as it needs, with focus and state kept.
+    /// Changes the UI's language. Every message is translated again and layouts are mirrored as it needs, with focus and
+    /// state kept.
     pub fn set_language(&mut self, language: Language) {
         if std::mem::replace(&mut self.coordinator.tree.resources.language, language) != language {
             self.coordinator.tree.reset_text(|_| {});
@@ -80,7 +81,7 @@ impl Ui {
         self.coordinator.tree.reset_text(|it| it.catalog.add(language, fluent))
     }
 
-    /// As [`add_translations`](Self::add_translations), from a file of up to 64 MiB.
+    /// Adds the messages in a Fluent file of up to 64 MiB, as [`add_translations`](Self::add_translations) does with text.
     pub fn load_translations(&mut self, language: Language, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let fluent = text_file::read(path, LARGEST_FLUENT_FILE_IN_MIB)?;

@@ -41,7 +41,7 @@ pub fn action_bar() -> Element<ActionBar> {
 properties!(ActionBar {
     /// What it calls Confirm where no binding names it.
     CONFIRM_LABEL, confirm_label(impl Into<Phrase>), set_confirm_label: Phrase = confirm_label, Paint;
-    /// The same for Cancel.
+    /// What it calls Cancel where no binding names it.
     CANCEL_LABEL, cancel_label(impl Into<Phrase>), set_cancel_label: Phrase = cancel_label, Paint;
 });
 

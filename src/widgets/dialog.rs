@@ -78,7 +78,7 @@ impl Dialog {
 }
 
 impl<R> Dialog<R> {
-    /// One with no buttons yet. It reports `dismissed` if it closes with none chosen.
+    /// A dialog with no buttons yet. It reports `dismissed` if it closes with none chosen.
     pub fn new(title: impl Into<Phrase>, body: impl Into<Phrase>, dismissed: R) -> Self {
         Self { title: title.into(), body: body.into(), buttons: Vec::new(), safe: None, dismissed }
     }

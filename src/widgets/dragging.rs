@@ -141,7 +141,7 @@ impl<W: ?Sized> Element<W> {
         self.on_drop_if(|_| true, make)
     }
 
-    /// The same, for only those that it `accepts`.
+    /// Makes it a target for drags as [`on_drop`](Self::on_drop) does, but only for the payloads that it `accepts`.
     pub fn on_drop_if<T: Any, M: Any + Send>(
         self,
         accepts: impl Fn(&T) -> bool + Send + 'static,
@@ -169,7 +169,7 @@ impl<W: crate::tree::WidgetType + ?Sized> Edit<'_, W> {
         self.set_on_drop_if(|_| true, make)
     }
 
-    /// The same, for only those that it `accepts`.
+    /// Makes it a target for drags, but only for the payloads that it `accepts`.
     pub fn set_on_drop_if<T: Any, M: Any + Send>(
         &mut self,
         accepts: impl Fn(&T) -> bool + Send + 'static,

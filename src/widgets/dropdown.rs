@@ -41,7 +41,7 @@ struct Open {
     list: WidgetId,
     player: PlayerId,
     highlighted: usize,
-    /// Those that the list was made from. There is at least one.
+    /// The options that the list was made from. There is at least one.
     options: Vec<Phrase>,
 }
 
@@ -88,7 +88,7 @@ impl Edit<'_, Dropdown> {
 
 impl Dropdown {
     documented! {
-        /// Its options.
+        /// The options to choose from.
         pub const OPTIONS: Property<Self, Vec<Phrase>> =
             Property::new("options", Level::Paint, |it| &it.options, |it| &mut it.options);
     }

@@ -24,20 +24,20 @@ fn content_rect(this: &Edit) -> Rect {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stretch {
-    /// So that all of it shows.
+    /// Scales the child so that all of it shows.
     #[default]
     Contain,
-    /// So that it fills the box. Add `.clip(true)` to cut off the rest, as for the next two.
+    /// Scales the child so that it fills the box. Add `.clip(true)` to cut off the rest, as for `Width` and `Height`.
     Cover,
-    /// To the box's width.
+    /// Scales the child to the box's width.
     Width,
-    /// To the box's height.
+    /// Scales the child to the box's height.
     Height,
 }
 
 crate::word_values!(Stretch: Contain Cover Width Height;);
 
-/// Lays its child out at the size that that would like, and scales it to fit, in the middle. Text stays sharp.
+/// Lays its child out at the child's preferred size, and scales it to fit, in the middle. Text stays sharp.
 #[derive(Debug)]
 pub struct ScaleBox {
     stretch: Stretch,

@@ -77,7 +77,7 @@ impl Edit<'_, Picker> {
 
 impl Picker {
     documented! {
-        /// Its options.
+        /// The options to step through.
         pub const OPTIONS: Property<Self, Vec<Phrase>> =
             Property::new("options", Level::Paint, |it| &it.options, |it| &mut it.options);
     }

@@ -73,7 +73,7 @@ pub(crate) fn blank_picture() -> Element<Picture> {
 
 impl Picture {
     documented! {
-        /// What it shows.
+        /// The picture that it shows.
         pub const SOURCE: Property<Self, Brush> =
             Property::new("source", Level::Layout, |it| &it.source, |it| &mut it.source);
         /// How the image meets a box of another shape. One with nine slices always stretches.

@@ -16,7 +16,7 @@ pub(super) struct Ranged {
     pub value: f32,
     pub min: f32,
     pub max: f32,
-    /// 0 is none.
+    /// The size of a step. At 0 the value is continuous.
     pub step: f32,
 }
 
@@ -76,7 +76,7 @@ impl Ranged {
         differs
     }
 
-    /// The same for a press, which is blocked at either end.
+    /// Moves the value by some presses. That is blocked at either end.
     pub fn press(&mut self, cx: &mut EventCx, presses: f32, signal: &Signal<f32>) {
         if !self.change(cx, self.after(presses), signal) {
             cx.cue(CueKind::Blocked);

@@ -54,11 +54,11 @@ pub(super) struct Scrolling {
 enum Motion {
     #[default]
     None,
-    /// By the bar of an axis, which was taken hold of this far along its thumb.
+    /// It is dragged by the bar of an axis, which was taken hold of this far along its thumb.
     Bar { axis: usize, grab_offset: f32 },
-    /// By a pointer on the content, with its latest moves and their times.
+    /// It is dragged by a pointer on the content, whose latest moves and their times these are.
     Dragged(VecDeque<(Duration, Vec2)>),
-    /// By itself, at this speed.
+    /// It goes on by itself, at this speed.
     Flicked(Vec2),
 }
 

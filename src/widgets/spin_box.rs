@@ -86,7 +86,7 @@ impl Element<SpinBox> {
     }
 }
 
-/// Those of the minus, the plus and the number. It mirrors them itself, since its caret must not be.
+/// The boxes of the minus, the plus and the number. It mirrors them itself, since its caret must not be mirrored.
 fn zones(size: Vec2, stepper: &Computed) -> [Rect; 3] {
     ends_and_middle(size, stepper.fixed_size().x)
         .map(|zone| if stepper.is_mirrored() { zone.mirrored(size.x) } else { zone })

@@ -19,7 +19,7 @@ pub struct Text {
     vertical_align: Align,
 }
 
-/// Some text.
+/// A widget that shows some text.
 ///
 /// ```
 /// # use proscenium::prelude::*;
@@ -31,7 +31,7 @@ pub fn text(text: impl Into<Phrase>) -> Element<Text> {
 
 impl Text {
     documented! {
-        /// The words.
+        /// The words that it shows.
         pub const TEXT: Property<Self, TextBlock> =
             Property::new("text", Level::Layout, |it| &it.block, |it| &mut it.block);
     }

@@ -38,7 +38,7 @@ impl std::fmt::Debug for Toast {
 }
 
 impl Toast {
-    /// One with any content, in a row.
+    /// A toast with any content, in a row.
     pub fn new(content: impl Children) -> Self {
         Self {
             card: column().look(Look::TOAST).accessible_role(Role::Status).children(content).erase(),

@@ -76,7 +76,7 @@ impl<W: ?Sized> Element<W> {
         self.hit_test(HitTest::Block).behavior(Tooltip::saying(words.into()))
     }
 
-    /// The same with any content, which is built each time that it shows.
+    /// Gives it a tooltip with any content, which is built each time that the tooltip shows.
     pub fn tooltip_with<C: Children>(self, content: impl Fn() -> C + Send + 'static) -> Self {
         self.hit_test(HitTest::Block).behavior(Tooltip::building(content))
     }
@@ -92,7 +92,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         self
     }
 
-    /// The same with any content.
+    /// Gives it a tooltip with any content, in place of any that it has.
     pub fn set_tooltip_with<C: Children>(&mut self, content: impl Fn() -> C + Send + 'static) -> &mut Self {
         Tooltip::building(content).replace(self);
         self

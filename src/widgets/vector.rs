@@ -37,7 +37,7 @@ pub fn path(path: Path) -> Element<Vector> {
 
 impl Vector {
     documented! {
-        /// The shape.
+        /// The path that it draws.
         pub const PATH: Property<Self, Path> =
             Property::new("path", Level::Layout, |it| &it.path, |it| &mut it.path);
         /// The size of the path's own canvas. Unless set, it is the box around the path and its stroke.
@@ -57,10 +57,10 @@ impl Vector {
         /// The pen's width, in the path's units. At 0 there is no stroke.
         pub const PEN_WIDTH: Property<Self, f32> =
             Property::new("pen_width", Level::Layout, |it| &it.pen.width, |it| &mut it.pen.width);
-        /// The pen's ends.
+        /// The shape of the ends of its stroke.
         pub const PEN_CAP: Property<Self, LineCap> =
             Property::new("pen_cap", Level::Paint, |it| &it.pen.cap, |it| &mut it.pen.cap);
-        /// The pen's corners.
+        /// The shape of the corners of its stroke.
         pub const PEN_JOIN: Property<Self, LineJoin> =
             Property::new("pen_join", Level::Paint, |it| &it.pen.join, |it| &mut it.pen.join);
     }

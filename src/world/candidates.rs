@@ -13,7 +13,7 @@ pub trait Candidates: Send + 'static {
     /// The id of one. Of repeated ids the first counts.
     fn id(&self, index: usize) -> WorldId;
 
-    /// Where one is now. `None` leaves it out.
+    /// Where the candidate at an index is now. `None` leaves it out.
     fn position(&self, index: usize, source: &dyn WorldSource) -> Option<Vec3>;
 }
 

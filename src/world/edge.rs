@@ -11,7 +11,7 @@ const GAP: f32 = 4.0;
 pub(super) struct Held {
     pub at: Vec2,
     pub arrow_at: Vec2,
-    /// Of unit length.
+    /// The way to the point, of unit length.
     pub direction: Vec2,
 }
 

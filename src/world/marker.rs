@@ -69,7 +69,7 @@ pub struct Marker {
 opaque_debug!(Marker);
 
 impl Marker {
-    /// One that keeps its size, shows through walls, and leaves the view with its point.
+    /// A marker that keeps its size, shows through walls, and leaves the view with its point.
     pub fn new(anchor: impl Into<WorldAnchor>, tree: impl IntoElement) -> Self {
         Self {
             anchor: anchor.into(),

@@ -23,7 +23,7 @@ use crate::{
     tree::{Pin, Tree, WidgetId},
 };
 
-/// By player, and by the root of each one's tree.
+/// The markers of each player, by the root of each marker's tree.
 #[derive(Default)]
 pub(crate) struct Markers(BTreeMap<PlayerId, FxHashMap<WidgetId, Live>>);
 

@@ -32,10 +32,10 @@ impl Target for PopupId {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Clock {
-    /// That of the [`WorldFrame`](crate::WorldFrame), so a pause freezes it.
+    /// The time of the [`WorldFrame`](crate::WorldFrame), so a pause freezes it.
     #[default]
     Game,
-    /// That of [`Ui::update`](crate::Ui::update), which goes on during a pause.
+    /// The time of [`Ui::update`](crate::Ui::update), which goes on during a pause.
     Ui,
 }
 
@@ -157,7 +157,7 @@ impl PopupClass {
         self
     }
 
-    /// Whether one hides while the source says that its line of sight is blocked. By default it does.
+    /// Whether a popup hides while the source says that its line of sight is blocked. By default it does.
     pub fn hide_when_blocked(mut self, hides: bool) -> Self {
         self.rules.hide_when_blocked = hides;
         self
@@ -175,7 +175,7 @@ impl PopupClass {
         self
     }
 
-    /// Draws them over the layers whose height is below this. By default they are under every layer.
+    /// Draws the popups over the layers whose height is below this. By default they are under every layer.
     pub fn z_order(mut self, z_order: i32) -> Self {
         self.rules.z_order = z_order;
         self
@@ -225,7 +225,7 @@ pub struct Popup<'a> {
 }
 
 impl<'a> Popup<'a> {
-    /// One of this class, over a point or an entity.
+    /// A popup of this class, over a point or an entity.
     pub fn new(class: &'a PopupClass, anchor: impl Into<WorldAnchor>) -> Self {
         Self { class, anchor: anchor.into(), text: None, color: None }
     }

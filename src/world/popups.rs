@@ -34,7 +34,7 @@ pub(crate) struct Popups {
 /// One player's popups of one class.
 struct Group {
     player: PlayerId,
-    /// From the oldest.
+    /// The popups that show, from the oldest.
     live: VecDeque<Live>,
 
     blank: Blank,
@@ -54,7 +54,7 @@ struct Live {
     rules: Rules,
     /// How far above its anchor it starts.
     height: f32,
-    /// `None` until it has been placed, so that its first frame shows its start.
+    /// Its age in seconds. It has none until it has been placed, so that its first frame shows its start.
     age: Option<f32>,
 }
 
@@ -80,7 +80,7 @@ impl Stacks {
 }
 
 impl Live {
-    /// `None` once it has ended.
+    /// Moves a popup on, and returns `None` once it has ended.
     #[inline]
     fn advance(&mut self, seconds: f32, view: &WorldView, tree: &Tree) -> Option<Pin> {
         let (age, rules) = (self.age.map_or(0.0, |age| age + seconds), &self.rules);

@@ -61,7 +61,7 @@ opaque_debug!(WorldSelection);
 
 /// A usable candidate, and where it was last drawn.
 #[derive(Clone, Copy)]
-struct Spot {
+struct Projected {
     id: WorldId,
     at: Vec2,
 }
@@ -69,11 +69,11 @@ struct Spot {
 /// One player's selection.
 #[derive(Default)]
 struct Seat {
-    /// In the list's order.
-    spots: Vec<Spot>,
+    /// Where the candidates show, in the list's order.
+    projected: Vec<Projected>,
     /// What the game was last told is selected.
     selected: Option<WorldId>,
-    /// Where that is among the spots. `None` while it waits to see the world again.
+    /// The index of the selection among the candidates that show. `None` while it waits to see the world again.
     index: Option<usize>,
     /// Where the selection last was, for when it goes.
     place: Option<Vec2>,
@@ -82,13 +82,13 @@ struct Seat {
 }
 
 impl Seat {
-    fn spot(&self) -> Option<Spot> {
-        self.index.map(|index| self.spots[index])
+    fn spot(&self) -> Option<Projected> {
+        self.index.map(|index| self.projected[index])
     }
 
     /// Forgets where things are, and keeps the selection.
     fn look_away(&mut self) {
-        self.spots.clear();
+        self.projected.clear();
         self.index = None;
     }
 
@@ -98,12 +98,13 @@ impl Seat {
     }
 
     fn index_of(&self, id: WorldId) -> Option<usize> {
-        self.spots.iter().position(|spot| spot.id == id)
+        self.projected.iter().position(|spot| spot.id == id)
     }
 
     /// The first of the spots with the lowest score.
     fn best(&self, score: impl Fn(Vec2) -> Option<f32>) -> Option<usize> {
-        let scored = self.spots.iter().enumerate().filter_map(|(index, spot)| Some((index, score(spot.at)?)));
+        let scored =
+            self.projected.iter().enumerate().filter_map(|(index, spot)| Some((index, score(spot.at)?)));
         scored.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(index, _)| index)
     }
 
@@ -136,7 +137,7 @@ impl WorldSelection {
         Self::new(Entities(entities.into_iter().collect()))
     }
 
-    /// Among fixed points.
+    /// A selection among fixed points in the world.
     pub fn locations(locations: impl IntoIterator<Item = (WorldId, Vec3)>) -> Self {
         Self::new(Locations(locations.into_iter().collect()))
     }
@@ -206,7 +207,7 @@ impl SelectionMode for WorldSelection {
             self.ids.clear();
             self.ids.extend((0..self.candidates.count()).map(|index| self.candidates.id(index)));
             for seat in self.seats.values_mut() {
-                seat.spots.retain(|spot| self.ids.contains(&spot.id));
+                seat.projected.retain(|spot| self.ids.contains(&spot.id));
                 seat.index = seat.selected.and_then(|id| seat.index_of(id));
             }
         }
@@ -220,10 +221,10 @@ impl SelectionMode for WorldSelection {
             return;
         }
         self.ids.clear();
-        seat.spots.extend((0..self.candidates.count()).filter_map(|index| {
+        seat.projected.extend((0..self.candidates.count()).filter_map(|index| {
             let id = Some(self.candidates.id(index)).filter(|&id| self.ids.insert(id))?;
             let at = view.project(self.candidates.position(index, view.source())? + self.offset)?;
-            view.viewport().contains(at).then_some(Spot { id, at })
+            view.viewport().contains(at).then_some(Projected { id, at })
         }));
 
         if let Some(wanted) =
@@ -233,7 +234,7 @@ impl SelectionMode for WorldSelection {
         }
         let kept = seat.selected.and_then(|id| seat.index_of(id));
         if let (Some(before), Some(kept)) = (before, kept) {
-            cx.carry_cursor(seat.spots[kept].at - before.at);
+            cx.carry_cursor(seat.projected[kept].at - before.at);
             return seat.select(cx, &self.signal, Some(kept));
         }
         let preferred = || match cx.preferred_target()? {
@@ -243,7 +244,7 @@ impl SelectionMode for WorldSelection {
         let found = (kept.zip(Some(Recovery::Kept)))
             .or_else(|| seat.nearest(seat.place?, f32::INFINITY).zip(Some(Recovery::Nearest)))
             .or_else(|| preferred().zip(Some(Recovery::Preferred)))
-            .or_else(|| (!seat.spots.is_empty()).then_some((0, Recovery::First)));
+            .or_else(|| (!seat.projected.is_empty()).then_some((0, Recovery::First)));
         cx.recovered(found.map_or(Recovery::Nothing, |(_, recovery)| recovery));
         seat.select(cx, &self.signal, found.map(|(index, _)| index));
     }
@@ -273,9 +274,9 @@ impl SelectionMode for WorldSelection {
 
     fn navigate(&mut self, cx: &mut SelectionCx, navigation: Navigation) -> Reply {
         let seat = self.seats.entry(cx.player()).or_default();
-        let (Some(from), count) = (seat.index, seat.spots.len()) else { return seat.unanswered() };
+        let (Some(from), count) = (seat.index, seat.projected.len()) else { return seat.unanswered() };
         let to = match navigation {
-            Navigation::Toward(direction) => seat.toward(seat.spots[from].at, direction).unwrap_or(from),
+            Navigation::Toward(direction) => seat.toward(seat.projected[from].at, direction).unwrap_or(from),
             Navigation::Next => (from + 1) % count,
             Navigation::Previous => (from + count - 1) % count,
         };

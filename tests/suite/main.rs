@@ -22,6 +22,7 @@ mod input;
 mod inspector;
 mod layout;
 mod markup;
+mod own_widgets;
 mod players;
 mod project;
 mod proof;

@@ -23,7 +23,7 @@ pub struct Options {
     /// Pixels to a UI unit
     #[arg(long, global = true, value_name = "S", default_value = "1", value_parser = scale)]
     scale: f32,
-    /// In place of that, scale so that this many units fit, as `Scaling::Fit` does
+    /// Scale so that this many units fit, as `Scaling::Fit` does, in place of a fixed scale
     #[arg(long, global = true, value_name = "WxH", value_parser = size, conflicts_with = "scale")]
     fit: Option<(u32, u32)>,
     /// Where `use` and asset paths resolve, in place of the file's folder. It can be repeated
@@ -72,13 +72,13 @@ impl Options {
         Ok(library)
     }
 
-    /// One that finds a file, with the path that it knows it by.
+    /// A library that finds a file, and the path that it knows the file by.
     pub fn library_for(&self, file: &Path) -> Outcome<(Library, String)> {
         file.metadata().map_err(|error| in_file(file, error))?;
         self.library_for_new(file)
     }
 
-    /// The same for one that need not be there yet, though its folder must.
+    /// A library for a file that need not exist yet, though its folder must, and the path that it knows the file by.
     pub fn library_for_new(&self, file: &Path) -> Outcome<(Library, String)> {
         if let Some(root) = self.roots.iter().find(|it| !it.is_dir()) {
             return Err(in_file(root, "there is no such folder"));
@@ -110,7 +110,7 @@ impl Options {
         Ok((Stage { library, class, data }, ui))
     }
 
-    /// With the values for props and view models.
+    /// The UI that the options describe, and the values for its props and view models.
     pub fn ui(&self) -> Outcome<(Ui, BTreeMap<String, Data>)> {
         let data: BTreeMap<String, Data> = match &self.data {
             Some(path) => serde_json::from_str(&read_text(path)?).map_err(|error| in_file(path, error))?,

@@ -45,7 +45,7 @@ impl Played {
         Ok(this)
     }
 
-    /// By the paths that `--json` prints.
+    /// Moves focus to a node, which is named by its path as `--json` prints it.
     fn focus(&mut self, id: &str) -> Outcome {
         let found = state::named(&self.harness.ui, self.screen)
             .into_iter()

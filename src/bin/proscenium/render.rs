@@ -18,7 +18,7 @@ pub struct Render {
     /// Input to play first, such as "down; confirm; wait 0.5"
     #[arg(long, value_name = "STEPS", allow_hyphen_values = true)]
     play: Option<Script>,
-    /// The same from a file, such as `preview --record` writes
+    /// Play the steps in this file, such as `preview --record` writes
     #[arg(long, value_name = "FILE", conflicts_with = "play")]
     script: Option<PathBuf>,
 }

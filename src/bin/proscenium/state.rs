@@ -17,7 +17,7 @@ pub struct State {
     /// What two-way bindings have written, by path.
     edits: BTreeMap<String, Data>,
     nodes: BTreeMap<String, Node>,
-    /// Those of widgets that may be gone when their event is heard.
+    /// The names of widgets, kept since a widget may be gone when its event is heard.
     #[serde(skip)]
     names: HashMap<WidgetId, String>,
     #[serde(skip)]

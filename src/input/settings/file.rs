@@ -15,7 +15,7 @@ use crate::{
     text_file,
 };
 
-/// Of both formats.
+/// The version of the settings file and of the bindings file.
 pub(super) const VERSION: i64 = 1;
 
 /// What is wrong, and at which bytes of the text.

@@ -63,7 +63,7 @@ pub struct CursorSettings {
     pub shown: bool,
     /// How fast it moves; see the curves. The default is 18.
     pub speed: f32,
-    /// How it moves.
+    /// How the cursor glides to the selection.
     pub curve: CursorCurve,
 }
 
@@ -72,7 +72,7 @@ pub struct CursorSettings {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum CursorCurve {
-    /// By `1 − exp(−speed × dt)` of the distance in each frame.
+    /// The cursor covers `1 − exp(−speed × dt)` of the remaining distance in each frame.
     Exponential,
     /// At a steady `speed` × 100 UI units a second.
     Linear,

@@ -101,7 +101,7 @@ impl Bindings {
         })
     }
 
-    /// As [`load`](Self::load), from text that the game stores itself.
+    /// Reads bindings from TOML text that the game stores itself, as [`load`](Self::load) does from a file.
     pub fn read_toml(&mut self, text: &str) -> Result<()> {
         file::parse(text, |BindingsFile { keys, legends }| {
             let mut bindings = self.with_keys(&keys)?;
@@ -116,7 +116,7 @@ impl Bindings {
         })
     }
 
-    /// What [`save`](Self::save) writes.
+    /// The bindings as the TOML text that [`save`](Self::save) writes.
     pub fn to_toml(&self) -> String {
         let legends = self.legends.iter().map(|(key, letter)| (word(Input::Key(*key)), *letter)).collect();
         file::to_text(&BindingsFile { keys: self.keys(), legends })
@@ -139,7 +139,7 @@ impl Settings {
         })
     }
 
-    /// As [`load`](Self::load), from text that the game stores itself.
+    /// Reads settings from TOML text that the game stores itself, as [`load`](Self::load) does from a file.
     pub fn read_toml(&mut self, text: &str) -> Result<()> {
         file::parse(text, |file: SettingsFile| {
             let mut new = Self { bindings: self.bindings.with_keys(&file.keys)?, ..self.clone() };
@@ -169,7 +169,7 @@ impl Settings {
         })
     }
 
-    /// What [`save`](Self::save) writes.
+    /// The settings as the TOML text that [`save`](Self::save) writes.
     pub fn to_toml(&self) -> String {
         let (seconds, cursor) = (|time: Duration| number(time.as_secs_f32()), self.cursor);
         let curve = Some(word(format!("{:?}", cursor.curve).to_lowercase()));

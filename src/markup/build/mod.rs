@@ -30,7 +30,7 @@ pub struct Build {
 }
 
 impl Build {
-    /// For the files under this folder, which is also the root of their paths.
+    /// A build step for the files under this folder, which is also the root of their paths.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into(), schema: None }
     }
@@ -56,7 +56,7 @@ impl Build {
         }
     }
 
-    /// Only the Rust code, with the warnings.
+    /// Checks the files and returns their Rust code with the warnings, without writing anything.
     pub fn generate(&self) -> Result<(String, Vec<Diagnostic>)> {
         let mut library = Library::new(Assets::folder(&self.folder));
         if let Some(path) = &self.schema {

@@ -13,7 +13,7 @@ use crate::{
 pub(super) enum Arranges {
     /// There is no parent.
     Root,
-    /// By anchors, and in the middle what has none.
+    /// Children go by their anchors, and a child with none goes in the middle.
     Canvas,
     Column,
     Row,

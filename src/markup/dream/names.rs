@@ -58,7 +58,7 @@ pub enum Takes {
     /// What our property does.
     Same,
     Kind(ValueKind),
-    /// So many, or one that stands for all.
+    /// A list of so many numbers, or one number that stands for all.
     Numbers(usize),
 }
 
@@ -68,7 +68,7 @@ pub enum Does {
     Map(&'static str, fn(Expr) -> Expr),
     /// It means something together with others.
     Combine,
-    /// The same, but it decides what is built, and so cannot be bound.
+    /// It means something together with others, and decides what is built, so it cannot be bound.
     Choose,
     Event(&'static str),
     Nothing,
@@ -426,7 +426,8 @@ static RULES: LazyLock<FxHashMap<Name, Vec<Rule>>> = LazyLock::new(|| {
     by_name
 });
 
-/// One that does nothing holds for its parts too, as `Style` does for `Style.Height`.
+/// The rules for a name on a node. A rule that does nothing holds for the name's parts too, as `Style` does for
+/// `Style.Height`.
 pub fn rules_for(name: &Name, on: On) -> impl Iterator<Item = &'static Rule> + use<> {
     let key = name.key();
     let of_whole = || {

@@ -27,7 +27,7 @@ pub const TAGS: [(&str, On); 18] = [
 pub const ATTACHMENTS: [(&str, On); 3] =
     [("AspectRatio", On::ASPECT), ("Spacer", On::SPACER), ("UIButton", On::CLICKABLE)];
 
-/// Ours that have DreamGUI's names too.
+/// Our own types that also take DreamGUI's names.
 pub const ROLES: [(&str, On); 8] = [
     ("Button", On::BUTTON),
     ("Toggle", On::TOGGLE),

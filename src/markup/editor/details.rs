@@ -14,7 +14,7 @@ use crate::{
     style::{PropertyInfo, STYLE_PROPERTIES, ValueKind},
 };
 
-/// Each with its first property in the table.
+/// The sections of the style's properties, each with its first property in the table.
 const SECTIONS: [(&str, &str); 7] = [
     ("width", "Size and place"),
     ("flow", "Children"),
@@ -29,13 +29,13 @@ const SECTIONS: [(&str, &str); 7] = [
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Detail {
-    /// What [`Editor::set`] takes.
+    /// The property's name, as [`Editor::set`] takes it.
     pub name: String,
     /// The heading that it belongs under.
     pub section: String,
     /// What it is called in its widget's property table, if it is there.
     pub property: Option<&'static str>,
-    /// With none, it takes any data.
+    /// What the property takes. With `None` it takes any data.
     pub kind: Option<ValueKind>,
     /// The words that it may be, if it is usually one of a few.
     pub choices: Vec<String>,
@@ -69,9 +69,9 @@ pub enum Source {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct EventDetail {
-    /// As in `OnClick`.
+    /// The event's name, such as `OnClick`.
     pub name: String,
-    /// Where it leads.
+    /// The routes that lead from the event.
     pub routes: Vec<RouteDetail>,
 }
 
@@ -79,9 +79,9 @@ pub struct EventDetail {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RouteDetail {
-    /// As in `Buy(item.Id)`.
+    /// Where the route leads, as it is written, such as `Buy(item.Id)`.
     pub target: String,
-    /// Only the node's own can be removed.
+    /// Where the route is written. Only a node's own routes can be removed.
     pub source: Source,
 }
 
@@ -116,7 +116,7 @@ impl Detail {
     }
 }
 
-/// With the block that it stands in, as in `Screen.Layer`.
+/// A setting's name with the block that it stands in, as in `Screen.Layer`.
 pub(super) fn full_name(setting: &Setting) -> String {
     let states: Vec<_> = setting.state.iter_names().map(|it| pascal_case(&it.0.to_lowercase())).collect();
     match &setting.place {

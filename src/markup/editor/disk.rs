@@ -21,7 +21,7 @@ use crate::{
 const MOST_ENTRIES: usize = 50_000;
 
 pub struct Rewrite {
-    /// From the asset roots.
+    /// The file's path from the asset roots.
     pub path: Arc<str>,
     pub file: PathBuf,
     pub old: Vec<u8>,

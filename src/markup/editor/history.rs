@@ -26,7 +26,7 @@ type Step = Vec<WayBack>;
 pub struct WayBack {
     path: Arc<str>,
     file: PathBuf,
-    /// Of what the file must hold.
+    /// A hash of what the file must hold.
     hash: u64,
     bytes: Range<usize>,
     before: Vec<u8>,

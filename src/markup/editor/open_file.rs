@@ -44,7 +44,7 @@ use crate::{
 /// ```
 pub struct Editor {
     pub(super) library: Library,
-    /// From the asset roots.
+    /// The file's path from the asset roots.
     pub(super) path: Arc<str>,
     pub(super) file: PathBuf,
     pub(super) version: Version,
@@ -122,7 +122,7 @@ impl Editor {
         &self.version.outline.nodes
     }
 
-    /// One of them.
+    /// The node with this id, if the file has it.
     pub fn node(&self, node: NodeId) -> Option<&Node> {
         self.version.outline.get(node)
     }
@@ -186,7 +186,7 @@ impl Editor {
         self.version.index.nodes.get(&node.extent?.span.start).filter(|_| node.role.is_widget())
     }
 
-    /// Only a file that has errors lacks one.
+    /// The file's syntax tree. Only a file that has errors lacks one.
     pub(super) fn document(&self) -> Result<&Document> {
         let source = self.version.store.sources.get(&self.path);
         source.map(|it| &it.document).ok_or_else(|| Error::Markup(self.diagnostics().to_vec()))

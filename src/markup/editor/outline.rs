@@ -71,17 +71,17 @@ pub struct Node {
     pub role: NodeRole,
     /// The root has none.
     pub parent: Option<NodeId>,
-    /// In order.
+    /// The node's children, in order.
     pub children: Vec<NodeId>,
     /// The root is at 0.
     pub depth: usize,
-    /// Counted from 1.
+    /// The node's line, counted from 1.
     pub line: usize,
     /// Whether it is there to hold others, as a column is and a button is not.
     pub is_container: bool,
     /// A slot that the file does not fill has none.
     pub(super) extent: Option<Extent>,
-    /// Itself, or all the branches of its `if`.
+    /// The span of the node, or of all the branches of its `if`.
     pub(super) statement: Span,
     pub(super) kind_span: Span,
     pub(super) name_span: Option<Span>,

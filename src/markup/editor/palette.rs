@@ -22,7 +22,7 @@ pub struct NodeType {
     pub name: String,
     /// The heading that it belongs under.
     pub section: &'static str,
-    /// What it is.
+    /// What the type is for, in a sentence.
     pub doc: String,
 }
 

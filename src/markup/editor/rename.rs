@@ -96,7 +96,7 @@ impl Editor {
         }
     }
 
-    /// To this file's ids.
+    /// The references to this file's ids, from every file of the project.
     pub(super) fn project_references(&mut self) -> Vec<Reference> {
         let paths = [vec![self.path.clone()], disk::project(&self.library.files.assets)].concat();
         self.check_files(&self.version.bytes.clone(), &paths).1.references

@@ -30,7 +30,7 @@ impl Editor {
         self.insert_with(kind, place, &[])
     }
 
-    /// The same with some values, as one step.
+    /// Adds a node as [`insert`](Self::insert) does and gives it some values, all as one step to undo.
     pub fn insert_with(&mut self, kind: &str, place: Place, values: &[(&str, Value)]) -> Result<NodeId> {
         self.check_writable()?;
         let (starter, mut patch) = (self.starter(kind)?, self.patch()?);
@@ -131,7 +131,7 @@ impl Editor {
         }
     }
 
-    /// The same for moving and duplicating.
+    /// Returns an error that says why, if a node cannot be moved or duplicated.
     pub fn check_movable(&self, node: NodeId) -> Result<()> {
         self.loose(node).map(drop)
     }

@@ -19,7 +19,7 @@ use crate::{
 #[derive(Default)]
 pub struct SourceIndex {
     path: Arc<str>,
-    /// By the byte that each starts at.
+    /// What is known of each node, by the byte that it starts at.
     pub nodes: FxHashMap<u32, NodeFacts>,
     /// The references to its ids, from any file that is checked.
     pub references: Vec<Reference>,
@@ -36,7 +36,7 @@ pub struct NodeFacts {
 
 /// A place where an id is used.
 pub struct Reference {
-    /// In lower case.
+    /// The id, in lower case.
     pub id: String,
     /// What is written there has the id among its words.
     pub site: Site,

@@ -94,7 +94,7 @@ impl Report {
         );
     }
 
-    /// In the order of their files and lines.
+    /// The diagnostics, in the order of their files and lines.
     pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by(|a, b| (&a.path, a.line, a.column).cmp(&(&b.path, b.line, b.column)));
         self.diagnostics

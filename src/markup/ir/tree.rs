@@ -33,7 +33,7 @@ pub struct ClassTree<'a> {
 pub struct Node<'a> {
     pub syntax: &'a ast::Node,
     pub kind: NodeKind,
-    /// With those of its styles, in the order in which they count.
+    /// Its lines and those of its styles, in the order in which they count.
     pub settings: Vec<Setting>,
     /// The settings before any lowering. They are kept only for the file that an editor has open.
     pub as_written: Option<Vec<Setting>>,

@@ -47,7 +47,7 @@ pub struct Library {
 }
 
 impl Library {
-    /// One that finds files, images and fonts in these places.
+    /// A library that finds files, images and fonts in these places.
     pub fn new(assets: Assets) -> Self {
         Self {
             registry: Registry::default(),
@@ -69,7 +69,7 @@ impl Library {
         self.interface(path).map(|it| it.class.with_own_additions())
     }
 
-    /// All that is wrong with a file, which may be a library of styles, and with what it uses.
+    /// Returns all that is wrong with a file, which may be a library of styles, and with the files that it uses.
     pub fn check(&mut self, path: &str) -> Vec<Diagnostic> {
         let mut pipeline = Pipeline::new(&self.registry, &mut self.files, Store::default());
         pipeline.check(&normalized(path));

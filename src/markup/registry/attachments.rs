@@ -35,7 +35,7 @@ pub struct AttachmentType {
 #[derive(Clone)]
 pub struct Field {
     pub name: Name,
-    /// With none it takes any data.
+    /// What the field takes. With `None` it takes any data.
     pub kind: Option<ValueKind>,
     pub doc: &'static str,
 }
@@ -221,7 +221,7 @@ fn tooltip_card(edit: &mut Edit, data: &Data, around: &dyn Surroundings) -> Resu
 }
 
 impl AttachmentType {
-    /// One with these fields and defaults, which does nothing.
+    /// An attachment that has the fields of a sample, and does nothing.
     pub fn shaped_like(name: &str, sample: &Data) -> Self {
         let kind = |data: &Data| match data.0 {
             DataValue::Bool(_) => Some(ValueKind::Bool),

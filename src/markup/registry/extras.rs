@@ -11,14 +11,14 @@ use crate::{
 
 pub struct Extra {
     pub name: &'static str,
-    /// With none, the setter alone knows what it takes.
+    /// What it takes. With `None`, the setter alone knows.
     pub kind: Option<ValueKind>,
     pub doc: &'static str,
     /// Data with no value undoes it.
     pub set: fn(&mut Edit, &Data, &dyn Surroundings) -> Result<(), String>,
 }
 
-/// `None` while there is no value.
+/// Converts data to a property's type. It gives `None` while the data has no value.
 pub(super) fn read<T: PropertyValue>(
     data: &Data,
     name: &str,
@@ -41,7 +41,7 @@ pub(super) fn timeline(edit: &Edit, name: &Data) -> Result<Option<Timeline>, Str
 }
 
 impl Extra {
-    /// Those of every node.
+    /// The extras that every node has.
     pub const COMMON: &[Self] = &[
         Self {
             name: "Look",

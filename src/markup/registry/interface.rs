@@ -18,13 +18,13 @@ pub struct Interface {
     pub class: Class,
     /// Its props and view models.
     pub props: BTreeMap<Name, Prop>,
-    /// Each with its parameters.
+    /// Its events, each with its parameters.
     pub events: BTreeMap<Name, Vec<Type>>,
     /// The handlers that its routes lead to, with what they get.
     pub handlers: BTreeMap<Name, Vec<Type>>,
     pub timelines: Vec<Name>,
     pub slots: Vec<SlotInfo>,
-    /// By their ids in lower case.
+    /// Its nodes that have ids, by those ids in lower case.
     pub named: BTreeMap<String, Named>,
     pub root: Option<Arc<WidgetKind>>,
     pub weight: usize,

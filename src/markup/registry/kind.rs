@@ -18,7 +18,7 @@ pub struct WidgetKind {
     pub doc: &'static str,
     pub recipe: Arc<Recipe>,
     pub properties: Vec<OwnProperty>,
-    /// Each with what it carries.
+    /// Its events, each with what it carries.
     pub events: Vec<(Name, Vec<Type>)>,
     pub extras: &'static [Extra],
     pub label: Option<Label>,
@@ -32,7 +32,7 @@ pub struct WidgetKind {
 pub struct OwnProperty {
     pub name: Name,
     pub info: PropertyInfo,
-    /// One that is known from a schema has none.
+    /// How the property is read and written. A property that is known only from a schema has no way.
     pub access: Option<&'static dyn AnyProperty>,
     pub default: Value,
 }
@@ -40,7 +40,7 @@ pub struct OwnProperty {
 /// How a node's `Text` becomes its first child.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Label {
-    /// Only if it is written.
+    /// The text is there only if it is written.
     Content,
     /// Always, and it takes the spare room.
     Leading,

@@ -58,7 +58,7 @@ impl Files {
         self.seen.keys()
     }
 
-    /// Those among some that differ from when they were last seen.
+    /// The paths, among those that may differ, whose files have changed since they were last seen.
     pub fn changed(&mut self, may_differ: impl Fn(&str) -> bool) -> Vec<Arc<str>> {
         let now = self
             .paths()

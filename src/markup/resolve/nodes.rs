@@ -36,7 +36,7 @@ fn is_child(member: &Member) -> bool {
 }
 
 impl Resolver<'_, '_> {
-    /// `None` once the class has too many lines.
+    /// The intermediate form of a node and its descendants, or `None` once the class has too many lines.
     pub fn node<'s>(&mut self, syntax: &'s ast::Node) -> Option<Node<'s>> {
         let kind = match self.types.get(&syntax.kind.text) {
             _ if syntax.is_slot() => {

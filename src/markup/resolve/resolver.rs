@@ -45,7 +45,7 @@ pub(super) struct Resolver<'a, 'b> {
     pub interface: Interface,
     pub plan: Plan,
     pub data: DataScope,
-    /// By file and index. One that has no value yet is being worked out.
+    /// The lines of each style, by its file and index. A style that has none yet is being worked out.
     pub styles: FxHashMap<(Arc<str>, usize), Option<Arc<Lines>>>,
     pub resources: FxHashMap<(Arc<str>, usize), Option<Expr>>,
     /// How many styles and resources are being worked out.

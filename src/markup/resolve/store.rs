@@ -34,7 +34,7 @@ impl Store {
         classes
     }
 
-    /// By the path that diagnostics show.
+    /// Whether another store has made the same of a file, which is named by the path that diagnostics show.
     pub fn has_same_file(&self, other: &Self, shown_path: &str) -> bool {
         let source = self.sources.values().find(|it| it.document.path() == shown_path);
         source.is_some_and(|it| {

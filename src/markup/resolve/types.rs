@@ -25,7 +25,7 @@ pub enum FoundType {
 }
 
 impl Loader<'_> {
-    /// `None` if the name means nothing, which has been reported.
+    /// What the type of a node stands for, or `None` if it means nothing, which has been reported.
     pub fn find_type(&mut self, site: &Site, name: &str) -> Option<FoundType> {
         if dream::is_type(name) {
             return Some(FoundType::Named(TypeName::Foreign));

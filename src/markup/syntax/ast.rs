@@ -28,7 +28,7 @@ impl Span {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
     pub span: Span,
-    /// With its braces.
+    /// Its block, braces included.
     pub block: Option<Span>,
 }
 
@@ -134,7 +134,7 @@ pub enum Supplier {
     Parent,
 }
 
-/// Also a slot, a style or an addition, whose `kind` is their keyword.
+/// A node. A slot, a style and an addition are nodes too, whose `kind` is their keyword.
 #[derive(Clone)]
 pub struct Node {
     pub kind: Word,
@@ -215,7 +215,7 @@ pub enum Form {
     Number(f64),
     Text(Arc<str>),
     Color(Color),
-    /// Also `50%` and `1fr`.
+    /// A bare word, which may be a number with a unit, such as `50%` and `1fr`.
     Name(Arc<str>),
     Path(Arc<str>),
     Resource(Arc<str>),
@@ -253,7 +253,7 @@ pub struct Timeline {
 }
 
 pub struct Track {
-    /// As in `Card/Title.Opacity`.
+    /// The widget and property that it animates, as in `Card/Title.Opacity`.
     pub target: Word,
     pub keys: Vec<Key>,
 }

@@ -73,7 +73,7 @@ impl Document {
         Ok(this)
     }
 
-    /// The same for a file.
+    /// Reads a file and parses it, as [`parse`](Self::parse) does with bytes.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let (bytes, path) =
             (text_file::read_bytes(path.as_ref(), MOST_MEBIBYTES), path.as_ref().to_string_lossy());

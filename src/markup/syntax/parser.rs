@@ -45,7 +45,7 @@ pub type Parsed<T> = Result<T, Stop>;
 
 pub struct Parser<'a> {
     text: &'a str,
-    /// Those that mean something, each with whether it is the first of its line. The last is the end.
+    /// The tokens that mean something, each with whether it is the first of its line. The last is the end.
     tokens: Vec<(Token, bool)>,
     at: usize,
     /// How deep it is in nodes, in `if` and loops, and in expressions.
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
         self.token(ahead).0.kind
     }
 
-    /// That of one further on, if it goes on with its line.
+    /// The kind of a token further on, if that goes on with its line.
     pub fn on_line(&self, ahead: usize) -> Kind {
         let (token, starts_line) = self.token(ahead);
         if starts_line && self.open_brackets == 0 { Kind::End } else { token.kind }
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
         self.token(0).0.span
     }
 
-    /// From a start to the last token taken.
+    /// The span from a start to the last token taken.
     pub fn since(&self, start: Span) -> Span {
         start.to(self.tokens[self.at.saturating_sub(1)].0.span)
     }
@@ -164,7 +164,7 @@ impl<'a> Parser<'a> {
         if self.on_line(0) == Kind::Name { self.first_name(what) } else { self.unexpected(what) }
     }
 
-    /// One that may start its line.
+    /// Takes a name that may be the first token of its line.
     pub fn first_name(&mut self, what: &str) -> Parsed<Word> {
         match self.text_at(0) {
             _ if self.peek() != Kind::Name => self.unexpected_here(what),

@@ -262,7 +262,7 @@ impl<'a> Patch<'a> {
         self.splices.push(Splice { bytes, text: [before, &body, after].concat(), mark: Some(mark) });
     }
 
-    /// That of the file's first line.
+    /// The line ending of the file's first line.
     fn line_end(&self) -> &'static str {
         let rest = self.text().find(['\r', '\n']).map_or("", |at| &self.text()[at..]);
         ["\r\n", "\r"].into_iter().find(|it| rest.starts_with(it)).unwrap_or("\n")

@@ -33,7 +33,7 @@ impl Parser<'_> {
         if self.on_line(0) == Kind::End { self.unexpected("a value") } else { self.first_literal() }
     }
 
-    /// One that may start its line.
+    /// Takes a literal that may be the first token of its line.
     pub fn first_literal(&mut self) -> Parsed<Value> {
         let start = self.span();
         let form = match self.peek() {
@@ -127,7 +127,7 @@ impl Parser<'_> {
         })
     }
 
-    /// In `a + Overlay {}` the sum has ended.
+    /// Whether a `+` starts an attachment and not a sum, as in `a + Overlay {}`.
     fn is_at_attachment(&self) -> bool {
         self.peek() == Kind::Plus && self.on_line(2) == Kind::OpenBrace && !self.is_in_header
     }

@@ -64,8 +64,8 @@ impl GilrsBridge {
         }
     }
 
-    /// As [`on_event`](Self::on_event), for events that were recorded or made up. The pad counts as generic unless the
-    /// UI has had an [`InputEvent::PadConnected`] for it.
+    /// Feeds the UI a pad's event that was recorded or made up, as [`on_event`](Self::on_event) does a real one. The pad
+    /// counts as generic unless the UI has had an [`InputEvent::PadConnected`] for it.
     pub fn on_pad_event(&mut self, ui: &mut Ui, pad: PadId, event: EventType) -> Response {
         let response = match (translate(pad, event), event, self.last_button) {
             (Some(event), ..) => ui.handle(&event),

@@ -40,7 +40,7 @@ impl Motors {
         })
     }
 
-    /// In place of whatever they were doing.
+    /// Has the pad's motors rumble, in place of whatever they were doing.
     pub fn play(&self, rumble: Rumble) -> Result<(), gilrs::ff::Error> {
         for (motor, power) in [(&self.strong, rumble.strong), (&self.weak, rumble.weak)] {
             motor.set_gain(power)?;

@@ -148,7 +148,7 @@ impl Look {
         Self(name)
     }
 
-    /// Its name.
+    /// The look's name, by which a `.dui` file refers to it.
     pub const fn name(self) -> &'static str {
         self.0
     }

@@ -68,12 +68,12 @@ impl Theme {
         Self::with_metrics(Palette::high_contrast(), metrics)
     }
 
-    /// Its colours.
+    /// The theme's colours.
     pub fn palette(&self) -> &Palette {
         &self.0.palette
     }
 
-    /// Its measures.
+    /// The theme's measures.
     pub fn metrics(&self) -> &Metrics {
         &self.0.metrics
     }

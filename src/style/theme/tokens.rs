@@ -8,9 +8,9 @@ use crate::{color::Color, input::PlayerId};
 pub struct Palette {
     /// Behind everything, when there is no game to show.
     pub background: Color,
-    /// Panels.
+    /// The background of panels.
     pub surface: Color,
-    /// Controls at rest.
+    /// The background of controls at rest.
     pub control: Color,
     /// What is sunk into a panel: text fields, tracks and slots.
     pub well: Color,
@@ -18,11 +18,11 @@ pub struct Palette {
     pub edge: Color,
     /// Under panels and overlays.
     pub shadow: Color,
-    /// Text.
+    /// The colour of text.
     pub text: Color,
-    /// Captions and hints.
+    /// The colour of captions and hints.
     pub muted: Color,
-    /// The selection.
+    /// The colour of the selection.
     pub accent: Color,
     /// Text on the selection.
     pub on_accent: Color,
@@ -113,7 +113,7 @@ pub struct Metrics {
     pub ring_width: f32,
     /// The height of fields, pickers and dropdowns. The default is 40.
     pub control_height: f32,
-    /// The width of those, and of sliders, unless they are given another. The default is 240.
+    /// The width of wide controls, such as sliders, unless they are given another. The default is 240.
     pub control_width: f32,
     /// How much surfaces seem lit and focus glows, from 0 for flat. The default is 1.
     pub sheen: f32,

@@ -22,7 +22,7 @@ use crate::{
     widgets::{Switcher, Tabs},
 };
 
-/// Of a picker or dropdown.
+/// How many options of a picker or dropdown are tried.
 const MOST_OPTIONS: usize = 64;
 
 /// Explores each player's active screen through the real navigation, page by page, and looks at all text and controls
@@ -80,7 +80,7 @@ impl Audit {
         Self { scales: scales.into_iter().collect(), ..self }
     }
 
-    /// The languages to try at each of those.
+    /// The languages to try at each size and scale.
     pub fn languages(self, languages: impl IntoIterator<Item = Language>) -> Self {
         Self { languages: languages.into_iter().collect(), ..self }
     }
@@ -90,7 +90,7 @@ impl Audit {
         Self { safe_share: Some(share), ..self }
     }
 
-    /// Runs it.
+    /// Audits the UI's screens in each setup, and returns what was found.
     pub fn run(&self, ui: &mut Ui) -> Report {
         probe::dismiss_overlays(&mut ui.coordinator);
         finish_animations(ui);

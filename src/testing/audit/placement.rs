@@ -10,7 +10,7 @@ use crate::{
     tree::View,
 };
 
-/// In device pixels.
+/// How far a box may be off before that counts, in device pixels.
 const SLACK: f32 = 1.0;
 
 pub fn check(widget: View, notes: &mut Notes) {

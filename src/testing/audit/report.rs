@@ -32,11 +32,11 @@ const HEAD: f32 = 5.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Setup {
-    /// In pixels.
+    /// The size of the window, in pixels.
     pub size: UVec2,
-    /// The UI scale.
+    /// The UI scale that was tried.
     pub scale: f32,
-    /// The language.
+    /// The language that was tried.
     pub language: Language,
 }
 
@@ -46,7 +46,7 @@ pub struct Setup {
 pub struct Finding {
     /// Its kind, which the widget or one around it can `waive`.
     pub check: Check,
-    /// The widget.
+    /// The widget that the finding is about.
     pub widget: WidgetId,
     /// Its name or its control's, or else its label or type.
     pub name: String,
@@ -65,7 +65,7 @@ pub struct Finding {
 pub struct Report {
     findings: Vec<Finding>,
     indices: FxHashMap<(WidgetId, Check, String), usize>,
-    /// Those of the first setup.
+    /// Where each direction leads from each control, in the first setup.
     links: Vec<Link>,
     first: Option<Setup>,
 }

@@ -12,7 +12,7 @@ use crate::{
     widgets::{TextField, tooltip_of},
 };
 
-/// In UI units.
+/// How far a text may stick out before that counts, in UI units.
 const SLACK: f32 = 1.0;
 /// A line's box is this much higher than its letters at each edge, in ems.
 const LEADING: f32 = 0.2;

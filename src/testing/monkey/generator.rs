@@ -88,7 +88,7 @@ impl InputGenerator {
         .round()
     }
 
-    /// Mostly one that means something.
+    /// A random input, and mostly one that means something.
     fn input(&mut self, ui: &Ui) -> Input {
         let bindings = &ui.settings().bindings;
         let bound: Vec<_> =

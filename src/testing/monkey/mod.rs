@@ -45,7 +45,7 @@ opaque_debug!(Monkey);
 #[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Failure {
-    /// The monkey's.
+    /// The seed of the monkey that found the failure.
     pub seed: u64,
     /// What went wrong.
     pub cause: String,
@@ -54,7 +54,7 @@ pub struct Failure {
 }
 
 impl Monkey {
-    /// The same seed plays the same game the same way.
+    /// A monkey with this seed. The same seed plays the same game the same way.
     pub fn new(seed: u64) -> Self {
         Self { seed, generator: InputGenerator::new(seed), referee: Referee::default() }
     }

@@ -18,7 +18,7 @@ enum Down {
 
 #[derive(Default)]
 pub struct Referee {
-    /// Each with whether the game has heard of it.
+    /// What is held down, each with whether the game has heard of it.
     down: Vec<(Down, bool)>,
     /// A stick may count as a button.
     tilted: Vec<(PadId, PadAxis)>,

@@ -55,9 +55,9 @@ impl fmt::Debug for TextEntry {
 #[derive(Default)]
 pub(super) struct Session {
     player: Option<PlayerId>,
-    /// For Cancel.
+    /// The text from before the edit, which Cancel brings back.
     pub text_before: String,
-    /// With the IME's caret and selection in it.
+    /// What an IME is composing, with its caret and selection in that text.
     pub composition: Option<(String, usize, usize)>,
     /// When something was last done. The caret blinks from there.
     pub touched_at: Duration,

@@ -90,7 +90,7 @@ impl Edit<'_, TextField> {
         self.update(Level::Paint, |field| field.is_asked = true).focus().request_tick()
     }
 
-    /// The same with all its text selected, so that typing replaces that.
+    /// Starts an edit with all its text selected, so that typing replaces the text.
     pub fn start_replacing(&mut self) -> &mut Self {
         self.update(Level::Paint, |field| field.selects_all = true).start_editing()
     }

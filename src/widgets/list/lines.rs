@@ -11,7 +11,7 @@ pub(super) struct Lines {
     usual: Option<f32>,
     /// How much higher than usual each line is. It is empty while none is.
     extra: Vec<f32>,
-    /// The same as a Fenwick tree, for sums.
+    /// The heights as a Fenwick tree, for sums.
     sums: Vec<f64>,
 }
 

@@ -193,7 +193,7 @@ impl<T: Send + 'static> Edit<'_, List<T>> {
         self.update(Level::Paint, |list| list.window.sought = Some((index, false)))
     }
 
-    /// The same, and moves focus there.
+    /// Brings an item into view, and moves focus to it.
     pub fn focus_item(&mut self, index: usize) -> &mut Self {
         self.update(Level::Paint, |list| list.window.sought = Some((index, true)))
     }
@@ -217,7 +217,7 @@ impl<T: Send + 'static> List<T> {
         );
     }
 
-    /// Its items.
+    /// The items that the list shows.
     pub fn items(&self) -> &[T] {
         &self.items.all
     }

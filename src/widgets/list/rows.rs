@@ -25,7 +25,7 @@ pub(super) trait Items {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
     pub id: WidgetId,
-    /// Its item.
+    /// The index of the item that it shows.
     pub index: usize,
     pub key: u64,
     /// Whether it shows its item as that now is.
@@ -41,11 +41,11 @@ pub(super) struct Moved {
 
 #[derive(Debug, Default)]
 pub(super) struct Rows {
-    /// In the order of their items.
+    /// The rows that exist, in the order of their items.
     pub live: Vec<Row>,
     /// The row that each player's focus is or was last in, and the latest last. It stays with its item.
     pub current: SmallVec<[(PlayerId, WidgetId); 2]>,
-    /// The row of the selected item, which stays with that likewise.
+    /// The row of the selected item. It stays with that item while the list scrolls.
     pub selected: Option<WidgetId>,
     /// The item that is to be selected in place of one that is gone.
     successor: Option<usize>,

@@ -29,7 +29,7 @@ pub(super) enum Plate {
 #[derive(Debug)]
 struct Mark {
     path: Path,
-    /// `None` fills it.
+    /// The width of its stroke. `None` fills it.
     pen: Option<f32>,
     strength: f32,
 }
@@ -39,7 +39,7 @@ pub(super) struct Icon {
     plate: Plate,
     legend: TextBlock,
     marks: Vec<Mark>,
-    /// Of the legend and the marks, if not the text's.
+    /// The colour of the legend and the marks, if that is not the text's.
     tint: Option<Color>,
     /// As last measured.
     pub width: f32,

@@ -95,7 +95,7 @@ impl Shown {
 }
 
 impl Prompt {
-    /// What it shows.
+    /// The chord that the prompt shows, if its action has one.
     pub fn chord(&self) -> Option<Chord> {
         self.shown.chord
     }

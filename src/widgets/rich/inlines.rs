@@ -38,7 +38,7 @@ struct Inline {
     bytes: Range<usize>,
 }
 
-/// In reading order.
+/// The icons and links of a rich text, in reading order.
 #[derive(Debug, Default)]
 pub(super) struct Inlines(Vec<Inline>);
 

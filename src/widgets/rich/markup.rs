@@ -37,7 +37,7 @@ const COLORS: [(&str, u32); 10] = [
 ];
 
 struct Tag {
-    /// In lower case.
+    /// Its name, in lower case.
     name: String,
     value: String,
     closes: bool,
@@ -91,7 +91,7 @@ struct Open {
 }
 
 pub(super) struct Reader<'a> {
-    /// For its theme and the UI's images.
+    /// The rich text, for its theme and the UI's images.
     widget: View<'a>,
     actions: &'a [Action],
     open: Vec<Open>,

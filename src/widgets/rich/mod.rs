@@ -45,7 +45,7 @@ pub struct RichText {
     /// These show after the markup.
     spans: Vec<Span>,
     speed: f32,
-    /// In graphemes.
+    /// How much the typewriter has shown, in graphemes.
     revealed: f32,
     on_link: Signal<String>,
     on_revealed: Signal,
@@ -58,7 +58,7 @@ pub struct RichText {
     typed: Option<(Phrase, Vec<Span>)>,
     /// When it last moved on, while it runs.
     typing: Option<Option<Duration>>,
-    /// Those that its player has, once it has heard.
+    /// The actions that its player has, once it has heard of them.
     actions: Option<Vec<Action>>,
 }
 
@@ -104,7 +104,7 @@ impl Edit<'_, RichText> {
         self.update(Level::Paint, |text| (text.markup, text.spans) = (markup.into(), Vec::new())).restart()
     }
 
-    /// The same with spans.
+    /// Replaces what it shows with spans, which are never read as markup.
     pub fn set_spans(&mut self, spans: impl IntoIterator<Item = impl Into<Span>>) -> &mut Self {
         let spans: Vec<_> = spans.into_iter().map(Into::into).collect();
         if self.view().markup.is_empty() && self.view().spans == spans {
@@ -133,7 +133,7 @@ impl Edit<'_, RichText> {
 
 impl RichText {
     documented! {
-        /// Its markup.
+        /// The text with its tags.
         pub const MARKUP: Property<Self, Phrase> =
             Property::new("markup", Level::Paint, |it| &it.markup, |it| &mut it.markup);
     }

@@ -32,7 +32,7 @@ pub(super) enum Icon {
     Prompt(Action),
 }
 
-/// Words that are never read as markup.
+/// A span of words that are never read as markup.
 pub fn span(words: impl Into<Phrase>) -> Span {
     Span::new(Content::Words(words.into()))
 }

@@ -106,6 +106,22 @@ fn imports_make_no_circles() {
 }
 
 #[test]
+fn the_architecture_page_lists_the_passes_as_the_code_has_them() {
+    let names = |pattern: &str, text: &str| -> Vec<String> {
+        Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
+    };
+    let page = read("docs/architecture.md");
+    let section = page.split("\n## ").find(|section| section.starts_with("The passes")).unwrap();
+    assert_eq!(
+        names(r"(?m)^\| (\w+) \|.*`", section),
+        names(r"entry\(Pass::(\w+)", &read("src/coordinator/passes.rs"))
+    );
+    for path in names(r"`([\w./]+/[\w.]+\.(?:rs|wgsl))`", &page) {
+        assert!(super::root().join("src").join(&path).exists(), "there is no src/{path}");
+    }
+}
+
+#[test]
 fn a_circle_is_told_from_a_chain() {
     let graph = |edges: [(&str, &str); 4]| -> Graph {
         edges

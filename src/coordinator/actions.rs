@@ -1,4 +1,5 @@
-//! Who gets an action: a binding, the focused widget, the screen's controller, its selection mode, or the game.
+//! Who gets an action: a persistent binding, the focused widget, the screen's controller, any other binding, the screen's
+//! selection mode, or the game.
 
 use std::time::Duration;
 

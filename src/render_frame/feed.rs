@@ -54,13 +54,9 @@ impl RenderFeed {
     pub(crate) fn next_frame(&mut self, source: FrameSource) -> RenderFrame {
         let FrameSource { display, surfaces, faces, feedback } = source;
         // A frame that was refused before the last complete one has had its answer already.
-        let wants_everything = self.position.latest_refused() > self.last_complete;
+        let wants_everything = self.position.latest_refused() >= self.last_complete;
         self.sent.take_if(|sent| wants_everything || !sent.feedback.is_of_same_ui(&feedback));
-        self.position.number += 1;
         let is_complete = self.sent.is_none();
-        if is_complete {
-            self.last_complete = self.position.number;
-        }
         let sent = self.sent.get_or_insert_with(|| Sent {
             feedback: feedback.clone(),
             surfaces: Surfaces::default(),
@@ -85,14 +81,21 @@ impl RenderFeed {
                 });
             }
         }
-        let has_changes = is_complete || !updated.is_empty() || sent.surfaces != surfaces;
+        let has_new_surfaces = sent.surfaces != surfaces;
         sent.surfaces.clone_from(&surfaces);
         let faces = faces[std::mem::replace(&mut sent.faces, faces.len())..].to_vec();
-        let warm_ups = display
+        let warm_ups: Vec<_> = display
             .warming
             .drain(..)
             .map(|layer| LayerContent { items: layer.items, clips: layer.clips })
             .collect();
+        let is_empty = updated.is_empty() && removed.is_empty() && faces.is_empty() && warm_ups.is_empty();
+        let has_changes = is_complete || has_new_surfaces || !is_empty;
+        // A frame without changes takes no number, so that no renderer can miss it.
+        self.position.number += u64::from(has_changes);
+        if is_complete {
+            self.last_complete = self.position.number;
+        }
         let position = self.position.clone();
         RenderFrame {
             position,

@@ -23,7 +23,7 @@ use crate::{
 /// [`Ui::render_frame`](crate::Ui::render_frame) makes one, and [`Renderer::receive`](crate::Renderer::receive) takes it.
 /// A clone can go to a second renderer.
 #[derive(Clone)]
-#[must_use = "a renderer needs every frame, since each builds on the one before"]
+#[must_use = "a renderer needs every frame that has changes, since each builds on the one before"]
 pub struct RenderFrame {
     pub(super) position: Position,
     pub(super) is_complete: bool,
@@ -47,7 +47,8 @@ impl RenderFrame {
         self.is_complete
     }
 
-    /// Whether the picture may differ from that of the frame before. The contents of a game's own textures do not count.
+    /// Whether it brings a renderer anything new. A frame that does not may be dropped. The contents of a game's own
+    /// textures do not count.
     pub fn has_changes(&self) -> bool {
         self.has_changes
     }
@@ -135,7 +136,7 @@ impl Feedback {
 pub(super) struct Position {
     /// The number of the latest frame that a renderer has had to refuse, or 0. Its address tells the feeds apart.
     refused: Arc<AtomicU64>,
-    /// Frames are counted from 1.
+    /// Frames that have changes are counted from 1.
     pub number: u64,
 }
 

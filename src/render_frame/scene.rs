@@ -53,7 +53,7 @@ impl Scene {
             if !self.feedback.is_of_same_ui(&frame.feedback) {
                 self.warm_ups.clear();
             }
-        } else if !frame.position.is_after(&self.position, 1) {
+        } else if !frame.position.is_after(&self.position, frame.has_changes.into()) {
             frame.position.refuse();
             return Err(Error::MissedFrame);
         }

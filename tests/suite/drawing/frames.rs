@@ -113,6 +113,25 @@ fn a_frame_holds_only_what_has_changed_for_its_own_feed() {
 }
 
 #[test]
+fn a_frame_without_changes_may_be_dropped() {
+    with_gpu(|gpu| {
+        let (mut game, mut feed, mut first) = (inventory(), RenderFeed::new(), renderer(gpu));
+        for step in 0..8 {
+            first.render_frame(game.ui.render_frame(&mut feed)).unwrap();
+            assert!(!game.ui.render_frame(&mut feed).has_changes());
+            play(&mut game, step);
+        }
+
+        // A new renderer that is given only such a frame still asks for everything.
+        let mut feed = RenderFeed::new();
+        drop(game.ui.render_frame(&mut feed));
+        let refusal = renderer(gpu).render_frame(game.ui.render_frame(&mut feed));
+        assert!(matches!(refusal, Err(Error::MissedFrame)));
+        assert!(game.ui.render_frame(&mut feed).is_complete());
+    });
+}
+
+#[test]
 fn a_renderer_that_misses_a_frame_asks_for_everything() {
     with_gpu(|gpu| {
         let (mut game, mut feed, mut first) = (inventory(), RenderFeed::new(), renderer(gpu));

@@ -70,7 +70,7 @@ pub enum Event<'a> {
     /// `watch_input`, once at the start too, and goes no further.
     InputChanged,
     /// The widget has come to life and has its style and its box, so it can start a timer or an animation. This is sent
-    /// to widgets built with `watch_start`, also each time that a pooled popup is used again, and goes no further.
+    /// to widgets built with `watch_start`, even hidden ones, also each time that a pooled popup is used again, and goes no further.
     Started,
     /// This much time has passed, in the update that a tick was asked for. It goes no further.
     Tick(Duration),

@@ -38,6 +38,11 @@ impl<W, T: PropertyValue> Property<W, T> {
         self
     }
 
+    /// The property's name, in `snake_case`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
     /// Returns whether the value is new.
     pub(super) fn assign(&self, widget: &mut W, value: T) -> bool {
         let (field, value) = ((self.field_mut)(widget), value.sanitized());

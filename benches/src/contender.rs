@@ -16,6 +16,9 @@ pub trait Contender {
     /// From the game's change to draw data that is ready. This is what is timed.
     fn frame(&mut self, model: &Model);
 
+    /// Work before each turn that is not timed.
+    fn begin_turn(&mut self) {}
+
     /// Work before each frame that is not timed.
     fn set_up(&mut self) {}
 
@@ -81,7 +84,10 @@ impl<C: Contender> Run<C> {
     }
 
     pub fn take_turn(&mut self) -> Result<(), String> {
-        (0..WARM_UP_FRAMES).for_each(|_| _ = self.frame());
+        self.contender.begin_turn();
+        for _ in 0..WARM_UP_FRAMES {
+            self.frame();
+        }
         let (mut spent, mut frames) = (Duration::ZERO, 0);
         while frames < *FRAMES_IN_A_TURN.start() || (spent < TURN && frames < *FRAMES_IN_A_TURN.end()) {
             let time = self.frame();

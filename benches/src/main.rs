@@ -1,5 +1,6 @@
 //! Times Proscenium beside egui and yakui. `docs/performance.md` describes the method.
 
+mod allocator;
 mod chart;
 mod classes;
 mod contender;
@@ -38,7 +39,7 @@ struct Race {
 impl Race {
     fn new(scene: Scene, gpu: &Gpu) -> proscenium::Result<Self> {
         let (model, mut ours) = (Model::new(scene), None);
-        let memory = allocation_counter::measure(|| {
+        let memory = allocator::measure(|| {
             let first_frame = |mut run: Run<Ours>| {
                 run.frame();
                 run
@@ -47,7 +48,7 @@ impl Race {
         });
         let peers = (scene.subject != Subject::Demo)
             .then(|| (Run::new(scene, Egui::new(scene, gpu)), Run::new(scene, Yakui::new(scene))));
-        Ok(Self { scene, ours: ours.expect("it was just made")?, peers, heap_bytes: memory.bytes_current })
+        Ok(Self { scene, ours: ours.expect("it was just made")?, peers, heap_bytes: memory.bytes })
     }
 
     fn take_turns(&mut self) -> Result<(), String> {

@@ -45,7 +45,7 @@ fn add_players(ui: &mut Ui, players: u8) {
 /// Returns the labels, and the bytes that a widget takes.
 fn open_grid(ui: &mut Ui, scene: Scene, model: &Model) -> proscenium::Result<(Vec<Handle<Text>>, i64)> {
     let mut screen = None;
-    let memory = allocation_counter::measure(|| {
+    let memory = crate::allocator::measure(|| {
         let cell = |label: &String| {
             button(label.as_str()).size(CELL[0], CELL[1]).padding(0.0).font_weight(FontWeight::REGULAR)
         };
@@ -62,7 +62,7 @@ fn open_grid(ui: &mut Ui, scene: Scene, model: &Model) -> proscenium::Result<(Ve
     });
     let frame = screen.and_then(|screen| ui.get(screen)).ok_or(proscenium::Error::StaleHandle)?;
     let labels = frame.subtree().filter_map(|it| it.downcast::<Text>()).map(|it| it.handle()).collect();
-    Ok((labels, memory.bytes_current / frame.subtree().count() as i64))
+    Ok((labels, memory.bytes / frame.subtree().count() as i64))
 }
 
 fn open_list(ui: &mut Ui, rows: u32) -> proscenium::Result<Handle<List<u32>>> {
@@ -145,7 +145,7 @@ impl Ours {
 
     /// How often the setters and `update` allocate in one frame.
     pub fn allocations(&mut self, model: &Model) -> u64 {
-        allocation_counter::measure(|| self.update(model)).count_total
+        crate::allocator::measure(|| self.update(model)).allocations
     }
 
     fn update(&mut self, model: &Model) {

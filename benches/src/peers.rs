@@ -226,12 +226,17 @@ fn yakui_settings(model: &Model) {
 }
 
 impl Contender for Yakui {
-    /// It slows with each reopening, so it gets a fresh instance, which has already drawn the letters.
-    fn set_up(&mut self) {
+    /// It slows with each reopening, so it gets a fresh instance for each turn, which the turn's first frames warm up.
+    fn begin_turn(&mut self) {
         if matches!(self.scene.subject, Subject::Settings(_)) {
             *self = Self::new(self.scene);
+        }
+    }
+
+    /// A frame without the screen.
+    fn set_up(&mut self) {
+        if matches!(self.scene.subject, Subject::Settings(_)) {
             self.state.start();
-            yakui::text(FONT_SIZE, "Setting 0123456789");
             self.state.finish();
             self.state.paint();
         }

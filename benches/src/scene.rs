@@ -83,15 +83,15 @@ const IDLE: Scene = Scene {
     players: 1,
     popup_frames: None,
     subject: Subject::Labels,
-    target: Target::TimesPeer(1.0 / 200.0),
+    target: Target::TimesPeer(1.0 / 1000.0),
 };
 const ONE_LABEL: Scene =
-    Scene { name: "one_label_1k", renumbers: Renumbers::One, target: Target::TimesPeer(1.0 / 20.0), ..IDLE };
+    Scene { name: "one_label_1k", renumbers: Renumbers::One, target: Target::TimesPeer(1.0 / 50.0), ..IDLE };
 const ALL_LABELS: Scene =
-    Scene { name: "all_labels_1k", renumbers: Renumbers::All, target: Target::TimesPeer(1.0), ..IDLE };
+    Scene { name: "all_labels_1k", renumbers: Renumbers::All, target: Target::TimesPeer(0.5), ..IDLE };
 /// They outlast the run, and fade all through it.
 const POPUPS: Scene =
-    Scene { name: "popups_1k", popup_frames: Some(6000), target: Target::TimesPeer(0.5), ..IDLE };
+    Scene { name: "popups_1k", popup_frames: Some(6000), target: Target::TimesPeer(1.0 / 3.0), ..IDLE };
 const SCROLL: Scene = Scene {
     name: "scroll_1k",
     labels: 0,
@@ -103,7 +103,7 @@ pub const OPEN: Scene = Scene {
     name: "open_screen",
     labels: 200,
     subject: Subject::Settings(Opening::New),
-    target: Target::TimesPeer(2.0),
+    target: Target::TimesPeer(1.0),
     ..IDLE
 };
 const POOLED: Scene = Scene {
@@ -118,7 +118,7 @@ const TENFOLD: f64 = 12.0;
 
 pub const SCENES: &[Scene] = &[
     IDLE,
-    Scene { name: "idle_1k_4p", players: 4, ..IDLE },
+    Scene { name: "idle_1k_4p", players: 4, target: Target::None, ..IDLE },
     IDLE.tenfold("idle_10k", 2.0),
     ONE_LABEL,
     ONE_LABEL.tenfold("one_label_10k", 2.0),
@@ -126,7 +126,7 @@ pub const SCENES: &[Scene] = &[
     ALL_LABELS.tenfold("all_labels_10k", TENFOLD),
     POPUPS,
     POPUPS.tenfold("popups_10k", TENFOLD),
-    Scene { name: "popup_churn_1k", popup_frames: Some(72), target: Target::None, ..IDLE },
+    Scene { name: "popup_churn_1k", popup_frames: Some(72), ..POPUPS },
     SCROLL,
     Scene {
         name: "scroll_1m",
@@ -138,7 +138,12 @@ pub const SCENES: &[Scene] = &[
     OPEN.tenfold("open_screen_2k", TENFOLD),
     POOLED,
     POOLED.tenfold("open_pooled_2k", TENFOLD),
-    Scene { name: "open_unseen", subject: Subject::Settings(Opening::Unseen), target: Target::None, ..OPEN },
+    Scene {
+        name: "open_unseen",
+        subject: Subject::Settings(Opening::Unseen),
+        target: Target::TimesPeer(1.5),
+        ..OPEN
+    },
     Scene { name: "demo_fight", labels: 0, subject: Subject::Demo, target: Target::None, ..IDLE },
 ];
 

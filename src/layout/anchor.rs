@@ -9,11 +9,12 @@ use crate::{
     tree::WidgetId,
 };
 
-fn resolve(length: Length, parent: f32) -> Option<f32> {
+/// A length in units, unless it is automatic or a share of what is not known.
+pub(super) fn resolve(length: Length, parent: impl Into<Option<f32>>) -> Option<f32> {
     match length {
         Length::Auto => None,
         Length::Units(units) => Some(units),
-        Length::Percent(share) => Some(parent * share / 100.0),
+        Length::Percent(share) => Some(parent.into()? * share / 100.0),
     }
 }
 

@@ -67,7 +67,7 @@ impl Layout<'_> {
         }
         label.dirty -= Changes::LAYOUT;
         tree.set_box(child, padding.top_left() + (room - natural) * share, natural);
-        self.limit_scrolling(child, natural);
+        self.end_content_at(child, Vec2::ZERO, natural);
         Some(LayoutOutput::from_outer_size(size))
     }
 }

@@ -1,65 +1,53 @@
-//! The layout pass: runs taffy's algorithms on our arena, from each marked boundary down.
+//! The layout pass: runs taffy's algorithms on our arena, and only where something has changed.
 
 mod anchor;
+mod column;
 mod ignored;
 mod label;
 mod overflow;
+mod queue;
 mod style;
 
-use std::hash::BuildHasher;
-
 use glam::Vec2;
-use rustc_hash::FxBuildHasher;
+
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, RunMode, Size, SizingMode};
 
 use crate::{
     diagnostic::Code,
-    style::{Changes, Flow, Length},
-    tree::{MeasureCx, Node, Offer, Pass, Room, Tree, WidgetId},
+    style::{Changes, Computed, Flow, Length},
+    tree::{Answer, MeasureCx, Node, Offer, Room, Tree, WidgetId},
 };
 use style::{BoxStyle, Item};
 
-/// In a debug build taffy takes some 20 KB of stack for each level, and a main thread may have only 1 MB.
-const DEEPEST_ON_CALLERS_STACK: u8 = 24;
-const STACK_FOR_DEEP_TREES: usize = 16 << 20;
+pub(crate) use queue::run;
 
-pub(crate) fn run(tree: &mut Tree) {
-    if tree.dirty.layout.is_empty() {
-        return;
-    }
-    let timer = tree.stats.profile.start(Pass::Layout, &tree.dirty.layout);
-    let is_deep = |id: &WidgetId| {
-        tree.nodes
-            .get(*id)
-            .is_some_and(|it| tree.roots[it.root].deepest - it.depth > DEEPEST_ON_CALLERS_STACK)
-    };
-    if tree.dirty.layout.iter().any(is_deep) {
-        std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(STACK_FOR_DEEP_TREES);
-            // If no thread can be had, the queue is still full below, and the caller's stack must do.
-            _ = thread.spawn_scoped(scope, || lay_out_boundaries(tree));
-        });
-    }
-    lay_out_boundaries(tree);
-    tree.stats.profile.stop(timer);
-}
-
-fn lay_out_boundaries(tree: &mut Tree) {
-    let mut queue = std::mem::take(&mut tree.dirty.layout);
-    // Outer boundaries go first, since they may do the work of inner ones.
-    queue.sort_unstable_by_key(|&id| tree.nodes.get(id).map(|node| node.depth));
-    let mut layout = Layout { tree };
-    for id in queue.drain(..) {
-        if layout.tree.nodes.get(id).is_some_and(|node| node.dirty.contains(Changes::LAYOUT)) {
-            layout.boundary(id);
-            layout.tree.nodes[id].dirty -= Changes::LAYOUT;
-        }
-    }
-    tree.dirty.layout = queue;
-}
+/// In a debug build taffy takes some 20 KB of stack for each level, and a main thread may have only 1 MB. So with less than
+/// this left, layout goes on in a stack from the heap.
+const LEAST_STACK: usize = 128 << 10;
+const FURTHER_STACK: usize = 4 << 20;
 
 struct Layout<'a> {
     tree: &'a mut Tree,
+    lone_child: Option<column::LoneChild>,
+}
+
+fn is_share(lengths: [Length; 3]) -> bool {
+    lengths.iter().any(|length| matches!(length, Length::Percent(_)))
+}
+
+/// Leaves out of an input what makes no difference to a widget with this style, so that more inputs are equal.
+fn essential(mut input: LayoutInput, style: &Computed) -> LayoutInput {
+    if !is_share([style.width, style.min_width, style.max_width]) {
+        input.parent_size.width = None;
+    }
+    if !is_share([style.height, style.min_height, style.max_height]) {
+        input.parent_size.height = None;
+    }
+    let known = input.known_dimensions;
+    input.available_space = input.available_space.maybe_set(known);
+    input.known_dimensions_are_definite =
+        input.known_dimensions_are_definite.zip_map(known, |is_definite, side| is_definite || side.is_none());
+    input
 }
 
 fn to_taffy(id: WidgetId) -> NodeId {
@@ -117,12 +105,24 @@ impl Layout<'_> {
     }
 
     fn compute(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
-        if self.tree.nodes[id].children.is_empty() {
+        let (node, pass) = (&mut self.tree.nodes[id], self.tree.dirty.layout_passes);
+        if node.children.is_empty() {
             return self.compute_afresh(id, input);
         }
-        taffy::compute_cached_layout(self, to_taffy(id), input, |layout, _, input| {
-            layout.compute_afresh(id, input)
-        })
+        let input = essential(input, &node.style);
+        if let Some(size) = node.layout_cache.get_or_insert_default().get(&input, pass) {
+            return LayoutOutput::from_outer_size(size);
+        }
+        let mut size =
+            stacker::maybe_grow(LEAST_STACK, FURTHER_STACK, || self.compute_afresh(id, input).size);
+        // The side that was not asked for means nothing, and must not count as a change.
+        match (input.run_mode, input.axis) {
+            (RunMode::ComputeSize, RequestedAxis::Horizontal) => size.height = 0.0,
+            (RunMode::ComputeSize, RequestedAxis::Vertical) => size.width = 0.0,
+            _ => {}
+        }
+        self.tree.nodes[id].layout_cache.get_or_insert_default().store(Answer { input, size, pass });
+        LayoutOutput::from_outer_size(size)
     }
 
     /// The width of a container that is as wide as its content, if that is more than its `max_width` allows. taffy would find
@@ -146,22 +146,6 @@ impl Layout<'_> {
         Some(self.compute(id, for_width).size.width).filter(|&width| width >= most - 0.01)
     }
 
-    /// taffy keeps a measurement whatever the parent's height was, which is wrong where a height is a share of that. So for
-    /// such a widget the height is mixed into the parent's width, which taffy's key does have.
-    fn cache_key(&self, id: NodeId, mut input: LayoutInput) -> LayoutInput {
-        let node = self.node(id);
-        let heights = [node.style.height, node.style.min_height, node.style.max_height];
-        let is_share =
-            heights.iter().any(|height| matches!(height, Length::Percent(_))) || self.gives_way(node).y;
-        if is_share && input.run_mode == RunMode::ComputeSize {
-            let parent =
-                [input.parent_size.width, input.parent_size.height].map(|side| side.map(f32::to_bits));
-            // Thirty bits make a finite number with no sign.
-            input.parent_size.width = Some(f32::from_bits(FxBuildHasher.hash_one(parent) as u32 >> 2));
-        }
-        input
-    }
-
     fn compute_afresh(&mut self, id: WidgetId, mut input: LayoutInput) -> LayoutOutput {
         self.tree.stats.counts.layouts += 1;
         let nodes = &self.tree.nodes;
@@ -169,6 +153,12 @@ impl Layout<'_> {
         let flow = nodes[id].style.flow;
         if has_flow && let Some(width) = self.capped_width(id, input) {
             input.known_dimensions.width = Some(width);
+        }
+        if input.run_mode == RunMode::PerformLayout {
+            self.tree.nodes[id].dirty -= Changes::LAYOUT;
+        }
+        if has_flow && let Some(output) = self.long_column(id, &input) {
+            return output;
         }
         let output = match flow {
             _ if !has_flow => self.leaf(id, input),
@@ -178,26 +168,27 @@ impl Layout<'_> {
         };
         if input.run_mode == RunMode::PerformLayout {
             let size = size_of(output.size);
-            let mirrored_in =
-                self.tree.nodes[id].style.is_mirrored().then_some(crate::geometry::sanitize(size.x));
             for index in 0..self.tree.nodes[id].children.len() {
-                let child = self.tree.nodes[id].children[index];
-                self.anchored(child, size);
-                if let Some(mistake) =
-                    ignored::ignored_property(&self.tree.nodes[child], &self.tree.nodes[id])
-                {
-                    self.tree.warn(child, Code::NotHonoured, mistake);
-                }
-                let node = &mut self.tree.nodes[child];
-                let mirrored_in = mirrored_in.filter(|_| node.pin.is_none());
-                if std::mem::replace(&mut node.mirrored_in, mirrored_in) != mirrored_in {
-                    self.tree.invalidate(child, Changes::COMPOSE);
-                }
+                self.finish_child(id, self.tree.nodes[id].children[index], size);
             }
-            self.limit_scrolling(id, size);
-            self.tree.nodes[id].dirty -= Changes::LAYOUT;
+            self.end_content_at(id, self.end_of_children(id), size);
         }
         output
+    }
+
+    /// Does for a child what taffy does not: places it if it is anchored, mirrors it, and reports what has no effect.
+    fn finish_child(&mut self, parent: WidgetId, child: WidgetId, parent_size: Vec2) {
+        self.anchored(child, parent_size);
+        if let Some(mistake) = ignored::ignored_property(&self.tree.nodes[child], &self.tree.nodes[parent]) {
+            self.tree.warn(child, Code::NotHonoured, mistake);
+        }
+        let is_mirrored = self.tree.nodes[parent].style.is_mirrored();
+        let node = &mut self.tree.nodes[child];
+        let mirrored_in =
+            (is_mirrored && node.pin.is_none()).then_some(crate::geometry::sanitize(parent_size.x));
+        if std::mem::replace(&mut node.mirrored_in, mirrored_in) != mirrored_in {
+            self.tree.invalidate(child, Changes::COMPOSE);
+        }
     }
 
     fn leaf(&mut self, id: WidgetId, mut input: LayoutInput) -> LayoutOutput {
@@ -242,6 +233,22 @@ impl Layout<'_> {
         )
     }
 
+    /// The children that taffy is shown.
+    fn children(&self, parent: NodeId) -> &[WidgetId] {
+        match &self.lone_child {
+            Some(lone) if lone.column == from_taffy(parent) => std::slice::from_ref(&lone.child),
+            _ => &self.node(parent).children,
+        }
+    }
+
+    fn container_style(&self, id: NodeId) -> BoxStyle<'_> {
+        let style = &self.node(id).style;
+        match self.lone_child {
+            Some(lone) if lone.column == from_taffy(id) => BoxStyle::around_lone_child(style),
+            _ => BoxStyle::alone(style),
+        }
+    }
+
     fn item_style(&self, id: NodeId) -> BoxStyle<'_> {
         let node = self.node(id);
         let item = node.parent.map(|parent| Item {
@@ -261,15 +268,15 @@ impl taffy::TraversePartialTree for Layout<'_> {
         Self: 'a;
 
     fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
-        self.node(parent).children.iter().map(|&child| to_taffy(child))
+        self.children(parent).iter().map(|&child| to_taffy(child))
     }
 
     fn child_count(&self, parent: NodeId) -> usize {
-        self.node(parent).children.len()
+        self.children(parent).len()
     }
 
     fn get_child_id(&self, parent: NodeId, index: usize) -> NodeId {
-        to_taffy(self.node(parent).children[index])
+        to_taffy(self.children(parent)[index])
     }
 }
 
@@ -310,21 +317,6 @@ impl taffy::LayoutPartialTree for Layout<'_> {
     }
 }
 
-impl taffy::CacheTree for Layout<'_> {
-    fn cache_get(&self, id: NodeId, input: &LayoutInput) -> Option<LayoutOutput> {
-        self.node(id).layout_cache.as_ref()?.get(&self.cache_key(id, *input))
-    }
-
-    fn cache_store(&mut self, id: NodeId, input: &LayoutInput, output: LayoutOutput) {
-        let key = self.cache_key(id, *input);
-        self.tree.nodes[from_taffy(id)].layout_cache.get_or_insert_default().store(&key, output);
-    }
-
-    fn cache_clear(&mut self, id: NodeId) {
-        self.tree.nodes[from_taffy(id)].layout_cache = None;
-    }
-}
-
 impl taffy::LayoutFlexboxContainer for Layout<'_> {
     type FlexboxContainerStyle<'a>
         = BoxStyle<'a>
@@ -336,7 +328,7 @@ impl taffy::LayoutFlexboxContainer for Layout<'_> {
         Self: 'a;
 
     fn get_flexbox_container_style(&self, id: NodeId) -> BoxStyle<'_> {
-        BoxStyle::alone(&self.node(id).style)
+        self.container_style(id)
     }
 
     fn get_flexbox_child_style(&self, id: NodeId) -> BoxStyle<'_> {

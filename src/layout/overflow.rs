@@ -28,13 +28,23 @@ impl Layout<'_> {
         })
     }
 
-    /// Works out how far a widget can scroll, now that its children have their places.
-    pub(super) fn limit_scrolling(&mut self, id: WidgetId, size: Vec2) {
-        let node = &self.tree.nodes[id];
+    /// How far the children in a widget's flow reach.
+    pub(super) fn end_of_children(&self, id: WidgetId) -> Vec2 {
+        self.flow_of(&self.tree.nodes[id]).map(end_of).fold(Vec2::ZERO, Vec2::max)
+    }
+
+    /// Notes how far the children of a widget of this size reach, and works out how far it can scroll.
+    pub(super) fn end_content_at(&mut self, id: WidgetId, end_of_children: Vec2, size: Vec2) {
+        let node = &mut self.tree.nodes[id];
+        let content_end = end_of_children + node.style.padding.bottom_right();
+        if !node.children.is_empty() {
+            node.layout_cache.get_or_insert_default().content_end = content_end;
+        }
+
         let max_scroll = if node.style.scroll == Scroll::None {
             Vec2::ZERO
         } else {
-            let overflow = node.widget.scroll_extent().unwrap_or_else(|| self.content_end(node)) - size;
+            let overflow = node.widget.scroll_extent().unwrap_or(content_end) - size;
             // Content that just fits may be over by a rounding error, which must not bring up a bar.
             Vec2::select(node.style.scroll.axes() & overflow.cmpgt(Vec2::splat(0.05)), overflow, Vec2::ZERO)
         };
@@ -46,19 +56,17 @@ impl Layout<'_> {
             self.tree.invalidate(id, Changes::PAINT | Changes::COMPOSE);
         }
     }
+}
 
-    /// How far a widget's flow reaches. What spills from a child counts, unless that child was told its size.
-    fn content_end(&self, node: &Node) -> Vec2 {
-        let ends = self.flow_of(node).map(|child| {
-            let style = &child.style;
-            let contains = is_fixed(style.width, style.height)
-                | is_fixed(style.max_width, style.max_height)
-                | style.scroll.axes();
-            let spilled = if contains.all() { Vec2::ZERO } else { self.content_end(child) };
-            child.position
-                + Vec2::select(contains, child.size, child.size.max(spilled))
-                + style.margin.bottom_right()
-        });
-        ends.fold(Vec2::ZERO, Vec2::max) + node.style.padding.bottom_right()
-    }
+/// How far a widget reaches in its parent. What spills from it counts, unless it was told its size.
+pub(super) fn end_of(node: &Node) -> Vec2 {
+    let style = &node.style;
+    let contains = is_fixed(style.width, style.height)
+        | is_fixed(style.max_width, style.max_height)
+        | style.scroll.axes();
+    let spilled = match &node.layout_cache {
+        Some(cache) if !node.children.is_empty() => cache.content_end,
+        _ => Vec2::ZERO,
+    };
+    node.position + Vec2::select(contains, node.size, node.size.max(spilled)) + style.margin.bottom_right()
 }

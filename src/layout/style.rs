@@ -16,6 +16,8 @@ pub(super) struct BoxStyle<'a> {
     style: &'a Computed,
     /// Only while the widget is seen as an item of its parent's flow.
     item: Option<Item<'a>>,
+    /// Whether it is a column that is shown with one of its children. It then has no limits, and starts at the top.
+    has_lone_child: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -68,11 +70,15 @@ fn track(track: Track) -> TrackSizingFunction {
 
 impl<'a> BoxStyle<'a> {
     pub fn alone(style: &'a Computed) -> Self {
-        Self { style, item: None }
+        Self::within(style, None)
+    }
+
+    pub fn around_lone_child(style: &'a Computed) -> Self {
+        Self { style, item: None, has_lone_child: true }
     }
 
     pub fn within(style: &'a Computed, item: Option<Item<'a>>) -> Self {
-        Self { style, item }
+        Self { style, item, has_lone_child: false }
     }
 
     pub fn to_grid(&self) -> taffy::Style {
@@ -151,6 +157,9 @@ impl CoreStyle for BoxStyle<'_> {
     /// a layout boundary; nor around a scroller; nor along a line that wraps, where asking takes time exponential in
     /// the nesting.
     fn min_size(&self) -> Size<LengthPercentageAuto> {
+        if self.has_lone_child {
+            return Size::auto();
+        }
         let style = self.style;
         let wraps =
             BVec2::new(style.flow == Flow::Row, style.flow == Flow::Column) & BVec2::splat(style.wrap);
@@ -167,6 +176,9 @@ impl CoreStyle for BoxStyle<'_> {
 
     /// In a row or column, what can break its words, scale or scroll is no larger than its parent.
     fn max_size(&self) -> Size<LengthPercentageAuto> {
+        if self.has_lone_child {
+            return Size::auto();
+        }
         let style = self.style;
         let in_line = self.item.filter(|item| matches!(item.parent.flow, Flow::Row | Flow::Column));
         let confined = in_line.map_or(BVec2::FALSE, |item| {
@@ -253,6 +265,7 @@ impl FlexboxContainerStyle for BoxStyle<'_> {
         // What overflows before the start cannot be scrolled to.
         let scrolls = self.style.scroll.axes().any();
         match self.style.justify {
+            _ if self.has_lone_child => AlignContent::START,
             Justify::Start => AlignContent::START,
             Justify::Center if scrolls => AlignContent::SAFE_CENTER,
             Justify::Center => AlignContent::CENTER,

@@ -13,12 +13,14 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Queues {
     pub style: Vec<WidgetId>,
-    /// Layout boundaries only.
+    /// Layout boundaries, and containers in which something has changed.
     pub layout: Vec<WidgetId>,
     pub arrange: Vec<WidgetId>,
     pub paint: Vec<WidgetId>,
     pub compose: Vec<WidgetId>,
     pub instances: InstanceQueue,
+    /// How often the layout pass has run.
+    pub layout_passes: u32,
     /// How often children have been sorted, as a list's are when its rows stand for other items.
     pub reorders: u64,
     /// Goes up each time that the passes have had work.
@@ -84,32 +86,10 @@ impl Tree {
         }
     }
 
-    /// Forgets cached layout from a widget up to the nearest boundary, and queues that. A boundary is a widget whose
-    /// parent does not care what happens inside it.
-    fn invalidate_layout(&mut self, mut id: WidgetId, mut box_changed: bool) {
-        loop {
-            let node = &mut self.nodes[id];
-            if let Some(cache) = &mut node.layout_cache {
-                cache.clear();
-            }
-            node.gives_way.set(None);
-            let is_boundary = node.anchor().is_some() || (node.has_fixed_size() && !box_changed);
-            match node.parent {
-                Some(parent) if !is_boundary => (id, box_changed) = (parent, false),
-                _ => {
-                    if !node.dirty.contains(Changes::LAYOUT) {
-                        node.dirty |= Changes::LAYOUT;
-                        self.dirty.layout.push(id);
-                    }
-                    return;
-                }
-            }
-        }
-    }
-
     /// Notes that a widget's children came, went or changed order.
     pub(super) fn invalidate_children(&mut self, parent: WidgetId) {
-        self.invalidate(parent, Changes::LAYOUT | Changes::CONTROLS);
+        self.invalidate(parent, Changes::CONTROLS);
+        self.invalidate_child_order(parent);
         self.invalidate_root(self.nodes[parent].root);
     }
 

@@ -274,10 +274,10 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
             let (root_id, has_flow) =
                 (nodes[self.id].root, nodes[self.id].children.iter().any(|&it| nodes[it].is_in_flow()));
             // Anchored children, such as a list's rows, keep their places.
-            self.tree.invalidate(
-                self.id,
-                if has_flow { Changes::LAYOUT | Changes::CONTROLS } else { Changes::CONTROLS },
-            );
+            if has_flow {
+                self.tree.invalidate_child_order(self.id);
+            }
+            self.tree.invalidate(self.id, Changes::CONTROLS);
             self.tree.invalidate_root(root_id);
         }
         self

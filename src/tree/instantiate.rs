@@ -23,6 +23,10 @@ impl Tree {
         let mut node = self.nodes.remove(id)?;
         self.dirty.instances.note_removal(id, &mut node);
         node.skips_transitions = false;
+        // Its children will come back under other ids.
+        if let Some(cache) = &mut node.layout_cache {
+            cache.column = None;
+        }
         if self.animations.blends.remove(&id).is_some() {
             node.dirty |= Changes::STYLE;
         }

@@ -4,7 +4,7 @@ use std::{cell::Cell, sync::Arc};
 
 use glam::{Affine2, BVec2, Mat2, Vec2};
 
-use super::{Behavior, Interaction, Pin, RootId, Widget, WidgetId};
+use super::{Behavior, ColumnCache, Interaction, LayoutCache, Pin, RootId, Widget, WidgetId};
 use crate::{
     geometry::{Rect, sanitize},
     paint::Drawing,
@@ -44,7 +44,7 @@ pub(crate) struct Node {
     pub dirty: Changes,
 
     /// Only containers have one: a leaf is as quick to measure as to look up.
-    pub layout_cache: Option<Box<taffy::Cache>>,
+    pub layout_cache: Option<Box<LayoutCache>>,
     /// The axes along which a scroller inside can take up a lack of room. Layout works it out when it needs it.
     pub gives_way: Cell<Option<BVec2>>,
     pub pin: Option<Pin>,
@@ -96,9 +96,23 @@ impl Node {
         self.anchor().is_none() && self.style.visibility != Visibility::Collapsed
     }
 
-    /// Whether its content has no say in its size.
-    pub fn has_fixed_size(&self) -> bool {
-        matches!((self.style.width, self.style.height), (Length::Units(_), Length::Units(_)))
+    /// Whether its parent does not care what happens inside it.
+    pub fn is_layout_boundary(&self) -> bool {
+        let has_fixed_size =
+            matches!((self.style.width, self.style.height), (Length::Units(_), Length::Units(_)));
+        has_fixed_size || self.anchor().is_some() || self.parent.is_none()
+    }
+
+    /// Forgets what layout has worked out from its content.
+    pub fn forget_layout(&mut self) {
+        self.gives_way.set(None);
+        if let Some(cache) = &mut self.layout_cache {
+            cache.forget_answers();
+        }
+    }
+
+    pub fn column_cache(&mut self) -> Option<&mut ColumnCache> {
+        self.layout_cache.as_mut()?.column.as_deref_mut()
     }
 
     pub fn is_control(&self) -> bool {

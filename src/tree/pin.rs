@@ -36,10 +36,7 @@ impl Pin {
 impl Tree {
     /// Adds a pinned child, hidden for now. The tree must be within the limit on depth.
     pub(crate) fn add_pinned(&mut self, parent: WidgetId, element: Element) -> WidgetId {
-        let Node { root: root_id, depth, .. } = self.nodes[parent];
-        let root = &mut self.roots[root_id];
-        root.deepest = root.deepest.max(depth + element.levels() as u8);
-        let id = self.instantiate(element, Some(parent), root_id, None);
+        let id = self.instantiate(element, Some(parent), self.nodes[parent].root, None);
         self.list_pinned(id, parent)
     }
 
@@ -107,8 +104,7 @@ impl Tree {
         node.parent = Some(parent);
         node.root = self.nodes[parent].root;
         node.in_motion = false;
-        let root = &mut self.roots[node.root];
-        root.deepest = root.deepest.max(node.depth);
+
         let pending = std::mem::replace(&mut node.dirty, Changes::empty());
         let Node { watches_input, watches_start, .. } = *node;
         let id = self.nodes.insert(node);

@@ -84,7 +84,8 @@ impl Tree {
         if let Some(parent) = node.parent
             && was_in_flow != node.is_in_flow()
         {
-            self.invalidate(parent, Changes::LAYOUT);
+            self.invalidate(parent, Changes::ARRANGE);
+            self.invalidate_place(id);
         }
         self.invalidate(id, changes);
         if changes.contains(Changes::INHERITED) {

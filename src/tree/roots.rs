@@ -25,8 +25,7 @@ pub(crate) struct Root {
     pub viewport: Rect,
     /// Device pixels to a UI unit.
     pub scale: f32,
-    /// The greatest depth that any of its widgets has had.
-    pub deepest: u8,
+
     /// Its display layer must be built again, since widgets came, went or moved in the tree.
     pub restructured: bool,
     /// Focus may have lost or gained a place to rest.

@@ -16,7 +16,7 @@ impl Tree {
             player: None,
             viewport: Rect::default(),
             scale: 1.0,
-            deepest: frame.levels() as u8 - 1,
+
             restructured: true,
             controls_changed: true,
             is_overlaid: false,
@@ -44,7 +44,7 @@ impl Tree {
         self.check_limits(&element)?;
         let refills_screen = usize::from(depth) < FRAME_LEVELS && self.nodes[parent].children.is_empty();
         let element = if refills_screen { element.placed_on_screen() } else { element };
-        self.deepen(root_id, usize::from(depth) + element.levels())?;
+        check_depth(usize::from(depth) + element.levels())?;
         let id = self.instantiate(element, Some(parent), root_id, None);
         self.attach(id, parent, index);
         Ok(id)
@@ -59,7 +59,7 @@ impl Tree {
         }
         let (moved, top): (Vec<_>, _) = (self.subtree(id).collect(), self.nodes[id].depth);
         let levels = moved.iter().map(|&it| self.nodes[it].depth - top + 1).fold(0, u8::max);
-        self.deepen(root_id, usize::from(depth) + usize::from(levels))?;
+        check_depth(usize::from(depth) + usize::from(levels))?;
         self.detach(id)?;
         for &it in &moved {
             let node = &mut self.nodes[it];
@@ -117,20 +117,12 @@ impl Tree {
         }
     }
 
-    /// Allows a tree to reach this depth, if any tree may.
-    fn deepen(&mut self, root_id: RootId, depth: usize) -> Result<()> {
-        if depth >= MAX_DEPTH + FRAME_LEVELS {
-            return Err(Error::TooDeep { limit: MAX_DEPTH });
-        }
-        self.roots[root_id].deepest = self.roots[root_id].deepest.max(depth as u8);
-        Ok(())
-    }
-
     fn attach(&mut self, id: WidgetId, parent: WidgetId, index: usize) {
         self.nodes[id].parent = Some(parent);
         self.nodes[parent].orders_children |= self.nodes[id].style.z_order != 0;
         let siblings = &mut self.nodes[parent].children;
         siblings.insert(index.min(siblings.len()), id);
+        self.note_in_parent(id);
         self.invalidate_children(parent);
     }
 
@@ -154,4 +146,9 @@ impl Tree {
             }
         }
     }
+}
+
+/// Whether a tree may reach this depth.
+fn check_depth(depth: usize) -> Result<()> {
+    if depth < MAX_DEPTH + FRAME_LEVELS { Ok(()) } else { Err(Error::TooDeep { limit: MAX_DEPTH }) }
 }

@@ -1,10 +1,14 @@
 """Apple's systems, which can only be type-checked from here."""
 
+import os
+
 from rig import cargo, output, run_checks
 
 
 def type_check(triple: str, *options: str) -> None:
     output("rustup", "target", "add", triple)
+    # The crate psm assembles a file, which nothing here can do for Apple's systems, and which a type check never reads.
+    os.environ.update({f"CC_{triple}": "true", f"AR_{triple}": "true"})
     cargo("check", "--locked", "--quiet", "--target", triple, *options)
 
 

@@ -56,12 +56,18 @@ impl Name {
         &self.key
     }
 
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.written
     }
 
     pub fn is(&self, other: &str) -> bool {
         self.key.chars().eq(folded(other))
+    }
+
+    /// Whether it comes before another spelling in the order of names.
+    pub fn sorts_before(&self, other: &str) -> bool {
+        self.key.chars().lt(folded(other))
     }
 
     /// The parts of a path with dots.

@@ -51,12 +51,16 @@ impl Behavior for Instance {
 }
 
 pub(super) fn put(tree: &mut Tree, id: WidgetId, path: &[Name], data: Data) -> Result<()> {
-    if Instance::of(tree, id).ok_or(Error::NoInstance)?.data.put(path, data)?
-        && tree.dirty.instances.stale.last() != Some(&id)
-    {
-        tree.dirty.instances.stale.push(id);
+    if Instance::of(tree, id).ok_or(Error::NoInstance)?.data.put(path, data)? {
+        mark_stale(tree, id);
     }
     Ok(())
+}
+
+fn mark_stale(tree: &mut Tree, id: WidgetId) {
+    if tree.dirty.instances.stale.last() != Some(&id) {
+        tree.dirty.instances.stale.push(id);
+    }
 }
 
 impl<W: ?Sized> Element<W> {
@@ -88,16 +92,52 @@ impl<W: ?Sized> Element<W> {
 /// For an instance of a class, or a screen whose tree is one.
 impl<W: WidgetType + ?Sized> Edit<'_, W> {
     /// Sets a prop or view model, or with a path such as `"Hero.Health"` a part of one. Only the bindings that read what
-    /// differs run, so it is fine to hand over a whole struct.
+    /// differs run.
     pub fn set_data(&mut self, path: &str, data: impl Into<Data>) -> Result<&mut Self> {
+        let (id, path) = self.checked_path(path)?;
+        put(self.tree, id, &path, data.into())?;
+        Ok(self)
+    }
+
+    /// Sets data as [`set_data`](Self::set_data) does, from anything that serde can write. It compares as it reads, and builds
+    /// only what differs, so a large struct can be handed over in each frame.
+    pub fn sync_data(&mut self, path: &str, value: &(impl serde::Serialize + ?Sized)) -> Result<&mut Self> {
+        let data = self.view().data(path).replaced_by(value)?;
+        self.set_data(path, data)
+    }
+
+    /// Adds an item to the list at a path, at `index` or last if there are not that many.
+    pub fn insert_data(&mut self, path: &str, index: usize, item: impl Into<Data>) -> Result<&mut Self> {
+        let items = self.data_items(path)?;
+        items.insert(index.min(items.len()), item.into());
+        Ok(self)
+    }
+
+    /// Takes an item out of the list at a path, and returns it.
+    pub fn remove_data(&mut self, path: &str, index: usize) -> Result<Data> {
+        let count = self.view().data(path).items().len();
+        if index >= count {
+            return Err(Error::Data(format!("{path:?} has no item {index}, but only {count}")));
+        }
+        Ok(self.data_items(path)?.remove(index))
+    }
+
+    fn data_items(&mut self, path: &str) -> Result<&mut Vec<Data>> {
+        let (id, path) = self.checked_path(path)?;
+        mark_stale(self.tree, id);
+        Instance::of(self.tree, id).ok_or(Error::NoInstance)?.data.items_at(&path)
+    }
+
+    /// The instance and the parts of a path. It warns if the path starts with a name that the class does not have.
+    fn checked_path(&mut self, path: &str) -> Result<(WidgetId, Vec<Name>)> {
         let (id, path) = (self.instance_id()?, Name::path(path));
         if let Some((instance, name)) = Instance::of(self.tree, id).zip(path.first())
             && let Err(mistake) = instance.lineage.check_prop(name)
         {
             self.tree.warn(id, Code::UnknownName, mistake);
         }
-        put(self.tree, id, &path, data.into())?;
-        Ok(self)
+
+        Ok((id, path))
     }
 
     /// Plays one of its class's timelines.
@@ -162,7 +202,7 @@ impl InstanceCx<'_> {
         if let Some(instance) = Instance::of(self.tree, self.id) {
             instance.is_ticking = is_ticking;
             if is_ticking {
-                self.tree.timers.ticking.push(self.id);
+                self.tree.timers.ticking.insert(self.id);
             }
         }
     }

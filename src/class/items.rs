@@ -57,7 +57,7 @@ impl ItemKeys {
     pub fn of(&self, index: usize, item: &Data) -> u64 {
         match (self.known.get(index), &self.expr) {
             (_, None) => index as u64,
-            (Some((known, key)), _) if known == item => *key,
+            (Some((known, key)), _) if known.is_same(item) || known == item => *key,
             (_, Some(expr)) => {
                 let env = with_item(&self.env, [item.clone(), index.into()]);
                 FxBuildHasher.hash_one((hash(&expr.evaluate(&env, &self.theme)), 0_u64))
@@ -69,6 +69,9 @@ impl ItemKeys {
 fn hash(key: &Data) -> u64 {
     match &key.0 {
         DataValue::Number(number) => FxBuildHasher.hash_one(number.to_bits()),
+        DataValue::Text(text) => {
+            std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new().hash_one(text)
+        }
         _ => std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new().hash_one(format!("{key:?}")),
     }
 }

@@ -1,6 +1,7 @@
 //! What bindings read.
 
 mod record;
+mod serializer;
 
 use std::{fmt, sync::Arc};
 
@@ -59,12 +60,21 @@ pub(crate) static ABSENT: Data = Data(DataValue::Absent);
 impl Data {
     /// Makes data of anything that serde can write as JSON.
     pub fn of(value: &(impl Serialize + ?Sized)) -> Result<Self> {
-        serde_json::to_value(value).map(Self::from_json).map_err(|error| Error::Data(error.to_string()))
+        ABSENT.replaced_by(value)
+    }
+
+    /// A value as data that shares with this every part that is equal, and is the same if all is.
+    pub(crate) fn replaced_by(&self, value: &(impl Serialize + ?Sized)) -> Result<Self> {
+        let changed = serializer::changed(value, self).map_err(|error| Error::Data(error.to_string()))?;
+        Ok(changed.unwrap_or_else(|| self.clone()))
     }
 
     /// Named values, for what serde cannot carry, such as messages and images.
     pub fn record<N: AsRef<str>>(fields: impl IntoIterator<Item = (N, impl Into<Self>)>) -> Self {
-        let fields = fields.into_iter().map(|(name, value)| (name.as_ref().into(), value.into()));
+        Self::with_exact_names(fields.into_iter().map(|(name, value)| (name.as_ref().into(), value.into())))
+    }
+
+    fn with_exact_names(fields: impl IntoIterator<Item = (Name, Self)>) -> Self {
         Self(DataValue::Record(Arc::new(Record::new(fields, |a, b| a.as_str() == b.as_str()))))
     }
 
@@ -93,11 +103,13 @@ impl Data {
     }
 
     /// The text that it is.
+    #[inline]
     pub fn as_str(&self) -> Option<&str> {
         if let DataValue::Text(text) = &self.0 { Some(text) } else { None }
     }
 
     /// Its items, if it is a list.
+    #[inline]
     pub fn items(&self) -> &[Self] {
         if let DataValue::List(items) = &self.0 { items } else { &[] }
     }
@@ -151,10 +163,12 @@ impl Data {
     }
 
     /// Lists and records count as the same only if they are shared, which `put` sees to.
+    #[inline]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (DataValue::List(a), DataValue::List(b)) => Arc::ptr_eq(a, b),
             (DataValue::Record(a), DataValue::Record(b)) => Arc::ptr_eq(a, b),
+            (DataValue::Bool(a), DataValue::Bool(b)) => a == b,
             (DataValue::Number(a), DataValue::Number(b)) => a.to_bits() == b.to_bits(),
             (a, b) => a == b,
         }
@@ -166,6 +180,24 @@ impl Data {
         if new.is_same(self.at(path)) {
             return Ok(false);
         }
+        *self.place_at(path)? = new;
+        Ok(true)
+    }
+
+    /// Lends the items of the list at a path, which starts empty if nothing is there.
+    pub(crate) fn items_at(&mut self, path: &[Name]) -> Result<&mut Vec<Self>> {
+        let place = self.place_at(path)?;
+        if place.is_none() {
+            *place = Self(DataValue::List(Arc::default()));
+        }
+        match &mut place.0 {
+            DataValue::List(items) => Ok(Arc::make_mut(items)),
+            _ => Err(Error::Data(format!("{:?} is not a list", path.last().map_or("", Name::as_str)))),
+        }
+    }
+
+    /// Lends what lies at a path, and adds the records that lead to it.
+    fn place_at(&mut self, path: &[Name]) -> Result<&mut Self> {
         let mut place = self;
         for name in path {
             if place.is_none() {
@@ -180,8 +212,7 @@ impl Data {
             };
             place = inner.ok_or_else(|| Error::Data(format!("there is no field or item {name:?} to set")))?;
         }
-        *place = new;
-        Ok(true)
+        Ok(place)
     }
 
     fn sharing(mut self, old: &Self) -> Self {

@@ -3,6 +3,9 @@
 use super::Data;
 use crate::name::Name;
 
+/// Up to this many fields are quicker to go through than to search by halves.
+const MOST_SCANNED: usize = 64;
+
 /// Sorted by name. A name finds the field that is written just like it, or else one that differs only in case or underscores.
 /// So a file's `MaxHealth` reads `max_health`, and a map can still hold both `Wren` and `wren`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +33,24 @@ impl Record {
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (&Name, &mut Data)> {
         self.0.iter_mut().map(|(name, data)| (&*name, data))
+    }
+
+    /// The index of the field that is written just like this.
+    #[inline]
+    pub fn exactly(&self, written: &str) -> Option<usize> {
+        let start = if self.0.len() > MOST_SCANNED {
+            self.0.partition_point(|(known, _)| known.sorts_before(written))
+        } else {
+            0
+        };
+        let near =
+            self.0[start..].iter().take_while(|(known, _)| self.0.len() <= MOST_SCANNED || known.is(written));
+        near.map(|(known, _)| known.as_str()).position(|known| known == written).map(|offset| start + offset)
+    }
+
+    #[inline]
+    pub fn field(&self, index: usize) -> &(Name, Data) {
+        &self.0[index]
     }
 
     /// The field that a name finds, with its own name.

@@ -25,6 +25,11 @@ impl Ui {
         self.coordinator.classes.set_global(&mut self.coordinator.tree, &Name::path(path), data.into())
     }
 
+    /// Sets a global view model from anything that serde can write, as [`Edit::sync_data`](crate::Edit::sync_data) does.
+    pub fn sync_global(&mut self, path: &str, value: &(impl serde::Serialize + ?Sized)) -> Result<()> {
+        self.set_global(path, self.global(path).replaced_by(value)?)
+    }
+
     /// What lies at a path in the global view models, with what two-way bindings have written there.
     pub fn global(&self, path: &str) -> &Data {
         self.coordinator.classes.globals().get(path)

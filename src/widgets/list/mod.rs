@@ -55,6 +55,7 @@ struct TypedItems<T> {
     key: Box<ItemKey<T>>,
     build: Box<dyn Fn() -> Element + Send>,
     bind: Box<Bind<T>>,
+    binds_index: bool,
 }
 
 impl<T> Items for TypedItems<T> {
@@ -64,6 +65,10 @@ impl<T> Items for TypedItems<T> {
 
     fn key(&self, index: usize) -> u64 {
         (self.key)(index, &self.all[index])
+    }
+
+    fn binds_index(&self) -> bool {
+        self.binds_index
     }
 
     fn build(&self) -> Element {
@@ -96,6 +101,7 @@ pub fn list<T: Send + 'static, K: Hash, E: IntoElement>(
 ) -> Element<List<T>> {
     let items = TypedItems {
         all: items,
+        binds_index: false,
         key: Box::new(move |_, item| BuildHasherDefault::<DefaultHasher>::new().hash_one(key(item))),
         build: Box::new(move || build().into_element().erase()),
         bind: Box::new(move |row, _, item| {
@@ -125,6 +131,7 @@ impl<T: Send + 'static> Element<List<T>> {
     ) -> Self {
         self.with(|list| {
             list.items.bind = Box::new(bind);
+            list.items.binds_index = true;
             list.on_activate = Some(Box::new(move |cx, index, item| cx.send(on_activate(index, item))));
             list.on_select = Some(Box::new(move |cx, index, item| cx.send(on_select(index, item))));
         })
@@ -178,7 +185,42 @@ impl<T: Send + 'static> Edit<'_, List<T>> {
         self.update(Level::Paint, |list| {
             change(&mut list.items.all);
             list.window.has_new_items = true;
+            list.window.rows.unbind_all();
         })
+    }
+
+    /// Changes one item, if it has that many. Only that item's row is bound again.
+    pub fn update_item(&mut self, index: usize, change: impl FnOnce(&mut T)) -> &mut Self {
+        self.update(Level::Paint, |list| {
+            if index < list.items.len() {
+                let key = list.items.key(index);
+                change(&mut list.items.all[index]);
+                list.window.has_new_items |= list.items.key(index) != key;
+                list.window.unbind(key);
+            }
+        })
+    }
+
+    /// Adds an item at `index`, or last if there are not that many. The other items' rows are not bound again.
+    pub fn insert_item(&mut self, index: usize, item: T) -> &mut Self {
+        self.update(Level::Paint, |list| {
+            let index = index.min(list.items.len());
+            list.items.all.insert(index, item);
+            list.window.has_new_items = true;
+            list.window.unbind(list.items.key(index));
+        })
+    }
+
+    /// Takes an item out, if it has that many. The other items' rows are not bound again.
+    pub fn remove_item(&mut self, index: usize) -> Option<T> {
+        let mut removed = None;
+        self.update(Level::Paint, |list| {
+            if index < list.items.len() {
+                removed = Some(list.items.all.remove(index));
+                list.window.has_new_items = true;
+            }
+        });
+        removed
     }
 
     /// Scrolls it to this many units from its top, as far as it goes.
@@ -374,7 +416,10 @@ impl<T: Send + 'static> Widget for List<T> {
         description.role =
             if is_away { Some(Role::Hidden) } else { description.role.or(Some(Role::ListItem)) };
         description.position = self.window.rows.with_id(child.id()).map(|row| (row.index, self.items.len()));
-        description.is_selected = Some(self.window.rows.selected == Some(child.id()));
+        description.is_selected = description
+            .is_selected
+            .filter(|_| description.role == Some(Role::Option))
+            .or(Some(self.window.rows.selected == Some(child.id())));
     }
 
     fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {

@@ -18,6 +18,8 @@ use crate::{
 pub(super) trait Items {
     fn len(&self) -> usize;
     fn key(&self, index: usize) -> u64;
+    /// Whether a row shows its item's index too.
+    fn binds_index(&self) -> bool;
     fn build(&self) -> Element;
     fn bind(&self, row: &mut Edit, index: usize);
 }
@@ -86,15 +88,27 @@ impl Rows {
         }
     }
 
+    /// Has every row bound again.
+    pub fn unbind_all(&mut self) {
+        for row in &mut self.live {
+            row.is_bound = false;
+        }
+    }
+
     fn is_current(&self, id: WidgetId) -> bool {
         self.selected == Some(id) || self.current.iter().any(|(_, it)| *it == id)
     }
 
     /// Finds each row's item among new ones. A row whose item is gone goes too, which ends any press, edit or drag in it.
-    pub fn follow(&mut self, this: &mut Edit, items: &dyn Items) {
-        let is_in_place = |row: &Row| row.index < items.len() && items.key(row.index) == row.key;
+    /// There are `growth` more items than before.
+    pub fn follow(&mut self, this: &mut Edit, items: &dyn Items, growth: isize) {
+        // After one insertion or removal, each item is where it was or has moved by that much.
+        let nearby = |row: &Row| {
+            let mut likely = [Some(row.index), row.index.checked_add_signed(growth)].into_iter().flatten();
+            likely.find(|&index| index < items.len() && items.key(index) == row.key)
+        };
         let mut moved: FxHashMap<u64, Option<usize>> =
-            self.live.iter().filter(|row| !is_in_place(row)).map(|row| (row.key, None)).collect();
+            self.live.iter().filter(|row| nearby(row).is_none()).map(|row| (row.key, None)).collect();
         for index in (0..if moved.is_empty() { 0 } else { items.len() }).rev() {
             moved.entry(items.key(index)).and_modify(|found| *found = Some(index));
         }
@@ -103,9 +117,13 @@ impl Rows {
         live.sort_by_key(|row| !self.is_current(row.id));
         let mut taken = FxHashSet::default();
         for row in live {
-            let found = if is_in_place(&row) { Some(row.index) } else { moved[&row.key] };
+            let found = nearby(&row).or_else(|| moved[&row.key]);
             match found.filter(|&index| taken.insert(index)) {
-                Some(index) => self.live.push(Row { index, is_bound: false, ..row }),
+                Some(index) => self.live.push(Row {
+                    index,
+                    is_bound: row.is_bound && (index == row.index || !items.binds_index()),
+                    ..row
+                }),
                 None if this.other(row.id).and_then(Edit::remove).is_ok() && selected == Some(row.id) => {
                     self.successor = items.len().checked_sub(1).map(|last| row.index.min(last));
                 }

@@ -97,6 +97,14 @@ impl Window {
         self.geometry.columns.max(1)
     }
 
+    /// Has the row of the item with this key bound again, if there is one.
+    pub fn unbind(&mut self, key: u64) {
+        for row in self.rows.live.iter_mut().filter(|row| row.key == key) {
+            row.is_bound = false;
+            self.covered = None;
+        }
+    }
+
     pub fn arrange(&mut self, this: &mut Edit, items: &dyn Items) {
         let (view, padding) = (this.view(), this.view().style().padding);
         let (height, has_focus) = (f64::from(view.size().y), view.state().contains(State::FOCUS_WITHIN));
@@ -179,7 +187,10 @@ impl Window {
         let focused = self.rows.latest().filter(|_| has_focus);
         let last = self.rows.live.last().copied();
         let growth = items.len().saturating_sub(self.item_count);
-        self.rows.follow(this, items);
+        if geometry != self.geometry {
+            self.rows.unbind_all();
+        }
+        self.rows.follow(this, items, items.len() as isize - self.item_count as isize);
 
         let followed =
             focused.filter(|row| self.in_view.contains(&row.index)).and_then(|row| self.rows.moved(row));

@@ -30,10 +30,26 @@ pub(super) struct Choice {
     kind: Kind,
     state: State,
     shown: Eased,
+    /// The index of the option that it shows, if it is a row of a virtual list.
+    row: Option<usize>,
 }
 
 pub(super) fn choice(kind: Kind, state: State, content: impl Children) -> Element<Choice> {
-    Element::new(Choice { kind, state, shown: Eased::default() }).children(content)
+    Element::new(Choice { kind, state, shown: Eased::default(), row: None }).children(content)
+}
+
+impl Choice {
+    pub fn row(&self) -> Option<usize> {
+        self.row
+    }
+
+    /// Makes a row of a virtual list stand for an option.
+    pub fn show_row(this: &mut Edit<Self>, row: usize, state: State) {
+        this.update(Level::Paint, |choice| {
+            choice.row = Some(row);
+            choice.state = state;
+        });
+    }
 }
 
 /// Puts one of some choices in a state, and takes the others out of it.

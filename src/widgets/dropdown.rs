@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use super::{
-    choice::{Kind, announce, choice, index_of_target, single_out},
+    choice::announce,
+    dropdown_list,
     marks::{Mark, ends_and_middle},
     properties::{documented, phrases},
-    scroller, text,
 };
 use crate::{
     description::{Description, Role},
@@ -116,24 +116,7 @@ impl Dropdown {
         if self.options.is_empty() {
             return cx.cue(CueKind::Blocked);
         }
-        let (frame, row) = (cx.part(Look::DROPDOWN_LIST), cx.part(Look::DROPDOWN_OPTION));
-        let option = |(index, label): (usize, &Phrase)| {
-            let label = text(label).margin([0.0, 0.0, 24.0, 0.0]);
-            choice(Kind::Option, State::CHECKED.only_if(Some(index) == self.selected), label).focusable(false)
-        };
-        let (visible, mut padding) = (self.visible_options.max(1), frame.padding);
-        let scrolls = self.options.len() > visible as usize;
-        if !scrolls {
-            padding.right = padding.left;
-        }
-        // Half an option shows that there are more.
-        let height =
-            (visible as f32 + 0.5) * (row.fixed_size().y.max(row.font_size) + frame.gap) + padding.sum().y;
-        let list = (scroller().look(Look::DROPDOWN_LIST).font_size(cx.style().font_size).padding(padding))
-            .min_width(cx.size().x)
-            .max_height(height)
-            .accessible_role(Role::List)
-            .extend(self.options.iter().enumerate().map(option));
+        let list = dropdown_list::build(cx, &self.options, self.selected, self.visible_options.max(1));
         let list = cx.show_overlay(Overlay::new(list, Direction::Down).modal());
         self.open = Some(Open { list, player: cx.player(), highlighted: 0, options: self.options.clone() });
         self.highlight(cx, self.selected().unwrap_or(0), true);
@@ -147,16 +130,8 @@ impl Dropdown {
 
     fn highlight(&mut self, cx: &mut EventCx, index: usize, reveals: bool) {
         let Some(open) = &mut self.open else { return };
-        open.highlighted = index;
-        let list = open.list;
-        cx.defer(move |tree| {
-            let Ok(mut list) = tree.edit(list) else { return };
-            let options = list.children();
-            single_out(&mut list, &options, Some(index), State::HIGHLIGHTED);
-            if let Some(Ok(mut option)) = options.get(index).filter(|_| reveals).map(|&it| list.other(it)) {
-                option.scroll_into_view();
-            }
-        });
+        let (list, before) = (open.list, std::mem::replace(&mut open.highlighted, index));
+        cx.defer(move |tree| dropdown_list::highlight(tree, list, before, index, reveals));
     }
 
     fn choose(&mut self, cx: &mut EventCx, index: usize) {
@@ -177,7 +152,7 @@ impl Dropdown {
             Event::Input(Input::Key(Key::Home), ButtonState::Pressed) => isize::MIN,
             Event::Input(Input::Key(Key::End), ButtonState::Pressed) => isize::MAX,
             _ => {
-                match (*event, index_of_target(cx, list, 1)) {
+                match (*event, dropdown_list::target(cx, list)) {
                     (Event::Action(Action::CONFIRM), _) => self.choose(cx, at),
                     (Event::ChildClicked, Some(index)) => self.choose(cx, index),
                     (Event::HoverStarted, Some(index)) => self.highlight(cx, index, false),

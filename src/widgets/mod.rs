@@ -6,6 +6,7 @@ mod choice;
 mod dialog;
 mod dragging;
 mod dropdown;
+mod dropdown_list;
 mod field;
 mod fitting;
 mod hold_button;

@@ -197,7 +197,7 @@ impl TextBlock {
             Shapings {
                 style: style.clone(),
                 revision: typesetter.revision,
-                whole: Arc::new(typesetter.shape(content, style)),
+                whole: typesetter.set(content, style),
                 last_fitted: None,
                 sizes_by_width: SmallVec::new(),
             }

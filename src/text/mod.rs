@@ -11,6 +11,7 @@ mod fit;
 mod font_file;
 mod fonts;
 mod itemize;
+mod label_cache;
 mod layout;
 mod shaped;
 mod shaper;

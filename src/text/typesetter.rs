@@ -1,8 +1,12 @@
 //! All that text is set with.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
-use super::{Fonts, shaped::Marks, shaper::Shaper};
+use super::{
+    Fonts, Shaped, TextStyle, itemize::Content, label_cache::LabelCache, shaped::Marks, shaper::Shaper,
+};
 use crate::{
     diagnostic::{Code, Diagnostics},
     locale::{Catalog, Lack, Language, Phrase, Syntax, Translation},
@@ -42,13 +46,14 @@ pub(crate) struct Typesetter {
     pub catalog: Catalog,
     /// Goes up when fonts or messages change, since any text might now be set differently.
     pub revision: u32,
-    /// How many texts have been shaped or broken into lines since this was last reset.
+    /// How many texts have been set or broken into lines since this was last reset.
     pub shapings: u32,
     /// What the game has yet to be told.
     pub missing: Vec<Missing>,
     reported: FxHashSet<Missing>,
     pub diagnostics: Diagnostics,
     pub(super) shaper: Shaper,
+    labels: LabelCache,
     /// Kept for its capacity.
     pub(super) marks: Vec<Marks>,
 }
@@ -64,6 +69,7 @@ impl Typesetter {
             reported: FxHashSet::default(),
             diagnostics,
             shaper: Shaper::default(),
+            labels: LabelCache::default(),
             marks: Vec::new(),
         }
     }
@@ -83,6 +89,27 @@ impl Typesetter {
     /// Lets everything be reported again.
     pub fn forget_reports(&mut self) {
         self.reported.clear();
+        self.labels = LabelCache::default();
+    }
+
+    /// For when fonts or messages have changed, and any text may now be set differently.
+    pub fn start_revision(&mut self) {
+        self.revision += 1;
+        self.labels = LabelCache::default();
+    }
+
+    /// Sets a text with no limit on its width, unless it is a label that has been set before.
+    pub(super) fn set(&mut self, content: Content, style: &TextStyle) -> Arc<Shaped> {
+        if !(content.spans.is_empty() && content.rooms.is_empty() && content.language.is_none()) {
+            return Arc::new(self.shape(content, style));
+        }
+        if let Some(known) = self.labels.get(content.text, style) {
+            self.shapings += 1;
+            return known;
+        }
+        let shaped = Arc::new(self.shape(content, style));
+        self.labels.insert(content.text, style, &shaped);
+        shaped
     }
 
     pub fn report(&mut self, missing: Missing) {

@@ -19,6 +19,8 @@ const OUTLINE = 1u;
 const SHADOW = 2u;
 const MASK = 3u;
 const COLOR_GLYPH = 4u;
+const TRIANGLE = 5u;
+const FRINGE = 6u;
 const FILL_BITS = 0x70u;
 const SOLID = 0x00u;
 const TWO_STOPS = 0x10u;
@@ -97,7 +99,7 @@ struct Quad {
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // xy: the device pixel. zw: pixels from the box's centre along its own axes, or a mask's texel.
+    // xy: the device pixel. zw: pixels from the box's centre along its own axes, a mask's texel, or in z a path's coverage.
     @location(0) at: vec4f,
     // How far along a linear gradient it is, or where it is from the middle of another.
     @location(1) gradient: vec2f,
@@ -149,12 +151,13 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     let snaps = placement.opacity > 0.0;
 
     var out: Fragment;
-    if placement.opacity == 0.0 || min(scale.x, scale.y) < 1e-6 || any(quad.rect.zw <= quad.rect.xy) {
+    if placement.opacity == 0.0 || min(scale.x, scale.y) < 1e-6 || (shape < TRIANGLE && any(quad.rect.zw <= quad.rect.xy)) {
         return out;
     }
     out.box.w = abs(placement.opacity);
     out.params = quad.params;
-    out.texels = vec4f(quad.texels);
+    let texel_fractions = vec4f((vec4u(kind) >> vec4u(16u, 20u, 24u, 28u)) & vec4u(15u)) / 16.0;
+    out.texels = vec4f(quad.texels) + select(vec4f(0.0), texel_fractions, shape < MASK);
     out.color = premultiplied(quad.colors.x);
     out.second = premultiplied(quad.colors.y);
     out.border_color = premultiplied(quad.colors.z);
@@ -164,7 +167,18 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     var pixel: vec2f;
     // From 0 to 1 across the shape.
     var across: vec2f;
-    if shape >= MASK {
+    if shape >= TRIANGLE {
+        let is_odd = (index & 1u) != 0u;
+        let points = select(quad.rect, quad.radii, index >= 2u);
+        let ways = select(quad.texels, (quad.colors.zzww >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu), index >= 2u);
+        let outwards = (vec2f(select(ways.xy, ways.zw, is_odd)) - 32768.0) / 8192.0;
+        // A path that is thinner than a pixel shrinks to its middle line, and gets fainter instead.
+        let inset = min(0.5, quad.width * min(scale.x, scale.y));
+        let is_outer = is_odd && shape == FRINGE;
+        across = select(points.xy, points.zw, is_odd) + outwards * select(-inset, 1.0 - inset, is_outer) / scale;
+        pixel = matrix * across + select(placement.translation, snap(placement.translation), snaps);
+        out.at = vec4f(pixel, select(2.0 * inset, 0.0, is_outer), 0.0);
+    } else if shape >= MASK {
         let size = quad.rect.zw - quad.rect.xy;
         let anchor = matrix * quad.radii.xy + placement.translation;
         var texel = corner * size;
@@ -183,7 +197,7 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
         if (kind & FILL_BITS) >= IMAGE {
             // What `filling_the_mask` reads.
             let half_size = 0.5 * size * quad.radii.zw * scale;
-            out.radii = vec4f((quad.colors.zzww >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
+            out.radii = vec4f((quad.colors.zzww >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu)) + texel_fractions;
             out.border_color = vec4f(half_size, 0.0, 0.0);
             out.second = slices(quad, half_size, scale, false);
         }
@@ -353,6 +367,11 @@ fn sample_picture(texel: vec2f, kind: u32) -> vec4f {
     return vec4f(srgb, 1.0) * saturate(color.a);
 }
 
+// Keeps a sample to the texels that lie wholly in a region, so that its neighbours on a sheet or a page do not show.
+fn within_region(texel: vec2f, region: vec4f) -> vec2f {
+    return min(max(texel, ceil(region.xy) + 0.5), floor(region.zw) - 0.5);
+}
+
 fn with_straight_alpha(color: vec4f) -> vec4f {
     return vec4f(color.rgb / max(color.a, 1e-6), color.a);
 }
@@ -362,7 +381,7 @@ fn material_image(uv: vec2f) -> vec4f {
     if material_texels.z == 0.0 {
         return vec4f(1.0);
     }
-    let texel = clamp(mix(material_texels.xy, material_texels.zw, uv), material_texels.xy + 0.5, material_texels.zw - 0.5);
+    let texel = within_region(mix(material_texels.xy, material_texels.zw, uv), material_texels);
     return with_straight_alpha(sample_picture(texel, material_kind));
 }
 
@@ -402,9 +421,9 @@ fn sample_image(in: Fragment) -> vec4f {
         let seam = floor(texel + 0.5);
         texel = seam + clamp((texel - seam) / min(texels_per_pixel, vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
     }
-    // A stretched slice must not smear its neighbour, nor an image the next one in the atlas.
+    // A stretched slice must not smear its neighbour.
     texel = clamp(texel, to_low + 0.5, max(to_high - 0.5, to_low + 0.5));
-    return sample_picture(in.texels.xy + clamp(texel, vec2f(0.5), source - 0.5), in.kind_and_clip.x);
+    return sample_picture(within_region(in.texels.xy + texel, in.texels), in.kind_and_clip.x);
 }
 
 fn fill_color(in: Fragment) -> vec4f {
@@ -451,7 +470,7 @@ fn is_unclipped(in: Fragment) -> bool {
     return all(in.at.xy >= in.clip.xy) && all(in.at.xy < in.clip.zw);
 }
 
-// Boxes and shadows that lie on the pixel grid, which the vertex shader has clipped, and masks of one colour.
+// Boxes and shadows that lie on the pixel grid, which the vertex shader has clipped, and masks and paths of one colour.
 fn shade_simply(in: Fragment) -> vec4f {
     if SHADING != BOXES && (in.kind_and_clip.x & SHAPE_BITS) == MASK {
         let color = in.color * f32(is_unclipped(in));
@@ -459,6 +478,9 @@ fn shade_simply(in: Fragment) -> vec4f {
             return color * textureLoad(mask_atlas, vec2i(in.at.zw), 0).r;
         }
         return color * filtered_mask(in.at.zw, in.box.xy, in.texels);
+    }
+    if SHADING == GLIDING_LETTERS && (in.kind_and_clip.x & SHAPE_BITS) >= TRIANGLE {
+        return in.color * (in.at.z * f32(is_unclipped(in)));
     }
     if SHADING == SHADOWS && (in.kind_and_clip.x & SHAPE_BITS) == SHADOW {
         return shadow(in);
@@ -489,6 +511,9 @@ fn shade(in: Fragment) -> vec4f {
         }
         case COLOR_GLYPH: {
             return sample_color(point) * in.color.a;
+        }
+        case TRIANGLE, FRINGE: {
+            return fill_color(in) * in.at.z;
         }
         case SHADOW: {
             return shadow(in);

@@ -28,21 +28,8 @@ pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
 }
 
 fn advance_all(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
-    let mut messages = Vec::new();
     tree.advance_blends(false);
-    tree.animations.timelines.retain_mut(|playing| {
-        playing.clock += dt.as_secs_f64();
-        let (from, to) = (playing.cued, playing.clock + SLACK);
-        playing.cued = to.max(from);
-        let is_there = tree.nodes.contains_key(playing.widget)
-            && !(playing.timeline.is_endless()
-                && playing.timeline.is_replaced(tree.animations.tweens.values()));
-        if !is_there {
-            return false;
-        }
-        messages.extend(playing.timeline.cues_between(from, to).into_iter().map(|cue| (playing.widget, cue)));
-        playing.timeline.is_endless() || to < playing.timeline.seconds().into()
-    });
+    let mut messages = advance_cues(tree, dt);
     if tree.animations.tweens.is_empty() {
         return messages;
     }
@@ -56,6 +43,29 @@ fn advance_all(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
         messages.extend(on_finish.make(()).map(|message| (widget, message)));
     }
     messages
+}
+
+/// Moves the timelines that have cues on, and returns the cues that they cross.
+fn advance_cues(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
+    let (animations, mut cues) = (&mut tree.animations, Vec::new());
+    animations.timelines.retain(|&widget, all| {
+        all.retain_mut(|playing| {
+            let is_endless = playing.timeline.is_endless();
+            if !tree.nodes.contains_key(widget) || (is_endless && playing.is_replaced(&animations.tweens)) {
+                return false;
+            }
+            playing.clock += dt.as_secs_f64();
+            let (from, to) = (playing.cued, playing.clock + SLACK);
+            playing.cued = to.max(from);
+            cues.extend(
+                playing.timeline.cues_between(from, to).into_iter().map(|cue| (playing.number, widget, cue)),
+            );
+            is_endless || to < playing.timeline.seconds().into()
+        });
+        !all.is_empty()
+    });
+    cues.sort_by_key(|(number, ..)| *number);
+    cues.into_iter().map(|(_, widget, cue)| (widget, cue)).collect()
 }
 
 /// Moves one animation on. Returns whether it goes on, which it does not once its widget is gone.

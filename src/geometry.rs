@@ -17,6 +17,7 @@ pub(crate) fn snap(point: Vec2) -> Vec2 {
 }
 
 /// Whether a transform only moves and scales, so that what it places can snap to pixels.
+#[inline]
 pub(crate) fn is_upright(transform: &Affine2) -> bool {
     let (x, y) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
     x.y == 0.0 && y.x == 0.0 && x.x > 0.0 && y.y > 0.0
@@ -123,6 +124,7 @@ impl Rect {
 
     /// The smallest upright rectangle around this one after `transform`.
     #[must_use]
+    #[inline]
     pub fn transform(self, transform: &Affine2) -> Self {
         if self.min.cmpgt(self.max).any() {
             return Self::NOTHING;

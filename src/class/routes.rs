@@ -104,7 +104,7 @@ impl ClassCx<'_> {
                 }
             }
             ClassEvent::Ticked(dt) => {
-                self.tree.timers.ticking.push(source);
+                self.tree.timers.ticking.insert(source);
                 self.hook(source, None, |controller, cx| controller.tick(cx, dt));
             }
         }

@@ -21,6 +21,7 @@ pub(crate) struct RenderCosts(Arc<Mutex<Costs>>);
 struct Costs {
     total: Cost,
     layers: SecondaryMap<RootId, Cost>,
+    is_behind: bool,
 }
 
 impl RenderCosts {
@@ -34,11 +35,17 @@ impl RenderCosts {
         self.lock().total
     }
 
+    /// Whether the renderer has left pictures for a later frame.
+    pub fn is_behind(&self) -> bool {
+        self.lock().is_behind
+    }
+
     /// Replaces the costs with those of a later frame.
     #[cfg(feature = "render")]
-    pub fn report(&self, total: Cost, layers: impl Iterator<Item = (RootId, Cost)>) {
+    pub fn report(&self, total: Cost, layers: impl Iterator<Item = (RootId, Cost)>, is_behind: bool) {
         let mut costs = self.lock();
         costs.total = total;
+        costs.is_behind = is_behind;
         costs.layers.clear();
         costs.layers.extend(layers);
     }

@@ -1,12 +1,13 @@
-//! The display list: what is on screen, in drawing order, with a log of what changed.
+//! The display list: what is on screen, as a tree of items in drawing order, with a log of what changed.
 
-use glam::{Affine2, Vec2};
+use std::ops::{Index, IndexMut};
+
 use slotmap::SecondaryMap;
 
+use super::item::{Item, ItemId};
 use crate::{
-    geometry::{Corners, Rect},
-    paint::Drawing,
-    tree::{RootId, WidgetId},
+    geometry::Rect,
+    tree::{Node, RootId, WidgetId},
 };
 
 /// Everything that one `Ui` draws.
@@ -16,141 +17,274 @@ pub(crate) struct DisplayList {
     pub layers: SecondaryMap<RootId, DisplayLayer>,
     /// Layers that never show. The next render frame takes them, so that a renderer has their glyphs and pictures ready.
     pub warming: Vec<DisplayLayer>,
+    /// Goes up whenever any of it, or the order of the layers, may have changed.
+    pub revision: u64,
 }
 
-/// The part of the display list that one screen fills. A change to one layer costs the others nothing.
-#[derive(Default)]
+/// The part of the display list that one screen fills. It holds only what can be seen.
 pub(crate) struct DisplayLayer {
-    /// The widgets that can be seen, in tree order.
-    pub items: Vec<Item>,
-    /// The widget behind each item.
-    pub sources: Vec<ItemSource>,
-    pub clips: Vec<RoundedClip>,
-    /// How many of its items start a group.
-    pub groups: usize,
-    /// The latest changes to single items, oldest first. Each makes one revision of the layer.
-    log: Vec<LoggedChange>,
+    entries: Vec<Entry>,
+    vacant: Vec<ItemId>,
+    /// About how many pixels the textures of its groups have.
+    pub group_pixels: u64,
+    /// The latest changes, oldest first. Each makes one revision of the layer.
+    log: Vec<Change>,
     /// The revision that the layer had before the first change in `log`.
     log_start: u64,
+    is_logging: bool,
 }
 
-/// How an item has changed in place.
+/// An item with its place in the tree. A widget's children lie in its `Under` item, and its other two lie beside that.
+pub(crate) struct Entry {
+    pub item: Item,
+    pub widget: WidgetId,
+    pub part: Part,
+    /// At least the device pixels in which it or an item inside it can be hit.
+    pub bounds: Rect,
+    /// The update in which the item last changed.
+    pub changed_at: Option<u64>,
+    /// For an `Under` item, the widget's `Group` item.
+    pub group: Option<ItemId>,
+    /// For an `Under` item, the widget's `Over` item.
+    pub over: Option<ItemId>,
+    /// What it adds to the layer's `group_pixels`.
+    pub group_pixels: u32,
+    pub parent: ItemId,
+    pub previous: Option<ItemId>,
+    next: Option<ItemId>,
+    first_child: Option<ItemId>,
+    last_child: Option<ItemId>,
+}
+
+/// Which of a widget's items one is, in drawing order.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Change {
-    /// It has the same shapes, in another place or under another clip or opacity.
-    Placed,
-    /// It has other shapes, and may have moved too.
-    Redrawn,
+pub(crate) enum Part {
+    /// The picture of the widget and its descendants, while they fade as one.
+    Group,
+    /// What it draws under its children.
+    Under,
+    /// What it draws over its children.
+    Over,
+}
+
+/// A place among the items inside one item.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    pub parent: ItemId,
+    /// The item before it, unless it is at the start.
+    pub after: Option<ItemId>,
 }
 
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only render frames read the log"))]
-pub(crate) struct LoggedChange {
-    pub index: u32,
-    pub change: Change,
+pub(crate) enum Change {
+    /// The item is new, and is drawn right after another.
+    Inserted {
+        id: ItemId,
+        after: ItemId,
+    },
+    Removed(ItemId),
+    /// The item has only another placement.
+    Placed(ItemId),
+    /// The item has other shapes or another clip, and may have moved too.
+    Redrawn(ItemId),
 }
 
+impl Entry {
+    fn new(item: Item, widget: WidgetId, part: Part, parent: ItemId) -> Self {
+        Self {
+            item,
+            widget,
+            part,
+            bounds: Rect::NOTHING,
+            changed_at: None,
+            group: None,
+            over: None,
+            group_pixels: 0,
+            parent,
+            previous: None,
+            next: None,
+            first_child: None,
+            last_child: None,
+        }
+    }
+
+    /// Whether it is all that its widget has in the layer, and makes no clip.
+    #[inline]
+    pub(super) fn is_plain_leaf(&self) -> bool {
+        self.first_child.is_none() && self.group.is_none() && self.over.is_none() && self.item.clip.is_none()
+    }
+
+    fn of_no_widget() -> Self {
+        Self::new(Item::default(), WidgetId::default(), Part::Under, ItemId::ROOT)
+    }
+}
+
+impl Default for DisplayLayer {
+    fn default() -> Self {
+        Self {
+            entries: vec![Entry::of_no_widget()],
+            vacant: Vec::new(),
+            group_pixels: 0,
+            log: Vec::new(),
+            log_start: 0,
+            is_logging: false,
+        }
+    }
+}
+
+/// Reading.
 impl DisplayLayer {
+    /// A widget's `Under` item, if it has one.
+    #[inline]
+    pub(super) fn item_of(&self, id: WidgetId, node: &Node) -> Option<ItemId> {
+        let index = node.item? as usize;
+        let entry = self.entries.get(index)?;
+        (entry.widget == id && entry.part == Part::Under).then(|| ItemId::from_index(index))
+    }
+
+    /// The item at a cursor.
+    #[inline]
+    pub(super) fn at(&self, cursor: Cursor) -> Option<ItemId> {
+        cursor.after.map_or(self[cursor.parent].first_child, |after| self[after].next)
+    }
+
+    /// An item and those after it in its parent.
+    pub(super) fn siblings_from(&self, first: ItemId) -> impl Iterator<Item = ItemId> {
+        std::iter::successors(Some(first), |&id| self[id].next)
+    }
+
+    /// The items directly inside one, from the front to the back.
+    pub(super) fn children_from_front(&self, parent: ItemId) -> impl Iterator<Item = ItemId> {
+        std::iter::successors(self[parent].last_child, |&id| self[id].previous)
+    }
+
+    /// Every item but the root, in drawing order.
+    pub fn in_order(&self) -> impl Iterator<Item = ItemId> {
+        let after_children = |id: ItemId| {
+            let around = std::iter::successors(Some(id), |&id| Some(self[id].parent));
+            around.take_while(|&id| id != ItemId::ROOT).find_map(|id| self[id].next)
+        };
+        std::iter::successors(self[ItemId::ROOT].first_child, move |&id| {
+            self[id].first_child.or_else(|| after_children(id))
+        })
+    }
+
+    /// How many items it has.
+    #[cfg(feature = "render")]
+    pub fn len(&self) -> usize {
+        self.entries.len() - self.vacant.len() - 1
+    }
+
     /// A number that goes up with every change.
+    #[cfg(feature = "render")]
     pub fn revision(&self) -> u64 {
         self.log_start + self.log.len() as u64
     }
 
-    /// Notes that one item changed in place.
+    /// What has changed since a revision, or `None` if the log does not go back that far.
+    #[cfg(feature = "render")]
+    pub fn changes_since(&self, revision: u64) -> Option<&[Change]> {
+        self.log.get(usize::try_from(revision.checked_sub(self.log_start)?).ok()?..)
+    }
+}
+
+/// Changing.
+impl DisplayLayer {
+    /// Adds an item at a cursor.
+    pub(super) fn insert(&mut self, cursor: Cursor, item: Item, widget: WidgetId, part: Part) -> ItemId {
+        let Cursor { parent, after: previous } = cursor;
+        let next = self.at(cursor);
+        let entry = Entry { previous, next, ..Entry::new(item, widget, part, parent) };
+        let id = match self.vacant.pop() {
+            Some(id) => {
+                self[id] = entry;
+                id
+            }
+            None => {
+                self.entries.push(entry);
+                ItemId::from_index(self.entries.len() - 1)
+            }
+        };
+        self.link(parent, previous, Some(id));
+        self.link(parent, Some(id), next);
+        let drawn_before = std::iter::successors(previous, |&id| self[id].last_child).last();
+        self.record(Change::Inserted { id, after: drawn_before.unwrap_or(parent) });
+        id
+    }
+
+    /// Removes an item with those inside it.
+    pub(super) fn remove(&mut self, id: ItemId) {
+        while let Some(child) = self[id].last_child {
+            self.remove(child);
+        }
+        let gone = std::mem::replace(&mut self[id], Entry::of_no_widget());
+        self.link(gone.parent, gone.previous, gone.next);
+        self.group_pixels -= u64::from(gone.group_pixels);
+        self.vacant.push(id);
+        self.record(Change::Removed(id));
+    }
+
+    /// Removes all the items of the widget whose `Under` item this is.
+    pub(super) fn remove_widget(&mut self, under: ItemId) {
+        for id in [self[under].over, Some(under), self[under].group].into_iter().flatten() {
+            self.remove(id);
+        }
+    }
+
+    /// Nobody can know a layer before it is built, so only what changes from now on is logged.
+    pub(super) fn start_log(&mut self) {
+        self.is_logging = true;
+        self.log.reserve(4 * self.entries.len());
+    }
+
     #[inline]
-    pub fn touch(&mut self, index: usize, change: Change) {
+    pub(super) fn record(&mut self, change: Change) {
+        if !self.is_logging {
+            return;
+        }
         // For a reader that is this far behind, the whole layer is cheaper than its changes.
-        let longest = 4 * self.items.len();
+        let longest = 4 * self.entries.len();
+        if self.log.len() >= longest.min(self.log.capacity()) {
+            self.make_room_in_log(longest);
+        }
+        self.log.push(change);
+    }
+
+    #[cold]
+    fn make_room_in_log(&mut self, longest: usize) {
         if self.log.len() >= longest {
             self.log.drain(..longest / 2);
             self.log_start += longest as u64 / 2;
         }
         self.log.reserve(longest.saturating_sub(self.log.len()));
-        self.log.push(LoggedChange { index: index as u32, change });
     }
 
-    /// Notes that items came, went or changed order.
-    pub fn touch_all(&mut self) {
-        self.log_start = self.revision() + 1;
-        self.log.clear();
-    }
-
-    /// What has changed since a revision, or `None` if the log does not go back that far.
-    #[cfg(feature = "render")]
-    pub fn changes_since(&self, revision: u64) -> Option<&[LoggedChange]> {
-        self.log.get(usize::try_from(revision.checked_sub(self.log_start)?).ok()?..)
-    }
-}
-
-/// One widget's drawing and where it goes.
-#[derive(Clone)]
-pub(crate) struct Item {
-    pub drawing: Drawing,
-    pub placement: Placement,
-    /// Whether it has lately changed from one frame to the next, and so is likely to again.
-    pub changed_recently: bool,
-    pub group: Option<GroupSpan>,
-}
-
-/// Makes an item and those that follow fade as one picture. Their own placements leave this opacity out.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct GroupSpan {
-    pub opacity: f32,
-    /// The index after the last item of the group.
-    pub end: usize,
-}
-
-/// How a widget's own units reach the screen. Drawing and hit testing both read this.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Placement {
-    /// From the widget's own units to device pixels.
-    pub transform: Affine2,
-    pub opacity: f32,
-    /// The rectangle outside which nothing is drawn, in whole device pixels.
-    pub clip: Rect,
-    /// The innermost clip that `clip` cannot express, as an index into the layer's `clips`.
-    pub rounded_clip: Option<u32>,
-    /// Whether it gives up snapping to pixels in order to move smoothly.
-    pub gliding: bool,
-    /// Whether neither it nor an ancestor has turned `group_opacity` off.
-    pub fades_as_group: bool,
-}
-
-/// A clip that is rounded or turned.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct RoundedClip {
-    /// From device pixels to a space of the same scale in which the box is upright and at the origin.
-    pub from_device: Affine2,
-    pub size: Vec2,
-    pub radii: Corners,
-    /// The next such clip outwards.
-    pub parent: Option<u32>,
-}
-
-impl DisplayLayer {
-    /// Whether a device pixel is inside every clip of a placement.
-    pub fn is_unclipped(&self, placement: &Placement, point: Vec2) -> bool {
-        let clip = |index: Option<u32>| index.map(|index| &self.clips[index as usize]);
-        placement.clip.contains(point)
-            && std::iter::successors(clip(placement.rounded_clip), |inner| clip(inner.parent))
-                .all(|clip| clip.radii.contains(clip.size, clip.from_device.transform_point2(point)))
+    /// Makes two items neighbours. `None` stands for an end of their parent.
+    fn link(&mut self, parent: ItemId, first: Option<ItemId>, second: Option<ItemId>) {
+        match first {
+            Some(first) => self[first].next = second,
+            None => self[parent].first_child = second,
+        }
+        match second {
+            Some(second) => self[second].previous = first,
+            None => self[parent].last_child = first,
+        }
     }
 }
 
-/// The widget that an item draws.
-#[derive(Clone, Copy)]
-pub(crate) struct ItemSource {
-    pub widget: WidgetId,
-    pub side: Side,
-    /// The rounded clip that the widget makes for its children.
-    pub own_clip: Option<u32>,
-    /// The update in which the item last changed.
-    pub changed_at: Option<u64>,
+impl Index<ItemId> for DisplayLayer {
+    type Output = Entry;
+
+    #[inline]
+    fn index(&self, id: ItemId) -> &Entry {
+        &self.entries[id.index()]
+    }
 }
 
-/// Whether an item is drawn under its widget's children or over them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Side {
-    Under,
-    Over,
+impl IndexMut<ItemId> for DisplayLayer {
+    #[inline]
+    fn index_mut(&mut self, id: ItemId) -> &mut Entry {
+        &mut self.entries[id.index()]
+    }
 }

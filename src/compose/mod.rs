@@ -3,17 +3,21 @@
 mod costs;
 mod display;
 mod hit;
+mod item;
 mod place;
 mod repaint;
+mod update;
 
 #[cfg(feature = "render")]
 pub(crate) use costs::Cost;
 pub(crate) use costs::RenderCosts;
-use display::ItemSource;
+pub(crate) use display::DisplayList;
 #[cfg(feature = "render")]
-pub(crate) use display::{Change, DisplayLayer, GroupSpan, Placement, RoundedClip};
-pub(crate) use display::{DisplayList, Item};
+pub(crate) use display::{Change, DisplayLayer};
 pub(crate) use hit::hit_test;
+#[cfg(feature = "render")]
+pub(crate) use item::{Item, ItemId, Placement, RoundedClip};
+use update::Walk;
 
 use crate::{
     geometry::Rect,
@@ -32,8 +36,7 @@ pub(crate) struct Composer {
     pub costs: RenderCosts,
     shapes: Vec<Shape>,
     repainted: Vec<WidgetId>,
-    old_items: Vec<Item>,
-    old_sources: Vec<ItemSource>,
+
     has_moved: bool,
 }
 
@@ -50,15 +53,15 @@ impl Composer {
 
     /// The compose pass.
     pub fn compose(&mut self, tree: &mut Tree) {
+        self.display.revision += 1;
         if std::mem::take(&mut tree.dirty.layers) {
             self.display.layers.retain(|root, _| tree.roots.contains(root));
         }
         self.repainted.retain(|&id| tree.nodes.contains_key(id));
 
-        if tree.dirty.compose.is_empty()
-            && self.repainted.is_empty()
-            && !tree.roots.drawing_order.iter().any(|&it| tree.roots[it].restructured)
-        {
+        let has_new_root =
+            tree.roots.drawing_order.iter().any(|&root| !self.display.layers.contains_key(root));
+        if tree.dirty.compose.is_empty() && self.repainted.is_empty() && !has_new_root {
             return;
         }
         let mut moved = std::mem::take(&mut tree.dirty.compose);
@@ -70,19 +73,23 @@ impl Composer {
             grow_extents(tree, id);
         }
         for &id in &moved {
-            if tree.nodes[id].dirty.contains(Changes::COMPOSE) {
-                place::update(tree, &mut self.display, id);
+            if tree.nodes[id].dirty.contains(Changes::COMPOSE)
+                && let Some(layer) = self.display.layers.get_mut(tree.nodes[id].root)
+            {
+                Walk { tree, layer }.update(id);
             }
         }
         for id in self.repainted.drain(..) {
-            place::update_drawing(tree, &mut self.display, id);
+            if let Some(layer) = self.display.layers.get_mut(tree.nodes[id].root) {
+                Walk { tree, layer }.update_drawing(id);
+            }
         }
         for id in moved.drain(..) {
             tree.nodes[id].dirty -= Changes::COMPOSE;
         }
         tree.dirty.compose = moved;
 
-        // A layer that is covered is built when it shows again.
+        // A root gets its layer when it first shows.
         for index in 0..tree.roots.drawing_order.len() {
             self.build(tree, tree.roots.drawing_order[index]);
         }
@@ -98,15 +105,18 @@ impl Composer {
     pub fn keep_for_warm_up(&mut self, tree: &mut Tree, root: RootId) {
         self.build(tree, root);
         let display = &mut self.display;
+        display.revision += 1;
         display.warming.drain(..display.warming.len().saturating_sub(MOST_WARMING - 1));
         display.warming.extend(display.layers.remove(root));
     }
 
     fn build(&mut self, tree: &mut Tree, root: RootId) {
-        if tree.roots[root].restructured {
+        if !self.display.layers.contains_key(root) {
             self.has_moved = true;
-            let layer = self.display.layers.entry(root).expect("the root is there").or_default();
-            place::rebuild(tree, layer, root, &mut self.old_items, &mut self.old_sources);
+            let (frame, mut layer) = (tree.roots[root].frame, display::DisplayLayer::default());
+            Walk { tree, layer: &mut layer }.update(frame);
+            layer.start_log();
+            self.display.layers.insert(root, layer);
         }
     }
 }

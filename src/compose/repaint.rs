@@ -46,11 +46,11 @@ pub(super) fn run(
         node.widget.paint(&mut cx);
         let under_changed = node.under.replace(cx.shapes);
         node.widget.paint_over(&mut cx);
-        let had_over = !node.over.is_empty();
+
         let over_changed = node.over.replace(cx.shapes);
 
         if cx.wants_tick {
-            tree.timers.ticking.push(id);
+            tree.timers.ticking.insert(id);
         }
         if let Some(time) = cx.repaint_at {
             tree.timers.alarms.insert((id, Alarm::Repaint), time);
@@ -66,9 +66,6 @@ pub(super) fn run(
         }
         // Its corners shape its clip, and what it draws on top is an item after its children's.
         if node.style.clips() || over_changed {
-            if had_over == node.over.is_empty() {
-                tree.roots[node.root].restructured = true;
-            }
             tree.invalidate(id, Changes::COMPOSE);
         }
     }

@@ -96,10 +96,7 @@ impl Coordinator {
     }
 
     fn tick_widgets(&mut self, dt: Duration, fresh: &FreshInput) {
-        let mut ticking = std::mem::take(&mut self.tree.timers.ticking);
-        ticking.sort_unstable();
-        ticking.dedup();
-        for widget in ticking {
+        for widget in std::mem::take(&mut self.tree.timers.ticking) {
             if let Some(player) = self.tree.player_of(widget) {
                 let tick = Event::Tick(fresh.tick_time(&self.tree, widget, dt));
                 self.route(|_, cx| cx.dispatch(widget, tick, player));

@@ -5,12 +5,12 @@
 
 use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
-use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RequestedAxis, RunMode, Size, SizingMode};
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode, Size, SizingMode};
 
-use super::{Layout, anchor::resolve, is_share, size_of, to_taffy};
+use super::{Layout, is_share, measure::size_around, size_of, to_taffy};
 use crate::{
     geometry::Rect,
-    style::{Changes, Computed, Flow, Justify, Length, Visibility},
+    style::{Changes, Computed, Flow, Justify, Visibility},
     tree::{ColumnCache, Line, LineBox, LineKind, LineSizes, WidgetId},
 };
 
@@ -158,39 +158,9 @@ impl Layout<'_> {
 
     fn measure_lines(&mut self, id: WidgetId, column: &mut ColumnCache, input: &LayoutInput) -> Vec2 {
         let style = self.tree.nodes[id].style.clone();
-        let (padding, parent) = (
-            style.padding.top_left().max(Vec2::ZERO) + style.padding.bottom_right().max(Vec2::ZERO),
-            input.parent_size,
-        );
-        let lengths = |width: Length, height: Length| Size {
-            width: resolve(width, parent.width),
-            height: resolve(height, parent.height),
-        };
-        let or =
-            |size: Size<Option<f32>>, otherwise: f32| size_of(size.map(|side| side.unwrap_or(otherwise)));
-        let least = or(lengths(style.min_width, style.min_height), 0.0).max(padding);
-        let most = or(lengths(style.max_width, style.max_height), f32::INFINITY).max(least);
-        let own = if input.sizing_mode == SizingMode::InherentSize {
-            lengths(style.width, style.height)
-        } else {
-            Size::NONE
-        };
-        let known = input.known_dimensions.or(Size {
-            width: own.width.map(|width| width.clamp(least.x, most.x)),
-            height: own.height.map(|height| height.clamp(least.y, most.y)),
-        });
-        let needs_lines = match input.axis {
-            RequestedAxis::Horizontal => known.width.is_none(),
-            RequestedAxis::Vertical => known.height.is_none(),
-            RequestedAxis::Both => known.width.is_none() || known.height.is_none(),
-        };
-        let content = if needs_lines {
+        size_around(&style, input, |known, padding| {
             self.add_up(id, column, for_lone_child(input, known), padding)
-        } else {
-            Vec2::ZERO
-        };
-        let natural = (content + padding).clamp(least, most);
-        Vec2::new(known.width.unwrap_or(natural.x), known.height.unwrap_or(natural.y))
+        })
     }
 
     /// The width of the widest line, and the height of them all.

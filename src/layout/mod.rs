@@ -4,6 +4,7 @@ mod anchor;
 mod column;
 mod ignored;
 mod label;
+mod measure;
 mod overflow;
 mod queue;
 mod style;
@@ -163,6 +164,7 @@ impl Layout<'_> {
         let output = match flow {
             _ if !has_flow => self.leaf(id, input),
             _ if let Some(output) = self.lone_label(id, &input) => output,
+            _ if let Some(output) = self.measure_fixed_boxes(id, &input) => output,
             Flow::Column | Flow::Row => taffy::compute_flexbox_layout(self, to_taffy(id), input),
             Flow::Grid | Flow::Stack => taffy::compute_grid_layout(self, to_taffy(id), input),
         };

@@ -1,5 +1,7 @@
 //! What gets drawn, as plain data. Only a game's own textures and shaders, under the feature `render`, touch wgpu.
 
+#[cfg(feature = "render")]
+mod area;
 mod brush;
 #[cfg(feature = "render")]
 pub(crate) mod coverage;
@@ -7,8 +9,6 @@ pub(crate) mod coverage;
 mod game_texture;
 mod image_brush;
 mod material;
-#[cfg(feature = "render")]
-pub(crate) mod overlap;
 mod path;
 #[cfg(feature = "render")]
 pub(crate) mod shader;

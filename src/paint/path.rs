@@ -23,6 +23,8 @@ use crate::{
 
 /// Curves are flattened to within this share of the path's size: a quarter pixel when it is drawn 1,024 wide.
 const RELATIVE_TOLERANCE: f32 = 1.0 / 4096.0;
+/// A large path is flattened to within this many units instead, but no finer than a sixteenth of that share.
+const LARGE_TOLERANCE: f32 = 0.05;
 /// An animated stroke width must not keep every mesh that it has had.
 const REMEMBERED_MESHES: usize = 4;
 
@@ -129,6 +131,20 @@ pub(crate) struct Mesh {
     pub fingerprint: u64,
     /// Whether lyon could not tessellate the path, which leaves the mesh empty.
     pub has_failed: bool,
+    is_stroke: bool,
+    #[cfg(feature = "render")]
+    area: std::sync::OnceLock<super::area::Area>,
+}
+
+#[cfg(feature = "render")]
+impl Mesh {
+    /// What it covers, which is worked out when it is first asked for.
+    pub fn area(&self) -> &super::area::Area {
+        self.area.get_or_init(|| match self.is_stroke {
+            true => super::area::Area::of_stroke(&self.vertices, &self.indices),
+            false => super::area::Area::of_fill(self.vertices.clone(), &self.indices),
+        })
+    }
 }
 
 impl PartialEq for Mesh {
@@ -180,7 +196,10 @@ impl Path {
 
 impl Outline {
     fn tessellate(&self, ink: Ink) -> Mesh {
-        let tolerance = |pen: f32| ((self.bounds.size().max_element() + pen) * RELATIVE_TOLERANCE).max(1e-4);
+        let tolerance = |pen: f32| {
+            let relative = ((self.bounds.size().max_element() + pen) * RELATIVE_TOLERANCE).max(1e-4);
+            LARGE_TOLERANCE.clamp(relative / 16.0, relative)
+        };
         let mut buffers = VertexBuffers::<Vec2, u32>::new();
         let outcome = match ink {
             Ink::Fill(rule) => {
@@ -233,6 +252,9 @@ impl Outline {
             bounds,
             fingerprint: hasher.finish(),
             has_failed,
+            is_stroke: matches!(ink, Ink::Stroke(_)),
+            #[cfg(feature = "render")]
+            area: Default::default(),
         }
     }
 }

@@ -2,9 +2,7 @@
 
 use glam::UVec2;
 
-use super::uploader::Uploader;
-
-/// How many bytes the atlases may take together, and what that allows each.
+/// How many bytes the atlases may take together, and what that allows each kind.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Budget(pub u64);
 
@@ -13,11 +11,16 @@ impl Budget {
     pub const LEAST: Self = Self(4 << 20);
 
     pub fn mask_side(self, device: &wgpu::Device) -> u32 {
-        Self::side(self.0 / 4, device)
+        Self::side(self.0 / 4, device).min(8192)
     }
 
-    pub fn color_side(self, device: &wgpu::Device) -> u32 {
-        Self::side(self.0 * 5 / 8 / 4, device)
+    /// Colours are kept on several pages of this size.
+    pub fn page_side(self) -> u32 {
+        if self.0 < Self::DEFAULT.0 / 4 { 512 } else { 1024 }
+    }
+
+    pub fn page_count(self) -> usize {
+        (self.0 * 5 / 8 / 4 / u64::from(self.page_side().pow(2))) as usize
     }
 
     /// glyphon only doubles the side of its own.
@@ -30,16 +33,46 @@ impl Budget {
     }
 }
 
-/// Left, top, right and bottom, in texels.
-pub(super) type Texels = [u16; 4];
+/// etagere counts its pictures and the gaps between them in 16 bits.
+const MOST_PICTURES: u32 = 30_000;
 
-/// Nothing is freed from it. When it is full it is replaced, and what is still needed is put back.
+/// Hands out the room in a texture, and takes it back.
 pub(super) struct Atlas {
     allocator: etagere::AtlasAllocator,
-    texture: wgpu::Texture,
-    pub largest_side: u32,
-    /// Something did not fit.
-    pub overflowed: bool,
+    pictures: u32,
+}
+
+/// The place of one picture in an atlas.
+#[derive(Clone, Copy)]
+pub(super) struct Allocation {
+    id: etagere::AllocId,
+    pub corner: UVec2,
+}
+
+impl Atlas {
+    pub fn new(side: u32) -> Self {
+        Self {
+            allocator: etagere::AtlasAllocator::new(etagere::size2(side as i32, side as i32)),
+            pictures: 0,
+        }
+    }
+
+    pub fn allocate(&mut self, size: UVec2) -> Option<Allocation> {
+        if self.pictures == MOST_PICTURES {
+            return None;
+        }
+        let room = self.allocator.allocate(etagere::size2(size.x as i32, size.y as i32))?;
+        self.pictures += 1;
+        Some(Allocation {
+            id: room.id,
+            corner: UVec2::new(room.rectangle.min.x as u32, room.rectangle.min.y as u32),
+        })
+    }
+
+    pub fn free(&mut self, allocation: Allocation) {
+        self.allocator.deallocate(allocation.id);
+        self.pictures -= 1;
+    }
 }
 
 pub(super) fn create_texture(
@@ -58,58 +91,4 @@ pub(super) fn create_texture(
         usage: wgpu::TextureUsages::TEXTURE_BINDING | filled_by,
         view_formats: &[],
     })
-}
-
-impl Atlas {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, side: u32, largest_side: u32) -> Self {
-        let side = side.min(largest_side);
-        Self {
-            allocator: etagere::AtlasAllocator::new(etagere::size2(side as i32, side as i32)),
-            texture: create_texture(device, format, UVec2::splat(side), wgpu::TextureUsages::COPY_DST),
-            largest_side,
-            overflowed: false,
-        }
-    }
-
-    pub fn view(&self) -> wgpu::TextureView {
-        self.texture.create_view(&Default::default())
-    }
-
-    pub fn bytes(&self) -> u64 {
-        u64::from(self.texture.width().pow(2) * self.texture.format().block_copy_size(None).unwrap_or(4))
-    }
-
-    pub fn used_texels(&self) -> u32 {
-        self.allocator.allocated_space() as u32
-    }
-
-    pub fn can_grow(&self) -> bool {
-        self.texture.width() < self.largest_side
-    }
-
-    /// An empty atlas, larger if this one overflowed.
-    pub fn successor(&self, device: &wgpu::Device, largest_side: u32) -> Self {
-        Self::new(
-            device,
-            self.texture.format(),
-            self.texture.width() << u32::from(self.overflowed),
-            largest_side,
-        )
-    }
-
-    /// Finds room, with an empty border of one texel for filtering, and only then asks for the pixels.
-    pub fn insert(
-        &mut self,
-        uploader: &mut Uploader,
-        size: UVec2,
-        pixels: impl FnOnce() -> Vec<u8>,
-    ) -> Option<Texels> {
-        let Some(room) = self.allocator.allocate(etagere::size2(size.x as i32 + 2, size.y as i32 + 2)) else {
-            self.overflowed = true;
-            return None;
-        };
-        let min = UVec2::new(room.rectangle.min.x as u32, room.rectangle.min.y as u32) + 1;
-        uploader.write_texture(&self.texture, min, size, &pixels());
-        Some([min.x, min.y, min.x + size.x, min.y + size.y].map(|texel| texel as u16))
-    }
 }

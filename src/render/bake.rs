@@ -5,22 +5,19 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{
-    atlas::Texels,
-    draws::Solo,
-    pictures::{Pictures, Stamp},
+    pictures::{Picture, Pictures, Stamp},
+    pipeline::Pipelines,
     quad::{Kind, Quad, corners},
+    slot::{Binding, Scales, Slot, Texture},
     uploader::Uploader,
 };
 use crate::{
-    compose::Placement,
-    geometry::{Rect, is_upright},
+    compose::{ItemId, Placement},
+    geometry::Rect,
     gradient::{Gradient, GradientShape},
-    paint::{Brush, ImageBrush, Mesh, Shape},
+    paint::{Brush, ImageBrush, Shape},
     text::Faces,
 };
-
-/// A path's mask has at most this many texels. A larger path is rasterised smaller and enlarged.
-const MOST_MASK_TEXELS: f32 = 2048.0 * 2048.0;
 
 /// Sparing fewer pixels than this is not worth three more quads.
 const LEAST_HOLE: f32 = 96.0 * 96.0;
@@ -30,11 +27,30 @@ pub(super) struct Baker<'a, 'gpu> {
     pub uploader: &'a mut Uploader<'gpu>,
     pub pictures: &'a mut Pictures,
     pub faces: &'a Faces,
-    pub quads: &'a mut Vec<Quad>,
-    /// The quads, by their index in `quads`, that need a draw of their own.
-    pub solos: &'a mut Vec<(u32, Solo)>,
-    pub index: u32,
+    pub id: ItemId,
     pub placement: &'a Placement,
+    /// Whether the item changes in every frame, and has needed a new mask in the last.
+    pub is_restless: bool,
+    pub quads: &'a mut Vec<Quad>,
+    pub slot: &'a mut Slot,
+    pub outcome: Outcome,
+}
+
+/// What has come of baking an item, beside its quads.
+pub(super) struct Outcome {
+    pub scales: Scales,
+    /// The part of the item's own space that has quads, if not all has.
+    pub covers: Option<Rect>,
+    /// Whether a path needed a mask that was not in the atlas.
+    pub lacked_mask: bool,
+    /// Whether it should be baked again in the next frame, even if it does not change.
+    pub is_provisional: bool,
+}
+
+impl Default for Outcome {
+    fn default() -> Self {
+        Self { scales: Scales::AtLeast(0.0), covers: None, lacked_mask: false, is_provisional: false }
+    }
 }
 
 /// The scale at which to rasterise what cannot lie on the pixel grid. It is a little over the true one, to stay sharp
@@ -93,39 +109,24 @@ impl Baker<'_, '_> {
     }
 
     /// Device pixels to one of the item's units, along its own axes.
+    #[inline]
     pub(super) fn scale(&self) -> Vec2 {
         let matrix = self.placement.transform.matrix2;
         Vec2::new(matrix.x_axis.length(), matrix.y_axis.length())
     }
 
+    /// Notes that the quads point at pictures for the present scale, and returns that.
+    #[inline]
+    pub(super) fn pin_scale(&mut self) -> Vec2 {
+        self.outcome.scales = Scales::Only(self.placement.transform.matrix2);
+        self.scale()
+    }
+
     pub(super) fn snaps(&self) -> bool {
-        is_upright(&self.placement.transform) && !self.placement.gliding
+        self.placement.snaps()
     }
 
-    fn mesh(&mut self, mesh: &Arc<Mesh>, origin: Vec2, mesh_scale: Vec2, fill: &Brush) {
-        let on_screen = self.scale() * mesh_scale;
-        let wanted = if self.snaps() { on_screen } else { on_screen.map(resampling_scale) };
-        let size = mesh.bounds.size() * wanted;
-        let longest = self.pictures.longest_mask() as f32;
-        let reduction = (MOST_MASK_TEXELS.min(longest * longest) / size.element_product())
-            .sqrt()
-            .min(longest / size.max_element())
-            .min(1.0);
-        let scale = wanted * reduction;
-        if !(scale.is_finite() && scale.min_element() > 0.0) {
-            return;
-        }
-        if let Some(stamp) = self.pictures.mesh(self.uploader, mesh, scale) {
-            let exact = if self.snaps() && reduction == 1.0 { Kind::PIXEL_EXACT } else { Kind::empty() };
-            let quad = stamp_quad(stamp, Vec2::ZERO, origin, mesh_scale / scale);
-            self.push_filled(quad, Kind::MASK | exact, fill, mesh.bounds.size() * mesh_scale);
-            if let (Brush::Image(_) | Brush::Material(_), Some(quad)) = (fill, self.quads.last_mut()) {
-                quad.set_masked_picture(stamp.texels);
-            }
-        }
-    }
-
-    fn push_filled(&mut self, mut quad: Quad, mut kind: Kind, fill: &Brush, size: Vec2) {
+    pub(super) fn push_filled(&mut self, mut quad: Quad, mut kind: Kind, fill: &Brush, size: Vec2) {
         match fill {
             Brush::Solid(color) => quad.color = color.to_bytes(),
             Brush::Gradient(gradient) => {
@@ -133,9 +134,10 @@ impl Baker<'_, '_> {
             }
             Brush::Image(image) => {
                 let source = image.region.size();
-                let (texels, solo) = self.picture(image, size, &mut kind);
-                let [left, top, right, bottom] = texels.map(f32::from);
-                let reduction = Vec2::new(right - left, bottom - top) / source;
+                let Some(picture) = self.picture(image, size, &mut kind) else {
+                    return self.push(quad, kind);
+                };
+                let reduction = picture.texels.size() / source;
                 // Slices that overlap leave one texel between them to stretch.
                 let fit = ((source - 1.0) / image.slice.sum()).min(Vec2::ONE) * reduction;
                 quad.params = corners(Rect {
@@ -143,38 +145,40 @@ impl Baker<'_, '_> {
                     max: image.slice.bottom_right() * fit,
                 });
                 quad.second = (image.density * reduction.x).recip().to_ne_bytes();
-                quad.texels = texels;
+                quad.set_image_texels(picture.texels);
                 quad.color = image.tint.to_bytes();
                 kind |= if image.pixelated { Kind::IMAGE | Kind::PIXELATED } else { Kind::IMAGE };
-                if solo.texture.is_some() {
-                    self.solos.push((self.quads.len() as u32, solo));
-                }
+                self.bind(picture.texture.map(Texture::Pictures), None);
             }
             Brush::Material(material) => {
-                let picture = material.image.as_ref().map(|image| self.picture(image, size, &mut kind));
-                let (texels, solo) = picture.unwrap_or_default();
+                let picture = material
+                    .image
+                    .as_ref()
+                    .map_or(Some(Picture::default()), |image| self.picture(image, size, &mut kind));
+                let Some(picture) = picture else { return self.push(quad, kind) };
                 let pipelines = self.pictures.material(self.uploader, &material.source);
-                quad.texels = texels;
+                quad.set_image_texels(picture.texels);
                 quad.color = material.color.to_bytes();
                 quad.params = material.params.into();
                 quad.second = material.time.unwrap_or(0.0).to_ne_bytes();
                 kind |= Kind::MATERIAL;
-                self.solos.push((self.quads.len() as u32, Solo { pipelines, ..solo }));
+                self.bind(picture.texture.map(Texture::Pictures), pipelines);
             }
         }
         self.push(quad, kind);
     }
 
-    /// Puts an image on the GPU for a box of this size.
-    fn picture(&mut self, image: &ImageBrush, size: Vec2, kind: &mut Kind) -> (Texels, Solo) {
-        let drawn = if image.is_sliced() { image.size() } else { size } * self.scale();
+    /// Puts an image on the GPU for a box of this size. `None` if it cannot be drawn, or not yet.
+    fn picture(&mut self, image: &ImageBrush, size: Vec2, kind: &mut Kind) -> Option<Picture> {
+        let drawn = if image.is_sliced() { image.size() } else { size } * self.pin_scale();
         let drawn = if self.snaps() { drawn } else { drawn * resampling_scale(drawn.x) / drawn.x / 1.4 };
-        let picture = self.pictures.image(self.uploader, image, drawn);
-        kind.set(Kind::LINEAR_TEXTURE, picture.is_linear);
-        (picture.texels, picture.solo)
+        let picture = self.pictures.image(self.uploader, image, drawn, &mut self.slot.leases);
+        self.outcome.is_provisional |= picture.is_none();
+        kind.set(Kind::LINEAR_TEXTURE, picture?.is_linear);
+        picture.filter(|picture| picture.texture.is_some())
     }
 
-    /// The gradient spans a box of this size, of which the quad is a `part`, in fractions.
+    /// The gradient spans a box of this size, of which the quad is a `part`, in fractions. The quad must come next.
     pub(super) fn gradient(&mut self, quad: &mut Quad, gradient: &Gradient, size: Vec2, part: Rect) -> Kind {
         let is_linear = matches!(gradient.shape(), GradientShape::Linear { .. });
         let (kind, start, end) = match *gradient.stops() {
@@ -184,10 +188,9 @@ impl Baker<'_, '_> {
                 (Kind::TWO_STOPS, start, end)
             }
             _ => {
-                let Some([x, y, ..]) = self.pictures.ramp(self.uploader, gradient) else {
-                    return Kind::empty();
-                };
-                quad.second = (u32::from(x) | u32::from(y) << 16).to_ne_bytes();
+                let ramp = self.pictures.ramp(self.uploader, gradient, &mut self.slot.leases);
+                quad.second = (ramp.corner.x | ramp.corner.y << 16).to_ne_bytes();
+                self.bind(ramp.texture.map(Texture::Pictures), None);
                 (Kind::RAMP, 0.0, 1.0)
             }
         };
@@ -230,16 +233,37 @@ impl Baker<'_, '_> {
         }
     }
 
+    #[inline]
     pub(super) fn push(&mut self, quad: Quad, kind: Kind) {
-        self.quads.push(Quad { placement: self.index, kind: kind.bits(), ..quad });
+        self.quads.push(Quad { placement: self.id.index() as u32, kind: quad.kind | kind.bits(), ..quad });
+    }
+
+    /// Says what the next quad needs bound.
+    pub(super) fn bind(&mut self, texture: Option<Texture>, material: Option<Arc<Pipelines>>) {
+        let next = self.quads.len() as u32;
+        match self.slot.bindings.last_mut() {
+            Some(last)
+                if last.texture == texture
+                    && last.material.is_none()
+                    && material.is_none()
+                    && last.quads.end == next =>
+            {
+                last.quads.end += 1
+            }
+            _ => self.slot.bindings.push(Binding { quads: next..next + 1, texture, material }),
+        }
     }
 }
 
 /// A quad for a stamp whose own anchor is `pen` texels from the point `origin` of its item.
+#[inline]
 pub(super) fn stamp_quad(stamp: Stamp, pen: Vec2, origin: Vec2, units_per_texel: Vec2) -> Quad {
-    let [left, top, right, bottom] = stamp.texels.map(f32::from);
+    let [left, top, right, bottom] = stamp.texels;
     Quad {
-        rect: corners(Rect::at(pen + stamp.offset.as_vec2(), Vec2::new(right - left, bottom - top))),
+        rect: corners(Rect::at(
+            pen + stamp.offset.as_vec2(),
+            Vec2::new((right - left).into(), (bottom - top).into()),
+        )),
         radii: [origin.x, origin.y, units_per_texel.x, units_per_texel.y],
         texels: stamp.texels,
         ..Quad::default()

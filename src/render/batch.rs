@@ -1,26 +1,28 @@
 //! One layer on the GPU.
 //!
-//! Its quads lie in tree order in one buffer, so they are one draw whatever overlaps what. Text that no later item
-//! covers may be drawn after them all with no change to the picture, and that text goes to glyphon.
-
-use std::ops::Range;
+//! Its quads lie in tree order in one buffer, so they take few draws whatever overlaps what. Catching up with the layer visits
+//! only the items that have come, gone or changed.
 
 use super::{
-    bake::Baker,
+    bake::{Baker, Outcome},
     buffer::GpuVec,
     draws::{Draw, Plan},
-    groups::Group,
+    groups::{Groups, bounds_of_members},
+    labels::Labels,
     pictures::Pictures,
     pipeline::{BindGroups, Pipelines, begin_pass},
     quad::{GpuClip, GpuPlacement, Quad},
-    shading::{Needs, Shading},
-    slot::{EarlierSlots, Recipe, Slot},
-    still_text::{Chunk, LABELS_IN_A_CHUNK, Label, StillText},
-    uploader::RenderStats,
-    uploader::Uploader,
+    quad_buffer::QuadBuffer,
+    residency::Residency,
+    slot::{Recipe, Slot, Texture},
+    still_text::StillText,
+    uploader::{RenderStats, Uploader},
 };
 use crate::{
-    compose::Item, geometry::Rect, paint::overlap::OverlapIndex, render_frame::SceneLayer, text::Faces,
+    compose::{Item, ItemId},
+    diagnostic::Code,
+    render_frame::{Edited, SceneLayer},
+    text::Faces,
 };
 
 /// What a batch borrows from the renderer while it catches up.
@@ -30,6 +32,17 @@ pub(super) struct Shared<'a, 'gpu> {
     pub still_text: &'a mut StillText,
     pub faces: &'a Faces,
     pub bind_groups: &'a BindGroups,
+    /// Counts the renderer's uploads, from 2.
+    pub upload_number: u64,
+}
+
+/// What a batch borrows from the renderer while it draws.
+#[derive(Clone, Copy)]
+pub(super) struct DrawResources<'a> {
+    /// One for each shading.
+    pub pipelines: &'a [Pipelines],
+    pub residency: &'a Residency,
+    pub bind_groups: &'a BindGroups,
 }
 
 pub(super) struct Batch {
@@ -38,371 +51,294 @@ pub(super) struct Batch {
     /// The uploads that it took to catch up last.
     pub uploads: u32,
     slots: Vec<Slot>,
-    bounds: OverlapIndex,
-    chunks: Vec<Chunk>,
-    draws: Vec<Draw>,
-    /// In the order of their first items.
-    groups: Vec<Group>,
-    /// One for each group.
-    group_quads: GpuVec<Quad>,
-    quads: GpuVec<Quad>,
-    /// One for each item, and then one for each group.
+    /// The items that are to be baked again even if they do not change.
+    provisional: Vec<ItemId>,
+    quads: QuadBuffer,
+    /// How many slots have only a marker.
+    markers: usize,
+    /// One for each item.
     placements: GpuVec<GpuPlacement>,
+    /// One for each item, up to the last that has a rounded clip.
     clips: GpuVec<GpuClip>,
     bind_group: Option<wgpu::BindGroup>,
-    // Kept only for their capacity.
-    earlier: EarlierSlots,
+    labels: Labels,
+    groups: Groups,
+    /// The groups that show a texture of the game's, and so are drawn again in every frame.
+    live_groups: Vec<ItemId>,
+    plan: Plan,
+    /// What is drawn in the host's pass.
+    draws: Vec<Draw>,
+    /// Kept for its capacity.
     baked: Vec<Quad>,
-    /// Items that have outgrown their room, with where their quads are in `baked`.
-    outgrown: Vec<(usize, Range<usize>)>,
 }
 
+/// Catching up.
 impl Batch {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             is_filled: false,
             uploads: 0,
             slots: Vec::new(),
-            bounds: OverlapIndex::default(),
-            chunks: Vec::new(),
-            draws: Vec::new(),
-            groups: Vec::new(),
-            group_quads: GpuVec::new(device, wgpu::BufferUsages::VERTEX),
-            quads: GpuVec::new(device, wgpu::BufferUsages::VERTEX),
+            provisional: Vec::new(),
+            quads: QuadBuffer::new(device),
+            markers: 0,
             placements: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
             clips: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
             bind_group: None,
-            earlier: EarlierSlots::default(),
+            labels: Labels::default(),
+            groups: Groups::default(),
+            live_groups: Vec::new(),
+            plan: Plan::default(),
+            draws: Vec::new(),
             baked: Vec::new(),
-            outgrown: Vec::new(),
         }
     }
 
     /// Brings the GPU up to date with the layer.
+    #[inline]
     pub fn catch_up(&mut self, layer: &mut SceneLayer, shared: &mut Shared) {
-        let in_step = self.is_filled && !layer.is_rebuilt;
-        if in_step && layer.changed.is_empty() {
-            return;
+        if !self.is_filled || layer.is_new || !layer.edited().is_empty() || !self.provisional.is_empty() {
+            self.apply_edits(layer, shared);
         }
-        self.is_filled = true;
-        layer.is_rebuilt = false;
-        let mut changed = std::mem::take(&mut layer.changed);
-        if !in_step {
-            changed.clear();
-            changed.extend(0..layer.items.len() as u32);
-            self.start_again(&layer.items, shared);
-        } else {
-            self.reroute_text(&layer.items, &mut changed, shared);
-            changed.sort_unstable();
-            changed.dedup();
+    }
+
+    /// Whether it has work in the next frame even if its layer does not change.
+    pub fn is_restless(&self) -> bool {
+        !(self.provisional.is_empty() && self.live_groups.is_empty())
+    }
+
+    /// Fills the atlases with what a layer needs while it glides, while it changes, and at rest. Returns whether it has all.
+    pub fn warm_up(&mut self, layer: &mut SceneLayer, shared: &mut Shared) -> bool {
+        let at_rest: Vec<_> =
+            layer.after(ItemId::ROOT).map(|id| (id, layer.item(id).placement.gliding)).collect();
+        let waiting = shared.uploader.stats.waiting_pictures;
+        for (gliding, changed_recently) in [(true, true), (false, true), (false, false)] {
+            for &(id, glides_at_rest) in &at_rest {
+                let item = layer.change(id);
+                item.placement.gliding = gliding || glides_at_rest;
+                item.changed_recently = changed_recently;
+            }
+            self.catch_up(layer, shared);
+        }
+        shared.uploader.stats.waiting_pictures == waiting
+    }
+
+    /// Gives back the pictures of a batch whose layer has gone. One that holds only masks is returned instead, for another
+    /// layer to reuse.
+    pub fn into_spare(self, residency: &mut Residency) -> Option<Self> {
+        if self.provisional.is_empty() && self.slots.iter().all(|slot| slot.bindings.is_empty()) {
+            return Some(Self { is_filled: false, ..self });
+        }
+        self.release(residency);
+        None
+    }
+
+    /// Gives back all its pictures.
+    pub fn release(mut self, residency: &mut Residency) {
+        for slot in &mut self.slots {
+            residency.release(&mut slot.leases);
+        }
+    }
+
+    fn apply_edits(&mut self, layer: &mut SceneLayer, shared: &mut Shared) {
+        if self.slots.len() < layer.row_count() {
+            self.slots.resize_with(layer.row_count(), Slot::default);
+            self.quads.grow_to(layer.row_count());
+            self.labels.grow_to(layer.row_count());
+            self.placements.grow_to(layer.row_count());
+        }
+        if !std::mem::replace(&mut self.is_filled, true) || layer.is_new {
+            self.start_again(layer, shared);
+        }
+        for id in self.provisional.drain(..) {
+            self.slots[id.index()].recipe = None;
+            if layer.edit_of(id) == Edited::No {
+                // It has come to rest.
+                self.slots[id.index()].lacked_mask_in = 0;
+                layer.change(id);
+            }
         }
 
-        self.clips.resize(layer.clips.len());
-        let clips_changed = (layer.clips.iter().enumerate())
-            .fold(false, |any, (at, clip)| self.clips.set(at, clip.into()) | any);
-        let mut draws_changed = !in_step;
-        for index in changed.iter().map(|&index| index as usize) {
-            let (item, slot) = (&layer.items[index], &mut self.slots[index]);
-            let (had_solos, needs, has_rounded_clip) =
-                (!slot.solos.is_empty(), slot.needs, item.placement.rounded_clip.is_some());
-            draws_changed |=
-                std::mem::replace(&mut slot.has_rounded_clip, has_rounded_clip) != has_rounded_clip;
-            let (moved, baked) =
-                (self.placements.set(index, (&item.placement).into()), self.bake(index, item, shared));
-            draws_changed |= baked
-                && (had_solos || !self.slots[index].solos.is_empty() || self.slots[index].needs != needs);
-            for group in self.groups.iter_mut().filter(|group| group.items.contains(&index)) {
-                group.stale |= moved || baked || clips_changed || index != group.items.start;
+        // First all that has gone, so that its room and its pictures are free for what has come.
+        for &id in layer.edited() {
+            match layer.edit_of(id) {
+                Edited::Removed => self.remove(id, &mut shared.pictures.residency),
+                Edited::Inserted => {
+                    self.quads.unplace(id);
+                    self.labels.forget(id);
+                    self.slots[id.index()].lacked_mask_in = 0;
+                }
+                Edited::Changed | Edited::No => {}
             }
         }
-        changed.clear();
-        layer.changed = changed;
-        self.earlier.clear();
-        if !in_step || !self.outgrown.is_empty() {
-            self.make_room();
-            draws_changed = true;
-        }
-        if draws_changed {
-            self.draws = self.plan_draws(0..self.slots.len(), 0);
-            for index in 0..self.groups.len() {
-                self.groups[index].draws = self.plan_draws(self.groups[index].items.clone(), index + 1);
+        for &id in layer.edited() {
+            if layer.edit_of(id) != Edited::Removed {
+                self.update(id, layer.item(id), shared);
             }
         }
-        self.place_groups(&layer.items, shared);
+        self.quads.place_waiting(layer);
+        for id in self.labels.take_covered(layer, &self.quads) {
+            self.bake(id, layer.item(id), shared);
+        }
+        self.cover_groups(layer, shared);
+        self.quads.place_waiting(layer);
+        layer.forget_edits();
+
+        if self.plan.catch_up(&mut self.quads, &self.slots, layer) {
+            self.deal_out_draws(&shared.pictures.residency);
+        }
         self.upload(shared);
     }
 
-    /// Fills the atlases with what a layer needs while it glides, while it changes, and at rest.
-    pub fn warm_up(&mut self, layer: &mut SceneLayer, shared: &mut Shared) {
-        let at_rest = layer.items.clone();
-        for (gliding, changed_recently) in [(true, true), (false, true), (false, false)] {
-            for (item, own) in layer.items.iter_mut().zip(&at_rest) {
-                item.placement.gliding = gliding || own.placement.gliding;
-                item.changed_recently = changed_recently;
-            }
-            layer.is_rebuilt = true;
-            self.catch_up(layer, shared);
+    /// Prepares for a layer of which it knows nothing. An item that finds its own quads under its id keeps them, as those of a
+    /// pooled screen do.
+    fn start_again(&mut self, layer: &mut SceneLayer, shared: &mut Shared) {
+        layer.insert_all_again();
+        for id in self.provisional.drain(..) {
+            self.slots[id.index()].recipe = None;
         }
-    }
-
-    /// Brings the groups' textures up to date, inner ones first.
-    pub fn draw_groups(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        usual: &[Pipelines],
-        pictures: &Pictures,
-    ) {
-        let any_is_live = self.groups.iter().any(Group::is_live);
-        for group in
-            self.groups.iter().rev().filter(|group| (group.stale || any_is_live) && !group.is_empty())
-        {
-            let Some(surface) = &group.surface else { continue };
-            let mut pass = begin_pass(encoder, &surface.view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
-            pass.set_bind_group(0, &surface.frame, &[]);
-            self.run(&group.draws, &mut pass, pictures, usual, |it| &it.for_groups);
-        }
-        for group in &mut self.groups {
-            group.stale = false;
-        }
-    }
-
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, usual: &[Pipelines], pictures: &Pictures) {
-        self.run(&self.draws, pass, pictures, usual, |it| &it.for_host);
-    }
-
-    fn run(
-        &self,
-        draws: &[Draw],
-        pass: &mut wgpu::RenderPass,
-        pictures: &Pictures,
-        usual: &[Pipelines],
-        for_pass: fn(&Pipelines) -> &wgpu::RenderPipeline,
-    ) {
-        pass.set_bind_group(1, &self.bind_group, &[]);
-        for draw in draws {
-            let (buffer, quads, texture, pipelines) = match draw {
-                Draw::Quads(quads, shading) => {
-                    (&self.quads, quads.clone(), None, Some(&usual[*shading as usize]))
-                }
-                Draw::Solo(quad, solo) => {
-                    (&self.quads, *quad..quad + 1, solo.texture.as_deref(), solo.pipelines.as_ref())
-                }
-                &Draw::Group(index) => {
-                    let texture = self.groups[index].surface.as_ref().map(|surface| &surface.texture);
-                    (&self.group_quads, index as u32..index as u32 + 1, texture, None)
-                }
-            };
-            pass.set_pipeline(for_pass(pipelines.unwrap_or(&usual[Shading::Everything as usize])));
-            pass.set_vertex_buffer(0, buffer.buffer().slice(..));
-            pass.set_bind_group(2, texture.unwrap_or(&pictures.color_atlas), &[]);
-            pass.draw(0..4, quads);
-        }
-    }
-
-    /// Returns the batch for another layer to reuse, unless that would keep a texture alive.
-    pub fn into_spare(self) -> Option<Self> {
-        let holds_textures = !self.groups.is_empty() || self.slots.iter().any(|slot| !slot.solos.is_empty());
-        (!holds_textures).then_some(Self { is_filled: false, ..self })
-    }
-
-    pub fn draw_text(&self, pass: &mut wgpu::RenderPass, still_text: &StillText) {
-        for chunk in &self.chunks {
-            chunk.draw(still_text, pass);
-        }
-    }
-
-    pub fn count(&self, stats: &mut RenderStats) {
-        stats.draws +=
-            (self.draws.len() + self.chunks.iter().filter(|chunk| chunk.glyphs > 0).count()) as u32;
-        stats.draws +=
-            self.groups.iter().filter(|group| group.stale).map(|group| group.draws.len() as u32).sum::<u32>();
-        stats.quads += self.quads.as_slice().len() as u32;
-        stats.still_glyphs += self.chunks.iter().map(|chunk| chunk.glyphs).sum::<u32>();
-    }
-
-    /// Forgets every item, and deals out the text afresh. Chunks that come out the same are not prepared again.
-    fn start_again(&mut self, items: &[Item], shared: &mut Shared) {
-        self.earlier.keep(self.slots.drain(..));
-        self.slots.resize_with(items.len(), Slot::default);
-        let mut earlier = std::mem::take(&mut self.groups).into_iter();
-        let spans = items.iter().enumerate().filter_map(|(index, item)| Some(index..item.group?.end));
-        self.groups.extend(spans.map(|span| Group::new(span, earlier.next())));
-        self.group_quads.resize(self.groups.len());
-        self.placements.resize(items.len() + self.groups.len());
-        self.bounds.reset(items.len());
-        for (index, item) in items.iter().enumerate() {
-            self.bounds.set(index, pixel_bounds(item));
-        }
-
-        for chunk in &mut self.chunks {
-            chunk.labels.clear();
-        }
-        let mut dealt = 0;
-        for index in 0..items.len() {
-            let Some(label) = self.still_label(items, index, shared) else { continue };
-            let chunk = dealt / LABELS_IN_A_CHUNK;
-            if chunk == self.chunks.len() {
-                self.chunks.push(Chunk::default());
-            }
-            self.chunks[chunk].labels.push((index, label));
-            self.chunks[chunk].touched = true;
-            self.slots[index].chunk = Some(chunk);
-            dealt += 1;
-        }
-        self.chunks.truncate(dealt.div_ceil(LABELS_IN_A_CHUNK));
-    }
-
-    /// Updates the changed labels that glyphon can go on drawing, and takes from it those that it cannot, or that a
-    /// changed item now covers. Those are added to `changed`. None goes back until the layer is built again.
-    fn reroute_text(&mut self, items: &[Item], changed: &mut Vec<u32>, shared: &mut Shared) {
-        if self.chunks.iter().all(|chunk| chunk.labels.is_empty()) {
-            return;
-        }
-        let mut covered = Vec::new();
-        for index in changed.iter().map(|&index| index as usize) {
-            let bounds = pixel_bounds(&items[index]);
-            if !self.bounds.get(index).encloses(bounds) {
-                covered.extend(
-                    self.bounds.overlapping(0..index, bounds).filter(|&it| self.slots[it].chunk.is_some()),
-                );
-            }
-            self.bounds.set(index, bounds);
-        }
-        changed.extend(covered.into_iter().map(|index| index as u32));
-        for index in changed.iter().map(|&index| index as usize) {
-            let Some(chunk) = self.slots[index].chunk else { continue };
-            let label = self.still_label(items, index, shared);
-            let chunk = &mut self.chunks[chunk];
-            let position = chunk.labels.partition_point(|(item, _)| *item < index);
-            chunk.touched = true;
-            match label {
-                Some(label) => chunk.labels[position].1 = label,
-                None => {
-                    chunk.labels.remove(position);
-                    self.slots[index].chunk = None;
-                }
+        for id in (1..self.slots.len()).map(ItemId::from_index) {
+            if id.index() >= layer.row_count() || layer.edit_of(id) == Edited::No {
+                self.remove(id, &mut shared.pictures.residency);
             }
         }
+        self.groups = Groups::default();
     }
 
-    fn still_label(&self, items: &[Item], index: usize, shared: &mut Shared) -> Option<Label> {
-        let (label, bounds) = Label::of(&items[index])?;
-        let uncovered = self.bounds.overlapping(index + 1..items.len(), bounds).next().is_none();
-        let is_grouped = self.groups.iter().any(|group| group.items.contains(&index));
-        (uncovered
-            && !is_grouped
-            && shared.still_text.admit(&label, shared.faces, &mut shared.pictures.rasterizer))
-        .then_some(label)
+    fn remove(&mut self, id: ItemId, residency: &mut Residency) {
+        let mut slot = std::mem::take(&mut self.slots[id.index()]);
+        residency.release(&mut slot.leases);
+        self.markers -= usize::from(slot.is_marker);
+        self.quads.remove(id);
+        self.labels.forget(id);
+        if !self.groups.all.is_empty() {
+            self.groups.all.remove(&id);
+            self.groups.invalidate(slot.group);
+        }
     }
 
-    /// Makes an item's quads again if they depend on what changed. Returns whether it did.
     #[inline]
-    fn bake(&mut self, index: usize, item: &Item, shared: &mut Shared) -> bool {
-        let slot = &mut self.slots[index];
-        let (start, with_last_shape) = (self.baked.len(), slot.chunk.is_none());
-        if slot.is_baked_for(item, with_last_shape) {
-            return false;
+    fn update(&mut self, id: ItemId, item: &Item, shared: &mut Shared) {
+        let (slot, placement) = (&mut self.slots[id.index()], &item.placement);
+        let old_group = std::mem::replace(&mut slot.group, placement.group);
+        let has_rounded_clip = placement.rounded_clip.is_some();
+        if std::mem::replace(&mut slot.has_rounded_clip, has_rounded_clip) != has_rounded_clip
+            || old_group != placement.group
+        {
+            self.quads.replan(id);
+            self.groups.invalidate(old_group);
         }
-        // No slot has room yet in a layer that was built again, so the earlier quads are still in place.
-        if let Some(earlier) = self.earlier.take(item, with_last_shape) {
-            let quads = &self.quads.as_slice()[earlier.room][..earlier.used];
-            self.baked.extend(quads.iter().map(|&quad| Quad { placement: index as u32, ..quad }));
-            slot.baked_from = earlier.baked_from;
-            slot.solos = earlier.solos;
-            slot.needs = earlier.needs;
+        self.groups.invalidate(placement.group);
+        if item.is_group {
+            self.groups.keep(id, placement.group);
+            self.placements.set(id.index(), self.groups.all[&id].placement(placement.opacity));
         } else {
-            slot.baked_from = Some(Recipe::of(item, with_last_shape));
-            slot.solos.clear();
-            let Shared { uploader, pictures, faces, .. } = shared;
-            let (quads, solos, placement) = (&mut self.baked, &mut slot.solos, &item.placement);
-            let mut baker = Baker { uploader, pictures, faces, quads, solos, index: index as u32, placement };
-            let shapes = item.drawing.shapes();
-            for shape in shapes[..shapes.len() - usize::from(!with_last_shape)].iter() {
-                baker.shape(shape);
+            if slot.recipe.as_ref().is_none_or(|recipe| recipe.is_group) {
+                self.groups.all.remove(&id);
             }
-            let snaps = baker.snaps();
-            slot.needs = Needs::of(&self.baked[start..], snaps);
-            for (quad, _) in slot.solos.iter_mut() {
-                *quad -= start as u32;
-            }
+            self.placements.set(id.index(), placement.into());
         }
-        slot.used = self.baked.len() - start;
-
-        if slot.used > slot.room.len() {
-            self.outgrown.push((index, start..self.baked.len()));
-        } else {
-            let padded = self.baked.drain(start..).chain(std::iter::repeat(Quad::default()));
-            for (at, quad) in slot.room.clone().zip(padded) {
-                _ = self.quads.set(at, quad);
-            }
+        if let Some(clip) = &item.clip {
+            self.clips.grow_to(id.index() + 1);
+            self.clips.set(id.index(), clip.as_ref().into());
         }
-        true
+        self.labels.route(id, item, shared.still_text, shared.faces, &mut shared.pictures.rasterizer);
+        if !self.slots[id.index()].is_baked_for(item, !self.labels.has(id)) {
+            self.bake(id, item, shared);
+        }
     }
 
-    /// Gives the outgrown items their room, moving later quads along. It works backwards, so nothing is overwritten.
-    fn make_room(&mut self) {
-        let growth: usize =
-            self.outgrown.iter().map(|(index, quads)| quads.len() - self.slots[*index].room.len()).sum();
-        let mut end = self.slots.last().map_or(0, |slot| slot.room.end) + growth;
-        self.quads.resize(end);
-        for (index, slot) in self.slots.iter_mut().enumerate().rev() {
-            if self.outgrown.is_empty() {
-                break;
-            }
-            let fresh = self.outgrown.pop_if(|(outgrown, _)| *outgrown == index).map(|(_, quads)| quads);
-            let source = fresh.clone().unwrap_or(slot.room.clone());
-            slot.room = end - source.len()..end;
-            end = slot.room.start;
-            for (to, from) in slot.room.clone().zip(source).rev() {
-                self.quads
-                    .set(to, if fresh.is_some() { self.baked[from] } else { self.quads.as_slice()[from] });
-            }
-        }
+    /// Makes an item's quads.
+    fn bake(&mut self, id: ItemId, item: &Item, shared: &mut Shared) {
+        let Shared { uploader, pictures, faces, upload_number, .. } = shared;
+        let (slot, with_last_shape) = (&mut self.slots[id.index()], !self.labels.has(id));
+        pictures.residency.release(&mut slot.leases);
+        slot.bindings.clear();
         self.baked.clear();
-    }
 
-    /// The draws for some items, among which the groups from `next_group` on are drawn from their textures.
-    fn plan_draws(&self, mut items: Range<usize>, mut next_group: usize) -> Vec<Draw> {
-        let mut plan = Plan::default();
-        while let Some(index) = items.next() {
-            if let Some(group) = self.groups.get(next_group).filter(|group| group.items.start == index) {
-                plan.add(Draw::Group(next_group), 0.0);
-                items.start = group.items.end;
-                next_group = self.groups.partition_point(|later| later.items.start < items.start);
-                continue;
-            }
-            let Slot { room, solos, needs, has_rounded_clip, .. } = &self.slots[index];
-            let needs = if *has_rounded_clip { Needs::EVERYTHING } else { *needs };
-            let (first, pixels) =
-                (room.start as u32, self.bounds.get(index).size().max(glam::Vec2::ZERO).element_product());
-            let mut drawn = first;
-            for (quad, solo) in solos {
-                plan.add_part(drawn..first + quad, first, needs, 0.0);
-                plan.add(Draw::Solo(first + quad, solo.clone()), 0.0);
-                drawn = first + quad + 1;
-            }
-            plan.add_part(drawn..room.end as u32, first, needs, pixels);
+        let is_restless = item.changed_recently && slot.lacked_mask_in == *upload_number - 1;
+        let (placement, quads) = (&item.placement, &mut self.baked);
+        let mut baker = Baker {
+            uploader,
+            pictures,
+            faces,
+            id,
+            placement,
+            is_restless,
+            quads,
+            slot,
+            outcome: Outcome::default(),
+        };
+        let shapes = item.drawing.shapes();
+        for shape in &shapes[..shapes.len() - usize::from(!with_last_shape)] {
+            baker.shape(shape);
         }
-        plan.finish()
+        if item.is_group {
+            baker.bind(Some(Texture::Group(id)), None);
+            baker.quads.push(self.groups.all[&id].quad(id));
+        }
+        let Outcome { scales, covers, lacked_mask, is_provisional } = baker.outcome;
+
+        if !self.quads.has_room_for(id, self.baked.len()) {
+            uploader.diagnostics.warn(
+                Code::OverLimit,
+                "a screen has more glyphs and shapes than a buffer of this device holds; some are not drawn",
+            );
+            self.baked.clear();
+        }
+        // A text that glyphon draws has no quads, but must know what lies over it.
+        let is_marker = self.baked.is_empty() && !with_last_shape;
+        if is_marker {
+            self.baked.push(Quad::default());
+        }
+        self.markers = self.markers + usize::from(is_marker)
+            - usize::from(std::mem::replace(&mut slot.is_marker, is_marker));
+        self.quads.write(id, &self.baked);
+        let (drawing, is_group) = (item.drawing.clone(), item.is_group);
+        slot.recipe =
+            Some(Recipe { drawing, is_group, snaps: placement.snaps(), with_last_shape, scales, covers });
+        if lacked_mask {
+            slot.lacked_mask_in = *upload_number;
+        }
+        if is_provisional {
+            self.provisional.push(id);
+        }
     }
 
-    fn place_groups(&mut self, items: &[Item], shared: &mut Shared) {
-        for (index, group) in self.groups.iter_mut().enumerate() {
-            if group.stale {
-                let bounds =
-                    items[group.items.clone()].iter().map(pixel_bounds).fold(Rect::NOTHING, Rect::union);
-                group.cover(bounds, shared.uploader, shared.bind_groups, &shared.pictures.mask_view());
+    /// Gives each stale group a texture for the pixels of its members.
+    fn cover_groups(&mut self, layer: &SceneLayer, shared: &mut Shared) {
+        self.groups.complete_stale();
+        for &id in &self.groups.stale {
+            let group = self.groups.all.get_mut(&id).expect("a stale group is there");
+            let masks = shared.pictures.residency.mask_texture();
+            group.cover(bounds_of_members(id, layer), shared.uploader, shared.bind_groups, masks);
+            self.placements.set(id.index(), group.placement(layer.item(id).placement.opacity));
+            self.quads.write(id, &[group.quad(id)]);
+        }
+    }
+
+    /// Gives each of the plan's draws to its group, or to the host's pass.
+    fn deal_out_draws(&mut self, residency: &Residency) {
+        self.draws.clear();
+        self.live_groups.clear();
+        for group in self.groups.all.values_mut() {
+            group.draws.clear();
+        }
+        for draw in &self.plan.draws {
+            let Some(id) = draw.group else {
+                self.draws.push(draw.clone());
+                continue;
+            };
+            self.groups.all.get_mut(&id).expect("a group outlives its members").draws.push(draw.clone());
+            if matches!(draw.texture, Some(Texture::Pictures(texture)) if residency.texture(texture).is_live)
+            {
+                self.live_groups.push(id);
             }
-            let opacity = items[group.items.start].group.map_or(1.0, |span| span.opacity);
-            let (quad, placement) = group.quad(opacity, items.len() + index);
-            self.group_quads.set(index, quad);
-            self.placements.set(items.len() + index, placement);
         }
     }
 
     fn upload(&mut self, shared: &mut Shared) {
         self.quads.upload(shared.uploader);
-        self.group_quads.upload(shared.uploader);
         if self.placements.upload(shared.uploader) | self.clips.upload(shared.uploader)
             || self.bind_group.is_none()
         {
@@ -412,15 +348,71 @@ impl Batch {
                 self.clips.buffer(),
             ));
         }
-        for chunk in &mut self.chunks {
-            chunk.prepare(shared.still_text, shared.uploader);
-        }
+        self.labels.upload(shared.still_text, shared.uploader, shared.faces, &mut shared.pictures.rasterizer);
     }
 }
 
-/// Holds every pixel that an item touches.
-fn pixel_bounds(item: &Item) -> Rect {
-    let placement = &item.placement;
-    let bounds = item.drawing.ink().transform(&placement.transform).inflate(1.0).intersection(placement.clip);
-    if bounds.is_empty() || placement.opacity == 0.0 { Rect::NOTHING } else { bounds }
+/// Drawing.
+impl Batch {
+    /// Brings the groups' textures up to date, and adds to the counts all that it draws in this frame.
+    pub fn draw_groups(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        resources: DrawResources,
+        stats: &mut RenderStats,
+    ) {
+        if !self.live_groups.is_empty() {
+            for &id in &self.live_groups {
+                self.groups.invalidate(Some(id));
+            }
+            self.groups.complete_stale();
+        }
+        for group in self.groups.stale.iter().map(|id| &self.groups.all[id]).filter(|group| !group.is_empty())
+        {
+            let Some(surface) = &group.surface else { continue };
+            let mut pass = begin_pass(encoder, &surface.view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+            pass.set_bind_group(0, &surface.frame, &[]);
+            self.run(&group.draws, &mut pass, resources, |pipelines| &pipelines.for_groups);
+            stats.draws += group.draws.len() as u32;
+        }
+        for id in self.groups.stale.drain(..) {
+            self.groups.all.entry(id).and_modify(|group| group.is_stale = false);
+        }
+
+        stats.draws += self.draws.len() as u32;
+        stats.quads += (self.quads.count() - self.markers) as u32;
+        for chunk in self.labels.chunks() {
+            stats.draws += 1;
+            stats.still_glyphs += chunk.glyphs;
+        }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, resources: DrawResources, still_text: &StillText) {
+        self.run(&self.draws, pass, resources, |pipelines| &pipelines.for_host);
+        for chunk in self.labels.chunks() {
+            chunk.draw(still_text, pass);
+        }
+    }
+
+    fn run(
+        &self,
+        draws: &[Draw],
+        pass: &mut wgpu::RenderPass,
+        resources: DrawResources,
+        for_pass: fn(&Pipelines) -> &wgpu::RenderPipeline,
+    ) {
+        pass.set_bind_group(1, &self.bind_group, &[]);
+        pass.set_vertex_buffer(0, self.quads.buffer().slice(..));
+        for draw in draws {
+            let texture = draw.texture.and_then(|texture| match texture {
+                Texture::Pictures(id) => Some(&resources.residency.texture(id).bind_group),
+                Texture::Group(id) => Some(&self.groups.all[&id].surface.as_ref()?.texture),
+            });
+            pass.set_pipeline(for_pass(
+                draw.material.as_deref().unwrap_or(&resources.pipelines[draw.shading as usize]),
+            ));
+            pass.set_bind_group(2, texture.unwrap_or(&resources.bind_groups.no_texture), &[]);
+            pass.draw(0..4, draw.quads.clone());
+        }
+    }
 }

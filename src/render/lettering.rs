@@ -6,6 +6,7 @@ use super::{
     bake::{Baker, resampling_scale, stamp_quad},
     quad::{Kind, Quad, corners},
     raster::GlyphKey,
+    slot::Texture,
 };
 use crate::{
     color::Color,
@@ -17,6 +18,8 @@ use crate::{
 
 /// A wider blur is rasterised smaller and enlarged, which cannot be told apart.
 const WIDEST_SIGMA: f32 = 4.0;
+/// A longer text gets quads only for what is in view, and as much again on each side.
+const MOST_GLYPHS_BAKED_WHOLE: usize = 4096;
 
 /// One sweep over all glyphs.
 #[derive(Clone, Copy)]
@@ -27,19 +30,34 @@ struct Sweep<'a> {
     /// Texels to a unit.
     scale: f32,
     on_grid: bool,
+    /// Only the glyphs whose pens lie in this part of the text are drawn.
+    near: Option<Rect>,
 }
 
 /// What some glyphs are filled with. A gradient spans a box.
 #[derive(Clone, Copy)]
 struct Ink<'a> {
     color: Color,
+    /// The same colour, as a quad has it.
+    bytes: [u8; 4],
     gradient: Option<(&'a Gradient, Rect)>,
 }
 
 impl Baker<'_, '_> {
     /// Each effect is drawn for all letters before the next, so that no outline covers a neighbour.
     pub(super) fn text(&mut self, text: &Lettering) {
-        let (on_screen, size) = (self.scale(), text.shaped.largest_size());
+        let (on_screen, size) = (self.pin_scale(), text.shaped.largest_size());
+        let near = (text.shaped.glyphs.len() > MOST_GLYPHS_BAKED_WHOLE).then(|| {
+            let in_view = self.placement.unclipped_part();
+            let covers = Rect { min: in_view.min - in_view.size(), max: in_view.max + in_view.size() };
+            self.outcome.covers = Some(covers);
+            // An effect reaches up to a few ems from its letter, and a shadow may be moved too.
+            let moved =
+                text.effects.iter().flat_map(|effects| effects.layers).map(|layer| layer.offset.length());
+            covers.translate(-text.origin).inflate(4.0 * size + moved.fold(0.0, f32::max))
+        });
+        let clip = text.clip.map(|clip| clip.translate(-text.origin).inflate(4.0 * size));
+        let near = near.into_iter().chain(clip).reduce(Rect::intersection);
         let layers = text.effects.iter().flat_map(|it| it.visible_layers(size));
         for layer in layers.map(Some).chain([None]).filter(|_| on_screen.is_finite()) {
             let (spread, sigma) = layer.map_or((0.0, 0.0), |it| (it.spread, it.blur * 0.5));
@@ -48,16 +66,17 @@ impl Baker<'_, '_> {
             let scale =
                 if on_grid { on_screen.x } else { resampling_scale(on_screen.max_element()).min(largest) };
             if size * scale >= 0.25 {
-                for line in text.shaped.lines.iter() {
-                    self.line(Sweep { text, layer, scale, on_grid }, line);
+                let is_near =
+                    |line: &&Line| near.is_none_or(|near| (near.min.y..near.max.y).contains(&line.baseline));
+                for line in text.shaped.lines.iter().filter(is_near) {
+                    self.line(Sweep { text, layer, scale, on_grid, near }, line);
                 }
             }
         }
     }
 
     fn line(&mut self, sweep: Sweep, line: &Line) {
-        let Lettering { shaped, origin, clip, shown, .. } = sweep.text;
-        let near = clip.map(|clip| clip.translate(-*origin).inflate(4.0 * shaped.largest_size()));
+        let (Lettering { shaped, shown, .. }, near) = (sweep.text, sweep.near);
         let is_drawn = |glyph: &&Glyph| {
             glyph.start < *shown && near.is_none_or(|near| near.contains(Vec2::new(glyph.x, line.baseline)))
         };
@@ -83,23 +102,38 @@ impl Baker<'_, '_> {
 
     #[inline]
     fn glyph(&mut self, sweep: Sweep, glyph: &Glyph, baseline: f32, size: f32, ink: Ink) {
-        let Sweep { text, layer, scale, on_grid } = sweep;
+        let Sweep { text, layer, scale, on_grid, .. } = sweep;
         let (mut key, mut pen) = GlyphKey::placed(glyph, baseline, size, scale, on_grid);
         if let Some(layer) = layer {
             key = key.halo(layer.spread * scale, layer.blur * 0.5 * scale);
             pen += if on_grid { (layer.offset * scale).round() } else { layer.offset * scale };
         }
-        let Some(mut stamp) = self.pictures.glyph(self.uploader, self.faces, key) else { return };
+        let Some(mut stamp) = self.pictures.glyph(self.uploader, self.faces, key, &mut self.slot.leases)
+        else {
+            return;
+        };
         if let Some(clip) = text.clip.map(|clip| clip.translate(-text.origin)) {
             stamp = stamp.cut_to(
                 Rect { min: (clip.min * scale).round(), max: (clip.max * scale).round() }.translate(-pen),
             );
         }
-        let mut kind = if stamp.is_color { Kind::COLOR_GLYPH } else { Kind::MASK };
+        let mut kind = Kind::MASK;
+        if let Some(texture) = stamp.texture {
+            kind = Kind::COLOR_GLYPH;
+            self.bind(Some(Texture::Pictures(texture)), None);
+        }
         kind.set(Kind::PIXEL_EXACT, on_grid);
         let quad = stamp_quad(stamp, pen, text.origin, Vec2::splat(scale.recip()));
-        let [left, top, right, bottom] = quad.rect.map(|texels| texels / scale);
-        self.push_inked(quad, kind, Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }, ink);
+        if ink.gradient.is_none() {
+            return self.push(Quad { color: ink.bytes, ..quad }, kind);
+        }
+        let [left, top, right, bottom] = quad.rect;
+        self.push_inked(
+            quad,
+            kind,
+            Rect { min: Vec2::new(left, top) / scale, max: Vec2::new(right, bottom) / scale },
+            ink,
+        );
     }
 
     /// An underline or strike.
@@ -121,7 +155,7 @@ impl Baker<'_, '_> {
     /// `rect` is where the quad lies in its text.
     #[inline]
     fn push_inked(&mut self, mut quad: Quad, mut kind: Kind, rect: Rect, ink: Ink) {
-        quad.color = ink.color.to_bytes();
+        quad.color = ink.bytes;
         if let Some((gradient, spanned)) = ink.gradient
             && !kind.contains(Kind::COLOR_GLYPH)
         {
@@ -136,7 +170,7 @@ impl Baker<'_, '_> {
 impl<'a> Sweep<'a> {
     fn ink(self, run: &'a Run, glyphs: &[Glyph], line: &Line) -> Ink<'a> {
         if let Some(layer) = self.layer {
-            return Ink { color: layer.color, gradient: None };
+            return Ink { color: layer.color, bytes: layer.color.to_bytes(), gradient: None };
         }
         // From about the top of a capital to just under the baseline, so that both ends show.
         let band =
@@ -150,10 +184,8 @@ impl<'a> Sweep<'a> {
                 Rect { min: height.min.with_x(line.rect.min.x), max: height.max.with_x(line.rect.max.x) },
             ))
         });
-        Ink {
-            color: if gradient.is_some() { Color::WHITE } else { run.color.unwrap_or(self.text.color) },
-            gradient,
-        }
+        let color = if gradient.is_some() { Color::WHITE } else { run.color.unwrap_or(self.text.color) };
+        Ink { color, bytes: color.to_bytes(), gradient }
     }
 }
 

@@ -1,19 +1,16 @@
-//! The glyphs, path masks, images and gradient ramps that are on the GPU.
+//! Makes the glyphs, path masks, images and gradient ramps that quads point at, unless they are on the GPU already.
 
-use std::{
-    collections::hash_map::Entry,
-    sync::{Arc, Weak},
-};
+use std::sync::Arc;
 
-use ::image::imageops;
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
-    atlas::{Atlas, Budget, Texels, create_texture},
-    draws::Solo,
+    atlas::Budget,
     pipeline::{BindGroups, Pipelines},
     raster::{GlyphKey, Raster, Rasterizer},
+    reduce::{Excerpt, premultiplied},
+    residency::{Leases, Location, PictureId, Residency, Source, TextureId},
     shading::Shading,
     uploader::Uploader,
 };
@@ -27,335 +24,353 @@ use crate::{
 
 /// The texels of a gradient's ramp. `quad.wgsl` has the same number.
 const RAMP_WIDTH: u32 = 256;
-/// An image with more pixels than this, or a longer side than the next, gets a texture of its own.
-const MOST_SHARED_PIXELS: u32 = 512 * 512;
-const LONGEST_SHARED_SIDE: u32 = 1022;
 /// An SVG that shows larger is enlarged from this size.
 #[cfg(feature = "svg")]
 const LONGEST_SVG_SIDE: u32 = 4096;
 /// Materials are kept, since a pipeline is slow to make, until there are this many.
 const MOST_MATERIALS: usize = 256;
-/// Glyphs with no ink take no room in an atlas, and so would never fill it.
-const MOST_GLYPHS: usize = 1 << 17;
+/// The keys of evicted pictures and of glyphs with no ink are dropped once there are this many.
+const MOST_IDLE_KEYS: usize = 4096;
+pub(super) const LARGEST_GLYPH: f32 = 512.0;
 
-const LARGEST_GLYPH: f32 = 512.0;
-/// Glyphs of up to this size are never blurred to make room.
-const LARGEST_ORDINARY_GLYPH: f32 = 64.0;
-
-/// A mask or colour glyph in an atlas.
+/// A mask or colour glyph on the GPU.
 #[derive(Clone, Copy)]
 pub(super) struct Stamp {
-    pub texels: Texels,
+    /// Left, top, right and bottom.
+    pub texels: [u16; 4],
     /// From its anchor to its top left texel.
     pub offset: IVec2,
-    pub is_color: bool,
+    /// The texture of a colour glyph.
+    pub texture: Option<TextureId>,
+    picture: PictureId,
 }
 
 impl Stamp {
+    /// For a picture of this size, which lies inside its border.
+    fn new(location: Location, size: UVec2, offset: IVec2) -> Self {
+        let min = location.corner + 1;
+        let texels = [min.x, min.y, min.x + size.x, min.y + size.y].map(|texel| texel as u16);
+        Self { texels, offset, texture: location.texture, picture: location.picture }
+    }
+
     /// The part inside a box, which is in texels from its anchor.
     pub fn cut_to(self, clip: Rect) -> Self {
         let [left, top, right, bottom] = self.texels.map(i32::from);
         let (corner, size) = (IVec2::new(left, top), IVec2::new(right - left, bottom - top));
         let min = (clip.min.as_ivec2() - self.offset).clamp(IVec2::ZERO, size);
         let max = (clip.max.as_ivec2() - self.offset).clamp(min, size);
-        let texels =
-            [min.x + corner.x, min.y + corner.y, max.x + corner.x, max.y + corner.y].map(|it| it as u16);
+        let texels = [min.x + corner.x, min.y + corner.y, max.x + corner.x, max.y + corner.y]
+            .map(|texel| texel as u16);
         Self { texels, offset: self.offset + min, ..self }
     }
 }
 
-#[derive(Clone, Default)]
+/// A region of an image on the GPU.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Picture {
-    pub texels: Texels,
-    /// It has no texture in the colour atlas.
-    pub solo: Solo,
+    pub texels: Rect,
+    pub texture: Option<TextureId>,
     pub is_linear: bool,
 }
 
-/// What a cached picture was made from. It keeps that address from being used again, but not the pixels alive.
-#[derive(Clone)]
-enum Origin {
-    Pixels(Weak<::image::RgbaImage>),
+#[derive(PartialEq, Eq, Hash)]
+struct MeshKey {
+    fingerprint: u64,
+    scale_bits: [u32; 2],
+}
+
+/// Images are known by the addresses of their sources.
+#[derive(PartialEq, Eq, Hash)]
+enum ColorsKey {
+    Pixels {
+        address: usize,
+        excerpt: Excerpt,
+    },
     #[cfg(feature = "svg")]
-    Svg(Weak<resvg::usvg::Tree>),
-    Texture(Weak<GameTexture>),
+    Svg {
+        address: usize,
+        region: [UVec2; 2],
+        size: UVec2,
+    },
+    Texture {
+        address: usize,
+    },
+    Ramp {
+        stop_bits: Vec<(u32, [u8; 4])>,
+    },
 }
 
-impl Origin {
-    fn address(&self) -> usize {
-        match self {
-            Self::Pixels(pixels) => pixels.as_ptr().addr(),
-            #[cfg(feature = "svg")]
-            Self::Svg(tree) => tree.as_ptr().addr(),
-            Self::Texture(texture) => texture.as_ptr().addr(),
-        }
-    }
-}
-
-/// The atlases and what is in them. Images are known by the addresses of their origins.
 pub(super) struct Pictures {
-    masks: Atlas,
-    colors: Atlas,
-    pub color_atlas: wgpu::BindGroup,
-    bind_groups: BindGroups,
+    pub residency: Residency,
     pub rasterizer: Rasterizer,
     /// Larger glyphs are rasterised at this size, in pixels, and enlarged.
     pub largest_glyph: f32,
+    /// Whether a mask has found no room.
+    pub has_overflowed: bool,
+    /// How many more bytes of images may be uploaded in this frame. The last image may go past it.
+    pub allowance: u64,
+    bind_groups: BindGroups,
+    /// A glyph with no ink has `None`.
     glyphs: FxHashMap<GlyphKey, Option<Stamp>>,
-    meshes: FxHashMap<(u64, [u32; 2]), Stamp>,
-    images: FxHashMap<ImageKey, (Origin, Texels)>,
-    large_images: FxHashMap<ImageKey, (Origin, Arc<wgpu::BindGroup>)>,
+    meshes: FxHashMap<MeshKey, Stamp>,
+    colors: FxHashMap<ColorsKey, Location>,
     /// The pipelines of each material, or `None` for one that the device refused.
-    materials: FxHashMap<Arc<str>, Option<Pipelines>>,
-    ramps: FxHashMap<Vec<(u32, [u8; 4])>, Texels>,
+    materials: FxHashMap<Arc<str>, Option<Arc<Pipelines>>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct ImageKey {
-    address: usize,
-    origin: UVec2,
-    source_size: UVec2,
-    size: UVec2,
-}
-
-fn premultiply(pixels: &mut [u8]) {
-    for pixel in pixels.chunks_exact_mut(4) {
-        let alpha = u16::from(pixel[3]);
-        for channel in &mut pixel[..3] {
-            *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8;
-        }
+/// Adds an empty border of one texel, for filtering.
+fn with_border(pixels: &[u8], size: UVec2) -> Vec<u8> {
+    let row = pixels.len() / size.y as usize;
+    let texel = row / size.x as usize;
+    let mut bordered = vec![0; (row + 2 * texel) * (size.y as usize + 2)];
+    for (to, from) in bordered.chunks_exact_mut(row + 2 * texel).skip(1).zip(pixels.chunks_exact(row)) {
+        to[texel..][..row].copy_from_slice(from);
     }
+    bordered
+}
+
+fn mesh_key(mesh: &Mesh, scale: Vec2) -> MeshKey {
+    MeshKey { fingerprint: mesh.fingerprint, scale_bits: scale.to_array().map(f32::to_bits) }
 }
 
 impl Pictures {
-    pub fn new(device: &wgpu::Device, bind_groups: &BindGroups) -> Self {
-        let masks = Atlas::new(device, wgpu::TextureFormat::R8Unorm, 1024, Budget::DEFAULT.mask_side(device));
-        let colors =
-            Atlas::new(device, wgpu::TextureFormat::Rgba8Unorm, 512, Budget::DEFAULT.color_side(device));
-        Self::with_atlases(device, bind_groups, masks, colors)
-    }
-
-    fn with_atlases(device: &wgpu::Device, bind_groups: &BindGroups, masks: Atlas, colors: Atlas) -> Self {
+    pub fn new(device: &wgpu::Device, bind_groups: &BindGroups, budget: Budget) -> Self {
         Self {
-            color_atlas: bind_groups.texture(device, &colors.view()),
-            masks,
-            colors,
-            bind_groups: bind_groups.clone(),
+            residency: Residency::new(device, bind_groups, budget),
             rasterizer: Rasterizer::default(),
             largest_glyph: LARGEST_GLYPH,
+            has_overflowed: false,
+            allowance: u64::MAX,
+            bind_groups: bind_groups.clone(),
             glyphs: FxHashMap::default(),
             meshes: FxHashMap::default(),
-            images: FxHashMap::default(),
-            large_images: FxHashMap::default(),
+            colors: FxHashMap::default(),
             materials: FxHashMap::default(),
-            ramps: FxHashMap::default(),
         }
     }
 
-    pub fn mask_view(&self) -> wgpu::TextureView {
-        self.masks.view()
+    /// Frees what is over the budget, and forgets the pictures that have gone.
+    pub fn trim(&mut self) {
+        let residency = &mut self.residency;
+        residency.trim();
+        if self.glyphs.len() + self.meshes.len() + self.colors.len() > 2 * residency.len() + MOST_IDLE_KEYS {
+            self.glyphs.retain(|_, stamp| stamp.is_some_and(|stamp| residency.contains(stamp.picture)));
+            self.meshes.retain(|_, stamp| residency.contains(stamp.picture));
+            self.colors.retain(|_, location| residency.contains(location.picture));
+        }
     }
 
-    pub fn atlas_bytes(&self) -> u64 {
-        self.masks.bytes() + self.colors.bytes()
-    }
-
-    pub fn used_texels(&self) -> u32 {
-        self.masks.used_texels() + self.colors.used_texels()
-    }
-
-    pub fn overflowed(&self) -> bool {
-        self.masks.overflowed || self.colors.overflowed || self.glyphs.len() > MOST_GLYPHS
-    }
-
-    /// Whether starting again would give more room than there is now.
-    pub fn can_grow(&self) -> bool {
-        [&self.masks, &self.colors].iter().any(|atlas| atlas.overflowed && atlas.can_grow())
-    }
-
-    /// A smaller limit for glyphs, if they have one to spare.
-    pub fn smaller_glyphs(&self) -> Option<f32> {
-        Some(self.largest_glyph * 0.5).filter(|it| *it >= LARGEST_ORDINARY_GLYPH)
-    }
-
+    /// The longest side that a path's mask may have.
     pub fn longest_mask(&self) -> u32 {
-        self.masks.largest_side - 8
-    }
-
-    pub fn accept_overflow(&mut self) {
-        self.masks.overflowed = false;
-        self.colors.overflowed = false;
-    }
-
-    /// Empties both atlases. Every quad that pointed into them must be made again.
-    pub fn start_again(&mut self, device: &wgpu::Device, budget: Budget) {
-        let (large_images, materials) =
-            (std::mem::take(&mut self.large_images), std::mem::take(&mut self.materials));
-        let emptied = Self::with_atlases(
-            device,
-            &self.bind_groups,
-            self.masks.successor(device, budget.mask_side(device)),
-            self.colors.successor(device, budget.color_side(device)),
-        );
-        *self = Self { large_images, materials, rasterizer: std::mem::take(&mut self.rasterizer), ..emptied };
-    }
-
-    /// Frees the large images that no layer shows.
-    pub fn free_unused(&mut self) {
-        self.large_images.retain(|_, (_, texture)| Arc::strong_count(texture) > 1);
+        (self.residency.mask_texture().width() / 2).min(2048) - 8
     }
 
     #[inline]
-    pub fn glyph(&mut self, uploader: &mut Uploader, faces: &Faces, key: GlyphKey) -> Option<Stamp> {
-        *self.glyphs.entry(key).or_insert_with(|| {
-            let Raster { offset, size, mut bytes, is_color } =
-                self.rasterizer.draw(faces.face(key.face), key)?;
-            if is_color {
-                premultiply(&mut bytes);
-            }
-            let atlas = if is_color { &mut self.colors } else { &mut self.masks };
-            Some(Stamp { texels: atlas.insert(uploader, size, || bytes)?, offset, is_color })
-        })
+    pub fn glyph(
+        &mut self,
+        uploader: &mut Uploader,
+        faces: &Faces,
+        key: GlyphKey,
+        leases: &mut Leases,
+    ) -> Option<Stamp> {
+        if let Some(&known) = self.glyphs.get(&key)
+            && known.is_none_or(|stamp| self.residency.lease(stamp.picture, leases))
+        {
+            return known;
+        }
+        self.new_glyph(uploader, faces, key, leases)
     }
 
-    /// The mask of a mesh at this many texels to one of its units.
-    pub fn mesh(&mut self, uploader: &mut Uploader, mesh: &Mesh, scale: Vec2) -> Option<Stamp> {
-        let key = (mesh.fingerprint, scale.to_array().map(f32::to_bits));
-        if let Some(stamp) = self.meshes.get(&key) {
-            return Some(*stamp);
-        }
-        self.rasterizer.count += 1;
-        let min = (mesh.bounds.min * scale).floor();
-        let size = ((mesh.bounds.max * scale).ceil() - min).as_uvec2().max(UVec2::ONE);
-        let texels = self.masks.insert(uploader, size, || coverage::rasterize(mesh, scale, -min, size))?;
-        let stamp = Stamp { texels, offset: min.as_ivec2(), is_color: false };
-        self.meshes.insert(key, stamp);
+    #[cold]
+    fn new_glyph(
+        &mut self,
+        uploader: &mut Uploader,
+        faces: &Faces,
+        key: GlyphKey,
+        leases: &mut Leases,
+    ) -> Option<Stamp> {
+        let Some(Raster { offset, size, mut bytes, is_color }) =
+            self.rasterizer.draw(faces.face(key.face), key)
+        else {
+            self.glyphs.insert(key, None);
+            return None;
+        };
+        let location = if is_color {
+            for pixel in bytes.as_chunks_mut().0 {
+                *pixel = premultiplied(*pixel);
+            }
+            self.residency.add_colors(uploader, size + 2, &with_border(&bytes, size), None)
+        } else {
+            self.add_mask(uploader, size, || bytes)?
+        };
+        let stamp = Stamp::new(location, size, offset);
+        self.glyphs.insert(key, Some(stamp));
+        self.residency.lease(stamp.picture, leases);
         Some(stamp)
     }
 
-    pub fn material(&mut self, uploader: &Uploader, source: &Arc<str>) -> Option<Pipelines> {
+    pub fn has_mesh(&self, mesh: &Mesh, scale: Vec2) -> bool {
+        self.meshes.get(&mesh_key(mesh, scale)).is_some_and(|stamp| self.residency.contains(stamp.picture))
+    }
+
+    /// The mask of a mesh at this many texels to one of its units.
+    pub fn mesh(
+        &mut self,
+        uploader: &mut Uploader,
+        mesh: &Mesh,
+        scale: Vec2,
+        leases: &mut Leases,
+    ) -> Option<Stamp> {
+        if !self.has_mesh(mesh, scale) {
+            self.rasterizer.count += 1;
+            let min = (mesh.bounds.min * scale).floor();
+            let size = ((mesh.bounds.max * scale).ceil() - min).as_uvec2().max(UVec2::ONE);
+            let location = self.add_mask(uploader, size, || coverage::rasterize(mesh, scale, -min, size))?;
+            self.meshes.insert(mesh_key(mesh, scale), Stamp::new(location, size, min.as_ivec2()));
+        }
+        let stamp = self.meshes[&mesh_key(mesh, scale)];
+        self.residency.lease(stamp.picture, leases);
+        Some(stamp)
+    }
+
+    fn add_mask(
+        &mut self,
+        uploader: &mut Uploader,
+        size: UVec2,
+        pixels: impl FnOnce() -> Vec<u8>,
+    ) -> Option<Location> {
+        let location = self.residency.add_mask(uploader, size + 2, || with_border(&pixels(), size));
+        self.has_overflowed |= location.is_none();
+        location
+    }
+
+    pub fn material(&mut self, uploader: &Uploader, source: &Arc<str>) -> Option<Arc<Pipelines>> {
         if self.materials.len() > MOST_MATERIALS {
             self.materials.clear();
         }
-        let make = || {
-            let pipelines = self.bind_groups.pipelines(uploader.device, source, &[Shading::Everything]);
-            pipelines
-                .inspect_err(|error| {
-                    uploader
-                        .diagnostics
-                        .warn(Code::NotShown, format!("a material is drawn as its plain colour: {error}"))
-                })
-                .ok()?
-                .pop()
+        let make = || match self.bind_groups.pipelines(uploader.device, source, &[Shading::Everything]) {
+            Ok(mut pipelines) => pipelines.pop().map(Arc::new),
+            Err(error) => {
+                uploader
+                    .diagnostics
+                    .warn(Code::NotShown, format!("a material is drawn as its plain colour: {error}"));
+                None
+            }
         };
         self.materials.entry(source.clone()).or_insert_with(make).clone()
     }
 
-    /// A brush's part of its picture, for a box of this many pixels.
-    pub fn image(&mut self, uploader: &mut Uploader, brush: &ImageBrush, drawn: Vec2) -> Picture {
-        let (origin, source_size) = (brush.region.min.as_uvec2(), brush.region.size().as_uvec2());
-        let longest = uploader.device.limits().max_texture_dimension_2d;
-        match &brush.source {
-            // It is halved until it has under two texels to a pixel, so that it does not sparkle.
+    /// A brush's region of its picture, for a box of this many pixels. `None` if it has to wait for a later frame.
+    pub fn image(
+        &mut self,
+        uploader: &mut Uploader,
+        brush: &ImageBrush,
+        drawn: Vec2,
+        leases: &mut Leases,
+    ) -> Option<Picture> {
+        let (region, longest) = (brush.region, uploader.device.limits().max_texture_dimension_2d);
+        let (location, texels) = match &brush.source {
             ImageSource::Pixels(image) => {
-                let texels_per_pixel = (brush.region.size() / drawn).min_element() as u32;
-                let divisor = (1 << texels_per_pixel.clamp(1, 1 << 14).ilog2())
-                    .max(source_size.max_element().div_ceil(longest));
-                let size = source_size.map(|side| side.div_ceil(divisor));
-                self.keep(uploader, Origin::Pixels(Arc::downgrade(&image.0)), brush.region, size, || {
-                    let mut part =
-                        imageops::crop_imm(&*image.0, origin.x, origin.y, source_size.x, source_size.y)
-                            .to_image();
-                    // Before filtering, or the colour of transparent pixels would bleed into a fringe.
-                    premultiply(&mut part);
-                    if size == source_size { part } else { imageops::thumbnail(&part, size.x, size.y) }
-                        .into_raw()
-                })
+                let excerpt = Excerpt::new(image.size(), region, drawn, longest);
+                let key = ColorsKey::Pixels { address: Arc::as_ptr(&image.0).addr(), excerpt };
+                let source = Arc::downgrade(&image.0);
+                let location = self
+                    .keep_image(uploader, key, source, excerpt.size(), leases, || excerpt.texels(&image.0))?;
+                (location, excerpt.texels_of(region))
             }
             #[cfg(feature = "svg")]
             ImageSource::Svg(svg) => {
                 let size =
                     drawn.round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(longest.min(LONGEST_SVG_SIDE)));
-                self.keep(uploader, Origin::Svg(Arc::downgrade(&svg.0)), brush.region, size, || {
-                    svg.rasterize(brush.region, size)
-                })
+                let corners = [region.min.as_uvec2(), region.max.as_uvec2()];
+                let key = ColorsKey::Svg { address: Arc::as_ptr(&svg.0).addr(), region: corners, size };
+                let source = Arc::downgrade(&svg.0);
+                let location =
+                    self.keep_image(uploader, key, source, size, leases, || svg.rasterize(region, size))?;
+                (location, Rect::from_size(size.as_vec2()))
             }
             ImageSource::Texture(texture) => {
-                let owner = Origin::Texture(Arc::downgrade(texture));
-                let key = ImageKey { address: owner.address(), origin, source_size, size: source_size };
-                let bound = match self.large_images.entry(key) {
-                    Entry::Occupied(known) => known.get().1.clone(),
-                    Entry::Vacant(new) => {
-                        let errors = uploader.device.push_error_scope(wgpu::ErrorFilter::Validation);
-                        let group = Arc::new(self.bind_groups.texture(uploader.device, &texture.view));
-                        // It may be from a device that has been lost.
-                        if let Some(error) = pollster::block_on(errors.pop()) {
-                            uploader.diagnostics.warn(
-                                Code::NotShown,
-                                format!("a texture of the game's is not drawn: {error}"),
-                            );
-                            return self.keep(uploader, owner, brush.region, UVec2::ONE, || vec![0; 4]);
-                        }
-                        new.insert((owner, group)).1.clone()
-                    }
-                };
-                Picture {
-                    texels: super::quad::corners(brush.region).map(|texel| texel as u16),
-                    solo: Solo { texture: Some(bound), pipelines: None, is_live: true },
-                    is_linear: texture.is_linear,
-                }
+                return Some(self.game_texture(uploader, texture, region, leases));
             }
-        }
+        };
+        Some(Picture {
+            texels: texels.translate(location.corner.as_vec2()),
+            texture: location.texture,
+            is_linear: false,
+        })
     }
 
-    /// Uploads premultiplied pixels that show a region of a picture, unless they are there.
-    fn keep(
+    /// Uploads an image's premultiplied texels, unless they are there or this frame's allowance is spent.
+    fn keep_image(
         &mut self,
         uploader: &mut Uploader,
-        image: Origin,
-        region: Rect,
+        key: ColorsKey,
+        source: Source,
         size: UVec2,
-        pixels: impl Fn() -> Vec<u8> + Copy,
-    ) -> Picture {
-        let (origin, source_size) = (region.min.as_uvec2(), region.size().as_uvec2());
-        let key = ImageKey { address: image.address(), origin, source_size, size };
-        if size.element_product() <= MOST_SHARED_PIXELS && size.max_element() <= LONGEST_SHARED_SIDE {
-            let known = self.images.get(&key).map(|(_, texels)| *texels);
-            if let Some(texels) = known.or_else(|| self.colors.insert(uploader, size, pixels)) {
-                self.images.insert(key, (image, texels));
-                return Picture { texels, ..Picture::default() };
-            }
+        leases: &mut Leases,
+        texels: impl FnOnce() -> Vec<u8>,
+    ) -> Option<Location> {
+        if let Some(known) = self.lease_colors(&key, leases) {
+            return Some(known);
+        } else if self.allowance == 0 {
+            uploader.stats.waiting_pictures += 1;
+            return None;
         }
-        let (_, texture) = self.large_images.entry(key).or_insert_with(|| {
-            let texture = create_texture(
-                uploader.device,
-                wgpu::TextureFormat::Rgba8Unorm,
-                size,
-                wgpu::TextureUsages::COPY_DST,
-            );
-            uploader.write_texture(&texture, UVec2::ZERO, size, &pixels());
-            let texture =
-                self.bind_groups.texture(uploader.device, &texture.create_view(&Default::default()));
-            (image, Arc::new(texture))
-        });
-        let solo = Solo { texture: Some(texture.clone()), ..Solo::default() };
-        Picture { texels: [0, 0, size.x as u16, size.y as u16], solo, is_linear: false }
+        let texels = texels();
+        self.allowance = self.allowance.saturating_sub(texels.len() as u64);
+        let location = self.residency.add_colors(uploader, size, &texels, Some(source));
+        Some(self.remember(key, location, leases))
     }
 
-    /// A row of the colour atlas with a gradient's colours.
-    pub fn ramp(&mut self, uploader: &mut Uploader, gradient: &Gradient) -> Option<Texels> {
-        let key: Vec<_> =
-            gradient.stops().iter().map(|(at, color)| (at.to_bits(), color.to_bytes())).collect();
-        if let Some(texels) = self.ramps.get(&key) {
-            return Some(*texels);
+    fn game_texture(
+        &mut self,
+        uploader: &mut Uploader,
+        texture: &Arc<GameTexture>,
+        region: Rect,
+        leases: &mut Leases,
+    ) -> Picture {
+        let key = ColorsKey::Texture { address: Arc::as_ptr(texture).addr() };
+        let location = self.lease_colors(&key, leases).or_else(|| {
+            let errors = uploader.device.push_error_scope(wgpu::ErrorFilter::Validation);
+            let bind_group = self.bind_groups.texture(uploader.device, &texture.view);
+            // It may be from a device that has been lost.
+            if let Some(error) = pollster::block_on(errors.pop()) {
+                uploader
+                    .diagnostics
+                    .warn(Code::NotShown, format!("a texture of the game's is not drawn: {error}"));
+                return None;
+            }
+            let source = Arc::downgrade(texture);
+            let location = self.residency.add_live(bind_group, source);
+            Some(self.remember(key, location, leases))
+        });
+        Picture {
+            texels: region,
+            texture: location.and_then(|location| location.texture),
+            is_linear: texture.is_linear,
         }
-        let texels = self.colors.insert(uploader, UVec2::new(RAMP_WIDTH, 1), || {
-            let color = |texel| gradient.color_at(texel as f32 / (RAMP_WIDTH - 1) as f32).to_bytes();
-            let mut row: Vec<u8> = (0..RAMP_WIDTH).flat_map(color).collect();
-            premultiply(&mut row);
-            row
-        })?;
-        self.ramps.insert(key, texels);
-        Some(texels)
+    }
+
+    /// A row of texels with a gradient's colours.
+    pub fn ramp(&mut self, uploader: &mut Uploader, gradient: &Gradient, leases: &mut Leases) -> Location {
+        let stop_bits = gradient.stops().iter().map(|(at, color)| (at.to_bits(), color.to_bytes())).collect();
+        let key = ColorsKey::Ramp { stop_bits };
+        self.lease_colors(&key, leases).unwrap_or_else(|| {
+            let color =
+                |texel| premultiplied(gradient.color_at(texel as f32 / (RAMP_WIDTH - 1) as f32).to_bytes());
+            let row: Vec<u8> = (0..RAMP_WIDTH).flat_map(color).collect();
+            let location = self.residency.add_colors(uploader, UVec2::new(RAMP_WIDTH, 1), &row, None);
+            self.remember(key, location, leases)
+        })
+    }
+
+    fn lease_colors(&mut self, key: &ColorsKey, leases: &mut Leases) -> Option<Location> {
+        self.colors.get(key).copied().filter(|known| self.residency.lease(known.picture, leases))
+    }
+
+    fn remember(&mut self, key: ColorsKey, location: Location, leases: &mut Leases) -> Location {
+        self.colors.insert(key, location);
+        self.residency.lease(location.picture, leases);
+        location
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct BindGroups {
     layer: wgpu::BindGroupLayout,
     texture: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
+    /// Bind group 2 for draws that read no colours.
+    pub no_texture: wgpu::BindGroup,
     pub target: RenderTarget,
 }
 
@@ -47,14 +49,23 @@ impl BindGroups {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
+        let texture_layout = layout(&[(ShaderStages::FRAGMENT, texture)]);
+        let blank = super::atlas::create_texture(
+            device,
+            wgpu::TextureFormat::Rgba8Unorm,
+            glam::UVec2::ONE,
+            wgpu::TextureUsages::empty(),
+        );
+        let blank = blank.create_view(&Default::default());
         Self {
+            no_texture: bind_group(device, &texture_layout, [wgpu::BindingResource::TextureView(&blank)]),
             frame: layout(&[
                 (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform)),
                 (ShaderStages::FRAGMENT, texture),
                 (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
             ]),
             layer: layout(&[(ShaderStages::VERTEX, storage), (ShaderStages::FRAGMENT, storage)]),
-            texture: layout(&[(ShaderStages::FRAGMENT, texture)]),
+            texture: texture_layout,
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -65,7 +76,7 @@ impl BindGroups {
     }
 
     /// Bind group 0, with the buffer for its `Viewport`.
-    pub fn frame(&self, device: &wgpu::Device, masks: &wgpu::TextureView) -> (wgpu::Buffer, wgpu::BindGroup) {
+    pub fn frame(&self, device: &wgpu::Device, masks: &wgpu::Texture) -> (wgpu::Buffer, wgpu::BindGroup) {
         use wgpu::BindingResource::{Sampler, TextureView};
         let viewport = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("proscenium viewport"),
@@ -76,7 +87,11 @@ impl BindGroups {
         let group = bind_group(
             device,
             &self.frame,
-            [viewport.as_entire_binding(), TextureView(masks), Sampler(&self.sampler)],
+            [
+                viewport.as_entire_binding(),
+                TextureView(&masks.create_view(&Default::default())),
+                Sampler(&self.sampler),
+            ],
         );
         (viewport, group)
     }

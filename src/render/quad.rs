@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use crate::{
-    compose::{Placement, RoundedClip},
-    geometry::{Rect, is_upright},
+    compose::{ItemId, Placement, RoundedClip},
+    geometry::Rect,
 };
 
 bitflags::bitflags! {
@@ -17,6 +17,10 @@ bitflags::bitflags! {
         const SHADOW = 2;
         const MASK = 3;
         const COLOR_GLYPH = 4;
+        /// A triangle of a path.
+        const TRIANGLE = 5;
+        /// The strip along one edge of a path, across which that fades out.
+        const FRINGE = 6;
 
         const TWO_STOPS = 0x10;
         const RAMP = 0x20;
@@ -36,6 +40,7 @@ bitflags::bitflags! {
         const INNER = 0x4000;
         /// One side of a shape whose middle is clear. `texels[0]` counts clockwise from the top one.
         const RING_SIDE = 0x8000;
+        // The upper half holds the sixteenths of an image's `texels`.
     }
 }
 
@@ -43,9 +48,9 @@ bitflags::bitflags! {
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Quad {
-    /// A box, or a mask's texels from its anchor. If it is empty, nothing is drawn.
+    /// A box, or a mask's texels from its anchor. If it is empty, nothing is drawn. A path has two of its corners here.
     pub rect: [f32; 4],
-    /// A box's radii, or a mask's anchor and the units that one of its texels covers.
+    /// A box's radii, or a mask's anchor and the units that one of its texels covers. A path has its other corners here.
     pub radii: [f32; 4],
     /// A linear gradient as a plane over the shape, another's middle and reach, an image's slices in texels, a
     /// material's numbers, an outline's gap, or a shadow's offset and spread.
@@ -58,13 +63,17 @@ pub(super) struct Quad {
     pub border_color: [u8; 4],
     /// Where the drawn slice of a box starts, and how much of the turn it leaves out.
     pub wedge: [u16; 2],
-    /// The width of the border or outline, or a shadow's sigma.
+    /// The width of the border or outline, a shadow's sigma, or half the thickness of a path.
     pub width: f32,
+    /// The index of its item.
     pub placement: u32,
     pub kind: u32,
 }
 
 impl Quad {
+    /// The `placement` of the empty quads in a gap. It is that of a layer's root, which draws nothing.
+    pub const NO_ITEM: u32 = 0;
+
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
@@ -72,6 +81,31 @@ impl Quad {
             0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint16x4, 4 => Uint32x4, 5 => Float32, 6 => Uint32x2
         ],
     };
+
+    /// About how many pixels it shades, when a square unit of its item has this many.
+    #[inline]
+    pub fn pixels(&self, pixels_per_square: f32) -> f32 {
+        let [left, top, right, bottom] = self.rect;
+        let area = ((right - left) * (bottom - top)).abs();
+        if self.kind & 0x7 >= Kind::MASK.bits() { area } else { area * pixels_per_square }
+    }
+
+    /// Points it at a region of an image, to a sixteenth of a texel.
+    pub fn set_image_texels(&mut self, texels: Rect) {
+        let sixteenths = corners(texels).map(|texel| (texel * 16.0).round() as u32);
+        self.texels = sixteenths.map(|sixteenths| (sixteenths >> 4) as u16);
+        self.kind |= (0..4).map(|side| (sixteenths[side] & 15) << (16 + 4 * side)).sum::<u32>();
+    }
+
+    /// For a triangle or a fringe: its four corners, and for each the way out of the path, which is at most 2 long.
+    pub fn set_corners(&mut self, points: [Vec2; 4], outwards: [Vec2; 4]) {
+        [self.rect, self.radii] = bytemuck::cast(points);
+        let [first, second, third, fourth] =
+            outwards.map(|way| way.to_array().map(|part| (part * 8192.0 + 32768.0).round() as u16));
+        self.texels = bytemuck::cast([first, second]);
+        self.border_color = bytemuck::cast(third);
+        self.wedge = fourth;
+    }
 
     /// For a mask that is filled with an image or a material. The picture's texels move to where a box has its border and
     /// its wedge, and the mask's take their place.
@@ -87,8 +121,9 @@ pub(super) fn corners(rect: Rect) -> [f32; 4] {
 }
 
 /// The shader counts clips from 1, with 0 for none.
-fn clip_number(index: Option<u32>) -> u32 {
-    index.map_or(0, |index| index + 1)
+#[inline]
+fn clip_number(owner: Option<ItemId>) -> u32 {
+    owner.map_or(0, |owner| owner.index() as u32 + 1)
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
@@ -108,12 +143,12 @@ impl From<&Placement> for GpuPlacement {
         if !placement.transform.is_finite() {
             return Self::default();
         }
-        let snaps = is_upright(&placement.transform) && !placement.gliding;
+
         Self {
             matrix: placement.transform.matrix2.to_cols_array(),
             clip: corners(placement.clip),
             translation: placement.transform.translation,
-            opacity: if snaps { placement.opacity } else { -placement.opacity },
+            opacity: if placement.snaps() { placement.opacity } else { -placement.opacity },
             rounded_clip: clip_number(placement.rounded_clip),
         }
     }

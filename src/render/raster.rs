@@ -19,7 +19,7 @@ const SHEAR_IN_DEGREES: f32 = 12.0;
 const THICKENING: f32 = 0.018;
 
 /// All that a glyph's pixels depend on.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct GlyphKey {
     pub face: FaceId,
     id: u16,
@@ -28,6 +28,28 @@ pub(super) struct GlyphKey {
     phase: Option<u8>,
     /// For an outline or shadow: its spread and sigma.
     halo: Option<[u16; 2]>,
+}
+
+/// One word is far quicker to hash than each field.
+impl std::hash::Hash for GlyphKey {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        let halo = self.halo.map_or(0, |[spread, sigma]| u64::from(spread ^ sigma << 6));
+        state.write_u64(
+            u64::from(self.size_bits) << 32
+                ^ halo << 19
+                ^ u64::from(self.phase.unwrap_or(4)) << 16
+                ^ u64::from(self.id),
+        );
+        self.face.hash(state);
+    }
+}
+
+/// The nearest whole number, with halves going up. `f32::round` is a call into the system's library on most targets.
+#[inline]
+fn nearest(number: f32) -> i32 {
+    let truncated = (number + 0.5) as i32;
+    truncated.saturating_sub(i32::from(truncated as f32 > number + 0.5))
 }
 
 impl GlyphKey {
@@ -44,8 +66,9 @@ impl GlyphKey {
         if !on_grid {
             return (key, (Vec2::new(glyph.x, baseline) + glyph.nudge) * scale);
         }
-        let steps = ((glyph.x + glyph.nudge.x) * scale * STEPS + 0.5).floor() as i32;
-        let y = (baseline * scale).round() + (glyph.nudge.y * scale).round();
+        let steps = nearest((glyph.x + glyph.nudge.x) * scale * STEPS);
+        let y = nearest(baseline * scale) as f32
+            + if glyph.nudge.y == 0.0 { 0.0 } else { (glyph.nudge.y * scale).round() };
         (
             Self { phase: Some(steps.rem_euclid(STEPS as i32) as u8), ..key },
             Vec2::new(steps.div_euclid(STEPS as i32) as f32, y),

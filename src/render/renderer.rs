@@ -6,9 +6,10 @@ use smallvec::SmallVec;
 
 use super::{
     atlas::Budget,
-    batch::{Batch, Shared},
-    pictures::Pictures,
+    batch::{Batch, DrawResources, Shared},
+    pictures::{LARGEST_GLYPH, Pictures},
     pipeline::{BindGroups, Pipelines},
+    residency::Residency,
     shading,
     still_text::StillText,
     target::RenderTarget,
@@ -25,9 +26,8 @@ use crate::{
     ui::Ui,
 };
 
-/// A resize leaves the atlases alone while no more than this is in use, which is a few screens' worth.
-const TEXELS_KEPT_OVER_A_RESIZE: u32 = 1 << 19;
-
+/// Glyphs of up to this size are never blurred to make room.
+const LARGEST_ORDINARY_GLYPH: f32 = 64.0;
 /// The level of graphics over HDR video, from ITU-R BT.2408.
 const USUAL_WHITE_NITS: f32 = 203.0;
 
@@ -58,8 +58,13 @@ pub struct Renderer {
     still_text: StillText,
     budget: Budget,
     white_nits: f32,
-    /// What was in use just after the atlases last started again, and so was all on screen.
-    fresh_texels: u32,
+    /// The most bytes of new images in one frame.
+    upload_limit: u64,
+    upload_number: u64,
+    /// Whether the last upload had nothing to do, and nothing has changed since.
+    is_at_rest: bool,
+    /// While large glyphs are drawn softer to fit the atlas: how many texels of masks were then on screen.
+    texels_when_softened: Option<u64>,
     /// Bind group 0, and the size that it is for.
     frame: Option<(UVec2, wgpu::BindGroup)>,
     scene: Scene,
@@ -92,7 +97,7 @@ impl Renderer {
         Ok(Self {
             target,
             pipelines,
-            pictures: Pictures::new(device, &bind_groups),
+            pictures: Pictures::new(device, &bind_groups, Budget::DEFAULT),
             still_text: StillText::new(
                 &Uploader {
                     device,
@@ -106,7 +111,10 @@ impl Renderer {
             ),
             budget: Budget::DEFAULT,
             white_nits: USUAL_WHITE_NITS,
-            fresh_texels: 0,
+            upload_limit: u64::MAX,
+            upload_number: 1,
+            is_at_rest: false,
+            texels_when_softened: None,
             bind_groups,
             glyphon_cache,
             frame: None,
@@ -122,11 +130,23 @@ impl Renderer {
     }
 
     /// Limits the atlases of glyphs, paths and small images to this many bytes together, at least 4 MiB. The default is
-    /// 64 MiB. They start small, and a full one is emptied of all that is not on screen.
+    /// 64 MiB. When one is full, what has been off the screen for longest makes room.
     pub fn set_atlas_budget(&mut self, bytes: u64) {
         let budget = Budget(bytes.clamp(Budget::LEAST.0, 1 << 40));
         self.has_new_budget |= budget != self.budget;
         self.budget = budget;
+    }
+
+    /// Limits the textures of large images, such as backdrops and sprite sheets, to this many bytes together. The default is
+    /// 256 MiB. An image stays until its room is needed or the game drops it, and one that is on screen always stays.
+    pub fn set_picture_budget(&mut self, bytes: u64) {
+        self.pictures.residency.own_budget = bytes;
+    }
+
+    /// Spreads a burst of new images over several frames, by uploading no further one after this many bytes in a frame. An image
+    /// is left out until its turn, and the `Ui` [asks for frames](Ui::next_frame_in) until then. By default there is no limit.
+    pub fn set_upload_limit(&mut self, bytes: Option<u64>) {
+        self.upload_limit = bytes.unwrap_or(u64::MAX).max(1);
     }
 
     /// Sets how many nits white has on an [HDR target](RenderTarget::hdr), from 1 to 10,000. The default is 203. It is cheap,
@@ -154,8 +174,9 @@ impl Renderer {
             if !self.scene.is_in_step_with(&self.feed) {
                 self.feed = RenderFeed::new();
             }
-            let frame = ui.render_frame(&mut self.feed);
-            self.receive(frame).expect("the feed is new, or in step");
+            if let Some(frame) = ui.changed_frame(&mut self.feed) {
+                self.receive(frame).expect("the feed is new, or in step");
+            }
             self.upload(device, queue, encoder);
         });
     }
@@ -166,38 +187,56 @@ impl Renderer {
     /// Each frame builds on the one before it. If that is missing, as it is for a renderer that replaces a lost one, the
     /// answer is [`Error::MissedFrame`]. The renderer then keeps its picture, and the feed's next frame is complete.
     pub fn receive(&mut self, frame: RenderFrame) -> Result<()> {
+        self.is_at_rest &= !frame.has_changes();
         self.scene.apply(frame)
     }
 
     /// Uploads what the frames received so far have changed. Call it before the pass begins, and submit the encoder as for
     /// [`prepare`](Self::prepare).
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) {
+        self.upload_number += 1;
+        if self.is_at_rest && !self.has_new_budget && self.frame.is_some() {
+            self.pictures.residency.trim();
+            self.stats.picture_bytes = self.pictures.residency.own_bytes();
+            return;
+        }
         let diagnostics = self.scene.feedback.diagnostics.clone();
         let mut uploader = Uploader { device, queue, stats: RenderStats::default(), diagnostics };
         self.fit_into_atlases(&mut uploader);
+        let residency = &self.pictures.residency;
         self.stats = RenderStats {
-            atlas_bytes: self.pictures.atlas_bytes() + self.still_text.bytes(),
+            atlas_bytes: residency.atlas_bytes() + self.still_text.bytes(),
+            picture_bytes: residency.own_bytes(),
             rasterized: std::mem::take(&mut self.pictures.rasterizer.count),
             ..uploader.stats
         };
+        let resources =
+            DrawResources { pipelines: &self.pipelines, residency, bind_groups: &self.bind_groups };
         let mut costs = SmallVec::<[_; 8]>::new();
         for &layer in &self.order {
             let batch = &mut self.batches[layer];
             let draws_before = self.stats.draws;
-            batch.count(&mut self.stats);
+            batch.draw_groups(encoder, resources, &mut self.stats);
             costs.push((layer, Cost { draws: self.stats.draws - draws_before, uploads: batch.uploads }));
-            batch.draw_groups(encoder, &self.pipelines, &self.pictures);
         }
+        let has_worked = self.stats.uploads + self.stats.rasterized + self.stats.waiting_pictures > 0;
+        self.is_at_rest = !has_worked
+            && !self.order.iter().any(|&layer| self.batches[layer].is_restless())
+            && self.texels_when_softened.is_none();
         let total = Cost { draws: self.stats.draws, uploads: self.stats.uploads };
-        self.scene.feedback.costs.report(total, costs.into_iter());
+        self.scene.feedback.costs.report(total, costs.into_iter(), self.stats.waiting_pictures > 0);
     }
 
     /// Draws what was prepared, over what the pass has drawn so far. It sets its own pipelines and bindings.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        let resources = DrawResources {
+            pipelines: &self.pipelines,
+            residency: &self.pictures.residency,
+            bind_groups: &self.bind_groups,
+        };
         for batch in self.order.iter().map(|&layer| &self.batches[layer]) {
             pass.set_bind_group(0, self.frame.as_ref().map(|(_, group)| group), &[]);
-            batch.draw(pass, &self.pipelines, &self.pictures);
-            batch.draw_text(pass, &self.still_text);
+            batch.draw(pass, resources, &self.still_text);
         }
     }
 
@@ -216,64 +255,76 @@ impl Renderer {
         let feedback = &self.scene.feedback;
         let is_another_ui =
             self.cached_for.replace(feedback.clone()).is_some_and(|old| !old.is_of_same_ui(feedback));
-        let is_stale = std::mem::take(&mut self.has_new_budget)
-            || is_another_ui
-            || self.has_old_sizes_to_shed(self.window().size);
-        if is_stale {
-            self.start_again(uploader);
+        if std::mem::take(&mut self.has_new_budget) || is_another_ui {
+            self.bake_again(uploader);
+            let own_budget = self.pictures.residency.own_budget;
+            self.pictures = Pictures::new(uploader.device, &self.bind_groups, self.budget);
+            self.pictures.residency.own_budget = own_budget;
+        } else if self.has_room_to_win() {
+            self.bake_again(uploader);
+            self.pictures.largest_glyph = LARGEST_GLYPH;
         }
+        self.pictures.allowance = self.upload_limit;
+        self.catch_up(uploader);
+        if self.pictures.has_overflowed || self.still_text.overflowed {
+            self.squeeze_in(uploader);
+        }
+        self.pictures.trim();
+    }
 
-        // A full atlas is emptied, then enlarged, and last given its largest glyphs smaller, until all on screen fits.
-        let mut emptied = false;
+    /// Whether baking everything again would make softened glyphs sharp, or after a resize free glyphon of the old sizes.
+    fn has_room_to_win(&self) -> bool {
+        let is_resized = self.frame.as_ref().is_some_and(|(known, _)| *known != self.window().size);
+        (is_resized && self.still_text.is_full())
+            || self
+                .texels_when_softened
+                .is_some_and(|then| self.pictures.residency.masks_in_use() < then / 4 * 3)
+    }
+
+    /// For when the masks on screen have found no room. They are packed afresh, and then with ever softer large glyphs.
+    fn squeeze_in(&mut self, uploader: &mut Uploader) {
         loop {
+            self.bake_again(uploader);
             self.catch_up(uploader);
-            let must_shrink = emptied && !self.pictures.can_grow();
-            let smaller = self.pictures.smaller_glyphs().filter(|_| must_shrink);
-            if !(self.pictures.overflowed() || self.still_text.overflowed)
-                || (must_shrink && smaller.is_none())
-            {
+            if !self.pictures.has_overflowed || self.pictures.largest_glyph <= LARGEST_ORDINARY_GLYPH {
                 break;
             }
-            self.start_again(uploader);
-            self.pictures.largest_glyph = smaller.unwrap_or(self.pictures.largest_glyph);
-            emptied = true;
+            self.pictures.largest_glyph *= 0.5;
         }
-        if is_stale || emptied {
-            self.fresh_texels = self.used_texels();
-        }
-        if self.pictures.overflowed() {
+        if self.pictures.largest_glyph < LARGEST_GLYPH {
+            self.texels_when_softened = Some(self.pictures.residency.masks_in_use());
+            let outcome = if self.pictures.has_overflowed {
+                "some are not drawn"
+            } else {
+                "large glyphs are drawn softer"
+            };
             uploader.diagnostics.warn(
                 Code::OverLimit,
-                "more glyphs and paths are on screen than the atlas holds; some are not drawn",
+                format!("more glyphs and paths are on screen than the atlas holds; {outcome}"),
             );
         }
-        self.pictures.accept_overflow();
+        self.pictures.has_overflowed = false;
         self.still_text.overflowed = false;
-        self.pictures.free_unused();
     }
 
-    fn used_texels(&self) -> u32 {
-        self.pictures.used_texels() + self.still_text.used_texels()
-    }
-
-    /// A UI that scales with its window needs new glyphs and paths at each size, and those of the sizes before would pile up.
-    fn has_old_sizes_to_shed(&self, size: UVec2) -> bool {
-        self.frame.as_ref().is_some_and(|(known, _)| *known != size)
-            && self.used_texels() > TEXELS_KEPT_OVER_A_RESIZE.max(2 * self.fresh_texels)
-    }
-
-    fn start_again(&mut self, uploader: &Uploader) {
-        self.pictures.start_again(uploader.device, self.budget);
+    /// Drops every batch, every mask and glyphon's atlas. Images stay.
+    fn bake_again(&mut self, uploader: &Uploader) {
+        let residency = &mut self.pictures.residency;
+        for batch in self.batches.drain().map(|(_, batch)| batch).chain(self.spare.take()) {
+            batch.release(residency);
+        }
+        residency.evict_masks();
+        self.pictures.has_overflowed = false;
+        self.texels_when_softened = None;
         self.still_text = StillText::new(uploader, &self.glyphon_cache, self.target, self.budget);
-        self.batches.clear();
-        self.spare = None;
         self.frame = None;
     }
 
     fn catch_up(&mut self, uploader: &mut Uploader) {
         let size = self.window().size;
         if self.frame.as_ref().is_none_or(|(known, _)| *known != size) {
-            let (viewport, group) = self.bind_groups.frame(uploader.device, &self.pictures.mask_view());
+            let (viewport, group) =
+                self.bind_groups.frame(uploader.device, self.pictures.residency.mask_texture());
             let values = [size.x as f32, size.y as f32, 0.0, 0.0, self.white_nits];
             uploader.write_buffer(&viewport, 0, bytemuck::bytes_of(&values));
             self.still_text.resize(uploader.queue, size);
@@ -283,8 +334,21 @@ impl Renderer {
         let scene = &mut self.scene;
         self.order.clear();
         self.order.extend(&scene.surfaces.window.layers);
+        // What a spare batch holds would count as on screen, and keep softened glyphs from being made sharp.
+        let keeps_spare = self.texels_when_softened.is_none();
+        let retire = |batch: Batch, spare: &mut Option<Batch>, residency: &mut Residency| {
+            let unwanted = if keeps_spare {
+                batch.into_spare(residency).and_then(|batch| spare.replace(batch))
+            } else {
+                Some(batch)
+            };
+            if let Some(batch) = unwanted {
+                batch.release(residency);
+            }
+        };
         while let Some(gone) = self.batches.keys().find(|&layer| !scene.layers.contains_key(layer)) {
-            self.spare = self.batches.remove(gone).and_then(Batch::into_spare).or(self.spare.take());
+            let batch = self.batches.remove(gone).expect("it was just found");
+            retire(batch, &mut self.spare, &mut self.pictures.residency);
         }
         let mut shared = Shared {
             uploader,
@@ -292,12 +356,8 @@ impl Renderer {
             still_text: &mut self.still_text,
             faces: &scene.faces,
             bind_groups: &self.bind_groups,
+            upload_number: self.upload_number,
         };
-        for mut layer in scene.warm_ups.drain(..) {
-            let mut batch = Batch::new(shared.uploader.device);
-            batch.warm_up(&mut layer, &mut shared);
-            self.spare = batch.into_spare().or(self.spare.take());
-        }
         for &layer in &self.order {
             if !self.batches.contains_key(layer) {
                 self.batches
@@ -307,5 +367,12 @@ impl Renderer {
             self.batches[layer].catch_up(&mut scene.layers[layer], &mut shared);
             self.batches[layer].uploads = shared.uploader.stats.uploads - before;
         }
+        // These come last, since what shows now has the first claim on the frame's uploads.
+        scene.warm_ups.retain_mut(|layer| {
+            let mut batch = Batch::new(shared.uploader.device);
+            let is_warm = batch.warm_up(layer, &mut shared);
+            retire(batch, &mut self.spare, &mut shared.pictures.residency);
+            !is_warm
+        });
     }
 }

@@ -12,7 +12,7 @@ pub(super) enum Shading {
     Letters,
     /// `Letters`, and shadows on that grid.
     Shadows,
-    /// `Letters`, and masks that are filtered.
+    /// `Letters`, masks that are filtered, and paths of one colour.
     GlidingLetters,
     Everything,
 }
@@ -22,6 +22,7 @@ impl Shading {
         [Self::Boxes, Self::Letters, Self::Shadows, Self::GlidingLetters, Self::Everything];
 
     /// The cheapest that draws what both do.
+    #[inline]
     pub fn with(self, other: Self) -> Self {
         match (self.min(other), self.max(other)) {
             (Self::Shadows, Self::GlidingLetters) => Self::Everything,
@@ -34,11 +35,12 @@ impl Shading {
         if self == Self::Letters { 512.0 * 512.0 } else { 256.0 * 256.0 }
     }
 
-    fn of(quad: &Quad, snaps: bool) -> Self {
+    #[inline]
+    pub fn of(quad: &Quad, snaps: bool) -> Self {
         let kind = Kind::from_bits_retain(quad.kind);
         if kind == Kind::MASK | Kind::PIXEL_EXACT {
             Self::Letters
-        } else if kind == Kind::MASK {
+        } else if [Kind::MASK, Kind::TRIANGLE, Kind::FRINGE].contains(&kind) {
             Self::GlidingLetters
         } else if kind - (Kind::RING_SIDE | Kind::INNER) == Kind::SHADOW && snaps {
             Self::Shadows
@@ -50,27 +52,5 @@ impl Shading {
         } else {
             Self::Everything
         }
-    }
-}
-
-/// What one item's quads need.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Needs {
-    /// How many of the first are dear, as a shadow under a box is.
-    pub dear: u32,
-    pub first: Shading,
-    pub rest: Shading,
-}
-
-impl Needs {
-    pub const EVERYTHING: Self = Self { dear: 0, first: Shading::Everything, rest: Shading::Everything };
-
-    pub fn of(quads: &[Quad], snaps: bool) -> Self {
-        (1..).zip(quads).fold(Self::default(), |needs, (count, quad)| match Shading::of(quad, snaps) {
-            dear @ (Shading::Shadows | Shading::Everything) => {
-                Self { dear: count, first: dear.with(needs.first).with(needs.rest), rest: Shading::Boxes }
-            }
-            other => Self { rest: needs.rest.with(other), ..needs },
-        })
     }
 }

@@ -1,72 +1,92 @@
 //! What a batch knows about each item of its layer.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use glam::Mat2;
-use rustc_hash::FxHashMap;
 
-use super::{draws::Solo, shading::Needs};
-use crate::{compose::Item, paint::Drawing};
+use super::{
+    pipeline::Pipelines,
+    residency::{Leases, TextureId},
+};
+use crate::{
+    compose::{Item, ItemId},
+    geometry::Rect,
+    paint::Drawing,
+};
 
 #[derive(Default)]
 pub(super) struct Slot {
-    /// Its place among the quads. What it does not need is filled with empty ones.
-    pub room: Range<usize>,
-    /// How many it needs.
-    pub used: usize,
-    pub baked_from: Option<Recipe>,
-    pub needs: Needs,
+    /// What its quads were made from, unless they must be made again.
+    pub recipe: Option<Recipe>,
+    pub leases: Leases,
+    /// What some of its quads need bound, in their order.
+    pub bindings: Vec<Binding>,
+    pub group: Option<ItemId>,
     pub has_rounded_clip: bool,
-    /// The chunk that draws its last shape, if glyphon does.
-    pub chunk: Option<usize>,
-    /// Its quads, counted from its first, that need a draw of their own.
-    pub solos: Vec<(u32, Solo)>,
+    /// Whether its one quad is an empty one, which only marks its place in the order.
+    pub is_marker: bool,
+    /// The last upload in which it needed a path's mask that was not in the atlas, or 0.
+    pub lacked_mask_in: u64,
 }
 
-/// All that an item's quads depend on. Where it is and how opaque are not among them.
+/// What some quads need beside the mask atlas and our own shader.
+pub(super) struct Binding {
+    /// Counted from the item's first.
+    pub quads: Range<u32>,
+    pub texture: Option<Texture>,
+    pub material: Option<Arc<Pipelines>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Texture {
+    Pictures(TextureId),
+    /// The texture of the group that this item stands for.
+    Group(ItemId),
+}
+
+/// All that an item's quads depend on. How opaque it is, and mostly where it is, are not among them.
 pub(super) struct Recipe {
-    drawing: Drawing,
-    matrix: Mat2,
-    gliding: bool,
-    with_last_shape: bool,
+    pub drawing: Drawing,
+    pub is_group: bool,
+    pub snaps: bool,
+    pub with_last_shape: bool,
+    pub scales: Scales,
+    /// The part of the item's own space that has quads, where a long text has them only near the view.
+    pub covers: Option<Rect>,
 }
 
-impl Recipe {
-    pub fn of(item: &Item, with_last_shape: bool) -> Self {
-        let (matrix, gliding) = (item.placement.transform.matrix2, item.placement.gliding);
-        Self { drawing: item.drawing.clone(), matrix, gliding, with_last_shape }
-    }
+/// The transforms under which some quads are right.
+#[derive(Clone, Copy)]
+pub(super) enum Scales {
+    /// They point at pictures that were made for this one.
+    Only(Mat2),
+    /// Any whose longer axis is at least this long.
+    AtLeast(f32),
 }
 
 impl Slot {
     #[inline]
     pub fn is_baked_for(&self, item: &Item, with_last_shape: bool) -> bool {
-        let (matrix, gliding) = (item.placement.transform.matrix2, item.placement.gliding);
-        self.baked_from.as_ref().is_some_and(|old| {
-            old.drawing.is(&item.drawing)
-                && (old.matrix, old.gliding, old.with_last_shape) == (matrix, gliding, with_last_shape)
-        })
-    }
-}
-
-/// The slots from before a layer was built again, by the address of their shapes. Most of its items are the same.
-#[derive(Default)]
-pub(super) struct EarlierSlots(FxHashMap<usize, Slot>);
-
-impl EarlierSlots {
-    pub fn keep(&mut self, slots: impl Iterator<Item = Slot>) {
-        self.0.extend(slots.filter_map(|slot| Some((address(&slot.baked_from.as_ref()?.drawing), slot))));
-    }
-
-    pub fn take(&mut self, item: &Item, with_last_shape: bool) -> Option<Slot> {
-        self.0.remove(&address(&item.drawing)).filter(|slot| slot.is_baked_for(item, with_last_shape))
+        let Some(recipe) = &self.recipe else { return false };
+        let placement = &item.placement;
+        let matrix = placement.transform.matrix2;
+        recipe.drawing.is(&item.drawing)
+            && recipe.is_group == item.is_group
+            && recipe.snaps == placement.snaps()
+            && recipe.with_last_shape == with_last_shape
+            && recipe.covers.is_none_or(|covers| covers.encloses(placement.unclipped_part()))
+            && match recipe.scales {
+                Scales::Only(known) => known == matrix,
+                Scales::AtLeast(least) => {
+                    matrix.x_axis.length_squared().max(matrix.y_axis.length_squared()) >= least * least
+                }
+            }
     }
 
-    pub fn clear(&mut self) {
-        self.0.clear();
+    /// What a quad needs bound, by its index among the item's.
+    #[inline]
+    pub fn binding_of(&self, quad: u32) -> Option<&Binding> {
+        let index = self.bindings.partition_point(|binding| binding.quads.end <= quad);
+        self.bindings.get(index).filter(|binding| binding.quads.start <= quad)
     }
-}
-
-fn address(drawing: &Drawing) -> usize {
-    drawing.shapes().as_ptr() as usize
 }

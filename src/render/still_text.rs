@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     color::Color,
-    compose::Item,
+    compose::{Item, ItemId},
     diagnostic::{Code, Diagnostic},
     geometry::{Rect, is_upright, snap},
     paint::{Lettering, Shape},
@@ -32,6 +32,8 @@ const LARGEST_SIZE: f32 = 64.0;
 const FULLEST: u32 = 3;
 /// What glyphon uploads for each glyph.
 const GLYPH_BYTES: usize = 28;
+/// glyphon's ids have 16 bits.
+const MOST_GLYPHS: usize = 60_000;
 
 /// A text, placed as glyphon takes it.
 #[derive(Clone, PartialEq)]
@@ -45,34 +47,50 @@ pub(super) struct Label {
 
 impl Label {
     /// An item's last shape and its pixel bounds, if it is a text that glyphon would draw just as our own route does.
+    #[inline]
     pub fn of(item: &Item) -> Option<(Self, Rect)> {
-        let (placement, last) = (&item.placement, item.drawing.shapes().last()?);
+        let placement = &item.placement;
+        if item.changed_recently
+            || placement.gliding
+            || placement.group.is_some()
+            || placement.rounded_clip.is_some()
+        {
+            return None;
+        }
+        let last = item.drawing.shapes().last()?;
         let Shape::Text(Lettering { shaped, origin, color, clip: None, shown: u32::MAX, effects: None }) =
             last
         else {
             return None;
         };
         let transform = &placement.transform;
-        let (scale, bounds) = (transform.matrix2.x_axis.x, last.ink().transform(transform));
+        let (scale, bounds) = (transform.matrix2.x_axis.x, Self::bounds_of(item));
         let is_plain = is_upright(transform)
             && scale == transform.matrix2.y_axis.y
             && (1.0..=LARGEST_SIZE).contains(&(scale * shaped.largest_size()))
             && shaped.runs.iter().all(|run| !(run.underline || run.strike || run.fill.is_some()))
-            && !(item.changed_recently || placement.gliding)
             && placement.opacity * color.a == 1.0
-            && placement.rounded_clip.is_none()
             && placement.clip.encloses(bounds);
         let origin = snap(transform.transform_point2(*origin));
         is_plain.then(|| (Self { shaped: shaped.clone(), origin, scale, color: *color }, bounds))
     }
 
+    /// The pixels of an item's last shape.
+    pub fn bounds_of(item: &Item) -> Rect {
+        item.drawing
+            .shapes()
+            .last()
+            .map_or(Rect::NOTHING, |last| last.ink().transform(&item.placement.transform))
+    }
+
     /// Each glyph with its pixel and colour.
-    fn glyphs(&self) -> impl Iterator<Item = (GlyphKey, Vec2, Color)> {
+    fn glyphs(&self) -> impl Iterator<Item = (GlyphKey, Vec2, [u8; 4])> {
+        let color = self.color.to_bytes();
         self.shaped.lines.iter().flat_map(move |line| {
             self.shaped.glyphs_of(line).iter().filter(|it| it.is_drawn()).map(move |glyph| {
                 let run = self.shaped.run_of(glyph);
                 let (key, pen) = GlyphKey::placed(glyph, line.baseline, run.size, self.scale, true);
-                (key, self.origin + pen, run.color.unwrap_or(self.color))
+                (key, self.origin + pen, run.color.map_or(color, Color::to_bytes))
             })
         })
     }
@@ -89,6 +107,8 @@ pub(super) struct StillText {
     /// glyphon asks for them again whenever its atlas grows.
     rasters: Vec<Raster>,
     texels: u32,
+    /// The most that the labels which have been admitted in this frame could add.
+    promised_texels: u32,
     most_texels: u32,
     pub overflowed: bool,
     /// What glyphon would shape with.
@@ -114,6 +134,7 @@ impl StillText {
             known: FxHashMap::default(),
             rasters: Vec::new(),
             texels: 0,
+            promised_texels: 0,
             most_texels: budget.still_text_side(uploader.device).pow(2) / FULLEST,
             overflowed: false,
             unused: (no_fonts, SwashCache::new(), Buffer::new_empty(Metrics::new(1.0, 1.0))),
@@ -131,44 +152,64 @@ impl StillText {
         u64::from(side.pow(2) + self.texels)
     }
 
-    pub fn used_texels(&self) -> u32 {
-        self.texels
+    /// Whether it takes no further glyphs.
+    pub fn is_full(&self) -> bool {
+        self.texels >= self.most_texels || self.known.len() >= MOST_GLYPHS
     }
 
     /// Whether the atlas has room for a label's glyphs. If not, the label takes the other route.
     pub fn admit(&mut self, label: &Label, faces: &Faces, rasterizer: &mut Rasterizer) -> bool {
-        // glyphon's shader knows nothing of HDR.
-        self.target.hdr.is_none()
-            && label
-                .glyphs()
-                .all(|(key, ..)| self.known.contains_key(&key) || self.add(key, faces, rasterizer))
+        // glyphon's shader knows nothing of HDR, and a colour glyph would take a second atlas.
+        let shaped = &label.shaped;
+        if self.target.hdr.is_some() || shaped.glyphs.iter().any(|glyph| faces.face(glyph.face).has_color) {
+            return false;
+        }
+        // While there would be room even if every glyph were new, none has to be looked up.
+        let side = (label.scale * shaped.largest_size()) as u32 + 8;
+        let promised =
+            self.promised_texels.saturating_add((side * side).saturating_mul(shaped.glyphs.len() as u32));
+        if self.texels.saturating_add(promised) < self.most_texels && self.known.len() < MOST_GLYPHS / 2 {
+            self.promised_texels = promised;
+            return true;
+        }
+        for (key, ..) in label.glyphs() {
+            if !self.known.contains_key(&key) {
+                if self.is_full() {
+                    return false;
+                }
+                self.add(key, faces, rasterizer);
+            }
+        }
+        true
     }
 
-    /// Rasterises a glyph for the atlas, and returns whether there is room for it.
-    fn add(&mut self, key: GlyphKey, faces: &Faces, rasterizer: &mut Rasterizer) -> bool {
-        let face = faces.face(key.face);
-        // A colour glyph would take a second atlas, and glyphon's ids have 16 bits.
-        if face.has_color || self.texels >= self.most_texels || self.known.len() > usize::from(u16::MAX) {
-            return false;
-        }
-        let raster = rasterizer.draw(face, key);
+    /// For when the chunks have been prepared, and so have added the glyphs that `admit` has kept room for.
+    pub fn forget_promises(&mut self) {
+        self.promised_texels = 0;
+    }
+
+    /// Rasterises a glyph for the atlas, and returns its id unless it has no ink.
+    #[cold]
+    fn add(&mut self, key: GlyphKey, faces: &Faces, rasterizer: &mut Rasterizer) -> Option<u16> {
+        let Ok(next) = u16::try_from(self.rasters.len()) else {
+            self.overflowed = true;
+            return None;
+        };
+        let raster = rasterizer.draw(faces.face(key.face), key);
         self.texels += raster.as_ref().map_or(0, |raster| raster.size.x * raster.size.y.next_multiple_of(8));
-        if self.texels > self.most_texels {
-            self.texels = self.most_texels;
-            return false;
-        }
-        self.known.insert(key, raster.is_some().then_some(self.rasters.len() as u16));
+        let id = raster.is_some().then_some(next);
+        self.known.insert(key, id);
         self.rasters.extend(raster);
-        true
+        id
     }
 }
 
 /// Some labels that are drawn together.
 #[derive(Default)]
 pub(super) struct Chunk {
-    /// Its labels, each with the index of its item.
-    pub labels: Vec<(usize, Label)>,
-    pub touched: bool,
+    /// Its labels, in the order of their items' ids.
+    labels: Vec<(ItemId, Label)>,
+    touched: bool,
     prepared: Vec<Label>,
     pub glyphs: u32,
     renderer: Option<glyphon::TextRenderer>,
@@ -177,39 +218,62 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
-    pub fn prepare(&mut self, shared: &mut StillText, uploader: &mut Uploader) {
+    pub fn len(&self) -> usize {
+        self.labels.len()
+    }
+
+    pub fn set(&mut self, id: ItemId, label: Label) {
+        match self.labels.binary_search_by_key(&id, |(item, _)| *item) {
+            Ok(index) => self.labels[index].1 = label,
+            Err(index) => self.labels.insert(index, (id, label)),
+        }
+        self.touched = true;
+    }
+
+    pub fn remove(&mut self, id: ItemId) {
+        if let Ok(index) = self.labels.binary_search_by_key(&id, |(item, _)| *item) {
+            self.labels.remove(index);
+            self.touched = true;
+        }
+    }
+
+    pub fn prepare(
+        &mut self,
+        shared: &mut StillText,
+        uploader: &mut Uploader,
+        faces: &Faces,
+        rasterizer: &mut Rasterizer,
+    ) {
         let labels = || self.labels.iter().map(|(_, label)| label);
         if !std::mem::take(&mut self.touched) || labels().eq(&self.prepared) {
             return;
         }
-        let StillText {
-            target,
-            atlas,
-            viewport,
-            known,
-            rasters,
-            unused: (no_fonts, swash, buffer),
-            placed,
-            ..
-        } = shared;
-        placed.clear();
-        labels().flat_map(Label::glyphs).for_each(|(key, pen, color)| {
-            let Some(&Some(id)) = known.get(&key) else { return };
-            let (raster, [r, g, b, a]) = (&rasters[usize::from(id)], color.to_bytes());
-            let (Vec2 { x: left, y: top }, Vec2 { x: width, y: height }) =
-                (pen + raster.offset.as_vec2(), raster.size.as_vec2());
-            let color = Some(glyphon::Color::rgba(r, g, b, a));
-            placed.push(CustomGlyph {
-                id,
-                left,
-                top,
-                width,
-                height,
-                color,
-                snap_to_physical_pixel: true,
-                metadata: 0,
+        shared.placed.clear();
+        for label in labels() {
+            label.glyphs().for_each(|(key, pen, color)| {
+                let Some(id) =
+                    shared.known.get(&key).copied().unwrap_or_else(|| shared.add(key, faces, rasterizer))
+                else {
+                    return;
+                };
+                let (raster, [r, g, b, a]) = (&shared.rasters[usize::from(id)], color);
+                let (Vec2 { x: left, y: top }, Vec2 { x: width, y: height }) =
+                    (pen + raster.offset.as_vec2(), raster.size.as_vec2());
+                let color = Some(glyphon::Color::rgba(r, g, b, a));
+                shared.placed.push(CustomGlyph {
+                    id,
+                    left,
+                    top,
+                    width,
+                    height,
+                    color,
+                    snap_to_physical_pixel: true,
+                    metadata: 0,
+                });
             });
-        });
+        }
+        let StillText { target, atlas, viewport, rasters, unused: (no_fonts, swash, buffer), placed, .. } =
+            shared;
         let area = glyphon::TextArea {
             buffer,
             left: 0.0,
@@ -244,14 +308,15 @@ impl Chunk {
         );
         self.glyphs = placed.len() as u32;
         shared.overflowed |= outcome.is_err();
-        uploader.count(self.glyphs as usize * GLYPH_BYTES);
+        if self.glyphs > 0 {
+            uploader.count(self.glyphs as usize * GLYPH_BYTES);
+        }
         self.prepared.clear();
         self.prepared.extend(labels().cloned());
     }
 
     pub fn draw(&self, shared: &StillText, pass: &mut wgpu::RenderPass) {
         if let Some(renderer) = self.renderer.as_ref()
-            && self.glyphs > 0
             && let Err(error) = renderer.render(&shared.atlas, &shared.viewport, pass)
         {
             Diagnostic::warning(Code::NotShown, format!("some text was not drawn: {error}")).log();

@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostics;
 pub struct RenderStats {
     /// Draw calls.
     pub draws: u32,
-    /// Instances of our own pipeline: boxes, shadows, images, paths, and the glyphs of moving or covered text.
+    /// Instances of our own pipeline: boxes, shadows, images, paths or their triangles, and the glyphs of moving or covered text.
     pub quads: u32,
     /// Glyphs that glyphon draws.
     pub still_glyphs: u32,
@@ -22,6 +22,10 @@ pub struct RenderStats {
     pub rasterized: u32,
     /// The size of the atlases, with an estimate for glyphon's. See [`Renderer::set_atlas_budget`](crate::Renderer::set_atlas_budget).
     pub atlas_bytes: u64,
+    /// The size of the pictures that have textures of their own. See [`Renderer::set_picture_budget`](crate::Renderer::set_picture_budget).
+    pub picture_bytes: u64,
+    /// Pictures that are left for a later frame. See [`Renderer::set_upload_limit`](crate::Renderer::set_upload_limit).
+    pub waiting_pictures: u32,
 }
 
 /// The device and queue, with a count of what goes through them and a place to report what they refuse.

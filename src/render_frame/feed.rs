@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use glam::UVec2;
 use slotmap::SecondaryMap;
 
-use super::frame::{
-    Feedback, ItemUpdate, ItemUpdates, LayerContent, LayerUpdate, Position, RenderFrame, Surfaces,
-};
+use super::frame::{Feedback, ItemChange, LayerUpdate, Position, RenderFrame, Surfaces};
 use crate::{
-    compose::{Change, DisplayLayer, DisplayList},
+    color::Color,
+    compose::{Change, DisplayLayer, DisplayList, ItemId, RenderCosts},
     opaque::opaque_debug,
     text::Face,
     tree::RootId,
@@ -34,6 +34,7 @@ struct Sent {
     feedback: Feedback,
     surfaces: Surfaces,
     revisions: SecondaryMap<RootId, u64>,
+    display_revision: u64,
     faces: usize,
 }
 
@@ -51,6 +52,23 @@ impl RenderFeed {
         Self::default()
     }
 
+    /// Whether its last frame was for the `Ui` with these costs, when that had this display list and window.
+    pub(crate) fn has_sent(
+        &self,
+        costs: &RenderCosts,
+        display_revision: u64,
+        size: UVec2,
+        background: Color,
+    ) -> bool {
+        self.sent.as_ref().is_some_and(|sent| {
+            let window = &sent.surfaces.window;
+            sent.feedback.costs.is(costs)
+                && sent.display_revision == display_revision
+                && window.size == size
+                && window.background == background
+        })
+    }
+
     pub(crate) fn next_frame(&mut self, source: FrameSource) -> RenderFrame {
         let FrameSource { display, surfaces, faces, feedback } = source;
         // A frame that was refused before the last complete one has had its answer already.
@@ -61,6 +79,7 @@ impl RenderFeed {
             feedback: feedback.clone(),
             surfaces: Surfaces::default(),
             revisions: SecondaryMap::new(),
+            display_revision: 0,
             faces: 0,
         });
 
@@ -74,21 +93,14 @@ impl RenderFeed {
             let layer = &display.layers[id];
             let known = sent.revisions.insert(id, layer.revision());
             if known != Some(layer.revision()) {
-                updated.push(LayerUpdate {
-                    id,
-                    items: items_since(layer, known),
-                    clips: layer.clips.clone(),
-                });
+                updated.push(update_since(id, layer, known));
             }
         }
         let has_new_surfaces = sent.surfaces != surfaces;
         sent.surfaces.clone_from(&surfaces);
+        sent.display_revision = display.revision;
         let faces = faces[std::mem::replace(&mut sent.faces, faces.len())..].to_vec();
-        let warm_ups: Vec<_> = display
-            .warming
-            .drain(..)
-            .map(|layer| LayerContent { items: layer.items, clips: layer.clips })
-            .collect();
+        let warm_ups: Vec<_> = display.warming.drain(..).map(|layer| all_items(&layer)).collect();
         let is_empty = updated.is_empty() && removed.is_empty() && faces.is_empty() && warm_ups.is_empty();
         let has_changes = is_complete || has_new_surfaces || !is_empty;
         // A frame without changes takes no number, so that no renderer can miss it.
@@ -111,20 +123,33 @@ impl RenderFeed {
     }
 }
 
-/// The items that a reader lacks who knows one revision of a layer, or none.
-fn items_since(layer: &DisplayLayer, revision: Option<u64>) -> ItemUpdates {
-    let Some(changes) = revision.and_then(|revision| layer.changes_since(revision)) else {
-        return ItemUpdates::All(layer.items.clone());
+/// What a reader lacks who knows one revision of a layer, or none.
+fn update_since(id: RootId, layer: &DisplayLayer, revision: Option<u64>) -> LayerUpdate {
+    let Some(log) = revision.and_then(|revision| layer.changes_since(revision)) else {
+        return LayerUpdate { id, is_whole: true, changes: all_items(layer) };
     };
-    let updates = changes.iter().map(|logged| {
-        let item = &layer.items[logged.index as usize];
-        ItemUpdate {
-            index: logged.index,
-            drawing: (logged.change == Change::Redrawn).then(|| item.drawing.clone()),
-            placement: item.placement,
-            changed_recently: item.changed_recently,
-            group: item.group,
+    // Each item is sent as it is now. If its id has since gone to another, later changes put that right.
+    let changes = log.iter().map(|&change| match change {
+        Change::Inserted { id, after } => ItemChange::Inserted { id, after, item: layer[id].item.clone() },
+        Change::Removed(id) => ItemChange::Removed(id),
+        Change::Placed(id) => {
+            let item = &layer[id].item;
+            ItemChange::Placed { id, placement: item.placement, changed_recently: item.changed_recently }
         }
+        Change::Redrawn(id) => ItemChange::Replaced { id, item: layer[id].item.clone() },
     });
-    ItemUpdates::Some(updates.collect())
+    LayerUpdate { id, is_whole: false, changes: changes.collect() }
+}
+
+/// The changes that make a layer from an empty one.
+fn all_items(layer: &DisplayLayer) -> Vec<ItemChange> {
+    let (mut changes, mut last) = (Vec::with_capacity(layer.len()), ItemId::ROOT);
+    for id in layer.in_order() {
+        changes.push(ItemChange::Inserted {
+            id,
+            after: std::mem::replace(&mut last, id),
+            item: layer[id].item.clone(),
+        });
+    }
+    changes
 }

@@ -10,10 +10,9 @@ use smallvec::SmallVec;
 
 use crate::{
     color::Color,
-    compose::{GroupSpan, Item, Placement, RenderCosts, RoundedClip},
+    compose::{Item, ItemId, Placement, RenderCosts},
     diagnostic::Diagnostics,
     opaque::opaque_debug,
-    paint::Drawing,
     text::Face,
     tree::RootId,
 };
@@ -35,7 +34,7 @@ pub struct RenderFrame {
     /// The faces that no earlier frame has brought, in the order of their ids.
     pub(super) faces: Vec<Arc<Face>>,
     /// Layers that never show, whose glyphs and pictures the renderer should have ready.
-    pub(super) warm_ups: Vec<LayerContent>,
+    pub(super) warm_ups: Vec<Vec<ItemChange>>,
     pub(super) feedback: Feedback,
 }
 
@@ -58,13 +57,9 @@ impl RenderFrame {
         self.surfaces.window.size
     }
 
-    /// How many drawn widgets it carries, as a measure of the work that it causes.
+    /// How many changes to drawn widgets it carries, as a measure of the work that it causes.
     pub fn item_count(&self) -> usize {
-        let count = |update: &LayerUpdate| match &update.items {
-            ItemUpdates::All(items) => items.len(),
-            ItemUpdates::Some(updates) => updates.len(),
-        };
-        self.updated.iter().map(count).sum()
+        self.updated.iter().map(|update| update.changes.len()).sum()
     }
 }
 
@@ -85,37 +80,33 @@ pub(crate) struct Surface {
     pub layers: SmallVec<[RootId; 8]>,
 }
 
-/// All of one layer. Its transforms and clips are plain values: how they reach a shader is up to the renderer.
-#[derive(Clone, Default)]
-pub(crate) struct LayerContent {
-    pub items: Vec<Item>,
-    pub clips: Vec<RoundedClip>,
-}
-
 #[derive(Clone)]
 pub(super) struct LayerUpdate {
     pub id: RootId,
-    pub items: ItemUpdates,
-    /// A layer has few, so they always come whole.
-    pub clips: Vec<RoundedClip>,
+    /// Whether the changes start from an empty layer.
+    pub is_whole: bool,
+    pub changes: Vec<ItemChange>,
 }
 
+/// One change to a layer. Its transforms and clips are plain values: how they reach a shader is up to the renderer.
 #[derive(Clone)]
-pub(super) enum ItemUpdates {
-    /// The layer is new, or its items have come, gone or changed order.
-    All(Vec<Item>),
-    Some(Vec<ItemUpdate>),
-}
-
-/// The new state of an item that has changed in place.
-#[derive(Clone)]
-pub(super) struct ItemUpdate {
-    pub index: u32,
-    /// `None` if it has the same shapes as before.
-    pub drawing: Option<Drawing>,
-    pub placement: Placement,
-    pub changed_recently: bool,
-    pub group: Option<GroupSpan>,
+pub(super) enum ItemChange {
+    /// An item is new, and is drawn right after another.
+    Inserted {
+        id: ItemId,
+        after: ItemId,
+        item: Item,
+    },
+    Removed(ItemId),
+    Placed {
+        id: ItemId,
+        placement: Placement,
+        changed_recently: bool,
+    },
+    Replaced {
+        id: ItemId,
+        item: Item,
+    },
 }
 
 /// The ways back from a renderer to the `Ui`.

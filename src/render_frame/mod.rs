@@ -5,9 +5,11 @@
 mod feed;
 mod frame;
 mod scene;
+mod scene_layer;
 
 pub(crate) use feed::FrameSource;
 pub use feed::RenderFeed;
 pub use frame::RenderFrame;
 pub(crate) use frame::{Feedback, Surface, Surfaces};
-pub(crate) use scene::{Scene, SceneLayer};
+pub(crate) use scene::Scene;
+pub(crate) use scene_layer::{Edited, SceneLayer};

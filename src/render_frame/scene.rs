@@ -4,10 +4,10 @@ use slotmap::SecondaryMap;
 
 use super::{
     feed::RenderFeed,
-    frame::{Feedback, ItemUpdates, LayerContent, LayerUpdate, Position, RenderFrame, Surfaces},
+    frame::{Feedback, Position, RenderFrame, Surfaces},
+    scene_layer::SceneLayer,
 };
 use crate::{
-    compose::{Item, RoundedClip},
     error::{Error, Result},
     text::Faces,
     tree::RootId,
@@ -26,17 +26,6 @@ pub(crate) struct Scene {
     pub feedback: Feedback,
     /// The position of the last frame that it has taken.
     position: Position,
-}
-
-/// One layer, and what has changed in it since the renderer last looked.
-#[derive(Default)]
-pub(crate) struct SceneLayer {
-    pub items: Vec<Item>,
-    pub clips: Vec<RoundedClip>,
-    /// The indices of the items that have changed in place. One may be listed more than once.
-    pub changed: Vec<u32>,
-    /// Whether all items count as new, whatever `changed` says.
-    pub is_rebuilt: bool,
 }
 
 impl Scene {
@@ -65,43 +54,17 @@ impl Scene {
             self.layers.remove(id);
         }
         for update in frame.updated {
-            if !self.layers.contains_key(update.id) {
+            if update.is_whole {
                 self.layers.insert(update.id, SceneLayer::default());
             }
-            self.layers[update.id].apply(update);
+            self.layers[update.id].apply(update.changes);
         }
-        let layer = |LayerContent { items, clips }| SceneLayer { items, clips, ..SceneLayer::default() };
-        self.warm_ups.extend(frame.warm_ups.into_iter().map(layer));
+        for changes in frame.warm_ups {
+            let mut layer = SceneLayer::default();
+            layer.apply(changes);
+            self.warm_ups.push(layer);
+        }
         self.warm_ups.drain(..self.warm_ups.len().saturating_sub(MOST_WARM_UPS));
         Ok(())
-    }
-}
-
-impl SceneLayer {
-    fn apply(&mut self, update: LayerUpdate) {
-        self.clips = update.clips;
-        match update.items {
-            ItemUpdates::All(items) => {
-                self.items = items;
-                self.is_rebuilt = true;
-            }
-            ItemUpdates::Some(updates) => {
-                // Many frames may come between two uploads, and the list must not grow with them.
-                if self.changed.len() > self.items.len() {
-                    self.changed.sort_unstable();
-                    self.changed.dedup();
-                }
-                for update in updates {
-                    let item = &mut self.items[update.index as usize];
-                    if let Some(drawing) = update.drawing {
-                        item.drawing = drawing;
-                    }
-                    item.placement = update.placement;
-                    item.changed_recently = update.changed_recently;
-                    item.group = update.group;
-                    self.changed.push(update.index);
-                }
-            }
-        }
     }
 }

@@ -135,6 +135,7 @@ impl SelectionMode for WidgetFocus {
             }
             return self.set(cx, Some(kept), true);
         }
+        let has_controls = tree.roots[tree.nodes[frame].root].has_had_controls;
         let preferred = || {
             let named = match cx.preferred {
                 Some(PreferredTarget::Widget(id)) => Some(*id).filter(|&id| tree.is_within(id, frame)),
@@ -150,7 +151,8 @@ impl SelectionMode for WidgetFocus {
                 }
                 _ => None,
             };
-            let asking = tree.subtree(frame).filter(|&id| tree.nodes[id].style.autofocus);
+            let asking =
+                tree.subtree_where(frame, |_| has_controls).filter(|&id| tree.nodes[id].style.autofocus);
             named.into_iter().chain(asking).find_map(|id| focus::first_control_in(tree, id))
         };
         let found = (own
@@ -158,7 +160,9 @@ impl SelectionMode for WidgetFocus {
             .and_then(|place| focus::nearest_control(tree, frame, place))
             .zip(Some(Recovery::Nearest)))
         .or_else(|| preferred().zip(Some(Recovery::Preferred)))
-        .or_else(|| focus::controls(tree, frame).next().zip(Some(Recovery::First)));
+        .or_else(|| {
+            if has_controls { focus::controls(tree, frame).next().zip(Some(Recovery::First)) } else { None }
+        });
         cx.recovered(found.map_or(Recovery::Nothing, |(_, recovery)| recovery));
         match found {
             Some((found, _)) => {

@@ -114,7 +114,7 @@ impl Arena {
     /// Keeps a removed node, with no parent and no children, for the edits that are still open on it.
     pub fn keep_orphan(&mut self, id: WidgetId, mut node: Box<Node>) {
         node.parent = None;
-        node.children.clear();
+        node.children = Default::default();
         self.orphans.push((id, node));
     }
 

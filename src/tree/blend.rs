@@ -35,7 +35,7 @@ impl Tree {
         if state != node.styled_for {
             let unfinished = self.animations.blends.remove(&id).map_or(Keys::default(), |blend| blend.keys);
             let keys = style.differences(&node.style).intersection(switched.union(unfinished));
-            let (seconds, has_been_drawn) = (style.state_transition, node.item != u32::MAX);
+            let (seconds, has_been_drawn) = (style.state_transition, node.item.is_some());
             let is_instant = self.timers.clock.reduced_motion || node.skips_transitions || !has_been_drawn;
             if seconds > 0.0 && !keys.is_empty() && !is_instant {
                 self.animations.blends.insert(

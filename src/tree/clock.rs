@@ -1,6 +1,9 @@
 //! The UI's time, and what waits for it.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use super::{PaintCx, Tree, WidgetId};
 use crate::style::{Changes, Ease, State};
@@ -18,7 +21,7 @@ pub(crate) struct FreshInput {
     /// Whether a key, button or finger has gone down, or a stick has left its dead zone.
     pub has_press: bool,
     /// The widgets that have begun to wait for a tick in answer to it.
-    pub timers: Vec<WidgetId>,
+    pub timers: BTreeSet<WidgetId>,
 }
 
 impl FreshInput {
@@ -26,8 +29,8 @@ impl FreshInput {
     pub(super) fn note_timer(&mut self, tree: &Tree, id: WidgetId) {
         let is_waiting =
             || tree.timers.ticking.contains(&id) || tree.timers.alarms.contains_key(&(id, Alarm::Tick));
-        if self.has_event && !is_waiting() && !self.timers.contains(&id) {
-            self.timers.push(id);
+        if self.has_event && !is_waiting() {
+            self.timers.insert(id);
         }
     }
 
@@ -69,7 +72,7 @@ pub(crate) struct Timers {
     /// How many updates there have been.
     pub updates: u64,
     /// The widgets that get a tick in the next update.
-    pub ticking: Vec<WidgetId>,
+    pub ticking: BTreeSet<WidgetId>,
     /// The time at which each widget wants a tick or a repaint.
     pub alarms: BTreeMap<(WidgetId, Alarm), Duration>,
 }
@@ -90,7 +93,7 @@ impl Tree {
             let is_due = time <= self.timers.clock.now && self.is_awaited(id, alarm);
             match alarm {
                 _ if !is_due => return self.nodes.contains_key(id),
-                Alarm::Tick => self.timers.ticking.push(id),
+                Alarm::Tick => _ = self.timers.ticking.insert(id),
                 Alarm::Repaint => self.invalidate(id, Changes::PAINT),
             }
             false
@@ -107,8 +110,9 @@ impl Tree {
         let tweens =
             self.animations.tweens.values().filter(|it| !(it.is_endless() && self.holds_still(it.property)));
         let tweens = tweens.map(|it| (it.widget, it.clock, it.is_endless()));
-        let timelines =
-            self.animations.timelines.iter().map(|it| (it.widget, it.clock, it.timeline.is_endless()));
+        let timelines = self.animations.timelines.iter().flat_map(|(&widget, all)| {
+            all.iter().map(move |playing| (widget, playing.clock, playing.timeline.is_endless()))
+        });
         let animations =
             tweens.chain(timelines).filter(|&(id, _, is_endless)| !is_endless || self.is_drawn(id));
         (alarms.map(|(_, time)| time.saturating_sub(self.timers.clock.now)))
@@ -123,7 +127,7 @@ impl Tree {
                 .tweens
                 .values()
                 .map(|it| it.is_endless())
-                .chain(self.animations.timelines.iter().map(|it| it.timeline.is_endless()))
+                .chain(self.animations.timelines.values().flatten().map(|it| it.timeline.is_endless()))
         };
         (!self.animations.blends.is_empty() || endless().any(|it| !it), endless().any(|it| it))
     }

@@ -1,6 +1,7 @@
 //! Marking widgets for the passes, so that a frame costs what changed.
 
 use glam::Vec2;
+use rustc_hash::FxHashSet;
 
 use super::{Attachment, PendingAttachment, RootId, Tree, WidgetId, scope::InstanceQueue};
 use crate::{
@@ -27,7 +28,7 @@ pub(crate) struct Queues {
     pub revision: u64,
     /// The scrollers whose offsets may lie past their ends.
     pub scroll: Vec<WidgetId>,
-    /// Whether a root has come or gone, or is `restructured`.
+    /// Whether a root has come or gone.
     pub layers: bool,
     /// Whether the roots must be put in drawing order again.
     pub drawing_order: bool,
@@ -37,6 +38,10 @@ pub(crate) struct Queues {
     pub focus: bool,
     /// Goes up whenever a widget may have moved, come or gone. Cursors, overlays and drags follow that.
     pub changes: u64,
+    /// Goes up whenever a widget is marked for any pass.
+    pub marks: u64,
+    /// While a screen reader or narration listens: the widgets that may have something else to say.
+    pub undescribed: Option<FxHashSet<WidgetId>>,
     /// How many pinned widgets have gone since the queues were last cleared of them.
     removed: usize,
 }
@@ -59,10 +64,24 @@ impl Tree {
         self.dirty.changes += 1;
     }
 
+    /// Notes that a widget may have something else to say, after a change that no pass is concerned with.
+    pub(super) fn note_description(&mut self, id: WidgetId) {
+        if let Some(undescribed) = &mut self.dirty.undescribed {
+            undescribed.insert(id);
+            self.dirty.revision += 1;
+        }
+    }
+
     #[inline]
     pub(crate) fn invalidate(&mut self, id: WidgetId, mut changes: Changes) {
         let node = &mut self.nodes[id];
         changes.set(Changes::ARRANGE, node.arranges && !(changes - Changes::COMPOSE).is_empty());
+        self.dirty.marks += 1;
+        if let Some(undescribed) = &mut self.dirty.undescribed
+            && !changes.is_empty()
+        {
+            undescribed.insert(id);
+        }
         let new = changes - node.dirty;
         node.dirty |= changes & (Changes::STYLE | Changes::ARRANGE | Changes::PAINT | Changes::COMPOSE);
         for (pass, queue) in [
@@ -88,15 +107,8 @@ impl Tree {
 
     /// Notes that a widget's children came, went or changed order.
     pub(super) fn invalidate_children(&mut self, parent: WidgetId) {
-        self.invalidate(parent, Changes::CONTROLS);
+        self.invalidate(parent, Changes::CONTROLS | Changes::COMPOSE);
         self.invalidate_child_order(parent);
-        self.invalidate_root(self.nodes[parent].root);
-    }
-
-    pub(crate) fn invalidate_root(&mut self, root_id: RootId) {
-        self.roots[root_id].restructured = true;
-        self.dirty.layers = true;
-        self.note_change();
     }
 
     /// Keeps the queues as small as the tree, however many widgets come and go between two updates.
@@ -107,12 +119,11 @@ impl Tree {
         }
         let Queues { style, layout, arrange, paint, compose, removed, instances, .. } = &mut self.dirty;
         let is_there = |id: &WidgetId| self.nodes.contains_key(*id);
-        for queue in
-            [style, layout, arrange, paint, compose, &mut self.timers.ticking, &mut self.requests.reveal]
-        {
+        for queue in [style, layout, arrange, paint, compose, &mut self.requests.reveal] {
             queue.retain(is_there);
         }
         instances.stale.retain(is_there);
+        self.timers.ticking.retain(is_there);
         self.requests.start.retain(is_there);
         self.requests.attachments.retain(|pending| is_there(&pending.widget));
         self.requests.focus.retain(|(id, _)| is_there(id));
@@ -136,8 +147,7 @@ impl Tree {
         for id in self.nodes.iter().map(|(id, _)| id).collect::<Vec<_>>() {
             let node = &mut self.nodes[id];
             node.dirty = Changes::empty();
-            self.roots[node.root].restructured = true;
-            self.dirty.layers = true;
+
             if node.scope_info.is_instance() {
                 self.dirty.instances.stale.push(id);
             }
@@ -218,7 +228,7 @@ impl Tree {
     /// Makes a change after which any text may be set differently.
     pub(crate) fn reset_text<T>(&mut self, change: impl FnOnce(&mut crate::text::Typesetter) -> T) -> T {
         let result = change(&mut self.resources.typesetter);
-        self.resources.typesetter.revision += 1;
+        self.resources.typesetter.start_revision();
         self.pool.clear();
         self.invalidate_all(Changes::STYLE | Changes::PAINT | Changes::LAYOUT | Changes::PARENT_LAYOUT);
         result
@@ -239,8 +249,7 @@ impl Tree {
             root.viewport = viewport;
             root.scale = scale;
             let frame = root.frame;
-            self.invalidate(frame, Changes::LAYOUT);
-            self.invalidate_root(root_id);
+            self.invalidate(frame, Changes::LAYOUT | Changes::COMPOSE);
         }
     }
 

@@ -1,5 +1,8 @@
 //! Sending an event to a widget, and on up through its ancestors.
 
+use glam::Affine2;
+use smallvec::SmallVec;
+
 use super::{Event, EventCx, EventOrigin, InputContext, Node, Reply, Sent, Tree, Widget, WidgetId};
 use crate::{geometry::sanitize, input::PlayerId, style::State, unwind};
 
@@ -55,9 +58,16 @@ impl Dispatcher<'_> {
         let mut effects = Effects::default();
         let mut dispatched = Dispatched::default();
         let mut next = self.tree.nodes.contains_key(target).then_some(target);
+        let mut transforms = SmallVec::new();
         while let Some(id) = next {
+            let mut local = event;
+            if let Some(pointer) = local.pointer_mut() {
+                let to_local = self.next_transform(id, &mut transforms).inverse();
+                pointer.position = to_local.transform_point2(pointer.position).map(sanitize);
+                pointer.moved = to_local.transform_vector2(pointer.moved).map(sanitize);
+            }
             if self.hears(id, target, event, player) {
-                dispatched.is_taken = self.deliver(id, target, event, player, &mut effects) == Reply::Take;
+                dispatched.is_taken = self.deliver(id, target, local, player, &mut effects) == Reply::Take;
                 if dispatched.is_taken || stops(&self.tree.nodes[id]) {
                     dispatched.stopped_at = Some(id);
                     break;
@@ -72,6 +82,22 @@ impl Dispatcher<'_> {
             }
         }
         Dispatched { is_silenced: effects.is_silenced, ..dispatched }
+    }
+
+    /// The transform from a widget's space to device pixels. Those of its ancestors are worked out with it, and wait in `stack`.
+    fn next_transform(&self, id: WidgetId, stack: &mut SmallVec<[Affine2; 12]>) -> Affine2 {
+        if stack.is_empty() {
+            let nodes = &self.tree.nodes;
+            let ancestry: SmallVec<[&Node; 12]> =
+                std::iter::successors(Some(&nodes[id]), |node| Some(&nodes[node.parent?])).collect();
+            let mut content = self.tree.roots[nodes[id].root].transform();
+            for node in ancestry.iter().rev() {
+                content *= node.transform();
+                stack.push(content);
+                content.translation -= content.transform_vector2(node.scroll_shift());
+            }
+        }
+        stack.pop().expect("a widget is in its own ancestry")
     }
 
     fn hears(&self, id: WidgetId, target: WidgetId, event: Event, player: PlayerId) -> bool {
@@ -94,15 +120,10 @@ impl Dispatcher<'_> {
         &mut self,
         id: WidgetId,
         target: WidgetId,
-        mut event: Event,
+        event: Event,
         player: PlayerId,
         effects: &mut Effects,
     ) -> Reply {
-        if let Some(pointer) = event.pointer_mut() {
-            let to_local = self.tree.transform_to_device(id).inverse();
-            pointer.position = to_local.transform_point2(pointer.position).map(sanitize);
-            pointer.moved = to_local.transform_vector2(pointer.moved).map(sanitize);
-        }
         let node = &mut self.tree.nodes[id];
         let mut widget = std::mem::replace(&mut node.widget, Box::new(Placeholder));
         let mut behaviors = std::mem::take(&mut node.behaviors);

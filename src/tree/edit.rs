@@ -120,7 +120,7 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
 
     /// Its children, in order, as a copy that leaves it free to edit them.
     pub fn children(&self) -> Vec<WidgetId> {
-        self.tree.nodes[self.id].children.clone()
+        self.tree.nodes[self.id].children.to_vec()
     }
 
     /// Sets any property in its table by name.
@@ -183,11 +183,13 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         let mut all = std::mem::take(&mut self.tree.nodes[self.id].behaviors).into_vec();
         super::element::add_behavior(&mut all, behavior);
         self.tree.nodes[self.id].behaviors = all.into();
+        self.tree.note_description(self.id);
         self
     }
 
     /// Its behaviour of this type, to change.
     pub fn behavior_mut<B: Behavior>(&mut self) -> Option<&mut B> {
+        self.tree.note_description(self.id);
         self.tree.nodes[self.id]
             .behaviors
             .iter_mut()
@@ -198,6 +200,7 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
     pub fn remove_behavior<B: Behavior>(&mut self) -> &mut Self {
         let all = &mut self.tree.nodes[self.id].behaviors;
         *all = std::mem::take(all).into_iter().filter(|it| !(&**it as &dyn Any).is::<B>()).collect();
+        self.tree.note_description(self.id);
         self
     }
 
@@ -271,15 +274,22 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         if !children.is_sorted_by_key(|&child| key(child)) {
             children.sort_by_cached_key(|&child| key(child));
             let nodes = &self.tree.nodes;
-            let (root_id, has_flow) =
-                (nodes[self.id].root, nodes[self.id].children.iter().any(|&it| nodes[it].is_in_flow()));
+            let has_flow = nodes[self.id].children.iter().any(|&child| nodes[child].is_in_flow());
             // Anchored children, such as a list's rows, keep their places.
             if has_flow {
                 self.tree.invalidate_child_order(self.id);
             }
-            self.tree.invalidate(self.id, Changes::CONTROLS);
-            self.tree.invalidate_root(root_id);
+            self.tree.invalidate(self.id, Changes::CONTROLS | Changes::COMPOSE);
         }
+        self
+    }
+
+    /// Removes the children that fail a test, in one pass over them.
+    pub fn retain_children(&mut self, mut keep: impl FnMut(View) -> bool) -> &mut Self {
+        let parent = self.tree.inside_frame(self.id);
+        let children = self.tree.nodes[parent].children.iter().filter_map(|&child| self.tree.get(child));
+        let unwanted = children.filter(|&child| !keep(child)).map(|child| child.id()).collect();
+        self.tree.remove_among(parent, &unwanted);
         self
     }
 

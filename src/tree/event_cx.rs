@@ -198,7 +198,7 @@ impl EventCx<'_> {
     /// Asks for an [`Event::Tick`](super::Event::Tick) in the next update.
     pub fn request_tick(&mut self) {
         self.input.fresh.note_timer(self.tree, self.id);
-        self.tree.timers.ticking.push(self.id);
+        self.tree.timers.ticking.insert(self.id);
     }
 
     /// Asks for one when the clock gets to this time, and lets the host sleep until then. Of several times only the

@@ -31,7 +31,7 @@ impl Tree {
             node.dirty |= Changes::STYLE;
         }
         let children =
-            std::mem::take(&mut node.children).into_iter().filter_map(|child| self.retire(child)).collect();
+            std::mem::take(&mut node.children).iter().filter_map(|&child| self.retire(child)).collect();
         Some(Retired { node, children })
     }
 
@@ -48,7 +48,7 @@ impl Tree {
         let watches_start = parts.attachments.iter().any(|it| matches!(it, Attachment::WatchStart));
         let mut node = Box::new(Node {
             parent,
-            children: Vec::new(),
+            children: Default::default(),
             root: root_id,
             depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),
             name: parts.name,
@@ -80,7 +80,7 @@ impl Tree {
             over: Drawing::default(),
             extent: Rect::NOTHING,
             in_motion: false,
-            item: u32::MAX,
+            item: None,
         });
         let (changes, old_children) = match retired {
             Some(old) => {
@@ -104,7 +104,7 @@ impl Tree {
         children.extend(
             parts.children.into_iter().map(|it| self.instantiate(it, Some(id), root_id, old_children.next())),
         );
-        self.nodes[id].children = children;
+        self.nodes[id].children = children.into();
         id
     }
 }

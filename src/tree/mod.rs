@@ -5,6 +5,7 @@ mod arena;
 mod arrange;
 mod attachment;
 mod blend;
+mod child_list;
 mod clock;
 mod describe;
 mod dirty;

@@ -11,60 +11,60 @@ use crate::{
     style::{Anchor, Changes, Computed, HitTest, Length, Look, State, Style, Visibility},
 };
 
+/// The fields that placing a widget reads come first and keep their order, so that moving many widgets touches few cache lines.
+#[repr(C)]
 pub(crate) struct Node {
+    /// Shared with similar widgets, such as the other rows of its list.
+    pub style: Arc<Computed>,
+    /// From its pin or its parent's top left corner, before mirroring, scrolling and transforms.
+    pub position: Vec2,
+    pub size: Vec2,
+    /// At least the part of its own space that it and its descendants draw or take hits in. It only grows, which
+    /// keeps it cheap, and costs no more than culling a little less.
+    pub extent: Rect,
+    /// The width of its parent, if that mirrors its children.
+    pub mirrored_in: Option<f32>,
+    /// The index of its item in its display layer, once it has been drawn. That item may be another widget's by now.
+    pub item: Option<u32>,
+    /// The passes that it is queued for.
+    pub dirty: Changes,
+    /// Whether a tween is moving it.
+    pub in_motion: bool,
+    /// Whether any of its children has had a `z_order`.
+    pub orders_children: bool,
+    pub arranges: bool,
+    pub pin: Option<Pin>,
+    pub children: super::child_list::ChildList,
+    pub under: Drawing,
+    pub over: Drawing,
     pub parent: Option<WidgetId>,
-    pub children: Vec<WidgetId>,
+
     pub root: RootId,
-    /// 0 for the outer part of a screen's frame.
-    pub depth: u8,
     pub name: Option<Box<str>>,
     pub scope_info: super::ScopeInfo,
     pub widget: Box<dyn Widget>,
+    pub behaviors: Box<[Box<dyn Behavior>]>,
+    pub look: Option<Look>,
+    pub own_style: Style,
+    /// Only containers have one: a leaf is as quick to measure as to look up.
+    pub layout_cache: Option<Box<LayoutCache>>,
+    pub scroll: Vec2,
+    pub max_scroll: Vec2,
+    /// 0 for the outer part of a screen's frame.
+    pub depth: u8,
     pub interaction: Interaction,
     pub watches_input: bool,
     /// Whether it hears `Event::Started`.
     pub watches_start: bool,
-    pub arranges: bool,
-    /// Whether any of its children has had a `z_order`.
-    pub orders_children: bool,
     /// Whether an edit of it has lent the tree to another edit, which could remove it while the first is still open.
     pub has_lent_tree: bool,
-    pub behaviors: Box<[Box<dyn Behavior>]>,
-
-    pub look: Option<Look>,
-    pub own_style: Style,
+    /// Whether its changes show at once until the passes have next run.
+    pub skips_transitions: bool,
     pub state: State,
     /// The state that `style` was worked out for.
     pub styled_for: State,
-    /// Whether its changes show at once until the passes have next run.
-    pub skips_transitions: bool,
-    /// Shared with similar widgets, such as the other rows of its list.
-    pub style: Arc<Computed>,
-    /// The passes that it is queued for.
-    pub dirty: Changes,
-
-    /// Only containers have one: a leaf is as quick to measure as to look up.
-    pub layout_cache: Option<Box<LayoutCache>>,
     /// The axes along which a scroller inside can take up a lack of room. Layout works it out when it needs it.
     pub gives_way: Cell<Option<BVec2>>,
-    pub pin: Option<Pin>,
-    /// From its pin or its parent's top left corner, before mirroring, scrolling and transforms.
-    pub position: Vec2,
-    /// The width of its parent, if that mirrors its children.
-    pub mirrored_in: Option<f32>,
-    pub size: Vec2,
-    pub scroll: Vec2,
-    pub max_scroll: Vec2,
-
-    pub under: Drawing,
-    pub over: Drawing,
-    /// At least the part of its own space that it and its descendants draw or take hits in. It only grows, which
-    /// keeps it cheap, and costs no more than culling a little less.
-    pub extent: Rect,
-    /// Whether a tween is moving it.
-    pub in_motion: bool,
-    /// The index of its item in its display layer, if that item is still its own.
-    pub item: u32,
 }
 
 impl Node {

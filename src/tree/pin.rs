@@ -48,10 +48,9 @@ impl Tree {
 
     /// Takes a pinned widget out, for `restore_pinned`. `None` if the game has removed it, or moved it elsewhere.
     pub(crate) fn remove_pinned(&mut self, id: WidgetId) -> Option<Retired> {
-        let Node { parent, root: root_id, .. } = *self.nodes.get(id).filter(|node| node.pin.is_some())?;
-        let siblings = &mut self.nodes[parent?].children;
-        siblings.remove(siblings.iter().position(|&sibling| sibling == id)?);
-        self.invalidate_root(root_id);
+        let parent = self.nodes.get(id).filter(|node| node.pin.is_some())?.parent?;
+        self.nodes[parent].children.remove(id);
+        self.invalidate(parent, Changes::COMPOSE);
         let retired = self.retire(id);
         self.forget_the_removed();
         retired
@@ -87,7 +86,7 @@ impl Tree {
         let pin = |id: &WidgetId| self.nodes[*id].pin.unwrap_or(Pin::HIDDEN);
         if !children.iter().map(pin).filter(|pin| pin.is_shown).is_sorted_by(|a, b| a.depth >= b.depth) {
             children.sort_by(|a, b| pin(b).depth.total_cmp(&pin(a).depth));
-            self.invalidate_root(self.nodes[parent].root);
+            self.invalidate(parent, Changes::COMPOSE);
         }
         self.nodes[parent].children = children;
     }
@@ -96,7 +95,7 @@ impl Tree {
         self.nodes[id].pin = Some(Pin::HIDDEN);
         self.nodes[parent].children.push(id);
         self.invalidate(id, Changes::LAYOUT);
-        self.invalidate_root(self.nodes[parent].root);
+        self.invalidate(parent, Changes::COMPOSE);
         id
     }
 
@@ -116,7 +115,8 @@ impl Tree {
         if watches_start {
             self.requests.start.push(id);
         }
-        self.nodes[id].children = children.into_iter().map(|child| self.revive(child, id)).collect();
+        self.nodes[id].children =
+            children.into_iter().map(|child| self.revive(child, id)).collect::<Vec<_>>().into();
         id
     }
 }

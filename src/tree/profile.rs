@@ -104,7 +104,7 @@ pub struct FrameCounts {
     pub restyles: u32,
     /// Times that a widget was measured or laid out.
     pub layouts: u32,
-    /// Texts that were shaped or broken into lines.
+    /// Texts that were broken into lines or shaped, from a cache or afresh.
     pub shapings: u32,
     /// Widgets that were painted.
     pub paints: u32,

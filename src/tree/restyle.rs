@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Pass, Tree, WidgetId};
+use super::{Node, Pass, Tree, WidgetId};
 use crate::style::{Changes, Computed, Keys, Look, State};
 
 /// The last few styles that were worked out. Widgets come in runs of like ones, which then share one copy.
@@ -11,6 +11,20 @@ pub(super) struct RecentStyles {
     styles: [Arc<Computed>; 8],
     oldest: usize,
     placeholder: Arc<Computed>,
+    /// The first styles of some new widgets, while the style pass runs.
+    precedents: Vec<Precedent>,
+}
+
+/// A new screen has many widgets that are alike, and whose parents are too.
+const MOST_PRECEDENTS: usize = 16;
+
+/// A widget that has just had its first style. Another that agrees with it in all that styles come from gets the same.
+#[derive(Clone, Copy)]
+struct Precedent {
+    widget: WidgetId,
+    /// The states that it had before.
+    state: State,
+    changes: Changes,
 }
 
 impl RecentStyles {
@@ -38,6 +52,13 @@ struct Resolved {
     switched: Keys,
 }
 
+/// The style that a widget shows next, and the work that its differences from the last cause.
+struct Restyled {
+    style: Arc<Computed>,
+    state: State,
+    changes: Changes,
+}
+
 impl Tree {
     pub(crate) fn restyle(&mut self) {
         if self.dirty.style.is_empty() {
@@ -51,33 +72,46 @@ impl Tree {
             }
         }
         self.dirty.style = queue;
+        self.recent_styles.precedents.clear();
         self.stats.profile.stop(timer);
     }
 
     fn restyle_widget(&mut self, id: WidgetId) {
         self.stats.counts.restyles += 1;
-        let Resolved { mut style, state, switched } = self.resolve(id);
-        self.blend(id, &mut style, state, switched);
+        let node = &self.nodes[id];
+        let is_new = Arc::ptr_eq(&node.style, &self.recent_styles.placeholder);
+        let has_styled_parent =
+            node.parent.is_some_and(|parent| !self.nodes[parent].dirty.contains(Changes::STYLE));
+        let precedent = if is_new && has_styled_parent { self.precedent_for(node) } else { None };
+        let Restyled { style, state, changes } = match precedent {
+            Some(Precedent { widget, changes, .. }) => {
+                let alike = &self.nodes[widget];
+                Restyled { style: alike.style.clone(), state: alike.state, changes }
+            }
+            None => self.work_out(id),
+        };
+
         let node = &mut self.nodes[id];
-        let mut changes = style.changes_from(&node.style) - Changes::STYLE;
-        if state != node.state {
-            changes |= Changes::PAINT;
-        }
-        if (state ^ node.state).contains(State::DISABLED) {
-            changes |= Changes::INHERITED | Changes::CONTROLS;
+        if !is_new {
+            // It may be the parent of a precedent, which would then stand for a style that it no longer has.
+            self.recent_styles.precedents.clear();
+        } else if precedent.is_none() && has_styled_parent {
+            let precedents = &mut self.recent_styles.precedents;
+            precedents.truncate(MOST_PRECEDENTS - 1);
+            precedents.insert(0, Precedent { widget: id, state: node.state, changes });
         }
         self.dirty.instances.has_new_theme |= style.theme != node.style.theme;
         let (was_in_flow, is_reordered) = (node.is_in_flow(), style.z_order != node.style.z_order);
-        node.style = self.recent_styles.share(style);
+        node.style = style;
         node.state = state;
         node.styled_for = state;
         node.dirty -= Changes::STYLE;
-
+        self.roots[node.root].has_had_controls |= node.is_focusable();
         if let Some(parent) = node.parent
             && is_reordered
         {
             self.nodes[parent].orders_children = true;
-            self.invalidate_root(self.nodes[id].root);
+            self.invalidate(parent, Changes::COMPOSE);
         }
         let node = &self.nodes[id];
         // An anchored widget is a layout boundary, but its parent must close the gap that it left.
@@ -93,6 +127,34 @@ impl Tree {
                 self.restyle_widget(self.nodes[id].children[index]);
             }
         }
+    }
+
+    fn precedent_for(&self, node: &Node) -> Option<Precedent> {
+        let (parent, own_state) = (&self.nodes[node.parent?], node.widget.state());
+        self.recent_styles.precedents.iter().copied().find(|precedent| {
+            let alike = &self.nodes[precedent.widget];
+            let is_like_parent =
+                |other: &Node| Arc::ptr_eq(&other.style, &parent.style) && other.state == parent.state;
+            alike.look == node.look
+                && precedent.state == node.state
+                && alike.parent.is_some_and(|other| is_like_parent(&self.nodes[other]))
+                && alike.widget.state() == own_state
+                && alike.own_style == node.own_style
+        })
+    }
+
+    fn work_out(&mut self, id: WidgetId) -> Restyled {
+        let Resolved { mut style, state, switched } = self.resolve(id);
+        self.blend(id, &mut style, state, switched);
+        let node = &self.nodes[id];
+        let mut changes = style.changes_from(&node.style) - Changes::STYLE;
+        if state != node.state {
+            changes |= Changes::PAINT;
+        }
+        if (state ^ node.state).contains(State::DISABLED) {
+            changes |= Changes::INHERITED | Changes::CONTROLS;
+        }
+        Restyled { style: self.recent_styles.share(style), state, changes }
     }
 
     fn resolve(&self, id: WidgetId) -> Resolved {

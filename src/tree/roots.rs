@@ -26,8 +26,8 @@ pub(crate) struct Root {
     /// Device pixels to a UI unit.
     pub scale: f32,
 
-    /// Its display layer must be built again, since widgets came, went or moved in the tree.
-    pub restructured: bool,
+    /// Whether any of its widgets may ever have taken focus. A long log need not be searched for one.
+    pub has_had_controls: bool,
     /// Focus may have lost or gained a place to rest.
     pub controls_changed: bool,
     /// Another screen lies over it and has its player's input.

@@ -1,6 +1,6 @@
 //! Adding, moving and removing widgets.
 
-use super::{Element, FRAME_LEVELS, MAX_DEPTH, MAX_WIDGETS, Node, Retired, Root, RootId, Tree, WidgetId};
+use super::{Element, FRAME_LEVELS, MAX_DEPTH, MAX_WIDGETS, Node, Retired, Root, Tree, WidgetId};
 use crate::{
     error::{Error, Result},
     geometry::Rect,
@@ -17,7 +17,7 @@ impl Tree {
             viewport: Rect::default(),
             scale: 1.0,
 
-            restructured: true,
+            has_had_controls: retired.is_some(),
             controls_changed: true,
             is_overlaid: false,
         };
@@ -26,6 +26,7 @@ impl Tree {
         self.roots[root_id].frame = frame;
         self.invalidate_children(frame);
         self.dirty.drawing_order = true;
+        self.dirty.layers = true;
         frame
     }
 
@@ -67,6 +68,7 @@ impl Tree {
             node.depth = node.depth - top + depth + 1;
         }
         self.nodes[id].pin = None;
+        self.roots[root_id].has_had_controls = true;
         self.attach(id, parent, index);
         self.invalidate(id, Changes::STYLE | Changes::COMPOSE);
         Ok(())
@@ -81,8 +83,7 @@ impl Tree {
     /// Removes some of a widget's children, in one pass over them.
     pub(crate) fn remove_among(&mut self, parent: WidgetId, chosen: &rustc_hash::FxHashSet<WidgetId>) {
         if !chosen.is_empty() {
-            let gone: Vec<_> =
-                self.nodes[parent].children.extract_if(.., |child| chosen.contains(child)).collect();
+            let gone = self.nodes[parent].children.extract(|child| chosen.contains(&child));
             for child in gone {
                 self.drop_subtree(child);
             }
@@ -94,7 +95,7 @@ impl Tree {
         let parent = self.inside_frame(parent);
         let children = std::mem::take(&mut self.nodes[parent].children);
         if !children.is_empty() {
-            for child in children {
+            for &child in children.iter() {
                 self.drop_subtree(child);
             }
             self.invalidate_children(parent);
@@ -102,7 +103,7 @@ impl Tree {
     }
 
     /// The children of a screen are those of the innermost part of its frame.
-    fn inside_frame(&self, id: WidgetId) -> WidgetId {
+    pub(super) fn inside_frame(&self, id: WidgetId) -> WidgetId {
         self.subtree(id).find(|&it| usize::from(self.nodes[it].depth) + 1 >= FRAME_LEVELS).unwrap_or(id)
     }
 
@@ -120,8 +121,7 @@ impl Tree {
     fn attach(&mut self, id: WidgetId, parent: WidgetId, index: usize) {
         self.nodes[id].parent = Some(parent);
         self.nodes[parent].orders_children |= self.nodes[id].style.z_order != 0;
-        let siblings = &mut self.nodes[parent].children;
-        siblings.insert(index.min(siblings.len()), id);
+        self.nodes[parent].children.insert(index, id);
         self.note_in_parent(id);
         self.invalidate_children(parent);
     }
@@ -130,7 +130,7 @@ impl Tree {
         let node = self.nodes.get(id).ok_or(Error::StaleHandle)?;
         let parent =
             node.parent.filter(|_| usize::from(node.depth) >= FRAME_LEVELS).ok_or(Error::IsScreen)?;
-        self.nodes[parent].children.retain(|sibling| *sibling != id);
+        self.nodes[parent].children.remove(id);
         self.invalidate_children(parent);
         Ok(())
     }

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use super::{
     AnimatedProperty, AnimationTarget, Attachment, Edit, Element, Payload, Running, Signal, Target, Widget,
-    WidgetId, WidgetType, tween::admitted,
+    WidgetId, WidgetType,
+    tween::{Animations, Tweens, admitted},
 };
 use crate::{
     error::Result,
@@ -209,12 +210,6 @@ impl Timeline {
         crossed.into_iter().map(|(_, make)| make()).collect()
     }
 
-    /// Whether other animations have replaced all its tracks.
-    pub(crate) fn is_replaced<'a>(&self, mut running: impl Iterator<Item = &'a Running>) -> bool {
-        self.0.tracks.iter().any(|track| !track.keys.is_empty())
-            && !running.any(|it| matches!(&it.target, AnimationTarget::Keys(playing, _) if playing.is(self)))
-    }
-
     fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -228,12 +223,40 @@ impl fmt::Debug for Timeline {
 
 /// A timeline whose cues are still to come.
 pub(crate) struct Playing {
-    pub widget: WidgetId,
+    /// Timelines are numbered as they start, and cues that are due in one frame are sent in that order.
+    pub number: u64,
     pub timeline: Timeline,
+    /// The widget and the property of each of its tracks.
+    tracks: Vec<(WidgetId, &'static str)>,
     /// Seconds since it started. It is below 0 during a delay.
     pub clock: f64,
     /// How far its cues have been sent.
     pub cued: f64,
+}
+
+impl Playing {
+    /// Whether other animations have replaced all its tracks.
+    pub fn is_replaced(&self, tweens: &Tweens) -> bool {
+        let is_its_own = |track| tweens.get(track).is_some_and(|running| running.plays(&self.timeline));
+        !self.tracks.is_empty() && !self.tracks.iter().any(is_its_own)
+    }
+}
+
+impl Running {
+    fn plays(&self, timeline: &Timeline) -> bool {
+        matches!(&self.target, AnimationTarget::Keys(playing, _) if playing.is(timeline))
+    }
+}
+
+impl Animations {
+    fn stop_cues(&mut self, widget: WidgetId, timeline: &Timeline) {
+        if let Some(playing) = self.timelines.get_mut(&widget) {
+            playing.retain(|playing| !playing.timeline.is(timeline));
+            if playing.is_empty() {
+                self.timelines.remove(&widget);
+            }
+        }
+    }
 }
 
 impl<W: ?Sized> Element<W> {
@@ -269,6 +292,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
                 .map(|key| Ok(Keyframe { value: admitted(property, key.value.clone())?, ..*key }));
             tracks.push((widget, property, keys.collect::<Result<Vec<_>>>()?));
         }
+        let names = tracks.iter().map(|(widget, property, _)| (*widget, property.name)).collect();
         for (widget, property, keys) in tracks {
             let from = match self.tree.is_animated(widget, property) {
                 true => {
@@ -293,14 +317,18 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
                 on_finish,
             });
         }
-        self.tree.animations.timelines.retain(|it| !(it.widget == self.id && it.timeline.is(timeline)));
+        let animations = &mut self.tree.animations;
+        animations.stop_cues(self.id, timeline);
         if !timeline.0.cues.is_empty() {
-            self.tree.animations.timelines.push(Playing {
-                widget: self.id,
+            animations.timelines_started += 1;
+            let playing = Playing {
+                number: animations.timelines_started,
                 timeline: timeline.clone(),
+                tracks: names,
                 clock,
                 cued: -1.0,
-            });
+            };
+            animations.timelines.entry(self.id).or_default().push(playing);
         }
         Ok(self)
     }
@@ -323,12 +351,14 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
     /// Stops a timeline that it or its descendants play, where it is.
     pub fn stop(&mut self, timeline: &Timeline) -> &mut Self {
         for id in self.tree.subtree(self.id).collect::<Vec<_>>() {
-            let plays = |it: &Running| {
-                it.widget == id
-                    && matches!(&it.target, AnimationTarget::Keys(playing, _) if playing.is(timeline))
-            };
-            self.tree.animations.tweens.retain(|_, running| !plays(running));
-            self.tree.animations.timelines.retain(|it| !(it.widget == id && it.timeline.is(timeline)));
+            let animations = &mut self.tree.animations;
+            let own = animations.tweens.range((id, "")..).take_while(|((widget, _), _)| *widget == id);
+            let tracks: Vec<_> =
+                own.filter(|(_, running)| running.plays(timeline)).map(|(track, _)| *track).collect();
+            for track in tracks {
+                animations.tweens.remove(&track);
+            }
+            animations.stop_cues(id, timeline);
             self.tree.note_motion(id);
         }
         self

@@ -133,13 +133,16 @@ impl<T> Tween<T> {
     }
 }
 
+pub(crate) type Tweens = BTreeMap<(WidgetId, &'static str), Running>;
+
 /// Everything that is being animated.
 #[derive(Default)]
 pub(crate) struct Animations {
     /// The tweens and the tracks of timelines, by widget and property.
-    pub tweens: BTreeMap<(WidgetId, &'static str), Running>,
-    /// The timelines that have cues still to come.
-    pub timelines: Vec<Playing>,
+    pub tweens: Tweens,
+    /// The timelines that have cues still to come, by the widgets that play them.
+    pub timelines: BTreeMap<WidgetId, Vec<Playing>>,
+    pub timelines_started: u64,
     /// The widgets that are in a state transition.
     pub blends: BTreeMap<WidgetId, Blend>,
     /// The widgets that have `skips_transitions`.

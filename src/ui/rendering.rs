@@ -20,6 +20,22 @@ impl Ui {
     /// ```
     pub fn render_frame(&mut self, feed: &mut RenderFeed) -> RenderFrame {
         self.coordinator.settle();
+        self.next_frame(feed)
+    }
+
+    /// The next frame of a feed, unless it would have no changes. The passes must be at rest.
+    pub(crate) fn changed_frame(&mut self, feed: &mut RenderFeed) -> Option<RenderFrame> {
+        let composer = &self.coordinator.composer;
+        let is_known = feed.has_sent(
+            &composer.costs,
+            composer.display.revision,
+            self.size(),
+            self.theme().palette().background,
+        );
+        (!is_known).then(|| self.next_frame(feed))
+    }
+
+    fn next_frame(&mut self, feed: &mut RenderFeed) -> RenderFrame {
         let window = Surface {
             size: self.size(),
             background: self.theme().palette().background,

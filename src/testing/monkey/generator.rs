@@ -76,7 +76,7 @@ impl InputGenerator {
         let (tree, share) = (&ui.coordinator.tree, Vec2::new(self.random.f32(), self.random.f32()));
         let layers = &ui.coordinator.composer.display.layers;
         let drawn = tree.roots.drawing_order.iter().rev().filter_map(|&root| layers.get(root));
-        let drawn = drawn.map(|layer| layer.sources.iter().map(|source| source.widget));
+        let drawn = drawn.map(|layer| layer.in_order().map(|id| layer[id].widget));
         let controls = drawn.map(|all| {
             all.filter(|&id| tree.nodes.get(id).is_some_and(|it| it.is_control())).collect::<Vec<_>>()
         });

@@ -84,14 +84,21 @@ fn rasterized_at(game: &mut Harness, side: u32) -> u32 {
 }
 
 #[test]
-fn dragging_the_window_of_a_scaled_ui_sheds_the_glyphs_of_old_sizes() {
-    let mut game = showing(text(LETTERS).font_size(60.0));
-    game.ui.set_scaling(Scaling::Fit(Vec2::splat(800.0)));
-    let [first, _, again] = [300, 301, 300].map(|side| rasterized_at(&mut game, side));
-    assert_eq!((first, again), (LETTERS.len() as u32, 0), "a few sizes are kept");
-
-    (302..350).for_each(|side| _ = rasterized_at(&mut game, side));
-    assert_eq!(rasterized_at(&mut game, 300), first);
+fn dragging_the_window_of_a_scaled_ui_keeps_the_glyphs_of_the_latest_sizes_within_the_budget() {
+    let mut game =
+        showing(text(LETTERS).font_size(60.0).text_shadow(proscenium::Shadow::new(Color::BLACK, 0.0)));
+    game.ui.set_scaling(Scaling::Fit(Vec2::splat(200.0)));
+    let mut camera = with_gpu(|gpu| Offscreen::new(gpu).unwrap());
+    camera.renderer_mut().set_atlas_budget(4 << 20);
+    let mut rasterized_at = |side| {
+        game.ui.resize(side, side);
+        camera.render(&mut game.ui).unwrap();
+        assert!(camera.stats().atlas_bytes <= 4 << 20);
+        camera.stats().rasterized
+    };
+    let first = rasterized_at(150);
+    assert!((151..180).all(|side| rasterized_at(side) > 0));
+    assert!(rasterized_at(178) == 0 && rasterized_at(150) > first * 9 / 10);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::Coordinator;
 use crate::{
     class::Edited,
-    input::{Cause, Cue, CueKind, InputEvent, Perform, PlayerId, Rebind, Response},
+    input::{Cause, Cue, CueKind, InputEvent, Perform, PlayerId, Rebind, Response, TouchPhase},
     notice::Notice,
     routing::{ActionEvent, Command, InputRouter, RoutingCx},
     screens::ScreenId,
@@ -23,14 +23,21 @@ fn cause_of(event: &InputEvent) -> Cause {
     }
 }
 
+/// Whether it is one of the events that come in streams.
+fn is_motion(event: &InputEvent) -> bool {
+    matches!(
+        event,
+        InputEvent::PointerMoved(_) | InputEvent::Wheel(_) | InputEvent::Touch(_, TouchPhase::Moved, _)
+    )
+}
+
 impl Coordinator {
     /// Routes one of the host's events, and says whether the game may have it.
     pub fn handle(&mut self, event: &InputEvent) -> Response {
-        // A screen that opened since the last update has no places and no focus yet. Raw motion needs neither.
-        if !matches!(event, InputEvent::MouseMotion(_)) {
+        if self.must_settle_before(event) {
             self.settle();
         }
-        self.surviving_panics(|this| {
+        let response = self.surviving_panics(|this| {
             this.with_origin(EventOrigin::new(cause_of(event)), |this| {
                 let outcome = this.route(|router, cx| router.route(cx, event));
                 let response = this.route(|router, cx| router.respond(cx, outcome));
@@ -38,7 +45,28 @@ impl Coordinator {
                 this.conclude_input();
                 response
             })
-        })
+        });
+        if !matches!(event, InputEvent::MouseMotion(_)) {
+            self.marks_after_motion = is_motion(event).then_some(self.tree.dirty.marks);
+        }
+        response
+    }
+
+    /// Whether an event must find the passes at rest. A screen that opened since the last update has no places and no focus yet.
+    ///
+    /// A mouse may report a hundred moves in a frame. What one has set off need not be drawn for the next, which points at the
+    /// same picture. But anything else that has happened in between must be.
+    fn must_settle_before(&self, event: &InputEvent) -> bool {
+        let dirty = &self.tree.dirty;
+        if matches!(event, InputEvent::MouseMotion(_)) {
+            return false;
+        } else if !is_motion(event) || self.marks_after_motion != Some(dirty.marks) {
+            return true;
+        }
+        let has_new_screens = dirty.layers || dirty.drawing_order || self.reconciler.is_pending;
+        // A widget that is dragged hears of the pointer from its own corner, which its last answer may have moved.
+        let may_have_moved = !(dirty.style.is_empty() && dirty.layout.is_empty());
+        has_new_screens || !dirty.instances.is_empty() || (may_have_moved && self.router.has_any_capture())
     }
 
     /// The answer to input of a player's that `InputEvent` has no name for.

@@ -64,6 +64,8 @@ pub(crate) struct Coordinator {
     schedule: passes::Schedule,
     /// What brought about the work that is under way.
     origin: EventOrigin,
+    /// The tree's count of marks after the last event, if that was a pointer's move or a turn of the wheel.
+    marks_after_motion: Option<u64>,
     levels_ended: u64,
 }
 
@@ -92,6 +94,7 @@ impl Coordinator {
             reconciler: Default::default(),
             schedule: Default::default(),
             origin: Default::default(),
+            marks_after_motion: None,
             levels_ended: 0,
         };
         coordinator.join(PlayerId::ONE);

@@ -93,6 +93,9 @@ impl Coordinator {
         self.surviving_panics(|this| {
             this.tree.nodes.drop_orphans();
             this.tree.dirty.revision += 1;
+            // A reader that no longer asks must not make the list grow for ever. One that comes back starts afresh.
+            let widgets = this.tree.nodes.len();
+            this.tree.dirty.undescribed.take_if(|undescribed| undescribed.len() > 2 * widgets);
             // Whatever gave a pass work may also concern those that follow changes.
             this.tree.note_change();
             this.schedule.is_layout_owed = false;

@@ -205,6 +205,11 @@ impl InputRouter {
         }
     }
 
+    /// Whether any pointer is down on a widget.
+    pub fn has_any_capture(&self) -> bool {
+        self.pointers.all.iter().any(|pointer| pointer.capture.is_some())
+    }
+
     /// Whether one of a player's pointers is down on a widget.
     pub(super) fn has_captured_pointer(&self, player: PlayerId) -> bool {
         self.pointers.all.iter().any(|pointer| pointer.player == player && pointer.capture.is_some())

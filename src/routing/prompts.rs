@@ -1,5 +1,7 @@
 //! Tells prompts and action bars what each player's input is like.
 
+use std::collections::BTreeMap;
+
 use super::{InputRouter, RoutingCx, RoutingView};
 use crate::{
     diagnostic::Code,
@@ -15,24 +17,19 @@ struct Seen {
     is_overlaid: bool,
 }
 
-struct Watcher {
-    widget: WidgetId,
-    seen: Option<Seen>,
-}
-
 /// The widgets that hear [`Event::InputChanged`].
 #[derive(Default)]
 pub(crate) struct Prompts {
     /// Counts the changes to any player's input state.
     revision: u64,
-    watchers: Vec<Watcher>,
+    /// Each widget, with what it was last told about.
+    watchers: BTreeMap<WidgetId, Option<Seen>>,
 }
 
 impl Prompts {
     /// Has a widget told of its player's input now, and whenever that changes.
     pub fn watch(&mut self, widget: WidgetId) {
-        self.watchers.retain(|watcher| watcher.widget != widget);
-        self.watchers.push(Watcher { widget, seen: None });
+        self.watchers.insert(widget, None);
     }
 
     /// All that prompts and action bars should show for a player.
@@ -69,8 +66,8 @@ impl Prompts {
             }
         }
         let Self { revision, watchers } = &mut router.prompts;
-        watchers.retain(|watcher| cx.tree.nodes.contains_key(watcher.widget));
-        for Watcher { widget, seen } in watchers {
+        watchers.retain(|&widget, _| cx.tree.nodes.contains_key(widget));
+        for (widget, seen) in watchers {
             let Some(player) = cx.tree.player_of(*widget) else { continue };
             // A screen on its way out keeps its looks.
             if cx.screens.around(cx.tree, *widget).is_some_and(|screen| screen.closing) {

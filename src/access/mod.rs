@@ -6,4 +6,5 @@ mod reader;
 
 pub(crate) use narration::Narrator;
 pub use narration::{Narration, Occasion};
+pub(crate) use outline::Outline;
 pub(crate) use reader::ReaderTree;

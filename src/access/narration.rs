@@ -66,17 +66,18 @@ impl Narrator {
         self.revision != Some(coordinator.tree.dirty.revision)
     }
 
-    pub fn catch_up(&mut self, coordinator: &mut Coordinator) {
+    pub fn catch_up(&mut self, coordinator: &mut Coordinator, outline: &mut Outline) {
         if self.revision.replace(coordinator.tree.dirty.revision) == Some(coordinator.tree.dirty.revision) {
             return;
         }
-        let (outline, mut due) = (Outline::of(coordinator), Vec::new());
+        outline.catch_up(coordinator);
+        let (outline, mut due) = (&*outline, Vec::new());
         for player in coordinator.players.ids() {
-            let news = self.players.entry(player).or_default().news(coordinator, &outline, player);
+            let news = self.players.entry(player).or_default().news(coordinator, outline, player);
             due.extend(news.into_iter().map(|it| (player, it)));
         }
         self.statuses.retain(|&widget, _| coordinator.tree.is_shown(widget));
-        for entry in outline.0.iter().filter(|it| it.role == Role::Status) {
+        for entry in outline.items.iter().filter(|it| it.role == Role::Status) {
             // Another device's prompts make no new text.
             let with_icons = coordinator
                 .tree
@@ -126,7 +127,7 @@ impl Heard {
         if std::mem::replace(&mut self.screen, content) != content {
             self.focus = None;
             self.tabs = Vec::new();
-            let root = &outline.0[screen];
+            let root = &outline.items[screen];
             // Focus would never come to the texts that lead up to its controls.
             let leading = outline
                 .inside(screen)

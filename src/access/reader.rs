@@ -1,5 +1,7 @@
 //! The outline as AccessKit's nodes.
 
+use std::collections::BTreeSet;
+
 use accesskit::{
     Action, Live, Node, NodeId, TextPosition, TextSelection, Toggled, TreeId, TreeInfo, TreeUpdate,
 };
@@ -31,20 +33,21 @@ fn id_of(widget: WidgetId) -> NodeId {
 
 impl ReaderTree {
     /// The nodes that differ, if any do.
-    pub fn catch_up(&mut self, coordinator: &mut Coordinator) -> Option<TreeUpdate> {
+    pub fn catch_up(&mut self, coordinator: &mut Coordinator, outline: &mut Outline) -> Option<TreeUpdate> {
         coordinator.settle();
         let is_first = self.revision.is_none();
         if self.revision.replace(coordinator.tree.dirty.revision) == Some(coordinator.tree.dirty.revision) {
             return None;
         }
-        let outline = Outline::of(coordinator);
+        outline.catch_up(coordinator);
         let mut players = coordinator.players.mouse_player().into_iter().chain(coordinator.players.ids());
         let focus =
             players.find_map(|it| outline.focus(coordinator, it)).map_or(WINDOW, |it| id_of(it.widget));
 
-        let mut nodes = all_nodes(coordinator, &outline);
-        let before = std::mem::replace(&mut self.nodes, nodes.iter().cloned().collect());
-        nodes.retain(|(id, node)| before.get(id) != Some(node));
+        let nodes = match outline.news.replace(Default::default()).filter(|_| !is_first) {
+            Some(news) => self.update(coordinator, outline, news),
+            None => self.replace_all(coordinator, outline),
+        };
         let tree = is_first.then(|| TreeInfo {
             root: WINDOW,
             toolkit_name: Some("Proscenium".into()),
@@ -53,37 +56,77 @@ impl ReaderTree {
         let has_moved = self.focus.replace(focus) != Some(focus);
         (has_moved || !nodes.is_empty()).then_some(TreeUpdate { nodes, tree, tree_id: TreeId::ROOT, focus })
     }
+
+    /// Makes every node again, and returns those that differ.
+    fn replace_all(&mut self, coordinator: &Coordinator, outline: &Outline) -> Vec<(NodeId, Node)> {
+        let mut window = Node::new(accesskit::Role::Window);
+        window.set_language(coordinator.tree.resources.language.as_str());
+        adopt_children(&mut window, outline, None);
+        let mut nodes = vec![(WINDOW, window)];
+        for index in 0..outline.items.len() {
+            add_nodes(&mut nodes, coordinator, outline, index);
+        }
+        let before = std::mem::replace(&mut self.nodes, nodes.iter().cloned().collect());
+        nodes.retain(|(id, node)| before.get(id) != Some(node));
+        nodes
+    }
+
+    /// Makes the nodes of some items again, and returns those that differ.
+    fn update(
+        &mut self,
+        coordinator: &Coordinator,
+        outline: &Outline,
+        items: BTreeSet<usize>,
+    ) -> Vec<(NodeId, Node)> {
+        let mut nodes = Vec::new();
+        for index in items {
+            add_nodes(&mut nodes, coordinator, outline, index);
+        }
+        nodes.retain(|(id, node)| {
+            let Some(old) = self.nodes.insert(*id, node.clone()) else { return true };
+            // A reader forgets the last runs of a field's text when that gets shorter.
+            for run in old.children().iter().skip(node.children().len()) {
+                self.nodes.remove(run);
+            }
+            old != *node
+        });
+        nodes
+    }
 }
 
-fn all_nodes(coordinator: &Coordinator, outline: &Outline) -> Vec<(NodeId, Node)> {
-    let mut window = Node::new(accesskit::Role::Window);
-    window.set_language(coordinator.tree.resources.language.as_str());
-    let (mut nodes, mut runs) = (vec![(WINDOW, window)], Vec::new());
-    for entry in &outline.0 {
-        let view = coordinator.tree.get(entry.widget).expect("the outline was just made");
-        let (id, mut node, parent) =
-            (id_of(entry.widget), node(entry, view), &mut nodes[entry.parent.map_or(0, |it| it + 1)].1);
-        parent.push_child(id);
-        if entry.role == Role::Option {
-            parent.set_role(accesskit::Role::ListBox);
-        }
-        if view.style().language != coordinator.tree.resources.language {
-            node.set_language(view.style().language.as_str());
-        }
-        // A picker's position is that of its value, among options that have no nodes.
-        if let Some((index, count)) = entry.description.position
-            && entry.role != Role::Picker
-        {
-            node.set_position_in_set(index);
-            parent.set_size_of_set(count);
-        }
-        if matches!(entry.role, Role::TextField | Role::TextArea | Role::Password) {
-            runs.extend(runs_of(entry, &mut node));
-        }
-        nodes.push((id, node));
+/// Adds the node of an item, and those of its text if it is a field.
+fn add_nodes(nodes: &mut Vec<(NodeId, Node)>, coordinator: &Coordinator, outline: &Outline, index: usize) {
+    let entry = &outline.items[index];
+    let view = coordinator.tree.get(entry.widget).expect("the outline is up to date");
+    let mut node = node(entry, view);
+    if view.style().language != coordinator.tree.resources.language {
+        node.set_language(view.style().language.as_str());
     }
+    if let Some((index, _)) = position_in_set(entry) {
+        node.set_position_in_set(index);
+    }
+    adopt_children(&mut node, outline, Some(index));
+    let is_field = matches!(entry.role, Role::TextField | Role::TextArea | Role::Password);
+    let runs = if is_field { runs_of(entry, &mut node) } else { Vec::new() };
+    nodes.push((id_of(entry.widget), node));
     nodes.extend(runs);
-    nodes
+}
+
+fn adopt_children(node: &mut Node, outline: &Outline, parent: Option<usize>) {
+    for child in outline.children(parent).map(|index| &outline.items[index]) {
+        node.push_child(id_of(child.widget));
+        if child.role == Role::Option {
+            node.set_role(accesskit::Role::ListBox);
+        }
+        if let Some((_, count)) = position_in_set(child) {
+            node.set_size_of_set(count);
+        }
+    }
+}
+
+/// A picker's position is that of its value, among options that have no nodes.
+fn position_in_set(entry: &OutlineItem) -> Option<(usize, usize)> {
+    entry.description.position.filter(|_| entry.role != Role::Picker)
 }
 
 fn node(OutlineItem { role, description: it, .. }: &OutlineItem, view: View) -> Node {

@@ -10,12 +10,13 @@ impl Ui {
     /// Call it after each update while a reader is connected, and hand its requests back as `InputEvent::Reader`.
     /// `ReaderBridge` does both for winit. Until the first call nothing is described.
     pub fn accessibility_update(&mut self) -> Option<accesskit::TreeUpdate> {
-        self.reader.catch_up(&mut self.coordinator)
+        self.reader.catch_up(&mut self.coordinator, &mut self.outline)
     }
 
     /// Forgets what a reader has been told, for when it goes or another connects.
     pub fn reset_accessibility(&mut self) {
         self.reader = ReaderTree::default();
+        self.coordinator.tree.dirty.undescribed = None;
     }
 
     /// Whether each update sends the game a [`Narration`](crate::Narration) for what a player should hear.

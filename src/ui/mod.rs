@@ -18,7 +18,7 @@ pub use cursor::CursorImage;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    access::{Narrator, ReaderTree},
+    access::{Narrator, Outline, ReaderTree},
     coordinator::Coordinator,
     diagnostic::Diagnostic,
     error::Result,
@@ -81,6 +81,7 @@ pub struct Ui {
     markers: Markers,
     counts: FrameCounts,
     profile: Profile,
+    outline: Outline,
     reader: ReaderTree,
     narrator: Option<Narrator>,
     pub(crate) recording: Option<recording::Recording>,
@@ -99,6 +100,7 @@ impl Ui {
             markers: Markers::default(),
             counts: FrameCounts::default(),
             profile: Profile::default(),
+            outline: Outline::default(),
             reader: ReaderTree::default(),
             narrator: None,
             recording: None,
@@ -117,7 +119,7 @@ impl Ui {
         self.popups.let_ui_time_pass(dt);
         self.coordinator.update(dt);
         if let Some(narrator) = &mut self.narrator {
-            narrator.catch_up(&mut self.coordinator);
+            narrator.catch_up(&mut self.coordinator, &mut self.outline);
         }
         let tree = &mut self.coordinator.tree;
         self.profile.passes = std::mem::take(&mut tree.stats.profile.passes);
@@ -131,7 +133,7 @@ impl Ui {
     /// something moves, longer until a caret blinks or a tooltip is due, and `None` for as long as it likes.
     pub fn next_frame_in(&self) -> Option<Duration> {
         let has_news = self.narrator.as_ref().is_some_and(|narrator| narrator.is_behind(&self.coordinator));
-        if self.popups.needs_frame() || has_news {
+        if self.popups.needs_frame() || has_news || self.coordinator.composer.costs.is_behind() {
             Some(Duration::ZERO)
         } else {
             self.coordinator.next_frame_in()

@@ -27,7 +27,7 @@ fn rect(x: f64, y: f64, width: f64, height: f64, color: &str) -> String {
 /// Of the scenes whose target is a ratio to a peer.
 pub fn draw(scenes: &[Scene], report: &Value) -> String {
     let scenes: Vec<_> =
-        scenes.iter().filter(|it| matches!(it.target, Target::TimesPeer(_)) && it.players == 1).collect();
+        scenes.iter().filter(|it| matches!(it.target, Target::TimesPeer(_)) && it.runs_on_yakui()).collect();
     let (width, bottom) = (LEFT + DECADE * 5.8, TOP + ROW * scenes.len() as f64);
     let mut body = rect(0.0, 0.0, width, bottom + 28.0, "#FFF");
     for (index, tick) in TICKS.into_iter().enumerate() {

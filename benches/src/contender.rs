@@ -25,7 +25,7 @@ pub trait Contender {
     /// Work after each frame that is not timed.
     fn finish(&mut self) {}
 
-    /// How many glyphs the last frame's draw data holds.
+    /// How many glyphs the last frame's draw data holds, or in a scene without text how many icons or lines.
     fn glyphs_drawn(&mut self) -> usize;
 }
 
@@ -61,6 +61,9 @@ pub struct Run<C> {
     pub model: Model,
     pub times: Samples,
     pub rasterizing: Samples,
+    /// The slowest frame after the first, warm-ups included.
+    pub slowest: Duration,
+    has_begun: bool,
 }
 
 impl<C: Contender> Run<C> {
@@ -70,6 +73,8 @@ impl<C: Contender> Run<C> {
             model: Model::new(scene),
             times: Samples::default(),
             rasterizing: Samples::default(),
+            slowest: Duration::ZERO,
+            has_begun: false,
         }
     }
 
@@ -80,6 +85,9 @@ impl<C: Contender> Run<C> {
         self.contender.frame(&self.model);
         let time = start.elapsed();
         self.contender.finish();
+        if std::mem::replace(&mut self.has_begun, true) {
+            self.slowest = self.slowest.max(time);
+        }
         time
     }
 

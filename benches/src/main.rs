@@ -8,6 +8,7 @@ mod contender;
 #[expect(dead_code, reason = "it is played with no window")]
 mod demo;
 mod fight;
+mod games;
 mod hitches;
 mod ours;
 mod peers;
@@ -20,6 +21,7 @@ use proscenium::{Gpu, wgpu};
 use serde_json::{Value, json};
 
 use contender::{Contender, Drawn, Run};
+use games::{GameScene, JsonWriter};
 use ours::Ours;
 use peers::{Egui, Yakui};
 use scene::{Model, SCENES, Scene, Subject, Target};
@@ -31,7 +33,9 @@ const ROUNDS_TO_A_PICTURE: usize = 4;
 struct Race {
     scene: Scene,
     ours: Run<Ours>,
-    peers: Option<(Run<Egui>, Run<Yakui>)>,
+    egui: Option<Run<Egui>>,
+    yakui: Option<Run<Yakui>>,
+    json: Option<Run<JsonWriter>>,
     /// What our UI and renderer hold after the first frame.
     heap_bytes: i64,
 }
@@ -46,27 +50,39 @@ impl Race {
             };
             ours = Some(Ours::new(scene, &model, gpu).map(|it| first_frame(Run::new(scene, it))));
         });
-        let peers = (scene.subject != Subject::Demo)
-            .then(|| (Run::new(scene, Egui::new(scene, gpu)), Run::new(scene, Yakui::new(scene))));
-        Ok(Self { scene, ours: ours.expect("it was just made")?, peers, heap_bytes: memory.bytes })
+        Ok(Self {
+            scene,
+            ours: ours.expect("it was just made")?,
+            egui: scene.runs_on_egui().then(|| Run::new(scene, Egui::new(scene, gpu))),
+            yakui: scene.runs_on_yakui().then(|| Run::new(scene, Yakui::new(scene))),
+            json: (scene.subject == Subject::Game(GameScene::SameData))
+                .then(|| Run::new(scene, JsonWriter::default())),
+            heap_bytes: memory.bytes,
+        })
     }
 
     fn take_turns(&mut self) -> Result<(), String> {
         self.ours.take_turn()?;
-        self.peers.iter_mut().try_for_each(|(egui, yakui)| egui.take_turn().and_then(|()| yakui.take_turn()))
+        self.egui.as_mut().map_or(Ok(()), Run::take_turn)?;
+        self.yakui.as_mut().map_or(Ok(()), Run::take_turn)?;
+        self.json.as_mut().map_or(Ok(()), Run::take_turn)
     }
 
     fn rasterize(&mut self, gpu: &Gpu, target: &wgpu::TextureView) {
         self.ours.rasterize(gpu, target);
-        self.peers.iter_mut().for_each(|(egui, _)| egui.rasterize(gpu, target));
+        if let Some(egui) = &mut self.egui {
+            egui.rasterize(gpu, target);
+        }
     }
 
     fn report(self) -> Value {
-        let Self { mut ours, peers, heap_bytes, .. } = self;
+        let Self { mut ours, egui, yakui, json, heap_bytes, .. } = self;
         let mut report = json!({
         "us": {"proscenium": ours.times.percentile(0.5)},
         "p99_us": ours.times.percentile(0.99),
-        "draws": ours.contender.draws(),
+        "max_us": {"proscenium": ours.slowest.as_micros()},
+            "layouts": ours.contender.layouts(),
+            "draws": ours.contender.draws(),
         "uploaded_bytes": ours.uploaded_bytes(),
         "rasterizing_us": ours.rasterizing.percentile(0.5),
         "heap_bytes": heap_bytes,
@@ -75,9 +91,16 @@ impl Race {
         ours.model.step();
         ours.contender.set_up();
         report["allocations"] = ours.contender.allocations(&ours.model).into();
-        if let Some((mut egui, mut yakui)) = peers {
-            report["us"]["egui"] = egui.times.percentile(0.5).into();
+        if let Some(mut json) = json {
+            report["us"]["serde_json"] = json.times.percentile(0.5).into();
+        }
+        if let Some(mut yakui) = yakui {
             report["us"]["yakui"] = yakui.times.percentile(0.5).into();
+            report["max_us"]["yakui"] = json!(yakui.slowest.as_micros());
+        }
+        if let Some(mut egui) = egui {
+            report["us"]["egui"] = egui.times.percentile(0.5).into();
+            report["max_us"]["egui"] = json!(egui.slowest.as_micros());
             report["egui_wgpu"] = json!({
             "draws": egui.contender.draws(),
             "uploaded_bytes": egui.uploaded_bytes(),
@@ -115,7 +138,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     for round in 0..ROUNDS {
         for race in &mut races {
-            race.take_turns()?;
+            race.take_turns().map_err(|fault| format!("{}: {fault}", race.scene.name))?;
             if round % ROUNDS_TO_A_PICTURE == 0 {
                 race.rasterize(&gpu, &target);
             }

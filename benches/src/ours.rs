@@ -1,5 +1,6 @@
 //! The scenes on Proscenium, through its public API.
 
+use crate::games::in_proscenium::Widgets;
 use proscenium::{
     Camera, Gpu, Popup, PopupClass, Renderer, ScreenClass, Scroll, Split, WorldFrame, WorldId, glam::Vec3,
     prelude::*, wgpu,
@@ -14,6 +15,7 @@ use crate::{
 pub struct Ours {
     ui: Ui,
     fight: Option<Fight>,
+    game: Option<Widgets>,
     labels: Vec<Handle<Text>>,
     popups: Option<PopupClass>,
     list: Option<Handle<List<u32>>>,
@@ -42,22 +44,36 @@ fn add_players(ui: &mut Ui, players: u8) {
     }
 }
 
+/// Opens a menu in the top left corner, with no backdrop.
+pub fn open_plainly(ui: &mut Ui, tree: Element) -> ScreenId {
+    let tree = tree.anchor(Anchor::TOP_LEFT).font_size(FONT_SIZE);
+    ui.player(PlayerId::ONE).open(Layer::MENU, Screen::new(tree).backdrop(false))
+}
+
+/// More buttons than fill the view are put in a scroller, or else made smaller.
+pub fn grid_of_buttons(model: &Model) -> Element {
+    let columns = if model.labels.len() > VISIBLE_CELLS && !model.scene.scrolls() { 128 } else { COLUMNS };
+    let scale = COLUMNS as f32 / columns as f32;
+    let cell = |label: &String| {
+        let cell = button(label.as_str())
+            .size(CELL[0] * scale, CELL[1] * scale)
+            .padding(0.0)
+            .font_weight(FontWeight::REGULAR);
+        if columns == COLUMNS { cell } else { cell.min_height(0.0).font_size(FONT_SIZE * scale) }
+    };
+    let rows = model.labels.chunks(columns).map(|labels| row().extend(labels.iter().map(cell)));
+    if model.scene.scrolls() {
+        scroller().scroll(Scroll::Vertical).height(SCROLLER_HEIGHT).padding(0.0).extend(rows).erase()
+    } else {
+        column().extend(rows).erase()
+    }
+}
+
 /// Returns the labels, and the bytes that a widget takes.
-fn open_grid(ui: &mut Ui, scene: Scene, model: &Model) -> proscenium::Result<(Vec<Handle<Text>>, i64)> {
+fn open_grid(ui: &mut Ui, model: &Model) -> proscenium::Result<(Vec<Handle<Text>>, i64)> {
     let mut screen = None;
     let memory = crate::allocator::measure(|| {
-        let cell = |label: &String| {
-            button(label.as_str()).size(CELL[0], CELL[1]).padding(0.0).font_weight(FontWeight::REGULAR)
-        };
-        let rows = model.labels.chunks(COLUMNS).map(|labels| row().extend(labels.iter().map(cell)));
-        let grid = match scene.scrolls() {
-            true => {
-                scroller().scroll(Scroll::Vertical).height(SCROLLER_HEIGHT).padding(0.0).extend(rows).erase()
-            }
-            false => column().extend(rows).erase(),
-        };
-        let tree = grid.anchor(Anchor::TOP_LEFT).font_size(FONT_SIZE);
-        screen = Some(ui.player(PlayerId::ONE).open(Layer::MENU, Screen::new(tree).backdrop(false)));
+        screen = Some(open_plainly(ui, grid_of_buttons(model)));
         ui.update(Frame::new(DT));
     });
     let frame = screen.and_then(|screen| ui.get(screen)).ok_or(proscenium::Error::StaleHandle)?;
@@ -65,15 +81,12 @@ fn open_grid(ui: &mut Ui, scene: Scene, model: &Model) -> proscenium::Result<(Ve
     Ok((labels, memory.bytes / frame.subtree().count() as i64))
 }
 
-fn open_list(ui: &mut Ui, rows: u32) -> proscenium::Result<Handle<List<u32>>> {
+pub fn open_list(ui: &mut Ui, rows: u32) -> proscenium::Result<Handle<List<u32>>> {
     let build = || button("").padding(0.0).font_weight(FontWeight::REGULAR);
     let list =
         list((0..rows).collect(), |row| *row, build, |button, row| _ = button.set_label(row.to_string()));
-    let list =
-        list.name("List").row_height(ROW[1]).size(ROW[0], SCROLLER_HEIGHT).padding(0.0).font_size(FONT_SIZE);
-    let screen = ui
-        .player(PlayerId::ONE)
-        .open(Layer::MENU, Screen::new(list.anchor(Anchor::TOP_LEFT)).backdrop(false));
+    let list = list.name("List").row_height(ROW[1]).size(ROW[0], SCROLLER_HEIGHT).padding(0.0);
+    let screen = open_plainly(ui, list.erase());
     ui.find(screen, "List")
 }
 
@@ -109,9 +122,10 @@ impl Ours {
                 .max_active(10_000)
         });
         let (mut grid, mut list, mut settings, mut fight) = (None, None, None, None);
+        let mut game = None;
         let boxes = match scene.subject {
             Subject::Labels if popups.is_some() => 0,
-            Subject::Labels => grid.insert(open_grid(&mut ui, scene, model)?).0.len().min(VISIBLE_CELLS),
+            Subject::Labels => grid.insert(open_grid(&mut ui, model)?).0.len().min(VISIBLE_CELLS),
             Subject::List(rows) => {
                 list = Some(open_list(&mut ui, rows)?);
                 model.rows_in_view().len() + 3
@@ -121,6 +135,10 @@ impl Ours {
                 let class = ScreenClass::new("Settings", move || settings_screen(&model)).pooled();
                 settings = Some((opening == Opening::Pooled).then_some(class));
                 scene.labels.min(200) * 7 / 3
+            }
+            Subject::Game(game_scene) => {
+                game = Some(Widgets::open(&mut ui, game_scene, model)?);
+                scene.labels
             }
             Subject::Demo => {
                 fight = Some(Fight::start(&mut ui));
@@ -132,6 +150,7 @@ impl Ours {
             bytes_per_widget: grid.as_ref().map(|(_, bytes)| *bytes),
             labels: grid.map(|(labels, _)| labels).unwrap_or_default(),
             fight,
+            game,
             popups,
             list,
             settings,
@@ -141,6 +160,10 @@ impl Ours {
             encoder: gpu.device.create_command_encoder(&Default::default()),
             gpu: gpu.clone(),
         })
+    }
+
+    pub fn layouts(&self) -> u32 {
+        self.ui.counts().layouts
     }
 
     /// How often the setters and `update` allocate in one frame.
@@ -157,6 +180,9 @@ impl Ours {
                 }
                 None => _ = self.ui.edit(self.labels[index]).expect("the screen stays open").set_text(label),
             }
+        }
+        if let Some(game) = &mut self.game {
+            game.change(&mut self.ui, &model.game).expect("the screen stays open");
         }
         if let Some(list) = self.list {
             self.ui.edit(list).expect("the screen stays open").set_position(model.position);

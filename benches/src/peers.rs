@@ -1,5 +1,6 @@
-//! The scenes on egui and yakui. Neither uploads anything while it is timed.
+//! The scenes on egui and yakui. Neither uploads anything while it is timed, except in the scene of icons.
 
+use crate::games::{GameScene, in_egui, in_yakui};
 use std::sync::Arc;
 
 use proscenium::{Gpu, wgpu};
@@ -19,7 +20,9 @@ pub struct Egui {
     context: egui::Context,
     meshes: Vec<egui::ClippedPrimitive>,
     textures: egui::TexturesDelta,
+    icons: in_egui::Textures,
     gpu: Gpu,
+    encoder: wgpu::CommandEncoder,
     renderer: egui_wgpu::Renderer,
 }
 
@@ -39,7 +42,25 @@ impl Egui {
         // We do not dither either.
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let renderer = egui_wgpu::Renderer::new(&gpu.device, FORMAT, options);
-        Self { scene, context, meshes: Vec::new(), textures: Default::default(), gpu: gpu.clone(), renderer }
+        Self {
+            scene,
+            context,
+            meshes: Vec::new(),
+            textures: Default::default(),
+            icons: Default::default(),
+            gpu: gpu.clone(),
+            encoder: gpu.device.create_command_encoder(&Default::default()),
+            renderer,
+        }
+    }
+
+    fn upload_textures(&mut self) {
+        for (&id, deltas) in &self.textures.set {
+            deltas
+                .iter()
+                .for_each(|it| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, it));
+        }
+        self.textures.clear();
     }
 
     fn meshes(&self) -> impl Iterator<Item = &egui::Mesh> {
@@ -62,6 +83,16 @@ fn egui_popups(painter: &egui::Painter, model: &Model) {
         let galley = painter.layout_no_wrap(label.clone(), font, egui::Color32::PLACEHOLDER);
         let corner = egui::Align2::CENTER_BOTTOM.anchor_size(egui::pos2(at.x, at.y), galley.size()).min;
         painter.galley(corner, galley, egui::Color32::WHITE.gamma_multiply(opacity));
+    }
+}
+
+pub fn egui_grid(ui: &mut egui::Ui, model: &Model) {
+    for labels in model.labels.chunks(COLUMNS) {
+        ui.horizontal(|ui| {
+            for label in labels {
+                ui.add(egui::Button::new(label.as_str()).min_size(CELL.into()));
+            }
+        });
     }
 }
 
@@ -101,17 +132,12 @@ impl Contender for Egui {
     }
 
     fn frame(&mut self, model: &Model) {
-        let grid = |ui: &mut egui::Ui| {
-            for labels in model.labels.chunks(COLUMNS) {
-                ui.horizontal(|ui| {
-                    for label in labels {
-                        ui.add(egui::Button::new(label.as_str()).min_size(CELL.into()));
-                    }
-                });
-            }
-        };
-        let output = self.context.run_ui(input(), |ui| {
-            if let Subject::List(rows) = self.scene.subject {
+        let grid = |ui: &mut egui::Ui| egui_grid(ui, model);
+        let input = egui::RawInput { events: in_egui::events(&model.game), ..input() };
+        let output = self.context.run_ui(input, |ui| {
+            if let Subject::Game(scene) = self.scene.subject {
+                in_egui::show(ui, scene, model, &mut self.icons);
+            } else if let Subject::List(rows) = self.scene.subject {
                 egui_list(ui, model, rows);
             } else if self.scene.subject != Subject::Labels {
                 egui_settings(ui, model);
@@ -125,19 +151,26 @@ impl Contender for Egui {
         });
         self.textures = output.textures_delta;
         self.meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
-    }
-
-    fn finish(&mut self) {
-        for (&id, deltas) in &self.textures.set {
-            deltas
-                .iter()
-                .for_each(|it| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, it));
+        if self.scene.subject == Subject::Game(GameScene::Icons) {
+            self.upload_textures();
+            let Gpu { device, queue, .. } = &self.gpu;
+            self.renderer.update_buffers(device, queue, &mut self.encoder, &self.meshes, &SCREEN);
         }
-        self.textures.clear();
     }
 
     fn glyphs_drawn(&mut self) -> usize {
-        self.meshes().flat_map(|it| &it.vertices).filter(|it| it.uv != egui::epaint::WHITE_UV).count() / 4
+        let vertices = self.meshes().flat_map(|mesh| &mesh.vertices);
+        match self.scene.subject {
+            Subject::Game(GameScene::Icons | GameScene::Paths) => vertices.count() / 4,
+            _ => vertices.filter(|vertex| vertex.uv != egui::epaint::WHITE_UV).count() / 4,
+        }
+    }
+
+    fn finish(&mut self) {
+        self.upload_textures();
+        let encoder =
+            std::mem::replace(&mut self.encoder, self.gpu.device.create_command_encoder(&Default::default()));
+        submit(&self.gpu, encoder);
     }
 }
 
@@ -206,6 +239,14 @@ fn yakui_list(model: &Model) {
     });
 }
 
+pub fn yakui_grid(model: &Model) {
+    yakui::column(|| {
+        for labels in model.labels.chunks(COLUMNS) {
+            yakui::row(|| labels.iter().for_each(|label| yakui_button(label.clone(), CELL)));
+        }
+    });
+}
+
 fn yakui_settings(model: &Model) {
     let cell = |(label, control): (&str, Control)| {
         let labelled = |control: fn()| {
@@ -243,16 +284,12 @@ impl Contender for Yakui {
     }
 
     fn frame(&mut self, model: &Model) {
-        let cell = |label: &String| yakui_button(label.clone(), CELL);
-        let grid = || {
-            yakui::column(|| {
-                for labels in model.labels.chunks(COLUMNS) {
-                    yakui::row(|| labels.iter().for_each(cell));
-                }
-            });
-        };
+        let grid = || yakui_grid(model);
+        in_yakui::send_events(&mut self.state, &model.game);
         self.state.start();
-        if let Subject::List(_) = self.scene.subject {
+        if let Subject::Game(scene) = self.scene.subject {
+            in_yakui::show(scene, model);
+        } else if let Subject::List(_) = self.scene.subject {
             yakui_list(model);
         } else if self.scene.subject != Subject::Labels {
             yakui_settings(model);

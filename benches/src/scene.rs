@@ -1,5 +1,6 @@
 //! What each toolkit is asked to draw.
 
+use crate::games::{FAST_MOUSE, GameScene, GameState};
 use std::ops::Range;
 
 use proscenium::glam::{Mat4, Vec2, Vec3, camera::rh};
@@ -47,6 +48,7 @@ pub enum Subject {
     List(u32),
     /// The first frame of a settings screen, which is closed again between frames.
     Settings(Opening),
+    Game(GameScene),
     /// A fight in the demo, which only Proscenium shows.
     Demo,
 }
@@ -71,6 +73,8 @@ pub enum Control {
 pub enum Target {
     /// At most this many times the faster peer's time.
     TimesPeer(f64),
+    /// Our slowest frame takes no longer than egui's.
+    SlowestFrame,
     /// At most this many times our own time in another scene.
     TimesOwn(f64, &'static str),
     None,
@@ -113,6 +117,13 @@ const POOLED: Scene = Scene {
     ..OPEN
 };
 
+const A_TWENTIETH: Target = Target::TimesPeer(1.0 / 20.0);
+const FEED: Scene = Scene { labels: 1000, ..game("feed_1k", GameScene::Feed, A_TWENTIETH) };
+
+const fn game(name: &'static str, scene: GameScene, target: Target) -> Scene {
+    Scene { name, labels: 0, subject: Subject::Game(scene), target, ..IDLE }
+}
+
 /// Ten times the work, with the allowance that the long list has.
 const TENFOLD: f64 = 12.0;
 
@@ -144,6 +155,16 @@ pub const SCENES: &[Scene] = &[
         target: Target::TimesPeer(1.5),
         ..OPEN
     },
+    FEED,
+    FEED.tenfold("feed_10k", 2.0),
+    game("chat_1k", GameScene::Chat, A_TWENTIETH),
+    game("scoreboard_2k", GameScene::Scoreboard, A_TWENTIETH),
+    game("data_same_1k", GameScene::SameData, Target::TimesPeer(1.5)),
+    game("icons_scroll", GameScene::Icons, Target::SlowestFrame),
+    game("path_zoom", GameScene::Paths, Target::TimesPeer(1.0)),
+    Scene { labels: 1000, ..game("hover_8k", GameScene::Hover, A_TWENTIETH) },
+    game("scrollbar_1", GameScene::Scrollbar(1), Target::None),
+    game("scrollbar_8k", GameScene::Scrollbar(FAST_MOUSE), Target::TimesOwn(3.0, "scrollbar_1")),
     Scene { name: "demo_fight", labels: 0, subject: Subject::Demo, target: Target::None, ..IDLE },
 ];
 
@@ -153,12 +174,28 @@ impl Scene {
     }
 
     pub fn scrolls(self) -> bool {
-        self.labels > VISIBLE_CELLS
+        self.labels > VISIBLE_CELLS && self.subject == Subject::Labels
     }
 
-    /// Whether it is a state that lasts, in which a slow frame would be a hitch.
-    pub fn is_steady(self) -> bool {
-        !matches!(self.subject, Subject::Settings(_) | Subject::Demo)
+    pub fn runs_on_egui(self) -> bool {
+        match self.subject {
+            Subject::Game(_) => {
+                self.runs_on_yakui()
+                    || matches!(self.subject, Subject::Game(GameScene::Icons | GameScene::Paths))
+            }
+            other => other != Subject::Demo,
+        }
+    }
+
+    /// yakui strokes no lines, and its renderer is for another version of wgpu.
+    pub fn runs_on_yakui(self) -> bool {
+        match self.subject {
+            Subject::Game(GameScene::Feed) => self.labels <= VISIBLE_CELLS,
+            Subject::Game(scene) => {
+                matches!(scene, GameScene::Chat | GameScene::Scoreboard | GameScene::Hover)
+            }
+            other => other != Subject::Demo,
+        }
     }
 }
 
@@ -180,18 +217,33 @@ pub struct Model {
     ages: Vec<u32>,
     /// How far the list is scrolled.
     pub position: f64,
+    pub game: GameState,
     frame: u32,
-    scene: Scene,
+    pub scene: Scene,
     random: fastrand::Rng,
 }
 
 impl Model {
     pub fn new(scene: Scene) -> Self {
-        let prefix = if scene.subject == Subject::Labels { "" } else { "Setting " };
+        let prefix = if matches!(scene.subject, Subject::Settings(_)) { "Setting " } else { "" };
         let labels = (0..scene.labels).map(|index| format!("{prefix}{index}")).collect();
         let ages = vec![0; if scene.popup_frames.is_some() { scene.labels } else { 0 }];
-        let (changed, points, random) = (Vec::new(), Vec::new(), fastrand::Rng::with_seed(7));
-        Self { labels, changed, points, ages, position: 0.0, frame: 0, scene, random }
+        let mut random = fastrand::Rng::with_seed(7);
+        let game = match scene.subject {
+            Subject::Game(game) => GameState::new(game, &mut random),
+            _ => GameState::default(),
+        };
+        Self {
+            labels,
+            changed: Vec::new(),
+            points: Vec::new(),
+            ages,
+            position: 0.0,
+            game,
+            frame: 0,
+            scene,
+            random,
+        }
     }
 
     pub fn step(&mut self) {
@@ -230,6 +282,9 @@ impl Model {
             let length = f64::from(rows) * f64::from(ROW[1]) - f64::from(SCROLLER_HEIGHT);
             self.position = ((length / 2.0).round() + SCROLL_STEP * f64::from(self.frame)) % length;
         }
+        if let Subject::Game(game) = self.scene.subject {
+            self.game.step(game, self.frame, &mut self.random);
+        }
         self.frame += 1;
     }
 
@@ -261,6 +316,7 @@ impl Model {
             // The labels of the two rows at the edges may be out of view.
             Subject::List(_) => self.rows_in_view().skip(2).map(|row| row.to_string().len()).sum(),
             Subject::Settings(_) => letters(OPEN.labels),
+            Subject::Game(game) => letters(usize::MAX) + self.game.least_drawn(game),
             _ if self.scene.popup_frames.is_some() => letters(usize::MAX),
             _ => letters(VISIBLE_CELLS),
         }

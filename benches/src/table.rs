@@ -23,28 +23,53 @@ fn ratio(ratio: f64) -> String {
 }
 
 fn result(scene: &Scene, report: &Value) -> String {
-    let [ours, egui, yakui] = TOOLKITS.map(|name| number(&report[scene.name]["us"][name]));
+    let row = &report[scene.name];
+    let [ours, egui, yakui] = TOOLKITS.map(|name| number(&row["us"][name]));
+    let (peer, peer_name) = match row["us"]["serde_json"].as_f64() {
+        Some(time) => (time, "serde_json"),
+        None => (egui.min(yakui), "the faster peer"),
+    };
     let judged = |found: f64, other: &str, target: f64| {
         format!("{} {other}, target {}: {}", ratio(found), ratio(target), verdict(found <= target))
     };
     match scene.target {
-        Target::TimesPeer(target) => judged(ours / egui.min(yakui), "the faster peer", target),
+        Target::TimesPeer(target) => judged(ours / peer, peer_name, target),
+        Target::SlowestFrame => {
+            let [ours, egui, _] = TOOLKITS.map(|name| number(&row["max_us"][name]));
+            format!("slowest frame {ours:.0}, {}", judged(ours / egui, "egui's", 1.0))
+        }
         Target::TimesOwn(target, other) => {
             judged(ours / number(&report[other]["us"]["proscenium"]), other, target)
         }
-        Target::None if egui.is_nan() => String::new(),
-        Target::None => format!("{} the faster peer", ratio(ours / egui.min(yakui))),
+        Target::None if peer.is_nan() => String::new(),
+        Target::None => format!("{} {peer_name}", ratio(ours / peer)),
     }
+}
+
+/// The targets that some scenes have beside that for their time.
+fn further_result(scene: &Scene, row: &Value) -> String {
+    let (what, key, most) = match scene.name {
+        "idle_1k" => ("draws", "draws", 24.0),
+        "one_label_10k" => ("bytes a widget", "bytes_per_widget", 2048.0),
+        "popups_1k" => ("allocations", "allocations", 0.0),
+        "scroll_1k" => {
+            ("99th percentile", "p99_us", number(&row["us"]["egui"]).min(number(&row["us"]["yakui"])))
+        }
+        "scoreboard_2k" => ("layouts", "layouts", 100.0),
+        _ => return String::new(),
+    };
+    let found = number(&row[key]);
+    format!("; {what} {found:.0}, target {most:.0}: {}", verdict(found <= most))
 }
 
 pub fn print(scenes: &[Scene], report: &Value) {
     println!(
         "Median thread CPU time of a frame, in µs. yakui does no shaping; outside a game, egui skips idle frames."
     );
-    println!("In a steady scene the 99th percentile is to be within 3× the median, or within 50 µs of it.\n");
+    println!();
     println!(
-        "{:<15}{:>11}{:>9}{:>7}{:>8}{:>8}{:>8}{:>9}{:>7}  result",
-        "scene", "proscenium", "p99", "", "egui", "yakui", "allocs", "heap KiB", "B/node"
+        "{:<15}{:>11}{:>9}{:>8}{:>8}{:>8}{:>9}{:>7}  result",
+        "scene", "proscenium", "p99", "egui", "yakui", "allocs", "heap KiB", "B/node"
     );
     for scene in scenes {
         let row = &report[scene.name];
@@ -52,12 +77,13 @@ pub fn print(scenes: &[Scene], report: &Value) {
         let [egui, yakui, allocations, bytes] =
             [&row["us"]["egui"], &row["us"]["yakui"], &row["allocations"], &row["bytes_per_widget"]]
                 .map(cell);
-        let evenness = if scene.is_steady() { verdict(p99 <= (3.0 * ours).max(ours + 50.0)) } else { "" };
+
         println!(
-            "{:<15}{ours:>11.1}{p99:>9.1}{evenness:>7}{egui:>8}{yakui:>8}{allocations:>8}{:>9.0}{bytes:>7}  {}",
+            "{:<15}{ours:>11.1}{p99:>9.1}{egui:>8}{yakui:>8}{allocations:>8}{:>9.0}{bytes:>7}  {}{}",
             scene.name,
             heap / 1024.0,
-            result(scene, report)
+            result(scene, report),
+            further_result(scene, row)
         );
     }
 

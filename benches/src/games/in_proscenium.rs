@@ -1,0 +1,143 @@
+//! The games' scenes on Proscenium.
+
+use std::collections::VecDeque;
+
+use proscenium::{
+    Assets, ButtonState, InputEvent, MouseButton, Path, Result, Scroll, markup::Library, prelude::*,
+};
+
+use super::*;
+use crate::{
+    ours::{grid_of_buttons, open_list, open_plainly},
+    scene::{DT, FONT_SIZE, ROW},
+};
+
+const BAG: &str = "viewmodels { Bag Bag }
+List {
+    Width = 480  Height = 1075  RowHeight = 43
+    each item in Bag.Items key item.Id { Button { Text <- item.Name } }
+}";
+
+/// Where the pointer takes hold of the thumb of the list's bar.
+const ON_THE_THUMB: Vec2 = Vec2::new(ROW[0] - 6.0, 12.0);
+
+/// The widgets that a scene changes.
+pub enum Widgets {
+    Lines {
+        parent: WidgetId,
+        lines: VecDeque<Handle<Text>>,
+    },
+    Scores(Vec<Handle<Text>>),
+    Bag(ScreenId),
+    Icons(Handle<List<usize>>),
+    Board(WidgetId),
+    /// The pointer changes them, and its moves count from this point.
+    Pointer(Vec2),
+}
+
+fn open_lines(ui: &mut Ui, tree: Element) -> Result<Widgets> {
+    let screen = open_plainly(ui, tree);
+    let parent = ui.get(screen).expect("it was just opened").find::<dyn Widget>("Lines")?;
+    let lines = parent.children().filter_map(|line| Some(line.downcast::<Text>()?.handle())).collect();
+    Ok(Widgets::Lines { parent: parent.id(), lines })
+}
+
+fn open_scoreboard(ui: &mut Ui, state: &GameState) -> Widgets {
+    let rows = state.names.iter().zip(&state.scores).map(|(name, score)| {
+        row().children((text(name.as_str()).grow(1.0), text(score.as_str()).name("Score"), button("Mute")))
+    });
+    let board = row().children((scroller().grow(1.0).extend(rows), "Details"));
+    let screen = open_plainly(ui, panel().size(SCOREBOARD[0], SCOREBOARD[1]).child(board).erase());
+    let all = ui.get(screen).expect("it was just opened").subtree();
+    let scores = all.filter(|widget| widget.name() == Some("Score"));
+    Widgets::Scores(scores.filter_map(|score| Some(score.downcast::<Text>()?.handle())).collect())
+}
+
+fn open_icons(ui: &mut Ui) -> Result<Widgets> {
+    let indices = (0..ICONS.len()).collect();
+    let tiles = list(
+        indices,
+        |index| *index,
+        || image(ICONS[0].clone()),
+        |tile, &index| _ = tile.set_source(ICONS[index].clone()),
+    );
+    let tiles =
+        tiles.tiles(TILE, TILE).gap(0.0).padding(0.0).size(TILES_ACROSS as f32 * TILE, SCROLLER_HEIGHT);
+    let screen = open_plainly(ui, tiles.name("Icons").erase());
+    Ok(Widgets::Icons(ui.find(screen, "Icons")?))
+}
+
+fn open_board(ui: &mut Ui, state: &GameState) -> Result<Widgets> {
+    let stroke = |&[from, to]: &[Vec2; 2]| {
+        let corner = from.min(to) - LINE_WIDTH / 2.0;
+        path(Path::polyline([from, to])).pen(LINE_WIDTH).shrink(0.0).anchor(Anchor::TOP_LEFT).offset(corner)
+    };
+    let board = stack().name("Board").size(BOARD, BOARD).translation((Vec2::from(VIEWPORT) - BOARD) / 2.0);
+    let screen = open_plainly(ui, board.extend(state.strokes.iter().map(stroke)).erase());
+    Ok(Widgets::Board(ui.find::<Panel>(screen, "Board")?.id()))
+}
+
+impl Widgets {
+    pub fn open(ui: &mut Ui, scene: GameScene, model: &Model) -> Result<Self> {
+        let state = &model.game;
+        let lines = || state.lines.iter().map(String::as_str);
+        match scene {
+            GameScene::Feed => {
+                let feed = column().name("Lines").anchor(Anchor::TOP_RIGHT).extend(lines());
+                open_lines(ui, stack().children((grid_of_buttons(model), feed)).erase())
+            }
+            GameScene::Chat => {
+                let chat = scroller().scroll(Scroll::Vertical).size(CHAT_WIDTH, SCROLLER_HEIGHT);
+                open_lines(ui, chat.name("Lines").extend(lines()).erase())
+            }
+            GameScene::Scoreboard => Ok(open_scoreboard(ui, state)),
+            GameScene::SameData => {
+                let class = Library::new(Assets::embedded([("bag.dui", BAG)])).load("bag.dui")?;
+                Ok(Self::Bag(
+                    ui.player(PlayerId::ONE).open(Layer::MENU, class.instance().font_size(FONT_SIZE)),
+                ))
+            }
+            GameScene::Icons => open_icons(ui),
+            GameScene::Paths => open_board(ui, state),
+            GameScene::Hover => {
+                open_plainly(ui, grid_of_buttons(model));
+                Ok(Self::Pointer(Vec2::ZERO))
+            }
+            GameScene::Scrollbar(_) => {
+                let list = open_list(ui, LONG_LIST)?;
+                ui.update(Frame::new(DT));
+                _ = ui.handle(&InputEvent::PointerMoved(ON_THE_THUMB));
+                _ = ui.handle(&InputEvent::Mouse(MouseButton::Left, ButtonState::Pressed));
+                _ = ui.handle(&InputEvent::PointerMoved(ON_THE_THUMB + Vec2::Y));
+                assert!(
+                    ui.get(list).is_some_and(|list| list.position() > 1000.0),
+                    "the pointer has missed the bar"
+                );
+                Ok(Self::Pointer(ON_THE_THUMB))
+            }
+        }
+    }
+
+    pub fn change(&mut self, ui: &mut Ui, state: &GameState) -> Result<()> {
+        match self {
+            Self::Lines { parent, lines } => {
+                ui.edit(lines.pop_front().expect("there are lines"))?.remove()?;
+                let newest = ui.edit(*parent)?.append(state.lines[state.lines.len() - 1].as_str())?;
+                ui.edit(newest)?.scroll_into_view();
+                lines.push_back(newest);
+            }
+            Self::Scores(scores) => {
+                ui.edit(scores[state.changed_score])?.set_text(state.scores[state.changed_score].as_str());
+            }
+            Self::Bag(screen) => _ = ui.edit(*screen)?.sync_data("Bag.Items", &state.records)?,
+            Self::Icons(list) => _ = ui.edit(*list)?.set_position(state.scroll.into()),
+            Self::Board(board) => _ = ui.edit(*board)?.set_scale(state.zoom),
+            Self::Pointer(origin) => {
+                for &position in &state.moves {
+                    assert!(ui.handle(&InputEvent::PointerMoved(*origin + position)).consumed);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -9,6 +9,8 @@ pub(crate) mod coverage;
 mod game_texture;
 mod image_brush;
 mod material;
+#[cfg(feature = "render")]
+mod material_check;
 mod path;
 #[cfg(feature = "render")]
 pub(crate) mod shader;

@@ -1,22 +1,13 @@
-//! The text of the quad shader, with or without a game's material, and the check of that material.
+//! The text of the quad shader, with or without a game's material.
 
 use std::sync::LazyLock;
-
-use glam::Vec4;
-use wgpu::naga;
-
-use super::Material;
-use crate::{
-    color::Color,
-    error::{Error, Result},
-};
 
 pub(crate) const NO_MATERIAL: &str = include_str!("../../shaders/no_material.wgsl");
 const QUAD: &str = include_str!("../../shaders/quad.wgsl");
 /// All that a material may know of.
 const PUBLIC: [&str; 2] = ["MaterialInput", "material_image"];
 /// What our other names get, so that none clashes with one of a material's, now or in a later version.
-const PREFIX: &str = "proscenium_";
+pub(super) const PREFIX: &str = "proscenium_";
 
 /// The material comes first, so that the compiler counts its lines from 1.
 pub(crate) fn with_material(material: &str) -> String {
@@ -41,41 +32,4 @@ fn prefixed() -> String {
         [if is_ours { PREFIX } else { "" }, piece].concat()
     };
     QUAD.split_inclusive(|letter| !is_in_name(letter)).map(rename).collect()
-}
-
-impl Material {
-    /// Checks WGSL that defines `fn material(in: MaterialInput) -> vec4f`, which returns sRGB with straight alpha.
-    ///
-    /// `in` has `uv` (0 to 1 across the box), `size` (in pixels), `params`, `color` and `time`. The function may call
-    /// `material_image(uv)`. An error names the line that is wrong.
-    ///
-    /// ```
-    /// # use proscenium::{prelude::*, Material};
-    /// let stripes = Material::new(
-    ///     "fn material(in: MaterialInput) -> vec4f {
-    ///         return in.color * step(0.5, fract(in.uv.x * in.params.x - in.time));
-    ///     }",
-    /// )?;
-    /// let bar = column().size(200.0, 20.0).background(stripes.params([8.0, 0.0, 0.0, 0.0]).animated());
-    /// # Ok::<(), proscenium::Error>(())
-    /// ```
-    pub fn new(wgsl: &str) -> Result<Self> {
-        let wgsl = wgsl.trim_start_matches('\u{FEFF}');
-        let whole = with_material(wgsl);
-        let module =
-            naga::front::wgsl::parse_str(&whole).map_err(|it| Error::Material(it.emit_to_string(&whole)))?;
-        naga::valid::Validator::new(
-            naga::valid::ValidationFlags::all(),
-            naga::valid::Capabilities::default(),
-        )
-        .validate(&module)
-        .map_err(|it| Error::Material(it.emit_to_string(&whole)))?;
-        let ours = |name: &Option<String>| name.as_ref().is_some_and(|name| name.starts_with(PREFIX));
-        if module.entry_points.len() != 2
-            || module.global_variables.iter().any(|(_, it)| it.binding.is_some() && !ours(&it.name))
-        {
-            return Err(Error::Material("it may have no entry points or bindings of its own".into()));
-        }
-        Ok(Self { source: wgsl.into(), params: Vec4::ZERO, color: Color::WHITE, image: None, time: None })
-    }
 }

@@ -1,6 +1,6 @@
 //! naga translates our shader, in each of its variants and with a game's material, for Direct3D, Metal and OpenGL ES.
 
-#[path = "../../src/render/shader.rs"]
+#[path = "../../src/paint/shader.rs"]
 mod shader;
 
 use std::error::Error;

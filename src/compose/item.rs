@@ -39,6 +39,7 @@ pub(crate) struct Item {
     /// Whether it has lately changed from one frame to the next, and so is likely to again.
     pub changed_recently: bool,
     /// Whether it stands for the items after it that name it as their group. They are drawn as one picture, at its opacity.
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only a renderer reads it"))]
     pub is_group: bool,
 }
 

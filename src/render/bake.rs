@@ -174,6 +174,7 @@ impl Baker<'_, '_> {
         let drawn = if self.snaps() { drawn } else { drawn * resampling_scale(drawn.x) / drawn.x / 1.4 };
         let picture = self.pictures.image(self.uploader, image, drawn, &mut self.slot.leases);
         self.outcome.is_provisional |= picture.is_none();
+        self.slot.is_waiting |= picture.is_none();
         kind.set(Kind::LINEAR_TEXTURE, picture?.is_linear);
         picture.filter(|picture| picture.texture.is_some())
     }

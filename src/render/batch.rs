@@ -118,6 +118,8 @@ impl Batch {
                 item.placement.gliding = gliding || glides_at_rest;
                 item.changed_recently = changed_recently;
             }
+            // Each round finds the same pictures waiting.
+            shared.uploader.stats.waiting_pictures = waiting;
             self.catch_up(layer, shared);
         }
         shared.uploader.stats.waiting_pictures == waiting
@@ -252,6 +254,7 @@ impl Batch {
     fn bake(&mut self, id: ItemId, item: &Item, shared: &mut Shared) {
         let Shared { uploader, pictures, faces, upload_number, .. } = shared;
         let (slot, with_last_shape) = (&mut self.slots[id.index()], !self.labels.has(id));
+        pictures.allowance.turn_to(&slot.leases, std::mem::take(&mut slot.is_waiting));
         pictures.residency.release(&mut slot.leases);
         slot.bindings.clear();
         self.baked.clear();

@@ -1,5 +1,6 @@
 //! Draws render frames with wgpu and glyphon.
 
+mod allowance;
 mod atlas;
 mod bake;
 mod batch;

@@ -6,6 +6,7 @@ use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
+    allowance::Allowance,
     atlas::Budget,
     pipeline::{BindGroups, Pipelines},
     raster::{GlyphKey, Raster, Rasterizer},
@@ -107,8 +108,7 @@ pub(super) struct Pictures {
     pub largest_glyph: f32,
     /// Whether a mask has found no room.
     pub has_overflowed: bool,
-    /// How many more bytes of images may be uploaded in this frame. The last image may go past it.
-    pub allowance: u64,
+    pub allowance: Allowance,
     bind_groups: BindGroups,
     /// A glyph with no ink has `None`.
     glyphs: FxHashMap<GlyphKey, Option<Stamp>>,
@@ -140,7 +140,7 @@ impl Pictures {
             rasterizer: Rasterizer::default(),
             largest_glyph: LARGEST_GLYPH,
             has_overflowed: false,
-            allowance: u64::MAX,
+            allowance: Allowance::new(None),
             bind_groups: bind_groups.clone(),
             glyphs: FxHashMap::default(),
             meshes: FxHashMap::default(),
@@ -312,12 +312,12 @@ impl Pictures {
     ) -> Option<Location> {
         if let Some(known) = self.lease_colors(&key, leases) {
             return Some(known);
-        } else if self.allowance == 0 {
+        } else if !self.allowance.admits(&source, &self.residency) {
             uploader.stats.waiting_pictures += 1;
             return None;
         }
         let texels = texels();
-        self.allowance = self.allowance.saturating_sub(texels.len() as u64);
+        self.allowance.spend(texels.len());
         let location = self.residency.add_colors(uploader, size, &texels, Some(source));
         Some(self.remember(key, location, leases))
     }

@@ -5,6 +5,7 @@ use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
 use super::{
+    allowance::Allowance,
     atlas::Budget,
     batch::{Batch, DrawResources, Shared},
     pictures::{LARGEST_GLYPH, Pictures},
@@ -59,7 +60,7 @@ pub struct Renderer {
     budget: Budget,
     white_nits: f32,
     /// The most bytes of new images in one frame.
-    upload_limit: u64,
+    upload_limit: Option<u64>,
     upload_number: u64,
     /// Whether the last upload had nothing to do, and nothing has changed since.
     is_at_rest: bool,
@@ -111,7 +112,7 @@ impl Renderer {
             ),
             budget: Budget::DEFAULT,
             white_nits: USUAL_WHITE_NITS,
-            upload_limit: u64::MAX,
+            upload_limit: None,
             upload_number: 1,
             is_at_rest: false,
             texels_when_softened: None,
@@ -146,7 +147,7 @@ impl Renderer {
     /// Spreads a burst of new images over several frames, by uploading no further one after this many bytes in a frame. An image
     /// is left out until its turn, and the `Ui` [asks for frames](Ui::next_frame_in) until then. By default there is no limit.
     pub fn set_upload_limit(&mut self, bytes: Option<u64>) {
-        self.upload_limit = bytes.unwrap_or(u64::MAX).max(1);
+        self.upload_limit = bytes;
     }
 
     /// Sets how many nits white has on an [HDR target](RenderTarget::hdr), from 1 to 10,000. The default is 203. It is cheap,
@@ -264,7 +265,7 @@ impl Renderer {
             self.bake_again(uploader);
             self.pictures.largest_glyph = LARGEST_GLYPH;
         }
-        self.pictures.allowance = self.upload_limit;
+        self.pictures.allowance = Allowance::new(self.upload_limit);
         self.catch_up(uploader);
         if self.pictures.has_overflowed || self.still_text.overflowed {
             self.squeeze_in(uploader);

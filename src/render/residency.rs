@@ -166,6 +166,12 @@ impl Residency {
         self.residents.contains_key(picture)
     }
 
+    /// Whether a picture is there, and was made from this source.
+    pub fn is_made_from(&self, picture: PictureId, source: &Source) -> bool {
+        let known = self.residents.get(picture).and_then(|resident| resident.source.as_ref());
+        known.is_some_and(|known| known.ptr_eq(source))
+    }
+
     pub fn len(&self) -> usize {
         self.residents.len()
     }

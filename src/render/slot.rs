@@ -25,6 +25,8 @@ pub(super) struct Slot {
     pub has_rounded_clip: bool,
     /// Whether its one quad is an empty one, which only marks its place in the order.
     pub is_marker: bool,
+    /// Whether one of its images has been left for a later frame.
+    pub is_waiting: bool,
     /// The last upload in which it needed a path's mask that was not in the atlas, or 0.
     pub lacked_mask_in: u64,
 }

@@ -186,3 +186,28 @@ fn a_very_long_text_has_quads_only_near_the_view() {
         assert!((500..4000).contains(&game.render_stats().quads), "{:?}", game.render_stats());
     }
 }
+
+#[test]
+fn an_image_that_is_new_in_every_frame_does_not_starve_those_that_wait() {
+    let mut stage = Stage::new(400, 80, |renderer| renderer.set_upload_limit(Some(1)));
+    let icons = (1..=5).map(|seed| image(plain(64, seed)));
+    stage.game.open(Layer::GAME, row().child(block("Fog", 64.0, 64.0)).extend(icons));
+    for frame in 0..12 {
+        stage.game.edit("Fog").set_background(plain(64, 10 + frame));
+        stage.draw();
+    }
+    assert!(stage.camera.stats().waiting_pictures <= 1);
+}
+
+#[test]
+fn an_image_that_shows_stays_when_it_grows_during_a_burst() {
+    let mut stage = Stage::new(400, 200, |renderer| renderer.set_upload_limit(Some(1)));
+    let portrait = block("Portrait", 32.0, 32.0).background(plain(256, 1)).anchor(Anchor::BOTTOM_RIGHT);
+    stage.game.open(Layer::GAME, stack().children((row().name("Bag"), portrait)));
+    stage.draw();
+    for seed in 2..8 {
+        stage.game.edit("Bag").append(image(plain(32, seed))).unwrap();
+    }
+    stage.game.edit("Portrait").set_width(128.0).set_height(128.0);
+    assert_eq!(stage.draw().pixel(390, 190), Some(color_of(1)));
+}

@@ -210,11 +210,16 @@ impl Layout<'_> {
         let (mut content_end, mut moved) = (Vec2::ZERO, None::<Rect>);
         for line in &mut column.lines {
             let (LineKind::Independent, Some(placed)) = (line.kind, &mut line.placed) else { continue };
-            if std::mem::replace(&mut placed.top, top) != top {
-                let child = &mut self.tree.nodes[line.widget];
-                child.position = placed.offset + Vec2::Y * top;
-                moved =
-                    Some(moved.unwrap_or(Rect::NOTHING).union(child.extent.transform(&child.transform())));
+            let position = placed.offset + Vec2::Y * top;
+            match placed.top.replace(top) {
+                None => self.tree.set_box(line.widget, position, self.tree.nodes[line.widget].size),
+                Some(old) if old != top => {
+                    let child = &mut self.tree.nodes[line.widget];
+                    child.position = position;
+                    let extent = child.extent.transform(&child.transform());
+                    moved = Some(moved.unwrap_or(Rect::NOTHING).union(extent));
+                }
+                Some(_) => {}
             }
             content_end = content_end.max(placed.end + Vec2::Y * top);
             top += placed.height + gap;
@@ -240,7 +245,7 @@ impl Layout<'_> {
             offset: child.position - Vec2::Y * top,
             height: child.size.y + child.style.margin.sum().y,
             end: super::overflow::end_of(child) - Vec2::Y * top,
-            top,
+            top: None,
         }
     }
 }

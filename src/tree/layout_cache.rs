@@ -77,8 +77,8 @@ pub(crate) struct LineBox {
     pub height: f32,
     /// How far the child reaches with what spills from it.
     pub end: Vec2,
-    /// Where in the column the line starts.
-    pub top: f32,
+    /// Where in the column the line starts. It is `None` from when the child is laid out until it is moved there.
+    pub top: Option<f32>,
 }
 
 impl LayoutCache {

@@ -56,3 +56,15 @@ fn the_changes_add_up_to_the_tree_that_a_new_reader_gets() {
         }
     }
 }
+
+#[test]
+fn a_label_that_gets_wider_in_a_long_column_is_described_alone() {
+    let lines = (0..300).map(|line| text("Old").name(format!("Line{line}")));
+    let mut game = showing(scroller().size(200.0, 300.0).extend(lines));
+    game.ui.accessibility_update().unwrap();
+    game.frame();
+    game.set_text("Line3", "Much wider");
+    game.ui.accessibility_update().unwrap();
+    game.frame();
+    assert!(game.ui.counts().descriptions <= 4, "{:?}", game.ui.counts());
+}

@@ -18,7 +18,7 @@ use crate::{
 /// With more options than this, only those in view get widgets.
 const MOST_BUILT: usize = 256;
 /// Such a list is as wide as the widest of this many options, which have the most letters.
-const MOST_MEASURED: usize = 16;
+const MOST_MEASURED: usize = 64;
 /// The room for the tick beside an option's words.
 const TICK_WIDTH: f32 = 24.0;
 
@@ -69,7 +69,9 @@ pub(super) fn build(cx: &mut EventCx, options: &[Phrase], selected: Option<usize
 
 fn widest_label(cx: &mut EventCx, options: &[Phrase], row: &Computed) -> f32 {
     let mut longest: Vec<_> = options.iter().collect();
-    longest.select_nth_unstable_by_key(MOST_MEASURED, |label| std::cmp::Reverse(label.source().len()));
+    if let Some(this) = cx.tree().get(cx.id()) {
+        longest.sort_by_cached_key(|label| std::cmp::Reverse(this.translate(label).len()));
+    }
     let width = |label: &&Phrase| {
         cx.lay_out_text(&row.text_style(), &mut TextBlock::new(*label), Vec2::MAX).bounds().width().ceil()
     };

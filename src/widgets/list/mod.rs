@@ -195,7 +195,9 @@ impl<T: Send + 'static> Edit<'_, List<T>> {
             if index < list.items.len() {
                 let key = list.items.key(index);
                 change(&mut list.items.all[index]);
-                list.window.has_new_items |= list.items.key(index) != key;
+                // A row that is measured may change its height, and the others must keep their places.
+                let is_measured = list.window.shape.row_height <= 0.0;
+                list.window.has_new_items |= is_measured || list.items.key(index) != key;
                 list.window.unbind(key);
             }
         })
@@ -412,7 +414,7 @@ impl<T: Send + 'static> Widget for List<T> {
         // The first and last rows are always there, for focus to wrap to.
         let is_away =
             self.window.rows.with_id(child.id()).is_some_and(|row| !self.in_view().contains(&row.index))
-                && !child.state().intersects(State::FOCUSED | State::FOCUS_WITHIN);
+                && !child.state().intersects(State::FOCUSED | State::FOCUS_WITHIN | State::HIGHLIGHTED);
         description.role =
             if is_away { Some(Role::Hidden) } else { description.role.or(Some(Role::ListItem)) };
         description.position = self.window.rows.with_id(child.id()).map(|row| (row.index, self.items.len()));

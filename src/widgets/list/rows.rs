@@ -150,7 +150,8 @@ impl Rows {
         missing.sort_unstable();
         missing.dedup();
 
-        let in_use = State::HOVERED | State::PRESSED | State::DRAGGED | State::DROP_TARGET;
+        let in_use =
+            State::HOVERED | State::HIGHLIGHTED | State::PRESSED | State::DRAGGED | State::DROP_TARGET;
         let mut is_spare = |row: &Row| {
             let is_wanted = wanted.contains(&row.index) || ends.clone().any(|end| end == row.index);
             let mut is_held = || {

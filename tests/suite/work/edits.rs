@@ -121,3 +121,41 @@ fn a_long_dropdown_is_worked_as_a_short_one_is() {
     game.click("Option 4");
     assert_eq!(game.drain::<usize>(), [4]);
 }
+
+#[test]
+fn a_long_dropdown_is_as_wide_as_its_longest_translation() {
+    let width_with = |last: &str| {
+        let options = (0..300).map(|index| Phrase::from(format!("Option {index}"))).chain([tr("z")]);
+        let mut game = Harness::new(800, 600);
+        game.ui.add_translations(proscenium::Language::ENGLISH, &format!("z = {last}")).unwrap();
+        game.open(Layer::MENU, dropdown(options, 0));
+        game.press(Key::Enter);
+        game.widget("Option 1").parent().unwrap().rect().width()
+    };
+    assert!(width_with("Saint Vincent and the Grenadines, and more") > width_with("Peru") + 50.0);
+}
+
+#[test]
+fn a_long_dropdown_keeps_its_highlighted_option_while_it_is_scrolled_away() {
+    let mut game = picking_among(2000);
+    game.press(Key::Enter);
+    let option = game.widget("Option 70").id();
+    let list = game.widget("Option 70").parent().unwrap().id();
+    game.ui.edit(list).unwrap().set_scroll_offset((0.0, 9000.0));
+    game.frame();
+    assert_eq!(game.ui.get(option).unwrap().label(), Some("Option 70"));
+}
+
+#[test]
+fn a_taller_item_above_the_focused_row_leaves_that_where_it_is() {
+    let bind = |row: &mut proscenium::Edit<Button>, &(id, height): &(usize, f32)| {
+        row.set_label(format!("Row {id}")).set_height(height);
+    };
+    let rows = list((0..100).map(|id| (id, 50.0)).collect(), |item| item.0, || button(""), bind);
+    let mut game = showing(rows.name("List").size(200.0, 300.0));
+    game.walk(&[DOWN; 8]);
+    let before = game.rect("Row 8");
+    game.edit("List").downcast::<List<(usize, f32)>>().unwrap().update_item(5, |item| item.1 = 90.0);
+    game.frame();
+    assert_eq!(game.rect("Row 8"), before);
+}

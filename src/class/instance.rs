@@ -115,11 +115,11 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
 
     /// Takes an item out of the list at a path, and returns it.
     pub fn remove_data(&mut self, path: &str, index: usize) -> Result<Data> {
-        let count = self.view().data(path).items().len();
-        if index >= count {
-            return Err(Error::Data(format!("{path:?} has no item {index}, but only {count}")));
+        let items = self.data_items(path)?;
+        if index >= items.len() {
+            return Err(Error::Data(format!("{path:?} has no item {index}, but only {}", items.len())));
         }
-        Ok(self.data_items(path)?.remove(index))
+        Ok(items.remove(index))
     }
 
     fn data_items(&mut self, path: &str) -> Result<&mut Vec<Data>> {

@@ -184,8 +184,16 @@ impl Data {
         Ok(true)
     }
 
-    /// Lends the items of the list at a path, which starts empty if nothing is there.
+    /// Lends the items of the list at a path, which starts empty if nothing is there. In a record that the game has
+    /// supplied, it must be one of the fields.
     pub(crate) fn items_at(&mut self, path: &[Name]) -> Result<&mut Vec<Self>> {
+        if let [outer @ .., name] = path
+            && let Some(record) = outer.last()
+            && self.at(outer).fields().next().is_some()
+            && self.at(path).0 == DataValue::Absent
+        {
+            return Err(Error::Data(format!("{:?} has no field {:?}", record.as_str(), name.as_str())));
+        }
         let place = self.place_at(path)?;
         if place.is_none() {
             *place = Self(DataValue::List(Arc::default()));

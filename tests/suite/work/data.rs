@@ -77,6 +77,8 @@ fn one_item_is_changed_added_or_removed_without_the_bindings_of_the_rest() {
 
         let mut bag = game.ui.edit(screen).unwrap();
         assert!(bag.remove_data("Bag.Items", 200).unwrap_err().to_string().contains("no item 200"));
+        assert!(bag.insert_data("Bag.Itmes", 0, 1).unwrap_err().to_string().contains("no field \"Itmes\""));
+        assert!(bag.remove_data("Bag.Items.0.Name", 0).unwrap_err().to_string().contains("not a list"));
         assert!(bag.insert_data("Bag.Items.0.Name", 0, 1).unwrap_err().to_string().contains("not a list"));
     }
 }

@@ -1,4 +1,4 @@
-// Stands before quad.wgsl where a game's material would.
+// Stands before quad.wgsl or filter.wgsl where a game's material would.
 fn material(in: MaterialInput) -> vec4f {
     return in.color;
 }

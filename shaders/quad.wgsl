@@ -2,7 +2,7 @@
 // All shading is in premultiplied sRGB, and is converted once at the end if the target wants linear light.
 
 @id(0) override LINEAR_TARGET: bool = false;
-// `Hdr` in src/render/pipeline.rs, or 0 for a plain target.
+// `Hdr` in src/render/target.rs, or 0 for a plain target.
 @id(2) override HDR: u32 = 0u;
 const SCRGB = 1u;
 // `Shading` in src/render/shading.rs. The compiler drops all that one does not need.
@@ -11,6 +11,7 @@ const BOXES = 0u;
 const SHADOWS = 2u;
 const GLIDING_LETTERS = 3u;
 const EVERYTHING = 4u;
+const LAYERS = 5u;
 
 // These mirror `Kind` in src/render/quad.rs.
 const SHAPE_BITS = 0x7u;
@@ -27,6 +28,7 @@ const TWO_STOPS = 0x10u;
 const RAMP = 0x20u;
 const IMAGE = 0x30u;
 const MATERIAL = 0x40u;
+const BACKDROP = 0x50u;
 const PIXEL_EXACT = 0x100u;
 const PIXELATED = 0x200u;
 const IN_TARGET_SPACE = 0x400u;
@@ -167,7 +169,12 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     var pixel: vec2f;
     // From 0 to 1 across the shape.
     var across: vec2f;
-    if shape >= TRIANGLE {
+    if SHADING == LAYERS {
+        pixel = mix(quad.rect.xy, quad.rect.zw, corner);
+        out.at = vec4f(pixel, 0.0, 0.0);
+        out.radii = quad.radii;
+        out.box.z = quad.width;
+    } else if shape >= TRIANGLE {
         let is_odd = (index & 1u) != 0u;
         let points = select(quad.rect, quad.radii, index >= 2u);
         let ways = select(quad.texels, (quad.colors.zzww >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu), index >= 2u);
@@ -426,13 +433,40 @@ fn sample_image(in: Fragment) -> vec4f {
     return sample_picture(within_region(in.texels.xy + texel, in.texels), in.kind_and_clip.x);
 }
 
+// A ramp's second row has the fractions that the bytes of its first leave out, so that a dark gradient has no steps.
+fn ramp_texel(texel: vec2i) -> vec4f {
+    return textureLoad(color_texture, texel, 0) + textureLoad(color_texture, texel + vec2i(0, 1), 0) / 255.0;
+}
+
+fn sample_ramp(corner: vec2i, position: f32) -> vec4f {
+    let along = position * (RAMP_WIDTH - 1.0);
+    let before = min(floor(along), RAMP_WIDTH - 2.0);
+    let texel = corner + vec2i(i32(before), 0);
+    return mix(ramp_texel(texel), ramp_texel(texel + vec2i(1, 0)), along - before);
+}
+
+// Adds under half a step of an 8-bit target, as Jimenez's interleaved gradient noise. Bands then dissolve, and a colour that
+// the target can hold stays as it is.
+fn dithered(color: vec4f, in: Fragment) -> vec4f {
+    let fill = in.kind_and_clip.x & FILL_BITS;
+    if fill != TWO_STOPS && fill != RAMP {
+        return color;
+    }
+    let noise = (fract(52.9829189 * fract(dot(floor(in.at.xy), vec2f(0.06711056, 0.00583715)))) - 0.5) * (0.98 / 255.0);
+    let is_translucent = color.a > 0.002 && color.a < 0.998;
+    return saturate(color + vec4f(vec3f(noise * f32(color.a > 0.002)), -noise * f32(is_translucent)));
+}
+
 fn fill_color(in: Fragment) -> vec4f {
     switch in.kind_and_clip.x & FILL_BITS {
         case TWO_STOPS: {
             return mix(in.color, in.second, gradient_position(in));
         }
         case RAMP: {
-            return sample_color(in.second.xy + vec2f(gradient_position(in) * (RAMP_WIDTH - 1.0), 0.0) + 0.5);
+            return sample_ramp(vec2i(in.second.xy), gradient_position(in));
+        }
+        case BACKDROP: {
+            return textureSampleLevel(color_texture, bilinear, (in.at.xy - in.params.xy) * in.params.zw, 0.0);
         }
         case IMAGE: {
             return sample_image(in) * in.color;
@@ -531,6 +565,36 @@ fn shade(in: Fragment) -> vec4f {
     }
 }
 
+fn layer_texel(texel: vec2f) -> vec4f {
+    let size = vec2f(textureDimensions(color_texture));
+    let inside = saturate(min(texel, size - texel) + 0.5);
+    return sample_color(texel) * (inside.x * inside.y);
+}
+
+// The mean of a layer's texels under a pixel. A layer that is tilted away has more of them there, along one axis.
+fn sample_layer(in: Fragment) -> vec4f {
+    let to_texels = mat3x3f(in.radii.xyz, vec3f(in.radii.w, in.params.xy), vec3f(in.params.zw, in.box.z));
+    let point = to_texels * vec3f(in.at.xy, 1.0);
+    if point.z <= 0.0 {
+        return vec4f(0.0);
+    }
+    let texel = point.xy / point.z;
+    let across = (to_texels[0].xy - texel * to_texels[0].z) / point.z;
+    let down = (to_texels[1].xy - texel * to_texels[1].z) / point.z;
+    let footprint = max(vec2f(length(across), length(down)), vec2f(1.0));
+    let taps = min(ceil(footprint * 0.75), vec2f(4.0));
+    // A bilinear tap is one texel wide itself.
+    let step = (1.0 - 1.0 / footprint) / max(taps - 1.0, vec2f(1.0));
+    var sum = vec4f(0.0);
+    for (var y = 0.0; y < taps.y; y += 1.0) {
+        for (var x = 0.0; x < taps.x; x += 1.0) {
+            let offset = (vec2f(x, y) - 0.5 * (taps - 1.0)) * step;
+            sum += layer_texel(texel + across * offset.x + down * offset.y);
+        }
+    }
+    return sum / (taps.x * taps.y);
+}
+
 fn clip_coverage(in: Fragment) -> f32 {
     var coverage = f32(is_unclipped(in));
     var index = in.kind_and_clip.y;
@@ -562,10 +626,12 @@ fn to_hdr(light: vec3f) -> vec3f {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     var color: vec4f;
-    if SHADING == EVERYTHING {
-        color = shade(in) * (clip_coverage(in) * in.box.w);
+    if SHADING == LAYERS {
+        color = sample_layer(in) * (clip_coverage(in) * in.box.w);
+    } else if SHADING == EVERYTHING {
+        color = dithered(shade(in) * (clip_coverage(in) * in.box.w), in);
     } else {
-        color = shade_simply(in) * in.box.w;
+        color = dithered(shade_simply(in) * in.box.w, in);
     }
     let is_linear_already = LINEAR_TARGET && (in.kind_and_clip.x & IN_TARGET_SPACE) != 0u;
     if HDR != 0u && color.a > 0.0 {

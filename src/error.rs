@@ -143,6 +143,10 @@ pub enum Error {
     #[error("not a usable gradient: {0}")]
     Gradient(String),
 
+    /// Text is no CSS filter.
+    #[error("not a usable filter: {0}")]
+    Filter(String),
+
     /// A `.dui` file has errors. Its warnings are among them.
     #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"))]
     Markup(Vec<crate::diagnostic::Diagnostic>),

@@ -50,6 +50,7 @@ mod style;
 mod text;
 mod text_file;
 mod text_runs;
+mod transform;
 mod tree;
 mod ui;
 mod unwind;
@@ -120,8 +121,8 @@ pub use crate::{
     locale::{Argument, FunctionCall, Language, Phrase, ReadingDirection, Translation, Words, tr},
     notice::{LoadId, LoadStatus, Notice},
     paint::{
-        Brush, FillRule, ImageBrush, LineCap, LineJoin, Material, Path, PathBuilder, Shadow, SpriteSheet,
-        Stroke,
+        BlendMode, Brush, FillRule, Filter, ImageBrush, LineCap, LineJoin, Mask, Material, Path, PathBuilder,
+        Shadow, SpriteSheet, Stroke,
     },
     players::{PadAssignment, Scaling, Split, Suspension},
     projection::{Camera, Sight, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
@@ -133,8 +134,8 @@ pub use crate::{
     selection::{Navigation, Recovery, SelectionCx, SelectionMode, WidgetFocus},
     style::{
         Align, Anchor, Check, Computed, CursorShape, Ease, Flow, FocusEdge, FocusGroup, GridSpan, HitTest,
-        Justify, Length, Look, Metrics, Neighbor, Palette, PropertyInfo, Scale, Scroll, State, Style, Theme,
-        Track, Tracks, Value, ValueKind, Visibility, percent,
+        Justify, Length, Look, Metrics, Neighbor, Palette, PropertyInfo, Scale, Scroll, Skew, State, Style,
+        Theme, Track, Tracks, Value, ValueKind, Visibility, percent,
     },
     text::{Baseline, Font, FontWeight, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
     text_file::read_text,

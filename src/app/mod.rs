@@ -2,6 +2,7 @@
 
 mod game;
 mod runner;
+mod stand_in;
 mod surface;
 mod video;
 

@@ -8,6 +8,7 @@ use winit::{
     window::{Window, WindowAttributes},
 };
 
+use super::stand_in::StandIn;
 use crate::{
     diagnostic::{Code, Diagnostic},
     error::{Error, Result},
@@ -36,6 +37,9 @@ struct Connection {
     config: wgpu::SurfaceConfiguration,
     gpu: Gpu,
     renderer: Renderer,
+    stand_in: Option<StandIn>,
+    /// Whether the last frame had a backdrop filter, be it in a second UI that the game draws.
+    had_backdrops: bool,
 }
 
 /// What became of a frame.
@@ -64,7 +68,7 @@ fn connect(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<Connection
     config.format =
         surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_plain).unwrap_or(config.format);
     let renderer = Renderer::new(&gpu.device, &gpu.queue, config.format)?;
-    Ok(Connection { surface: Some(surface), config, gpu, renderer })
+    Ok(Connection { surface: Some(surface), config, gpu, renderer, stand_in: None, had_backdrops: false })
 }
 
 impl WindowSurface {
@@ -120,7 +124,9 @@ impl WindowSurface {
         vsync: bool,
         scene: impl FnOnce(&mut Canvas),
     ) -> Result<Presented> {
-        let Some(Connection { surface: slot, config, gpu, renderer }) = &mut self.connection else {
+        let Some(Connection { surface: slot, config, gpu, renderer, stand_in, had_backdrops }) =
+            &mut self.connection
+        else {
             return Ok(Presented::TryAgain);
         };
         if size.width == 0 || size.height == 0 {
@@ -163,11 +169,20 @@ impl WindowSurface {
             Current::Validation if gpu.check().is_err() => return Ok(Presented::TryAgain),
             Current::Validation => return Err(Error::Device("the window's surface was refused".into())),
         };
-        let encoder = gpu.record_frame(&frame.texture, ui.theme().palette().background, |canvas| {
+        let is_read = *had_backdrops || ui.has_backdrop_filter();
+        *stand_in = is_read.then(|| StandIn::like(&frame.texture, stand_in.take(), &gpu.device));
+        let target = stand_in.as_ref().map_or(&frame.texture, |stand_in| &stand_in.texture);
+        let mut recorded = gpu.record_frame(target, ui.theme().palette().background, |canvas| {
             scene(canvas);
             canvas.draw_ui(renderer, ui);
         });
-        gpu.queue.submit([encoder.finish()]);
+        if let Some(stand_in) = stand_in {
+            stand_in.copy_to(&frame.texture, &gpu.device, &mut recorded.encoder);
+        } else if recorded.has_backdrops {
+            self.window.request_redraw();
+        }
+        *had_backdrops = recorded.has_backdrops;
+        gpu.queue.submit([recorded.encoder.finish()]);
         // On Wayland this holds the next redraw back until the compositor wants a frame. Nothing else stops a hidden
         // window there, and a hidden window has no focus.
         if vsync || !self.window.has_focus() {

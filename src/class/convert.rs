@@ -11,8 +11,8 @@ use crate::{
     input::Action,
     locale::Phrase,
     name::Name,
-    paint::{Brush, ImageBrush, Path, Shadow},
-    style::{Anchor, FocusEdge, FocusGroup, GridSpan, Length, Theme, Track, Tracks, Value, ValueKind},
+    paint::{Brush, Filter, ImageBrush, Mask, Path, Shadow},
+    style::{Anchor, FocusEdge, FocusGroup, GridSpan, Length, Skew, Theme, Track, Tracks, Value, ValueKind},
 };
 
 pub(crate) const ANCHORS: [(&str, Anchor); 16] = [
@@ -137,6 +137,13 @@ pub(crate) fn convert(data: &Data, kind: ValueKind, around: &dyn Surroundings) -
         ValueKind::Brush => brush(data, around)?.into(),
         ValueKind::Shadow => shadow(data)?.into(),
         ValueKind::Path => path(text()?).ok_or("a path in SVG's notation, such as \"M0 0 L10 10\"")?.into(),
+        ValueKind::Filter => filter(data, around)?.into(),
+        ValueKind::Mask if is(data, "None") => Value::None,
+        ValueKind::Mask => mask(data, around)?.into(),
+        ValueKind::Skew => match data.as_number() {
+            Some(along_x) => Skew::from(along_x as f32).into(),
+            None => Skew(pair(data).map_err(|_| wrong())?).into(),
+        },
         ValueKind::Anchor => anchor(data)?.into(),
         ValueKind::FocusGroup => focus_group(data)?.into(),
         ValueKind::Tracks => match data.as_number() {
@@ -231,6 +238,7 @@ fn brush(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
             .parse::<Gradient>()
             .map(Brush::from)
             .map_err(|error| format!("a colour, gradient or image, and this is {error}")),
+        _ if data.fields().any(|(name, _)| name.is("Material")) => material(data, around),
         // Its image is missing, or not bound yet.
         (DataValue::Record(_), _) if data.get("image").is_none() => {
             with_fields(data, &IMAGE_FIELDS, Brush::NONE, |it, _, _| Ok(it))
@@ -260,6 +268,63 @@ fn brush(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
             Ok(image.or_else(|| color(data).ok().map(Brush::from)).ok_or("a colour, gradient or image")?)
         }
     }
+}
+
+/// CSS's text, a material, or a list of those.
+fn filter(data: &Data, around: &dyn Surroundings) -> Outcome<Filter> {
+    let expected = "a filter, such as \"blur(8px) grayscale(1)\"";
+    match &data.0 {
+        DataValue::Text(css) => css.parse().map_err(|error| format!("{expected}, and this is {error}")),
+        DataValue::List(parts) => parts.iter().try_fold(Filter::NONE, |all, part| {
+            let part = filter(part, around)?;
+            if all.functions().len() + part.functions().len() > Filter::MAX_FUNCTIONS {
+                return Err(format!("at most {} functions", Filter::MAX_FUNCTIONS));
+            }
+            Ok(all.and(&part))
+        }),
+        _ if data.is_none() => Ok(Filter::NONE),
+        _ => match brush(data, around) {
+            Ok(Brush::Material(material)) => Ok(Filter::NONE.material((*material).clone())),
+            // Its material is missing, which has been reported.
+            Ok(brush) if brush == Brush::NONE => Ok(Filter::NONE),
+            Err(expected) if matches!(data.0, DataValue::Record(_)) => Err(expected),
+            _ => Err(expected.into()),
+        },
+    }
+}
+
+fn mask(data: &Data, around: &dyn Surroundings) -> Outcome<Mask> {
+    let of_path =
+        |data: &Data| Some(Mask::path(path(data.as_str().filter(|text| text.starts_with(['M', 'm']))?)?));
+    if data.get("Path").is_none() {
+        return of_path(data).map_or_else(|| brush(data, around).map(Mask::brush), Ok);
+    }
+    let start =
+        of_path(data.get("Path")).ok_or("for its Path SVG's notation, such as \"M0 0 L10 0 L5 10 Z\"")?;
+    with_fields(data, &["Path", "Fill"], start, |mask, name, field| {
+        Ok(if name == "Fill" { mask.fill(brush(field, around)?) } else { mask })
+    })
+}
+
+fn material(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
+    let known = ["Material", "Params", "Color", "Image", "Animated"];
+    let start = match data.get("Material").as_value() {
+        Some(Value::Brush(Brush::Material(material))) => Some((**material).clone()),
+        _ if data.get("Material").is_none() => None,
+        _ => return Err("for its Material the path of a WGSL file".into()),
+    };
+    let material = with_fields(data, &known, start, |material, name, field| {
+        let Some(material) = material else { return Ok(None) };
+        Ok(Some(match name {
+            "Params" => material.params(numbers::<4>(field).ok_or("four numbers")?),
+            "Color" => material.color(color(field)?),
+            "Image" if let Brush::Image(image) = brush(field, around)? => material.image((*image).clone()),
+            "Image" => return Err("an image".into()),
+            "Animated" if field.is_true() => material.animated(),
+            _ => material,
+        }))
+    });
+    Ok(material?.map_or(Brush::NONE, Brush::from))
 }
 
 fn shadow(data: &Data) -> Outcome<Shadow> {

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use slotmap::SecondaryMap;
 
-use super::item::{Item, ItemId};
+use super::item::{Effects, Item, ItemId};
 use crate::{
     geometry::Rect,
     tree::{Node, RootId, WidgetId},
@@ -27,6 +27,8 @@ pub(crate) struct DisplayLayer {
     vacant: Vec<ItemId>,
     /// About how many pixels the textures of its groups have.
     pub group_pixels: u64,
+    /// How many of its items filter their backdrop.
+    pub backdrops: u32,
     /// The latest changes, oldest first. Each makes one revision of the layer.
     log: Vec<Change>,
     /// The revision that the layer had before the first change in `log`.
@@ -59,8 +61,10 @@ pub(crate) struct Entry {
 /// Which of a widget's items one is, in drawing order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Part {
-    /// The picture of the widget and its descendants, while they fade as one.
+    /// The picture of the widget and its descendants, while they fade as one or have effects.
     Group,
+    /// The shapes of its mask. This item lies inside the `Group` one.
+    Mask,
     /// What it draws under its children.
     Under,
     /// What it draws over its children.
@@ -126,6 +130,7 @@ impl Default for DisplayLayer {
             entries: vec![Entry::of_no_widget()],
             vacant: Vec::new(),
             group_pixels: 0,
+            backdrops: 0,
             log: Vec::new(),
             log_start: 0,
             is_logging: false,
@@ -141,6 +146,13 @@ impl DisplayLayer {
         let index = node.item? as usize;
         let entry = self.entries.get(index)?;
         (entry.widget == id && entry.part == Part::Under).then(|| ItemId::from_index(index))
+    }
+
+    /// The effects of the widget that an `Under` or `Over` item belongs to, if that has a layer.
+    #[inline]
+    pub(super) fn effects_of(&self, id: ItemId) -> Option<&Effects> {
+        let group = &self[self[id].item.placement.group?];
+        group.item.effects().filter(|_| group.widget == self[id].widget).map(|effects| &**effects)
     }
 
     /// The item at a cursor.
@@ -195,6 +207,7 @@ impl DisplayLayer {
     pub(super) fn insert(&mut self, cursor: Cursor, item: Item, widget: WidgetId, part: Part) -> ItemId {
         let Cursor { parent, after: previous } = cursor;
         let next = self.at(cursor);
+        self.backdrops += u32::from(item.drawing.has_backdrop());
         let entry = Entry { previous, next, ..Entry::new(item, widget, part, parent) };
         let id = match self.vacant.pop() {
             Some(id) => {
@@ -221,6 +234,7 @@ impl DisplayLayer {
         let gone = std::mem::replace(&mut self[id], Entry::of_no_widget());
         self.link(gone.parent, gone.previous, gone.next);
         self.group_pixels -= u64::from(gone.group_pixels);
+        self.backdrops -= u32::from(gone.item.drawing.has_backdrop());
         self.vacant.push(id);
         self.record(Change::Removed(id));
     }

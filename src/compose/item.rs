@@ -6,7 +6,8 @@ use glam::{Affine2, Vec2};
 
 use crate::{
     geometry::{Corners, Rect, is_upright},
-    paint::Drawing,
+    paint::{BlendMode, Drawing, Filter},
+    transform::Transform,
 };
 
 /// Names an item of one layer for as long as that is in view. Then it goes to another.
@@ -38,15 +39,60 @@ pub(crate) struct Item {
     pub clip: Option<Arc<RoundedClip>>,
     /// Whether it has lately changed from one frame to the next, and so is likely to again.
     pub changed_recently: bool,
-    /// Whether it stands for the items after it that name it as their group. They are drawn as one picture, at its opacity.
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only a renderer reads it"))]
-    pub is_group: bool,
+    pub kind: ItemKind,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) enum ItemKind {
+    /// Its shapes are drawn.
+    #[default]
+    Shapes,
+    /// It stands for the items after it that name it as their group. They are drawn as one picture, at its opacity. Without
+    /// effects they lie among the same pixels as the group does, and have been clipped already.
+    Group(Option<Arc<Effects>>),
+    /// Its shapes are the mask of its group.
+    Mask,
+}
+
+/// What becomes of a group's picture on its way out. That picture has pixels of its own, in which the widget is upright.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Effects {
+    /// From the group's own pixels to those around it.
+    pub to_outer: Transform,
+    /// At least the pixels around it that it touches.
+    pub bounds: Rect,
+    /// At least those of its own pixels that can be seen, or that a filter spreads into view.
+    pub wanted: Rect,
+    /// The widget's box, in its own pixels.
+    pub area: Rect,
+    /// Its own pixels to one of the widget's units.
+    pub scale: Vec2,
+    pub filter: Filter,
+    pub has_mask: bool,
+    pub blend_mode: BlendMode,
+}
+
+impl Item {
+    pub fn effects(&self) -> Option<&Arc<Effects>> {
+        if let ItemKind::Group(effects) = &self.kind { effects.as_ref() } else { None }
+    }
+}
+
+/// Which pixels a placement leads to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Space {
+    #[default]
+    Window,
+    /// Those of a group with effects.
+    Layer,
+    /// The same, where they are finer than the window's since they will be turned.
+    OversampledLayer,
 }
 
 /// How a widget's own units reach the screen. Drawing and hit testing both read this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Placement {
-    /// From the widget's own units to device pixels.
+    /// From the widget's own units to the pixels of its `space`.
     pub transform: Affine2,
     /// Its opacity within its group.
     pub opacity: f32,
@@ -60,6 +106,7 @@ pub(crate) struct Placement {
     pub gliding: bool,
     /// Whether neither it nor an ancestor has turned `group_opacity` off.
     pub fades_as_group: bool,
+    pub space: Space,
 }
 
 impl Placement {

@@ -4,6 +4,7 @@ mod costs;
 mod display;
 mod hit;
 mod item;
+mod layering;
 mod place;
 mod repaint;
 mod update;
@@ -16,12 +17,12 @@ pub(crate) use display::DisplayList;
 pub(crate) use display::{Change, DisplayLayer};
 pub(crate) use hit::hit_test;
 #[cfg(feature = "render")]
-pub(crate) use item::{Item, ItemId, Placement, RoundedClip};
+pub(crate) use item::{Effects, Item, ItemId, ItemKind, Placement, RoundedClip, Space};
 use update::Walk;
 
 use crate::{
     geometry::Rect,
-    paint::Shape,
+    paint::{BlendMode, Shape},
     style::Changes,
     tree::{InputContext, Pass, RootId, Tree, WidgetId},
 };
@@ -70,8 +71,10 @@ impl Composer {
         moved.retain(|&id| tree.nodes.contains_key(id));
         self.has_moved |= !moved.is_empty();
         for &id in moved.iter().chain(&self.repainted) {
-            grow_extents(tree, id);
+            tell_ancestors(tree, id);
         }
+        // That marks the widgets with layers in which something has grown.
+        moved.append(&mut tree.dirty.compose);
         for &id in &moved {
             if tree.nodes[id].dirty.contains(Changes::COMPOSE)
                 && let Some(layer) = self.display.layers.get_mut(tree.nodes[id].root)
@@ -121,17 +124,48 @@ impl Composer {
     }
 }
 
+/// Lets a marked widget's ancestors know how far it reaches, and whether it blends.
+#[inline]
+fn tell_ancestors(tree: &mut Tree, id: WidgetId) {
+    let node = &tree.nodes[id];
+    if node.holds_blending
+        || node.effects.as_ref().is_some_and(|effects| effects.blend_mode != BlendMode::Normal)
+    {
+        note_blending(tree, id);
+    }
+    // Its perspective and its size decide how far its tilted children reach.
+    if tree.nodes[id].style.perspective > 0.0 {
+        for index in 0..tree.nodes[id].children.len() {
+            grow_extents(tree, tree.nodes[id].children[index]);
+        }
+    }
+    grow_extents(tree, id);
+}
+
+fn note_blending(tree: &mut Tree, mut id: WidgetId) {
+    while let Some(parent) = tree.nodes[id].parent
+        && !std::mem::replace(&mut tree.nodes[parent].holds_blending, true)
+    {
+        tree.invalidate(parent, Changes::COMPOSE);
+        id = parent;
+    }
+}
+
 /// Makes a widget's extent hold what it draws, and each ancestor's hold that in turn.
-fn grow_extents(tree: &mut Tree, id: WidgetId) {
-    let mut node = &mut tree.nodes[id];
+fn grow_extents(tree: &mut Tree, mut id: WidgetId) {
+    let node = &mut tree.nodes[id];
     node.extent = node.extent.union(Rect::from_size(node.size));
-    while let Some(parent) = node.parent {
-        let extent = node.extent.transform(&node.transform());
-        node = &mut tree.nodes[parent];
+    while let Some(parent) = tree.nodes[id].parent {
+        let extent = tree.extent_in_parent(&tree.nodes[id]);
+        let node = &mut tree.nodes[parent];
         // It grows even past a clip, which may be turned off later.
         if node.extent.encloses(extent) {
             return;
         }
         node.extent = node.extent.union(extent);
+        if node.has_effects() {
+            tree.invalidate(parent, Changes::COMPOSE);
+        }
+        id = parent;
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 
-use super::item::{Placement, RoundedClip};
+use super::item::{Placement, RoundedClip, Space};
 use crate::{
     geometry::Rect,
     tree::{Node, Root},
@@ -27,18 +27,24 @@ pub(super) fn wants_group(node: &Node, placement: &Placement) -> bool {
     placement.fades_as_group
         && placement.opacity > 0.0
         && placement.opacity < 1.0
+        && !node.holds_blending
         && node.under.shapes().len() + node.children.len() + node.over.shapes().len() > 1
+}
+
+/// At least the part of its own space in which a widget and its descendants draw.
+#[inline(always)]
+pub(super) fn own_extent(node: &Node) -> Rect {
+    if node.style.clips() {
+        Rect::from_size(node.size).union(node.under.ink()).union(node.over.ink())
+    } else {
+        node.extent
+    }
 }
 
 /// The device pixels in which a widget and its descendants may draw, unless none of those can be seen.
 #[inline(always)]
 pub(super) fn visible_bounds(node: &Node, placement: &Placement) -> Option<Rect> {
-    let extent = if node.style.clips() {
-        Rect::from_size(node.size).union(node.under.ink()).union(node.over.ink())
-    } else {
-        node.extent
-    };
-    let bounds = extent.transform(&placement.transform).inflate(1.0).intersection(placement.clip);
+    let bounds = own_extent(node).transform(&placement.transform).inflate(1.0).intersection(placement.clip);
     (node.is_visible() && !bounds.is_empty()).then_some(bounds)
 }
 
@@ -81,5 +87,6 @@ pub(super) fn viewport_placement(root: &Root) -> Placement {
         group: None,
         gliding: false,
         fades_as_group: true,
+        space: Space::Window,
     }
 }

@@ -41,6 +41,8 @@ pub(super) fn run(
             caret: None,
             is_mirrored: node.style.is_mirrored(),
         };
+        let effects = cx.paint_effects(node.effects.as_deref());
+        cx.draw_backdrop();
         cx.draw_box(&node.style, Rect::from_size(node.size));
         cx.is_mirrored &= node.widget.mirrors();
         node.widget.paint(&mut cx);
@@ -64,8 +66,12 @@ pub(super) fn run(
             node.extent = node.extent.union(node.under.ink()).union(node.over.ink());
             repainted.push(id);
         }
-        // Its corners shape its clip, and what it draws on top is an item after its children's.
-        if node.style.clips() || over_changed {
+        let has_new_effects = node.effects.as_deref() != effects.as_ref();
+        if has_new_effects {
+            node.effects = effects.map(std::sync::Arc::new);
+        }
+        // Its corners shape its clip, what it draws on top is an item after its children's, and its ink sizes its layer.
+        if node.style.clips() || over_changed || has_new_effects || (under_changed && node.has_effects()) {
             tree.invalidate(id, Changes::COMPOSE);
         }
     }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::{
     display::{Change, Cursor, DisplayLayer, Part},
-    item::{Item, ItemId, Placement, RoundedClip},
+    item::{Item, ItemId, ItemKind, Placement, RoundedClip},
+    layering::{Layer, Layering, layering},
     place::{place, place_content, viewport_placement, visible_bounds, wants_group},
 };
 use crate::{
@@ -22,11 +23,11 @@ use crate::{
 const ANIMATING_WITHIN: u64 = 2;
 /// An item that has kept still for this many updates is no longer expected to change.
 const RESTED_AFTER: u64 = 60;
-/// Each group takes a texture. Those of one layer may together be this many times as large as its viewport, or as 1920×1080.
+/// Each group takes a texture, and its effects take more. Those of one layer may together be this many times as large as its viewport, or as 1920×1080.
 const MOST_VIEWPORTS_OF_GROUPS: f32 = 32.0;
 const LEAST_VIEWPORT_PIXELS: f32 = 1920.0 * 1080.0;
 /// What a renderer may add to each side of a group's texture.
-const GROUP_MARGIN: f32 = 32.0;
+pub(super) const GROUP_MARGIN: f32 = 32.0;
 
 pub(super) struct Walk<'a> {
     pub tree: &'a mut Tree,
@@ -48,6 +49,15 @@ struct Sighting {
     known: Option<ItemId>,
     is_marked: bool,
     wants_group: bool,
+    /// The layer that its effects need.
+    layer: Option<Box<Layer>>,
+}
+
+/// What a widget needs a group for.
+struct GroupRequest {
+    /// About how many pixels its textures would have.
+    pixels: f32,
+    layer: Option<Box<Layer>>,
 }
 
 impl Walk<'_> {
@@ -67,7 +77,7 @@ impl Walk<'_> {
         let node = &self.tree.nodes[id];
         let after = match (self.item_inside(parent, id), node.parent) {
             (Some(under), _) => self.layer[self.layer[under].group.unwrap_or(under)].previous,
-            (None, _) if visible_bounds(node, &place(node, &placement)).is_none() => return,
+            (None, _) if !self.is_in_view(id, &placement) => return,
             // Only a walk over its siblings finds its place among them.
             (None, Some(parent)) => {
                 self.tree.nodes[parent].dirty |= Changes::COMPOSE;
@@ -79,7 +89,11 @@ impl Walk<'_> {
         let bounds =
             self.visit(id, &mut Cursor { parent, after }, &Inherited { placement, has_new_clip: false });
         let mut around = parent;
-        while around != ItemId::ROOT && !self.layer[around].bounds.encloses(bounds) {
+        // A widget with a layer has other pixels inside, and is marked itself when that grows.
+        while around != ItemId::ROOT
+            && !self.layer[around].bounds.encloses(bounds)
+            && self.layer.effects_of(around).is_none()
+        {
             self.layer[around].bounds = self.layer[around].bounds.union(bounds);
             around = self.layer[around].parent;
         }
@@ -98,6 +112,16 @@ impl Walk<'_> {
                 refresh(self.layer, under, &node.under, &placement, self.tree.timers.updates);
             }
             None => self.update(id),
+        }
+    }
+
+    fn is_in_view(&self, id: WidgetId, outer: &Placement) -> bool {
+        let node = &self.tree.nodes[id];
+        let placement = place(node, outer);
+        if node.has_effects() {
+            !matches!(layering(self.tree, node, outer, &placement), Layering::Unseen)
+        } else {
+            visible_bounds(node, &placement).is_some()
         }
     }
 
@@ -120,7 +144,18 @@ impl Walk<'_> {
         let is_marked = node.dirty.contains(Changes::COMPOSE) || outer.has_new_clip;
         node.dirty -= Changes::COMPOSE;
         let placement = place(node, &outer.placement);
-        let bounds = visible_bounds(node, &placement);
+        let (mut bounds, mut layer) = (visible_bounds(node, &placement), None);
+        let node = if node.has_effects() {
+            let node = &self.tree.nodes[id];
+            match layering(self.tree, node, &outer.placement, &placement) {
+                Layering::Unseen => bounds = None,
+                Layering::Flat => {}
+                Layering::Layer(needed) => (bounds, layer) = (Some(needed.effects.bounds), Some(needed)),
+            }
+            node
+        } else {
+            node
+        };
         let wants_group = wants_group(node, &placement);
         let known = self.layer.item_of(id, node).filter(|&under| self.layer[under].parent == cursor.parent);
         let Some(bounds) = bounds else {
@@ -132,7 +167,7 @@ impl Walk<'_> {
         // Most widgets that move are leaves with one item, which lies where it did.
         if let Some(under) = known
             && node.children.is_empty()
-            && !(wants_group || outer.has_new_clip)
+            && !(wants_group || layer.is_some() || outer.has_new_clip)
             && node.over.is_empty()
             && self.layer.at(*cursor) == known
             && self.layer[under].is_plain_leaf()
@@ -144,7 +179,7 @@ impl Walk<'_> {
             return bounds;
         }
         let known = known.filter(|&under| self.bring_to_cursor(under, *cursor));
-        let sighting = Sighting { placement, bounds, known, is_marked, wants_group };
+        let sighting = Sighting { placement, bounds, known, is_marked, wants_group, layer };
         self.visit_in_view(id, sighting, cursor, outer.has_new_clip)
     }
 
@@ -156,19 +191,37 @@ impl Walk<'_> {
         cursor: &mut Cursor,
         has_new_outer_clip: bool,
     ) -> Rect {
-        let Sighting { mut placement, mut bounds, known, is_marked, wants_group } = sighting;
+        let Sighting { mut placement, mut bounds, known, is_marked, wants_group, layer } = sighting;
         let mut group = known.and_then(|under| self.layer[under].group);
-        if wants_group || group.is_some() {
+        if wants_group || layer.is_some() || group.is_some() {
+            let pixels = match &layer {
+                Some(layer) => layer.pixels(&self.tree.nodes[id]),
+                None => (bounds.size() + GROUP_MARGIN).element_product(),
+            };
             // A group that has faded out stays one, since it may well come back.
-            let wanted = (wants_group || placement.opacity == 0.0).then_some(bounds);
-            group = self.update_group(id, group, wanted, cursor, &mut placement);
+            let is_wanted = wants_group || layer.is_some() || placement.opacity == 0.0;
+            let request = is_wanted.then_some(GroupRequest { pixels, layer });
+            group = self.update_group(id, group, request, cursor, &mut placement);
         }
+        // The bounds of what is inside a layer are in other pixels than the widget's own.
+        let layered = group.filter(|&group| self.layer[group].item.effects().is_some());
+        if let Some(group) = layered
+            && has_new_outer_clip
+        {
+            self.layer.record(Change::Placed(group));
+        }
+        let has_new_outer_clip = has_new_outer_clip && layered.is_none();
         if let Some(under) = known
             && !is_marked
             && self.layer[under].item.placement == placement
             && self.layer[under].group == group
         {
             cursor.after = self.layer[under].over.or(known);
+            if layered.is_some() {
+                for item in [known, cursor.after].into_iter().flatten() {
+                    self.layer[item].bounds = bounds;
+                }
+            }
             return self.layer[under].bounds;
         }
 
@@ -185,7 +238,10 @@ impl Walk<'_> {
             content.rounded_clip = Some(under);
         }
         let inherited = Inherited { placement: content, has_new_clip: has_new_clip || has_new_outer_clip };
-        bounds = bounds.union(self.visit_children(id, under, &inherited));
+        let inside = self.visit_children(id, under, &inherited);
+        if layered.is_none() {
+            bounds = bounds.union(inside);
+        }
 
         let mut over = self.layer[under].over;
         if has_over {
@@ -262,6 +318,9 @@ impl Walk<'_> {
         let node = &self.tree.nodes[id];
         let drawing = match part {
             Part::Group => &Drawing::default(),
+            Part::Mask => {
+                node.effects.as_ref().and_then(|effects| effects.mask.as_ref()).expect("it has a mask")
+            }
             Part::Under => &node.under,
             Part::Over => &node.over,
         };
@@ -280,7 +339,11 @@ impl Walk<'_> {
                     placement: *placement,
                     clip: None,
                     changed_recently: changed_at.is_some() && neighbour.item.changed_recently,
-                    is_group: part == Part::Group,
+                    kind: match part {
+                        Part::Group => ItemKind::Group(None),
+                        Part::Mask => ItemKind::Mask,
+                        Part::Under | Part::Over => ItemKind::Shapes,
+                    },
                 };
                 let item = self.layer.insert(*cursor, item, id, part);
                 self.layer[item].changed_at = changed_at;
@@ -303,29 +366,46 @@ impl Walk<'_> {
         is_new
     }
 
-    /// Gives a widget a `Group` item for the pixels that are `wanted`, or takes that away. The group takes over its opacity.
+    /// Gives a widget the `Group` item that it asks for, or takes that away. The group takes over its opacity, and with a layer
+    /// its transform and clips.
     fn update_group(
         &mut self,
         id: WidgetId,
         known: Option<ItemId>,
-        wanted: Option<Rect>,
+        request: Option<GroupRequest>,
         cursor: &mut Cursor,
         placement: &mut Placement,
     ) -> Option<ItemId> {
         let others = self.layer.group_pixels - known.map_or(0, |group| self.layer[group].group_pixels.into());
-        let pixels = wanted.map(|bounds| (bounds.size() + GROUP_MARGIN).element_product() as u32);
-        let Some(pixels) = pixels.filter(|&pixels| self.has_room_for_groups(id, others + u64::from(pixels)))
-        else {
+        let request =
+            request.filter(|request| self.has_room_for_groups(id, others + u64::from(request.pixels as u32)));
+        let Some(GroupRequest { pixels, layer }) = request else {
             if let Some(group) = known {
                 self.layer.remove(group);
             }
             return None;
         };
         let group = self.put(id, Part::Group, known, cursor, placement);
-        self.layer[group].group_pixels = pixels;
-        self.layer.group_pixels = others + u64::from(pixels);
+        self.layer[group].group_pixels = pixels as u32;
+        self.layer.group_pixels = others + u64::from(pixels as u32);
         placement.opacity = 1.0;
         placement.group = Some(group);
+        if let Some(layer) = &layer {
+            *placement = layer.inner(placement);
+        }
+
+        let mut inside = Cursor { parent: group, after: None };
+        let mask = self.layer.at(inside);
+        if layer.as_ref().is_some_and(|layer| layer.effects.has_mask) {
+            self.put(id, Part::Mask, mask, &mut inside, placement);
+        } else if let Some(mask) = mask {
+            self.layer.remove(mask);
+        }
+        let effects = layer.map(|layer| layer.effects);
+        if self.layer[group].item.effects().map(Arc::as_ref) != effects.as_ref() {
+            self.layer[group].item.kind = ItemKind::Group(effects.map(Arc::new));
+            self.layer.record(Change::Redrawn(group));
+        }
         Some(group)
     }
 
@@ -334,7 +414,7 @@ impl Walk<'_> {
         let viewport = root.viewport.size().element_product().max(LEAST_VIEWPORT_PIXELS);
         let has_room = pixels as f32 <= MOST_VIEWPORTS_OF_GROUPS * viewport;
         if !has_room {
-            let fault = "the widgets that fade as one cover it over 32 times, so the parts of further ones fade one by one";
+            let fault = "the layers of its effects and fades cover it over 32 times, so further widgets have no effects, and fade part by part";
             self.tree.warn(root.frame, Code::OverLimit, fault);
         }
         has_room
@@ -355,10 +435,11 @@ fn refresh(layer: &mut DisplayLayer, id: ItemId, drawing: &Drawing, placement: &
         item.changed_recently =
             still_for <= if item.changed_recently { RESTED_AFTER } else { ANIMATING_WITHIN };
     }
-    if is_redrawn {
-        item.drawing = drawing.clone();
-    }
     item.placement = *placement;
+    if is_redrawn {
+        let old = std::mem::replace(&mut item.drawing, drawing.clone());
+        layer.backdrops = layer.backdrops + u32::from(drawing.has_backdrop()) - u32::from(old.has_backdrop());
+    }
     layer.record(if is_redrawn { Change::Redrawn(id) } else { Change::Placed(id) });
     true
 }

@@ -7,6 +7,7 @@ use glam::{Affine2, Vec2};
 use crate::{
     geometry::Rect,
     style::State,
+    transform::Transform,
     tree::{Interaction, Node, Tree, WidgetId},
 };
 
@@ -55,18 +56,23 @@ pub(super) struct Axes(Affine2);
 impl Axes {
     /// The axes of the innermost widget that holds this control and another.
     pub fn around(tree: &Tree, control: WidgetId) -> Self {
-        let is_turned = |id: WidgetId| tree.nodes[id].style.rotation != 0.0;
+        let is_turned = |id: WidgetId| {
+            let node = &tree.nodes[id];
+            node.style.rotation != 0.0 || node.style.skew.0.y != 0.0 || node.is_tilted()
+        };
         if !tree.ancestry(control).skip(1).any(is_turned) {
             return Self::default();
         }
         let menu =
             tree.ancestry(control).skip(1).find(|&id| controls(tree, id).any(|other| other != control));
-        menu.map_or(Self::default(), |menu| Self(untilt(tree.transform_to(menu, None))))
+        menu.map_or(Self::default(), |menu| {
+            Self(untilt(tree.transform_to(menu, None).around(tree.nodes[menu].size * 0.5)))
+        })
     }
 
     /// A widget's box along these axes.
     pub fn rect_of(self, tree: &Tree, id: WidgetId) -> Rect {
-        upright_box(tree.nodes[id].size, self.0 * tree.transform_to(id, None))
+        upright_box(tree.nodes[id].size, Transform::from(self.0) * tree.transform_to(id, None))
     }
 }
 
@@ -76,13 +82,17 @@ fn untilt(transform: Affine2) -> Affine2 {
     Affine2::from_angle((angle / FRAC_PI_2).round() * FRAC_PI_2 - angle)
 }
 
-/// The box that a widget of this size would have on screen if it were not tilted about its middle.
-fn upright_box(size: Vec2, transform: Affine2) -> Rect {
-    if transform.matrix2.x_axis.y == 0.0 {
+/// The box that a widget of this size would have on screen if it were not turned or slanted about its middle.
+fn upright_box(size: Vec2, transform: Transform) -> Rect {
+    let transform = transform.around(size * 0.5);
+    if transform.matrix2.x_axis.y == 0.0 && transform.matrix2.y_axis.x == 0.0 {
         return Rect::from_size(size).transform(&transform);
     }
-    let upright = Rect::from_size(size).transform(&(untilt(transform) * transform));
-    upright.translate(transform.transform_point2(size * 0.5) - upright.center())
+    let axes = (untilt(transform) * transform).matrix2;
+    let upright = (axes.x_axis * size.x).abs().max((axes.y_axis * size.y).abs());
+    let is_on_its_side = axes.x_axis.x.abs() < axes.x_axis.y.abs();
+    let upright = if is_on_its_side { upright } else { Vec2::new(axes.x_axis.x, axes.y_axis.y).abs() * size };
+    Rect::at(transform.transform_point2(size * 0.5) - upright * 0.5, upright)
 }
 
 /// Controls with their boxes along some axes.
@@ -98,7 +108,13 @@ impl Candidates {
     pub fn inside(tree: &Tree, scope: WidgetId, except: Option<WidgetId>, axes: Axes) -> Self {
         let mut all = Self::default();
         let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
-        all.add_children(tree, scope, axes.0 * tree.transform_to(scope, None), everywhere, except);
+        all.add_children(
+            tree,
+            scope,
+            Transform::from(axes.0) * tree.transform_to(scope, None),
+            everywhere,
+            except,
+        );
         all
     }
 
@@ -112,19 +128,19 @@ impl Candidates {
         &mut self,
         tree: &Tree,
         parent: WidgetId,
-        transform: Affine2,
+        transform: Transform,
         clip: Rect,
         except: Option<WidgetId>,
     ) {
         let parent = &tree.nodes[parent];
-        let scrolled = transform * Affine2::from_translation(-parent.scroll_shift());
+        let scrolled = transform * Transform::translation(-parent.scroll_shift());
         let of_parent = || pressed_into(upright_box(parent.size, transform), clip);
         for &id in &parent.children {
             let node = &tree.nodes[id];
             if Some(id) == except || !is_open_to_focus(node) {
                 continue;
             }
-            let transform = scrolled * node.transform();
+            let transform = scrolled * tree.transform_to_parent(node);
             let rect = pressed_into(upright_box(node.size, transform), clip);
             if node.is_focusable() {
                 self.ids.push(id);

@@ -98,7 +98,7 @@ fn step(tree: &mut Tree, scroller: WidgetId, direction: Direction) -> bool {
 /// How far a scroller would have to go in a direction to show the far edge of a widget in it.
 fn distance_past_edge(tree: &Tree, scroller: WidgetId, id: WidgetId, direction: Direction) -> f32 {
     let far_edge = |rect: Rect| direction.vector().dot(rect.min).max(direction.vector().dot(rect.max));
-    let rect = Rect::from_size(tree.nodes[id].size).transform(&tree.transform_to(id, Some(scroller)));
+    let rect = tree.transform_to(id, Some(scroller)).bounds(Rect::from_size(tree.nodes[id].size));
     far_edge(rect) - far_edge(Rect::from_size(tree.nodes[scroller].size))
 }
 

@@ -68,7 +68,7 @@ pub(crate) fn reveal(tree: &mut Tree, id: WidgetId) {
     let wanted = Rect::from_size(node.size).inflate(node.style.outline_reach());
     for scroller in scrollers_around(tree, id).collect::<Vec<_>>() {
         let node = &tree.nodes[scroller];
-        let rect = wanted.transform(&tree.transform_to(id, Some(scroller)));
+        let rect = tree.transform_to(id, Some(scroller)).bounds(wanted);
         let view = Rect::from_size(node.size);
         // Once it has to move, it goes on to its padding, so that the first and last rows reach the very ends.
         let padded = view

@@ -109,6 +109,22 @@ impl Gradient {
         }
     }
 
+    /// The position along it of a point in a box of this size, as the shader finds it.
+    pub(crate) fn position_of(&self, point: Vec2, size: Vec2) -> f32 {
+        match self.shape() {
+            GradientShape::Linear { angle } => {
+                let (sin, cos) = angle.to_radians().sin_cos();
+                let along = Vec2::new(sin, -cos);
+                0.5 + along.dot(point - size * 0.5) / along.abs().dot(size)
+            }
+            GradientShape::Radial { center, radius } => ((point / size - center) / radius).length(),
+            GradientShape::Conic { center, angle } => {
+                let way = point - center * size;
+                ((way.x.atan2(-way.y).to_degrees() - angle) / 360.0).rem_euclid(1.0)
+            }
+        }
+    }
+
     /// Turns it over, left for right. A conic one stays clockwise.
     pub(crate) fn mirror(&mut self) {
         let shape = match self.0.shape {

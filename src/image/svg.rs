@@ -52,7 +52,6 @@ impl Svg {
     }
 
     /// Draws a part of it into premultiplied pixels.
-    #[cfg(feature = "render")]
     pub(crate) fn rasterize(&self, part: crate::geometry::Rect, size: glam::UVec2) -> Vec<u8> {
         use resvg::tiny_skia::{PixmapMut, Transform};
         let mut pixels = vec![0; size.element_product() as usize * 4];

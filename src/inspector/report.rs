@@ -204,6 +204,8 @@ fn value_words(value: &Value) -> String {
         Value::Corners(it) => {
             format!("{}, {}, {}, {}", it.top_left, it.top_right, it.bottom_right, it.bottom_left)
         }
+        Value::Filter(filter) => filter.to_string(),
+        Value::Mask(_) => "mask".into(),
         Value::Shadow(it) => format!("{}, blur {}", hex(it.color), it.blur),
         // Without the variant's name, which the property's name makes plain.
         other => {

@@ -214,9 +214,8 @@ impl Layout<'_> {
             match placed.top.replace(top) {
                 None => self.tree.set_box(line.widget, position, self.tree.nodes[line.widget].size),
                 Some(old) if old != top => {
-                    let child = &mut self.tree.nodes[line.widget];
-                    child.position = position;
-                    let extent = child.extent.transform(&child.transform());
+                    self.tree.nodes[line.widget].position = position;
+                    let extent = self.tree.extent_in_parent(&self.tree.nodes[line.widget]);
                     moved = Some(moved.unwrap_or(Rect::NOTHING).union(extent));
                 }
                 Some(_) => {}

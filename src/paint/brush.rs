@@ -15,9 +15,9 @@ pub enum Brush {
     Solid(Color),
     /// Colours that run into each other.
     Gradient(Gradient),
-    /// A picture. It fills boxes; a path takes only its tint.
+    /// A picture.
     Image(Arc<ImageBrush>),
-    /// A shader of the game's own. It fills boxes; a path takes only its colour.
+    /// A shader of the game's own.
     Material(Arc<Material>),
 }
 

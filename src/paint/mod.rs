@@ -5,8 +5,11 @@ mod area;
 mod brush;
 #[cfg(feature = "render")]
 pub(crate) mod coverage;
+mod effects;
+mod filter;
 #[cfg(feature = "render")]
 mod game_texture;
+mod hit;
 mod image_brush;
 mod material;
 #[cfg(feature = "render")]
@@ -17,6 +20,12 @@ pub(crate) mod shader;
 mod shape;
 
 pub use brush::{Brush, Shadow};
+pub(crate) use effects::PaintedEffects;
+pub use effects::{BlendMode, Mask};
+pub use filter::Filter;
+pub(crate) use filter::FilterFunction;
+#[cfg(feature = "render")]
+pub(crate) use filter::Recoloring;
 #[cfg(feature = "render")]
 pub(crate) use game_texture::{GameTexture, is_linear};
 #[cfg(feature = "render")]

@@ -122,7 +122,7 @@ impl From<f32> for Stroke {
 
 /// The triangles of a filled or stroked path.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer reads triangles"))]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer reads some of it"))]
 pub(crate) struct Mesh {
     pub vertices: Vec<Vec2>,
     pub indices: Vec<u32>,

@@ -1,24 +1,31 @@
-//! The text of the quad shader, with or without a game's material.
+//! The text of the shaders, with or without a game's material.
 
 use std::sync::LazyLock;
 
 pub(crate) const NO_MATERIAL: &str = include_str!("../../shaders/no_material.wgsl");
 const QUAD: &str = include_str!("../../shaders/quad.wgsl");
+const FILTER: &str = include_str!("../../shaders/filter.wgsl");
 /// All that a material may know of.
 const PUBLIC: [&str; 2] = ["MaterialInput", "material_image"];
 /// What our other names get, so that none clashes with one of a material's, now or in a later version.
 pub(super) const PREFIX: &str = "proscenium_";
 
-/// The material comes first, so that the compiler counts its lines from 1.
+/// The quad shader. The material comes first, so that the compiler counts its lines from 1.
 pub(crate) fn with_material(material: &str) -> String {
-    static PREFIXED: LazyLock<String> = LazyLock::new(prefixed);
+    static PREFIXED: LazyLock<String> = LazyLock::new(|| prefixed(QUAD));
     format!("{material}\n{}", *PREFIXED)
 }
 
-fn prefixed() -> String {
+/// The shader of filters' passes.
+pub(crate) fn filter_with_material(material: &str) -> String {
+    static PREFIXED: LazyLock<String> = LazyLock::new(|| prefixed(FILTER));
+    format!("{material}\n{}", *PREFIXED)
+}
+
+fn prefixed(shader: &str) -> String {
     let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
     // A declaration starts its line, and its name is the last before the first of these.
-    let declared: Vec<_> = (QUAD
+    let declared: Vec<_> = (shader
         .lines()
         .filter(|line| line.starts_with(|it: char| it.is_alphabetic() || it == '@')))
     .filter_map(|line| line.split_once(if line.starts_with("fn ") { &['('][..] } else { &[':', '=', '{'] }))
@@ -31,5 +38,5 @@ fn prefixed() -> String {
         before = piece.chars().last().unwrap_or(' ');
         [if is_ours { PREFIX } else { "" }, piece].concat()
     };
-    QUAD.split_inclusive(|letter| !is_in_name(letter)).map(rename).collect()
+    shader.split_inclusive(|letter| !is_in_name(letter)).map(rename).collect()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Brush, Mesh, Shadow};
+use super::{Brush, Filter, Mesh, Shadow};
 use crate::{
     color::Color,
     geometry::{Corners, Rect},
@@ -38,6 +38,12 @@ pub(crate) enum Shape {
         radii: Corners,
         shadow: Shadow,
         is_inner: bool,
+    },
+    /// What has been drawn behind a box, filtered. It can only be the first shape of a drawing.
+    Backdrop {
+        rect: Rect,
+        radii: Corners,
+        filter: Filter,
     },
     /// A tessellated path, with its vertices at `vertex * scale + origin`.
     Mesh {
@@ -93,6 +99,12 @@ pub(crate) struct Wedge {
 }
 
 impl Wedge {
+    /// Whether it holds a direction from the middle of its box.
+    pub fn contains(self, way: Vec2) -> bool {
+        let turn = way.x.atan2(-way.y) / std::f32::consts::TAU * 65536.0;
+        (turn - f32::from(self.start)).rem_euclid(65536.0) <= 65536.0 - f32::from(self.missing)
+    }
+
     /// A slice from an angle in degrees, over a share of a turn that is negative to go anticlockwise. `None` if it is empty.
     pub fn new(start: f32, share: f32) -> Option<Self> {
         let share = share.clamp(-1.0, 1.0);
@@ -109,7 +121,8 @@ impl Shape {
     pub fn mirror_box(&mut self, width: f32) {
         if let Self::Box { rect, radii, .. }
         | Self::Outline { rect, radii, .. }
-        | Self::Shadow { rect, radii, .. } = self
+        | Self::Shadow { rect, radii, .. }
+        | Self::Backdrop { rect, radii, .. } = self
         {
             let [top_left, top_right, bottom_right, bottom_left] = radii.to_array();
             *rect = rect.mirrored(width);
@@ -123,7 +136,9 @@ impl Shape {
     /// Holds everything that it draws.
     pub fn ink(&self) -> Rect {
         match self {
-            Self::Box { rect, .. } | Self::Shadow { rect, is_inner: true, .. } => *rect,
+            Self::Box { rect, .. }
+            | Self::Backdrop { rect, .. }
+            | Self::Shadow { rect, is_inner: true, .. } => *rect,
             Self::Outline { rect, gap, width, .. } => rect.inflate((gap + width).max(0.0)),
             Self::Shadow { rect, shadow, .. } => {
                 rect.translate(shadow.offset).inflate((shadow.spread + shadow.blur * 1.5).max(0.0))
@@ -154,6 +169,11 @@ impl Drawing {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_none()
+    }
+
+    #[inline]
+    pub fn has_backdrop(&self) -> bool {
+        matches!(self.shapes().first(), Some(Shape::Backdrop { .. }))
     }
 
     /// Whether the two are clones, which is cheaper to ask than whether they are equal.

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{
+    backdrops::{Backdrop, Backdrops},
+    filter_plan::Planner,
     pictures::{Picture, Pictures, Stamp},
     pipeline::Pipelines,
     quad::{Kind, Quad, corners},
@@ -13,9 +15,10 @@ use super::{
 };
 use crate::{
     compose::{ItemId, Placement},
-    geometry::Rect,
+    diagnostic::Code,
+    geometry::{Corners, Rect},
     gradient::{Gradient, GradientShape},
-    paint::{Brush, ImageBrush, Shape},
+    paint::{Brush, Filter, ImageBrush, Shape},
     text::Faces,
 };
 
@@ -27,6 +30,7 @@ pub(super) struct Baker<'a, 'gpu> {
     pub uploader: &'a mut Uploader<'gpu>,
     pub pictures: &'a mut Pictures,
     pub faces: &'a Faces,
+    pub backdrops: &'a Backdrops,
     pub id: ItemId,
     pub placement: &'a Placement,
     /// Whether the item changes in every frame, and has needed a new mask in the last.
@@ -45,11 +49,22 @@ pub(super) struct Outcome {
     pub lacked_mask: bool,
     /// Whether it should be baked again in the next frame, even if it does not change.
     pub is_provisional: bool,
+    /// Whether it has a backdrop filter, which ties its quads to its place.
+    pub has_backdrop: bool,
+    /// That backdrop, if any of it shows.
+    pub backdrop: Option<Backdrop>,
 }
 
 impl Default for Outcome {
     fn default() -> Self {
-        Self { scales: Scales::AtLeast(0.0), covers: None, lacked_mask: false, is_provisional: false }
+        Self {
+            scales: Scales::AtLeast(0.0),
+            covers: None,
+            lacked_mask: false,
+            is_provisional: false,
+            has_backdrop: false,
+            backdrop: None,
+        }
     }
 }
 
@@ -103,6 +118,7 @@ impl Baker<'_, '_> {
                     self.push_ring(quad, Kind::SHADOW, *rect)
                 }
             }
+            Shape::Backdrop { rect, radii, filter } => self.backdrop(*rect, *radii, filter),
             Shape::Mesh { mesh, origin, scale, fill } => self.mesh(mesh, *origin, *scale, fill),
             Shape::Text(text) => self.text(text),
         }
@@ -222,6 +238,31 @@ impl Baker<'_, '_> {
                 kind | Kind::CONIC
             }
         }
+    }
+
+    fn backdrop(&mut self, rect: Rect, radii: Corners, filter: &Filter) {
+        self.outcome.has_backdrop = true;
+        let area = rect.transform(&self.placement.transform);
+        let whole =
+            if self.snaps() { area.snapped() } else { Rect { min: area.min.floor(), max: area.max.ceil() } };
+        let region = whole.intersection(self.placement.clip);
+        if region.is_empty() || self.placement.opacity == 0.0 {
+            return;
+        }
+        if !self.backdrops.has_room_for(self.id, region) {
+            let fault = "a screen has over 256 backdrop filters, or they cover four 4K screens; further ones show only their background";
+            return self.uploader.diagnostics.warn(Code::OverLimit, fault);
+        }
+        let mut planner =
+            Planner::for_backdrop(region, self.uploader.device.limits().max_texture_dimension_2d);
+        planner.filter(filter, self.scale(), area);
+        self.outcome.backdrop = Some(Backdrop { region, plan: planner.finish(), filtered: None });
+        let params = corners(Rect { min: region.min, max: region.size().recip() });
+        self.bind(Some(Texture::Backdrop(self.id)), None);
+        self.push(
+            Quad { rect: corners(rect), radii: radii.to_array(), params, ..Quad::default() },
+            Kind::BACKDROP | Kind::IN_TARGET_SPACE,
+        );
     }
 
     /// For a shape that leaves its middle clear.

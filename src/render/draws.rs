@@ -21,6 +21,8 @@ pub(super) struct Draw {
     pub material: Option<Arc<Pipelines>>,
     /// The group into whose texture it goes.
     pub group: Option<ItemId>,
+    /// Whether it goes into that group's mask instead.
+    pub is_mask: bool,
     /// About how many pixels it shades.
     pixels: f32,
 }
@@ -29,7 +31,11 @@ impl Draw {
     /// Whether one call could draw both.
     #[inline]
     fn can_join(&self, next: &Self) -> bool {
+        let is_made_first =
+            |draw: &Self| matches!(draw.texture, Some(Texture::Group(_) | Texture::Backdrop(_)));
         self.group == next.group
+            && self.is_mask == next.is_mask
+            && !(is_made_first(self) || is_made_first(next))
             && self.material.as_ref().map(Arc::as_ptr) == next.material.as_ref().map(Arc::as_ptr)
             && self.texture.zip(next.texture).is_none_or(|(own, other)| own == other)
     }
@@ -126,14 +132,11 @@ fn plan_block(draws: &mut Vec<Draw>, block: usize, buffer: &QuadBuffer, slots: &
             let binding = slot.binding_of(next - first);
             let draw = Draw {
                 quads: next..next + stretch.len() as u32,
-                shading: if slot.has_rounded_clip {
-                    Shading::Everything
-                } else {
-                    Shading::of(&stretch[0], snaps)
-                },
+                shading: Shading::of(&stretch[0], snaps, slot.has_rounded_clip),
                 texture: binding.and_then(|binding| binding.texture),
                 material: binding.and_then(|binding| binding.material.clone()),
                 group: slot.group,
+                is_mask: slot.is_mask,
                 pixels: stretch.iter().map(|quad| quad.pixels(pixels_per_square)).sum(),
             };
             next = draw.quads.end;

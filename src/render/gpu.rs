@@ -65,20 +65,37 @@ impl Gpu {
         texture: &wgpu::Texture,
         background: Color,
         draw: impl FnOnce(&mut Canvas),
-    ) -> wgpu::CommandEncoder {
+    ) -> RecordedFrame {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let view = texture.create_view(&Default::default());
         let size = UVec2::new(texture.width(), texture.height());
-        let mut canvas =
-            Canvas { gpu: self, encoder: &mut encoder, view: &view, format: texture.format(), size };
+        let mut canvas = Canvas {
+            gpu: self,
+            encoder: &mut encoder,
+            view: &view,
+            format: texture.format(),
+            size,
+            texture,
+            has_backdrops: false,
+        };
         canvas.clear(background);
         draw(&mut canvas);
-        encoder
+        let has_backdrops = canvas.has_backdrops;
+        RecordedFrame { encoder, has_backdrops }
     }
 }
 
+pub(crate) struct RecordedFrame {
+    pub encoder: wgpu::CommandEncoder,
+    /// Whether a UI in it has a backdrop filter, for which the texture must be one that can be read.
+    #[cfg_attr(
+        not(feature = "winit"),
+        expect(dead_code, reason = "only a window has a texture that cannot be read")
+    )]
+    pub has_backdrops: bool,
+}
+
 /// Where a game draws its own scene, under the UI. It starts out in the theme's background colour.
-#[non_exhaustive]
 pub struct Canvas<'a> {
     /// The device and queue.
     pub gpu: &'a Gpu,
@@ -90,6 +107,8 @@ pub struct Canvas<'a> {
     pub format: wgpu::TextureFormat,
     /// Its size in pixels.
     pub size: UVec2,
+    texture: &'a wgpu::Texture,
+    has_backdrops: bool,
 }
 
 opaque_debug!(Canvas<'_> { format, size });
@@ -97,13 +116,26 @@ opaque_debug!(Canvas<'_> { format, size });
 impl Canvas<'_> {
     /// Draws another UI of the canvas's size on it, with a renderer that was made for its device and format.
     pub fn draw_ui(&mut self, renderer: &mut Renderer, ui: &mut Ui) {
-        renderer.prepare(&self.gpu.device, &self.gpu.queue, self.encoder, ui);
-        renderer.draw(&mut begin_pass(self.encoder, self.view, wgpu::LoadOp::Load));
+        self.draw_after(renderer, |renderer, gpu, encoder| {
+            renderer.prepare(&gpu.device, &gpu.queue, encoder, ui)
+        });
     }
 
     /// Draws the frames that a renderer has [received](Renderer::receive), which must have the canvas's size.
     pub fn draw_received(&mut self, renderer: &mut Renderer) {
-        renderer.upload(&self.gpu.device, &self.gpu.queue, self.encoder);
+        self.draw_after(renderer, |renderer, gpu, encoder| renderer.upload(&gpu.device, &gpu.queue, encoder));
+    }
+
+    fn draw_after(
+        &mut self,
+        renderer: &mut Renderer,
+        upload: impl FnOnce(&mut Renderer, &Gpu, &mut wgpu::CommandEncoder),
+    ) {
+        renderer.offer_scene(self.texture);
+        renderer.expects_scene_next = true;
+        upload(renderer, self.gpu, self.encoder);
+        renderer.expects_scene_next = false;
+        self.has_backdrops |= renderer.has_backdrops();
         renderer.draw(&mut begin_pass(self.encoder, self.view, wgpu::LoadOp::Load));
     }
 

@@ -1,72 +1,105 @@
-//! Widgets that fade as one. Each is drawn opaque into a texture, which is then drawn at its opacity.
+//! Widgets that are drawn as one picture. Each is drawn into a texture, which is filtered and masked, and is then drawn at its
+//! opacity. Each of those steps is only taken again when something that it depends on has changed.
 
-use glam::{Affine2, UVec2, Vec2};
+use std::sync::Arc;
+
+use glam::{Affine2, Mat3};
 use rustc_hash::FxHashMap;
 
 use super::{
     draws::Draw,
+    filter_plan::{FilterPlan, Planner},
+    layer_texture::{LayerTexture, QuadTarget},
     overlap::pixel_bounds,
     pipeline::BindGroups,
-    quad::{GpuPlacement, Kind, Quad, corners},
-    target::target_for,
+    quad::{GpuPlacement, Quad},
     uploader::Uploader,
 };
 use crate::{
-    compose::{ItemId, Placement},
+    compose::{Effects, ItemId, ItemKind, Placement},
     geometry::Rect,
     render_frame::SceneLayer,
+    transform::Transform,
 };
-
-/// Textures come in steps of this many pixels, so that a group that moves or grows keeps its own.
-const SIZE_STEP: u32 = 32;
 
 /// The groups of one layer, by the items that stand for them.
 #[derive(Default)]
 pub(super) struct Groups {
     pub all: FxHashMap<ItemId, Group>,
-    /// The groups whose textures are out of date. A change of a group's own opacity alone does not make it so.
+    /// The groups that are not [`Stale::No`]. A change of a group's own opacity alone does not put it here.
     pub stale: Vec<ItemId>,
+}
+
+/// The earliest step that a group must take again.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stale {
+    No,
+    /// Its texture goes somewhere else, and may need another filter.
+    Place,
+    Filter,
+    Content,
 }
 
 pub(super) struct Group {
     /// What goes into its texture.
     pub draws: Vec<Draw>,
+    pub mask_draws: Vec<Draw>,
     /// The group that it is in.
     pub outer: Option<ItemId>,
-    pub is_stale: bool,
-    /// The part of the target that it covers, in whole device pixels.
-    bounds: Rect,
-    pub surface: Option<GroupTexture>,
+    pub effects: Option<Arc<Effects>>,
+    pub stale: Stale,
+    /// The pixels that its members touch, and those that its mask does.
+    ink: Ink,
+    /// The pixels around it that it touches.
+    pub bounds: Rect,
+    pub content: Option<QuadTarget>,
+    pub mask: Option<QuadTarget>,
+    pub plan: FilterPlan,
+    /// The output of the plan, if that has any passes.
+    pub filtered: Option<LayerTexture>,
+    /// Those of its own pixels in which a member shows its backdrop, and what lies behind the members there.
+    pub backdrop_area: Rect,
+    pub below: Option<QuadTarget>,
 }
 
-pub(super) struct GroupTexture {
-    size: UVec2,
-    pub view: wgpu::TextureView,
-    /// The bind group by which it is drawn from.
-    pub texture: wgpu::BindGroup,
-    viewport: wgpu::Buffer,
-    /// Bind group 0 for drawing into it, in place of the window's.
-    pub frame: wgpu::BindGroup,
+#[derive(Clone, Copy)]
+struct Ink {
+    content: Rect,
+    mask: Rect,
+}
+
+impl Ink {
+    const NOTHING: Self = Self { content: Rect::NOTHING, mask: Rect::NOTHING };
 }
 
 impl Groups {
-    /// Adds a group unless it is there, and notes which group it is in.
-    pub fn keep(&mut self, id: ItemId, outer: Option<ItemId>) {
-        let group = self.all.entry(id).or_insert_with(|| {
-            self.stale.push(id);
-            Group { draws: Vec::new(), outer, is_stale: true, bounds: Rect::NOTHING, surface: None }
-        });
-        group.outer = outer;
+    /// Adds a group unless it is there, and notes which group it is in and what its effects are.
+    pub fn keep(&mut self, id: ItemId, outer: Option<ItemId>, effects: Option<&Arc<Effects>>) {
+        let Some(group) = self.all.get_mut(&id) else {
+            self.all.insert(id, Group::new(outer, effects.cloned()));
+            return self.stale.push(id);
+        };
+        let is_moved = std::mem::replace(&mut group.outer, outer) != outer;
+        if is_moved || group.effects.as_ref() != effects {
+            group.effects = effects.cloned();
+            self.mark(id, Stale::Place);
+        }
     }
 
-    /// Marks a group as stale, if there is one.
+    /// Notes that what is in a group has changed, if there is one.
     #[inline]
     pub fn invalidate(&mut self, id: Option<ItemId>) {
-        if let Some(id) = id
-            && let Some(group) = self.all.get_mut(&id)
-            && !std::mem::replace(&mut group.is_stale, true)
-        {
-            self.stale.push(id);
+        if let Some(id) = id {
+            self.mark(id, Stale::Content);
+        }
+    }
+
+    pub fn mark(&mut self, id: ItemId, stale: Stale) {
+        if let Some(group) = self.all.get_mut(&id) {
+            if group.stale == Stale::No {
+                self.stale.push(id);
+            }
+            group.stale = group.stale.max(stale);
         }
     }
 
@@ -82,77 +115,142 @@ impl Groups {
         self.stale.sort_by_cached_key(|&id| (std::cmp::Reverse(depth(id)), id));
         self.stale.dedup();
     }
-}
 
-/// The pixels that the items in a group touch.
-pub(super) fn bounds_of_members(group: ItemId, layer: &SceneLayer) -> Rect {
-    let outer = |id: &ItemId| layer.item(*id).placement.group;
-    let members = layer
-        .after(group)
-        .take_while(|id| std::iter::successors(outer(id), outer).any(|around| around == group));
-    members.map(|id| pixel_bounds(layer.item(id))).fold(Rect::NOTHING, Rect::union)
-}
-
-impl Group {
-    pub fn is_empty(&self) -> bool {
-        self.bounds.is_empty()
+    pub fn get_mut(&mut self, id: ItemId) -> &mut Group {
+        self.all.get_mut(&id).expect("a group outlives its members")
     }
 
-    /// Makes its texture cover these pixels.
+    /// Gives a stale group its textures and its plan. The groups inside it must have theirs.
     pub fn cover(
         &mut self,
-        bounds: Rect,
+        id: ItemId,
+        layer: &SceneLayer,
         uploader: &mut Uploader,
         bind_groups: &BindGroups,
         masks: &wgpu::Texture,
     ) {
-        self.bounds = Rect { min: bounds.min.floor(), max: bounds.max.ceil() };
-        if self.is_empty() {
-            return;
+        if self.all[&id].stale == Stale::Content {
+            let ink = self.ink_of_members(id, layer);
+            let group = self.get_mut(id);
+            group.ink = ink;
+            group.content =
+                QuadTarget::covering(group.content.take(), ink.content, uploader, bind_groups, masks);
+            group.mask = QuadTarget::covering(group.mask.take(), ink.mask, uploader, bind_groups, masks);
         }
-        let longest = uploader.device.limits().max_texture_dimension_2d;
-        let size = self.bounds.size().as_uvec2().map(|side| side.next_multiple_of(SIZE_STEP).min(longest));
-        self.surface.take_if(|old| old.size.cmplt(size).any() || old.size.cmpgt(size * 2).any());
-        let surface = self.surface.get_or_insert_with(|| {
-            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-            let view = super::atlas::create_texture(
-                uploader.device,
-                target_for(bind_groups.target).format,
-                size,
-                usage,
-            )
-            .create_view(&Default::default());
-            let (viewport, frame) = bind_groups.frame(uploader.device, masks);
-            GroupTexture { size, texture: bind_groups.texture(uploader.device, &view), view, viewport, frame }
+        self.get_mut(id).plan_effects(uploader.device.limits().max_texture_dimension_2d);
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let textures = self.all.values().flat_map(|group| {
+            let targets = [&group.content, &group.mask, &group.below].into_iter().flatten();
+            targets.map(|target| &target.texture).chain(&group.filtered)
         });
-        uploader.write_buffer(
-            &surface.viewport,
-            0,
-            bytemuck::cast_slice(&[surface.size.as_vec2(), self.bounds.min]),
-        );
+        textures.map(|texture| texture.bytes).sum()
+    }
+
+    fn ink_of_members(&self, group: ItemId, layer: &SceneLayer) -> Ink {
+        let outer = |id: &ItemId| layer.item(*id).placement.group;
+        let inside = layer
+            .after(group)
+            .take_while(|id| std::iter::successors(outer(id), outer).any(|around| around == group));
+        let mut ink = Ink::NOTHING;
+        for id in inside.filter(|id| outer(id) == Some(group)) {
+            let item = layer.item(id);
+            match item.kind {
+                ItemKind::Shapes => ink.content = ink.content.union(pixel_bounds(item)),
+                ItemKind::Group(_) => ink.content = ink.content.union(self.all[&id].bounds),
+                ItemKind::Mask => ink.mask = pixel_bounds(item),
+            }
+        }
+        ink
+    }
+}
+
+impl Group {
+    fn new(outer: Option<ItemId>, effects: Option<Arc<Effects>>) -> Self {
+        Self {
+            draws: Vec::new(),
+            mask_draws: Vec::new(),
+            outer,
+            effects,
+            stale: Stale::Content,
+            ink: Ink::NOTHING,
+            bounds: Rect::NOTHING,
+            content: None,
+            mask: None,
+            plan: FilterPlan::default(),
+            filtered: None,
+            backdrop_area: Rect::NOTHING,
+            below: None,
+        }
+    }
+
+    /// From its own pixels to those around it.
+    pub fn to_outer(&self) -> Transform {
+        self.effects.as_ref().map_or(Transform::IDENTITY, |effects| effects.to_outer)
+    }
+
+    /// The texture that its quad shows.
+    pub fn picture(&self) -> Option<&LayerTexture> {
+        if self.plan.passes.is_empty() {
+            Some(&self.content.as_ref()?.texture)
+        } else {
+            self.filtered.as_ref()
+        }
     }
 
     /// The quad that draws its texture, for the item that stands for it.
     pub fn quad(&self, id: ItemId) -> Quad {
-        Quad {
-            rect: corners(Rect::from_size(self.bounds.size().max(Vec2::ZERO))),
-            radii: [0.0, 0.0, 1.0, 1.0],
-            color: [255; 4],
-            placement: id.index() as u32,
-            kind: (Kind::COLOR_GLYPH | Kind::PIXEL_EXACT | Kind::IN_TARGET_SPACE).bits(),
-            ..Quad::default()
+        let grid = self
+            .plan
+            .passes
+            .last()
+            .map(|pass| pass.output)
+            .or(self.content.as_ref().map(|content| content.grid));
+        match grid {
+            Some(grid) if !self.bounds.is_empty() => {
+                let to_texels = (self.to_outer() * grid.texels_to_pixels().into()).inverse();
+                Quad::of_layer(id, self.bounds, to_texels.matrix())
+            }
+            _ => Quad::of_layer(id, Rect::default(), Mat3::ZERO),
         }
     }
 
-    /// The placement that its quad needs. Its members have been clipped already.
-    pub fn placement(&self, opacity: f32) -> GpuPlacement {
-        let transform = Affine2::from_translation(self.bounds.min);
-        (&Placement {
-            transform,
-            opacity,
-            clip: Rect { min: Vec2::ZERO, ..self.bounds },
-            ..Placement::default()
-        })
-            .into()
+    /// The placement that its quad needs, given that of its item.
+    pub fn placement(&self, own: &Placement) -> GpuPlacement {
+        let rounded_clip = if self.effects.is_some() { own.rounded_clip } else { None };
+        (&Placement { transform: Affine2::IDENTITY, rounded_clip, gliding: false, ..*own }).into()
+    }
+
+    fn plan_effects(&mut self, longest_side: u32) {
+        let (mut plan, mut bounds) = (FilterPlan::default(), self.ink.content);
+        if let Some(effects) = &self.effects
+            && !bounds.is_empty()
+        {
+            let mut planner = Planner::for_layer(bounds, effects.wanted, longest_side);
+            planner.filter(&effects.filter, effects.scale, effects.area);
+            if effects.has_mask {
+                planner.mask(self.ink.mask);
+            }
+            let ink = planner.ink();
+            bounds = if ink.is_empty() {
+                ink
+            } else {
+                effects.to_outer.bounds(ink).inflate(1.0).intersection(effects.bounds)
+            };
+            plan = planner.finish();
+        }
+        self.bounds = if bounds.is_empty() {
+            Rect::NOTHING
+        } else {
+            Rect { min: bounds.min.floor(), max: bounds.max.ceil() }
+        };
+        if plan != self.plan {
+            if plan.passes.is_empty() {
+                self.filtered = None;
+            }
+            self.plan = plan;
+            self.stale = self.stale.max(Stale::Filter);
+        }
     }
 }

@@ -2,13 +2,17 @@
 
 mod allowance;
 mod atlas;
+mod backdrops;
 mod bake;
 mod batch;
 mod buffer;
 mod draws;
+mod filter_passes;
+mod filter_plan;
 mod gpu;
 mod groups;
 mod labels;
+mod layer_texture;
 mod lettering;
 mod offscreen;
 mod overlap;
@@ -18,6 +22,7 @@ mod pipeline;
 mod quad;
 mod quad_buffer;
 mod raster;
+mod recolor;
 mod reduce;
 mod renderer;
 mod residency;

@@ -89,7 +89,9 @@ impl Offscreen {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+                | wgpu::TextureUsages::TEXTURE_BINDING
+                | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         });
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
@@ -99,7 +101,7 @@ impl Offscreen {
             mapped_at_creation: false,
         });
         let mut encoder =
-            self.gpu.record_frame(&texture, background, |canvas| draw(canvas, &mut self.renderer));
+            self.gpu.record_frame(&texture, background, |canvas| draw(canvas, &mut self.renderer)).encoder;
         let layout =
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row), rows_per_image: None };
         encoder.copy_texture_to_buffer(

@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use crate::{
-    compose::{Item, ItemId},
+    compose::{Item, ItemId, Space},
     geometry::Rect,
     render_frame::SceneLayer,
 };
@@ -32,6 +32,15 @@ pub(super) fn pixel_bounds(item: &Item) -> Rect {
     let placement = &item.placement;
     let bounds = item.drawing.ink().transform(&placement.transform).inflate(1.0).intersection(placement.clip);
     if bounds.is_empty() || placement.opacity == 0.0 { Rect::NOTHING } else { bounds }
+}
+
+/// Holds every pixel of the window that an item touches. For what is inside a layer, its group has those.
+fn window_bounds(item: &Item) -> Rect {
+    match item.effects() {
+        _ if item.placement.space != Space::Window => Rect::NOTHING,
+        Some(effects) => effects.bounds,
+        None => pixel_bounds(item),
+    }
 }
 
 /// The pixel bounds of each item, with a box around each run of items and around each run of runs.
@@ -85,7 +94,7 @@ impl OverlapIndex {
             for index in (0..RUN).filter(|bit| stale >> bit & 1 == 1).map(|bit| run * RUN + bit) {
                 let id = ItemId::from_index(index);
                 let bounds =
-                    if index < layer.row_count() { pixel_bounds(layer.item(id)) } else { Rect::NOTHING };
+                    if index < layer.row_count() { window_bounds(layer.item(id)) } else { Rect::NOTHING };
                 if !std::mem::replace(&mut self.items[index], Sides::of(bounds)).rect().encloses(bounds)
                     && !bounds.is_empty()
                 {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     allowance::Allowance,
     atlas::Budget,
-    pipeline::{BindGroups, Pipelines},
+    pipeline::{BindGroups, Blending, Pipelines},
     raster::{GlyphKey, Raster, Rasterizer},
     reduce::{Excerpt, premultiplied},
     residency::{Leases, Location, PictureId, Residency, Source, TextureId},
@@ -16,10 +16,11 @@ use super::{
     uploader::Uploader,
 };
 use crate::{
+    color::Color,
     diagnostic::Code,
     geometry::Rect,
     gradient::Gradient,
-    paint::{GameTexture, ImageBrush, ImageSource, Mesh, coverage},
+    paint::{GameTexture, ImageBrush, ImageSource, Mesh, coverage, shader::NO_MATERIAL},
     text::Faces,
 };
 
@@ -116,6 +117,8 @@ pub(super) struct Pictures {
     colors: FxHashMap<ColorsKey, Location>,
     /// The pipelines of each material, or `None` for one that the device refused.
     materials: FxHashMap<Arc<str>, Option<Arc<Pipelines>>>,
+    /// The pipelines that draw layers in each way but the usual one.
+    blendings: FxHashMap<Blending, Option<Arc<Pipelines>>>,
 }
 
 /// Adds an empty border of one texel, for filtering.
@@ -146,6 +149,7 @@ impl Pictures {
             meshes: FxHashMap::default(),
             colors: FxHashMap::default(),
             materials: FxHashMap::default(),
+            blendings: FxHashMap::default(),
         }
     }
 
@@ -248,7 +252,12 @@ impl Pictures {
         if self.materials.len() > MOST_MATERIALS {
             self.materials.clear();
         }
-        let make = || match self.bind_groups.pipelines(uploader.device, source, &[Shading::Everything]) {
+        let make = || match self.bind_groups.pipelines(
+            uploader.device,
+            source,
+            &[Shading::Everything],
+            Blending::Over,
+        ) {
             Ok(mut pipelines) => pipelines.pop().map(Arc::new),
             Err(error) => {
                 uploader
@@ -258,6 +267,24 @@ impl Pictures {
             }
         };
         self.materials.entry(source.clone()).or_insert_with(make).clone()
+    }
+
+    /// The pipelines that draw a layer in some way, or `None` for the usual ones.
+    pub fn blending(&mut self, uploader: &Uploader, blending: Blending) -> Option<Arc<Pipelines>> {
+        if blending == Blending::Over {
+            return None;
+        }
+        let make =
+            || match self.bind_groups.pipelines(uploader.device, NO_MATERIAL, &[Shading::Layers], blending) {
+                Ok(mut pipelines) => pipelines.pop().map(Arc::new),
+                Err(error) => {
+                    uploader
+                        .diagnostics
+                        .warn(Code::NotShown, format!("a blend mode is drawn as the normal one: {error}"));
+                    None
+                }
+            };
+        self.blendings.entry(blending).or_insert_with(make).clone()
     }
 
     /// A brush's region of its picture, for a box of this many pixels. `None` if it has to wait for a later frame.
@@ -351,15 +378,19 @@ impl Pictures {
         }
     }
 
-    /// A row of texels with a gradient's colours.
+    /// A row of texels with a gradient's colours, above one with what their bytes leave out.
     pub fn ramp(&mut self, uploader: &mut Uploader, gradient: &Gradient, leases: &mut Leases) -> Location {
         let stop_bits = gradient.stops().iter().map(|(at, color)| (at.to_bits(), color.to_bytes())).collect();
         let key = ColorsKey::Ramp { stop_bits };
         self.lease_colors(&key, leases).unwrap_or_else(|| {
-            let color =
-                |texel| premultiplied(gradient.color_at(texel as f32 / (RAMP_WIDTH - 1) as f32).to_bytes());
-            let row: Vec<u8> = (0..RAMP_WIDTH).flat_map(color).collect();
-            let location = self.residency.add_colors(uploader, UVec2::new(RAMP_WIDTH, 1), &row, None);
+            let color = |texel: u32| {
+                let Color { r, g, b, a } = gradient.color_at(texel as f32 / (RAMP_WIDTH - 1) as f32);
+                [r * a, g * a, b * a, a].map(|channel| channel * 255.0)
+            };
+            let channels: Vec<f32> = (0..RAMP_WIDTH).flat_map(color).collect();
+            let fractions = channels.iter().map(|channel| (channel.fract() * 255.0).round() as u8);
+            let rows: Vec<u8> = channels.iter().map(|&channel| channel as u8).chain(fractions).collect();
+            let location = self.residency.add_colors(uploader, UVec2::new(RAMP_WIDTH, 2), &rows, None);
             self.remember(key, location, leases)
         })
     }

@@ -5,7 +5,7 @@ use super::{
     shading::Shading,
     target::{RenderTarget, target_for},
 };
-use crate::paint::shader;
+use crate::paint::{BlendMode, shader};
 
 /// One for each kind of pass.
 #[derive(Clone)]
@@ -14,12 +14,63 @@ pub(super) struct Pipelines {
     pub for_groups: wgpu::RenderPipeline,
 }
 
+/// How a draw's colours meet those of its target. A blend mode takes one or two of these.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Blending {
+    Over,
+    Add,
+    /// Multiplies the target by the colours, as far as they are opaque.
+    Darken,
+    /// Multiplies the target by what the colours lack of white.
+    DarkenByInverse,
+    /// Shows only where the target is transparent.
+    Under,
+}
+
+impl Blending {
+    /// The draws that make up a blend mode. The host's target counts as opaque, and a group's does not.
+    pub fn of(mode: BlendMode, is_in_group: bool) -> &'static [Self] {
+        match mode {
+            BlendMode::Normal => &[Self::Over],
+            BlendMode::Add => &[Self::Add],
+            BlendMode::Multiply if is_in_group => &[Self::Darken, Self::Under],
+            BlendMode::Multiply => &[Self::Darken],
+            BlendMode::Screen => &[Self::DarkenByInverse, Self::Add],
+        }
+    }
+
+    /// Whether its colours are factors, and not light that an HDR target must have in its own units.
+    fn is_factor(self) -> bool {
+        matches!(self, Self::Darken | Self::DarkenByInverse)
+    }
+
+    fn state(self) -> wgpu::BlendState {
+        use wgpu::BlendFactor::{Dst, One, OneMinusDstAlpha, OneMinusSrc, OneMinusSrcAlpha, Zero};
+        let sum = |src_factor, dst_factor| wgpu::BlendComponent {
+            src_factor,
+            dst_factor,
+            operation: wgpu::BlendOperation::Add,
+        };
+        let color = match self {
+            Self::Over => sum(One, OneMinusSrcAlpha),
+            Self::Add => sum(One, One),
+            Self::Darken => sum(Dst, OneMinusSrcAlpha),
+            Self::DarkenByInverse => sum(Zero, OneMinusSrc),
+            Self::Under => sum(OneMinusDstAlpha, One),
+        };
+        wgpu::BlendState {
+            color,
+            alpha: if self.is_factor() { sum(Zero, One) } else { sum(One, OneMinusSrcAlpha) },
+        }
+    }
+}
+
 /// Makes the pipelines, and the three bind groups that they share.
 #[derive(Clone)]
 pub(super) struct BindGroups {
     frame: wgpu::BindGroupLayout,
     layer: wgpu::BindGroupLayout,
-    texture: wgpu::BindGroupLayout,
+    pub texture_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     /// Bind group 2 for draws that read no colours.
     pub no_texture: wgpu::BindGroup,
@@ -65,7 +116,7 @@ impl BindGroups {
                 (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
             ]),
             layer: layout(&[(ShaderStages::VERTEX, storage), (ShaderStages::FRAGMENT, storage)]),
-            texture: texture_layout,
+            texture_layout,
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -108,7 +159,7 @@ impl BindGroups {
 
     /// Bind group 2.
     pub fn texture(&self, device: &wgpu::Device, view: &wgpu::TextureView) -> wgpu::BindGroup {
-        bind_group(device, &self.texture, [wgpu::BindingResource::TextureView(view)])
+        bind_group(device, &self.texture_layout, [wgpu::BindingResource::TextureView(view)])
     }
 
     /// One for each shading.
@@ -117,25 +168,22 @@ impl BindGroups {
         device: &wgpu::Device,
         material: &str,
         shadings: &[Shading],
+        blending: Blending,
     ) -> Result<Vec<Pipelines>, wgpu::Error> {
-        // A backend's own shader compiler, such as FXC, fails with an internal error.
-        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
-        let scopes = [OutOfMemory, Validation, Internal].map(|kind| device.push_error_scope(kind));
-        let source = wgpu::ShaderSource::Wgsl(shader::with_material(material).into());
-        let module =
-            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("proscenium"), source });
-        let pair = |&shading: &Shading| {
-            let for_host = self.pipeline(device, &module, self.target, shading);
-            let for_groups = match target_for(self.target) {
-                same if same == self.target => for_host.clone(),
-                other => self.pipeline(device, &module, other, shading),
+        catching_errors(device, || {
+            let source = wgpu::ShaderSource::Wgsl(shader::with_material(material).into());
+            let module = device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("proscenium"), source });
+            let pair = |&shading: &Shading| {
+                let for_host = self.pipeline(device, &module, self.target, shading, blending);
+                let for_groups = match target_for(self.target) {
+                    same if same == self.target => for_host.clone(),
+                    other => self.pipeline(device, &module, other, shading, blending),
+                };
+                Pipelines { for_host, for_groups }
             };
-            Pipelines { for_host, for_groups }
-        };
-        let all = shadings.iter().map(pair).collect();
-        let errors: Vec<_> =
-            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        errors.into_iter().next().map_or(Ok(all), Err)
+            shadings.iter().map(pair).collect()
+        })
     }
 
     fn pipeline(
@@ -144,16 +192,24 @@ impl BindGroups {
         module: &wgpu::ShaderModule,
         target: RenderTarget,
         shading: Shading,
+        blending: Blending,
     ) -> wgpu::RenderPipeline {
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("proscenium"),
-            bind_group_layouts: &[Some(&self.frame), Some(&self.layer), Some(&self.texture)],
+            bind_group_layouts: &[Some(&self.frame), Some(&self.layer), Some(&self.texture_layout)],
             immediate_size: 0,
         });
         let constants = [
             ("0", f64::from(target.is_linear())),
             ("1", f64::from(shading as u8)),
-            ("2", f64::from(target.hdr.map_or(0, |encoding| encoding as u8))),
+            (
+                "2",
+                f64::from(if blending.is_factor() {
+                    0
+                } else {
+                    target.hdr.map_or(0, |encoding| encoding as u8)
+                }),
+            ),
         ];
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -177,7 +233,7 @@ impl BindGroups {
                 compilation_options: options,
                 targets: &[Some(wgpu::ColorTargetState {
                     format: target.format,
-                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    blend: Some(blending.state()),
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
@@ -187,8 +243,19 @@ impl BindGroups {
     }
 }
 
+/// Makes pipelines, or returns the first reason why the device refuses them.
+pub(super) fn catching_errors<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+    // A backend's own shader compiler, such as FXC, fails with an internal error.
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let scopes = [OutOfMemory, Validation, Internal].map(|kind| device.push_error_scope(kind));
+    let made = make();
+    let errors: Vec<_> =
+        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    errors.into_iter().next().map_or(Ok(made), Err)
+}
+
 /// Binds resources to the numbers from 0 up.
-fn bind_group<const N: usize>(
+pub(super) fn bind_group<const N: usize>(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
     resources: [wgpu::BindingResource; N],

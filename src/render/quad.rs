@@ -21,11 +21,15 @@ bitflags::bitflags! {
         const TRIANGLE = 5;
         /// The strip along one edge of a path, across which that fades out.
         const FRINGE = 6;
+/// A group's texture, through any projective map.
+const LAYER = 7;
 
         const TWO_STOPS = 0x10;
         const RAMP = 0x20;
         const IMAGE = 0x30;
         const MATERIAL = 0x40;
+/// A texture that spans the pixels whose corner and inverse size are in `params`.
+const BACKDROP = 0x50;
 
         /// A mask whose texels are device pixels.
         const PIXEL_EXACT = 0x100;
@@ -95,6 +99,21 @@ impl Quad {
         let sixteenths = corners(texels).map(|texel| (texel * 16.0).round() as u32);
         self.texels = sixteenths.map(|sixteenths| (sixteenths >> 4) as u16);
         self.kind |= (0..4).map(|side| (sixteenths[side] & 15) << (16 + 4 * side)).sum::<u32>();
+    }
+
+    /// The quad that draws a group's texture on some pixels. The map from those to its texels takes the place of the numbers
+    /// that a box has.
+    pub fn of_layer(id: ItemId, pixels: Rect, to_texels: glam::Mat3) -> Self {
+        let [a, b, c, d, e, f, g, h, width] = to_texels.to_cols_array();
+        Self {
+            rect: corners(pixels),
+            radii: [a, b, c, d],
+            params: [e, f, g, h],
+            width,
+            placement: id.index() as u32,
+            kind: (Kind::LAYER | Kind::IN_TARGET_SPACE).bits(),
+            ..Self::default()
+        }
     }
 
     /// For a triangle or a fringe: its four corners, and for each the way out of the path, which is at most 2 long.

@@ -94,6 +94,12 @@ impl QuadBuffer {
         self.count - self.rooms[id.index()].count as usize + count + self.rooms.len() <= self.most_quads
     }
 
+    /// Whether an item has its room, and just these quads in it.
+    pub fn holds(&self, id: ItemId, quads: &[Quad]) -> bool {
+        let room = self.rooms[id.index()];
+        !room.is_waiting && self.quads.as_slice()[room.quads()] == *quads
+    }
+
     /// Replaces an item's quads. If they do not fit where it is, they wait for [`place_waiting`](Self::place_waiting).
     #[inline]
     pub fn write(&mut self, id: ItemId, quads: &[Quad]) {

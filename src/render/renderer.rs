@@ -7,9 +7,11 @@ use smallvec::SmallVec;
 use super::{
     allowance::Allowance,
     atlas::Budget,
-    batch::{Batch, DrawResources, Shared},
+    backdrops::{SceneBelow, Window},
+    batch::{Batch, DrawResources, Painter, Shared},
+    filter_passes::{FilterPasses, Recording},
     pictures::{LARGEST_GLYPH, Pictures},
-    pipeline::{BindGroups, Pipelines},
+    pipeline::{BindGroups, Blending, Pipelines, begin_pass},
     residency::Residency,
     shading,
     still_text::StillText,
@@ -21,6 +23,7 @@ use crate::{
     compose::Cost,
     diagnostic::{Code, Diagnostics},
     error::{Error, Result},
+    geometry::Rect,
     opaque::opaque_debug,
     render_frame::{Feedback, RenderFeed, RenderFrame, Scene, Surface},
     tree::RootId,
@@ -57,6 +60,10 @@ pub struct Renderer {
     glyphon_cache: glyphon::Cache,
     pictures: Pictures,
     still_text: StillText,
+    filters: FilterPasses,
+    below: SceneBelow,
+    /// Whether the host will lend a scene from the next frame on if one is wanted, so that lacking it now is no mistake.
+    pub(super) expects_scene_next: bool,
     budget: Budget,
     white_nits: f32,
     /// The most bytes of new images in one frame.
@@ -86,14 +93,15 @@ pub struct Renderer {
 opaque_debug!(Renderer { target, stats });
 
 impl Renderer {
-    /// Makes all the pipelines for a pass, but those of materials.
+    /// Makes all the pipelines for a pass, but those of materials, filters and blend modes.
     ///
     /// An error if the device cannot draw to that target, or lacks storage buffers in vertex shaders, as WebGL 2 does.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<RenderTarget>) -> Result<Self> {
         let target = target.into();
         let bind_groups = BindGroups::new(device, target);
-        let pipelines = (bind_groups.pipelines(device, shader::NO_MATERIAL, &shading::Shading::ALL))
-            .map_err(|error| Error::Device(format!("it cannot draw the UI to {target:?}: {error}")))?;
+        let pipelines =
+            (bind_groups.pipelines(device, shader::NO_MATERIAL, &shading::Shading::ALL, Blending::Over))
+                .map_err(|error| Error::Device(format!("it cannot draw the UI to {target:?}: {error}")))?;
         let glyphon_cache = glyphon::Cache::new(device);
         Ok(Self {
             target,
@@ -110,6 +118,9 @@ impl Renderer {
                 target,
                 Budget::DEFAULT,
             ),
+            filters: FilterPasses::new(device, &bind_groups),
+            below: SceneBelow::default(),
+            expects_scene_next: false,
             budget: Budget::DEFAULT,
             white_nits: USUAL_WHITE_NITS,
             upload_limit: None,
@@ -159,6 +170,61 @@ impl Renderer {
         }
     }
 
+    /// Lends the texture that holds the game's scene to the next [`prepare`](Self::prepare) or [`upload`](Self::upload), for
+    /// widgets with a `backdrop_filter`. The scene must have been drawn by then, earlier in the same encoder or in an earlier
+    /// submission. It spans the whole target, at any resolution, and may be the target itself.
+    ///
+    /// This costs nothing while no such widget shows. Without it they show only their background, and a diagnostic says so.
+    ///
+    /// An error unless it is a single 2D texture with one sample, a filterable colour format, and `TEXTURE_BINDING` or `COPY_SRC`.
+    pub fn lend_scene(&mut self, scene: &wgpu::Texture) -> Result<()> {
+        SceneBelow::check(scene)?;
+        self.below.lent = Some(scene.clone());
+        Ok(())
+    }
+
+    /// Prepares the UI and draws it over what a texture holds, in a pass of its own. That is the scene for backdrop filters too,
+    /// unless another has been [lent](Self::lend_scene) or it cannot be read.
+    ///
+    /// An error unless the texture has the renderer's format, `RENDER_ATTACHMENT` and the UI's size, and the renderer is for one
+    /// sample and no depth.
+    pub fn render(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        ui: &mut Ui,
+        target: &wgpu::Texture,
+    ) -> Result<()> {
+        let given = RenderTarget { hdr: self.target.hdr, ..RenderTarget::new(target.format()) };
+        let is_drawable = target.usage().contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+            && target.sample_count() == 1
+            && target.depth_or_array_layers() == 1;
+        if given != self.target || !is_drawable || UVec2::new(target.width(), target.height()) != ui.size() {
+            let UVec2 { x, y } = ui.size();
+            return Err(Error::Device(format!(
+                "`render` needs a plain {x}×{y} texture to draw on, and a renderer for just its format; this one is for {:?}",
+                self.target
+            )));
+        }
+        self.offer_scene(target);
+        self.prepare(device, queue, encoder, ui);
+        self.draw(&mut begin_pass(encoder, &target.create_view(&Default::default()), wgpu::LoadOp::Load));
+        Ok(())
+    }
+
+    /// Lends a target as the scene, unless the host has lent another or it cannot be read.
+    pub(super) fn offer_scene(&mut self, target: &wgpu::Texture) {
+        if self.below.lent.is_none() && SceneBelow::check(target).is_ok() {
+            self.below.lent = Some(target.clone());
+        }
+    }
+
+    /// Whether a widget with a backdrop filter showed in the last upload.
+    pub(super) fn has_backdrops(&self) -> bool {
+        self.order.iter().any(|&layer| self.batches[layer].has_backdrops())
+    }
+
     /// Uploads what has changed, edits since the last `update` included. Call it before the pass begins, and submit
     /// the encoder even if the frame is then skipped: what fades as a group is drawn in it.
     ///
@@ -197,6 +263,7 @@ impl Renderer {
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) {
         self.upload_number += 1;
         if self.is_at_rest && !self.has_new_budget && self.frame.is_some() {
+            self.below.lent = None;
             self.pictures.residency.trim();
             self.stats.picture_bytes = self.pictures.residency.own_bytes();
             return;
@@ -204,25 +271,24 @@ impl Renderer {
         let diagnostics = self.scene.feedback.diagnostics.clone();
         let mut uploader = Uploader { device, queue, stats: RenderStats::default(), diagnostics };
         self.fit_into_atlases(&mut uploader);
+        let mut costs = self.draw_textures(Recording { uploader: &mut uploader, encoder });
         let residency = &self.pictures.residency;
         self.stats = RenderStats {
             atlas_bytes: residency.atlas_bytes() + self.still_text.bytes(),
             picture_bytes: residency.own_bytes(),
+            layer_bytes: self.filters.end_upload() + self.below.bytes(),
             rasterized: std::mem::take(&mut self.pictures.rasterizer.count),
             ..uploader.stats
         };
-        let resources =
-            DrawResources { pipelines: &self.pipelines, residency, bind_groups: &self.bind_groups };
-        let mut costs = SmallVec::<[_; 8]>::new();
-        for &layer in &self.order {
-            let batch = &mut self.batches[layer];
+        for (layer, cost) in &mut costs {
             let draws_before = self.stats.draws;
-            batch.draw_groups(encoder, resources, &mut self.stats);
-            costs.push((layer, Cost { draws: self.stats.draws - draws_before, uploads: batch.uploads }));
+            self.batches[*layer].count(&mut self.stats);
+            cost.draws += self.stats.draws - draws_before;
         }
-        let has_worked = self.stats.uploads + self.stats.rasterized + self.stats.waiting_pictures > 0;
-        self.is_at_rest = !has_worked
+        let RenderStats { uploads, rasterized, waiting_pictures, passes, .. } = self.stats;
+        self.is_at_rest = uploads + rasterized + waiting_pictures + passes == 0
             && !self.order.iter().any(|&layer| self.batches[layer].is_restless())
+            && !self.has_backdrops()
             && self.texels_when_softened.is_none();
         let total = Cost { draws: self.stats.draws, uploads: self.stats.uploads };
         self.scene.feedback.costs.report(total, costs.into_iter(), self.stats.waiting_pictures > 0);
@@ -249,6 +315,49 @@ impl Renderer {
     /// The window's surface, as the last frame described it.
     pub(super) fn window(&self) -> &Surface {
         &self.scene.surfaces.window
+    }
+
+    /// Draws the groups and backdrops that are due into their textures. Returns what each layer has cost so far.
+    fn draw_textures(&mut self, recording: Recording) -> SmallVec<[(RootId, Cost); 8]> {
+        let (residency, size) = (&self.pictures.residency, self.scene.surfaces.window.size.as_vec2());
+        let has_scene = self.below.lent.is_some();
+        if !has_scene && self.has_backdrops() && !self.expects_scene_next {
+            let fault = "a backdrop filter shows only its background, since the renderer has no scene to read; call `Renderer::lend_scene` before `prepare`";
+            recording.uploader.diagnostics.warn(Code::NotShown, fault);
+        }
+        let resources =
+            DrawResources { pipelines: &self.pipelines, residency, bind_groups: &self.bind_groups };
+        let mut painter = Painter { resources, filters: &mut self.filters, recording };
+        let (mut costs, mut area, mut last) = (SmallVec::<[(RootId, Cost); 8]>::new(), Rect::NOTHING, 0);
+        for (index, &layer) in self.order.iter().enumerate() {
+            let (batch, draws_before) = (&mut self.batches[layer], painter.recording.uploader.stats.draws);
+            let read = batch.find_backdrops(has_scene);
+            if !read.is_empty() {
+                area = area.union(read);
+                last = index;
+            }
+            batch.draw_groups(&mut painter);
+            costs.push((
+                layer,
+                Cost { draws: painter.recording.uploader.stats.draws - draws_before, uploads: batch.uploads },
+            ));
+        }
+        let window = Window {
+            size,
+            white_nits: self.white_nits,
+            bind_groups: &self.bind_groups,
+            masks: residency.mask_texture(),
+        };
+        let Some(below) = self.below.start(area, window, painter.filters, &mut painter.recording) else {
+            self.below.clear();
+            return costs;
+        };
+        for (index, (layer, cost)) in costs[..=last].iter_mut().enumerate() {
+            let draws_before = painter.recording.uploader.stats.draws;
+            self.batches[*layer].draw_backdrops(below, index < last, &mut painter);
+            cost.draws += painter.recording.uploader.stats.draws - draws_before;
+        }
+        costs
     }
 
     /// Brings every batch up to date, and makes room in the atlases if that needs it.
@@ -315,6 +424,7 @@ impl Renderer {
             batch.release(residency);
         }
         residency.evict_masks();
+        self.below.clear();
         self.pictures.has_overflowed = false;
         self.texels_when_softened = None;
         self.still_text = StillText::new(uploader, &self.glyphon_cache, self.target, self.budget);
@@ -355,6 +465,7 @@ impl Renderer {
             uploader,
             pictures: &mut self.pictures,
             still_text: &mut self.still_text,
+            filters: &mut self.filters,
             faces: &scene.faces,
             bind_groups: &self.bind_groups,
             upload_number: self.upload_number,
@@ -367,6 +478,15 @@ impl Renderer {
             let before = shared.uploader.stats.uploads;
             self.batches[layer].catch_up(&mut scene.layers[layer], &mut shared);
             self.batches[layer].uploads = shared.uploader.stats.uploads - before;
+        }
+        let last_with_backdrops =
+            self.order.iter().rposition(|&layer| self.batches[layer].has_backdrops()).unwrap_or(0);
+        for (index, &layer) in self.order.iter().enumerate() {
+            self.batches[layer].set_under_backdrop(
+                index < last_with_backdrops,
+                &mut scene.layers[layer],
+                &mut shared,
+            );
         }
         // These come last, since what shows now has the first claim on the frame's uploads.
         scene.warm_ups.retain_mut(|layer| {

@@ -14,12 +14,15 @@ pub(super) enum Shading {
     Shadows,
     /// `Letters`, masks that are filtered, and paths of one colour.
     GlidingLetters,
+    /// Any quad but a layer's.
     Everything,
+    /// The quads of layers, and no others.
+    Layers,
 }
 
 impl Shading {
-    pub const ALL: [Self; 5] =
-        [Self::Boxes, Self::Letters, Self::Shadows, Self::GlidingLetters, Self::Everything];
+    pub const ALL: [Self; 6] =
+        [Self::Boxes, Self::Letters, Self::Shadows, Self::GlidingLetters, Self::Everything, Self::Layers];
 
     /// The cheapest that draws what both do.
     #[inline]
@@ -36,9 +39,13 @@ impl Shading {
     }
 
     #[inline]
-    pub fn of(quad: &Quad, snaps: bool) -> Self {
+    pub fn of(quad: &Quad, snaps: bool, has_rounded_clip: bool) -> Self {
         let kind = Kind::from_bits_retain(quad.kind);
-        if kind == Kind::MASK | Kind::PIXEL_EXACT {
+        if kind.contains(Kind::LAYER) {
+            Self::Layers
+        } else if has_rounded_clip {
+            Self::Everything
+        } else if kind == Kind::MASK | Kind::PIXEL_EXACT {
             Self::Letters
         } else if [Kind::MASK, Kind::TRIANGLE, Kind::FRINGE].contains(&kind) {
             Self::GlidingLetters

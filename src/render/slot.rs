@@ -9,7 +9,7 @@ use super::{
     residency::{Leases, TextureId},
 };
 use crate::{
-    compose::{Item, ItemId},
+    compose::{Item, ItemId, Placement},
     geometry::Rect,
     paint::Drawing,
 };
@@ -22,6 +22,7 @@ pub(super) struct Slot {
     /// What some of its quads need bound, in their order.
     pub bindings: Vec<Binding>,
     pub group: Option<ItemId>,
+    pub is_mask: bool,
     pub has_rounded_clip: bool,
     /// Whether its one quad is an empty one, which only marks its place in the order.
     pub is_marker: bool,
@@ -44,17 +45,21 @@ pub(super) enum Texture {
     Pictures(TextureId),
     /// The texture of the group that this item stands for.
     Group(ItemId),
+    /// What lies behind this item, filtered.
+    Backdrop(ItemId),
 }
 
 /// All that an item's quads depend on. How opaque it is, and mostly where it is, are not among them.
 pub(super) struct Recipe {
     pub drawing: Drawing,
-    pub is_group: bool,
+
     pub snaps: bool,
     pub with_last_shape: bool,
     pub scales: Scales,
     /// The part of the item's own space that has quads, where a long text has them only near the view.
     pub covers: Option<Rect>,
+    /// The only placement for which they are right, where they show a backdrop.
+    pub only_at: Option<Box<Placement>>,
 }
 
 /// The transforms under which some quads are right.
@@ -73,7 +78,7 @@ impl Slot {
         let placement = &item.placement;
         let matrix = placement.transform.matrix2;
         recipe.drawing.is(&item.drawing)
-            && recipe.is_group == item.is_group
+            && recipe.only_at.as_deref().is_none_or(|known| known == placement)
             && recipe.snaps == placement.snaps()
             && recipe.with_last_shape == with_last_shape
             && recipe.covers.is_none_or(|covers| covers.encloses(placement.unclipped_part()))

@@ -8,8 +8,12 @@ use crate::diagnostic::Diagnostics;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RenderStats {
-    /// Draw calls.
+    /// Draw calls, those of the passes below included.
     pub draws: u32,
+    /// Render passes into textures, for groups, filters and backdrops. A layer that has not changed needs none.
+    pub passes: u32,
+    /// The size of the textures that groups, filters and backdrops keep.
+    pub layer_bytes: u64,
     /// Instances of our own pipeline: boxes, shadows, images, paths or their triangles, and the glyphs of moving or covered text.
     pub quads: u32,
     /// Glyphs that glyphon draws.

@@ -29,7 +29,7 @@ impl TextInput {
         let typing = view.input.typing.get(&view.players.mouse_player()?)?;
         view.tree.nodes.contains_key(typing.widget).then(|| Self {
             widget: typing.widget,
-            caret: typing.caret.transform(&view.tree.transform_to_device(typing.widget)),
+            caret: view.tree.transform_to_device(typing.widget).bounds(typing.caret),
             wants_ime: typing.request.kind != TextKind::Password && !typing.request.is_read_only,
         })
     }

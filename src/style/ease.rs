@@ -59,6 +59,9 @@ impl Value {
             (Self::Corners(a), Self::Corners(b)) => Self::Corners(four(a.to_array(), b.to_array()).into()),
             (Self::Color(a), Self::Color(b)) => Self::Color(a.mix(*b, amount)),
             (Self::Brush(a), Self::Brush(b)) => Self::Brush(a.mix(b, amount)?),
+            (Self::Skew(a), Self::Skew(b)) => Self::Skew(a.0.lerp(b.0, amount).into()),
+            (Self::Filter(a), Self::Filter(b)) => Self::Filter(a.mix(b, amount)?),
+            (Self::Mask(a), Self::Mask(b)) => Self::Mask(a.mix(b, amount)?),
             (Self::Shadow(a), Self::Shadow(b)) => Self::Shadow(Shadow {
                 color: a.color.mix(b.color, amount),
                 blur: number(a.blur, b.blur),

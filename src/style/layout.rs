@@ -126,6 +126,9 @@ pub enum HitTest {
     Pass,
     /// It goes through this widget and all its descendants.
     PassAll,
+    /// It stops only where the widget's mask lets it show, or without a mask, where it or a descendant draws something that is
+    /// at least half opaque. Shadows and outlines do not count.
+    Shape,
 }
 
 /// Ties a widget to a point or an edge of its parent, and takes it out of the parent's flow.
@@ -273,5 +276,28 @@ impl From<(f32, f32)> for Scale {
 impl From<Vec2> for Scale {
     fn from(factors: Vec2) -> Self {
         Self(factors)
+    }
+}
+
+/// A slant in degrees along each axis, as CSS's `skew()` has it. One number converts into a slant along X, which leans to the
+/// right when it is negative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skew(pub Vec2);
+
+impl From<f32> for Skew {
+    fn from(along_x: f32) -> Self {
+        Self(Vec2::new(along_x, 0.0))
+    }
+}
+
+impl From<(f32, f32)> for Skew {
+    fn from(angles: (f32, f32)) -> Self {
+        Self(angles.into())
+    }
+}
+
+impl From<Vec2> for Skew {
+    fn from(angles: Vec2) -> Self {
+        Self(angles)
     }
 }

@@ -14,8 +14,8 @@ macro_rules! style_properties {
             geometry::{Corners, Edges},
             gradient::Gradient,
             locale::{Language, Phrase, ReadingDirection},
-            paint::{Brush, Shadow},
-            style::{Align, Anchor, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale, Scroll, Tracks, Visibility},
+            paint::{BlendMode, Brush, Filter, Mask, Shadow},
+            style::{Align, Anchor, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale, Scroll, Skew, Tracks, Visibility},
             text::{Font, FontWeight, TextAlign, TextOverflow},
         };
 
@@ -104,6 +104,14 @@ macro_rules! style_properties {
             /// The room between its box and its outline. Below 0, the outline moves inside.
             OUTLINE_GAP, outline_gap(f32), set_outline_gap, OutlineGap: f32 = 0.0, Paint, Own;
 
+            /// Blurs, recolours or shadows it and its descendants as one picture.
+            FILTER, filter(Filter), set_filter, Filter: Filter = Filter::NONE, Paint, Own;
+            /// Filters what lies behind its box, the game's scene included, as frosted glass does.
+            BACKDROP_FILTER, backdrop_filter(Filter), set_backdrop_filter, BackdropFilter: Filter = Filter::NONE, Paint, Own;
+            /// A brush or a path, stretched over its box, outside which it and its descendants do not show.
+            MASK, mask(impl Into<Option<Mask>>), set_mask, Mask: Option<Mask> = None, Paint, Own;
+            /// How its colours and those of its descendants mix with what lies behind.
+            BLEND_MODE, blend_mode(BlendMode), set_blend_mode, BlendMode: BlendMode = BlendMode::Normal, Paint, Own;
             /// How opaque it and its descendants are, from 0 to 1.
             OPACITY, opacity(f32), set_opacity, Opacity: f32 = 1.0, Compose, Own;
             /// Whether it and its descendants fade as one picture, with nothing showing through what covers it. That
@@ -115,6 +123,16 @@ macro_rules! style_properties {
             ROTATION, rotation(f32), set_rotation, Rotation: f32 = 0.0, Compose, Own;
             /// Scales it about its pivot after layout.
             SCALE, scale(impl Into<Scale>), set_scale, Scale: Scale = Scale(Vec2::ONE), Compose, Own;
+            /// Slants it about its pivot after layout, in degrees along X and along Y. One number is along X.
+            SKEW, skew(impl Into<Skew>), set_skew, Skew: Skew = Skew(Vec2::ZERO), Compose, Own;
+            /// Tilts its top away from the viewer, in degrees about the horizontal line through its pivot.
+            ROTATION_X, rotation_x(f32), set_rotation_x, RotationX: f32 = 0.0, Compose, Own;
+            /// Turns its right edge away from the viewer, in degrees about the vertical line through its pivot.
+            ROTATION_Y, rotation_y(f32), set_rotation_y, RotationY: f32 = 0.0, Compose, Own;
+            /// How far away the viewer is, for its own tilt and for that of children which set none. At 0 nothing shrinks with distance.
+            PERSPECTIVE, perspective(f32), set_perspective, Perspective: f32 = 0.0, Compose, Own;
+            /// Whether it shows while its tilt turns its back to the viewer, which a side of a card should not.
+            BACKFACE_VISIBILITY, backface_visibility(Visibility), set_backface_visibility, BackfaceVisibility: Visibility = Visibility::Visible, Compose, Own;
             /// The point that it turns and scales about, from (0, 0) at its top left to (1, 1).
             PIVOT, pivot(impl Into<Vec2>), set_pivot, Pivot: Vec2 = Vec2::splat(0.5), Compose, Own;
             /// Whether its text and children are cut off at its edge.

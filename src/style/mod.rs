@@ -17,7 +17,7 @@ pub(crate) use computed::{Changes, Declaration, Key, Keys, STYLE_PROPERTIES};
 pub use cursor::CursorShape;
 pub use ease::Ease;
 pub use layout::{
-    Align, Anchor, Flow, GridSpan, HitTest, Justify, Length, Scale, Scroll, Track, Tracks, Visibility,
+    Align, Anchor, Flow, GridSpan, HitTest, Justify, Length, Scale, Scroll, Skew, Track, Tracks, Visibility,
     percent,
 };
 pub(crate) use list::style_properties;

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::{
     Align, Anchor, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale,
-    Scroll, Theme, Tracks, Visibility,
+    Scroll, Skew, Theme, Tracks, Visibility,
 };
 use crate::input::OnConflict;
 use crate::name;
@@ -17,7 +17,7 @@ use crate::{
     gradient::Gradient,
     input::TextKind,
     locale::{Language, Phrase, ReadingDirection},
-    paint::{Brush, FillRule, LineCap, LineJoin, Path, Shadow},
+    paint::{BlendMode, Brush, FillRule, Filter, LineCap, LineJoin, Mask, Path, Shadow},
     text::{Font, FontWeight, TextAlign, TextBlock, TextOverflow},
 };
 
@@ -171,6 +171,9 @@ values! {
     };
     Shadow(Shadow), "a shadow", Shadow::sanitized;
     Path(Path), "a path", |it| it;
+    Filter(Filter), "a filter", |it| it;
+    Mask(Mask), "a gradient, image or path", |it| it;
+    Skew(Skew), "an angle, or one for each axis", |it| Skew(it.0.map(sanitize));
     Anchor(Anchor), "an anchor", |it| Anchor {
         min: it.min.map(sanitize),
         max: it.max.map(sanitize),
@@ -192,6 +195,15 @@ impl Value {
             (Self::Number(number), ValueKind::Edges) => Self::Edges(number.into()),
             (Self::Number(number), ValueKind::Corners) => Self::Corners(number.into()),
             (Self::Number(number), ValueKind::Vec2) => Self::Vec2(Vec2::splat(number)),
+            (Self::Number(angle), ValueKind::Skew) => Self::Skew(angle.into()),
+            (Self::Vec2(angles), ValueKind::Skew) => Self::Skew(angles.into()),
+            (Self::Text(css), ValueKind::Filter) => css.parse().map_or(Self::Text(css), Self::Filter),
+            (Self::Brush(Brush::Material(material)), ValueKind::Filter) => {
+                Self::Filter(Filter::NONE.material((*material).clone()))
+            }
+            (Self::Color(color), ValueKind::Mask) => Self::Mask(Mask::brush(color)),
+            (Self::Brush(brush), ValueKind::Mask) => Self::Mask(Mask::brush(brush)),
+            (Self::Path(path), ValueKind::Mask) => Self::Mask(Mask::path(path)),
             (Self::Color(color), ValueKind::Brush) => Self::Brush(color.into()),
             (Self::Text(text), ValueKind::Phrase) => Self::Phrase(text.into()),
             (Self::Text(tag), ValueKind::Language) => tag.parse().map_or(Self::Text(tag), Self::Language),
@@ -308,7 +320,8 @@ word_values! {
     Justify: Start Center End SpaceBetween SpaceAround SpaceEvenly;
     Visibility: Visible Hidden Collapsed;
     Scroll: None Vertical Horizontal Both;
-    HitTest: Auto Block Pass PassAll;
+    HitTest: Auto Block Pass PassAll Shape;
+    BlendMode: Normal Add Multiply Screen;
     TextAlign: Start Center End Justify;
     TextOverflow: Wrap Ellipsis Spill;
     ReadingDirection: LeftToRight RightToLeft;

@@ -19,7 +19,9 @@ impl Blend {
     }
 
     pub fn moves(&self) -> bool {
-        [Key::Translation, Key::Scale, Key::Rotation].into_iter().any(|key| self.keys.contains(key))
+        [Key::Translation, Key::Scale, Key::Rotation, Key::RotationX, Key::RotationY, Key::Skew]
+            .into_iter()
+            .any(|key| self.keys.contains(key))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Sending an event to a widget, and on up through its ancestors.
 
-use glam::Affine2;
+use crate::transform::Transform;
 use smallvec::SmallVec;
 
 use super::{Event, EventCx, EventOrigin, InputContext, Node, Reply, Sent, Tree, Widget, WidgetId};
@@ -63,8 +63,9 @@ impl Dispatcher<'_> {
             let mut local = event;
             if let Some(pointer) = local.pointer_mut() {
                 let to_local = self.next_transform(id, &mut transforms).inverse();
-                pointer.position = to_local.transform_point2(pointer.position).map(sanitize);
-                pointer.moved = to_local.transform_vector2(pointer.moved).map(sanitize);
+                pointer.moved =
+                    to_local.around(pointer.position).transform_vector2(pointer.moved).map(sanitize);
+                pointer.position = to_local.point(pointer.position).map(sanitize);
             }
             if self.hears(id, target, event, player) {
                 dispatched.is_taken = self.deliver(id, target, local, player, &mut effects) == Reply::Take;
@@ -85,16 +86,16 @@ impl Dispatcher<'_> {
     }
 
     /// The transform from a widget's space to device pixels. Those of its ancestors are worked out with it, and wait in `stack`.
-    fn next_transform(&self, id: WidgetId, stack: &mut SmallVec<[Affine2; 12]>) -> Affine2 {
+    fn next_transform(&self, id: WidgetId, stack: &mut SmallVec<[Transform; 12]>) -> Transform {
         if stack.is_empty() {
             let nodes = &self.tree.nodes;
             let ancestry: SmallVec<[&Node; 12]> =
                 std::iter::successors(Some(&nodes[id]), |node| Some(&nodes[node.parent?])).collect();
-            let mut content = self.tree.roots[nodes[id].root].transform();
+            let mut content = Transform::from(self.tree.roots[nodes[id].root].transform());
             for node in ancestry.iter().rev() {
-                content *= node.transform();
+                content = content * self.tree.transform_to_parent(node);
                 stack.push(content);
-                content.translation -= content.transform_vector2(node.scroll_shift());
+                content = content * Transform::translation(-node.scroll_shift());
             }
         }
         stack.pop().expect("a widget is in its own ancestry")

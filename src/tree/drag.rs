@@ -111,7 +111,7 @@ impl EventCx<'_> {
     /// `None`.
     pub fn drag_position(&self) -> Option<Vec2> {
         let pixel = self.input.drags.get(&self.player)?.pointer?;
-        let position = self.tree.transform_to_device(self.id).inverse().transform_point2(pixel);
+        let position = self.tree.transform_to_device(self.id).inverse().point(pixel);
         Some(if self.is_mirrored { position.with_x(self.size().x - position.x) } else { position })
     }
 
@@ -139,12 +139,25 @@ impl Tree {
             let (position, style) = (self.nodes[child].position - node.scroll, &self.nodes[child].style);
             let moved =
                 self.likeness(child).anchor(Anchor::TOP_LEFT).offset(position).translation(style.translation);
-            moved.rotation(style.rotation).scale(style.scale).pivot(style.pivot).opacity(style.opacity)
+            moved
+                .rotation(style.rotation)
+                .scale(style.scale)
+                .pivot(style.pivot)
+                .opacity(style.opacity)
+                .skew(style.skew)
+                .rotation_x(style.rotation_x)
+                .rotation_y(style.rotation_y)
+                .backface_visibility(style.backface_visibility)
+                .z_order(style.z_order)
         });
         let copy = Element::new(Likeness(node.under.clone())).size(node.size.x, node.size.y);
         copy.reading_direction(node.style.reading_direction)
             .clip(node.style.clips())
             .corner_radius(node.style.corner_radius)
+            .perspective(node.style.perspective)
+            .filter(node.style.filter.clone())
+            .mask(node.style.mask.clone())
+            .blend_mode(node.style.blend_mode)
             .extend(children)
     }
 }

@@ -70,6 +70,8 @@ impl Tree {
             dirty: Changes::empty(),
             layout_cache: None,
             gives_way: Default::default(),
+            holds_blending: false,
+            effects: None,
             pin: None,
             position: Vec2::ZERO,
             mirrored_in: None,
@@ -128,6 +130,8 @@ fn take_over(new: &mut Node, mut old: Node) -> Changes {
     new.layout_cache = old.layout_cache;
     new.under = old.under;
     new.over = old.over;
+    new.effects = old.effects;
+    new.holds_blending = old.holds_blending;
     new.position = old.position;
     new.size = old.size;
     new.max_scroll = old.max_scroll;

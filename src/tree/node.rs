@@ -2,12 +2,12 @@
 
 use std::{cell::Cell, sync::Arc};
 
-use glam::{Affine2, BVec2, Mat2, Vec2};
+use glam::{BVec2, Vec2};
 
 use super::{Behavior, ColumnCache, Interaction, LayoutCache, Pin, RootId, Widget, WidgetId};
 use crate::{
-    geometry::{Rect, sanitize},
-    paint::Drawing,
+    geometry::Rect,
+    paint::{Drawing, PaintedEffects},
     style::{Anchor, Changes, Computed, HitTest, Length, Look, State, Style, Visibility},
 };
 
@@ -33,6 +33,10 @@ pub(crate) struct Node {
     /// Whether any of its children has had a `z_order`.
     pub orders_children: bool,
     pub arranges: bool,
+    /// Whether a descendant has had a blend mode. It then does not fade as a group, in which that would have nothing to blend with.
+    pub holds_blending: bool,
+    /// Its filter, mask and blend mode, if it has any.
+    pub effects: Option<Arc<PaintedEffects>>,
     pub pin: Option<Pin>,
     pub children: super::child_list::ChildList,
     pub under: Drawing,
@@ -129,8 +133,9 @@ impl Node {
                 matches!(self.interaction, Interaction::Area | Interaction::Label)
                     || self.is_control()
                     || self.style.background.is_visible()
+                    || !self.style.backdrop_filter.is_none()
             }
-            HitTest::Block => true,
+            HitTest::Block | HitTest::Shape => true,
             HitTest::Pass | HitTest::PassAll => false,
         }
     }
@@ -145,28 +150,5 @@ impl Node {
     #[inline]
     pub fn scroll_shift(&self) -> Vec2 {
         self.scroll * self.scroll_axes()
-    }
-
-    /// From its own space to its parent's, before the parent scrolls.
-    #[inline]
-    pub fn transform(&self) -> Affine2 {
-        let own = self.unpinned_transform();
-        self.pin.as_ref().map_or(own, |pin| pin.transform() * own)
-    }
-
-    #[inline]
-    pub fn unpinned_transform(&self) -> Affine2 {
-        let style = &self.style;
-        let (mut translation, mut pivot) = (self.position + style.translation, style.pivot);
-        if let Some(width) = self.mirrored_in {
-            translation.x = width - translation.x - self.size.x;
-            pivot.x = 1.0 - pivot.x;
-        }
-        if style.rotation == 0.0 && style.scale.0 == Vec2::ONE {
-            return Affine2::from_translation(translation);
-        }
-        let pivot = (self.size * pivot).map(sanitize);
-        let matrix = Mat2::from_scale_angle(style.scale.0, (style.rotation % 360.0).to_radians());
-        Affine2::from_mat2_translation(matrix, translation + pivot - matrix * pivot)
     }
 }

@@ -1,5 +1,6 @@
 //! Trees that float over all screens and outside every clip, such as a dropdown's list.
 
+use crate::transform::Transform;
 use glam::Vec2;
 
 use super::{Element, Event, EventCx, IntoElement, Pin, Reply, Tree, Widget, WidgetId, dispatch::Deferred};
@@ -191,8 +192,8 @@ impl Overlays {
 fn surroundings(tree: &Tree, frame: WidgetId, owner: WidgetId) -> (Rect, Rect) {
     let root = &tree.roots[tree.nodes[frame].root];
     let to_units = root.transform().inverse();
-    let beside =
-        Rect::from_size(tree.nodes[owner].size).transform(&(to_units * tree.transform_to_device(owner)));
+    let beside = (Transform::from(to_units) * tree.transform_to_device(owner))
+        .bounds(Rect::from_size(tree.nodes[owner].size));
     (beside, root.viewport.intersection(tree.resources.safe_area).transform(&to_units).inflate(-EDGE_GAP))
 }
 

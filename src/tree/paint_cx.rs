@@ -237,7 +237,7 @@ impl<'a> PaintCx<'a> {
         if self.is_mirrored { rect.mirrored(self.size.x) } else { rect }
     }
 
-    fn push_box(&mut self, mut shape: Shape) {
+    pub(super) fn push_box(&mut self, mut shape: Shape) {
         if self.is_mirrored {
             shape.mirror_box(self.size.x);
         }
@@ -252,7 +252,7 @@ impl<'a> PaintCx<'a> {
     }
 
     /// Gives an animated material the time and asks for its next frame, and reports what a material cannot draw.
-    fn prepared(&mut self, mut fill: Brush) -> Brush {
+    pub(super) fn prepared(&mut self, mut fill: Brush) -> Brush {
         if let Brush::Material(material) = &fill
             && material
                 .image

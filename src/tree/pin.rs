@@ -75,7 +75,9 @@ impl Tree {
     #[inline]
     pub(crate) fn would_show(&self, id: WidgetId, pin: Pin, within: Rect) -> bool {
         let overlaps = |node: &Node| {
-            node.extent.transform(&(pin.transform() * node.unpinned_transform())).overlaps(within)
+            node.extent_after_effects(node.extent)
+                .transform(&(pin.transform() * node.unpinned_transform()))
+                .overlaps(within)
         };
         within.contains(pin.at) || self.nodes.get(id).is_some_and(overlaps)
     }

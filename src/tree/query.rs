@@ -1,12 +1,13 @@
 //! Questions about where widgets are, in the tree and on screen.
 
-use glam::Affine2;
+use glam::Vec2;
 
 use super::{Node, Tree, WidgetId};
 use crate::{
     geometry::Rect,
     input::PlayerId,
     style::{Computed, State},
+    transform::Transform,
 };
 
 impl Tree {
@@ -77,26 +78,36 @@ impl Tree {
     }
 
     /// From a widget's own space to that of an ancestor, or with `None` to its screen's UI units.
-    pub(crate) fn transform_to(&self, id: WidgetId, ancestor: Option<WidgetId>) -> Affine2 {
-        self.ancestry(id).take_while(|&it| Some(it) != ancestor).fold(Affine2::IDENTITY, |inner, it| {
-            let node = &self.nodes[it];
-            let mut outer = node.transform() * inner;
-            outer.translation -=
-                node.parent.map_or(glam::Vec2::ZERO, |parent| self.nodes[parent].scroll_shift());
-            outer
-        })
+    pub(crate) fn transform_to(&self, id: WidgetId, ancestor: Option<WidgetId>) -> Transform {
+        self.ancestry(id).take_while(|&step| Some(step) != ancestor).fold(
+            Transform::IDENTITY,
+            |inner, step| {
+                let node = &self.nodes[step];
+                let scroll = node.parent.map_or(Vec2::ZERO, |parent| self.nodes[parent].scroll_shift());
+                Transform::translation(-scroll) * (self.transform_to_parent(node) * inner)
+            },
+        )
     }
 
     /// From a widget's own space to the window's device pixels.
-    pub(crate) fn transform_to_device(&self, id: WidgetId) -> Affine2 {
-        self.roots[self.nodes[id].root].transform() * self.transform_to(id, None)
+    pub(crate) fn transform_to_device(&self, id: WidgetId) -> Transform {
+        Transform::from(self.roots[self.nodes[id].root].transform()) * self.transform_to(id, None)
     }
 
     /// How many times as large as its screen's units a widget is drawn, leaving out what its own state does to it.
     pub(crate) fn resting_scale(&self, id: WidgetId) -> f32 {
         let (node, mut own) = (&self.nodes[id], Computed::default());
         node.own_style.apply_always(&mut own);
-        let around = node.parent.map_or(1.0, |parent| self.transform_to(parent, None).matrix2.determinant());
+        let middle = node.transform().transform_point2(node.size * 0.5);
+        let around = node.parent.map_or(Transform::IDENTITY, |parent| self.transform_to(parent, None));
+        // What is tilted is narrower, but no further away, so its longer axis counts.
+        let axes = around.around(middle).matrix2;
+        let is_tilted = self.ancestry(id).skip(1).any(|ancestor| self.nodes[ancestor].is_tilted());
+        let around = if is_tilted {
+            axes.x_axis.length_squared().max(axes.y_axis.length_squared())
+        } else {
+            axes.determinant()
+        };
         let scale = (around * own.scale.0.element_product()).abs().sqrt();
         // A turn leaves a rounding error, which would take text off the pixel grid.
         if scale.is_normal() && (scale - 1.0).abs() > 1e-3 { scale.clamp(0.05, 20.0) } else { 1.0 }
@@ -104,6 +115,6 @@ impl Tree {
 
     /// The box around a widget in its screen's UI units, clipped or not.
     pub(crate) fn screen_rect(&self, id: WidgetId) -> Rect {
-        Rect::from_size(self.nodes[id].size).transform(&self.transform_to(id, None))
+        self.transform_to(id, None).bounds(Rect::from_size(self.nodes[id].size))
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The properties that move a widget, and that reduced motion holds still.
-const MOVING: [&str; 3] = ["translation", "scale", "rotation"];
+const MOVING: [&str; 6] = ["translation", "scale", "rotation", "rotation_x", "rotation_y", "skew"];
 
 /// Takes any property in a widget's table to a new value, on the UI's clock. Start it with [`Edit::animate`].
 ///
@@ -203,7 +203,10 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         }
         let interrupted = self.tree.animations.tweens.remove(&(widget, property.name));
         // A colour cannot go past its ends, as working with a speed needs.
-        let has_speed = !matches!(to, Value::Color(_) | Value::Brush(_) | Value::Shadow(_));
+        let has_speed = !matches!(
+            to,
+            Value::Color(_) | Value::Brush(_) | Value::Shadow(_) | Value::Filter(_) | Value::Mask(_)
+        );
         let momentum = interrupted.and_then(|old| old.trail.or(old.momentum));
         let momentum = momentum.filter(|_| has_speed && from.is_none() && delay == 0.0);
         let (target, clock) = (AnimationTarget::To(to, curve), -f64::from(delay));

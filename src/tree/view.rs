@@ -98,7 +98,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
 
     /// The widget's box in the window's device pixels.
     pub fn pixel_rect(&self) -> Rect {
-        Rect::from_size(self.node.size).transform(&self.tree.transform_to_device(self.id))
+        self.tree.transform_to_device(self.id).bounds(Rect::from_size(self.node.size))
     }
 
     /// The size that layout gave it, before transforms.

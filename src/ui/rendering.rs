@@ -23,6 +23,14 @@ impl Ui {
         self.next_frame(feed)
     }
 
+    /// Whether a widget with a `backdrop_filter` is in view, edits since the last `update` included. A host that cannot read its
+    /// window's texture need only draw its scene into another while this holds.
+    pub fn has_backdrop_filter(&mut self) -> bool {
+        self.coordinator.settle();
+        let display = &self.coordinator.composer.display;
+        self.coordinator.tree.roots.drawing_order.iter().any(|&root| display.layers[root].backdrops > 0)
+    }
+
     /// The next frame of a feed, unless it would have no changes. The passes must be at rest.
     pub(crate) fn changed_frame(&mut self, feed: &mut RenderFeed) -> Option<RenderFrame> {
         let composer = &self.coordinator.composer;

@@ -1,4 +1,4 @@
-//! naga translates our shader, in each of its variants and with a game's material, for Direct3D, Metal and OpenGL ES.
+//! naga translates our shaders, in each of their variants and with a game's material, for Direct3D, Metal and OpenGL ES.
 
 #[path = "../../src/paint/shader.rs"]
 mod shader;
@@ -51,13 +51,13 @@ fn to_glsl_es(module: &Module, info: &ModuleInfo) -> Outcome<String> {
     Ok(text)
 }
 
-/// The constants are the overrides of `quad.wgsl`, in the order of their ids.
-fn translate(material: &str, constants: [u8; 3], to: Translation) -> Outcome<String> {
-    let module = naga::front::wgsl::parse_str(&shader::with_material(material))?;
+/// The constants are the overrides of the shader, in the order of their ids.
+fn translate(wgsl: &str, constants: &[u8], to: Translation) -> Outcome<String> {
+    let module = naga::front::wgsl::parse_str(wgsl)?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module)?;
     let stages: Vec<_> = module.entry_points.iter().map(|entry| entry.stage).collect();
     assert_eq!(stages, [ShaderStage::Vertex, ShaderStage::Fragment]);
-    let constants = (0..).zip(constants).map(|(id, value)| (format!("{id}"), value.into())).collect();
+    let constants = (0..).zip(constants).map(|(id, &value)| (format!("{id}"), value.into())).collect();
     let (module, info) = process_overrides(&module, &info, None, &constants)?;
     to(&module, &info)
 }
@@ -68,12 +68,23 @@ fn each_variant_and_a_material_translate_to_each_language() {
         [(to_hlsl, "SV_Target0"), (to_msl, "[[color(0)]]"), (to_glsl_es, "#version 310 es")];
     for (to, mark) in languages {
         for (is_linear, hdr) in [(0, 0), (1, 0), (1, 1), (0, 2)] {
-            for shading in 0..5 {
+            for shading in 0..6 {
                 assert!(
-                    translate(shader::NO_MATERIAL, [is_linear, shading, hdr], to).unwrap().contains(mark)
+                    translate(&shader::with_material(shader::NO_MATERIAL), &[is_linear, shading, hdr], to)
+                        .unwrap()
+                        .contains(mark)
                 );
             }
-            assert!(translate(DISSOLVE, [is_linear, 4, hdr], to).unwrap().contains("43758.5"));
+            assert!(
+                translate(&shader::with_material(DISSOLVE), &[is_linear, 4, hdr], to)
+                    .unwrap()
+                    .contains("43758.5")
+            );
+            assert!(
+                translate(&shader::filter_with_material(DISSOLVE), &[is_linear], to)
+                    .unwrap()
+                    .contains("43758.5")
+            );
         }
     }
 }

@@ -251,7 +251,8 @@ impl<'r> Compiler<'r> {
     }
 
     pub fn checked(&mut self, target: &Target, setting: &Setting, kind: ValueKind) -> Option<Checked> {
-        if kind == ValueKind::Brush && setting.names_a_class(self.report) {
+        let takes_images = matches!(kind, ValueKind::Brush | ValueKind::Mask);
+        if takes_images && setting.names_a_class(self.report) {
             return Some(Checked::Nothing);
         }
         let is_words = matches!(kind, ValueKind::Phrase | ValueKind::Phrases);
@@ -271,7 +272,10 @@ impl<'r> Compiler<'r> {
             }
             // It is the name of an image.
             (Err(_), true, Some(name))
-                if kind == ValueKind::Brush && is_quoted && !name.contains(['(', '#']) =>
+                if takes_images
+                    && is_quoted
+                    && !name.contains(['(', '#'])
+                    && !(kind == ValueKind::Mask && name.contains(' ')) =>
             {
                 Checked::Later(expr)
             }

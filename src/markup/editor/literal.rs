@@ -1,6 +1,7 @@
 //! Between values, what is typed into a field, and what a file says.
 
 use super::refusal::refuse;
+use crate::paint::Filter;
 use crate::{
     class::ANCHORS,
     color::Color,
@@ -62,7 +63,13 @@ pub fn from_typed(property: &str, kind: Option<ValueKind>, typed: &str) -> Resul
             let options: Vec<_> = trimmed.split_terminator(',').map(|it| quoted(it.trim())).collect();
             format!("[{}]", options.join(", "))
         }
-        (Some(ValueKind::Brush), _) if trimmed.contains("-gradient(") && !trimmed.starts_with(['"', '{']) => {
+        (Some(ValueKind::Filter), _) if trimmed.ends_with(')') && !trimmed.starts_with(['"', '{', '[']) => {
+            quoted(trimmed)
+        }
+        (Some(ValueKind::Mask), Err(_)) if trimmed.starts_with(['M', 'm']) => quoted(trimmed),
+        (Some(ValueKind::Brush | ValueKind::Mask), _)
+            if trimmed.contains("-gradient(") && !trimmed.starts_with(['"', '{']) =>
+        {
             quoted(trimmed)
         }
         (Some(ValueKind::Color | ValueKind::Brush), _)
@@ -79,7 +86,7 @@ pub fn from_typed(property: &str, kind: Option<ValueKind>, typed: &str) -> Resul
 
 /// What a property's field shows for a written value.
 pub fn to_typed(kind: Option<ValueKind>, value: &ast::Value, document: &Document) -> String {
-    use ValueKind::{Brush, Language, Path, Phrase, Phrases, Text};
+    use ValueKind::{Brush, Filter, Language, Mask, Path, Phrase, Phrases, Text};
     let option = |it: &ast::Value| match &it.form {
         Form::Text(text)
             if !text.is_empty() && text.trim() == &**text && !text.contains([',', '[', '\n']) =>
@@ -89,8 +96,8 @@ pub fn to_typed(kind: Option<ValueKind>, value: &ast::Value, document: &Document
         _ => None,
     };
     match (kind, &value.form) {
-        (Some(Text | Phrase | Language | Path), Form::Text(text)) => text.to_string(),
-        (Some(Brush), Form::Text(text)) if text.contains("-gradient(") => text.to_string(),
+        (Some(Text | Phrase | Language | Path | Filter), Form::Text(text)) => text.to_string(),
+        (Some(Brush | Mask), Form::Text(text)) if text.contains("-gradient(") => text.to_string(),
         (Some(Phrases), Form::List(all))
             if let Some(all) = all.iter().map(option).collect::<Option<Vec<_>>>() =>
         {
@@ -122,7 +129,7 @@ fn color(color: Color) -> String {
 }
 
 impl Value {
-    /// It as it would be typed into a field, for [`Editor::set`](super::Editor::set). Pictures, gradients, paths, themes
+    /// It as it would be typed into a field, for [`Editor::set`](super::Editor::set). Pictures, gradients, paths, masks, materials, themes
     /// and focus groups do not remember what they were made from.
     pub fn to_typed(&self) -> Option<String> {
         Some(match self {
@@ -140,6 +147,13 @@ impl Value {
             Self::Language(it) => it.as_str().into(),
             Self::Action(it) => it.name().into(),
             Self::Vec2(it) => tuple(&it.to_array()),
+            Self::Skew(skew) if skew.0.y == 0.0 => number(skew.0.x),
+            Self::Skew(skew) => tuple(&skew.0.to_array()),
+            Self::Filter(filter) if filter.functions().is_empty() => "None".into(),
+            Self::Filter(filter) => {
+                let css = filter.to_string();
+                css.parse::<Filter>().is_ok().then_some(css)?
+            }
             Self::Corners(it) if *it == Corners::ROUND => "Round".into(),
             Self::Corners(it) if it.to_array() == [it.to_array()[0]; 4] => number(it.to_array()[0]),
             Self::Corners(it) => tuple(&it.to_array()),
@@ -174,7 +188,12 @@ impl Value {
             Self::GridSpan(it) => {
                 format!("({}, {})", it.start.map_or("Auto".into(), |it| it.to_string()), it.len)
             }
-            Self::Tracks(_) | Self::Brush(_) | Self::Path(_) | Self::Theme(_) | Self::FocusGroup(_) => {
+            Self::Tracks(_)
+            | Self::Mask(_)
+            | Self::Brush(_)
+            | Self::Path(_)
+            | Self::Theme(_)
+            | Self::FocusGroup(_) => {
                 return None;
             }
         })

@@ -89,9 +89,10 @@ fn overflowed<'a>(widget: View<'a>, text: &TextLayout) -> Option<View<'a>> {
             it.id() == widget.id() || node.is_control() || style.background.is_visible() || is_fixed;
         let is_limit = node.parent.is_none() || style.clips() || (is_seen && !is_free);
         // What is anchored or moved may hang out of its parent on purpose.
-        is_free |= style.anchor.is_some() || style.translation != Vec2::ZERO || style.rotation != 0.0;
+        is_free |= style.anchor.is_some() || style.translation != Vec2::ZERO;
+        is_free |= style.rotation != 0.0 || style.skew.0 != Vec2::ZERO || node.is_tilted();
         let (own, around) = (
-            rect.transform(&tree.transform_to(widget.id(), Some(it.id()))),
+            tree.transform_to(widget.id(), Some(it.id())).bounds(rect),
             Rect::from_size(node.size).inflate(SLACK),
         );
         is_limit && ((own.min.cmplt(around.min) | own.max.cmpgt(around.max)) & counts).any()

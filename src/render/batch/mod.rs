@@ -3,24 +3,31 @@
 //! Its quads lie in tree order in one buffer, so they take few draws whatever overlaps what. Catching up with the layer visits
 //! only the items that have come, gone or changed.
 
+mod drawing;
+
+pub(super) use drawing::{DrawResources, Painter};
+
 use super::{
+    backdrops::Backdrops,
     bake::{Baker, Outcome},
     buffer::GpuVec,
     draws::{Draw, Plan},
-    groups::{Groups, bounds_of_members},
+    filter_passes::FilterPasses,
+    groups::Groups,
     labels::Labels,
     pictures::Pictures,
-    pipeline::{BindGroups, Pipelines, begin_pass},
+    pipeline::{BindGroups, Blending},
     quad::{GpuClip, GpuPlacement, Quad},
     quad_buffer::QuadBuffer,
     residency::Residency,
-    slot::{Recipe, Slot, Texture},
+    slot::{Binding, Recipe, Slot, Texture},
     still_text::StillText,
-    uploader::{RenderStats, Uploader},
+    uploader::Uploader,
 };
 use crate::{
-    compose::{Item, ItemId},
+    compose::{Item, ItemId, ItemKind},
     diagnostic::Code,
+    paint::BlendMode,
     render_frame::{Edited, SceneLayer},
     text::Faces,
 };
@@ -30,19 +37,11 @@ pub(super) struct Shared<'a, 'gpu> {
     pub uploader: &'a mut Uploader<'gpu>,
     pub pictures: &'a mut Pictures,
     pub still_text: &'a mut StillText,
+    pub filters: &'a mut FilterPasses,
     pub faces: &'a Faces,
     pub bind_groups: &'a BindGroups,
     /// Counts the renderer's uploads, from 2.
     pub upload_number: u64,
-}
-
-/// What a batch borrows from the renderer while it draws.
-#[derive(Clone, Copy)]
-pub(super) struct DrawResources<'a> {
-    /// One for each shading.
-    pub pipelines: &'a [Pipelines],
-    pub residency: &'a Residency,
-    pub bind_groups: &'a BindGroups,
 }
 
 pub(super) struct Batch {
@@ -63,6 +62,9 @@ pub(super) struct Batch {
     bind_group: Option<wgpu::BindGroup>,
     labels: Labels,
     groups: Groups,
+    backdrops: Backdrops,
+    /// The groups that have held a backdrop in the last frame.
+    groups_with_backdrops: Vec<ItemId>,
     /// The groups that show a texture of the game's, and so are drawn again in every frame.
     live_groups: Vec<ItemId>,
     plan: Plan,
@@ -87,6 +89,8 @@ impl Batch {
             bind_group: None,
             labels: Labels::default(),
             groups: Groups::default(),
+            backdrops: Backdrops::default(),
+            groups_with_backdrops: Vec::new(),
             live_groups: Vec::new(),
             plan: Plan::default(),
             draws: Vec::new(),
@@ -107,6 +111,20 @@ impl Batch {
         !(self.provisional.is_empty() && self.live_groups.is_empty())
     }
 
+    pub fn has_backdrops(&self) -> bool {
+        !self.backdrops.all.is_empty()
+    }
+
+    /// Says whether a later layer filters its backdrop. If so, glyphon's labels become quads.
+    pub fn set_under_backdrop(&mut self, is_under: bool, layer: &mut SceneLayer, shared: &mut Shared) {
+        if !std::mem::replace(&mut self.labels.is_under_backdrop, is_under) && is_under {
+            for id in layer.after(ItemId::ROOT).filter(|&id| self.labels.has(id)).collect::<Vec<_>>() {
+                layer.change(id);
+            }
+            self.catch_up(layer, shared);
+        }
+    }
+
     /// Fills the atlases with what a layer needs while it glides, while it changes, and at rest. Returns whether it has all.
     pub fn warm_up(&mut self, layer: &mut SceneLayer, shared: &mut Shared) -> bool {
         let at_rest: Vec<_> =
@@ -121,6 +139,10 @@ impl Batch {
             // Each round finds the same pictures waiting.
             shared.uploader.stats.waiting_pictures = waiting;
             self.catch_up(layer, shared);
+        }
+        let plans = self.groups.all.values().map(|group| &group.plan);
+        for plan in plans.chain(self.backdrops.all.values().map(|backdrop| &backdrop.plan)) {
+            shared.filters.warm_up(plan, shared.uploader);
         }
         shared.uploader.stats.waiting_pictures == waiting
     }
@@ -205,6 +227,7 @@ impl Batch {
             }
         }
         self.groups = Groups::default();
+        self.labels.is_under_backdrop = false;
     }
 
     fn remove(&mut self, id: ItemId, residency: &mut Residency) {
@@ -213,6 +236,7 @@ impl Batch {
         self.markers -= usize::from(slot.is_marker);
         self.quads.remove(id);
         self.labels.forget(id);
+        self.backdrops.set(id, None);
         if !self.groups.all.is_empty() {
             self.groups.all.remove(&id);
             self.groups.invalidate(slot.group);
@@ -224,22 +248,23 @@ impl Batch {
         let (slot, placement) = (&mut self.slots[id.index()], &item.placement);
         let old_group = std::mem::replace(&mut slot.group, placement.group);
         let has_rounded_clip = placement.rounded_clip.is_some();
+        let is_mask = matches!(item.kind, ItemKind::Mask);
+        let was_mask = std::mem::replace(&mut slot.is_mask, is_mask);
         if std::mem::replace(&mut slot.has_rounded_clip, has_rounded_clip) != has_rounded_clip
             || old_group != placement.group
+            || was_mask != is_mask
         {
             self.quads.replan(id);
             self.groups.invalidate(old_group);
         }
         self.groups.invalidate(placement.group);
-        if item.is_group {
-            self.groups.keep(id, placement.group);
-            self.placements.set(id.index(), self.groups.all[&id].placement(placement.opacity));
-        } else {
-            if slot.recipe.as_ref().is_none_or(|recipe| recipe.is_group) {
-                self.groups.all.remove(&id);
-            }
-            self.placements.set(id.index(), placement.into());
+        if matches!(item.kind, ItemKind::Group(_)) {
+            return self.update_group(id, item, shared);
         }
+        if slot.recipe.is_none() && !self.groups.all.is_empty() {
+            self.groups.all.remove(&id);
+        }
+        self.placements.set(id.index(), placement.into());
         if let Some(clip) = &item.clip {
             self.clips.grow_to(id.index() + 1);
             self.clips.set(id.index(), clip.as_ref().into());
@@ -247,6 +272,41 @@ impl Batch {
         self.labels.route(id, item, shared.still_text, shared.faces, &mut shared.pictures.rasterizer);
         if !self.slots[id.index()].is_baked_for(item, !self.labels.has(id)) {
             self.bake(id, item, shared);
+        }
+    }
+
+    fn update_group(&mut self, id: ItemId, item: &Item, shared: &mut Shared) {
+        // Its id may have been that of an item with shapes.
+        let slot = &mut self.slots[id.index()];
+        shared.pictures.residency.release(&mut slot.leases);
+        slot.recipe = None;
+        self.markers -= usize::from(std::mem::take(&mut slot.is_marker));
+        self.backdrops.set(id, None);
+        self.labels.route(id, item, shared.still_text, shared.faces, &mut shared.pictures.rasterizer);
+        self.groups.keep(id, item.placement.group, item.effects());
+        self.placements.set(id.index(), self.groups.all[&id].placement(&item.placement));
+        self.write_group(id, shared);
+    }
+
+    /// Gives a group's item the quads that draw its texture.
+    fn write_group(&mut self, id: ItemId, shared: &mut Shared) {
+        let group = &self.groups.all[&id];
+        let mode = group.effects.as_ref().map_or(BlendMode::Normal, |effects| effects.blend_mode);
+        let blendings = Blending::of(mode, group.outer.is_some());
+        self.baked.clear();
+        // No shader reads the colour. It makes the quads of each blend mode differ, so that their draws are planned again.
+        self.baked
+            .extend(blendings.iter().map(|&blending| Quad { color: [blending as u8; 4], ..group.quad(id) }));
+        if !self.quads.holds(id, &self.baked) {
+            let binding = |(quad, &blending)| Binding {
+                quads: quad..quad + 1,
+                texture: Some(Texture::Group(id)),
+                material: shared.pictures.blending(shared.uploader, blending),
+            };
+            let bindings = &mut self.slots[id.index()].bindings;
+            bindings.clear();
+            bindings.extend((0..).zip(blendings).map(binding));
+            self.quads.write(id, &self.baked);
         }
     }
 
@@ -265,6 +325,7 @@ impl Batch {
             uploader,
             pictures,
             faces,
+            backdrops: &self.backdrops,
             id,
             placement,
             is_restless,
@@ -276,12 +337,8 @@ impl Batch {
         for shape in &shapes[..shapes.len() - usize::from(!with_last_shape)] {
             baker.shape(shape);
         }
-        if item.is_group {
-            baker.bind(Some(Texture::Group(id)), None);
-            baker.quads.push(self.groups.all[&id].quad(id));
-        }
-        let Outcome { scales, covers, lacked_mask, is_provisional } = baker.outcome;
-
+        let Outcome { scales, covers, lacked_mask, is_provisional, has_backdrop, backdrop } = baker.outcome;
+        self.backdrops.set(id, backdrop);
         if !self.quads.has_room_for(id, self.baked.len()) {
             uploader.diagnostics.warn(
                 Code::OverLimit,
@@ -297,9 +354,9 @@ impl Batch {
         self.markers = self.markers + usize::from(is_marker)
             - usize::from(std::mem::replace(&mut slot.is_marker, is_marker));
         self.quads.write(id, &self.baked);
-        let (drawing, is_group) = (item.drawing.clone(), item.is_group);
+        let (drawing, only_at) = (item.drawing.clone(), has_backdrop.then(|| Box::new(*placement)));
         slot.recipe =
-            Some(Recipe { drawing, is_group, snaps: placement.snaps(), with_last_shape, scales, covers });
+            Some(Recipe { drawing, only_at, snaps: placement.snaps(), with_last_shape, scales, covers });
         if lacked_mask {
             slot.lacked_mask_in = *upload_number;
         }
@@ -311,12 +368,16 @@ impl Batch {
     /// Gives each stale group a texture for the pixels of its members.
     fn cover_groups(&mut self, layer: &SceneLayer, shared: &mut Shared) {
         self.groups.complete_stale();
-        for &id in &self.groups.stale {
-            let group = self.groups.all.get_mut(&id).expect("a stale group is there");
-            let masks = shared.pictures.residency.mask_texture();
-            group.cover(bounds_of_members(id, layer), shared.uploader, shared.bind_groups, masks);
-            self.placements.set(id.index(), group.placement(layer.item(id).placement.opacity));
-            self.quads.write(id, &[group.quad(id)]);
+        for index in 0..self.groups.stale.len() {
+            let id = self.groups.stale[index];
+            self.groups.cover(
+                id,
+                layer,
+                shared.uploader,
+                shared.bind_groups,
+                shared.pictures.residency.mask_texture(),
+            );
+            self.write_group(id, shared);
         }
     }
 
@@ -326,13 +387,15 @@ impl Batch {
         self.live_groups.clear();
         for group in self.groups.all.values_mut() {
             group.draws.clear();
+            group.mask_draws.clear();
         }
         for draw in &self.plan.draws {
             let Some(id) = draw.group else {
                 self.draws.push(draw.clone());
                 continue;
             };
-            self.groups.all.get_mut(&id).expect("a group outlives its members").draws.push(draw.clone());
+            let group = self.groups.get_mut(id);
+            if draw.is_mask { &mut group.mask_draws } else { &mut group.draws }.push(draw.clone());
             if matches!(draw.texture, Some(Texture::Pictures(texture)) if residency.texture(texture).is_live)
             {
                 self.live_groups.push(id);
@@ -352,70 +415,5 @@ impl Batch {
             ));
         }
         self.labels.upload(shared.still_text, shared.uploader, shared.faces, &mut shared.pictures.rasterizer);
-    }
-}
-
-/// Drawing.
-impl Batch {
-    /// Brings the groups' textures up to date, and adds to the counts all that it draws in this frame.
-    pub fn draw_groups(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        resources: DrawResources,
-        stats: &mut RenderStats,
-    ) {
-        if !self.live_groups.is_empty() {
-            for &id in &self.live_groups {
-                self.groups.invalidate(Some(id));
-            }
-            self.groups.complete_stale();
-        }
-        for group in self.groups.stale.iter().map(|id| &self.groups.all[id]).filter(|group| !group.is_empty())
-        {
-            let Some(surface) = &group.surface else { continue };
-            let mut pass = begin_pass(encoder, &surface.view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
-            pass.set_bind_group(0, &surface.frame, &[]);
-            self.run(&group.draws, &mut pass, resources, |pipelines| &pipelines.for_groups);
-            stats.draws += group.draws.len() as u32;
-        }
-        for id in self.groups.stale.drain(..) {
-            self.groups.all.entry(id).and_modify(|group| group.is_stale = false);
-        }
-
-        stats.draws += self.draws.len() as u32;
-        stats.quads += (self.quads.count() - self.markers) as u32;
-        for chunk in self.labels.chunks() {
-            stats.draws += 1;
-            stats.still_glyphs += chunk.glyphs;
-        }
-    }
-
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, resources: DrawResources, still_text: &StillText) {
-        self.run(&self.draws, pass, resources, |pipelines| &pipelines.for_host);
-        for chunk in self.labels.chunks() {
-            chunk.draw(still_text, pass);
-        }
-    }
-
-    fn run(
-        &self,
-        draws: &[Draw],
-        pass: &mut wgpu::RenderPass,
-        resources: DrawResources,
-        for_pass: fn(&Pipelines) -> &wgpu::RenderPipeline,
-    ) {
-        pass.set_bind_group(1, &self.bind_group, &[]);
-        pass.set_vertex_buffer(0, self.quads.buffer().slice(..));
-        for draw in draws {
-            let texture = draw.texture.and_then(|texture| match texture {
-                Texture::Pictures(id) => Some(&resources.residency.texture(id).bind_group),
-                Texture::Group(id) => Some(&self.groups.all[&id].surface.as_ref()?.texture),
-            });
-            pass.set_pipeline(for_pass(
-                draw.material.as_deref().unwrap_or(&resources.pipelines[draw.shading as usize]),
-            ));
-            pass.set_bind_group(2, texture.unwrap_or(&resources.bind_groups.no_texture), &[]);
-            pass.draw(0..4, draw.quads.clone());
-        }
     }
 }

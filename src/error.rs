@@ -143,6 +143,10 @@ pub enum Error {
     #[error("not a usable gradient: {0}")]
     Gradient(String),
 
+    /// Text is no list of a grid's tracks.
+    #[error("not a usable list of tracks: {0}")]
+    Tracks(String),
+
     /// Text is no CSS filter.
     #[error("not a usable filter: {0}")]
     Filter(String),

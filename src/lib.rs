@@ -133,9 +133,10 @@ pub use crate::{
     },
     selection::{Navigation, Recovery, SelectionCx, SelectionMode, WidgetFocus},
     style::{
-        Align, Anchor, Check, Computed, CursorShape, Ease, Flow, FocusEdge, FocusGroup, GridSpan, HitTest,
-        Justify, Length, Look, Metrics, Neighbor, Palette, PropertyInfo, Scale, Scroll, Skew, State, Style,
-        Theme, Track, Tracks, Value, ValueKind, Visibility, percent,
+        Align, AlignContent, Anchor, AutoMargin, Check, Computed, CursorShape, Ease, Flow, FocusEdge,
+        FocusGroup, GridSpan, HitTest, Justify, Length, Look, Metrics, Neighbor, Palette, PropertyInfo,
+        Scale, Scroll, Skew, State, Style, Theme, Track, TrackLimit, Tracks, Value, ValueKind, Visibility,
+        percent,
     },
     text::{Baseline, Font, FontWeight, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
     text_file::read_text,

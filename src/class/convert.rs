@@ -148,6 +148,10 @@ pub(crate) fn convert(data: &Data, kind: ValueKind, around: &dyn Surroundings) -
         ValueKind::FocusGroup => focus_group(data)?.into(),
         ValueKind::Tracks => match data.as_number() {
             Some(count) => Tracks::from(count as usize).into(),
+            None if let Some(css) = data.as_str() => css
+                .parse::<Tracks>()
+                .map_err(|error| format!("a number of tracks or a list of them, and this is {error}"))?
+                .into(),
             None if data.items().is_empty() => return Err("a number of tracks, or a list of them".into()),
             None => data.items().iter().map(track).collect::<Outcome<Tracks>>()?.into(),
         },
@@ -190,7 +194,9 @@ fn pair(data: &Data) -> Outcome<Vec2> {
 
 fn edges(data: &Data) -> Outcome<Edges> {
     let edges = numbers::<4>(data).map(Edges::from).or_else(|| numbers(data).map(|[x, y]| (x, y).into()));
-    Ok(edges.ok_or("a number, (sides, top and bottom) or (left, top, right, bottom)")?)
+    let has_auto = is(data, "Auto") || data.items().iter().any(|side| is(side, "Auto"));
+    let hint = if has_auto { "; `AutoMargin` names the sides whose margins are automatic" } else { "" };
+    edges.ok_or_else(|| format!("a number, (sides, top and bottom) or (left, top, right, bottom){hint}"))
 }
 
 fn length(data: &Data) -> Outcome<Length> {
@@ -201,10 +207,10 @@ fn length(data: &Data) -> Outcome<Length> {
 }
 
 fn track(data: &Data) -> Outcome<Track> {
-    let share = || Some(Track::Share(data.as_str()?.strip_suffix("fr")?.parse().ok()?));
-    let track =
-        number(data).ok().map(Track::Units).or_else(share).or(is(data, "Auto").then_some(Track::Auto));
-    Ok(track.ok_or("tracks that are each a number, Auto, or a share such as \"1fr\"")?)
+    let from_css =
+        || data.as_str()?.parse::<Tracks>().ok()?.as_slice().try_into().ok().map(|[track]: [Track; 1]| track);
+    let track = number(data).ok().map(Track::Units).or_else(from_css);
+    Ok(track.ok_or("tracks that are each a number, Auto, a share such as \"1fr\", or one of CSS's such as \"minmax(96px, 1fr)\"")?)
 }
 
 fn color(data: &Data) -> Outcome<Color> {

@@ -62,7 +62,8 @@ pub fn at(pixel: Vec2, moved: Option<NodeId>, stage: &Stage, editor: &Editor) ->
             (pixel[axis] > gap.center()[axis], parent.style().gap * pixels_per_unit(parent) * 0.5);
         gap.min[axis] = if is_past { gap.max[axis] + half } else { gap.min[axis] - half };
         gap.max[axis] = gap.min[axis];
-        let is_after = is_past != (axis == 0 && parent.style().is_mirrored());
+        let runs_backwards = parent.style().reverse != (axis == 0 && parent.style().is_mirrored());
+        let is_after = is_past != runs_backwards;
         landing.place = if is_after { Place::After(id) } else { Place::Before(id) };
         landing.gap = Some(gap);
     }

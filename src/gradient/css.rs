@@ -14,7 +14,7 @@ pub(crate) fn css_color(text: &str) -> Option<Color> {
 }
 
 /// The parts between separators that are not in brackets.
-fn split(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<&str> {
+pub(crate) fn split_css(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<&str> {
     let mut depth = 0;
     let parts = text.split(|it| {
         depth += i32::from(it == '(') - i32::from(it == ')');
@@ -41,7 +41,7 @@ fn share(word: &str) -> Option<f32> {
 fn stops(parts: &[&str]) -> Result<Vec<(f32, Color)>, String> {
     let mut stops = Vec::new();
     for part in parts {
-        let words = split(part, char::is_whitespace);
+        let words = split_css(part, char::is_whitespace);
         let color = css_color(words[0]).ok_or_else(|| format!("{:?} is no colour", words[0]))?;
         if words.len() == 1 {
             stops.push((None, color));
@@ -69,8 +69,8 @@ fn stops(parts: &[&str]) -> Result<Vec<(f32, Color)>, String> {
 fn parse(text: &str) -> Result<Gradient, String> {
     let call = text.strip_suffix(')').and_then(|it| it.split_once("-gradient("));
     let (kind, inside) = call.ok_or("it should look like linear-gradient(90deg, #F00, #00F)")?;
-    let parts = split(inside, |it| it == ',');
-    let first = split(parts.first().unwrap_or(&""), char::is_whitespace);
+    let parts = split_css(inside, |it| it == ',');
+    let first = split_css(parts.first().unwrap_or(&""), char::is_whitespace);
     let has_head = first.first().is_some_and(|word| css_color(word).is_none());
     let (head, stops) = (if has_head { &first[..] } else { &[] }, stops(&parts[usize::from(has_head)..])?);
     let head = head.split(|word| *word == "in").next().unwrap_or_default();

@@ -4,7 +4,7 @@ mod css;
 
 use std::sync::Arc;
 
-pub(crate) use css::css_color;
+pub(crate) use css::{css_color, split_css};
 use glam::Vec2;
 
 use crate::{color::Color, geometry::sanitize};

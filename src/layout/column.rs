@@ -3,6 +3,7 @@
 //! While no child grows or shrinks, each has the size that it would have as the column's only child. So taffy is shown the
 //! children one at a time, only those that have changed, and their sizes are added up.
 
+use crate::style::{AutoMargin, Length};
 use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode, Size, SizingMode};
@@ -29,7 +30,7 @@ pub(super) struct LoneChild {
 
 /// How much of the spare height goes before the first child, if the style is that of a plain column.
 fn share_before(style: &Computed) -> Option<f32> {
-    if style.flow != Flow::Column || style.wrap || style.aspect_ratio > 0.0 {
+    if style.flow != Flow::Column || style.wrap || style.reverse || style.aspect_ratio > 0.0 {
         return None;
     }
     match style.justify {
@@ -136,6 +137,8 @@ impl Layout<'_> {
         let style = &node.style;
         let is_flexible = style.grow > 0.0
             || style.shrink.is_some_and(|shrink| shrink > 0.0)
+            || style.basis != Length::Auto
+            || style.auto_margin != AutoMargin::None
             || is_share([style.height, style.min_height, style.max_height])
             || style.margin.to_array().iter().any(|&margin| margin < 0.0)
             || self.gives_way(node).y;

@@ -6,7 +6,7 @@ use taffy::{LayoutInput, LayoutOutput, RunMode, Size};
 use super::Layout;
 use crate::{
     geometry::{Edges, sanitize},
-    style::{Align, Changes, Computed, Flow, Justify, Length, Scroll},
+    style::{Align, AutoMargin, Changes, Computed, Flow, Justify, Length, Scroll},
     tree::{MeasureCx, Offer, Room, WidgetId},
 };
 
@@ -16,6 +16,8 @@ fn is_natural(style: &Computed) -> bool {
         == [Length::Auto; 6]
         && [style.margin, style.padding] == [Edges::ZERO; 2]
         && [style.grow, style.aspect_ratio] == [0.0; 2]
+        && style.basis == Length::Auto
+        && style.auto_margin == AutoMargin::None
         && style.align_self.is_none()
         && style.scroll == Scroll::None
 }
@@ -32,9 +34,10 @@ fn share_before(style: &Computed) -> Option<Vec2> {
         Align::Start => 0.0,
         Align::Center => 0.5,
         Align::End => 1.0,
-        Align::Stretch => return None,
+        Align::Stretch | Align::Baseline => return None,
     };
-    (style.flow == Flow::Row && !style.wrap && style.scroll == Scroll::None).then_some(Vec2::new(x, y))
+    (style.flow == Flow::Row && !style.wrap && !style.reverse && style.scroll == Scroll::None)
+        .then_some(Vec2::new(x, y))
 }
 
 impl Layout<'_> {
@@ -51,12 +54,7 @@ impl Layout<'_> {
         }
 
         tree.stats.counts.layouts += 1;
-        let mut cx = MeasureCx {
-            style: &label.style,
-            theme: &tree.resources.theme,
-            is_for_width: false,
-            typesetter: &mut tree.resources.typesetter,
-        };
+        let mut cx = MeasureCx::new(&label.style, &mut tree.resources);
         let natural = label
             .widget
             .measure(&mut cx, Offer { width: Room::Unlimited, height: Room::AtMost(room.y) })

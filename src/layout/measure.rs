@@ -5,7 +5,7 @@ use taffy::{LayoutInput, LayoutOutput, RequestedAxis, RunMode, Size, SizingMode}
 
 use super::{Layout, anchor::resolve, size_of};
 use crate::{
-    style::{Computed, Flow, Length},
+    style::{Align, AutoMargin, Computed, Flow, Length},
     tree::WidgetId,
 };
 
@@ -61,7 +61,12 @@ fn fixed_room(style: &Computed) -> Option<Vec2> {
     };
     let size = Vec2::new(width.max(least(style.min_width)?), height.max(least(style.min_height)?))
         .max(padding_of(style));
-    let is_rigid = style.grow <= 0.0 && style.shrink.is_none() && style.aspect_ratio <= 0.0;
+    let is_rigid = style.grow <= 0.0
+        && style.shrink.is_none()
+        && style.aspect_ratio <= 0.0
+        && style.basis == Length::Auto
+        && style.auto_margin == AutoMargin::None
+        && style.align_self != Some(Align::Baseline);
     (is_rigid && style.margin.top_left().min(style.margin.bottom_right()).min_element() >= 0.0)
         .then(|| size + style.margin.sum())
 }
@@ -74,6 +79,7 @@ impl Layout<'_> {
         if input.run_mode != RunMode::ComputeSize
             || !matches!(style.flow, Flow::Row | Flow::Column)
             || style.wrap
+            || style.align == Align::Baseline
             || style.aspect_ratio > 0.0
         {
             return None;

@@ -1,6 +1,7 @@
 //! The layout pass: runs taffy's algorithms on our arena, and only where something has changed.
 
 mod anchor;
+mod baseline;
 mod column;
 mod ignored;
 mod label;
@@ -30,6 +31,8 @@ const FURTHER_STACK: usize = 4 << 20;
 struct Layout<'a> {
     tree: &'a mut Tree,
     lone_child: Option<column::LoneChild>,
+    /// Whether a container around the present one is only being measured.
+    is_measuring: bool,
 }
 
 fn is_share(lengths: [Length; 3]) -> bool {
@@ -114,8 +117,11 @@ impl Layout<'_> {
         if let Some(size) = node.layout_cache.get_or_insert_default().get(&input, pass) {
             return LayoutOutput::from_outer_size(size);
         }
+        let was_measuring = self.is_measuring;
+        self.is_measuring |= input.run_mode == RunMode::ComputeSize;
         let mut size =
             stacker::maybe_grow(LEAST_STACK, FURTHER_STACK, || self.compute_afresh(id, input).size);
+        self.is_measuring = was_measuring;
         // The side that was not asked for means nothing, and must not count as a change.
         match (input.run_mode, input.axis) {
             (RunMode::ComputeSize, RequestedAxis::Horizontal) => size.height = 0.0,
@@ -205,12 +211,8 @@ impl Layout<'_> {
         let is_for_width = input.run_mode == RunMode::ComputeSize
             && input.axis == RequestedAxis::Horizontal
             && node.style.aspect_ratio == 0.0;
-        let mut cx = MeasureCx {
-            style: &node.style,
-            theme: &self.tree.resources.theme,
-            is_for_width,
-            typesetter: &mut self.tree.resources.typesetter,
-        };
+        let mut cx = MeasureCx::new(&node.style, &mut self.tree.resources);
+        cx.is_for_width = is_for_width;
         let room = |known: Option<f32>, length: Length, space: AvailableSpace| match space {
             AvailableSpace::Definite(room) if known.is_some() || length != Length::Auto => {
                 Room::Exactly(room.max(0.0))
@@ -315,7 +317,14 @@ impl taffy::LayoutPartialTree for Layout<'_> {
     }
 
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
-        if self.node(id).is_in_flow() { self.compute(from_taffy(id), input) } else { LayoutOutput::HIDDEN }
+        let id = from_taffy(id);
+        if !self.tree.nodes[id].is_in_flow() {
+            LayoutOutput::HIDDEN
+        } else if input.run_mode == RunMode::PerformLayout && self.is_aligned_by_baseline(id) {
+            self.with_baseline(id, input)
+        } else {
+            self.compute(id, input)
+        }
     }
 }
 

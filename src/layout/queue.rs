@@ -22,7 +22,7 @@ pub(crate) fn run(tree: &mut Tree) {
     let timer = tree.stats.profile.start(Pass::Layout, &tree.dirty.layout);
     tree.dirty.layout_passes = tree.dirty.layout_passes.wrapping_add(1);
     let mut queue = std::mem::take(&mut tree.dirty.layout);
-    let mut layout = Layout { tree, lone_child: None };
+    let mut layout = Layout { tree, lone_child: None, is_measuring: false };
     layout.reduce_to_boundaries(&mut queue);
 
     // Outer boundaries go first, since they may do the work of inner ones.
@@ -86,6 +86,7 @@ impl Layout<'_> {
 
         let node = &self.tree.nodes[id];
         if is_partial
+            || node.gives_baseline
             || placement.is_none()
             || node.children.is_empty()
             || gave_way != Some(self.gives_way(node))

@@ -3,13 +3,17 @@
 use glam::BVec2;
 use taffy::{
     AlignContent, AlignItems, BoxGenerationMode, CoreStyle, Dimension, FlexboxContainerStyle, GridPlacement,
-    LengthPercentage, LengthPercentageAuto, Line, Overflow, Point, Size, TrackSizingFunction,
-    style_helpers::{auto, fr, length, line, minmax, percent, span},
+    GridTemplateComponent, LengthPercentage, LengthPercentageAuto, Line, Overflow, Point, RepetitionCount,
+    Size, TrackSizingFunction,
+    style_helpers::{auto, fr, length, line, minmax, percent, repeat, span},
 };
 
 use crate::{
     geometry::Edges,
-    style::{Align, Computed, Flow, GridSpan, Justify, Length, Track, Tracks, Visibility},
+    style::{
+        self, Align, AutoMargin, Computed, Flow, GridSpan, Justify, Length, Track, TrackLimit, Tracks,
+        Visibility,
+    },
 };
 
 pub(super) struct BoxStyle<'a> {
@@ -56,15 +60,37 @@ fn align(align: Align) -> AlignItems {
         Align::Start => AlignItems::START,
         Align::Center => AlignItems::CENTER,
         Align::End => AlignItems::END,
+        Align::Baseline => AlignItems::BASELINE,
     }
 }
 
-/// A share may be smaller than its content, so that equal tracks stay equal.
+/// A grid's columns have no baseline.
+fn align_across(across: Align) -> AlignItems {
+    align(if across == Align::Baseline { Align::Start } else { across })
+}
+
 fn track(track: Track) -> TrackSizingFunction {
-    match track {
-        Track::Auto => auto(),
-        Track::Units(units) => length(units),
-        Track::Share(share) => minmax(length(0.0_f32), fr(share)),
+    let [least, most] = track.limits();
+    let least = match least {
+        TrackLimit::Auto => auto(),
+        TrackLimit::Units(units) => length(units),
+        TrackLimit::Percent(share) => percent(share / 100.0),
+        TrackLimit::Share(_) => length(0.0_f32),
+    };
+    let most = match most {
+        TrackLimit::Auto => auto(),
+        TrackLimit::Units(units) => length(units),
+        TrackLimit::Percent(share) => percent(share / 100.0),
+        TrackLimit::Share(share) => fr(share),
+    };
+    minmax(least, most)
+}
+
+fn template(listed: Track) -> GridTemplateComponent<String> {
+    match listed {
+        Track::AutoFill(..) => repeat(RepetitionCount::AutoFill, vec![track(listed)]),
+        Track::AutoFit(..) => repeat(RepetitionCount::AutoFit, vec![track(listed)]),
+        _ => track(listed).into(),
     }
 }
 
@@ -87,7 +113,7 @@ impl<'a> BoxStyle<'a> {
             _ if style.flow == Flow::Stack => {
                 vec![track(if scrolls { Track::Auto } else { Track::Share(1.0) }).into()]
             }
-            listed => listed.iter().map(|&it| track(it).into()).collect(),
+            listed => listed.iter().copied().map(template).collect(),
         };
         let has_rows = style.flow == Flow::Stack || style.equal_rows || !style.rows.as_slice().is_empty();
         taffy::Style {
@@ -101,8 +127,12 @@ impl<'a> BoxStyle<'a> {
             padding: self.padding(),
             gap: Size { width: length(style.gap.max(0.0)), height: self.line_gap() },
             align_items: align(style.align),
-            justify_items: align(style.align),
-            align_content: if has_rows { AlignContent::NORMAL } else { AlignContent::START },
+            justify_items: align_across(style.align),
+            align_content: self.lines().unwrap_or(if has_rows {
+                AlignContent::NORMAL
+            } else {
+                AlignContent::START
+            }),
             justify_content: if style.justify == Justify::Start {
                 AlignContent::NORMAL
             } else {
@@ -113,6 +143,18 @@ impl<'a> BoxStyle<'a> {
             grid_auto_rows: style.equal_rows.then(|| track(Track::Share(1.0))).into_iter().collect(),
             ..taffy::Style::DEFAULT
         }
+    }
+
+    fn lines(&self) -> Option<AlignContent> {
+        Some(match self.style.align_content? {
+            style::AlignContent::Stretch => AlignContent::STRETCH,
+            style::AlignContent::Start => AlignContent::START,
+            style::AlignContent::Center => AlignContent::SAFE_CENTER,
+            style::AlignContent::End => AlignContent::SAFE_END,
+            style::AlignContent::SpaceBetween => AlignContent::SPACE_BETWEEN,
+            style::AlignContent::SpaceAround => AlignContent::SPACE_AROUND,
+            style::AlignContent::SpaceEvenly => AlignContent::SPACE_EVENLY,
+        })
     }
 
     fn line_gap(&self) -> LengthPercentage {
@@ -206,7 +248,20 @@ impl CoreStyle for BoxStyle<'_> {
 
     fn margin(&self) -> taffy::Rect<LengthPercentageAuto> {
         // An anchored widget's margin is spent when it is placed.
-        edges(if self.style.anchor.is_some() { Edges::ZERO } else { self.style.margin }, f32::MIN)
+        if self.style.anchor.is_some() {
+            return taffy::Rect::zero();
+        }
+        let fixed = edges(self.style.margin, f32::MIN);
+        match self.style.auto_margin {
+            AutoMargin::None => fixed,
+            AutoMargin::Left => taffy::Rect { left: auto(), ..fixed },
+            AutoMargin::Top => taffy::Rect { top: auto(), ..fixed },
+            AutoMargin::Right => taffy::Rect { right: auto(), ..fixed },
+            AutoMargin::Bottom => taffy::Rect { bottom: auto(), ..fixed },
+            AutoMargin::Horizontal => taffy::Rect { left: auto(), right: auto(), ..fixed },
+            AutoMargin::Vertical => taffy::Rect { top: auto(), bottom: auto(), ..fixed },
+            AutoMargin::All => taffy::Rect::auto(),
+        }
     }
 
     fn padding(&self) -> taffy::Rect<LengthPercentage> {
@@ -230,7 +285,12 @@ impl CoreStyle for BoxStyle<'_> {
 
 impl FlexboxContainerStyle for BoxStyle<'_> {
     fn flex_direction(&self) -> taffy::FlexDirection {
-        if self.style.flow == Flow::Row { taffy::FlexDirection::Row } else { taffy::FlexDirection::Column }
+        match (self.style.flow, self.style.reverse) {
+            (Flow::Row, false) => taffy::FlexDirection::Row,
+            (Flow::Row, true) => taffy::FlexDirection::RowReverse,
+            (_, false) => taffy::FlexDirection::Column,
+            (_, true) => taffy::FlexDirection::ColumnReverse,
+        }
     }
 
     fn flex_wrap(&self) -> taffy::FlexWrap {
@@ -247,7 +307,7 @@ impl FlexboxContainerStyle for BoxStyle<'_> {
     }
 
     fn align_content(&self) -> AlignContent {
-        if self.style.wrap { AlignContent::START } else { AlignContent::STRETCH }
+        if self.style.wrap { self.lines().unwrap_or(AlignContent::START) } else { AlignContent::STRETCH }
     }
 
     fn align_items(&self) -> AlignItems {
@@ -264,8 +324,12 @@ impl FlexboxContainerStyle for BoxStyle<'_> {
     fn justify_content(&self) -> AlignContent {
         // What overflows before the start cannot be scrolled to.
         let scrolls = self.style.scroll.axes().any();
+        let is_reversed = self.style.reverse && matches!(self.style.flow, Flow::Row | Flow::Column);
         match self.style.justify {
             _ if self.has_lone_child => AlignContent::START,
+            Justify::Start if is_reversed && scrolls => AlignContent::SAFE_END,
+            Justify::Start if is_reversed => AlignContent::END,
+            Justify::End if is_reversed => AlignContent::START,
             Justify::Start => AlignContent::START,
             Justify::Center if scrolls => AlignContent::SAFE_CENTER,
             Justify::Center => AlignContent::CENTER,
@@ -280,7 +344,7 @@ impl FlexboxContainerStyle for BoxStyle<'_> {
 
 impl taffy::FlexboxItemStyle for BoxStyle<'_> {
     fn flex_basis(&self) -> Dimension {
-        auto()
+        convert(self.style.basis)
     }
 
     fn flex_grow(&self) -> f32 {
@@ -322,6 +386,6 @@ impl taffy::GridItemStyle for BoxStyle<'_> {
     }
 
     fn justify_self(&self) -> Option<AlignItems> {
-        self.style.justify_self.map(align)
+        self.style.justify_self.map(align_across)
     }
 }

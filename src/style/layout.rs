@@ -1,7 +1,5 @@
 //! The values that layout properties take.
 
-use std::sync::Arc;
-
 use glam::Vec2;
 
 /// A width or height. A number converts into [`Length::Units`].
@@ -56,6 +54,52 @@ pub enum Align {
     Center,
     /// At the bottom or right.
     End,
+    /// In a row or a grid, with its first line of text on one line with those of the siblings that are aligned so. Elsewhere it
+    /// is `Start`.
+    Baseline,
+}
+
+/// Where the lines of a row or column that wraps, or the rows of a grid, lie if they leave room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AlignContent {
+    /// They share the room.
+    Stretch,
+    /// Together at the top or left.
+    Start,
+    /// Together in the middle.
+    Center,
+    /// Together at the bottom or right.
+    End,
+    /// Spread out to both ends.
+    SpaceBetween,
+    /// Spread out, with half a space at each end.
+    SpaceAround,
+    /// Spread out, with a whole space at each end.
+    SpaceEvenly,
+}
+
+/// The sides of a widget whose margins take the spare room. They are mirrored with the layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AutoMargin {
+    /// No side.
+    #[default]
+    None,
+    /// The left, which pushes it and the rest of its row to the right.
+    Left,
+    /// The top, which pushes it and the rest of its column down.
+    Top,
+    /// The right.
+    Right,
+    /// The bottom.
+    Bottom,
+    /// The left and the right, which centres it.
+    Horizontal,
+    /// The top and the bottom, which centres it.
+    Vertical,
+    /// All four.
+    All,
 }
 
 /// Where children lie along a row or column that has room to spare.
@@ -176,56 +220,6 @@ impl Anchor {
     #[must_use]
     pub const fn stretch_y(self) -> Self {
         Self { min: Vec2::new(self.min.x, 0.0), max: Vec2::new(self.max.x, 1.0), ..self }
-    }
-}
-
-/// The size of one column or row of a grid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Track {
-    /// As large as its content.
-    Auto,
-    /// A track of a fixed length in UI units.
-    Units(f32),
-    /// This share of the room that the other tracks leave.
-    Share(f32),
-}
-
-/// The columns or rows of a grid. A count converts into that many equal tracks, and an array into its tracks.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tracks(Option<Arc<[Track]>>);
-
-impl Tracks {
-    /// The most tracks that can be listed, and the furthest one that a child can name.
-    pub const MAX: u16 = 1024;
-
-    /// Each track, in order.
-    pub fn as_slice(&self) -> &[Track] {
-        self.0.as_deref().unwrap_or_default()
-    }
-}
-
-impl FromIterator<Track> for Tracks {
-    fn from_iter<I: IntoIterator<Item = Track>>(tracks: I) -> Self {
-        let sanitize = |length| crate::geometry::sanitize(length).max(0.0);
-        let tracks = tracks.into_iter().take(Self::MAX.into()).map(|track| match track {
-            Track::Auto => Track::Auto,
-            Track::Units(units) => Track::Units(sanitize(units)),
-            Track::Share(share) => Track::Share(sanitize(share)),
-        });
-        Self(Some(tracks.collect()))
-    }
-}
-
-impl From<usize> for Tracks {
-    fn from(count: usize) -> Self {
-        std::iter::repeat_n(Track::Share(1.0), count).collect()
-    }
-}
-
-impl<const N: usize> From<[Track; N]> for Tracks {
-    fn from(tracks: [Track; N]) -> Self {
-        tracks.into_iter().collect()
     }
 }
 

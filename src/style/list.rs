@@ -15,7 +15,7 @@ macro_rules! style_properties {
             gradient::Gradient,
             locale::{Language, Phrase, ReadingDirection},
             paint::{BlendMode, Brush, Filter, Mask, Shadow},
-            style::{Align, Anchor, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale, Scroll, Skew, Tracks, Visibility},
+            style::{Align, AlignContent, Anchor, AutoMargin, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale, Scroll, Skew, Tracks, Visibility},
             text::{Font, FontWeight, TextAlign, TextOverflow},
         };
 
@@ -36,8 +36,12 @@ macro_rules! style_properties {
             ASPECT_RATIO, aspect_ratio(f32), set_aspect_ratio, AspectRatio: f32 = 0.0, Layout, Parent;
             /// Room outside its edges.
             MARGIN, margin(impl Into<Edges>), set_margin, Margin: Edges = Edges::ZERO, Layout, Parent;
+            /// The sides on which its margin takes all the spare room of its line or cell, as CSS's `auto` does.
+            AUTO_MARGIN, auto_margin(AutoMargin), set_auto_margin, AutoMargin: AutoMargin = AutoMargin::None, Layout, Parent;
             /// Room inside its edges.
             PADDING, padding(impl Into<Edges>), set_padding, Padding: Edges = Edges::ZERO, Layout, Parent;
+            /// Its length along a row or column before it grows or shrinks, in place of its width or height.
+            BASIS, basis(impl Into<Length>), set_basis, Basis: Length = Length::Auto, Layout, Parent;
             /// Its share of the spare room in a row or column. One that grows is also the first to shrink.
             GROW, grow(f32), set_grow, Grow: f32 = 0.0, Layout, Parent;
             /// Its share of the shortage in a row or column. Unless set, it is 0 for a fixed size and otherwise 1.
@@ -59,6 +63,8 @@ macro_rules! style_properties {
 
             /// How it arranges its children.
             FLOW, flow(Flow), set_flow, Flow: Flow = Flow::Column, Layout, Own;
+            /// Whether its row runs from the right, or its column from the bottom. `Justify::Start` is then at that end.
+            REVERSE, reverse(bool), set_reverse, Reverse: bool = false, Layout, Own;
             /// Whether children that do not fit its row or column start another.
             WRAP, wrap(bool), set_wrap, Wrap: bool = false, Layout, Parent;
             /// Room between its children.
@@ -69,6 +75,8 @@ macro_rules! style_properties {
             ALIGN, align(Align), set_align, Align: Align = Align::Stretch, Layout, Own;
             /// Where its children lie along a row or column.
             JUSTIFY, justify(Justify), set_justify, Justify: Justify = Justify::Start, Layout, Own;
+            /// Where its wrapped lines, or the rows of its grid, lie if they leave room.
+            ALIGN_CONTENT, align_content(AlignContent), set_align_content, AlignContent: Option<AlignContent> = None, Layout, Own;
             /// The columns of a grid.
             COLUMNS, columns(impl Into<Tracks>), set_columns, Columns: Tracks = Tracks::default(), Layout, Own;
             /// The first rows of a grid. Further rows are as high as their content.

@@ -9,6 +9,7 @@ mod list;
 mod navigation;
 mod rules;
 mod theme;
+mod tracks;
 mod value;
 
 pub use check::Check;
@@ -17,12 +18,13 @@ pub(crate) use computed::{Changes, Declaration, Key, Keys, STYLE_PROPERTIES};
 pub use cursor::CursorShape;
 pub use ease::Ease;
 pub use layout::{
-    Align, Anchor, Flow, GridSpan, HitTest, Justify, Length, Scale, Scroll, Skew, Track, Tracks, Visibility,
-    percent,
+    Align, AlignContent, Anchor, AutoMargin, Flow, GridSpan, HitTest, Justify, Length, Scale, Scroll, Skew,
+    Visibility, percent,
 };
 pub(crate) use list::style_properties;
 pub use navigation::{FocusEdge, FocusGroup, Neighbor};
 pub use rules::StyleProperty;
 pub use rules::{State, Style};
 pub use theme::{Look, Metrics, Palette, Theme};
+pub use tracks::{Track, TrackLimit, Tracks};
 pub use value::{Level, PropertyInfo, PropertyValue, Value, ValueKind};

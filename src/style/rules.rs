@@ -237,8 +237,18 @@ impl Style {
 
     /// What it says about how children are arranged.
     pub(crate) fn arrangement(&self) -> Self {
-        let keys =
-            [Key::Flow, Key::Wrap, Key::Gap, Key::LineGap, Key::Align, Key::Justify, Key::Columns, Key::Rows];
+        let keys = [
+            Key::Flow,
+            Key::Reverse,
+            Key::AlignContent,
+            Key::Wrap,
+            Key::Gap,
+            Key::LineGap,
+            Key::Align,
+            Key::Justify,
+            Key::Columns,
+            Key::Rows,
+        ];
         Self {
             always: self.always.iter().filter(|it| keys.contains(&it.key())).cloned().collect(),
             by_state: Vec::new(),

@@ -5,8 +5,8 @@ use std::fmt;
 use glam::Vec2;
 
 use super::{
-    Align, Anchor, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify, Length, Neighbor, Scale,
-    Scroll, Skew, Theme, Tracks, Visibility,
+    Align, AlignContent, Anchor, AutoMargin, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify,
+    Length, Neighbor, Scale, Scroll, Skew, Theme, Tracks, Visibility,
 };
 use crate::input::OnConflict;
 use crate::name;
@@ -316,7 +316,9 @@ macro_rules! word_values {
 
 word_values! {
     Flow: Column Row Grid Stack;
-    Align: Stretch Start Center End;
+    Align: Stretch Start Center End Baseline;
+    AlignContent: Stretch Start Center End SpaceBetween SpaceAround SpaceEvenly;
+    AutoMargin: None Left Top Right Bottom Horizontal Vertical All;
     Justify: Start Center End SpaceBetween SpaceAround SpaceEvenly;
     Visibility: Visible Hidden Collapsed;
     Scroll: None Vertical Horizontal Both;

@@ -71,6 +71,7 @@ impl Tree {
             layout_cache: None,
             gives_way: Default::default(),
             holds_blending: false,
+            gives_baseline: false,
             effects: None,
             pin: None,
             position: Vec2::ZERO,
@@ -131,6 +132,7 @@ fn take_over(new: &mut Node, mut old: Node) -> Changes {
     new.under = old.under;
     new.over = old.over;
     new.effects = old.effects;
+    new.gives_baseline = old.gives_baseline;
     new.holds_blending = old.holds_blending;
     new.position = old.position;
     new.size = old.size;

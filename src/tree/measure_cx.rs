@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::Room;
+use super::{Room, resources::Resources};
 use crate::{
-    geometry::sanitize,
+    geometry::{Rect, sanitize},
     opaque::opaque_debug,
     style::{Computed, Look, Metrics, State, Theme},
     text::{TextBlock, Typesetter},
@@ -17,11 +17,20 @@ pub struct MeasureCx<'a> {
     /// Whether layout will pass over the height that it is told.
     pub(crate) is_for_width: bool,
     pub(crate) typesetter: &'a mut Typesetter,
+    /// The height of the widget's content, if layout wants to know where its first text would stand in that.
+    pub(crate) baseline_within: Option<f32>,
+    pub(crate) baseline: Option<f32>,
 }
 
 opaque_debug!(MeasureCx<'_>);
 
-impl MeasureCx<'_> {
+impl<'a> MeasureCx<'a> {
+    #[inline]
+    pub(crate) fn new(style: &'a Computed, resources: &'a mut Resources) -> Self {
+        let Resources { theme, typesetter, .. } = resources;
+        Self { style, theme, is_for_width: false, typesetter, baseline_within: None, baseline: None }
+    }
+
     /// The widget's style.
     pub fn style(&self) -> &Computed {
         self.style
@@ -46,6 +55,11 @@ impl MeasureCx<'_> {
             Room::Least => text.narrowest(self.typesetter, &style),
             Room::Unlimited => f32::INFINITY,
         };
+        if let Some(height) = self.baseline_within.take() {
+            let room = Vec2::new(width, height);
+            let layout = text.place(self.typesetter, &style, room);
+            self.baseline = Some(layout.origin_in(Rect::from_size(room)).y + layout.shaped.lines[0].baseline);
+        }
         text.measure(self.typesetter, &style, width)
     }
 }

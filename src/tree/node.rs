@@ -57,6 +57,8 @@ pub(crate) struct Node {
     /// 0 for the outer part of a screen's frame.
     pub depth: u8,
     pub interaction: Interaction,
+    /// Whether an ancestor has been aligned by a baseline that lies in it. Any change inside it may then concern its parent.
+    pub gives_baseline: bool,
     pub watches_input: bool,
     /// Whether it hears `Event::Started`.
     pub watches_start: bool,
@@ -104,7 +106,7 @@ impl Node {
     pub fn is_layout_boundary(&self) -> bool {
         let has_fixed_size =
             matches!((self.style.width, self.style.height), (Length::Units(_), Length::Units(_)));
-        has_fixed_size || self.anchor().is_some() || self.parent.is_none()
+        (has_fixed_size && !self.gives_baseline) || self.anchor().is_some() || self.parent.is_none()
     }
 
     /// Forgets what layout has worked out from its content.

@@ -7,6 +7,7 @@ mod classes;
 mod common;
 mod containers;
 mod controls;
+mod css_layout;
 #[cfg(feature = "designer")]
 mod designer;
 mod diagnostics;

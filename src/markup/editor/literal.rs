@@ -2,6 +2,7 @@
 
 use super::refusal::refuse;
 use crate::paint::Filter;
+use crate::style::Tracks;
 use crate::{
     class::ANCHORS,
     color::Color,
@@ -64,6 +65,13 @@ pub fn from_typed(property: &str, kind: Option<ValueKind>, typed: &str) -> Resul
             format!("[{}]", options.join(", "))
         }
         (Some(ValueKind::Filter), _) if trimmed.ends_with(')') && !trimmed.starts_with(['"', '{', '[']) => {
+            quoted(trimmed)
+        }
+        (Some(ValueKind::Tracks), _)
+            if !trimmed.starts_with(['"', '['])
+                && trimmed.contains([' ', '('])
+                && trimmed.parse::<Tracks>().is_ok() =>
+        {
             quoted(trimmed)
         }
         (Some(ValueKind::Mask), Err(_)) if trimmed.starts_with(['M', 'm']) => quoted(trimmed),
@@ -182,6 +190,7 @@ impl Value {
                     Track::Auto => "Auto".into(),
                     Track::Units(units) => number(units),
                     Track::Share(share) => number(share) + "fr",
+                    other => quoted(&other.to_string()),
                 };
                 format!("[{}]", all.as_slice().iter().map(track).collect::<Vec<_>>().join(", "))
             }

@@ -29,6 +29,7 @@ const RAMP = 0x20u;
 const IMAGE = 0x30u;
 const MATERIAL = 0x40u;
 const BACKDROP = 0x50u;
+const FLAT = 0x80u;
 const PIXEL_EXACT = 0x100u;
 const PIXELATED = 0x200u;
 const IN_TARGET_SPACE = 0x400u;
@@ -469,7 +470,8 @@ fn fill_color(in: Fragment) -> vec4f {
             return textureSampleLevel(color_texture, bilinear, (in.at.xy - in.params.xy) * in.params.zw, 0.0);
         }
         case IMAGE: {
-            return sample_image(in) * in.color;
+            let image = sample_image(in);
+            return select(image, image.aaaa, (in.kind_and_clip.x & FLAT) != 0u) * in.color;
         }
         case MATERIAL: {
             return sample_material(in);

@@ -119,6 +119,10 @@ pub enum Error {
     #[error("not a usable font: expected a whole TrueType or OpenType file (.ttf, .otf or .ttc)")]
     Font,
 
+    /// A WOFF or WOFF2 file cannot be unpacked.
+    #[error("not a usable font: {0}")]
+    PackedFont(&'static str),
+
     /// A picture could not be decoded or encoded, or is too large.
     #[error("not a usable image: {0}")]
     Image(String),

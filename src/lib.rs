@@ -138,7 +138,7 @@ pub use crate::{
         Scale, Scroll, Skew, State, Style, Theme, Track, TrackLimit, Tracks, Value, ValueKind, Visibility,
         percent,
     },
-    text::{Baseline, Font, FontWeight, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
+    text::{Baseline, Font, FontWeight, LetterMotion, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
     text_file::read_text,
     tree::{
         ActionBinding, Children, CloseScreen, Edit, Element, ExtensionContext, ExtensionPoint, FrameCounts,

@@ -5,7 +5,7 @@ mod svg;
 
 use std::{fmt, io::Cursor, path::Path, sync::Arc};
 
-use ::image::{ImageFormat, ImageReader, Limits, RgbaImage};
+use ::image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 use glam::UVec2;
 
 #[cfg(feature = "svg")]
@@ -28,27 +28,41 @@ impl Image {
     /// The most pixels along either side.
     pub const MAX_SIDE: u32 = 16_384;
 
-    /// Reads a PNG file of up to 256 MiB.
+    /// Reads a file of up to 256 MiB, as [`decode`](Self::decode) does with bytes.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = text_file::read_bytes(path, LARGEST_FILE_IN_MIB).map_err(Error::io(path))?;
         Self::decode(&bytes).map_err(|error| error.in_file(path))
     }
 
-    /// Decodes the bytes of a PNG file.
+    /// Decodes the bytes of a PNG file, or with the features `jpeg` and `webp` those of such a file. A photograph is turned
+    /// upright as its metadata says, and of an animation only the first frame is read.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let mut limits = Limits::default();
-        limits.max_image_width = Some(Self::MAX_SIDE);
-        limits.max_image_height = Some(Self::MAX_SIDE);
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-        reader.limits(limits);
-        match reader.decode() {
+        let format = ::image::guess_format(bytes).unwrap_or(ImageFormat::Png);
+        let name = format!("{format:?}").to_uppercase().replace("WEBP", "WebP");
+        match format {
+            ImageFormat::Png => {}
+            ImageFormat::Jpeg if cfg!(feature = "jpeg") => {}
+            ImageFormat::WebP if cfg!(feature = "webp") => {}
+            ImageFormat::Jpeg | ImageFormat::WebP => {
+                return Err(Error::Image(format!(
+                    "it is a {name} file, which needs the feature `{}`",
+                    name.to_lowercase()
+                )));
+            }
+            _ => {
+                return Err(Error::Image(format!(
+                    "it is in the format {name}; save it as PNG, JPEG or WebP"
+                )));
+            }
+        }
+        match decode_upright(bytes, format) {
             Ok(decoded) => Ok(Self(Arc::new(decoded.into_rgba8()))),
-            Err(::image::ImageError::Limits(_)) => Err(Error::Image(format!(
+            Err(ImageError::Limits(_)) => Err(Error::Image(format!(
                 "it is over the limit of {} pixels a side or 512 MiB decoded",
                 Self::MAX_SIDE
             ))),
-            Err(error) => Err(Error::Image(format!("expected a whole PNG file ({error})"))),
+            Err(error) => Err(Error::Image(format!("expected a whole {name} file ({error})"))),
         }
     }
 
@@ -91,6 +105,20 @@ impl Image {
     pub fn as_bytes(&self) -> &[u8] {
         self.0.as_raw()
     }
+}
+
+fn decode_upright(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, ImageError> {
+    let mut limits = Limits::default();
+    limits.max_image_width = Some(Image::MAX_SIDE);
+    limits.max_image_height = Some(Image::MAX_SIDE);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits.clone());
+    let mut decoder = reader.into_decoder()?;
+    limits.reserve(decoder.total_bytes())?;
+    let orientation = decoder.orientation()?;
+    let mut decoded = DynamicImage::from_decoder(decoder)?;
+    decoded.apply_orientation(orientation);
+    Ok(decoded)
 }
 
 impl PartialEq for Image {

@@ -68,7 +68,9 @@ impl ImageBrush {
                 image.pixel(pixel.x as u32, pixel.y as u32).map_or(0, |pixel| pixel[3])
             }
             #[cfg(feature = "svg")]
-            ImageSource::Svg(svg) => svg.rasterize(Rect::at(pixel, Vec2::ONE), glam::UVec2::ONE)[3],
+            ImageSource::Svg(svg) => {
+                svg.rasterize(Rect::at(pixel, Vec2::ONE), glam::UVec2::ONE, self.current_color)[3]
+            }
             #[cfg(feature = "render")]
             ImageSource::Texture(_) => u8::MAX,
         };

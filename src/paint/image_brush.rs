@@ -38,6 +38,18 @@ pub struct ImageBrush {
     pub(crate) density: f32,
     pub(crate) tint: Color,
     pub(crate) pixelated: bool,
+    pub(crate) flat: Option<Flat>,
+    /// What an SVG's `currentColor` stands for. Painting fills it in.
+    #[cfg(feature = "svg")]
+    pub(crate) current_color: Color,
+}
+
+/// The one colour in which a picture's shape is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Flat {
+    /// That of the widget.
+    Current,
+    Color(Color),
 }
 
 impl ImageBrush {
@@ -49,7 +61,18 @@ impl ImageBrush {
 
     pub(crate) fn of(source: ImageSource, whole: Vec2) -> Self {
         let region = Rect::from_size(whole);
-        Self { source, whole, region, slice: Edges::ZERO, density: 1.0, tint: Color::WHITE, pixelated: false }
+        Self {
+            source,
+            whole,
+            region,
+            slice: Edges::ZERO,
+            density: 1.0,
+            tint: Color::WHITE,
+            pixelated: false,
+            flat: None,
+            #[cfg(feature = "svg")]
+            current_color: Color::BLACK,
+        }
     }
 
     /// Shows only this part of the image, in its pixels: one sprite of a sheet.
@@ -76,6 +99,48 @@ impl ImageBrush {
     pub fn tint(mut self, tint: Color) -> Self {
         self.tint = tint.sanitized();
         self
+    }
+
+    /// Draws only its shape, in the `color` of the widget that shows it, as an icon of any colour should be.
+    pub fn flat(self) -> Self {
+        Self { flat: Some(Flat::Current), ..self }
+    }
+
+    /// Draws only its shape, in this colour.
+    pub fn flat_color(self, color: Color) -> Self {
+        Self { flat: Some(Flat::Color(color.sanitized())), ..self }
+    }
+
+    /// The brush for a widget of this colour, unless it is the same for any.
+    #[inline]
+    pub(crate) fn in_color(&self, color: Color) -> Option<Self> {
+        match &self.source {
+            _ if self.flat == Some(Flat::Current) => Some(self.clone().flat_color(color)),
+            #[cfg(feature = "svg")]
+            ImageSource::Svg(svg) if svg.takes_current_color() && self.flat.is_none() => Some(Self {
+                current_color: color.with_alpha(1.0),
+                tint: self.tint.with_alpha(self.tint.a * color.a),
+                ..self.clone()
+            }),
+            _ => None,
+        }
+    }
+
+    /// Says what its picture has that is not drawn, if anything.
+    #[inline]
+    pub(crate) fn left_out(&self) -> Option<&'static str> {
+        match &self.source {
+            #[cfg(feature = "svg")]
+            ImageSource::Svg(svg) => svg.left_out(),
+            _ => None,
+        }
+    }
+
+    /// What its pixels are multiplied by, or what its shape is filled with if it is flat.
+    #[cfg(feature = "render")]
+    pub(crate) fn ink(&self) -> Color {
+        let (Some(Flat::Color(flat)), tint) = (self.flat, self.tint) else { return self.tint };
+        Color::rgba(flat.r * tint.r, flat.g * tint.g, flat.b * tint.b, flat.a * tint.a)
     }
 
     /// Keeps pixels square when the image is enlarged, for pixel art.
@@ -118,50 +183,5 @@ impl From<crate::image::Svg> for ImageBrush {
 impl From<crate::image::Svg> for super::Brush {
     fn from(svg: crate::image::Svg) -> Self {
         ImageBrush::from(svg).into()
-    }
-}
-
-/// A picture that is cut into equal cells, which are counted row by row.
-///
-/// ```
-/// # use proscenium::{Image, prelude::*, SpriteSheet};
-/// # let art = Image::from_rgba(64, 32, vec![255; 64 * 32 * 4])?;
-/// let coins = SpriteSheet::new(art, 4, 2);
-/// let (still, spinning) = (image(coins.frame(5)), sprite(coins).frame_rate(12.0));
-/// # Ok::<(), proscenium::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct SpriteSheet {
-    whole: ImageBrush,
-    columns: u32,
-    frames: u32,
-    cell: Vec2,
-}
-
-impl SpriteSheet {
-    /// Cuts a picture, or a brush's region, into this many columns and rows: at least one, and at most one to a pixel.
-    pub fn new(picture: impl Into<ImageBrush>, columns: u32, rows: u32) -> Self {
-        let whole = picture.into();
-        let cells = glam::UVec2::new(columns, rows).clamp(glam::UVec2::ONE, whole.region.size().as_uvec2());
-        let cell = (whole.region.size() / cells.as_vec2()).floor();
-        Self { columns: cells.x, frames: cells.x.saturating_mul(cells.y), cell, whole }
-    }
-
-    /// Leaves out the cells after this many, for a sheet whose last row is not full.
-    #[must_use]
-    pub fn first(self, frames: u32) -> Self {
-        Self { frames: frames.clamp(1, self.frames), ..self }
-    }
-
-    /// How many cells it has.
-    pub fn frames(&self) -> u32 {
-        self.frames
-    }
-
-    /// One cell. After the last comes the first again.
-    pub fn frame(&self, index: u32) -> ImageBrush {
-        let index = index % self.frames;
-        let cell = Vec2::new((index % self.columns) as f32, (index / self.columns) as f32);
-        self.whole.clone().region(Rect::at(self.whole.region.min + cell * self.cell, self.cell))
     }
 }

@@ -23,6 +23,18 @@ pub struct Material {
 }
 
 impl Material {
+    pub(super) fn unchecked(wgsl: &str) -> Self {
+        Self { source: wgsl.into(), params: Vec4::ZERO, color: Color::WHITE, image: None, time: None }
+    }
+
+    /// The material in a file. Without the renderer, as in a build script, its WGSL cannot be checked.
+    pub(crate) fn from_file(wgsl: &str) -> crate::error::Result<Self> {
+        #[cfg(feature = "render")]
+        return Self::new(wgsl);
+        #[cfg(not(feature = "render"))]
+        Ok(Self::unchecked(wgsl))
+    }
+
     /// Four numbers for `in.params`. They are 0 by default.
     pub fn params(self, params: impl Into<Vec4>) -> Self {
         Self { params: params.into().map(sanitize), ..self }

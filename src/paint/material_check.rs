@@ -1,16 +1,12 @@
 //! Makes a material of a game's WGSL, after checking it with naga.
 
-use glam::Vec4;
 use wgpu::naga;
 
 use super::{
     Material,
     shader::{PREFIX, with_material},
 };
-use crate::{
-    color::Color,
-    error::{Error, Result},
-};
+use crate::error::{Error, Result};
 
 impl Material {
     /// Checks WGSL that defines `fn material(in: MaterialInput) -> vec4f`, which returns sRGB with straight alpha.
@@ -45,6 +41,6 @@ impl Material {
         {
             return Err(Error::Material("it may have no entry points or bindings of its own".into()));
         }
-        Ok(Self { source: wgsl.into(), params: Vec4::ZERO, color: Color::WHITE, image: None, time: None })
+        Ok(Self::unchecked(wgsl))
     }
 }

@@ -18,6 +18,8 @@ mod path;
 #[cfg(feature = "render")]
 pub(crate) mod shader;
 mod shape;
+mod sheet;
+mod sheet_json;
 
 pub use brush::{Brush, Shadow};
 pub(crate) use effects::PaintedEffects;
@@ -28,10 +30,12 @@ pub(crate) use filter::FilterFunction;
 pub(crate) use filter::Recoloring;
 #[cfg(feature = "render")]
 pub(crate) use game_texture::{GameTexture, is_linear};
+pub use image_brush::ImageBrush;
 #[cfg(feature = "render")]
 pub(crate) use image_brush::ImageSource;
-pub use image_brush::{ImageBrush, SpriteSheet};
 pub use material::Material;
 pub(crate) use path::Mesh;
 pub use path::{FillRule, LineCap, LineJoin, Path, PathBuilder, Stroke};
 pub(crate) use shape::{Drawing, Lettering, Shape, TextEffects, Wedge};
+pub use sheet::SpriteSheet;
+pub(crate) use sheet_json::SheetFile;

@@ -9,7 +9,7 @@ use crate::{
     color::Color,
     geometry::{Corners, Rect},
     gradient::Gradient,
-    text::Shaped,
+    text::{LetterMotion, Shaped},
 };
 
 /// One primitive, in its widget's own units.
@@ -65,6 +65,8 @@ pub(crate) struct Lettering {
     /// Only what starts before this byte is drawn.
     pub shown: u32,
     pub effects: Option<Arc<TextEffects>>,
+    /// The seconds that it is painted at, if any of its letters move.
+    pub time: Option<f32>,
 }
 
 /// What is drawn under and into letters.
@@ -146,8 +148,9 @@ impl Shape {
             Self::Mesh { mesh, origin, scale, .. } => {
                 Rect { min: mesh.bounds.min * *scale, max: mesh.bounds.max * *scale }.translate(*origin)
             }
-            Self::Text(Lettering { shaped, origin, clip, effects, .. }) => {
-                let letters = shaped.ink.translate(*origin);
+            Self::Text(Lettering { shaped, origin, clip, effects, time, .. }) => {
+                let moved = if time.is_some() { LetterMotion::FURTHEST * shaped.largest_size() } else { 0.0 };
+                let letters = shaped.ink.translate(*origin).inflate(moved);
                 let layers = effects.iter().flat_map(|it| it.visible_layers(shaped.largest_size()));
                 let ink = layers.fold(letters, |ink, it| {
                     ink.union(letters.translate(it.offset).inflate(it.spread + it.blur * 1.5))

@@ -162,7 +162,8 @@ impl Baker<'_, '_> {
                 });
                 quad.second = (image.density * reduction.x).recip().to_ne_bytes();
                 quad.set_image_texels(picture.texels);
-                quad.color = image.tint.to_bytes();
+                quad.color = image.ink().to_bytes();
+                kind.set(Kind::FLAT, image.flat.is_some());
                 kind |= if image.pixelated { Kind::IMAGE | Kind::PIXELATED } else { Kind::IMAGE };
                 self.bind(picture.texture.map(Texture::Pictures), None);
             }

@@ -86,8 +86,24 @@ impl Baker<'_, '_> {
             if !ink.color.is_visible() {
                 continue;
             }
-            for glyph in glyphs.iter().filter(is_drawn).filter(|it| it.is_drawn()) {
-                self.glyph(sweep, glyph, line.baseline, run.size, ink);
+            let drawn = glyphs.iter().filter(is_drawn).filter(|glyph| glyph.is_drawn());
+            match run.motion.zip(sweep.text.time) {
+                None => drawn.for_each(|glyph| self.glyph(sweep, glyph, line.baseline, run.size, ink)),
+                Some((motion, time)) => {
+                    // Letters that move glide between pixels, and a mark moves with its letter.
+                    let scale = if sweep.on_grid {
+                        resampling_scale(sweep.scale).min(self.pictures.largest_glyph / run.size)
+                    } else {
+                        sweep.scale
+                    };
+                    let (gliding, mut cluster) = (Sweep { scale, on_grid: false, ..sweep }, &glyphs[0]);
+                    for glyph in drawn {
+                        cluster = if glyph.start == cluster.start { cluster } else { glyph };
+                        let nudge =
+                            glyph.nudge + motion.offset(cluster.x / run.size, glyph.start, time) * run.size;
+                        self.glyph(gliding, &Glyph { nudge, ..*glyph }, line.baseline, run.size, ink);
+                    }
+                }
             }
             let face = self.faces.face(run.face);
             for (_, (top, thickness)) in

@@ -6,6 +6,7 @@ mod backdrops;
 mod bake;
 mod batch;
 mod buffer;
+mod color_glyph;
 mod draws;
 mod filter_passes;
 mod filter_plan;

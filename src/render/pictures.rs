@@ -10,7 +10,7 @@ use super::{
     atlas::Budget,
     pipeline::{BindGroups, Blending, Pipelines},
     raster::{GlyphKey, Raster, Rasterizer},
-    reduce::{Excerpt, premultiplied},
+    reduce::Excerpt,
     residency::{Leases, Location, PictureId, Residency, Source, TextureId},
     shading::Shading,
     uploader::Uploader,
@@ -93,6 +93,7 @@ enum ColorsKey {
         address: usize,
         region: [UVec2; 2],
         size: UVec2,
+        current_color: [u8; 4],
     },
     Texture {
         address: usize,
@@ -193,16 +194,12 @@ impl Pictures {
         key: GlyphKey,
         leases: &mut Leases,
     ) -> Option<Stamp> {
-        let Some(Raster { offset, size, mut bytes, is_color }) =
-            self.rasterizer.draw(faces.face(key.face), key)
+        let Some(Raster { offset, size, bytes, is_color }) = self.rasterizer.draw(faces.face(key.face), key)
         else {
             self.glyphs.insert(key, None);
             return None;
         };
         let location = if is_color {
-            for pixel in bytes.as_chunks_mut().0 {
-                *pixel = premultiplied(*pixel);
-            }
             self.residency.add_colors(uploader, size + 2, &with_border(&bytes, size), None)
         } else {
             self.add_mask(uploader, size, || bytes)?
@@ -310,10 +307,16 @@ impl Pictures {
                 let size =
                     drawn.round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(longest.min(LONGEST_SVG_SIDE)));
                 let corners = [region.min.as_uvec2(), region.max.as_uvec2()];
-                let key = ColorsKey::Svg { address: Arc::as_ptr(&svg.0).addr(), region: corners, size };
+                let key = ColorsKey::Svg {
+                    address: Arc::as_ptr(&svg.0).addr(),
+                    region: corners,
+                    size,
+                    current_color: brush.current_color.to_bytes(),
+                };
                 let source = Arc::downgrade(&svg.0);
-                let location =
-                    self.keep_image(uploader, key, source, size, leases, || svg.rasterize(region, size))?;
+                let location = self.keep_image(uploader, key, source, size, leases, || {
+                    svg.rasterize(region, size, brush.current_color)
+                })?;
                 (location, Rect::from_size(size.as_vec2()))
             }
             ImageSource::Texture(texture) => {

@@ -31,7 +31,9 @@ const LAYER = 7;
 /// A texture that spans the pixels whose corner and inverse size are in `params`.
 const BACKDROP = 0x50;
 
-        /// A mask whose texels are device pixels.
+        /// An image of which only the alpha counts.
+const FLAT = 0x80;
+/// A mask whose texels are device pixels.
         const PIXEL_EXACT = 0x100;
         const PIXELATED = 0x200;
         /// Its texture was drawn for this target, and is linear already if that is.

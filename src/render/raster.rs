@@ -10,6 +10,10 @@ use swash::{
     zeno::{Angle, Join, Stroke, Transform, Vector},
 };
 
+use super::{
+    color_glyph::{self, Painted},
+    reduce::premultiplied,
+};
 use crate::text::{Face, FaceId, Glyph};
 
 /// Places, spreads and blurs count in quarters of a texel.
@@ -85,16 +89,33 @@ pub(super) struct Raster {
     /// From the pen to its top left texel.
     pub offset: IVec2,
     pub size: UVec2,
-    /// Coverage, or if it `is_color`, straight RGBA.
+    /// Coverage, or if it `is_color`, premultiplied RGBA.
     pub bytes: Vec<u8>,
     pub is_color: bool,
+}
+
+impl From<Painted> for Raster {
+    fn from(Painted { offset, pixmap }: Painted) -> Self {
+        Self {
+            offset,
+            size: UVec2::new(pixmap.width(), pixmap.height()),
+            bytes: pixmap.take(),
+            is_color: true,
+        }
+    }
 }
 
 impl From<Image> for Raster {
     fn from(Image { placement, data, content, .. }: Image) -> Self {
         let (offset, size) =
             (IVec2::new(placement.left, -placement.top), UVec2::new(placement.width, placement.height));
-        Self { offset, size, bytes: data, is_color: content == Content::Color }
+        let is_color = content == Content::Color;
+        let bytes = if is_color {
+            data.as_chunks().0.iter().flat_map(|&pixel| premultiplied(pixel)).collect()
+        } else {
+            data
+        };
+        Self { offset, size, bytes, is_color }
     }
 }
 
@@ -129,10 +150,19 @@ impl Rasterizer {
             }
             render.render(&mut scaler, key.id).map(Raster::from).filter(|it| it.size.min_element() > 0)
         };
-        let glyph = render(
-            &[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline],
-            None,
-        )?;
+        let in_color = face.has_color.then(|| {
+            let slant = if face.synthesis.is_sheared { SHEAR_IN_DEGREES.to_radians().tan() } else { 0.0 };
+            let phase = f32::from(key.phase.unwrap_or(0)) / STEPS;
+            color_glyph::draw(
+                face,
+                key.id,
+                tiny_skia::Transform::from_row(size, 0.0, size * slant, -size, phase, 0.0),
+            )
+        });
+        let glyph = in_color
+            .flatten()
+            .map(Raster::from)
+            .or_else(|| render(&[Source::ColorBitmap(StrikeWith::BestFit), Source::Outline], None))?;
         let Some([spread, sigma]) = key.halo.map(|it| it.map(|steps| f32::from(steps) / STEPS)) else {
             return Some(glyph);
         };

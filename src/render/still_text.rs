@@ -58,8 +58,15 @@ impl Label {
             return None;
         }
         let last = item.drawing.shapes().last()?;
-        let Shape::Text(Lettering { shaped, origin, color, clip: None, shown: u32::MAX, effects: None }) =
-            last
+        let Shape::Text(Lettering {
+            shaped,
+            origin,
+            color,
+            clip: None,
+            shown: u32::MAX,
+            effects: None,
+            time: None,
+        }) = last
         else {
             return None;
         };

@@ -17,7 +17,7 @@ use crate::{
     gradient::Gradient,
     input::TextKind,
     locale::{Language, Phrase, ReadingDirection},
-    paint::{BlendMode, Brush, FillRule, Filter, LineCap, LineJoin, Mask, Path, Shadow},
+    paint::{BlendMode, Brush, FillRule, Filter, LineCap, LineJoin, Mask, Path, Shadow, SpriteSheet},
     text::{Font, FontWeight, TextAlign, TextBlock, TextOverflow},
 };
 
@@ -171,6 +171,7 @@ values! {
     };
     Shadow(Shadow), "a shadow", Shadow::sanitized;
     Path(Path), "a path", |it| it;
+    Sheet(SpriteSheet), "a sprite sheet", |it| it;
     Filter(Filter), "a filter", |it| it;
     Mask(Mask), "a gradient, image or path", |it| it;
     Skew(Skew), "an angle, or one for each axis", |it| Skew(it.0.map(sanitize));

@@ -38,6 +38,8 @@ pub(crate) struct Synthesis {
 #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer reads some of it"))]
 pub(crate) struct Face {
     pub font: Arc<cosmic_text::Font>,
+    /// Its place in a collection file.
+    pub index: u32,
     pub family: Arc<str>,
     /// For a variable font.
     pub weight: u16,
@@ -82,6 +84,7 @@ impl Face {
             strike: line(metrics.strikeout, 0.33),
             ascii: (0..128_u8).map(|code| u128::from(charmap.map(code) != 0) << code).sum(),
             charmap: charmap.proxy(),
+            index: info.index,
             family: info.family.name().into(),
             is_bundled,
             em_per_unit,

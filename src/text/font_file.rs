@@ -24,12 +24,32 @@ pub(crate) struct FontFile {
 
 impl FontFile {
     /// An error if the bytes are no whole font.
-    pub fn new(path: &str, bytes: Arc<[u8]>) -> Result<Self> {
+    pub fn new(path: &str, bytes: Vec<u8>) -> Result<Self> {
+        let bytes: Arc<[u8]> = unpacked(bytes)?.into();
         load(&mut Database::new(), Arc::new(bytes.clone()))?;
         // Two libraries may each have a file at one path, and a file may be replaced while the game runs.
         let mut hasher = DefaultHasher::new();
         bytes.hash(&mut hasher);
         Ok(Self { font: format!("{path}#{:08x}", hasher.finish() as u32).as_str().into(), bytes })
+    }
+}
+
+/// The font inside a WOFF or WOFF2 file. Other bytes stay as they are.
+pub(super) fn unpacked(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    match bytes.first_chunk() {
+        #[cfg(feature = "woff")]
+        Some(b"wOFF") => {
+            wuff::decompress_woff1(&bytes).map_err(|_| Error::PackedFont("the WOFF file is damaged"))
+        }
+        #[cfg(feature = "woff")]
+        Some(b"wOF2") => {
+            wuff::decompress_woff2(&bytes).map_err(|_| Error::PackedFont("the WOFF2 file is damaged"))
+        }
+        #[cfg(not(feature = "woff"))]
+        Some(b"wOFF" | b"wOF2") => {
+            Err(Error::PackedFont("it is a WOFF or WOFF2 file, which needs the feature `woff`"))
+        }
+        _ => Ok(bytes),
     }
 }
 

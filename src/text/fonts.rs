@@ -113,7 +113,7 @@ impl Fonts {
 
     /// Adds every face in a font file and returns the family of the first.
     pub fn add(&mut self, bytes: Vec<u8>) -> Result<Font> {
-        self.add_faces(Arc::new(bytes)).map(|first| first.family)
+        self.add_faces(Arc::new(font_file::unpacked(bytes)?)).map(|first| first.family)
     }
 
     /// Adds every face in a class's font file. From then on the file's own name picks the first.

@@ -108,6 +108,7 @@ impl Itemizer<'_> {
             strike: span.strike.unwrap_or(style.strike),
             color: span.color.map(|it| it.sanitized()),
             fill: span.fill.clone(),
+            motion: span.motion,
         });
         self.chains.push((request, chain));
     }

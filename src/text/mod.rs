@@ -28,7 +28,7 @@ pub use layout::TextLayout;
 pub(crate) use shaped::Shaped;
 #[cfg(feature = "render")]
 pub(crate) use shaped::{Glyph, Line, Run};
-pub use span::{Baseline, SpanSize, SpanStyle};
+pub use span::{Baseline, LetterMotion, SpanSize, SpanStyle};
 pub use style::{Font, FontWeight, TextAlign, TextOverflow, TextStyle};
 pub use typesetter::Missing;
 pub(crate) use typesetter::Typesetter;

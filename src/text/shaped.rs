@@ -62,6 +62,7 @@ pub(crate) struct Run {
     pub strike: bool,
     pub color: Option<Color>,
     pub fill: Option<Gradient>,
+    pub motion: Option<super::LetterMotion>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -35,6 +35,41 @@ pub enum Baseline {
     Subscript,
 }
 
+/// A movement of each letter, by up to so many ems. It takes no room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum LetterMotion {
+    /// They rise and fall one after the other.
+    Wave(f32),
+    /// They tremble.
+    Shake(f32),
+}
+
+impl LetterMotion {
+    /// The furthest that a letter moves, in ems.
+    pub(crate) const FURTHEST: f32 = 1.0;
+
+    /// How far a letter has moved at a time in seconds, in ems. `place` is where it lies along its line in ems, and `byte` in its text.
+    #[cfg(feature = "render")]
+    pub(crate) fn offset(self, place: f32, byte: u32, time: f32) -> glam::Vec2 {
+        /// The ems that one wave spans, and the waves and the shakes in a second.
+        const WAVE_LENGTH: f32 = 4.0;
+        const WAVE_RATE: f32 = 1.25;
+        const SHAKE_RATE: f32 = 24.0;
+        let (Self::Wave(ems) | Self::Shake(ems)) = self;
+        let way = match self {
+            Self::Wave(_) => {
+                glam::Vec2::Y * ((place / WAVE_LENGTH - time * WAVE_RATE) * std::f32::consts::TAU).sin()
+            }
+            Self::Shake(_) => {
+                let mut random = fastrand::Rng::with_seed(u64::from(byte) << 32 | (time * SHAKE_RATE) as u64);
+                glam::Vec2::new(random.f32(), random.f32()) * 2.0 - 1.0
+            }
+        };
+        way * sanitize(ems).clamp(-Self::FURTHEST, Self::FURTHEST)
+    }
+}
+
 /// Hands the list of what a span can set to another macro.
 macro_rules! span_style {
     ($($(#[$doc:meta])* $name:ident($arg:ty): $type:ty;)*) => {
@@ -82,6 +117,8 @@ span_style! {
     color(Color): Color;
     /// A gradient in place of its colour, across its part of each line.
     fill(Gradient): Gradient;
+    /// How its letters move, each by itself. Under reduced motion they stand still.
+    motion(LetterMotion): LetterMotion;
 }
 
 impl SpanStyle {

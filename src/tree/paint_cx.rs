@@ -191,7 +191,10 @@ impl<'a> PaintCx<'a> {
             .map(Rect::sanitized)
             .filter(|clip| effects.is_some() || !clip.encloses(shaped.ink.translate(origin)));
         if (color.is_visible() || effects.is_some() || shaped.runs.len() > 1) && !shaped.ink.is_empty() {
+            let moves = shaped.runs.iter().any(|run| run.motion.is_some()) && !self.reduced_motion();
+            let time = moves.then(|| self.running_time());
             self.shapes.push(Shape::Text(Lettering {
+                time,
                 shaped,
                 origin,
                 color: color.sanitized(),
@@ -233,6 +236,13 @@ impl<'a> PaintCx<'a> {
         self.typesetter.diagnostics.warn(code, message);
     }
 
+    /// The time for what moves as it is drawn, which is then painted again in the next frame.
+    fn running_time(&mut self) -> f32 {
+        self.repaint_at(self.now());
+        // Any longer, and an `f32` would count too coarsely.
+        (self.now().as_secs_f64() % 3600.0) as f32
+    }
+
     fn placed(&self, rect: Rect) -> Rect {
         if self.is_mirrored { rect.mirrored(self.size.x) } else { rect }
     }
@@ -251,8 +261,14 @@ impl<'a> PaintCx<'a> {
         }
     }
 
-    /// Gives an animated material the time and asks for its next frame, and reports what a material cannot draw.
+    /// Gives an icon its colour and an animated material its time, and reports what cannot be drawn.
     pub(super) fn prepared(&mut self, mut fill: Brush) -> Brush {
+        if let Brush::Image(image) = &fill {
+            if let Some(fault) = image.left_out() {
+                self.warn(Code::NotShown, fault);
+            }
+            return image.in_color(self.style.color).map_or(fill, Brush::from);
+        }
         if let Brush::Material(material) = &fill
             && material
                 .image
@@ -268,9 +284,7 @@ impl<'a> PaintCx<'a> {
             && material.time.is_some()
             && !self.reduced_motion()
         {
-            // Any longer, and an `f32` would count too coarsely.
-            std::sync::Arc::make_mut(material).time = Some((self.now().as_secs_f64() % 3600.0) as f32);
-            self.repaint_at(self.now());
+            std::sync::Arc::make_mut(material).time = Some(self.running_time());
         }
         fill
     }

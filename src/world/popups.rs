@@ -87,10 +87,13 @@ impl Live {
         self.age = Some(age);
         // Frame times seldom add up to a round number.
         let left = Some(rules.lifetime - age).filter(|&left| left > 1e-4)?;
-        let point = view.locate(self.anchor)? + view.up() * (self.height + rules.rise_speed * age);
+        let moves = !tree.timers.clock.reduced_motion;
+        let risen = if moves { rules.rise_speed * age } else { 0.0 };
+        let point = view.locate(self.anchor)? + view.up() * (self.height + risen);
 
         let share = |part: f32, whole: f32| if part < whole { part / whole } else { 1.0 };
-        let scale = rules.pop_scale.lerp(1.0, Ease::OutQuad.at(share(age, rules.pop_time)));
+        let scale =
+            if moves { rules.pop_scale.lerp(1.0, Ease::OutQuad.at(share(age, rules.pop_time))) } else { 1.0 };
         let opacity = share(age, rules.fade_in).min(share(left, rules.fade_out));
 
         let seen = view.look_at(point).filter(|seen| seen.distance <= rules.max_distance);

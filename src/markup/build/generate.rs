@@ -92,7 +92,9 @@ pub fn module(store: &Store, folder: &Path) -> Result<String> {
         code += &events;
     }
     let file = |path: &str| format!("        ({path:?}, include_bytes!({:?})),\n", folder.join(path));
-    let files: Vec<_> = store.sources.keys().chain(store.media.keys()).map(|it| file(it)).collect();
+    let paths: BTreeSet<_> =
+        store.sources.keys().chain(store.media.keys()).chain(&store.sheet_files).collect();
+    let files: Vec<_> = paths.into_iter().map(|it| file(it)).collect();
     Ok(format!(
         "/// The files as they were when the game was built.
 {ALLOW}

@@ -6,9 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::compiler::{Compiler, Target};
 use crate::{
-    class::{BindingTarget, Block, DataBinding, Expr, Function, Maker, Route, RouteAction, convert},
+    class::{
+        BindingTarget, Block, DataBinding, Expr, Function, Maker, Route, RouteAction, Surroundings, convert,
+    },
     data::Data,
     diagnostic::{Code, suggestion},
+    image::Image,
+    input::Action,
     markup::{
         ir::{Attached, Link, Place, Setting, Site, localised},
         registry::{
@@ -18,6 +22,7 @@ use crate::{
         syntax::ast::{Form, Operator, Type},
     },
     name::Name,
+    paint::ImageBrush,
     style::{Key, PropertyInfo, STYLE_PROPERTIES, Value, ValueKind},
 };
 
@@ -270,6 +275,13 @@ impl<'r> Compiler<'r> {
                 self.warn_of_unknown(&setting.value_site(), "action", name, registry.actions.keys());
                 Checked::Later(expr)
             }
+            // Its image has a name that only the UI knows.
+            (Err(_), true, None)
+                if convert(&data, kind, &WithAnyImage(registry)).is_ok()
+                    && data.get("Image").as_str().is_some() =>
+            {
+                Checked::Later(expr)
+            }
             // It is the name of an image.
             (Err(_), true, Some(name))
                 if takes_images
@@ -454,6 +466,19 @@ impl<'r> Compiler<'r> {
             format!("`{type_name}` has no property `{name}`"),
             help,
         )
+    }
+}
+
+/// Takes every name for that of an image, so that the rest of a value can be checked.
+struct WithAnyImage<'a>(&'a dyn Surroundings);
+
+impl Surroundings for WithAnyImage<'_> {
+    fn image(&self, _name: &str) -> Option<ImageBrush> {
+        Some(Image::blank().into())
+    }
+
+    fn action(&self, name: &str) -> Option<Action> {
+        self.0.action(name)
     }
 }
 

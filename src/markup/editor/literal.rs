@@ -199,6 +199,7 @@ impl Value {
             }
             Self::Tracks(_)
             | Self::Mask(_)
+            | Self::Sheet(_)
             | Self::Brush(_)
             | Self::Path(_)
             | Self::Theme(_)

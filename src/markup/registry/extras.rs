@@ -3,10 +3,9 @@
 use crate::{
     class::{Surroundings, convert},
     data::Data,
-    paint::{Brush, ImageBrush, SpriteSheet},
     style::{PropertyValue, ValueKind},
     tree::{Attachment, Edit, ExtensionPoint, Timeline, Widget},
-    widgets::{Slider, SpinBox, Sprite, Switcher, Tabs},
+    widgets::{Slider, SpinBox, Switcher, Tabs},
 };
 
 pub struct Extra {
@@ -106,20 +105,6 @@ pub(super) const ENTRANCE: Extra = Extra {
         let mut switcher =
             edit.other(pages.unwrap_or(edit.view().id())).map_err(|error| error.to_string())?;
         on::<Switcher>(&mut switcher, |mut it| _ = it.set_entrance(timeline));
-        Ok(())
-    },
-};
-
-pub(super) const SHEET: Extra = Extra {
-    name: "Sheet",
-    kind: None,
-    doc: "Its cells: `{ Image: /art/coin, Columns: 8, Rows: 1 }`.",
-    set: |edit, data, around| {
-        let count = |name| read::<u32>(data.get(name), name, around).map(|it| it.unwrap_or(1));
-        if let Some(Brush::Image(image)) = read(data.get("Image"), "Image", around)? {
-            let sheet = SpriteSheet::new(ImageBrush::clone(&image), count("Columns")?, count("Rows")?);
-            on::<Sprite>(edit, |mut it| _ = it.set_sheet(sheet));
-        }
         Ok(())
     },
 };

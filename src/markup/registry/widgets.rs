@@ -47,7 +47,7 @@ pub(super) fn all() -> Vec<WidgetKind> {
         Text = text(""), "Words that are never read as markup.";
         RichText = rich(""), "Words with tags.";
         Image = blank_picture(), "A picture.";
-        Sprite = sprite(SpriteSheet::new(crate::image::Image::blank(), 1, 1)), "One cell of a sheet, or each in turn.", with_extras: &[extras::SHEET];
+        Sprite = sprite(SpriteSheet::new(crate::image::Image::blank(), 1, 1)), "One frame of a sheet, or each in turn.";
         Path = path(Path::builder().build()), "A vector shape.";
         Button = button(NOTHING), "A button around its `Text` or its children.", labelled: Label::Content;
         HoldButton = hold_button(NOTHING), "One that must be held.", labelled: Label::Content;

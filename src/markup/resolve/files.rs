@@ -26,7 +26,7 @@ pub struct Files {
     classes: BTreeMap<Arc<str>, Class>,
 }
 
-/// An image, or a font with the name of its family.
+/// An image, a sheet, a material, or a font with the name of its family.
 #[derive(Clone)]
 pub struct Medium {
     pub data: Data,
@@ -73,7 +73,7 @@ impl Files {
         if let Some((_, shown_path, bytes)) = self.draft.as_ref().filter(|it| *it.0 == *path) {
             return Some(Found { shown_path: shown_path.clone(), bytes: Ok(bytes.clone()) });
         }
-        let is_medium = [".png", ".svg", ".ttf", ".otf"].iter().any(|it| path.to_lowercase().ends_with(it));
+        let is_medium = !path.to_lowercase().ends_with(".dui") && path.contains('.');
         self.assets.read(path, if is_medium { MOST_MEDIUM_MEBIBYTES } else { MOST_MEBIBYTES })
     }
 }

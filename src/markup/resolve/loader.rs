@@ -1,8 +1,14 @@
 //! Finds and parses the files that other files name.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use super::{files::Files, store::Store};
+use super::{
+    files::{Files, Medium},
+    store::Store,
+};
 use crate::{
     assets::normalized,
     diagnostic::{Code, Diagnostic},
@@ -28,6 +34,8 @@ pub struct Loader<'a> {
     /// The files whose classes are being made, from the outermost.
     pub making: Vec<Arc<str>>,
     unreadable: BTreeSet<String>,
+    /// The sheets that this run has read, each with the path of its picture.
+    pub(super) sheets: BTreeMap<String, (String, Medium)>,
 }
 
 /// What came of looking for a file.
@@ -49,6 +57,7 @@ impl<'a> Loader<'a> {
             importing: Vec::new(),
             making: Vec::new(),
             unreadable: BTreeSet::new(),
+            sheets: BTreeMap::new(),
         }
     }
 

@@ -15,6 +15,8 @@ pub struct Store {
     pub scopes: BTreeMap<Arc<str>, Arc<Scope>>,
     pub classes: BTreeMap<Arc<str>, Arc<Interface>>,
     pub media: BTreeMap<Arc<str>, Medium>,
+    /// The sheets' JSON files and their pictures. What is made of them is not kept, since either may change.
+    pub sheet_files: BTreeSet<Arc<str>>,
     /// The files that have looked at each, even in vain.
     pub readers: BTreeMap<Arc<str>, BTreeSet<Arc<str>>>,
 }

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::markup::is_isolate;
 use super::{
     link::{Link, link},
+    pace::Paces,
     span::{Content, Icon, Span},
 };
 use crate::{
@@ -45,7 +46,14 @@ pub(super) struct Inlines(Vec<Inline>);
 impl Inlines {
     /// Has a child for each icon and link, and returns the text with room for those as large as layout last found them.
     /// A child that is there already stays, and so keeps its focus.
-    pub fn compose(&mut self, this: &mut Edit, spans: &[Span], language: Option<Language>) -> TextBlock {
+    pub fn compose(
+        &mut self,
+        this: &mut Edit,
+        spans: &[Span],
+        language: Option<Language>,
+        paces: &mut Paces,
+    ) -> TextBlock {
+        paces.clear();
         let (mut block, mut spare) = (TextBlock::default(), std::mem::take(&mut self.0));
         let (font_size, of_links) =
             (this.view().style().font_size, this.view().theme().get(Look::LINK).map(Style::to_span_style));
@@ -53,7 +61,8 @@ impl Inlines {
         for group in spans.chunk_by(|a, b| a.link == b.link) {
             let start = block.as_str().len();
             let base = of_links.clone().filter(|_| group[0].link.is_some()).unwrap_or_default();
-            for Span { content, style, .. } in group {
+            for Span { content, style, pace, .. } in group {
+                paces.push(block.as_str().len(), *pace);
                 let style = base.clone().with(style);
                 match content {
                     Content::Words(words) => _ = block.push(&this.translate(words).text, &style),

@@ -2,16 +2,22 @@
 
 use std::sync::Arc;
 
-use super::span::{Content, Icon, Span};
+use super::{
+    pace::Pace,
+    span::{Content, Icon, Span},
+};
 use crate::{
     color::Color,
     input::Action,
-    text::{Baseline, FontWeight, SpanSize, SpanStyle},
+    text::{Baseline, FontWeight, LetterMotion, SpanSize, SpanStyle},
     tree::View,
 };
 
 /// Tags inside this many others have no effect.
 const DEEPEST: usize = 64;
+/// How far letters move unless their tag gives a factor, in ems.
+const WAVE_HEIGHT: f32 = 0.12;
+const SHAKE_REACH: f32 = 0.05;
 const LONGEST_TAG: usize = 256;
 const LONGEST_NUMERIC_REFERENCE: usize = 12;
 const ENTITIES: [(&str, char); 7] = [
@@ -83,11 +89,22 @@ fn unescaped(mut text: &str, keeps_isolates: bool) -> String {
     plain
 }
 
+fn number(value: &str) -> Option<f32> {
+    value.parse().ok().filter(|number: &f32| number.is_finite() && *number >= 0.0)
+}
+
+/// The factor of a tag that need not have one.
+fn strength(value: &str) -> Option<f32> {
+    if value.is_empty() { Some(1.0) } else { number(value) }
+}
+
 /// A tag that has not been closed.
 struct Open {
     name: String,
     style: SpanStyle,
     link: Option<Arc<str>>,
+    /// How much faster the typewriter goes inside it.
+    speed: f32,
 }
 
 pub(super) struct Reader<'a> {
@@ -96,13 +113,23 @@ pub(super) struct Reader<'a> {
     actions: &'a [Action],
     open: Vec<Open>,
     too_deep: usize,
+    /// The seconds that the typewriter waits before the next span.
+    pause: f32,
     spans: Vec<Span>,
     unknown: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(widget: View<'a>, actions: &'a [Action]) -> Self {
-        Self { widget, actions, open: Vec::new(), too_deep: 0, spans: Vec::new(), unknown: Vec::new() }
+        Self {
+            widget,
+            actions,
+            open: Vec::new(),
+            too_deep: 0,
+            pause: 0.0,
+            spans: Vec::new(),
+            unknown: Vec::new(),
+        }
     }
 
     /// The spans, and the names that stand for nothing.
@@ -127,7 +154,9 @@ impl<'a> Reader<'a> {
 
     fn add(&mut self, content: Content) {
         let style = self.open.iter().fold(SpanStyle::new(), |style, open| style.with(&open.style));
+        let pace = self.open.iter().fold(Pace::STEADY, |pace, open| pace.times(open.speed));
         self.spans.push(Span {
+            pace: pace.after(std::mem::take(&mut self.pause)),
             content,
             style,
             link: self.open.iter().rev().find_map(|open| open.link.clone()),
@@ -138,6 +167,7 @@ impl<'a> Reader<'a> {
         let icon = match &*name {
             _ if closes => return self.close(&name),
             "br" => return self.add_words("\n".into()),
+            "pause" if let Some(seconds) = number(&value) => return self.pause += seconds,
             "img" => self.widget.named_image(&value).cloned().map(Icon::Image),
             "prompt" => self
                 .actions
@@ -149,7 +179,8 @@ impl<'a> Reader<'a> {
             _ if stands_alone && name != "a" => None,
             _ if self.open.len() == DEEPEST => return self.too_deep += 1,
             _ => {
-                let style = self.style(&name, &value);
+                let speed = if name == "speed" { number(&value) } else { None };
+                let style = self.style(&name, &value).or(speed.map(|_| SpanStyle::new()));
                 if style.is_none() {
                     self.unknown.push(if value.is_empty() {
                         name.clone()
@@ -158,7 +189,12 @@ impl<'a> Reader<'a> {
                     });
                 }
                 let link = (name == "a").then(|| value.into());
-                return self.open.push(Open { name, style: style.unwrap_or_default(), link });
+                return self.open.push(Open {
+                    name,
+                    style: style.unwrap_or_default(),
+                    link,
+                    speed: speed.unwrap_or(1.0),
+                });
             }
         };
         match icon {
@@ -203,7 +239,10 @@ impl<'a> Reader<'a> {
             "font" => style.font(value),
             "lang" => style.language(value.parse().ok()?),
             "gradient" => of_theme(value)?,
-            custom => of_theme(custom)?,
+            custom if let Some(style) = of_theme(custom) => style,
+            "wave" => style.motion(LetterMotion::Wave(WAVE_HEIGHT * strength(value)?)),
+            "shake" => style.motion(LetterMotion::Shake(SHAKE_REACH * strength(value)?)),
+            _ => return None,
         })
     }
 }

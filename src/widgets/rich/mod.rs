@@ -3,6 +3,7 @@
 mod inlines;
 mod link;
 mod markup;
+mod pace;
 mod span;
 
 use std::time::Duration;
@@ -36,6 +37,8 @@ use inlines::Inlines;
 /// | `<font=Name>`, `<lang=ja>` | A family, or the fonts and forms of a language |
 /// | `<a=id>` | A link |
 /// | `<img=name/>`, `<prompt=Jump/>`, `<br>` | An inline image, an action's prompt, or a new line |
+/// | `<wave>`, `<shake>`, `<wave=2>` | Letters that move, as usual or so many times as far |
+/// | `<pause=0.5>`, `<speed=2>` | A wait of the typewriter in seconds, and words that it types so many times as fast |
 /// | `<gradient=Name>`, `<name>` | The text style of the theme's look with that name |
 ///
 /// `&lt;`, `&gt;`, `&amp;`, `&quot;`, `&nbsp;` and `&shy;` are the characters that they are in HTML.
@@ -54,6 +57,7 @@ pub struct RichText {
     inlines: Inlines,
     /// The byte at which each grapheme starts.
     graphemes: Vec<u32>,
+    paces: pace::Paces,
     /// What the typewriter was started for.
     typed: Option<(Phrase, Vec<Span>)>,
     /// When it last moved on, while it runs.
@@ -194,11 +198,27 @@ impl RichText {
         (spans, translation.language)
     }
 
+    /// How long the next grapheme takes, with any pause before it. There must be one.
+    fn seconds_for_next(&self) -> f32 {
+        let (index, byte) = (self.revealed(), |index: usize| self.graphemes[index] as usize);
+        self.paces.seconds_for(index.checked_sub(1).map(byte), byte(index), self.speed)
+    }
+
+    /// How much of that is left.
+    fn seconds_to_next(&self) -> f32 {
+        self.seconds_for_next() * (1.0 - self.revealed.fract())
+    }
+
     fn type_on(&mut self, cx: &mut EventCx, since: Option<Duration>) {
         let before = self.revealed();
-        self.revealed += (cx.now() - since.unwrap_or(cx.now())).as_secs_f32() * self.speed;
+        let mut seconds = (cx.now() - since.unwrap_or(cx.now())).as_secs_f32();
+        while self.revealed() < self.graphemes.len() && seconds >= self.seconds_to_next() {
+            seconds -= self.seconds_to_next();
+            self.revealed = self.revealed.floor() + 1.0;
+        }
         if self.revealed() < self.graphemes.len() {
-            let wait = (self.revealed.floor() + 1.0 - self.revealed) / self.speed;
+            self.revealed += seconds / self.seconds_for_next();
+            let wait = self.seconds_to_next();
             cx.request_tick_at(cx.now() + Duration::from_secs_f32(wait.clamp(0.0, 3600.0)));
             self.typing = Some(Some(cx.now()));
         } else {
@@ -243,7 +263,7 @@ impl Widget for RichText {
 
     fn arrange(&mut self, this: &mut Edit) {
         let (spans, language) = self.read(this);
-        let block = self.inlines.compose(this, &spans, language);
+        let block = self.inlines.compose(this, &spans, language, &mut self.paces);
         if block != self.block {
             let graphemes =
                 block.as_str().grapheme_indices(true).filter(|(_, it)| !it.starts_with(markup::is_isolate));

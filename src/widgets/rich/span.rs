@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::pace::Pace;
 use crate::{
     color::Color,
     gradient::Gradient,
     input::Action,
     locale::{Language, Phrase, Words},
     paint::ImageBrush,
-    text::{Baseline, Font, FontWeight, SpanSize, SpanStyle},
+    text::{Baseline, Font, FontWeight, LetterMotion, SpanSize, SpanStyle},
 };
 
 /// Words, an image or a prompt in a [`RichText`](super::RichText), with its style. A string or phrase converts into one.
@@ -18,6 +19,7 @@ pub struct Span {
     pub(super) content: Content,
     pub(super) style: SpanStyle,
     pub(super) link: Option<Arc<str>>,
+    pub(super) pace: Pace,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +55,16 @@ impl Span {
         Self { link: Some(id.into()), ..self }
     }
 
+    /// Has the typewriter wait this many seconds before it, up to a minute.
+    pub fn pause(self, seconds: f32) -> Self {
+        Self { pace: self.pace.after(seconds), ..self }
+    }
+
+    /// Has the typewriter go through it this many times as fast, from a hundredth to a hundred.
+    pub fn speed(self, factor: f32) -> Self {
+        Self { pace: Pace { factor: 1.0, ..self.pace }.times(factor), ..self }
+    }
+
     /// Makes it bold.
     pub fn bold(self) -> Self {
         self.weight(FontWeight::BOLD)
@@ -75,7 +87,7 @@ impl Span {
     }
 
     fn new(content: Content) -> Self {
-        Self { content, style: SpanStyle::new(), link: None }
+        Self { content, style: SpanStyle::new(), link: None, pace: Pace::STEADY }
     }
 }
 
@@ -112,6 +124,8 @@ builders! {
     color(Color);
     /// A gradient in place of its colour, across its part of each line.
     fill(Gradient);
+    /// How its letters move, each by itself.
+    motion(LetterMotion);
 }
 
 impl<T: Into<Phrase>> From<T> for Span {

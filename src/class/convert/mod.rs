@@ -3,15 +3,18 @@
 use glam::Vec2;
 use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 
+mod art;
+
+use self::art::{brush, filter, mask, sheet};
 use crate::{
     color::Color,
     data::{Data, DataValue},
-    geometry::{Corners, Direction, Edges, Rect},
-    gradient::{Gradient, css_color},
+    geometry::{Corners, Direction, Edges},
+    gradient::css_color,
     input::Action,
     locale::Phrase,
     name::Name,
-    paint::{Brush, Filter, ImageBrush, Mask, Path, Shadow},
+    paint::{ImageBrush, Path, Shadow},
     style::{Anchor, FocusEdge, FocusGroup, GridSpan, Length, Skew, Theme, Track, Tracks, Value, ValueKind},
 };
 
@@ -33,8 +36,6 @@ pub(crate) const ANCHORS: [(&str, Anchor); 16] = [
     ("FillWidth", Anchor::CENTER.stretch_x()),
     ("FillHeight", Anchor::CENTER.stretch_y()),
 ];
-
-const IMAGE_FIELDS: [&str; 6] = ["Image", "Slice", "Density", "Tint", "Region", "Pixelated"];
 
 /// What names stand for.
 pub(crate) trait Surroundings {
@@ -137,6 +138,7 @@ pub(crate) fn convert(data: &Data, kind: ValueKind, around: &dyn Surroundings) -
         ValueKind::Brush => brush(data, around)?.into(),
         ValueKind::Shadow => shadow(data)?.into(),
         ValueKind::Path => path(text()?).ok_or("a path in SVG's notation, such as \"M0 0 L10 10\"")?.into(),
+        ValueKind::Sheet => sheet(data, around)?.into(),
         ValueKind::Filter => filter(data, around)?.into(),
         ValueKind::Mask if is(data, "None") => Value::None,
         ValueKind::Mask => mask(data, around)?.into(),
@@ -234,103 +236,6 @@ fn with_fields<T>(
         let name = known.iter().find(|it| name.is(it)).ok_or_else(wrong)?;
         apply(value, name, field).map_err(|expected| format!("for its {name} {expected}"))
     })
-}
-
-fn brush(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
-    match (&data.0, data.as_value()) {
-        (_, Some(Value::Brush(brush))) => Ok(brush.clone()),
-        _ if is(data, "None") => Ok(Brush::NONE),
-        (DataValue::Text(text), _) if text.contains("-gradient(") => text
-            .parse::<Gradient>()
-            .map(Brush::from)
-            .map_err(|error| format!("a colour, gradient or image, and this is {error}")),
-        _ if data.fields().any(|(name, _)| name.is("Material")) => material(data, around),
-        // Its image is missing, or not bound yet.
-        (DataValue::Record(_), _) if data.get("image").is_none() => {
-            with_fields(data, &IMAGE_FIELDS, Brush::NONE, |it, _, _| Ok(it))
-        }
-        (DataValue::Record(_), _) => {
-            let Brush::Image(image) = brush(data.get("image"), around)? else {
-                return brush(data.get("image"), around);
-            };
-            let image = with_fields(data, &IMAGE_FIELDS, ImageBrush::clone(&image), |image, name, it| {
-                Ok(match name {
-                    "Slice" => image.nine_slice(edges(it)?),
-                    "Density" => image.density(number(it)?),
-                    "Tint" => image.tint(color(it)?),
-                    "Region" => image.region(
-                        numbers(it)
-                            .map(|[x, y, width, height]| Rect::new(x, y, width, height))
-                            .ok_or("(x, y, width, height)")?,
-                    ),
-                    "Pixelated" => image.pixelated(it.is_true()),
-                    _ => image,
-                })
-            });
-            image.map(Brush::from)
-        }
-        _ => {
-            let image = data.as_str().and_then(|name| around.image(name)).map(Brush::from);
-            Ok(image.or_else(|| color(data).ok().map(Brush::from)).ok_or("a colour, gradient or image")?)
-        }
-    }
-}
-
-/// CSS's text, a material, or a list of those.
-fn filter(data: &Data, around: &dyn Surroundings) -> Outcome<Filter> {
-    let expected = "a filter, such as \"blur(8px) grayscale(1)\"";
-    match &data.0 {
-        DataValue::Text(css) => css.parse().map_err(|error| format!("{expected}, and this is {error}")),
-        DataValue::List(parts) => parts.iter().try_fold(Filter::NONE, |all, part| {
-            let part = filter(part, around)?;
-            if all.functions().len() + part.functions().len() > Filter::MAX_FUNCTIONS {
-                return Err(format!("at most {} functions", Filter::MAX_FUNCTIONS));
-            }
-            Ok(all.and(&part))
-        }),
-        _ if data.is_none() => Ok(Filter::NONE),
-        _ => match brush(data, around) {
-            Ok(Brush::Material(material)) => Ok(Filter::NONE.material((*material).clone())),
-            // Its material is missing, which has been reported.
-            Ok(brush) if brush == Brush::NONE => Ok(Filter::NONE),
-            Err(expected) if matches!(data.0, DataValue::Record(_)) => Err(expected),
-            _ => Err(expected.into()),
-        },
-    }
-}
-
-fn mask(data: &Data, around: &dyn Surroundings) -> Outcome<Mask> {
-    let of_path =
-        |data: &Data| Some(Mask::path(path(data.as_str().filter(|text| text.starts_with(['M', 'm']))?)?));
-    if data.get("Path").is_none() {
-        return of_path(data).map_or_else(|| brush(data, around).map(Mask::brush), Ok);
-    }
-    let start =
-        of_path(data.get("Path")).ok_or("for its Path SVG's notation, such as \"M0 0 L10 0 L5 10 Z\"")?;
-    with_fields(data, &["Path", "Fill"], start, |mask, name, field| {
-        Ok(if name == "Fill" { mask.fill(brush(field, around)?) } else { mask })
-    })
-}
-
-fn material(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
-    let known = ["Material", "Params", "Color", "Image", "Animated"];
-    let start = match data.get("Material").as_value() {
-        Some(Value::Brush(Brush::Material(material))) => Some((**material).clone()),
-        _ if data.get("Material").is_none() => None,
-        _ => return Err("for its Material the path of a WGSL file".into()),
-    };
-    let material = with_fields(data, &known, start, |material, name, field| {
-        let Some(material) = material else { return Ok(None) };
-        Ok(Some(match name {
-            "Params" => material.params(numbers::<4>(field).ok_or("four numbers")?),
-            "Color" => material.color(color(field)?),
-            "Image" if let Brush::Image(image) = brush(field, around)? => material.image((*image).clone()),
-            "Image" => return Err("an image".into()),
-            "Animated" if field.is_true() => material.animated(),
-            _ => material,
-        }))
-    });
-    Ok(material?.map_or(Brush::NONE, Brush::from))
 }
 
 fn shadow(data: &Data) -> Outcome<Shadow> {

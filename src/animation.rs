@@ -14,6 +14,8 @@ const HANDOVER: f32 = 0.15;
 
 /// Returns the messages of the tweens that ended and of the cues that were crossed.
 pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
+    tree.advance_glides();
+    tree.advance_exits();
     let animations = &tree.animations;
     let timer = if !animations.tweens.is_empty() {
         tree.stats.profile.start(Pass::Animate, animations.tweens.keys().map(|(widget, _)| widget))

@@ -135,8 +135,8 @@ pub use crate::{
     style::{
         Align, AlignContent, Anchor, AutoMargin, Check, Computed, CursorShape, Ease, Flow, FocusEdge,
         FocusGroup, GridSpan, HitTest, Justify, Length, Look, Metrics, Neighbor, Palette, PropertyInfo,
-        Scale, Scroll, Skew, State, Style, Theme, Track, TrackLimit, Tracks, Value, ValueKind, Visibility,
-        percent,
+        Scale, Scroll, Skew, State, Style, Template, Theme, Track, TrackLimit, Tracks, Value, ValueKind,
+        Visibility, percent,
     },
     text::{Baseline, Font, FontWeight, LetterMotion, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
     text_file::read_text,
@@ -157,7 +157,7 @@ pub mod widget {
     pub use crate::{
         description::Assist,
         properties, signals,
-        style::{Level, PropertyValue, StyleProperty},
+        style::{Level, OwnProperty, PropertyValue, StyleProperty},
         text::{TextBlock, TextLayout, TextStyle},
         tree::{
             AnimatedProperty, AnyProperty, AnySignal, Behavior, Drag, Eased, Event, EventCx, Interaction,
@@ -192,6 +192,7 @@ pub mod prelude {
     include_str!("../docs/accessibility.md"),
     include_str!("../docs/themes.md"),
     include_str!("../docs/pictures.md"),
+    include_str!("../docs/effects.md"),
     include_str!("../docs/animation.md"),
     include_str!("../docs/screens.md"),
     include_str!("../docs/classes.md"),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     BindingTarget, DataBinding, Surroundings, convert,
+    easing::Easer,
     expr::Env,
     instance::put,
     readers::Reader,
@@ -16,7 +17,7 @@ use crate::{
     name::Name,
     paint::ImageBrush,
     players::Players,
-    style::{Changes, STYLE_PROPERTIES, State, Value},
+    style::{Changes, Condition, STYLE_PROPERTIES, Subject, Value},
     tree::WidgetId,
     unwind,
 };
@@ -51,27 +52,66 @@ impl ClassCx<'_> {
         };
         for reader in due {
             match reader {
-                Reader::Binding(index) => {
-                    let (binding, live_block) = (&block.bindings[index], self.classes.live_blocks.get(id)?);
-                    let Some(widget) = self.tree.get(live_block.widgets[binding.part]) else { continue };
-                    let (widget, data) = (widget.id(), binding.expr.evaluate(&env, widget.theme()));
-                    self.tree.stats.counts.bindings += 1;
-                    self.apply(widget, binding, &data);
-                }
+                Reader::Binding(index) => _ = self.run_binding(id, index, &env),
                 Reader::Loop(index) if is_built => _ = self.run_loop(id, index, &env, has_new_theme),
                 Reader::Loop(_) => {}
             }
         }
         self.classes.live_blocks.get_mut(id)?.seen = env;
+        self.note_easing(id);
         Some(())
+    }
+
+    fn run_binding(&mut self, id: LiveBlockId, index: usize, env: &Env) -> Option<()> {
+        let live_block = self.classes.live_blocks.get_mut(id)?;
+        let block = live_block.block.clone();
+        let (binding, clock) = (&block.bindings[index], self.tree.timers.clock);
+        let widget = self.tree.get(live_block.widgets[binding.part])?;
+        let mut easer =
+            Easer::new(&mut live_block.eased, index, clock, self.tree.nodes[widget.id()].skips_transitions);
+        let data =
+            binding.expr.evaluate_eased(env, widget.theme(), &mut |to, seconds| easer.ease(to, seconds));
+        let widget = widget.id();
+        self.tree.stats.counts.bindings += 1;
+        self.apply(widget, binding, &data);
+        Some(())
+    }
+
+    /// Has a live block's bindings run again in each update for as long as they are easing.
+    fn note_easing(&mut self, id: LiveBlockId) {
+        if self
+            .classes
+            .live_blocks
+            .get(id)
+            .is_some_and(|block| block.eased.iter().any(|value| value.is_moving))
+        {
+            self.classes.easing.insert(id);
+            self.tree.animations.eases_data = true;
+        }
+    }
+
+    /// Runs the bindings whose values are on their way.
+    pub fn advance_eased_values(&mut self) {
+        self.tree.animations.eases_data = false;
+        for id in std::mem::take(&mut self.classes.easing) {
+            let Some(live_block) = self.classes.live_blocks.get(id) else { continue };
+            let env = live_block.seen.clone();
+            let mut bindings: Vec<_> =
+                live_block.eased.iter().filter(|value| value.is_moving).map(|value| value.binding).collect();
+            bindings.dedup();
+            for index in bindings {
+                self.run_binding(id, index, &env);
+            }
+            self.note_easing(id);
+        }
     }
 
     pub(super) fn apply(&mut self, widget: WidgetId, binding: &DataBinding, data: &Data) {
         let images = std::mem::take(&mut self.tree.resources.images);
         let names = UiNames { images: &images, players: self.players };
         let outcome = unwind::catch(|| match &binding.target {
-            BindingTarget::Property(name, state) => {
-                self.set_property(widget, name, *state, data, binding.default.as_ref(), &names)
+            BindingTarget::Property(name, condition) => {
+                self.set_property(widget, name, condition, data, binding.default.as_ref(), &names)
             }
             BindingTarget::Prop(name, default) => {
                 self.set_prop(widget, name, if *data == Data::default() { default } else { data })
@@ -96,7 +136,7 @@ impl ClassCx<'_> {
         &mut self,
         widget: WidgetId,
         name: &Name,
-        state: State,
+        condition: &Condition,
         data: &Data,
         default: Option<&Value>,
         names: &UiNames,
@@ -120,6 +160,14 @@ impl ClassCx<'_> {
                 }
                 (value, _) => value.unwrap_or(Value::None),
             };
+            if !condition.is_always() {
+                let value = (!data.is_none() || default.is_some()).then_some(value);
+                node.own_style.fill_rule(condition, Subject::Own(own.info().name), value);
+                self.tree.invalidate(widget, Changes::STYLE);
+                return Ok(());
+            }
+            self.tree.lift_overrides(widget);
+            let node = &mut self.tree.nodes[widget];
             // Rust's `None` empties a property that can be empty.
             let emptied = (data.0 == crate::data::DataValue::Null)
                 .then(|| own.write(&mut *node.widget, Value::None))
@@ -133,11 +181,14 @@ impl ClassCx<'_> {
             .or_else(|| STYLE_PROPERTIES.iter().find(|it| is_it(it.1.name)))
         {
             let value = value(info.kind)?;
-            match value.clone().and_then(|it| key.declare(it)).filter(|_| state.is_empty()) {
+            match value.clone().and_then(|it| key.declare(it)).filter(|_| condition.is_always()) {
                 Some(declaration) => self.tree.declare(widget, declaration),
                 None => {
-                    node.own_style.unset(state, *key);
-                    value.and_then(|it| node.own_style.set(state, *key, it));
+                    if condition.is_always() {
+                        node.own_style.forget(*key);
+                    } else {
+                        node.own_style.fill_rule(condition, Subject::Style(*key), value);
+                    }
                     self.tree.invalidate(widget, Changes::STYLE);
                 }
             }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     data::Data,
     name::Name,
-    style::State,
+    style::Condition,
     tree::{ClassId, IntoElement, Payload, Timeline},
 };
 
@@ -67,7 +67,7 @@ impl Class {
         self.with_part(widget, |block, part| {
             block.bindings.push(DataBinding {
                 part,
-                target: BindingTarget::Property(property.into(), State::empty()),
+                target: BindingTarget::Property(property.into(), Condition::default()),
                 expr: expr.clone(),
                 default: None,
             });

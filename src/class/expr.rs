@@ -76,6 +76,7 @@ pub(crate) enum Function {
     Pad,
     Percent,
     Alpha,
+    Eased,
     Translate,
 }
 
@@ -101,6 +102,13 @@ pub(crate) const FUNCTIONS: &[(&str, Function, usize, usize, &str)] = &[
     ("pad", Function::Pad, 2, 2, "`pad(7, 2)` is the text `07`"),
     ("percent", Function::Percent, 1, 1, "A length in hundredths of the parent's"),
     ("alpha", Function::Alpha, 2, 2, "`alpha(colour, 0.5)` is that colour, half opaque"),
+    (
+        "eased",
+        Function::Eased,
+        2,
+        2,
+        "`eased(Score, 0.5)` follows a number, pair or colour, and takes that many seconds to arrive",
+    ),
     ("tr", Function::Translate, 1, 33, "`tr(\"key\", \"name\", value, ..)` is a message with its arguments"),
 ];
 
@@ -163,15 +171,30 @@ impl Expr {
     }
 
     pub(crate) fn evaluate(&self, env: &Env, theme: &Theme) -> Data {
+        self.evaluate_eased(env, theme, &mut |to, _| to.clone())
+    }
+
+    /// `ease` gets the value and the seconds of each call of `eased`, always in the same order, and says what that comes to.
+    pub(crate) fn evaluate_eased(
+        &self,
+        env: &Env,
+        theme: &Theme,
+        ease: &mut dyn FnMut(&Data, f32) -> Data,
+    ) -> Data {
         match self {
             Self::Constant(data) => data.clone(),
             Self::Read(Path { root: Root::Theme, names }) => {
                 theme_token(theme, &names[0]).unwrap_or_default()
             }
             Self::Read(Path { root, names }) => env.root(*root).at(names).clone(),
-            Self::Call(function, arguments) => function.apply(
-                &arguments.iter().map(|it| it.evaluate(env, theme)).collect::<smallvec::SmallVec<[_; 4]>>(),
-            ),
+            Self::Call(function, arguments) => {
+                let values: smallvec::SmallVec<[_; 4]> =
+                    arguments.iter().map(|argument| argument.evaluate_eased(env, theme, ease)).collect();
+                match (function, &values[..]) {
+                    (Function::Eased, [to, seconds]) => ease(to, seconds.as_number().unwrap_or(0.0) as f32),
+                    _ => function.apply(&values),
+                }
+            }
         }
     }
 }
@@ -238,6 +261,7 @@ impl Function {
             Self::Alpha => <crate::color::Color as crate::data::FromData>::from_data(value(0)?)?
                 .with_alpha(number(1)? as f32)
                 .into(),
+            Self::Eased => value(0)?.clone(),
             Self::Translate => {
                 // A key may come from data, so if it shows it must not be markup.
                 let key = value(0)?.as_str()?;

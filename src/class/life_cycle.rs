@@ -16,7 +16,6 @@ use crate::{
     diagnostic::Code,
     input::PlayerId,
     name::{self, Name},
-    text::FontFile,
     tree::WidgetId,
     unwind,
 };
@@ -32,6 +31,9 @@ impl ClassCx<'_> {
             }
             for (id, mut behaviors) in std::mem::take(&mut self.tree.dirty.instances.departed) {
                 self.depart(id, Instance::among(&mut behaviors).map_or(&mut [], |it| &mut it.controllers));
+            }
+            for id in std::mem::take(&mut self.tree.dirty.instances.templated) {
+                self.update_template(id);
             }
             let has_new_theme = std::mem::take(&mut self.tree.dirty.instances.has_new_theme);
             let mut stale = std::mem::take(&mut self.tree.dirty.instances.stale);
@@ -90,7 +92,7 @@ impl ClassCx<'_> {
         let mut live_blocks = Vec::new();
         for plan in lineage.plans() {
             for font in plan.fonts.iter() {
-                self.add_font(font);
+                self.tree.add_font(font);
             }
             // The library has logged them already.
             for warning in plan.warnings.iter() {
@@ -166,6 +168,7 @@ impl ClassCx<'_> {
             copies,
             seen: Env::default(),
             has_run: false,
+            eased: Vec::new(),
             key: 0,
             is_built,
         };
@@ -276,13 +279,5 @@ impl ClassCx<'_> {
             instance.controllers.append(&mut controllers);
         }
         Some(result.resume())
-    }
-
-    fn add_font(&mut self, file: &FontFile) {
-        if !self.tree.resources.typesetter.fonts.has_file(file)
-            && let Err(error) = self.tree.reset_text(|it| it.fonts.add_file(file))
-        {
-            self.tree.diagnostics.warn(Code::MissingAsset, format!("{}: {error}", file.font.name()));
-        }
     }
 }

@@ -5,6 +5,7 @@ mod build;
 mod controller;
 mod convert;
 mod definition;
+mod easing;
 mod expr;
 mod handles;
 mod instance;
@@ -18,6 +19,7 @@ mod reload;
 mod routes;
 mod runtime;
 mod slot;
+mod template;
 
 pub use controller::{ClassController, Edited, InstanceCx, Routed};
 pub(crate) use convert::{ANCHORS, Surroundings, convert, theme_tokens};

@@ -17,7 +17,7 @@ use crate::{
     diagnostic::{Diagnostic, suggestion_clause},
     name::Name,
     screens::ScreenConfig,
-    style::{Anchor, Look, State, Style, Value},
+    style::{Anchor, Condition, Look, Style, Value},
     text::FontFile,
     tree::{AnyProperty, ClassId, Edit, Element, MAX_DEPTH, Payload, Timeline},
 };
@@ -317,7 +317,7 @@ pub(crate) type Call = dyn Fn(&mut Edit, &Data, &dyn Surroundings) -> Result<(),
 #[derive(Clone)]
 pub(crate) enum BindingTarget {
     /// A property of the widget or of its style, or failing those a prop.
-    Property(Name, State),
+    Property(Name, Condition),
     /// A prop of an instance, with the default that it has while the expression has no value.
     Prop(Name, Data),
     /// It gets absent data to undo what it did.

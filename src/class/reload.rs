@@ -84,6 +84,7 @@ impl ClassCx<'_> {
             std::mem::replace(&mut live_block.widgets, vec![WidgetId::default(); new.parts.len()]);
         let old_copies = std::mem::replace(&mut live_block.copies, vec![Vec::new(); new.loops.len()]);
         live_block.has_run = false;
+        live_block.eased.clear();
 
         let mut unmatched: FxHashMap<_, _> =
             old.parts.iter().zip(old_widgets.iter().copied()).skip(1).map(|it| (&*it.0.key, it)).collect();

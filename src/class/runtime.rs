@@ -31,6 +31,7 @@ pub(super) struct LiveBlock {
     /// What its bindings last ran with.
     pub seen: Env,
     pub has_run: bool,
+    pub eased: Vec<super::easing::EasedValue>,
     /// The key of the loop item that this copy shows.
     pub key: u64,
     /// Whether its parts are the tree, and not only found in it by name.
@@ -59,6 +60,8 @@ pub(crate) struct Runtime {
     /// The live block and loop that fill each virtual list, and the live block of each of their rows.
     pub(super) lists: FxHashMap<WidgetId, (LiveBlockId, usize)>,
     pub(super) rows: FxHashMap<WidgetId, LiveBlockId>,
+    /// The live blocks with a value that is on its way.
+    pub(super) easing: std::collections::BTreeSet<LiveBlockId>,
     pub(super) unconstructed: Vec<WidgetId>,
     pub is_in_designer: bool,
     /// The messages for the screens' controllers and the game.

@@ -28,7 +28,8 @@ pub(super) fn wants_group(node: &Node, placement: &Placement) -> bool {
         && placement.opacity > 0.0
         && placement.opacity < 1.0
         && !node.holds_blending
-        && node.under.shapes().len() + node.children.len() + node.over.shapes().len() > 1
+        && node.under.shapes().len() + node.decorations.len() + node.children.len() + node.over.shapes().len()
+            > 1
 }
 
 /// At least the part of its own space in which a widget and its descendants draw.

@@ -24,7 +24,12 @@ pub(super) fn run(
         tree.stats.counts.paints += 1;
         node.dirty -= Changes::PAINT;
 
+        let has_template = node.has_template();
+        if has_template {
+            tree.dirty.instances.templated.push(id);
+        }
         let mut cx = PaintCx {
+            has_template,
             style: &node.style,
             theme: &tree.resources.theme,
             state: node.state,
@@ -43,10 +48,18 @@ pub(super) fn run(
         };
         let effects = cx.paint_effects(node.effects.as_deref());
         cx.draw_backdrop();
-        cx.draw_box(&node.style, Rect::from_size(node.size));
+        if !has_template {
+            cx.draw_box(&node.style, Rect::from_size(node.size));
+        }
         cx.is_mirrored &= node.widget.mirrors();
-        node.widget.paint(&mut cx);
+        if !has_template {
+            node.widget.paint(&mut cx);
+        }
         let under_changed = node.under.replace(cx.shapes);
+        // A template is drawn with the children, and must not cover the widget's own text.
+        if has_template {
+            node.widget.paint(&mut cx);
+        }
         node.widget.paint_over(&mut cx);
 
         let over_changed = node.over.replace(cx.shapes);

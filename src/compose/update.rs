@@ -16,7 +16,7 @@ use crate::{
     geometry::Rect,
     paint::Drawing,
     style::Changes,
-    tree::{Tree, WidgetId},
+    tree::{Decoration, Tree, WidgetId},
 };
 
 /// Changes this few updates apart look like an animation.
@@ -70,6 +70,9 @@ impl Walk<'_> {
                 break (ItemId::ROOT, viewport_placement(&self.tree.roots[node.root]));
             };
             match self.layer.item_of(parent, &self.tree.nodes[parent]) {
+                Some(item) if node.scope_info.decoration == Some(Decoration::Template) => {
+                    break (item, self.layer[item].item.placement);
+                }
                 Some(item) => break (item, self.content_placement(parent, item)),
                 None => id = parent,
             }
@@ -167,6 +170,7 @@ impl Walk<'_> {
         // Most widgets that move are leaves with one item, which lies where it did.
         if let Some(under) = known
             && node.children.is_empty()
+            && node.decorations.is_empty()
             && !(wants_group || layer.is_some() || outer.has_new_clip)
             && node.over.is_empty()
             && self.layer.at(*cursor) == known
@@ -262,6 +266,13 @@ impl Walk<'_> {
     fn visit_children(&mut self, id: WidgetId, under: ItemId, inherited: &Inherited) -> Rect {
         let mut cursor = Cursor { parent: under, after: None };
         let mut bounds = Rect::NOTHING;
+        for index in 0..self.tree.nodes[id].decorations.len() {
+            let decoration = self.tree.nodes[id].decorations[index];
+            let is_template = self.tree.nodes[decoration].scope_info.decoration == Some(Decoration::Template);
+            let placement = if is_template { self.layer[under].item.placement } else { inherited.placement };
+            bounds =
+                bounds.union(self.visit(decoration, &mut cursor, &Inherited { placement, ..*inherited }));
+        }
         let node = &self.tree.nodes[id];
         if node.orders_children {
             let mut sorted = node.children.to_vec();

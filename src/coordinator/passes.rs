@@ -313,6 +313,7 @@ impl Coordinator {
         if self.tree.dirty.drawing_order {
             self.order_roots();
         }
+        self.tree.start_glides();
         self.composer.compose(&mut self.tree);
     }
 

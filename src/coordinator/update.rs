@@ -88,6 +88,9 @@ impl Coordinator {
 
     /// Moves tweens, timelines and state transitions on, and delivers their messages.
     fn animate(&mut self, dt: Duration) {
+        if self.tree.animations.eases_data {
+            self.class_cx().advance_eased_values();
+        }
         for (widget, payload) in animation::run(&mut self.tree, dt) {
             if let Some(player) = self.tree.player_of(widget) {
                 self.deliver(self.tree.frame_of(widget).map(ScreenId), payload.sent_by(player, Some(widget)));

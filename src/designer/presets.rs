@@ -109,6 +109,8 @@ impl Presets {
     }
 
     pub fn choose(&mut self, preset: Preset, index: usize, preview: &mut Ui) {
+        // A reload may have changed the theme that was showing.
+        self.themes[self.chosen[Preset::Theme as usize]].1 = preview.theme().clone();
         self.chosen[preset as usize] = index;
         match preset {
             Preset::Language => preview.set_language(self.languages[index]),

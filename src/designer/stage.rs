@@ -57,6 +57,9 @@ impl Stage {
         if has_errors && !self.has_closed() {
             return;
         }
+        if let Some(theme) = editor.library().newer_theme(self.ui.theme()) {
+            self.ui.set_theme(theme);
+        }
         let path = editor.path().to_owned();
         let class = editor.library().load(&path).ok().filter(|_| has_errors || !editor.nodes().is_empty());
         if let Some(screen) = self.screen.take() {

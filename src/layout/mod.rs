@@ -95,6 +95,9 @@ impl Layout<'_> {
                 self.tree.set_box(id, Vec2::ZERO, size);
                 size
             }
+            Some(parent) if node.scope_info.decoration.is_some() => {
+                return self.finish_child(parent, id, self.tree.nodes[parent].size);
+            }
             Some(parent) if node.anchor().is_some() => {
                 return self.anchored(id, self.tree.nodes[parent].size);
             }

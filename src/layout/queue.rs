@@ -33,7 +33,10 @@ pub(crate) fn run(tree: &mut Tree) {
             layout.tree.nodes[id].dirty -= Changes::LAYOUT;
         }
     }
-    tree.dirty.layout = queue;
+    // A widget that has changed size has queued its decorations.
+    if tree.dirty.layout.is_empty() {
+        tree.dirty.layout = queue;
+    }
     tree.stats.profile.stop(timer);
 }
 

@@ -120,6 +120,8 @@ macro_rules! style_properties {
             MASK, mask(impl Into<Option<Mask>>), set_mask, Mask: Option<Mask> = None, Paint, Own;
             /// How its colours and those of its descendants mix with what lies behind.
             BLEND_MODE, blend_mode(BlendMode), set_blend_mode, BlendMode: BlendMode = BlendMode::Normal, Paint, Own;
+            /// A class whose tree is drawn in place of its own box and parts, while it behaves as ever.
+            TEMPLATE, template(impl Into<Option<$crate::style::Template>>), set_template, Template: Option<$crate::style::Template> = None, Paint, Own;
             /// How opaque it and its descendants are, from 0 to 1.
             OPACITY, opacity(f32), set_opacity, Opacity: f32 = 1.0, Compose, Own;
             /// Whether it and its descendants fade as one picture, with nothing showing through what covers it. That
@@ -153,6 +155,8 @@ macro_rules! style_properties {
             STATE_TRANSITION, state_transition(f32), set_state_transition, StateTransition: f32 = 0.0, Style, Own;
             /// The curve of that change.
             STATE_EASE, state_ease($crate::style::Ease), set_state_ease, StateEase: $crate::style::Ease = $crate::style::Ease::OutCubic, Style, Own;
+            /// The seconds that it takes to glide to its new place when layout moves it, as when a sibling comes or goes.
+            LAYOUT_TRANSITION, layout_transition(f32), set_layout_transition, LayoutTransition: f32 = 0.0, Style, Own;
             /// The theme that it and its descendants wear, in place of the UI's.
             THEME, theme(impl Into<Option<$crate::style::Theme>>), set_theme, Theme: Option<$crate::style::Theme> = None, Layout, Inherited;
             /// The mouse's cursor over it and its descendants.

@@ -2,12 +2,14 @@
 
 mod check;
 mod computed;
+mod condition;
 mod cursor;
 mod ease;
 mod layout;
 mod list;
 mod navigation;
 mod rules;
+mod template;
 mod theme;
 mod tracks;
 mod value;
@@ -15,6 +17,8 @@ mod value;
 pub use check::Check;
 pub use computed::Computed;
 pub(crate) use computed::{Changes, Declaration, Key, Keys, STYLE_PROPERTIES};
+pub use condition::State;
+pub(crate) use condition::{AncestorState, Condition, Situation};
 pub use cursor::CursorShape;
 pub use ease::Ease;
 pub use layout::{
@@ -23,8 +27,10 @@ pub use layout::{
 };
 pub(crate) use list::style_properties;
 pub use navigation::{FocusEdge, FocusGroup, Neighbor};
-pub use rules::StyleProperty;
-pub use rules::{State, Style};
+pub(crate) use rules::Subject;
+pub use rules::{OwnProperty, Style, StyleProperty};
+pub use template::Template;
+pub(crate) use template::TemplateTree;
 pub use theme::{Look, Metrics, Palette, Theme};
 pub use tracks::{Track, TrackLimit, Tracks};
 pub use value::{Level, PropertyInfo, PropertyValue, Value, ValueKind};

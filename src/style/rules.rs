@@ -1,56 +1,9 @@
 //! Styles as they are written: some properties, and more for certain states.
 
-use super::{Computed, Declaration, Key, PropertyValue, style_properties};
+use super::{
+    Computed, Condition, Declaration, Key, PropertyValue, Situation, State, Value, style_properties,
+};
 use std::marker::PhantomData;
-
-bitflags::bitflags! {
-    /// What is happening to a widget. Styles can depend on it.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct State: u16 {
-        /// The pointer has moved onto it.
-        const HOVERED = 1;
-        /// It is a player's selection.
-        const FOCUSED = 1 << 1;
-        /// It is being held down.
-        const PRESSED = 1 << 2;
-        /// It or an ancestor is not enabled.
-        const DISABLED = 1 << 3;
-        /// One of its descendants is a player's selection.
-        const FOCUS_WITHIN = 1 << 4;
-        /// It is on, or is the chosen tab or option.
-        const CHECKED = 1 << 5;
-        /// It is being typed in, is open, or waits for a key.
-        const EDITING = 1 << 6;
-        /// It is the option that Confirm would choose in the control around it.
-        const HIGHLIGHTED = 1 << 7;
-        /// What it holds has been picked up.
-        const DRAGGED = 1 << 8;
-        /// What is being dragged is over it, and it would take that.
-        const DROP_TARGET = 1 << 9;
-        /// It is the row of a list's selected item, wherever focus is.
-        const SELECTED = 1 << 10;
-    }
-}
-
-impl State {
-    /// The states that a widget reports itself.
-    pub(crate) const OWN: Self = Self::CHECKED.union(Self::EDITING).union(Self::HIGHLIGHTED);
-
-    /// A control that was disabled under the pointer must not keep its highlight.
-    pub(crate) fn as_shown(self) -> Self {
-        if self.contains(Self::DISABLED) {
-            self - (Self::HOVERED | Self::FOCUSED | Self::PRESSED)
-        } else {
-            self
-        }
-    }
-
-    /// Returns this state if `condition` holds, and otherwise no state.
-    #[must_use]
-    pub const fn only_if(self, condition: bool) -> Self {
-        if condition { self } else { Self::empty() }
-    }
-}
 
 /// A set of style properties, for a theme or to share between widgets.
 ///
@@ -68,7 +21,46 @@ impl State {
 #[must_use]
 pub struct Style {
     always: Vec<Declaration>,
-    by_state: Vec<(State, Declaration)>,
+    /// Of two that hold, the later wins.
+    rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Rule {
+    condition: Condition,
+    effect: Effect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Effect {
+    Style(Declaration),
+    /// Sets one of the widget's own properties.
+    Own(&'static str, Value),
+    /// Keeps the rule's place among the others until a binding has a value for it.
+    Awaited(Subject),
+}
+
+/// The property that a rule sets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Subject {
+    Style(Key),
+    Own(&'static str),
+}
+
+impl Effect {
+    fn subject(&self) -> Subject {
+        match self {
+            Self::Style(declaration) => Subject::Style(declaration.key()),
+            Self::Own(name, _) => Subject::Own(name),
+            Self::Awaited(subject) => *subject,
+        }
+    }
+}
+
+/// Names a property that one type of widget has, with the type `T` of its values. `Progress::VALUE` is one.
+pub trait OwnProperty<T> {
+    /// The property's name, in `snake_case`.
+    fn own_name(&self) -> &'static str;
 }
 
 /// Names a property that every widget has, with the type `T` of its values. [`Style::OPACITY`] is one.
@@ -160,11 +152,36 @@ impl Style {
     }
 
     /// Applies `style` as well while the widget is in all of `state`. Later calls win over earlier ones.
-    pub fn when(mut self, state: State, style: Style) -> Self {
-        let always = style.always.into_iter().map(|declaration| (state, declaration));
-        let nested = style.by_state.into_iter().map(|(inner, declaration)| (state | inner, declaration));
-        for (state, declaration) in always.chain(nested) {
-            self.declare_for(state, declaration);
+    pub fn when(self, state: State, style: Style) -> Self {
+        self.under(&state.into(), style)
+    }
+
+    /// Applies `style` as well while the nearest ancestor with this name is in all of `state`. The name `"Control"` also
+    /// stands for the nearest control around the widget, and in a [`Template`](super::Template) for what wears that.
+    ///
+    /// ```
+    /// # use proscenium::prelude::*;
+    /// let lit = Style::new().opacity(0.0).when_ancestor("Control", State::FOCUSED, Style::new().opacity(1.0));
+    /// let start = button((text("›").style(&lit), "Start"));
+    /// ```
+    pub fn when_ancestor(self, name: &str, state: State, style: Style) -> Self {
+        self.under(&Condition::of_ancestor(name, state), style)
+    }
+
+    /// Sets one of a widget's own properties, such as a path's fill. Inside [`when`](Self::when) that lasts as long as the
+    /// state, and then the property has the value that the widget was last given.
+    pub fn own<T: PropertyValue>(mut self, property: impl OwnProperty<T>, value: impl Into<T>) -> Self {
+        let effect = Effect::Own(property.own_name(), value.into().sanitized().to_value());
+        self.add_rule(Rule { condition: Condition::default(), effect });
+        self
+    }
+
+    fn under(mut self, condition: &Condition, style: Style) -> Self {
+        for declaration in style.always {
+            self.add_rule(Rule { condition: condition.clone(), effect: Effect::Style(declaration) });
+        }
+        for rule in style.rules {
+            self.add_rule(Rule { condition: rule.condition.and(condition), ..rule });
         }
         self
     }
@@ -174,8 +191,8 @@ impl Style {
         for declaration in &other.always {
             self.declare(declaration.clone());
         }
-        for (state, declaration) in &other.by_state {
-            self.declare_for(*state, declaration.clone());
+        for rule in &other.rules {
+            self.add_rule(rule.clone());
         }
         self
     }
@@ -210,28 +227,37 @@ impl Style {
         for it in new.always.iter().filter(|it| !old.always.contains(it)) {
             _ = self.declare(it.clone());
         }
-        self.by_state.retain(|it| !old.by_state.contains(it));
-        for (state, it) in new.by_state.iter() {
-            self.declare_for(*state, it.clone());
+        self.rules.retain(|rule| !old.rules.contains(rule));
+        for rule in &new.rules {
+            self.add_rule(rule.clone());
         }
     }
 
-    /// Sets a property by its key, always or in a state. `None` if the value is of the wrong kind.
-    pub(crate) fn set(&mut self, state: State, key: Key, value: super::Value) -> Option<()> {
-        let declaration = key.declare(value)?;
-        if state.is_empty() {
-            _ = self.declare(declaration)
-        } else {
-            self.declare_for(state, declaration)
+    /// Sets a property, always or by a rule that goes after the others. With no value, that rule waits for
+    /// [`fill_rule`](Self::fill_rule). Returns `None` if the value is of the wrong kind.
+    pub(crate) fn set(
+        &mut self,
+        condition: &Condition,
+        subject: Subject,
+        value: Option<Value>,
+    ) -> Option<()> {
+        match effect_of(subject, value)? {
+            Effect::Style(declaration) if condition.is_always() => _ = self.declare(declaration),
+            effect => self.add_rule(Rule { condition: condition.clone(), effect }),
         }
         Some(())
     }
 
-    pub(crate) fn unset(&mut self, state: State, key: Key) {
-        if state.is_empty() {
-            _ = self.forget(key)
-        } else {
-            self.by_state.retain(|(known, it)| (*known, it.key()) != (state, key))
+    /// Gives a rule a value or takes that away, and leaves the rule where it is among the others.
+    pub(crate) fn fill_rule(&mut self, condition: &Condition, subject: Subject, value: Option<Value>) {
+        let effect = effect_of(subject, value).unwrap_or(Effect::Awaited(subject));
+        match self
+            .rules
+            .iter_mut()
+            .find(|rule| rule.condition == *condition && rule.effect.subject() == subject)
+        {
+            Some(rule) => rule.effect = effect,
+            None => self.rules.push(Rule { condition: condition.clone(), effect }),
         }
     }
 
@@ -251,7 +277,7 @@ impl Style {
         ];
         Self {
             always: self.always.iter().filter(|it| keys.contains(&it.key())).cloned().collect(),
-            by_state: Vec::new(),
+            rules: Vec::new(),
         }
         .grow(1.0)
     }
@@ -260,9 +286,10 @@ impl Style {
         self.always.iter().find_map(|it| if let Declaration::Anchor(anchor) = it { *anchor } else { None })
     }
 
-    fn declare_for(&mut self, state: State, declaration: Declaration) {
-        self.by_state.retain(|(known, old)| (*known, old.key()) != (state, declaration.key()));
-        self.by_state.push((state, declaration));
+    fn add_rule(&mut self, rule: Rule) {
+        self.rules
+            .retain(|old| old.effect.subject() != rule.effect.subject() || old.condition != rule.condition);
+        self.rules.push(rule);
     }
 
     /// What it says about `theme`, if anything.
@@ -278,17 +305,47 @@ impl Style {
         }
     }
 
-    /// The properties whose rules hold in just one of two states.
-    pub(crate) fn keys_switched(&self, from: State, to: State) -> impl Iterator<Item = Key> {
+    /// The properties whose rules hold in just one of two situations.
+    pub(crate) fn switched(&self, from: Situation, to: Situation) -> impl Iterator<Item = Subject> {
         let switched =
-            self.by_state.iter().filter(move |(needed, _)| from.contains(*needed) != to.contains(*needed));
-        switched.map(|(_, declaration)| declaration.key())
+            self.rules.iter().filter(move |rule| rule.condition.holds(from) != rule.condition.holds(to));
+        switched.map(|rule| rule.effect.subject())
     }
 
-    pub(crate) fn apply_for(&self, state: State, computed: &mut Computed) {
-        let active = self.by_state.iter().filter(|(needed, _)| state.contains(*needed));
-        for (_, declaration) in active {
-            computed.apply(declaration);
+    pub(crate) fn apply_for(&self, now: Situation, computed: &mut Computed) {
+        for rule in self.rules.iter().filter(|rule| rule.condition.holds(now)) {
+            if let Effect::Style(declaration) = &rule.effect {
+                computed.apply(declaration);
+            }
         }
     }
+
+    /// The widget's own properties that it sets in a situation, with their values. The last for each property counts.
+    pub(crate) fn own_values(&self, now: Situation) -> impl Iterator<Item = (&'static str, &Value)> {
+        self.rules.iter().filter_map(move |rule| match &rule.effect {
+            Effect::Own(name, value) if rule.condition.holds(now) => Some((*name, value)),
+            _ => None,
+        })
+    }
+
+    /// Whether any rule asks about an ancestor, or sets one of the widget's own properties.
+    #[inline]
+    pub(crate) fn reaches_further(&self) -> bool {
+        self.rules
+            .iter()
+            .any(|rule| !rule.condition.ancestors.is_empty() || matches!(rule.effect, Effect::Own(..)))
+    }
+
+    /// The names of the ancestors that its rules ask about, some more than once.
+    pub(crate) fn ancestor_names(&self) -> impl Iterator<Item = &std::sync::Arc<str>> {
+        self.rules.iter().flat_map(|rule| &rule.condition.ancestors).map(|ancestor| &ancestor.name)
+    }
+}
+
+fn effect_of(subject: Subject, value: Option<Value>) -> Option<Effect> {
+    Some(match (subject, value) {
+        (_, None) => Effect::Awaited(subject),
+        (Subject::Style(key), Some(value)) => Effect::Style(key.declare(value)?),
+        (Subject::Own(name), Some(value)) => Effect::Own(name, value),
+    })
 }

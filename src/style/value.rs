@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::{
     Align, AlignContent, Anchor, AutoMargin, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify,
-    Length, Neighbor, Scale, Scroll, Skew, Theme, Tracks, Visibility,
+    Length, Neighbor, Scale, Scroll, Skew, Template, Theme, Tracks, Visibility,
 };
 use crate::input::OnConflict;
 use crate::name;
@@ -155,6 +155,7 @@ values! {
     Language(Language), "a language's tag, such as pt-BR", |it| it;
     Action(crate::input::Action), "an action's name", |it| it;
     Theme(Theme), "a theme", |it| it;
+    Template(Template), "the path of a class", |it| it;
     Vec2(Vec2), "a pair of numbers", |it| it.map(sanitize);
     Length(Length), "a length", |it| match it {
         Length::Units(units) if !units.is_nan() => Length::Units(sanitize(units).max(0.0)),

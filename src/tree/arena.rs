@@ -115,6 +115,7 @@ impl Arena {
     pub fn keep_orphan(&mut self, id: WidgetId, mut node: Box<Node>) {
         node.parent = None;
         node.children = Default::default();
+        node.decorations = Box::default();
         self.orphans.push((id, node));
     }
 

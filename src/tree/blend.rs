@@ -2,13 +2,17 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Edit, Tree, WidgetId};
-use crate::style::{Changes, Computed, Key, Keys, PropertyInfo, STYLE_PROPERTIES, State};
+use super::{Edit, Tree, WidgetId, watch::OwnValue};
+use crate::style::{Changes, Computed, Key, Keys, PropertyInfo, STYLE_PROPERTIES, Subject, Value};
 
 pub(crate) struct Blend {
     /// What showed when the state changed, which may itself have been on its way.
     from: Arc<Computed>,
     keys: Keys,
+    /// The same for the widget's own properties.
+    own_from: Vec<OwnValue>,
+    /// How far it had come at the last style pass.
+    amount: f32,
     start: Duration,
     seconds: f32,
 }
@@ -29,30 +33,52 @@ impl Tree {
     /// Holds a new style back, as far as its transition has yet to go. Only what a state's rules set has a transition:
     /// what a setter or a parent changes in the same frame shows at once.
     #[inline]
-    pub(super) fn blend(&mut self, id: WidgetId, style: &mut Computed, state: State, switched: Keys) {
-        let node = &self.nodes[id];
-        if state == node.styled_for && !self.animations.blends.contains_key(&id) {
+    pub(super) fn blend(&mut self, id: WidgetId, style: &mut Computed, switched: Option<&[Subject]>) {
+        if let Some(switched) = switched {
+            self.start_blend(id, style, switched);
+        } else if !self.animations.blends.contains_key(&id) {
             return;
         }
-        if state != node.styled_for {
-            let unfinished = self.animations.blends.remove(&id).map_or(Keys::default(), |blend| blend.keys);
-            let keys = style.differences(&node.style).intersection(switched.union(unfinished));
-            let (seconds, has_been_drawn) = (style.state_transition, node.item.is_some());
-            let is_instant = self.timers.clock.reduced_motion || node.skips_transitions || !has_been_drawn;
-            if seconds > 0.0 && !keys.is_empty() && !is_instant {
-                self.animations.blends.insert(
-                    id,
-                    Blend { from: node.style.clone(), keys, start: self.timers.clock.now, seconds },
-                );
-            }
-        }
-        if let Some(blend) = self.animations.blends.get(&id) {
+        if let Some(blend) = self.animations.blends.get_mut(&id) {
             match (self.timers.clock.now - blend.start).as_secs_f32() / blend.seconds {
-                time @ ..0.999 => style.mix_from(&blend.from, blend.keys, style.state_ease.at(time)),
+                time @ ..0.999 => {
+                    blend.amount = style.state_ease.at(time);
+                    style.mix_from(&blend.from, blend.keys, blend.amount);
+                }
                 _ => _ = self.animations.blends.remove(&id),
             }
         }
         self.note_motion(id);
+    }
+
+    /// Starts a transition from what shows now, for the properties that have switched or were still on their way.
+    fn start_blend(&mut self, id: WidgetId, style: &Computed, switched: &[Subject]) {
+        let (node, unfinished) = (&self.nodes[id], self.animations.blends.remove(&id));
+        let mut keys = unfinished.as_ref().map_or(Keys::default(), |blend| blend.keys);
+        let mut own_names: Vec<_> =
+            unfinished.iter().flat_map(|blend| &blend.own_from).map(|own| own.name).collect();
+        for subject in switched {
+            match *subject {
+                Subject::Style(key) => keys = keys.union(Keys::from_iter([key])),
+                Subject::Own(name) if !own_names.contains(&name) => own_names.push(name),
+                Subject::Own(_) => {}
+            }
+        }
+        let keys = style.differences(&node.style).intersection(keys);
+        let own_from: Vec<_> = own_names.into_iter().filter_map(|name| node.shown_value(name)).collect();
+        let (clock, seconds) = (self.timers.clock, style.state_transition);
+        let is_instant = seconds <= 0.0 || clock.reduced_motion || node.skips_transitions;
+        if !(is_instant || (keys.is_empty() && own_from.is_empty())) {
+            let blend =
+                Blend { from: node.style.clone(), keys, own_from, amount: 0.0, start: clock.now, seconds };
+            self.animations.blends.insert(id, blend);
+        }
+    }
+
+    /// Where one of a widget's own properties is on its way to a value, if it is in a transition.
+    pub(super) fn blended_value(&self, id: WidgetId, name: &str, to: &Value) -> Option<Value> {
+        let blend = self.animations.blends.get(&id)?;
+        blend.own_from.iter().find(|own| own.name == name)?.value.mix(to, blend.amount)
     }
 
     /// Ends the effect of [`Edit::skip_transitions`], once the passes have shown the changes that it was for.

@@ -103,7 +103,7 @@ impl Tree {
 
     /// How long it is until something in the tree changes by itself.
     pub(crate) fn next_change_in(&self) -> Option<Duration> {
-        if !(self.timers.ticking.is_empty() && self.animations.blends.is_empty()) {
+        if !self.timers.ticking.is_empty() || self.animations.has_transitions() {
             return Some(Duration::ZERO);
         }
         let alarms = self.timers.alarms.iter().filter(|&(&(id, alarm), _)| self.is_awaited(id, alarm));
@@ -129,7 +129,7 @@ impl Tree {
                 .map(|it| it.is_endless())
                 .chain(self.animations.timelines.values().flatten().map(|it| it.timeline.is_endless()))
         };
-        (!self.animations.blends.is_empty() || endless().any(|it| !it), endless().any(|it| it))
+        (self.animations.has_transitions() || endless().any(|it| !it), endless().any(|it| it))
     }
 
     fn is_awaited(&self, id: WidgetId, alarm: Alarm) -> bool {

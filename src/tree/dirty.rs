@@ -79,6 +79,7 @@ impl Tree {
         self.dirty.marks += 1;
         if let Some(undescribed) = &mut self.dirty.undescribed
             && !changes.is_empty()
+            && !node.is_decorative
         {
             undescribed.insert(id);
         }
@@ -123,6 +124,7 @@ impl Tree {
             queue.retain(is_there);
         }
         instances.stale.retain(is_there);
+        instances.templated.retain(is_there);
         self.timers.ticking.retain(is_there);
         self.requests.start.retain(is_there);
         self.requests.attachments.retain(|pending| is_there(&pending.widget));
@@ -179,7 +181,7 @@ impl Tree {
         let Some(declaration) = node.own_style.declare(declaration) else { return };
         let changes = declaration.key().changes();
         // Moving and fading many widgets must be cheap, and with no state there is no rule that could overrule it.
-        if changes == Changes::COMPOSE && node.state.is_empty() {
+        if changes == Changes::COMPOSE && node.state.is_empty() && node.watch.is_none() {
             std::sync::Arc::make_mut(&mut node.style).apply(declaration);
             self.invalidate(id, changes);
         } else {
@@ -234,7 +236,20 @@ impl Tree {
         result
     }
 
+    /// Adds a font that a class or a theme has brought, unless it is there.
+    pub(crate) fn add_font(&mut self, file: &crate::text::FontFile) {
+        if !self.resources.typesetter.fonts.has_file(file)
+            && let Err(error) = self.reset_text(|typesetter| typesetter.fonts.add_file(file))
+        {
+            self.diagnostics
+                .warn(crate::diagnostic::Code::MissingAsset, format!("{}: {error}", file.font.name()));
+        }
+    }
+
     pub(crate) fn set_theme(&mut self, theme: Theme) {
+        for font in theme.fonts() {
+            self.add_font(font);
+        }
         self.resources.theme = theme;
         self.dirty.instances.has_new_theme = true;
         self.pool.clear();
@@ -268,6 +283,11 @@ impl Tree {
             && changes.contains(Changes::PAINT)
         {
             self.invalidate(parent, Changes::ARRANGE);
+        }
+        if changes.contains(Changes::PAINT) {
+            for index in 0..self.nodes[id].decorations.len() {
+                self.invalidate(self.nodes[id].decorations[index], Changes::LAYOUT);
+            }
         }
         self.invalidate(id, changes);
     }

@@ -4,12 +4,14 @@ use std::any::Any;
 
 use glam::Vec2;
 
-use super::{Element, EventCx, IntoElement, Overlay, PaintCx, Tree, Widget, WidgetId};
+use super::{
+    Element, EventCx, IntoElement, Overlay, WidgetId,
+    likeness::{Likeness, Names},
+};
 use crate::{
     input::Action,
     opaque::opaque_debug,
-    paint::Drawing,
-    style::{Anchor, Look, State},
+    style::{Look, State},
 };
 
 /// What is being dragged.
@@ -77,7 +79,7 @@ impl EventCx<'_> {
             return false;
         }
         let Drag { payload, ghost, on_cancel } = drag;
-        let ghost = ghost.unwrap_or_else(|| tree.likeness(source).erase());
+        let ghost = ghost.unwrap_or_else(|| tree.likeness(source, Names::Dropped).erase());
         let ghost = Element::new(Likeness::default())
             .look(Look::DRAG_GHOST)
             .theme(tree.nodes[source].style.theme.clone())
@@ -119,45 +121,5 @@ impl EventCx<'_> {
     pub fn take_dragged<T: Any>(&mut self) -> Option<T> {
         let payload = self.input.drags.get_mut(&self.player)?.payload.take_if(|it| it.is::<T>())?;
         payload.downcast().ok().map(|payload| *payload)
-    }
-}
-
-/// What a widget drew, without the widget.
-#[derive(Default)]
-struct Likeness(Drawing);
-
-impl Widget for Likeness {
-    fn paint(&mut self, cx: &mut PaintCx) {
-        cx.shapes.extend_from_slice(self.0.shapes());
-    }
-}
-
-impl Tree {
-    fn likeness(&self, id: WidgetId) -> Element<Likeness> {
-        let node = &self.nodes[id];
-        let children = node.children.iter().filter(|&&child| self.nodes[child].is_visible()).map(|&child| {
-            let (position, style) = (self.nodes[child].position - node.scroll, &self.nodes[child].style);
-            let moved =
-                self.likeness(child).anchor(Anchor::TOP_LEFT).offset(position).translation(style.translation);
-            moved
-                .rotation(style.rotation)
-                .scale(style.scale)
-                .pivot(style.pivot)
-                .opacity(style.opacity)
-                .skew(style.skew)
-                .rotation_x(style.rotation_x)
-                .rotation_y(style.rotation_y)
-                .backface_visibility(style.backface_visibility)
-                .z_order(style.z_order)
-        });
-        let copy = Element::new(Likeness(node.under.clone())).size(node.size.x, node.size.y);
-        copy.reading_direction(node.style.reading_direction)
-            .clip(node.style.clips())
-            .corner_radius(node.style.corner_radius)
-            .perspective(node.style.perspective)
-            .filter(node.style.filter.clone())
-            .mask(node.style.mask.clone())
-            .blend_mode(node.style.blend_mode)
-            .extend(children)
     }
 }

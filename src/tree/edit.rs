@@ -59,6 +59,7 @@ impl<W: ?Sized> Edit<'_, W> {
 impl<W: Widget> Edit<'_, W> {
     /// Sets one of the widget's own properties.
     pub fn set<T: PropertyValue>(&mut self, property: Property<W, T>, value: impl Into<T>) -> &mut Self {
+        self.tree.lift_overrides(self.id);
         let widget = W::downcast_mut(&mut *self.tree.nodes[self.id].widget);
         if widget.is_some_and(|widget| property.assign(widget, value.into())) {
             self.tree.invalidate_widget(self.id, property.level);
@@ -68,6 +69,7 @@ impl<W: Widget> Edit<'_, W> {
 
     /// Changes the widget in a way that no property covers, and says what that costs.
     pub fn update(&mut self, level: Level, change: impl FnOnce(&mut W)) -> &mut Self {
+        self.tree.lift_overrides(self.id);
         if let Some(widget) = W::downcast_mut(&mut *self.tree.nodes[self.id].widget) {
             change(widget);
         }
@@ -127,9 +129,13 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
     pub fn set_property(&mut self, name: &str, value: impl Into<Value>) -> Result<&mut Self> {
         let wrong =
             |info: PropertyInfo| Error::WrongValue { name: info.name, expected: info.kind.to_string() };
-        let widget = &mut *self.tree.nodes[self.id].widget;
-        if let Some(own) = widget.properties().iter().find(|property| property.info().name == name) {
-            if own.write(widget, value.into()).ok_or_else(|| wrong(own.info()))? {
+        let table = self.tree.nodes[self.id].widget.properties();
+        if let Some(own) = table.iter().find(|property| property.info().name == name) {
+            self.tree.lift_overrides(self.id);
+            if own
+                .write(&mut *self.tree.nodes[self.id].widget, value.into())
+                .ok_or_else(|| wrong(own.info()))?
+            {
                 self.tree.invalidate_widget(self.id, own.info().level);
             }
         } else {

@@ -35,6 +35,7 @@ pub(crate) struct Parts {
     pub children: Vec<Element>,
     pub behaviors: Vec<Box<dyn Behavior>>,
     pub attachments: Vec<Attachment>,
+    pub presence: Option<Box<super::Presence>>,
     /// How many levels it has with its deepest line of descendants.
     levels: usize,
     /// How many widgets it has, itself included.
@@ -60,6 +61,7 @@ impl<W: Widget> Element<W> {
             children: Vec::new(),
             behaviors: Vec::new(),
             attachments: Vec::new(),
+            presence: None,
             levels: 1,
             count: 1,
         };
@@ -155,6 +157,11 @@ impl<W: ?Sized> Element<W> {
     /// Applies a style as well while it is in all of `state`.
     pub fn when(self, state: State, style: Style) -> Self {
         self.restyled(|own| own.when(state, style))
+    }
+
+    /// Applies a style as well while the nearest ancestor with this name is in all of `state`, as [`Style::when_ancestor`] does.
+    pub fn when_ancestor(self, name: &str, state: State, style: Style) -> Self {
+        self.restyled(|own| own.when_ancestor(name, state, style))
     }
 
     /// Sets `width` and `height`.

@@ -23,6 +23,21 @@ impl Tree {
         let mut node = self.nodes.remove(id)?;
         self.dirty.instances.note_removal(id, &mut node);
         node.skips_transitions = false;
+        node.shift = Vec2::ZERO;
+        for decoration in std::mem::take(&mut node.decorations) {
+            self.drop_subtree(decoration);
+        }
+        if let Some(presence) = &mut node.presence {
+            presence.is_shown = false;
+        }
+        // The style pass is what sets each of these going.
+        if node.watch.is_some()
+            || node.presence.is_some()
+            || node.has_template()
+            || node.style.layout_transition > 0.0
+        {
+            node.dirty |= Changes::STYLE;
+        }
         // Its children will come back under other ids.
         if let Some(cache) = &mut node.layout_cache {
             cache.column = None;
@@ -52,7 +67,14 @@ impl Tree {
             root: root_id,
             depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),
             name: parts.name,
+            is_decorative: parts.scope_info.decoration.is_some()
+                || parent.is_some_and(|parent| self.nodes[parent].is_decorative),
             scope_info: parts.scope_info,
+            decorations: Box::default(),
+            is_watched: false,
+            watch: None,
+            presence: parts.presence,
+            shift: Vec2::ZERO,
             interaction: parts.widget.interaction(),
             watches_input,
             watches_start,
@@ -120,6 +142,9 @@ fn take_over(new: &mut Node, mut old: Node) -> Changes {
     new.orders_children = old.orders_children;
     if (new.look, &new.own_style, new.state) != (old.look, &old.own_style, old.state) {
         changes |= Changes::STYLE | Changes::PAINT;
+    }
+    if new.presence.is_some() {
+        changes |= Changes::STYLE;
     }
     if old.scroll != Vec2::ZERO {
         changes |= Changes::PAINT;

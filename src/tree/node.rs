@@ -19,6 +19,8 @@ pub(crate) struct Node {
     /// From its pin or its parent's top left corner, before mirroring, scrolling and transforms.
     pub position: Vec2,
     pub size: Vec2,
+    /// How far from its place it is drawn, while it glides there.
+    pub shift: Vec2,
     /// At least the part of its own space that it and its descendants draw or take hits in. It only grows, which
     /// keeps it cheap, and costs no more than culling a little less.
     pub extent: Rect,
@@ -39,6 +41,8 @@ pub(crate) struct Node {
     pub effects: Option<Arc<PaintedEffects>>,
     pub pin: Option<Pin>,
     pub children: super::child_list::ChildList,
+    /// Its template and the likenesses of children that are leaving.
+    pub decorations: Box<[WidgetId]>,
     pub under: Drawing,
     pub over: Drawing,
     pub parent: Option<WidgetId>,
@@ -66,6 +70,12 @@ pub(crate) struct Node {
     pub has_lent_tree: bool,
     /// Whether its changes show at once until the passes have next run.
     pub skips_transitions: bool,
+    /// Whether it is part of a decoration.
+    pub is_decorative: bool,
+    /// Whether a descendant's rule has asked about its state.
+    pub is_watched: bool,
+    pub watch: Option<Box<super::watch::Watch>>,
+    pub presence: Option<Box<super::Presence>>,
     pub state: State,
     /// The state that `style` was worked out for.
     pub styled_for: State,
@@ -88,13 +98,18 @@ impl Node {
         if self.pin.is_some() {
             Some(Anchor { pivot: pivot(), ..Anchor::TOP_LEFT })
         } else {
-            self.style.anchor
+            self.style.anchor.or(self.scope_info.decoration.map(|_| Anchor::FILL))
         }
     }
 
     #[inline]
     pub fn opacity(&self) -> f32 {
         self.style.opacity.clamp(0.0, 1.0) * self.pin.as_ref().map_or(1.0, |pin| pin.opacity)
+    }
+
+    /// Whether a template is drawn in place of its box and parts. The widgets of a template wear none themselves.
+    pub fn has_template(&self) -> bool {
+        self.style.template.is_some() && !self.is_decorative
     }
 
     /// Whether its parent's flow places it.

@@ -33,6 +33,7 @@ pub struct PaintCx<'a> {
     pub(crate) repaint_at: Option<Duration>,
     pub(crate) caret: Option<Rect>,
     pub(crate) is_mirrored: bool,
+    pub(crate) has_template: bool,
 }
 
 opaque_debug!(PaintCx<'_>);
@@ -61,6 +62,12 @@ impl<'a> PaintCx<'a> {
     /// The theme's style for a part of the widget, such as a thumb, as it would be in this state.
     pub fn part_in(&self, look: Look, state: State) -> Computed {
         self.theme.part(look, self.style, state)
+    }
+
+    /// Whether the widget wears a [`Template`](crate::Template). It should then leave out the parts that an artist would draw,
+    /// such as a track and a thumb. What it still draws, such as its text, lies over the template.
+    pub fn has_template(&self) -> bool {
+        self.has_template
     }
 
     /// The time on the UI's clock.

@@ -83,7 +83,13 @@ impl Node {
         if let Some(width) = self.mirrored_in {
             corner.x = width - corner.x - self.size.x;
         }
-        corner
+        corner + self.shift
+    }
+
+    /// The box that layout has given it in its parent, mirrored if that is.
+    pub fn laid_out_box(&self) -> Rect {
+        let unmirrored = Rect::at(self.position, self.size);
+        self.mirrored_in.map_or(unmirrored, |width| unmirrored.mirrored(width))
     }
 
     /// As CSS's `rotateX() rotateY() rotate() skew() scale()` about the pivot.

@@ -3,7 +3,7 @@
 use super::{Widget, WidgetType};
 use crate::{
     opaque::opaque_debug,
-    style::{Level, PropertyInfo, PropertyValue, StyleProperty, Value},
+    style::{Level, OwnProperty, PropertyInfo, PropertyValue, StyleProperty, Value},
 };
 
 /// One field of the widget `W`, of type `T`, with its name and what changing it costs.
@@ -51,6 +51,12 @@ impl<W, T: PropertyValue> Property<W, T> {
             *field = value;
         }
         changed
+    }
+}
+
+impl<W, T> OwnProperty<T> for Property<W, T> {
+    fn own_name(&self) -> &'static str {
+        self.name
     }
 }
 

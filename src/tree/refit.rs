@@ -3,7 +3,7 @@
 use super::{Element, Tree, WidgetId};
 use crate::{
     error::Result,
-    style::{Changes, Style},
+    style::{Changes, Declaration, Style, Theme},
 };
 
 impl Tree {
@@ -22,6 +22,7 @@ impl Tree {
         node.arranges = parts.widget.arranges();
         node.look = parts.look.or(parts.widget.look());
         node.widget = parts.widget;
+        node.watch = None;
         node.own_style = std::mem::take(&mut node.own_style).with(&parts.style);
         for attachment in parts.attachments {
             self.add_attachment(id, attachment);
@@ -32,6 +33,18 @@ impl Tree {
             .into_iter()
             .enumerate()
             .try_for_each(|(index, child)| self.insert(id, index, child).map(drop))
+    }
+
+    /// Replaces the UI's theme, and those that widgets have been given, wherever `newer` returns another.
+    pub(crate) fn replace_themes(&mut self, newer: impl Fn(&Theme) -> Option<Theme>) {
+        let outdated =
+            self.nodes.iter().filter_map(|(id, node)| Some((id, newer(node.own_style.declared_theme()?)?)));
+        for (id, theme) in outdated.collect::<Vec<_>>() {
+            self.declare(id, Declaration::Theme(Some(theme)));
+        }
+        if let Some(theme) = newer(&self.resources.theme) {
+            self.set_theme(theme);
+        }
     }
 
     /// Changes what differs between two styles, and leaves what else the widget has been given.

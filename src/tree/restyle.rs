@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Node, Pass, Tree, WidgetId};
-use crate::style::{Changes, Computed, Keys, Look, State};
+use super::{Node, Pass, Tree, WidgetId, watch::OwnValue};
+use crate::style::{AncestorState, Changes, Computed, Look, Situation, State, Style, Subject, Visibility};
 
 /// The last few styles that were worked out. Widgets come in runs of like ones, which then share one copy.
 #[derive(Default)]
@@ -48,8 +48,9 @@ impl RecentStyles {
 struct Resolved {
     style: Computed,
     state: State,
-    /// The properties that a change of state has just given another rule.
-    switched: Keys,
+    /// The properties that a change of state has just given another rule, or `None` if that starts or ends no transition.
+    switched: Option<Vec<Subject>>,
+    own_values: Vec<OwnValue>,
 }
 
 /// The style that a widget shows next, and the work that its differences from the last cause.
@@ -71,7 +72,9 @@ impl Tree {
                 self.restyle_widget(id);
             }
         }
-        self.dirty.style = queue;
+        if self.dirty.style.is_empty() {
+            self.dirty.style = queue;
+        }
         self.recent_styles.precedents.clear();
         self.stats.profile.stop(timer);
     }
@@ -91,16 +94,20 @@ impl Tree {
             None => self.work_out(id),
         };
 
+        if self.nodes[id].presence.is_some() {
+            self.note_presence(id, style.visibility == Visibility::Visible);
+        }
         let node = &mut self.nodes[id];
         if !is_new {
             // It may be the parent of a precedent, which would then stand for a style that it no longer has.
             self.recent_styles.precedents.clear();
-        } else if precedent.is_none() && has_styled_parent {
+        } else if precedent.is_none() && has_styled_parent && node.watch.is_none() {
             let precedents = &mut self.recent_styles.precedents;
             precedents.truncate(MOST_PRECEDENTS - 1);
             precedents.insert(0, Precedent { widget: id, state: node.state, changes });
         }
-        self.dirty.instances.has_new_theme |= style.theme != node.style.theme;
+        let (has_new_theme, has_new_state) = (style.theme != node.style.theme, state != node.styled_for);
+        self.dirty.instances.has_new_theme |= has_new_theme;
         let (was_in_flow, is_reordered) = (node.is_in_flow(), style.z_order != node.style.z_order);
         node.style = style;
         node.state = state;
@@ -122,10 +129,33 @@ impl Tree {
             self.invalidate_place(id);
         }
         self.invalidate(id, changes);
+        self.follow_style(id, has_new_theme, has_new_state);
         if changes.contains(Changes::INHERITED) {
+            for index in 0..self.nodes[id].decorations.len() {
+                self.restyle_widget(self.nodes[id].decorations[index]);
+            }
             for index in 0..self.nodes[id].children.len() {
                 self.restyle_widget(self.nodes[id].children[index]);
             }
+        }
+    }
+
+    /// Sets going what a widget's new style asks for beside the passes.
+    #[inline]
+    fn follow_style(&mut self, id: WidgetId, has_new_theme: bool, has_new_state: bool) {
+        let node = &self.nodes[id];
+        if node.has_template() || !node.decorations.is_empty() {
+            self.dirty.instances.templated.push(id);
+        }
+        if node.style.layout_transition > 0.0 {
+            self.animations.glides.follow(id);
+        }
+        let theme = node.own_style.declared_theme().filter(|_| has_new_theme).cloned();
+        if node.is_watched && has_new_state {
+            self.tell_watchers(id);
+        }
+        for font in theme.iter().flat_map(|theme| theme.fonts()) {
+            self.add_font(font);
         }
     }
 
@@ -144,8 +174,13 @@ impl Tree {
     }
 
     fn work_out(&mut self, id: WidgetId) -> Restyled {
-        let Resolved { mut style, state, switched } = self.resolve(id);
-        self.blend(id, &mut style, state, switched);
+        let ancestors = self.update_watch(id);
+        let Resolved { mut style, state, switched, own_values } = self.resolve(id, &ancestors);
+        self.blend(id, &mut style, switched.as_deref());
+        if let Some(watch) = &mut self.nodes[id].watch {
+            watch.ancestors = ancestors;
+            self.apply_overrides(id, &own_values);
+        }
         let node = &self.nodes[id];
         let mut changes = style.changes_from(&node.style) - Changes::STYLE;
         if state != node.state {
@@ -157,37 +192,61 @@ impl Tree {
         Restyled { style: self.recent_styles.share(style), state, changes }
     }
 
-    fn resolve(&self, id: WidgetId) -> Resolved {
-        let node = &self.nodes[id];
+    /// The styles that a widget takes, each over the last.
+    fn sources<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Style> + Clone {
         let parent = node.parent.map(|parent| &self.nodes[parent]);
         let own_theme = node.own_style.declared_theme();
         let theme = own_theme.or_else(|| parent?.style.theme.as_ref()).unwrap_or(&self.resources.theme);
         let looks = [(parent.is_none() || own_theme.is_some()).then_some(Look::SCREEN), node.look];
-        let themed = looks.map(|look| theme.get(look?));
-        let sources = || themed.into_iter().flatten().chain([&node.own_style]);
+        looks.map(|look| theme.get(look?)).into_iter().flatten().chain([&node.own_style])
+    }
 
+    /// Gives a widget a watch if its rules need one, and returns the states of the ancestors that they ask about.
+    fn update_watch(&mut self, id: WidgetId) -> Vec<AncestorState> {
+        let sources = self.sources(&self.nodes[id]);
+        if !sources.clone().any(Style::reaches_further) {
+            return Vec::new();
+        }
+        let mut names: Vec<_> = sources.flat_map(Style::ancestor_names).cloned().collect();
+        names.sort_unstable();
+        names.dedup();
+        self.nodes[id].watch.get_or_insert_default();
+        self.watch_ancestors(id, names)
+    }
+
+    fn resolve(&self, id: WidgetId, ancestors: &[AncestorState]) -> Resolved {
+        let node = &self.nodes[id];
+        let (parent, sources) = (node.parent.map(|parent| &self.nodes[parent]), self.sources(node));
         let of_root = || Computed {
             language: self.resources.language,
             reading_direction: self.resources.language.direction(),
             ..Computed::default()
         };
         let mut style = parent.map_or_else(of_root, |parent| parent.style.for_child());
-        for source in sources() {
+        for source in sources.clone() {
             source.apply_always(&mut style);
         }
 
         let disabled = !style.enabled || parent.is_some_and(|parent| parent.state.contains(State::DISABLED));
         let mut state = (node.state - State::OWN) | (node.widget.state() & State::OWN);
         state.set(State::DISABLED, disabled);
-        for source in sources() {
-            source.apply_for(state.as_shown(), &mut style);
+        let now = Situation { own: state.as_shown(), ancestors };
+        let mut own_values = Vec::new();
+        for source in sources.clone() {
+            source.apply_for(now, &mut style);
+            if node.watch.is_some() {
+                own_values.extend(
+                    source.own_values(now).map(|(name, value)| OwnValue { name, value: value.clone() }),
+                );
+            }
         }
-        let (before, now) = (node.styled_for.as_shown(), state.as_shown());
-        let switched = if before == now {
-            Keys::default()
-        } else {
-            sources().flat_map(|source| source.keys_switched(before, now)).collect()
-        };
-        Resolved { style, state, switched }
+
+        let ancestors_before = node.watch.as_ref().map_or(&[][..], |watch| &watch.ancestors);
+        let before = Situation { own: node.styled_for.as_shown(), ancestors: ancestors_before };
+        let may_blend =
+            node.item.is_some() && (style.state_transition > 0.0 || self.animations.blends.contains_key(&id));
+        let switched = (may_blend && before != now)
+            .then(|| sources.flat_map(|source| source.switched(before, now)).collect());
+        Resolved { style, state, switched, own_values }
     }
 }

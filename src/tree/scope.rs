@@ -14,6 +14,8 @@ pub(crate) struct ScopeInfo {
     pub is_live: bool,
     /// Which part of its class it is, if a file describes it.
     pub part: Option<u32>,
+    /// What it is the root of, if its parent does not count it among its children.
+    pub decoration: Option<super::Decoration>,
 }
 
 impl ScopeInfo {
@@ -31,12 +33,14 @@ pub(crate) struct InstanceQueue {
     pub stale: Vec<WidgetId>,
     /// What the roots of removed instances had.
     pub departed: Vec<(WidgetId, Behaviors)>,
+    /// The widgets whose templates may have to be built, dropped or told of new values.
+    pub templated: Vec<WidgetId>,
     pub has_new_theme: bool,
 }
 
 impl InstanceQueue {
     pub fn is_empty(&self) -> bool {
-        self.stale.is_empty() && self.departed.is_empty() && !self.has_new_theme
+        self.stale.is_empty() && self.departed.is_empty() && self.templated.is_empty() && !self.has_new_theme
     }
 
     pub(super) fn note_removal(&mut self, id: WidgetId, node: &mut Node) {

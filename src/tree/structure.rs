@@ -58,7 +58,7 @@ impl Tree {
         if self.event_path(parent).any(|ancestor| ancestor == id) {
             return Err(Error::MoveIntoSelf);
         }
-        let (moved, top): (Vec<_>, _) = (self.subtree(id).collect(), self.nodes[id].depth);
+        let (moved, top): (Vec<_>, _) = (self.decorated_subtree(id), self.nodes[id].depth);
         let levels = moved.iter().map(|&it| self.nodes[it].depth - top + 1).fold(0, u8::max);
         check_depth(usize::from(depth) + usize::from(levels))?;
         self.detach(id)?;
@@ -71,11 +71,13 @@ impl Tree {
         self.roots[root_id].has_had_controls = true;
         self.attach(id, parent, index);
         self.invalidate(id, Changes::STYLE | Changes::COMPOSE);
+        self.tell_watchers(id);
         Ok(())
     }
 
     pub(crate) fn remove(&mut self, id: WidgetId) -> Result<()> {
         self.detach(id)?;
+        self.leave_likeness(id);
         self.drop_subtree(id);
         Ok(())
     }
@@ -85,6 +87,7 @@ impl Tree {
         if !chosen.is_empty() {
             let gone = self.nodes[parent].children.extract(|child| chosen.contains(&child));
             for child in gone {
+                self.leave_likeness(child);
                 self.drop_subtree(child);
             }
             self.invalidate_children(parent);
@@ -96,6 +99,7 @@ impl Tree {
         let children = std::mem::take(&mut self.nodes[parent].children);
         if !children.is_empty() {
             for &child in children.iter() {
+                self.leave_likeness(child);
                 self.drop_subtree(child);
             }
             self.invalidate_children(parent);
@@ -135,10 +139,10 @@ impl Tree {
         Ok(())
     }
 
-    fn drop_subtree(&mut self, id: WidgetId) {
+    pub(super) fn drop_subtree(&mut self, id: WidgetId) {
         if let Some(mut node) = self.nodes.remove(id) {
             self.dirty.instances.note_removal(id, &mut node);
-            for &child in node.children.iter() {
+            for &child in node.children.iter().chain(&node.decorations) {
                 self.drop_subtree(child);
             }
             if node.has_lent_tree {
@@ -149,6 +153,6 @@ impl Tree {
 }
 
 /// Whether a tree may reach this depth.
-fn check_depth(depth: usize) -> Result<()> {
+pub(super) fn check_depth(depth: usize) -> Result<()> {
     if depth < MAX_DEPTH + FRAME_LEVELS { Ok(()) } else { Err(Error::TooDeep { limit: MAX_DEPTH }) }
 }

@@ -147,6 +147,17 @@ pub(crate) struct Animations {
     pub blends: BTreeMap<WidgetId, Blend>,
     /// The widgets that have `skips_transitions`.
     pub skipping_transitions: Vec<WidgetId>,
+    pub glides: super::glide::Glides,
+    pub leaving: Vec<super::presence::Leaving>,
+    /// Whether any binding is easing a value.
+    pub eases_data: bool,
+}
+
+impl Animations {
+    /// Whether anything but a tween or a timeline is on its way.
+    pub fn has_transitions(&self) -> bool {
+        self.eases_data || !(self.blends.is_empty() && self.glides.is_at_rest() && self.leaving.is_empty())
+    }
 }
 
 /// The animation of one property of one widget.
@@ -244,7 +255,9 @@ impl Tree {
     pub(crate) fn note_motion(&mut self, id: WidgetId) {
         let is_animated = !self.timers.clock.reduced_motion
             && MOVING.into_iter().any(|name| self.animations.tweens.contains_key(&(id, name)));
-        let moving = is_animated || self.animations.blends.get(&id).is_some_and(|blend| blend.moves());
+        let moving = is_animated
+            || self.animations.glides.is_moving(id)
+            || self.animations.blends.get(&id).is_some_and(|blend| blend.moves());
         if let Some(node) = self.nodes.get_mut(id)
             && std::mem::replace(&mut node.in_motion, moving) != moving
         {

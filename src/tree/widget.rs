@@ -74,6 +74,11 @@ pub trait Widget: Any + Send {
         State::empty()
     }
 
+    /// How far along it is, from 0 to 1, as a slider's thumb or a bar's fill is. A [`Template`](crate::Template) reads it as `Share`.
+    fn share(&self) -> f32 {
+        0.0
+    }
+
     /// The words that a player would know it by.
     fn label(&self) -> Option<&str> {
         None

@@ -46,7 +46,7 @@ impl Ui {
         self.coordinator.classes.is_in_designer = is_designing;
     }
 
-    /// Reads a library's changed files again, and brings every instance of their classes in line with them. Focus,
+    /// Reads a library's changed files again, and brings their themes and every instance of their classes in line with them. Focus,
     /// scrolling, typed text, data and handles stay. If a file is broken nothing changes, and its errors show over the UI
     /// until it is mended.
     ///
@@ -67,6 +67,7 @@ impl Ui {
             ));
         } else {
             self.coordinator.class_cx().reload();
+            self.coordinator.tree.replace_themes(|old| library.newer_theme(old));
             self.coordinator.tree.pool.clear();
         }
         outcome

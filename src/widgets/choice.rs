@@ -132,6 +132,9 @@ impl Widget for Choice {
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {
+        if cx.has_template() {
+            return;
+        }
         let amount =
             self.shown.toward(cx, self.state.contains(State::CHECKED).into(), 1.5 * cx.metrics().transition);
         match self.kind {

@@ -104,7 +104,14 @@ impl Widget for HoldButton {
         }
     }
 
+    fn share(&self) -> f32 {
+        self.progress
+    }
+
     fn paint(&mut self, cx: &mut PaintCx) {
+        if cx.has_template() {
+            return;
+        }
         let rect = Rect::from_size(cx.size()).inset(cx.style().border_width.into());
         cx.draw_box(&cx.part(Look::HOLD_FILL), filled(rect, Direction::Right, 0.0, self.progress));
     }

@@ -117,7 +117,14 @@ impl Widget for Progress {
         true
     }
 
+    fn share(&self) -> f32 {
+        self.value()
+    }
+
     fn paint(&mut self, cx: &mut PaintCx) {
+        if cx.has_template() {
+            return;
+        }
         let (from, to, strength) = self.span(cx);
         if self.is_ring {
             return self.paint_ring(cx, from, to, strength);

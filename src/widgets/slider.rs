@@ -117,6 +117,21 @@ impl Slider {
         (rail, rail.center() - half, rail.center() + half)
     }
 
+    fn paint_track(&self, cx: &mut PaintCx) {
+        let (rail, start, end) = self.rail(cx.content_rect(), |look| cx.part_in(look, State::empty()));
+        let state =
+            cx.state() | State::PRESSED.only_if(self.grab_offset.is_some() || self.held_from.is_some());
+        let [track, fill, thumb] =
+            [Look::SLIDER_TRACK, Look::SLIDER_FILL, Look::SLIDER_THUMB].map(|look| cx.part_in(look, state));
+        let (axis, center, mut size) = (self.axis(), start.lerp(end, self.range.share()), rail.size());
+        size[1 - axis] = track.fixed_size().y;
+        let groove = around(rail.center(), size);
+        cx.draw_box(&track, groove);
+        let share = 0.5 + (center - groove.center()).dot(self.direction.vector()) / size[axis];
+        cx.draw_box(&fill, filled(groove, self.direction, 0.0, share));
+        cx.draw_box(&thumb, around(center, thumb.fixed_size()));
+    }
+
     /// If the thumb is not held yet, this takes hold of it.
     fn drag(&mut self, cx: &mut EventCx, pointer: Vec2) -> Reply {
         let (_, start, end) = self.rail(cx.content_rect(), |look| cx.part_in(look, State::empty()));
@@ -197,20 +212,16 @@ impl Widget for Slider {
         true
     }
 
-    fn paint(&mut self, cx: &mut PaintCx) {
-        let (rail, start, end) = self.rail(cx.content_rect(), |look| cx.part_in(look, State::empty()));
-        let state =
-            cx.state() | State::PRESSED.only_if(self.grab_offset.is_some() || self.held_from.is_some());
-        let [track, fill, thumb] =
-            [Look::SLIDER_TRACK, Look::SLIDER_FILL, Look::SLIDER_THUMB].map(|look| cx.part_in(look, state));
-        let (axis, center, mut size) = (self.axis(), start.lerp(end, self.range.share()), rail.size());
-        size[1 - axis] = track.fixed_size().y;
-        let groove = around(rail.center(), size);
-        cx.draw_box(&track, groove);
-        let share = 0.5 + (center - groove.center()).dot(self.direction.vector()) / size[axis];
-        cx.draw_box(&fill, filled(groove, self.direction, 0.0, share));
-        cx.draw_box(&thumb, around(center, thumb.fixed_size()));
+    fn share(&self) -> f32 {
+        self.range.share()
+    }
 
+    fn paint(&mut self, cx: &mut PaintCx) {
+        let (rail, ..) = self.rail(cx.content_rect(), |look| cx.part_in(look, State::empty()));
+        if !cx.has_template() {
+            self.paint_track(cx);
+        }
+        let axis = self.axis();
         if let Some(format) = &self.format {
             let (part, mut rect) = (cx.part(Look::SLIDER_VALUE), cx.content_rect());
             let mut style = part.text_style();

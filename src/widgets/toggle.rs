@@ -123,7 +123,14 @@ impl Widget for Toggle {
         true
     }
 
+    fn share(&self) -> f32 {
+        self.goal()
+    }
+
     fn paint(&mut self, cx: &mut PaintCx) {
+        if cx.has_template() {
+            return;
+        }
         let amount = self.shown.toward(cx, self.goal(), 1.5 * cx.metrics().transition);
         if self.is_checkbox {
             let part = between(cx, Look::CHECKBOX_MARK, amount);

@@ -38,7 +38,7 @@ pub fn run(files: &[PathBuf], is_syntax_only: bool, options: &Options) -> Outcom
 }
 
 fn whole(file: &Path, options: &Options) -> Outcome<Vec<Diagnostic>> {
-    options.library_for(file).map(|(mut library, path)| library.check(&path))
+    options.library_for(file).map(|mut opened| opened.library.check(&opened.path))
 }
 
 fn syntax(file: &Path) -> Outcome<Vec<Diagnostic>> {

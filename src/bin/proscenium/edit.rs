@@ -7,12 +7,13 @@ use proscenium::{
     markup::{Editor, Severity},
 };
 
-use crate::{Options, Outcome, tell};
+use crate::{Options, Outcome, options::Opened, tell};
 
 const MOST_TRIES: usize = 100;
 
 pub fn design(file: &Path, options: &Options) -> Outcome {
-    let ((library, path), (ui, data)) = (options.library_for_new(file)?, options.ui()?);
+    let Opened { library, path, theme } = options.library_for_new(file)?;
+    let (ui, data) = options.ui(theme)?;
 
     let designer = Designer::open(library, &path)?.preview(ui).resolution(options.size.0, options.size.1);
     Ok(data.into_iter().fold(designer, |designer, (name, it)| designer.data(&name, it)).run()?)
@@ -35,7 +36,7 @@ pub struct Set {
 
 impl Set {
     pub fn run(self, options: &Options) -> Outcome {
-        let (library, path) = options.library_for(&self.file)?;
+        let Opened { library, path, .. } = options.library_for(&self.file)?;
         let mut editor = Editor::open(library, &path)?;
         let before = editor.diagnostics().to_vec();
         if before.iter().any(|it| it.severity == Severity::Error) {

@@ -6,8 +6,8 @@ use std::{
 };
 
 use proscenium::{
-    Assets, Class, Data, Language, PlayerId, Scaling, Screen, ScreenId, Ui, glam::UVec2, markup::Library,
-    read_text,
+    Assets, Class, Data, Language, PlayerId, Scaling, Screen, ScreenId, Theme, Ui, glam::UVec2,
+    markup::Library, read_text,
 };
 
 use crate::{Failure, Outcome};
@@ -41,6 +41,9 @@ pub struct Options {
     /// A font to add. It can be repeated
     #[arg(long = "font", global = true, value_name = "FILE")]
     fonts: Vec<PathBuf>,
+    /// A theme's file, or one of dark, light and high-contrast
+    #[arg(long, global = true, value_name = "FILE")]
+    theme: Option<PathBuf>,
     /// A game's own widget types, as `Library::schema` writes them
     #[arg(long, global = true, value_name = "FILE")]
     schema: Option<PathBuf>,
@@ -54,6 +57,13 @@ pub fn size(text: &str) -> Result<(u32, u32), String> {
 
 pub fn scale(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|it| (0.1..=16.0).contains(it)).ok_or("a scale is a number from 0.1 to 16")
+}
+
+/// A library that finds a file, the path that it knows the file by, and the theme that the options name.
+pub struct Opened {
+    pub library: Library,
+    pub path: String,
+    pub theme: Theme,
 }
 
 /// A class that is ready to be opened.
@@ -72,14 +82,13 @@ impl Options {
         Ok(library)
     }
 
-    /// A library that finds a file, and the path that it knows the file by.
-    pub fn library_for(&self, file: &Path) -> Outcome<(Library, String)> {
+    pub fn library_for(&self, file: &Path) -> Outcome<Opened> {
         file.metadata().map_err(|error| in_file(file, error))?;
         self.library_for_new(file)
     }
 
-    /// A library for a file that need not exist yet, though its folder must, and the path that it knows the file by.
-    pub fn library_for_new(&self, file: &Path) -> Outcome<(Library, String)> {
+    /// A library for a file that need not exist yet, though its folder must.
+    pub fn library_for_new(&self, file: &Path) -> Outcome<Opened> {
         if let Some(root) = self.roots.iter().find(|it| !it.is_dir()) {
             return Err(in_file(root, "there is no such folder"));
         }
@@ -93,30 +102,66 @@ impl Options {
             )
         };
         let whole = file.canonicalize().or_else(in_folder).map_err(|error| in_file(file, error))?;
-        let under = |root: &PathBuf| {
-            Some((root.clone(), whole.strip_prefix(root.canonicalize().ok()?).ok()?.to_owned()))
-        };
+        let under = |root: &PathBuf| Some((root.clone(), path_under(root, &whole)?));
         let beside = || Some((file.parent()?.to_owned(), file.file_name()?.into()));
         let place = self.roots.iter().find_map(under).or_else(beside).filter(|_| !whole.is_dir());
         let (home, path) = place.ok_or_else(|| in_file(file, "this is a folder"))?;
-        let assets = self.roots.iter().map(Assets::folder).fold(Assets::folder(home), Assets::or);
-        Ok((self.library(assets)?, path.to_string_lossy().into()))
+
+        let mut roots: Vec<_> = [home].into_iter().chain(self.roots.iter().cloned()).collect();
+        let theme_path = self.theme_path(&mut roots)?;
+        let assets = roots[1..].iter().map(Assets::folder).fold(Assets::folder(&roots[0]), Assets::or);
+        let mut library = self.library(assets)?;
+        let theme = match theme_path {
+            Some(path) => library.load_theme(&path.to_string_lossy())?,
+            None => self.built_in_theme().unwrap_or_default(),
+        };
+        Ok(Opened { library, path: path.to_string_lossy().into(), theme })
+    }
+
+    fn built_in_theme(&self) -> Option<Theme> {
+        match self.theme.as_ref()?.to_str()? {
+            "dark" => Some(Theme::dark()),
+            "light" => Some(Theme::light()),
+            "high-contrast" => Some(Theme::high_contrast()),
+            _ => None,
+        }
+    }
+
+    /// The path of the theme's file from the asset roots. If it lies under none, its folder joins them.
+    fn theme_path(&self, roots: &mut Vec<PathBuf>) -> Outcome<Option<PathBuf>> {
+        let Some(file) = self.theme.as_ref().filter(|_| self.built_in_theme().is_none()) else {
+            return Ok(None);
+        };
+        let whole = file.canonicalize().map_err(|error| in_file(file, error))?;
+        if roots.iter().all(|root| path_under(root, &whole).is_none()) {
+            roots.extend(whole.parent().map(Path::to_owned));
+        }
+        let path = roots.iter().find_map(|root| path_under(root, &whole)).unwrap_or_default();
+        match roots.iter().map(|root| root.join(&path)).find(|found| found.is_file()) {
+            Some(found) if found.canonicalize().is_ok_and(|found| found == whole) => Ok(Some(path)),
+            Some(other) => Err(in_file(
+                file,
+                format!("{} has the same path from the roots, and hides it", other.display()),
+            )),
+            None => Err(in_file(file, "this is a folder")),
+        }
     }
 
     pub fn stage(&self, file: &Path) -> Outcome<(Stage, Ui)> {
-        let (mut library, path) = self.library_for(file)?;
+        let Opened { mut library, path, theme } = self.library_for(file)?;
         let class = library.load(&path)?;
-        let (ui, data) = self.ui()?;
+        let (ui, data) = self.ui(theme)?;
         Ok((Stage { library, class, data }, ui))
     }
 
     /// The UI that the options describe, and the values for its props and view models.
-    pub fn ui(&self) -> Outcome<(Ui, BTreeMap<String, Data>)> {
+    pub fn ui(&self, theme: Theme) -> Outcome<(Ui, BTreeMap<String, Data>)> {
         let data: BTreeMap<String, Data> = match &self.data {
             Some(path) => serde_json::from_str(&read_text(path)?).map_err(|error| in_file(path, error))?,
             None => BTreeMap::new(),
         };
         let mut ui = Ui::new();
+        ui.set_theme(theme);
         ui.resize(self.size.0, self.size.1);
         ui.set_scaling(
             self.fit.map_or(Scaling::Fixed(self.scale), |it| Scaling::Fit(UVec2::from(it).as_vec2())),
@@ -144,6 +189,10 @@ impl Stage {
             .fold(self.class.instance(), |instance, (name, it)| instance.with_data(name, it.clone()));
         ui.player(PlayerId::ONE).open(None, Screen::new(instance).backdrop(false))
     }
+}
+
+fn path_under(root: &Path, whole: &Path) -> Option<PathBuf> {
+    Some(whole.strip_prefix(Path::new(".").join(root).canonicalize().ok()?).ok()?.to_owned())
 }
 
 pub fn in_file(path: &Path, cause: impl std::fmt::Display) -> Failure {

@@ -47,38 +47,9 @@ pub(crate) trait Surroundings {
 type Outcome<T> = Result<T, String>;
 
 pub(crate) fn theme_tokens(theme: &Theme) -> impl Iterator<Item = (&'static str, Data)> {
-    let (p, m) = (theme.palette(), theme.metrics());
-    let colors = [
-        ("Background", p.background),
-        ("Surface", p.surface),
-        ("Control", p.control),
-        ("Well", p.well),
-        ("Edge", p.edge),
-        ("Shadow", p.shadow),
-        ("Text", p.text),
-        ("Muted", p.muted),
-        ("Accent", p.accent),
-        ("OnAccent", p.on_accent),
-        ("Danger", p.danger),
-        ("Player1", p.players[0]),
-        ("Player2", p.players[1]),
-        ("Player3", p.players[2]),
-        ("Player4", p.players[3]),
-    ];
-    let numbers = [
-        ("FontSize", m.font_size),
-        ("CornerRadius", m.corner_radius),
-        ("BorderWidth", m.border_width),
-        ("RingWidth", m.ring_width),
-        ("ControlHeight", m.control_height),
-        ("ControlWidth", m.control_width),
-        ("Sheen", m.sheen),
-        ("Transition", m.transition),
-    ];
-    colors
-        .into_iter()
-        .map(|(name, it)| (name, it.into()))
-        .chain(numbers.into_iter().map(|(name, it)| (name, it.into())))
+    let colors = theme.palette().to_owned().tokens().map(|(name, color)| (name, Data::from(*color)));
+    let numbers = theme.metrics().to_owned().tokens().map(|(name, number)| (name, Data::from(*number)));
+    colors.into_iter().chain(numbers)
 }
 
 pub(super) fn theme_token(theme: &Theme, name: &Name) -> Option<Data> {
@@ -127,6 +98,8 @@ pub(crate) fn convert(data: &Data, kind: ValueKind, around: &dyn Surroundings) -
             ],
         )?()
         .into(),
+        ValueKind::Template if is(data, "None") => Value::None,
+        ValueKind::Template => return Err(wrong()),
         ValueKind::Vec2 => pair(data)?.into(),
         ValueKind::Length => length(data)?.into(),
         ValueKind::Edges => edges(data)?.into(),

@@ -78,9 +78,9 @@ impl Build {
             );
         }
         library.compile(Default::default(), |pipeline| {
-            for path in paths.iter() {
-                pipeline.check(path);
-            }
+            // A class may name the looks of any theme, so all files are read before the first is checked.
+            paths.iter().for_each(|path| _ = pipeline.loader.source(path));
+            paths.iter().for_each(|path| pipeline.check(path));
             Some(())
         })?;
         let folder = std::path::absolute(&self.folder).map_err(Error::io(&self.folder))?;

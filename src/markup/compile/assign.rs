@@ -23,7 +23,7 @@ use crate::{
     },
     name::Name,
     paint::ImageBrush,
-    style::{Key, PropertyInfo, STYLE_PROPERTIES, Value, ValueKind},
+    style::{Condition, Key, PropertyInfo, STYLE_PROPERTIES, Subject, Value, ValueKind},
 };
 
 const WEIGHTS: [(&str, u16); 6] =
@@ -62,8 +62,11 @@ impl<'r> Compiler<'r> {
         let mut fields: Vec<_> =
             attachments.iter().map(|it| vec![Vec::new(); self.count_copies(it, &settings)]).collect();
         // The later line wins, though a value still serves a binding below it as its default.
-        let last: FxHashMap<_, _> =
-            settings.iter().enumerate().map(|(index, it)| ((&it.place, it.state, &it.name), index)).collect();
+        let last: FxHashMap<_, _> = settings
+            .iter()
+            .enumerate()
+            .map(|(index, it)| ((&it.place, &it.condition, &it.name), index))
+            .collect();
         let mut defaults = FxHashMap::default();
         for (index, setting) in settings.iter().enumerate() {
             let has_field = |it: &&AttachmentType| it.fields.iter().any(|field| field.name == setting.name);
@@ -92,9 +95,9 @@ impl<'r> Compiler<'r> {
                     block,
                     target,
                     setting,
-                    defaults.entry((setting.state, &setting.name)).or_default(),
+                    defaults.entry((&setting.condition, &setting.name)).or_default(),
                 );
-                if last[&(&setting.place, setting.state, &setting.name)] != index {
+                if last[&(&setting.place, &setting.condition, &setting.name)] != index {
                     block.bindings.truncate(bindings);
                     block.routes.truncate(routes);
                 }
@@ -144,16 +147,19 @@ impl<'r> Compiler<'r> {
         setting: &Setting,
         default: &mut Option<Value>,
     ) -> Option<()> {
-        let (name, state, part) = (&setting.name, setting.state, target.part);
+        let (name, condition, part) = (&setting.name, &setting.condition, target.part);
         let is_made_here = !matches!(block.parts[part].maker, Maker::Elsewhere);
         let (kind, style) = (target.node_type.kind(), style_property(name));
         let prop = target
             .node_type
             .interface()
             .and_then(|it| it.props.get_key_value(name))
-            .filter(|_| state.is_empty());
-        let own = kind.and_then(|it| it.property(name)).filter(|_| state.is_empty() && prop.is_none());
-        let extra = extras(target.node_type).find(|it| name.is(it.name)).filter(|_| state.is_empty());
+            .filter(|_| condition.is_always());
+        let own = kind.and_then(|it| it.property(name)).filter(|_| prop.is_none());
+        let extra = extras(target.node_type).find(|it| name.is(it.name)).filter(|_| condition.is_always());
+        if is_made_here {
+            self.check_ancestors(setting)?;
+        }
         let mut binding = |destination, expr, default| {
             block.bindings.push(DataBinding { part, target: destination, expr, default })
         };
@@ -174,15 +180,22 @@ impl<'r> Compiler<'r> {
                 expr => binding(BindingTarget::Prop(name.clone(), prop.default.clone()), expr, None),
             }
         } else if let Some(info) = own.map(|it| &it.info).or(style.map(|it| &it.1)) {
-            let destination = || BindingTarget::Property(info.name.into(), state);
+            let destination = || BindingTarget::Property(info.name.into(), condition.clone());
+            let subject =
+                own.map(|own| Subject::Own(own.info.name)).or(style.map(|(key, _)| Subject::Style(*key)))?;
+            // A rule with no value sets nothing.
+            let own_default = own.filter(|_| condition.is_always()).map(|own| own.default.clone());
             match self.checked(target, setting, info.kind)? {
                 Checked::Nothing => {}
                 Checked::Later(_) if own.is_some_and(|it| it.access.is_none()) => {}
                 Checked::Later(expr) => {
-                    binding(destination(), expr, default.clone().or(own.map(|it| it.default.clone())))
+                    if is_made_here && !condition.is_always() {
+                        block.parts[part].style.set(condition, subject, None);
+                    }
+                    binding(destination(), expr, default.clone().or(own_default))
                 }
                 Checked::Known(value) if !is_made_here => {
-                    binding(destination(), Data::from(value).into(), own.map(|it| it.default.clone()))
+                    binding(destination(), Data::from(value).into(), own_default)
                 }
                 Checked::Known(value) => {
                     let (part, value) = (&mut block.parts[part], default.insert(value).clone());
@@ -191,10 +204,14 @@ impl<'r> Compiler<'r> {
                         Some(Some(access)) => {
                             let fits = value != Value::None
                                 || access.write(&mut *part.shell(0).parts.widget, Value::None).is_some();
-                            set(&mut part.values, |it| it.0.info().name == info.name, (access, value));
+                            if condition.is_always() {
+                                set(&mut part.values, |it| it.0.info().name == info.name, (access, value));
+                            } else {
+                                part.style.set(condition, subject, Some(value));
+                            }
                             fits
                         }
-                        None => part.style.set(state, style?.0, value).is_some(),
+                        None => part.style.set(condition, subject, Some(value)).is_some(),
                     };
                     if !fits {
                         return self.wrong_value(setting, &info.kind.to_string());
@@ -204,11 +221,11 @@ impl<'r> Compiler<'r> {
         } else if let Some(extra) = extra {
             let expr = self.field_value(target, setting, extra.kind)?;
             let look = expr.constant().and_then(Data::as_str).filter(|_| extra.name == "Look");
-            match look.map(|it| (it, self.registry.looks.get(&Name::from(it)))) {
+            match look.map(|it| (it, self.looks.get(&Name::from(it)))) {
                 Some((_, Some(look))) if is_made_here => block.parts[part].look = Some(*look),
                 found => {
                     if let Some((name, None)) = found {
-                        self.warn_of_unknown(&setting.value_site(), "look", name, self.registry.looks.keys());
+                        self.warn_of_unknown(&setting.value_site(), "look", name, self.looks.keys());
                     }
                     binding(BindingTarget::Call(Arc::new(extra.set)), expr, None);
                 }
@@ -217,6 +234,17 @@ impl<'r> Compiler<'r> {
             return self.unknown_property(target.node_type, setting);
         }
         self.write_back(block, target, setting, prop.is_some(), own.map(|it| it.info.name))
+    }
+
+    /// It is an error if a `when` names what is not around its node.
+    fn check_ancestors(&mut self, setting: &Setting) -> Option<()> {
+        let known = || self.ancestors.iter().map(|id| &**id).chain([Condition::CONTROL]);
+        let mut named = setting.condition.ancestors.iter().map(|ancestor| &*ancestor.name);
+        let Some(unknown) = named.find(|name| !known().any(|id| crate::name::same(id, name))) else {
+            return Some(());
+        };
+        let message = format!("its `when` asks about `{unknown}`, and no node around this one has that id");
+        self.report.error_with(&setting.site, Code::UnknownName, message, || suggestion(unknown, known()))
     }
 
     /// Adds the route by which a two-way binding writes to its data.
@@ -391,7 +419,7 @@ impl<'r> Compiler<'r> {
         })
     }
 
-    fn wrong_value<T>(&mut self, setting: &Setting, expected: &str) -> Option<T> {
+    pub fn wrong_value<T>(&mut self, setting: &Setting, expected: &str) -> Option<T> {
         let word = setting.line.as_ref().and_then(|it| {
             if let Form::Name(word) = &it.value.form {
                 Some(word).filter(|_| it.operator == Operator::Assign)
@@ -436,7 +464,7 @@ impl<'r> Compiler<'r> {
         let (name, type_name) = (setting.written(), node_type.type_name());
         let is_label = setting.name.is("Text") && node_type.kind().is_some_and(|it| it.label.is_some());
         if has_property(node_type, &setting.name) || (is_label && node_type.interface().is_none()) {
-            let what = if setting.state.is_empty() { "be animated" } else { "depend on a state" };
+            let what = if setting.condition.is_always() { "be animated" } else { "depend on a state" };
             return self.report.error(
                 &setting.site,
                 Code::Misplaced,

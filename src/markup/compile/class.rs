@@ -1,6 +1,6 @@
 //! The compile pass for one class.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{children::NodeContext, compiler::Compiler};
 use crate::{
@@ -10,6 +10,8 @@ use crate::{
         ir::{ClassTree, Report, SourceIndex},
         registry::{Interface, Registry},
     },
+    name::Name,
+    style::Look,
     tree::MAX_WIDGETS,
 };
 
@@ -17,6 +19,7 @@ use crate::{
 pub fn compile(
     class: ClassTree,
     registry: &Registry,
+    looks: &BTreeMap<Name, Look>,
     report: &mut Report,
     index: Option<&mut SourceIndex>,
 ) -> (Interface, Plan) {
@@ -33,6 +36,8 @@ pub fn compile(
         other_names,
         ids,
         mentions: Vec::new(),
+        ancestors: Vec::new(),
+        looks,
     };
     let mut block = Block::default();
     if let Some(root) = root {

@@ -9,7 +9,8 @@ use crate::{
         registry::{Interface, Named, Registry, ResolvedType},
         syntax::ast::{self, Word},
     },
-    name,
+    name::{self, Name},
+    style::Look,
 };
 
 pub(super) struct Compiler<'a> {
@@ -25,6 +26,10 @@ pub(super) struct Compiler<'a> {
     pub ids: BTreeMap<String, Named>,
     /// The ids that lines refer to. They are checked last, since they may be declared further down.
     pub mentions: Vec<(Site, Arc<str>)>,
+    /// The ids of the nodes around the present one.
+    pub ancestors: Vec<Arc<str>>,
+    /// The looks that the game has named, and those of the themes that have been read.
+    pub looks: &'a BTreeMap<Name, Look>,
 }
 
 /// The part that lines are about.

@@ -9,6 +9,8 @@ mod compiler;
 mod loops;
 mod nodes;
 mod routes;
+mod theme;
 mod timelines;
 
 pub use class::compile;
+pub use theme::compile_theme;

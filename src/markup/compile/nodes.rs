@@ -60,6 +60,8 @@ impl Compiler<'_> {
         self.label(block, part, &node_type, id.clone(), &mut settings, &context);
         self.assign(block, &Target { part, node_type: &node_type, id, is_root }, settings, attached);
 
+        let around = self.ancestors.len();
+        self.ancestors.extend(syntax.id.as_ref().map(|id| id.text.clone()));
         match &node_type {
             ResolvedType::Instance(class) => self.fill_slots(block, part, class, syntax, children, &context),
             ResolvedType::Widget(_) if syntax.is_slot() => {
@@ -78,6 +80,7 @@ impl Compiler<'_> {
                 }
             }
         }
+        self.ancestors.truncate(around);
         outer.unwrap_or(part)
     }
 

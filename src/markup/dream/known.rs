@@ -45,7 +45,7 @@ impl<'a> Known<'a> {
         let applies = |rule: &&Rule| match rule.does {
             Does::Nothing => true,
             Does::Event(_) => setting.is_route(),
-            Does::Combine | Does::Choose => setting.state.is_empty() && !setting.is_route(),
+            Does::Combine | Does::Choose => setting.condition.is_always() && !setting.is_route(),
             _ => !setting.is_route(),
         };
         let mut rules = rules_for(&setting.name, on).filter(applies).peekable();

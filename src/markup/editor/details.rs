@@ -1,5 +1,6 @@
 //! A node's properties and events, and where each value comes from.
 
+use crate::style::{State, Style};
 use std::sync::Arc;
 
 use super::{Editor, Node, NodeId, NodeRole, literal};
@@ -118,7 +119,13 @@ impl Detail {
 
 /// A setting's name with the block that it stands in, as in `Screen.Layer`.
 pub(super) fn full_name(setting: &Setting) -> String {
-    let states: Vec<_> = setting.state.iter_names().map(|it| pascal_case(&it.0.to_lowercase())).collect();
+    let names = |state: State| state.iter_names().map(|(name, _)| pascal_case(&name.to_lowercase()));
+    let of_ancestors = setting
+        .condition
+        .ancestors
+        .iter()
+        .flat_map(|ancestor| names(ancestor.state).map(|state| format!("{}:{state}", ancestor.name)));
+    let states: Vec<_> = of_ancestors.chain(names(setting.condition.own)).collect();
     match &setting.place {
         Place::Slot => format!("slot.{}", setting.written()),
         Place::Attached(name) => format!("{name}.{}", setting.written()),
@@ -170,7 +177,7 @@ impl Editor {
         {
             let name = full_name(setting);
             let index = *indices.entry(Name::from(&*name)).or_insert_with(|| {
-                let like = all.iter().find(|it| !setting.state.is_empty() && setting.name.is(&it.name));
+                let like = all.iter().find(|it| !setting.condition.is_always() && setting.name.is(&it.name));
                 all.push(Detail::new(
                     &name,
                     "Other lines",
@@ -254,11 +261,16 @@ impl Editor {
             all.extend(kind.properties.iter().map(|it| Detail::of(&it.info, own)));
         }
         let extras = node_type.kind().map_or(&[][..], |it| it.extras).iter().chain(Extra::COMMON);
-        all.extend(extras.map(|it| Detail::new(it.name, own, it.kind, it.doc)));
+        let (animations, extras): (Vec<_>, Vec<_>) =
+            extras.partition(|extra| extra.name.ends_with("Animation"));
+        all.extend(extras.iter().map(|it| Detail::new(it.name, own, it.kind, it.doc)));
         let mut section = own;
         for (_, info) in STYLE_PROPERTIES {
             section = SECTIONS.iter().find(|it| it.0 == info.name).map_or(section, |it| it.1);
             all.push(Detail::of(info, section));
+            if info.name == Style::LAYOUT_TRANSITION.name() {
+                all.extend(animations.iter().map(|it| Detail::new(it.name, section, it.kind, it.doc)));
+            }
         }
         let is_root = node.parent.is_none() && node.role != NodeRole::Addition;
         for it in registry.attachments.values().filter(|it| is_root || !it.name.is("Screen")) {

@@ -203,6 +203,7 @@ impl Value {
             | Self::Brush(_)
             | Self::Path(_)
             | Self::Theme(_)
+            | Self::Template(_)
             | Self::FocusGroup(_) => {
                 return None;
             }

@@ -136,11 +136,14 @@ impl Editor {
     /// The start of the statement that a property's line stands in, if there is one, and its name there.
     fn split<'p>(&self, property: &'p str) -> (Option<String>, &'p str) {
         let Some((first, rest)) = property.split_once('.') else { return (None, property) };
+        // The state of an ancestor is written `Card:Focused` here, since a dot starts the property.
         let state = |word: &str| {
+            let (ancestor, word) =
+                word.split_once(':').map_or((String::new(), word), |(id, word)| (format!("{id}."), word));
             State::all()
                 .iter_names()
                 .find(|it| Name::from(word).is(it.0))
-                .map(|it| pascal_case(&it.0.to_lowercase()))
+                .map(|it| ancestor + &pascal_case(&it.0.to_lowercase()))
         };
         let attachments = self.library.registry.attachments.keys().map(Name::as_str);
         let header = match first.split("&&").map(state).collect::<Option<Vec<_>>>() {

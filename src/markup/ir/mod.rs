@@ -8,6 +8,7 @@ mod index;
 mod messages;
 mod report;
 mod setting;
+mod theme;
 mod tree;
 
 pub use data_scope::{DataScope, LoopItem, SAMPLE_THEME};
@@ -15,6 +16,7 @@ pub use index::{FoundWidget, NodeFacts, Reference, SourceIndex, find_named};
 pub use messages::localised;
 pub use report::{Report, Site, SourceFile};
 pub use setting::{Attached, Link, Place, Setting, is_route};
+pub use theme::{CompiledTheme, LookLine, LookRecipe, LookTree, ThemeRecipe, ThemeTree, Token};
 pub use tree::{
     Addition, Child, ClassTree, Fill, Key, Loop, Node, NodeKind, OtherNames, Timeline, Track, Wrapper,
 };

@@ -9,7 +9,7 @@ use crate::{
     diagnostic::Code,
     markup::syntax::ast::{Form, Line, Operator},
     name::Name,
-    style::State,
+    style::Condition,
 };
 
 /// Which block a line stands in.
@@ -27,7 +27,7 @@ pub struct Setting {
     pub place: Place,
     /// Which of several attachments of one kind it belongs to, counted from 0.
     pub copy: usize,
-    pub state: State,
+    pub condition: Condition,
     /// Its value. A route has none.
     pub expr: Expr,
     /// Where its name is written.
@@ -44,7 +44,7 @@ impl Setting {
             name: name.into(),
             place: Place::Own,
             copy: 0,
-            state: State::empty(),
+            condition: Condition::default(),
             expr: expr.into(),
             site: site.clone(),
             line: None,
@@ -82,7 +82,7 @@ impl Setting {
 
     /// Whether it is the node's own property with this name, in every state.
     pub fn is(&self, name: &str) -> bool {
-        self.place == Place::Own && self.state.is_empty() && self.name.is(name)
+        self.place == Place::Own && self.condition.is_always() && self.name.is(name)
     }
 }
 

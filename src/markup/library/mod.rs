@@ -20,7 +20,7 @@ use crate::{
     diagnostic::{Diagnostic, Severity},
     error::{Error, Result},
     input::Action,
-    style::Look,
+    style::{Look, Theme},
     tree::{Behavior, IntoElement},
 };
 
@@ -69,9 +69,29 @@ impl Library {
         self.interface(path).map(|it| it.class.with_own_additions())
     }
 
-    /// Returns all that is wrong with a file, which may be a library of styles, and with the files that it uses.
+    /// The theme in a file. An error lists all that is wrong with it and what it uses. Classes that are loaded after it can name
+    /// its looks, and [`Ui::reload`](crate::Ui::reload) keeps it up to date wherever it is worn.
+    ///
+    /// ```
+    /// # use proscenium::{Assets, markup::Library, prelude::*};
+    /// let file = "theme { Accent = #5AD1FF }  look Button { CornerRadius = 0 }";
+    /// let mut library = Library::new(Assets::embedded([("ice.dui", file)]));
+    /// Ui::new().set_theme(library.load_theme("ice.dui")?);
+    /// # Ok::<(), proscenium::Error>(())
+    /// ```
+    pub fn load_theme(&mut self, path: &str) -> Result<Theme> {
+        let path = normalized(path);
+        let compiled = match self.store.themes.get(path.as_str()) {
+            Some(known) => known.clone(),
+            None => self.compile(self.store.clone(), |pipeline| pipeline.load_theme(&path))?,
+        };
+        Ok(compiled.theme.clone())
+    }
+
+    /// Returns all that is wrong with a file, which may be a theme or a library of styles, and with the files that it uses.
     pub fn check(&mut self, path: &str) -> Vec<Diagnostic> {
         let mut pipeline = Pipeline::new(&self.registry, &mut self.files, Store::default());
+
         pipeline.check(&normalized(path));
         pipeline.loader.report.into_diagnostics()
     }
@@ -184,6 +204,7 @@ impl Library {
         let is_unchanged = |path: &str| self.store.has_same_file(&store, path);
         self.warnings.retain(|it| is_unchanged(&it.path) && !diagnostics.contains(it));
         self.warnings.extend(diagnostics);
+        store.add_looks_to(&mut self.registry.looks);
         self.store = store;
         Ok(made)
     }

@@ -1,7 +1,7 @@
 //! Making classes anew from the files that have changed.
 
 use super::Library;
-use crate::error::Result;
+use crate::{error::Result, style::Theme};
 
 impl Library {
     /// Reads the changed files again, for the instances that are made from now on, and says whether there were any. After
@@ -14,15 +14,19 @@ impl Library {
         self.stale.retain(|it| !changed.contains(it));
         self.stale.extend(changed);
         let mut store = self.store.clone();
-        let classes = store.forget(&self.stale);
+        let forgotten = store.forget(&self.stale);
         self.compile(store, |pipeline| {
-            for (path, old) in classes {
-                pipeline.reload(&path, old);
-            }
+            pipeline.reload(forgotten);
             Some(())
         })?;
         self.stale.clear();
         Ok(true)
+    }
+
+    /// What has become of a theme, if it is from one of this library's files and that has been read again since.
+    /// [`Ui::reload`](crate::Ui::reload) asks this for the themes that are worn.
+    pub fn newer_theme(&self, old: &Theme) -> Option<Theme> {
+        self.store.themes.values().find_map(|compiled| compiled.theme.in_place_of(old))
     }
 
     /// Has the system say when a file is saved, so that [`Ui::reload`](crate::Ui::reload) costs nothing until then.

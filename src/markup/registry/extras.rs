@@ -29,7 +29,7 @@ pub(super) fn read<T: PropertyValue>(
 
 /// Whether a property or field with this name takes the name of a timeline.
 pub fn timeline_name(name: &crate::name::Name) -> bool {
-    name.is(ENTRANCE.name) || name.is("Timeline")
+    [ENTRANCE.name, "Timeline", "EnterAnimation", "ExitAnimation"].iter().any(|known| name.is(known))
 }
 
 pub(super) fn timeline(edit: &Edit, name: &Data) -> Result<Option<Timeline>, String> {
@@ -68,6 +68,18 @@ impl Extra {
                 };
                 Ok(())
             },
+        },
+        Self {
+            name: "EnterAnimation",
+            kind: Some(ValueKind::Text),
+            doc: "The timeline that plays on it when it is made, and each time that an `if` or its `Visibility` shows it again.",
+            set: |edit, data, _| timeline(edit, data).map(|timeline| _ = edit.set_enter_animation(timeline)),
+        },
+        Self {
+            name: "ExitAnimation",
+            kind: Some(ValueKind::Text),
+            doc: "The timeline that plays on a picture of it when it leaves its loop or is hidden.",
+            set: |edit, data, _| timeline(edit, data).map(|timeline| _ = edit.set_exit_animation(timeline)),
         },
     ];
 }

@@ -105,7 +105,7 @@ impl WidgetKind {
 
 pub fn fill_list(list: &mut Edit, items: Vec<Data>, keys: ItemKeys, row: Arc<Block>) {
     if let Some(mut list) = list.downcast::<List<Data>>() {
-        list.set_template(move |index, item| keys.of(index, item), move || row.build()).set_items(items);
+        list.set_row_builder(move |index, item| keys.of(index, item), move || row.build()).set_items(items);
     }
 }
 

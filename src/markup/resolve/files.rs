@@ -54,6 +54,11 @@ impl Files {
         self.classes.entry(path.clone()).or_insert_with(|| Class::for_file(id.into())).clone()
     }
 
+    /// A path that has been read, in an allocation that stays the same through reloads.
+    pub fn lasting_path(&self, path: &Arc<str>) -> Arc<str> {
+        self.seen.get_key_value(path).map_or(path, |(lasting, _)| lasting).clone()
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &Arc<str>> {
         self.seen.keys()
     }

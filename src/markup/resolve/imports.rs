@@ -109,7 +109,7 @@ impl Loader<'_> {
         false
     }
 
-    fn file_named(&mut self, site: &Site, written: &str) -> Option<Arc<SourceFile>> {
+    pub(super) fn file_named(&mut self, site: &Site, written: &str) -> Option<Arc<SourceFile>> {
         match self.seek(&site.source, written) {
             Sought::Found(source) => Some(source),
             Sought::Unreadable => None,

@@ -11,6 +11,7 @@ mod resolver;
 mod scope;
 mod store;
 mod styles;
+mod theme;
 mod types;
 mod values;
 
@@ -18,5 +19,6 @@ pub use class::{check_library, resolve_class};
 pub use files::Files;
 pub use loader::{Loader, Sought};
 pub use resolver::{TypeName, Types};
-pub use store::Store;
+pub use store::{Forgotten, Store};
+pub use theme::{resolve_template, resolve_theme};
 pub use types::FoundType;

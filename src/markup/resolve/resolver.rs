@@ -50,7 +50,7 @@ pub(super) struct Resolver<'a, 'b> {
     pub resources: FxHashMap<(Arc<str>, usize), Option<Expr>>,
     /// How many styles and resources are being worked out.
     pub pending: usize,
-    work: usize,
+    pub work: usize,
 }
 
 impl<'a, 'b> Resolver<'a, 'b> {

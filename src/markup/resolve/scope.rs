@@ -32,6 +32,21 @@ impl Scope {
             .map(|(name, it)| (&**name, if let Alias::Class(file) = it { Some(&*file.path) } else { None }))
     }
 
+    /// Adds the files of its styles and of those in its namespaces, by their paths.
+    pub fn gather_style_files(&self, files: &mut BTreeMap<Arc<str>, Arc<SourceFile>>) {
+        let (mut waiting, mut seen) = (vec![self], std::collections::BTreeSet::new());
+        while let Some(scope) = waiting.pop() {
+            files.extend(scope.styles.values().map(|(file, _)| (file.path.clone(), file.clone())));
+            for (_, alias) in scope.aliases.values() {
+                if let Alias::Namespace(inner) = alias
+                    && seen.insert(Arc::as_ptr(inner))
+                {
+                    waiting.push(inner);
+                }
+            }
+        }
+    }
+
     /// The namespace that a dotted name leads to, and its last part there.
     pub fn enter<'a>(&'a self, name: &str) -> Option<(&'a Self, String)> {
         let path = name.to_lowercase();

@@ -18,7 +18,7 @@ use crate::{
         syntax::ast::{Form, Line, Member, Node, Operator, Word},
     },
     name::{self, Name},
-    style::State,
+    style::{Condition, State, Value},
     tree::MAX_DEPTH,
 };
 
@@ -61,6 +61,10 @@ impl Resolver<'_, '_> {
             return Some(());
         }
         self.spend(&setting.site, line.value.span.bytes().len())?;
+        if let Some(path) = line.linked_path() {
+            setting.expr = Data::from(self.linked(&setting.site, &line, &path.text)?).into();
+            return Some(());
+        }
         let meaning =
             if line.operator == Operator::Assign { NameMeaning::Literal } else { NameMeaning::Binding };
         setting.expr = self.expression(&setting.site, &line.value, meaning)?;
@@ -85,19 +89,18 @@ impl Resolver<'_, '_> {
         }
         let mut copies = Copies::default();
         for member in &node.members {
-            let (lines, place, state) = match member {
-                Member::Line(line) => (std::slice::from_ref(line), Place::Own, State::empty()),
-                Member::SlotLine(line) => (std::slice::from_ref(line), Place::Slot, State::empty()),
+            let (lines, place, condition) = match member {
+                Member::Line(line) => (std::slice::from_ref(line), Place::Own, Condition::default()),
+                Member::SlotLine(line) => (std::slice::from_ref(line), Place::Slot, Condition::default()),
                 Member::Attach(name, lines, _) => {
                     all.attached.push(Attached { name: (*name.text).into(), site: site(name) });
-                    (&lines[..], Place::Attached((*name.text).into()), State::empty())
+                    (&lines[..], Place::Attached((*name.text).into()), Condition::default())
                 }
                 Member::When(states, lines, _) => {
-                    let Some(state) = states.iter().map(|it| self.state(&site(it), &it.text)).collect()
-                    else {
-                        continue;
-                    };
-                    (&lines[..], Place::Own, state)
+                    let parts: Option<Vec<_>> =
+                        states.iter().map(|word| self.condition(&site(word), &word.text)).collect();
+                    let Some(parts) = parts else { continue };
+                    (&lines[..], Place::Own, parts.iter().fold(Condition::default(), Condition::and))
                 }
                 Member::Tag(tag) => {
                     self.loader.report.warn(
@@ -123,7 +126,7 @@ impl Resolver<'_, '_> {
             all.settings.extend(lines.iter().map(|line| Setting {
                 copy,
                 place: place.clone(),
-                state,
+                condition: condition.clone(),
                 line: Some(line.clone()),
                 ..Setting::derived(&line.name.text, Data::default(), &site(&line.name))
             }));
@@ -131,6 +134,29 @@ impl Resolver<'_, '_> {
         let mut seen = FxHashSet::default();
         all.attached.retain(|it| seen.insert(it.name.clone()));
         Some(all)
+    }
+
+    /// One part of a `when`, such as `Focused` or `Card.Focused`.
+    fn condition(&mut self, site: &Site, written: &str) -> Option<Condition> {
+        Some(match written.rsplit_once('.') {
+            Some((ancestor, state)) => Condition::of_ancestor(ancestor, self.state(site, state)?),
+            None => self.state(site, written)?.into(),
+        })
+    }
+
+    /// The theme or the template in another file, which has been compiled by now.
+    fn linked(&mut self, site: &Site, line: &Line, path: &str) -> Option<Value> {
+        let site = site.at(line.value.span);
+        let file = self.loader.file_named(&site, path)?;
+        let (store, wants_template) = (&self.loader.store, name::same(&line.name.text, "Template"));
+        match (store.classes.get(&file.path), store.themes.get(&file.path)) {
+            (Some(interface), _) if wants_template => Some(Value::Template((&interface.class).into())),
+            (_, Some(compiled)) if !wants_template => Some(compiled.theme.clone().into()),
+            _ => {
+                let expected = if wants_template { "class" } else { "theme" };
+                self.loader.report.error(&site, Code::WrongValue, format!("`{path}` is no {expected}"))
+            }
+        }
     }
 
     fn state(&mut self, site: &Site, word: &str) -> Option<State> {

@@ -1,6 +1,6 @@
 //! What the type of a node names: a widget, a class in Rust, or another file.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     loader::{Loader, Sought},
@@ -13,7 +13,7 @@ use crate::{
         dream,
         ir::{Site, SourceFile},
         registry::ResolvedType,
-        syntax::ast::Form,
+        syntax::ast::{Form, Word},
     },
     name::{self, Name},
 };
@@ -77,6 +77,25 @@ impl Loader<'_> {
             }
         }
         classes
+    }
+
+    /// The files of the themes and templates that a file's lines name, and the lines of the styles that it imports.
+    pub fn linked_files(&mut self, source: &Arc<SourceFile>) -> Vec<(Site, Arc<SourceFile>)> {
+        let mut writers = BTreeMap::from([(source.path.clone(), source.clone())]);
+        self.scope(source).gather_style_files(&mut writers);
+        let mut linked = Vec::new();
+        for writer in writers.values() {
+            let file = &writer.document.file;
+            let is_in_style =
+                |link: &&Word| file.styles.iter().any(|style| style.extent.span.encloses(link.span));
+            for link in file.links.iter().filter(|link| writer.path == source.path || is_in_style(link)) {
+                if let Sought::Found(found) = self.seek(writer, &link.text) {
+                    self.depend(source, &found.path);
+                    linked.push((Site::new(writer, link.span), found));
+                }
+            }
+        }
+        linked
     }
 
     /// The class whose path is the value of a resource, as in `@Card`.

@@ -60,6 +60,11 @@ pub struct File {
     pub roots: Vec<Node>,
     /// What a subclass adds to widgets of the tree that it inherits.
     pub additions: Vec<Node>,
+    /// Its `theme { }`, with the tokens.
+    pub theme: Option<Node>,
+    pub looks: Vec<Node>,
+    /// The paths of the themes and templates that its lines name.
+    pub links: Vec<Word>,
     /// The type of each node, wherever it is.
     pub types: Vec<Word>,
 }
@@ -67,6 +72,10 @@ pub struct File {
 impl File {
     pub fn is_class(&self) -> bool {
         !self.roots.is_empty() || self.parent.is_some()
+    }
+
+    pub fn is_theme(&self) -> bool {
+        self.theme.is_some() || !self.looks.is_empty()
     }
 }
 
@@ -186,6 +195,16 @@ pub struct Line {
     pub notes: Notes,
     /// All of it. A table's cell and `@fill` are no statements of their own.
     pub span: Option<Span>,
+}
+
+impl Line {
+    /// The path of the `.dui` file that it gives as a theme or a template.
+    pub fn linked_path(&self) -> Option<Word> {
+        let Form::Path(path) = &self.value.form else { return None };
+        let takes_file =
+            ["Theme", "Template", "BaseTheme"].iter().any(|name| crate::name::same(name, &self.name.text));
+        takes_file.then(|| Word { text: path.clone(), span: self.value.span })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

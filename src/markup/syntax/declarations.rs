@@ -29,6 +29,15 @@ impl Parser<'_> {
             "events" if has_block => self.section(Self::event),
             "viewmodels" if has_block => self.section(Self::model),
             "timeline" => self.timeline(),
+            "theme" if has_block => {
+                let keyword = self.word();
+                let theme = self.node_after(keyword.clone())?;
+                self.once(&keyword, |this| this.file.theme.replace(theme).map(|earlier| earlier.kind))
+            }
+            "look" if self.on_line(1) == Kind::Name => {
+                let keyword = self.word();
+                self.node_after(keyword).map(|look| self.file.looks.push(look))
+            }
             keyword @ ("style" | "with") => {
                 let kind = self.word();
                 if self.on_line(0) != Kind::Name {

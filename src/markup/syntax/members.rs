@@ -171,7 +171,9 @@ impl Parser<'_> {
             Operator::Route if self.on_line(0) != Kind::Name => self.unexpected("a handler's name")?,
             _ => self.literal()?,
         };
-        Ok(Arc::new(Line { name, operator, value, notes: self.notes()?, span: Some(self.since(first)) }))
+        let line = Line { name, operator, value, notes: self.notes()?, span: Some(self.since(first)) };
+        self.file.links.extend(line.linked_path());
+        Ok(Arc::new(line))
     }
 
     fn fill(&mut self, members: &mut Vec<Member>) -> Parsed<()> {

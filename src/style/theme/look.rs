@@ -1,5 +1,10 @@
 //! The names of the styles that widgets wear.
 
+use std::{
+    collections::BTreeSet,
+    sync::{Mutex, PoisonError},
+};
+
 /// Names one of a [`Theme`](super::Theme)'s styles. A game makes its own with [`Look::new`].
 ///
 /// A *part* is drawn by its control, and takes its style for that control's state.
@@ -145,6 +150,15 @@ impl Look {
 
     /// A look of the game's own, to be given a style with [`Theme::set`](super::Theme::set).
     pub const fn new(name: &'static str) -> Self {
+        Self(name)
+    }
+
+    /// The look with a name that a file has given. Each different name is kept once, for good.
+    pub(crate) fn interned(name: &str) -> Self {
+        static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = names.get(name).copied().unwrap_or_else(|| Box::leak(name.into()));
+        names.insert(name);
         Self(name)
     }
 

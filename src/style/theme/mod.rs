@@ -14,6 +14,7 @@ pub use look::Look;
 pub use tokens::{Metrics, Palette};
 
 use super::{Computed, State, Style};
+use crate::text::FontFile;
 use kit::Kit;
 
 /// A style for each [`Look`]. Give one to the UI, or through the style property `theme` to a part of a screen.
@@ -37,6 +38,29 @@ struct Parts {
     palette: Palette,
     metrics: Metrics,
     styles: FxHashMap<Look, Style>,
+    origin: Option<Origin>,
+}
+
+/// Where a theme from a file has come from.
+#[derive(Clone)]
+struct Origin {
+    file: Arc<ThemeFile>,
+    /// What the game has changed since, to be done again when the file is reloaded.
+    changes: Vec<Change>,
+}
+
+/// One reading of a theme's file.
+struct ThemeFile {
+    /// Every reading by one library shares this allocation, and no other library's does.
+    path: Arc<str>,
+    fonts: Vec<FontFile>,
+}
+
+#[derive(Clone)]
+struct Change {
+    look: Look,
+    style: Style,
+    replaces: bool,
 }
 
 impl Theme {
@@ -49,7 +73,7 @@ impl Theme {
     pub fn with_metrics(palette: Palette, metrics: Metrics) -> Self {
         let kit = Kit { palette: &palette, metrics: &metrics };
         let styles = surfaces::all(kit).into_iter().chain(controls::all(kit)).collect();
-        Self(Arc::new(Parts { styles, palette, metrics }))
+        Self(Arc::new(Parts { styles, palette, metrics, origin: None }))
     }
 
     /// Amber on dark blue, the default.
@@ -102,12 +126,46 @@ impl Theme {
 
     /// Replaces the style of a look.
     pub fn set(&mut self, look: Look, style: Style) {
-        Arc::make_mut(&mut self.0).styles.insert(look, style);
+        self.change(Change { look, style, replaces: true });
     }
 
     /// Adds to the style of a look.
     pub fn extend(&mut self, look: Look, style: &Style) {
-        self.set(look, self.get(look).cloned().unwrap_or_default().with(style));
+        self.change(Change { look, style: style.clone(), replaces: false });
+    }
+
+    fn change(&mut self, change: Change) {
+        let Parts { styles, origin, .. } = Arc::make_mut(&mut self.0);
+        let before = styles.remove(&change.look).filter(|_| !change.replaces).unwrap_or_default();
+        styles.insert(change.look, before.with(&change.style));
+        let Some(Origin { changes, .. }) = origin else { return };
+        match changes.iter_mut().find(|earlier| earlier.look == change.look) {
+            Some(earlier) if change.replaces => *earlier = change,
+            Some(earlier) => earlier.style = std::mem::take(&mut earlier.style).with(&change.style),
+            None => changes.push(change),
+        }
+    }
+
+    /// Marks it as what a file has just said, with the fonts that the file names.
+    pub(crate) fn read_from(mut self, path: Arc<str>, fonts: Vec<FontFile>) -> Self {
+        let file = Arc::new(ThemeFile { path, fonts });
+        Arc::make_mut(&mut self.0).origin = Some(Origin { file, changes: Vec::new() });
+        self
+    }
+
+    pub(crate) fn fonts(&self) -> &[FontFile] {
+        self.0.origin.as_ref().map_or(&[], |origin| &origin.file.fonts)
+    }
+
+    /// This theme with the game's changes to another, if that is an earlier reading of the same file.
+    pub(crate) fn in_place_of(&self, old: &Self) -> Option<Self> {
+        let (own, old) = (self.0.origin.as_ref()?, old.0.origin.as_ref()?);
+        if Arc::ptr_eq(&own.file, &old.file) || !Arc::ptr_eq(&own.file.path, &old.file.path) {
+            return None;
+        }
+        let mut theme = self.clone();
+        old.changes.iter().for_each(|change| theme.change(change.clone()));
+        Some(theme)
     }
 
     /// The theme that a widget of this style wears, if this is the UI's.
@@ -120,7 +178,7 @@ impl Theme {
         let mut part = owner.for_child();
         if let Some(style) = self.unless_replaced(owner).get(look) {
             style.apply_always(&mut part);
-            style.apply_for(state.as_shown(), &mut part);
+            style.apply_for(state.as_shown().into(), &mut part);
         }
         part
     }

@@ -38,6 +38,28 @@ impl Palette {
         self.players[player.index() % self.players.len()]
     }
 
+    /// Each colour, under its name in a file.
+    pub(crate) fn tokens(&mut self) -> [(&'static str, &mut Color); 15] {
+        let [first, second, third, fourth] = &mut self.players;
+        [
+            ("Background", &mut self.background),
+            ("Surface", &mut self.surface),
+            ("Control", &mut self.control),
+            ("Well", &mut self.well),
+            ("Edge", &mut self.edge),
+            ("Shadow", &mut self.shadow),
+            ("Text", &mut self.text),
+            ("Muted", &mut self.muted),
+            ("Accent", &mut self.accent),
+            ("OnAccent", &mut self.on_accent),
+            ("Danger", &mut self.danger),
+            ("Player1", first),
+            ("Player2", second),
+            ("Player3", third),
+            ("Player4", fourth),
+        ]
+    }
+
     /// Amber on dark blue, the default.
     pub fn dark() -> Self {
         Self {
@@ -119,6 +141,22 @@ pub struct Metrics {
     pub sheen: f32,
     /// The seconds that a control takes to change its look. The default is 0.12.
     pub transition: f32,
+}
+
+impl Metrics {
+    /// Each measure, under its name in a file.
+    pub(crate) fn tokens(&mut self) -> [(&'static str, &mut f32); 8] {
+        [
+            ("FontSize", &mut self.font_size),
+            ("CornerRadius", &mut self.corner_radius),
+            ("BorderWidth", &mut self.border_width),
+            ("RingWidth", &mut self.ring_width),
+            ("ControlHeight", &mut self.control_height),
+            ("ControlWidth", &mut self.control_width),
+            ("Sheen", &mut self.sheen),
+            ("Transition", &mut self.transition),
+        ]
+    }
 }
 
 impl Default for Metrics {

@@ -164,7 +164,7 @@ impl<T: Send + 'static> Element<List<T>> {
 
 impl<T: Send + 'static> Edit<'_, List<T>> {
     /// Changes how its items are told apart, and how the rows that it has yet to make are built.
-    pub(crate) fn set_template(
+    pub(crate) fn set_row_builder(
         &mut self,
         key: impl Fn(usize, &T) -> u64 + Send + 'static,
         build: impl Fn() -> Element + Send + 'static,

@@ -1,3 +1,4 @@
+mod art;
 mod batching;
 mod controls;
 mod css;
@@ -12,6 +13,7 @@ mod paths;
 mod pixels;
 mod residency;
 mod screens;
+mod skins;
 mod snapshots;
 mod targets;
 mod text;

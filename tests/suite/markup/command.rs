@@ -32,6 +32,8 @@ fn run(arguments: &[&str], inspect: impl FnOnce(&std::path::Path)) -> (i32, Stri
             "Row {\n Button Go { Width = 90  TextOverflow = Ellipsis  Text = \"Go\" @key(\"go\") } }",
         ),
         ("login.dui", LOGIN),
+        ("badge.dui", "Row { Column Badge { Look = Badge  Height = 5 } }"),
+        ("skin.dui", "look Badge { Width = 77 }"),
         ("en.ftl", "go = Go"),
         ("de.ftl", "go = Weiterspielen"),
         ("data.json", "\u{FEFF}{\"who\": \"Wren\"}"),
@@ -54,6 +56,10 @@ fn the_status_tells_success_faults_and_wrong_usage_apart() {
         ("check bad.dui --syntax-only", 0, ""),
         ("check menu.dui bad.dui", 1, "bad.dui:2:2"),
         ("check gone.dui", 1, "gone.dui"),
+        ("check badge.dui skin.dui --theme skin.dui", 0, ""),
+        ("check menu.dui --theme light", 0, ""),
+        ("check menu.dui --theme gone.dui", 1, "gone.dui"),
+        ("check menu.dui --theme card.dui", 1, "no theme"),
         ("render bad.dui --json", 1, "DUI4001"),
         ("render menu.dui --json --data card.dui", 1, "card.dui"),
         ("render menu.dui --play dance", 2, "dance"),
@@ -69,6 +75,12 @@ fn the_status_tells_success_faults_and_wrong_usage_apart() {
             "{arguments}: {said}"
         );
     }
+}
+
+#[test]
+fn render_wears_a_themes_file() {
+    let (_, printed, _) = run(&["render", "badge.dui", "--json", "--theme", "skin.dui"], |_| {});
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["nodes"]["Badge"]["rect"][2], json!(77));
 }
 
 #[test]

@@ -7,8 +7,10 @@ mod diagnostics;
 mod dream;
 mod identity;
 mod language;
+mod motion;
 mod own;
 mod reload;
+mod skins;
 
 use std::{
     collections::HashMap,

@@ -203,6 +203,17 @@ fn a_typewriter_shows_whole_graphemes_in_order_and_nothing_moves() {
 }
 
 #[test]
+fn a_typewriter_pauses_and_changes_speed_by_tag() {
+    let mut game = showing_rich(rich("ab<pause=1>cd<speed=10>efghijklmn</speed>op").typewriter(10.0));
+    let revealed = [0.25, 0.9, 0.3, 0.07, 0.1].map(|seconds| {
+        game.wait(seconds);
+        get::<RichText>(&game, "Text").revealed()
+    });
+    assert!(matches!(revealed, [2, 2, 8..=12, 14, 15]), "{revealed:?}");
+    assert_eq!(words(&mut game, "Text"), "abcdefghijklmnop");
+}
+
+#[test]
 fn a_typewriter_can_be_skipped_starts_again_for_a_new_text_and_goes_on_in_another_language() {
     let mut game =
         showing_rich(rich(tr("line").or("Hello there, traveller")).typewriter(10.0).on_revealed(Said(())));

@@ -29,6 +29,15 @@ fn counted(id: &str) -> (PopupClass, impl Fn() -> usize + use<>) {
 }
 
 #[test]
+fn it_keeps_still_under_reduced_motion() {
+    let mut stage = Stage::new();
+    stage.game.ui.set_reduced_motion(true);
+    let popup = show(&mut stage, &PopupClass::text("Damage"), behind_pixel(200.0, 400.0), "12");
+    (0..40).for_each(|_| stage.frame());
+    assert_near(stage.foot(popup).unwrap(), (200.0, 400.0));
+}
+
+#[test]
 fn it_is_placed_in_its_first_frame_rises_and_ends_at_its_lifetime() {
     let mut stage = Stage::new();
     let popup = show(&mut stage, &PopupClass::text("Damage"), behind_pixel(200.0, 400.0), "12");

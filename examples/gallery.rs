@@ -1,6 +1,7 @@
 //! Every control, effect and theme, on tabbed pages. Q and E, or the shoulder buttons, turn them.
 //!
-//! `gallery/skin.rs` reskins them all with nine-slice art. With `--pictures FOLDER` it opens no window, and writes a
+//! `gallery/skin.rs` reskins them all with nine-slice art, and `gallery/skins/` has two skins as files.
+//! With `--pictures FOLDER` it opens no window, and writes a
 //! picture of each page there.
 
 #[path = "art/mod.rs"]
@@ -18,6 +19,8 @@ mod effects;
 mod motion;
 #[path = "gallery/skin.rs"]
 mod skin;
+#[path = "gallery/skins.rs"]
+mod skins;
 #[path = "gallery/themes.rs"]
 mod themes;
 
@@ -26,7 +29,8 @@ use proscenium::{
     testing::Harness,
 };
 
-const PAGES: [&str; 8] = ["Controls", "Text", "Lists", "Items", "Effects", "Motion", "Layout", "Themes"];
+const PAGES: [&str; 9] =
+    ["Controls", "Text", "Lists", "Items", "Effects", "Motion", "Layout", "Themes", "Skins"];
 
 /// What a control asks to have shown as a toast.
 #[derive(Clone)]
@@ -71,7 +75,8 @@ impl Gallery {
             effects::page()?,
             motion::page(),
             motion::layout_page(),
-            themes::page(),
+            themes::page()?,
+            skins::page()?,
         ];
         // A page scrolls if the player's UI scale leaves it too little room.
         let add = |tabs: Element<Tabs>, (title, page): (&str, Element<Panel>)| {
@@ -97,8 +102,7 @@ impl Gallery {
         self.radar.show(ui, self.screen)?;
         collections::obey(ui, self.screen)?;
         motion::obey(ui, self.screen)?;
-        themes::obey(ui);
-        Ok(())
+        themes::obey(ui)
     }
 }
 
@@ -125,7 +129,7 @@ fn write_pictures(folder: &std::path::Path) -> Result<()> {
     let mut player = Harness::with_ui(ui);
     let themes = (1..themes::NAMES.len()).map(|theme| (PAGES[0], theme));
     for (page, theme) in PAGES.into_iter().map(|page| (page, 0)).chain(themes) {
-        player.ui.set_theme(themes::theme(theme));
+        player.ui.set_theme(themes::theme(theme)?);
         player.click(page);
         player.ui.handle(&InputEvent::PointerLeft);
         for _ in 0..2 {

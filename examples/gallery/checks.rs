@@ -32,9 +32,24 @@ fn each_theme_dresses_the_controls() {
     let (_, ui) = Gallery::new().unwrap();
     let mut player = Harness::with_ui(ui);
     player.wait(0.7);
-    for (index, name) in ["dark", "light", "high_contrast", "skin"].into_iter().enumerate() {
-        player.ui.set_theme(crate::themes::theme(index));
+    for (index, name) in ["dark", "light", "high_contrast", "skin", "heist", "orbit"].into_iter().enumerate()
+    {
+        player.ui.set_theme(crate::themes::theme(index).unwrap());
         player.assert_snapshot(&format!("gallery_{name}"));
+    }
+}
+
+#[test]
+fn one_title_screen_wears_each_skin() {
+    for skin in ["heist", "orbit"] {
+        let (mut library, mut player) = (crate::skins::library(), Harness::new(1280, 720));
+        player.ui.set_theme(library.load_theme(&format!("{skin}.dui")).unwrap());
+        player.ui.set_reduced_motion(true);
+        player.open(Layer::MENU, &library.load("title.dui").unwrap());
+        player.press(PadButton::DPadDown);
+        player.assert_snapshot(&format!("title_{skin}"));
+        player.assert_no_diagnostics();
+        assert!(library.warnings().is_empty(), "{}", library.warnings()[0]);
     }
 }
 

@@ -7,6 +7,7 @@ mod contender;
 #[path = "../../examples/demo/main.rs"]
 #[expect(dead_code, reason = "it is played with no window")]
 mod demo;
+mod effects_menu;
 mod fight;
 mod games;
 mod hitches;

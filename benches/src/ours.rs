@@ -8,13 +8,13 @@ use proscenium::{
 
 use crate::{
     contender::{Contender, Drawn, FORMAT, submit},
-    fight::Fight,
+    effects_menu::EffectsMenu, fight::Fight,
     scene::*,
 };
 
 pub struct Ours {
     ui: Ui,
-    fight: Option<Fight>,
+    fight: Option<Fight>, effects_menu: Option<EffectsMenu>,
     game: Option<Widgets>,
     labels: Vec<Handle<Text>>,
     popups: Option<PopupClass>,
@@ -122,7 +122,7 @@ impl Ours {
                 .max_active(10_000)
         });
         let (mut grid, mut list, mut settings, mut fight) = (None, None, None, None);
-        let mut game = None;
+        let (mut game, mut effects_menu) = (None, None);
         let boxes = match scene.subject {
             Subject::Labels if popups.is_some() => 0,
             Subject::Labels => grid.insert(open_grid(&mut ui, model)?).0.len().min(VISIBLE_CELLS),
@@ -140,7 +140,8 @@ impl Ours {
                 game = Some(Widgets::open(&mut ui, game_scene, model)?);
                 scene.labels
             }
-            Subject::Demo => {
+            Subject::EffectsMenu => { effects_menu = Some(EffectsMenu::open(&mut ui, gpu)?); 0 }
+Subject::Demo => {
                 fight = Some(Fight::start(&mut ui));
                 0
             }
@@ -149,8 +150,7 @@ impl Ours {
         Ok(Self {
             bytes_per_widget: grid.as_ref().map(|(_, bytes)| *bytes),
             labels: grid.map(|(labels, _)| labels).unwrap_or_default(),
-            fight,
-            game,
+            fight, effects_menu, game,
             popups,
             list,
             settings,
@@ -184,7 +184,10 @@ impl Ours {
         if let Some(game) = &mut self.game {
             game.change(&mut self.ui, &model.game).expect("the screen stays open");
         }
-        if let Some(list) = self.list {
+        if let Some(menu) = &mut self.effects_menu {
+menu.update(&mut self.ui, &mut self.renderer);
+}
+if let Some(list) = self.list {
             self.ui.edit(list).expect("the screen stays open").set_position(model.position);
         }
         if let Some(class) = &self.settings {

@@ -43,9 +43,16 @@ struct Settings {
 @group(1) @binding(0) var source_texture: texture_2d<f32>;
 @group(2) @binding(0) var second_texture: texture_2d<f32>;
 
+struct Pixel {
+    @builtin(position) position: vec4f,
+    // If the fragment shader branched on the uniform itself, Mesa 22's lavapipe would compile it anew for each pass, and
+    // never free the result.
+    @location(0) @interpolate(flat, either) operation: u32,
+}
+
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+fn vertex(@builtin(vertex_index) index: u32) -> Pixel {
+    return Pixel(vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0), settings.operation);
 }
 
 // The share of a bilinear sample that lies inside a texture.
@@ -150,9 +157,9 @@ fn scene(pixel: vec2f) -> vec4f {
 }
 
 @fragment
-fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = position.xy;
-    switch settings.operation {
+fn fragment(input: Pixel) -> @location(0) vec4f {
+    let pixel = input.position.xy;
+    switch input.operation {
         case BLUR: {
             return blurred(pixel);
         }

@@ -126,7 +126,7 @@ impl FilterPasses {
     pub fn new(device: &wgpu::Device, bind_groups: &BindGroups) -> Self {
         let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
             binding,
-            visibility: wgpu::ShaderStages::FRAGMENT,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
             ty,
             count: None,
         };

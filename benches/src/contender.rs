@@ -10,6 +10,8 @@ use crate::scene::{Model, Scene, VIEWPORT};
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const WARM_UP_FRAMES: usize = 3;
 const TURN: Duration = Duration::from_millis(40);
+/// A software GPU takes far longer over a scene's layers than the CPU does over its frame.
+const TURN_ON_THE_WALL: Duration = Duration::from_millis(300);
 const FRAMES_IN_A_TURN: std::ops::RangeInclusive<usize> = 3..=200;
 
 pub trait Contender {
@@ -96,8 +98,9 @@ impl<C: Contender> Run<C> {
         for _ in 0..WARM_UP_FRAMES {
             self.frame();
         }
-        let (mut spent, mut frames) = (Duration::ZERO, 0);
-        while frames < *FRAMES_IN_A_TURN.start() || (spent < TURN && frames < *FRAMES_IN_A_TURN.end()) {
+        let (start, mut spent, mut frames) = (Instant::now(), Duration::ZERO, 0);
+        let has_time = |spent| spent < TURN && start.elapsed() < TURN_ON_THE_WALL;
+        while frames < *FRAMES_IN_A_TURN.start() || (has_time(spent) && frames < *FRAMES_IN_A_TURN.end()) {
             let time = self.frame();
             self.times.add(time);
             (spent, frames) = (spent + time, frames + 1);

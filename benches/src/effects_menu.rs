@@ -26,7 +26,8 @@ impl EffectsMenu {
     pub fn update(&mut self, ui: &mut Ui, renderer: &mut Renderer) {
         self.frame += 1;
         if self.frame.is_multiple_of(FRAMES_TO_A_PRESS) {
-            let key = if self.frame.is_multiple_of(2 * FRAMES_TO_A_PRESS) { Key::ArrowUp } else { Key::ArrowDown };
+            let key =
+                if self.frame.is_multiple_of(2 * FRAMES_TO_A_PRESS) { Key::ArrowUp } else { Key::ArrowDown };
             for state in [ButtonState::Pressed, ButtonState::Released] {
                 _ = ui.handle(&InputEvent::Key(key, state));
             }

@@ -8,13 +8,15 @@ use proscenium::{
 
 use crate::{
     contender::{Contender, Drawn, FORMAT, submit},
-    effects_menu::EffectsMenu, fight::Fight,
+    effects_menu::EffectsMenu,
+    fight::Fight,
     scene::*,
 };
 
 pub struct Ours {
     ui: Ui,
-    fight: Option<Fight>, effects_menu: Option<EffectsMenu>,
+    fight: Option<Fight>,
+    effects_menu: Option<EffectsMenu>,
     game: Option<Widgets>,
     labels: Vec<Handle<Text>>,
     popups: Option<PopupClass>,
@@ -140,8 +142,11 @@ impl Ours {
                 game = Some(Widgets::open(&mut ui, game_scene, model)?);
                 scene.labels
             }
-            Subject::EffectsMenu => { effects_menu = Some(EffectsMenu::open(&mut ui, gpu)?); 0 }
-Subject::Demo => {
+            Subject::EffectsMenu => {
+                effects_menu = Some(EffectsMenu::open(&mut ui, gpu)?);
+                0
+            }
+            Subject::Demo => {
                 fight = Some(Fight::start(&mut ui));
                 0
             }
@@ -150,7 +155,9 @@ Subject::Demo => {
         Ok(Self {
             bytes_per_widget: grid.as_ref().map(|(_, bytes)| *bytes),
             labels: grid.map(|(labels, _)| labels).unwrap_or_default(),
-            fight, effects_menu, game,
+            fight,
+            effects_menu,
+            game,
             popups,
             list,
             settings,
@@ -185,9 +192,9 @@ Subject::Demo => {
             game.change(&mut self.ui, &model.game).expect("the screen stays open");
         }
         if let Some(menu) = &mut self.effects_menu {
-menu.update(&mut self.ui, &mut self.renderer);
-}
-if let Some(list) = self.list {
+            menu.update(&mut self.ui, &mut self.renderer);
+        }
+        if let Some(list) = self.list {
             self.ui.edit(list).expect("the screen stays open").set_position(model.position);
         }
         if let Some(class) = &self.settings {

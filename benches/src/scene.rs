@@ -51,8 +51,8 @@ pub enum Subject {
     Game(GameScene),
     /// A fight in the demo, which only Proscenium shows.
     Demo,
-/// A menu with filters, frosted glass and perspective, which no peer has.
-EffectsMenu,
+    /// A menu with filters, frosted glass and perspective, which no peer has.
+    EffectsMenu,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -168,7 +168,7 @@ pub const SCENES: &[Scene] = &[
     game("scrollbar_1", GameScene::Scrollbar(1), Target::None),
     game("scrollbar_8k", GameScene::Scrollbar(FAST_MOUSE), Target::TimesOwn(3.0, "scrollbar_1")),
     Scene { name: "demo_fight", labels: 0, subject: Subject::Demo, target: Target::None, ..IDLE },
-Scene { name: "effects_menu", labels: 0, subject: Subject::EffectsMenu, target: Target::None, ..IDLE },
+    Scene { name: "effects_menu", labels: 0, subject: Subject::EffectsMenu, target: Target::None, ..IDLE },
 ];
 
 impl Scene {
@@ -319,7 +319,7 @@ impl Model {
             // The labels of the two rows at the edges may be out of view.
             Subject::List(_) => self.rows_in_view().skip(2).map(|row| row.to_string().len()).sum(),
             Subject::Settings(_) => letters(OPEN.labels),
-Subject::EffectsMenu => 100,
+            Subject::EffectsMenu => 100,
             Subject::Game(game) => letters(usize::MAX) + self.game.least_drawn(game),
             _ if self.scene.popup_frames.is_some() => letters(usize::MAX),
             _ => letters(VISIBLE_CELLS),

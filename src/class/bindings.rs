@@ -122,7 +122,7 @@ impl ClassCx<'_> {
         });
         self.tree.resources.images = images;
         if let Err(fault) = outcome.resume() {
-            let name = self.tree.get(widget).and_then(|it| it.path()).unwrap_or_else(|| "a widget".into());
+            let name = self.tree.name_for_diagnostics(widget);
             self.tree.resources.typesetter.report(crate::text::Missing::Binding(format!("{name}: {fault}")));
         }
     }

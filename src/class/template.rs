@@ -64,6 +64,7 @@ impl ClassCx<'_> {
             let own = widget.properties().iter().find(|property| name.is(property.info().name));
             let data = match own {
                 Some(property) if !widget.is_secret() => property.read(widget).map(Data::from),
+                None if name.is("Text") => self.tree.get(id)?.label().map(Data::from),
                 _ => name.is("Share").then(|| widget.share().into()),
             };
             if let Some(data) = data {

@@ -79,6 +79,7 @@ pub(super) fn run(
             node.extent = node.extent.union(node.under.ink()).union(node.over.ink());
             repainted.push(id);
         }
+        let labelled = node.parent.filter(|_| node.widget.label().is_some());
         let has_new_effects = node.effects.as_deref() != effects.as_ref();
         if has_new_effects {
             node.effects = effects.map(std::sync::Arc::new);
@@ -87,6 +88,8 @@ pub(super) fn run(
         if node.style.clips() || over_changed || has_new_effects || (under_changed && node.has_effects()) {
             tree.invalidate(id, Changes::COMPOSE);
         }
+        // A template may show its widget's label.
+        tree.dirty.instances.templated.extend(labelled.filter(|&parent| tree.nodes[parent].has_template()));
     }
     tree.dirty.paint = queue;
     tree.stats.profile.stop(timer);

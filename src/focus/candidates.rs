@@ -12,7 +12,7 @@ use crate::{
 };
 
 fn is_open_to_focus(node: &Node) -> bool {
-    node.is_visible() && !node.state.contains(State::DISABLED)
+    node.is_visible() && !node.state.contains(State::DISABLED) && !node.is_turned_away()
 }
 
 /// Whether focus can rest on a widget, and it lies inside `scope`.

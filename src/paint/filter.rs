@@ -264,7 +264,11 @@ impl FromStr for Filter {
     /// Reads the value of CSS's `filter`, such as `blur(8px) grayscale(1)` or `none`.
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.to_ascii_lowercase().replace("currentcolor", "currentColor");
-        let wrong = |cause| format!("it should look like blur(8px) grayscale(1) ({cause})");
+        let wrong = |cause| {
+            format!(
+                "it should look like blur(8px) grayscale(1), and the other functions are brightness, contrast, drop-shadow, hue-rotate, invert, opacity, saturate and sepia ({cause})"
+            )
+        };
         let functions = FilterValueListParser::from(text.as_str()).take(Self::MAX_FUNCTIONS + 1);
         let functions: Result<Vec<_>, _> =
             functions.map(|value| parse_function(value.map_err(wrong)?)).collect();

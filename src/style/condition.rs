@@ -81,6 +81,15 @@ impl Condition {
         Self { own: State::empty(), ancestors: vec![AncestorState { name: name.into(), state }] }
     }
 
+    /// What a control's condition is for a widget inside that control.
+    pub fn of_control(self) -> Self {
+        if self.own.is_empty() {
+            self
+        } else {
+            Self::of_ancestor(Self::CONTROL, self.own).and(&Self { own: State::empty(), ..self })
+        }
+    }
+
     pub fn is_always(&self) -> bool {
         self.own.is_empty() && self.ancestors.is_empty()
     }

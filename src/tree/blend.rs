@@ -110,7 +110,12 @@ impl<W: ?Sized> Edit<'_, W> {
     pub fn skip_transitions(&mut self) -> &mut Self {
         let mut skipping = std::mem::take(&mut self.tree.animations.skipping_transitions);
         let known = skipping.len();
-        skipping.extend(self.tree.subtree(self.id).filter(|&id| !self.tree.nodes[id].skips_transitions));
+        skipping.extend(
+            self.tree
+                .decorated_subtree(self.id)
+                .into_iter()
+                .filter(|&id| !self.tree.nodes[id].skips_transitions),
+        );
         for &id in &skipping[known..] {
             self.tree.nodes[id].skips_transitions = true;
             if self.tree.animations.blends.remove(&id).is_some() {

@@ -106,7 +106,12 @@ impl Tree {
             let root = &self.roots[node.root];
             let is_far = jump.abs().cmpgt(2.0 * root.viewport.size() / root.scale).any();
             let is_instant = self.timers.clock.reduced_motion || node.skips_transitions || node.pin.is_some();
-            if jump.length() > 0.01 && !is_far && !is_instant && node.is_visible() {
+            if jump.length() > 0.01
+                && !is_far
+                && !is_instant
+                && node.is_visible()
+                && !self.is_clipped_away(node, jump)
+            {
                 shifted.push((id, node.shift - jump));
             }
         }
@@ -138,6 +143,17 @@ impl Tree {
         for (id, shift) in shifts {
             self.set_shift(id, shift);
         }
+    }
+
+    /// Whether a widget's parent hides the whole way of its jump.
+    fn is_clipped_away(&self, node: &Node, jump: Vec2) -> bool {
+        let Some(parent) =
+            node.parent.map(|parent| &self.nodes[parent]).filter(|parent| parent.style.clips())
+        else {
+            return false;
+        };
+        let now = node.laid_out_box();
+        !Rect::at(parent.scroll_shift(), parent.size).overlaps(now.union(now.translate(node.shift - jump)))
     }
 
     fn set_shift(&mut self, id: WidgetId, shift: Vec2) {

@@ -87,7 +87,7 @@ impl Tree {
             own_style: parts.style,
             state: State::empty(),
             styled_for: State::empty(),
-            skips_transitions: false,
+            skips_transitions: parent.is_some_and(|parent| self.nodes[parent].skips_transitions),
             style: self.recent_styles.placeholder(),
             dirty: Changes::empty(),
             layout_cache: None,
@@ -116,6 +116,9 @@ impl Tree {
             None => (Changes::STYLE | Changes::PAINT | Changes::COMPOSE, Vec::new()),
         };
         let id = self.nodes.insert(node);
+        if self.nodes[id].skips_transitions {
+            self.animations.skipping_transitions.push(id);
+        }
         if self.nodes[id].scope_info.is_instance() {
             self.dirty.instances.stale.push(id);
         }

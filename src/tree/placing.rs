@@ -67,6 +67,13 @@ impl Node {
             && to_parent.matrix().determinant() * self.style.scale.0.element_product() < 0.0
     }
 
+    /// Whether its own tilt has turned it so far that it does not show.
+    pub fn is_turned_away(&self) -> bool {
+        let style = &self.style;
+        style.backface_visibility != Visibility::Visible
+            && sin_cos(style.rotation_x).1 * sin_cos(style.rotation_y).1 < 0.0
+    }
+
     /// What it and its descendants may draw on in its own space, once its filter and its mask have had their say.
     pub fn extent_after_effects(&self, extent: Rect) -> Rect {
         match &self.effects {

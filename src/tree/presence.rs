@@ -7,7 +7,10 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::{Attachment, Decoration, Edit, Element, Timeline, Tree, WidgetId, likeness::Names};
-use crate::style::Changes;
+use crate::{
+    diagnostic::Code,
+    style::{Changes, Level, STYLE_PROPERTIES, Visibility},
+};
 
 /// Any more widgets that leave at one time just vanish.
 const MOST_LEAVING: usize = 1024;
@@ -22,6 +25,7 @@ pub(crate) struct Presence {
 
 /// A likeness that plays an exit.
 pub(crate) struct Leaving {
+    pub widget: WidgetId,
     pub likeness: WidgetId,
     pub until: Duration,
 }
@@ -79,7 +83,13 @@ impl Tree {
         if !is_shown {
             self.leave_likeness(id);
         } else if let Some(timeline) = presence.enter.clone().filter(|_| !node.skips_transitions) {
+            let timeline = match self.cut_exit_short(id) {
+                Some(likeness) => self.taking_over(&timeline, likeness),
+                None => timeline,
+            };
             self.add_attachment(id, Attachment::Play { timeline, stagger: None });
+        } else {
+            self.cut_exit_short(id);
         }
     }
 
@@ -94,21 +104,61 @@ impl Tree {
         if self.animations.leaving.len() >= MOST_LEAVING {
             return;
         }
+        if let Some(property) = exit.properties().find(|&property| !shows_on_likeness(property)) {
+            self.warn(
+                id,
+                Code::NotHonoured,
+                format!("its exit plays on a picture of it, so the track for {property:?} has no effect"),
+            );
+        }
+        let exit = self.taking_over(&exit, id);
         let (shift, until) = (node.shift, self.timers.clock.now + Duration::from_secs_f32(exit.seconds()));
         let element = self.placed_likeness(id, Vec2::ZERO, Names::Kept).play(&exit).erase();
         if let Ok(likeness) = self.decorate(parent, Decoration::Likeness, element) {
             self.nodes[likeness].shift = shift;
             self.animations.glides.take_place(likeness, id, &self.nodes);
-            self.animations.leaving.push(Leaving { likeness, until });
+            self.animations.leaving.push(Leaving { widget: id, likeness, until });
         }
+    }
+
+    /// Hides the likeness of a widget that has come back during its exit, and returns that likeness.
+    fn cut_exit_short(&mut self, id: WidgetId) -> Option<WidgetId> {
+        let likeness = self.animations.leaving.iter().rfind(|leaving| leaving.widget == id)?.likeness;
+        self.edit(likeness).ok()?.set_visibility(Visibility::Hidden);
+        Some(likeness)
+    }
+
+    /// A timeline that starts from wherever other animations have brought a widget.
+    fn taking_over(&self, timeline: &Timeline, id: WidgetId) -> Timeline {
+        timeline.starting_from(|property| {
+            let (key, info) = STYLE_PROPERTIES.iter().find(|(_, info)| info.name == property)?;
+            self.is_animated(id, *info).then(|| self.nodes[id].style.get(*key))
+        })
     }
 
     /// Removes the likenesses whose exits are over.
     pub(crate) fn advance_exits(&mut self) {
         let clock = self.timers.clock;
-        let is_over = |leaving: &mut Leaving| leaving.until <= clock.now || clock.reduced_motion;
+        let timelines = &self.animations.timelines;
+        let owes_cues = |likeness| {
+            timelines
+                .get(&likeness)
+                .into_iter()
+                .flatten()
+                .any(|playing| playing.cued < playing.timeline.seconds().into())
+        };
+        let is_over = |leaving: &mut Leaving| {
+            (leaving.until <= clock.now && !owes_cues(leaving.likeness)) || clock.reduced_motion
+        };
         for Leaving { likeness, .. } in self.animations.leaving.extract_if(.., is_over).collect::<Vec<_>>() {
             self.remove_decoration(likeness);
         }
     }
+}
+
+/// Whether a property can move, fade or filter a still picture.
+fn shows_on_likeness(property: &str) -> bool {
+    let is_composed =
+        STYLE_PROPERTIES.iter().any(|(_, info)| info.name == property && info.level == Level::Compose);
+    is_composed || ["filter", "mask", "blend_mode", "offset", "visibility"].contains(&property)
 }

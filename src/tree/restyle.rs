@@ -1,5 +1,6 @@
 //! The style pass: works out each marked widget's style, and marks it for what the difference costs.
 
+use crate::{geometry::Rect, style::Theme};
 use std::sync::Arc;
 
 use super::{Node, Pass, Tree, WidgetId, watch::OwnValue};
@@ -194,11 +195,22 @@ impl Tree {
 
     /// The styles that a widget takes, each over the last.
     fn sources<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Style> + Clone {
-        let parent = node.parent.map(|parent| &self.nodes[parent]);
-        let own_theme = node.own_style.declared_theme();
-        let theme = own_theme.or_else(|| parent?.style.theme.as_ref()).unwrap_or(&self.resources.theme);
-        let looks = [(parent.is_none() || own_theme.is_some()).then_some(Look::SCREEN), node.look];
+        let (theme, looks) =
+            (self.theme_of(node), [is_screen_frame(node).then_some(Look::SCREEN), node.look]);
         looks.map(|look| theme.get(look?)).into_iter().flatten().chain([&node.own_style])
+    }
+
+    fn theme_of<'a>(&'a self, node: &'a Node) -> &'a Theme {
+        let inherited = || self.nodes[node.parent?].style.theme.as_ref();
+        node.own_style.declared_theme().or_else(inherited).unwrap_or(&self.resources.theme)
+    }
+
+    /// Whether some properties could bring a widget that has so far been out of view into it, as for the back of a card.
+    fn may_move_into_view(&self, node: &Node, properties: &[Subject]) -> bool {
+        let has_been_placed =
+            node.extent != Rect::NOTHING && self.nodes[self.roots[node.root].frame].item.is_some();
+        let moves = |subject: &Subject| matches!(subject, Subject::Style(key) if key.changes().intersects(Changes::COMPOSE | Changes::LAYOUT));
+        has_been_placed && properties.iter().any(moves)
     }
 
     /// Gives a widget a watch if its rules need one, and returns the states of the ancestors that they ask about.
@@ -223,6 +235,14 @@ impl Tree {
             ..Computed::default()
         };
         let mut style = parent.map_or_else(of_root, |parent| parent.style.for_child());
+        // An overlay, or a widget with a theme of its own, takes the text of a screen and not its box.
+        if (parent.is_none() || node.own_style.declared_theme().is_some())
+            && !is_screen_frame(node)
+            && let Some(of_screen) = self.theme_of(node).get(Look::SCREEN)
+        {
+            of_screen.apply_always(&mut style);
+            style = style.for_child();
+        }
         for source in sources.clone() {
             source.apply_always(&mut style);
         }
@@ -243,10 +263,14 @@ impl Tree {
 
         let ancestors_before = node.watch.as_ref().map_or(&[][..], |watch| &watch.ancestors);
         let before = Situation { own: node.styled_for.as_shown(), ancestors: ancestors_before };
-        let may_blend =
-            node.item.is_some() && (style.state_transition > 0.0 || self.animations.blends.contains_key(&id));
+        let may_blend = style.state_transition > 0.0 || self.animations.blends.contains_key(&id);
         let switched = (may_blend && before != now)
-            .then(|| sources.flat_map(|source| source.switched(before, now)).collect());
+            .then(|| sources.flat_map(|source| source.switched(before, now)).collect::<Vec<_>>())
+            .filter(|switched| node.item.is_some() || self.may_move_into_view(node, switched));
         Resolved { style, state, switched, own_values }
     }
+}
+
+fn is_screen_frame(node: &Node) -> bool {
+    node.parent.is_none() && matches!(node.look, Some(Look::SCREEN | Look::BACKDROP))
 }

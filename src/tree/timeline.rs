@@ -171,6 +171,25 @@ impl Timeline {
         self.0.duration.unwrap_or_else(|| keys.chain(self.0.cues.iter().map(|cue| cue.0)).fold(0.0, f32::max))
     }
 
+    /// The names of the properties that its tracks change.
+    pub(super) fn properties(&self) -> impl Iterator<Item = &str> {
+        self.0.tracks.iter().map(|track| track.property.as_str())
+    }
+
+    /// The same, with the first keys of the player's own tracks at the values that `present` has for their properties.
+    pub(super) fn starting_from(&self, present: impl Fn(&str) -> Option<Value>) -> Self {
+        let mut timeline = self.clone();
+        for (index, track) in self.0.tracks.iter().enumerate() {
+            if track.widget.is_none()
+                && track.keys.len() > 1
+                && let Some(value) = present(&track.property)
+            {
+                Arc::make_mut(&mut timeline.0).tracks[index].keys[0].value = value;
+            }
+        }
+        timeline
+    }
+
     pub(crate) fn is_endless(&self) -> bool {
         self.0.looping != Looping::Once && self.seconds() > 0.0
     }

@@ -22,6 +22,8 @@ pub struct Progress {
     value: f32,
     direction: Direction,
     is_marquee: bool,
+    /// Where the fill ended when it was last painted.
+    front: f32,
 }
 
 /// A straight bar, filled from 0 to 1 in its `color`.
@@ -32,8 +34,14 @@ pub struct Progress {
 /// let waiting = progress_bar(0.0).marquee(true);
 /// ```
 pub fn progress_bar(value: f32) -> Element<Progress> {
-    Element::new(Progress { is_ring: false, value: 0.0, direction: Direction::Right, is_marquee: false })
-        .value(value)
+    Element::new(Progress {
+        is_ring: false,
+        value: 0.0,
+        direction: Direction::Right,
+        is_marquee: false,
+        front: 0.0,
+    })
+    .value(value)
 }
 
 /// A ring, filled clockwise from the top. Its children lie in its middle.
@@ -118,14 +126,15 @@ impl Widget for Progress {
     }
 
     fn share(&self) -> f32 {
-        self.value()
+        if self.is_marquee { self.front } else { self.value() }
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {
+        let (from, to, strength) = self.span(cx);
         if cx.has_template() {
+            self.front = to.clamp(0.0, 1.0);
             return;
         }
-        let (from, to, strength) = self.span(cx);
         if self.is_ring {
             return self.paint_ring(cx, from, to, strength);
         }

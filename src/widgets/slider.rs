@@ -29,6 +29,7 @@ pub struct Slider {
     direction: Direction,
     needs_confirm: bool,
     format: Option<Format>,
+    shows_number: bool,
     on_change: Signal<f32>,
     number: TextBlock,
     /// While it is dragged: how far from the thumb's middle it was taken hold of.
@@ -51,6 +52,7 @@ pub fn slider(range: RangeInclusive<f32>, value: f32) -> Element<Slider> {
         direction: Direction::Right,
         needs_confirm: false,
         format: None,
+        shows_number: false,
         on_change: Signal::default(),
         number: TextBlock::default(),
         grab_offset: None,
@@ -69,6 +71,8 @@ properties!(Slider {
     STEP, step(f32), set_step: f32 = range.step, Paint;
     /// The way that it grows.
     DIRECTION, direction(Direction), set_direction: Direction = direction, Layout;
+    /// Whether its value shows beside it, or under an upright one. Giving it a format turns this on.
+    SHOWS_NUMBER, shows_number(bool), set_shows_number: bool = shows_number, Layout;
     /// Whether directions pass it by until Confirm takes hold of it, for one with controls at its ends. Cancel then
     /// puts its value back.
     NEEDS_CONFIRM, needs_confirm(bool), set_needs_confirm: bool = needs_confirm, Paint;
@@ -82,14 +86,14 @@ signals!(Slider {
 impl Element<Slider> {
     /// Shows its value beside it, or under an upright one, in these words.
     pub fn format(self, format: impl Fn(f32) -> String + Send + 'static) -> Self {
-        self.with(|slider| slider.format = Some(Format(Box::new(format))))
+        self.with(|slider| slider.format = Some(Format(Box::new(format)))).shows_number(true)
     }
 }
 
 impl Edit<'_, Slider> {
     /// Changes how its number is written.
     pub fn set_format(&mut self, format: impl Fn(f32) -> String + Send + 'static) -> &mut Self {
-        self.update(Level::Layout, |it| it.format = Some(Format(Box::new(format))))
+        self.update(Level::Layout, |it| it.format = Some(Format(Box::new(format)))).set_shows_number(true)
     }
 }
 
@@ -105,7 +109,13 @@ impl Slider {
 
     fn number_size(&self, part: impl Fn(Look) -> Computed) -> Vec2 {
         let size = |part: Computed| Vec2::new(part.fixed_size().x, (part.font_size * 1.8).round());
-        self.format.as_ref().map_or(Vec2::ZERO, |_| size(part(Look::SLIDER_VALUE)))
+        if self.shows_number { size(part(Look::SLIDER_VALUE)) } else { Vec2::ZERO }
+    }
+
+    fn words(&self) -> Option<String> {
+        let value = self.value();
+        self.shows_number
+            .then(|| self.format.as_ref().map_or_else(|| value.to_string(), |format| format.0(value)))
     }
 
     /// The box of the track and thumb, and the line that the thumb's middle travels along.
@@ -201,9 +211,7 @@ impl Widget for Slider {
     }
 
     fn recycle(&mut self, old: &mut dyn Widget) -> bool {
-        let looks = |it: &Self| {
-            (it.range, it.direction, it.grab_offset, it.format.as_ref().map(|format| format.0(it.value())))
-        };
+        let looks = |it: &Self| (it.range, it.direction, it.grab_offset, it.words());
         let same = old.downcast_mut::<Self>().filter(|old| looks(old) == looks(self));
         same.map(|old| std::mem::swap(&mut self.number, &mut old.number)).is_some()
     }
@@ -222,14 +230,14 @@ impl Widget for Slider {
             self.paint_track(cx);
         }
         let axis = self.axis();
-        if let Some(format) = &self.format {
+        if let Some(words) = self.words() {
             let (part, mut rect) = (cx.part(Look::SLIDER_VALUE), cx.content_rect());
             let mut style = part.text_style();
             if self.direction.is_vertical() {
                 style.align = crate::text::TextAlign::Center;
             }
             rect.min[axis] = rail.max[axis];
-            self.number.set(format.0(self.range.value()));
+            self.number.set(words);
             cx.text_in(&style, &mut self.number, rect, part.color);
         }
     }

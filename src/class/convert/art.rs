@@ -1,11 +1,12 @@
 //! How data becomes a brush, a sheet, a filter or a mask.
 
-use super::{Outcome, Surroundings, color, edges, is, number, numbers, pair, path, with_fields};
+use super::{Outcome, Surroundings, color, edges, is, number, numbers, pair, path, with_fields, words_of};
 use crate::{
     data::{Data, DataValue},
     geometry::Rect,
     gradient::Gradient,
     image::Image,
+    locale::Phrase,
     paint::{Brush, Filter, ImageBrush, Mask, SpriteSheet},
     style::Value,
 };
@@ -124,7 +125,8 @@ fn picture(data: &Data, around: &dyn Surroundings) -> Outcome<Brush> {
             Err("a `Frame` only of a sheet's JSON file".into())
         };
     };
-    match frame.as_str() {
+    let words = words_of(frame).filter(|_| frame.as_number().is_none());
+    match words.as_ref().map(Phrase::source) {
         Some(name) => Ok(sheet
             .named(name)
             .ok_or_else(|| format!("a frame of its sheet, which has none named {name:?}"))?

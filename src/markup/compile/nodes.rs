@@ -191,9 +191,16 @@ impl Compiler<'_> {
     ) {
         let ResolvedType::Widget(kind) = of else { return };
         let Some(label) = kind.label else { return };
+        let is_label = |setting: &Setting| {
+            setting.place == ir::Place::Own && (setting.name.is("Text") || setting.name.is("Label"))
+        };
         let mut own: Vec<_> = settings
-            .extract_if(.., |setting| setting.is("Text") || setting.is("Label"))
-            .map(|setting| Setting { name: "text".into(), ..setting })
+            .extract_if(.., |setting| is_label(setting) && (kind.is_control || setting.condition.is_always()))
+            .map(|setting| Setting {
+                name: "text".into(),
+                condition: setting.condition.clone().of_control(),
+                ..setting
+            })
             .collect();
         if label == Label::Leading {
             own.push(Setting::derived("grow", 1, &Site::start_of(self.source)));

@@ -15,10 +15,10 @@ use crate::{
             CompiledTheme, DataScope, LookLine, LookRecipe, LookTree, OtherNames, Report, SAMPLE_THEME,
             Setting, SourceFile, ThemeRecipe, ThemeTree, Token,
         },
-        registry::{Interface, Registry, ResolvedType, built_in},
+        registry::{Extra, Interface, Registry, ResolvedType, built_in},
     },
     name::Name,
-    style::{Condition, Key, Look, Theme, Value, ValueKind},
+    style::{Changes, Condition, Key, Look, Theme, Value, ValueKind},
 };
 
 /// `themes` are those that have been compiled, of which one may be its base.
@@ -100,6 +100,15 @@ impl Compiler<'_> {
             *known.entry(name).or_insert_with(|| of_game.unwrap_or_else(|| Look::interned(&tree.name.text)));
 
         let mut lines: Vec<_> = settings.into_iter().filter_map(|setting| self.look_line(setting)).collect();
+        if look.is_part() && (tree.template.is_some() || lines.iter().any(|line| needs_a_widget(line.key))) {
+            let message = format!(
+                "`{}` is a part that its control draws as a plain box, so a template, transform or effect is left out",
+                look.name()
+            );
+            self.report.warn(&tree.site, Code::NotHonoured, message, || {
+                Some("give the control's own look a template".into())
+            });
+        }
         if let Some((_, class)) = &tree.template {
             let value = Data::from(Value::Template(class.into())).into();
             lines.push(LookLine {
@@ -132,10 +141,13 @@ impl Compiler<'_> {
                 .iter()
                 .map(|(_, info)| crate::markup::registry::pascal_case(info.name));
             let help = || suggestion(setting.written(), names.chain(["BaseLook".into()]));
-            let message = format!(
-                "a look sets the properties that every widget has, and `{}` is none of those",
-                setting.written()
-            );
+            let message = match Extra::COMMON.iter().any(|extra| setting.name.is(extra.name)) {
+                true => format!("`{}` is set on a node, and not in a look", setting.written()),
+                false => format!(
+                    "a look sets the properties that every widget has, and `{}` is none of those",
+                    setting.written()
+                ),
+            };
             return self.report.error_with(&setting.site, Code::UnknownProperty, message, help);
         };
         let value = self.theme_value(setting, info.kind)?;
@@ -160,4 +172,10 @@ impl Compiler<'_> {
             }
         }
     }
+}
+
+/// Whether a property only has an effect on a widget, and none on a part.
+fn needs_a_widget(key: Key) -> bool {
+    key.changes() == Changes::COMPOSE
+        || matches!(key, Key::Template | Key::Filter | Key::BackdropFilter | Key::Mask | Key::BlendMode)
 }

@@ -165,7 +165,14 @@ impl Resolver<'_, '_> {
             // A getter is data like any other.
             (None, []) => self.path(site, &name.text, meaning).map(Expr::Read),
             (None, _) => {
-                let help = || suggestion(&name.text, FUNCTIONS.iter().map(|it| it.0));
+                let is_css = ["minmax", "repeat", "blur"].contains(&&*name.text);
+                let help = || {
+                    if is_css {
+                        Some("CSS is written in quotes".into())
+                    } else {
+                        suggestion(&name.text, FUNCTIONS.iter().map(|it| it.0))
+                    }
+                };
                 self.loader.report.warn(
                     &site.at(name.span),
                     Code::UnknownName,

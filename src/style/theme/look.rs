@@ -162,6 +162,34 @@ impl Look {
         Self(name)
     }
 
+    /// Whether it is a part that a built-in control draws.
+    pub(crate) fn is_part(self) -> bool {
+        [
+            Self::LINK_BOX,
+            Self::SCROLL_TRACK,
+            Self::SCROLL_THUMB,
+            Self::TOGGLE_TRACK,
+            Self::TOGGLE_KNOB,
+            Self::CHECKBOX_MARK,
+            Self::RADIO_MARK,
+            Self::SLIDER_TRACK,
+            Self::SLIDER_FILL,
+            Self::SLIDER_THUMB,
+            Self::SLIDER_VALUE,
+            Self::PICKER_PIP,
+            Self::STEPPER,
+            Self::PLACEHOLDER,
+            Self::CARET,
+            Self::SELECTION,
+            Self::HOLD_FILL,
+            Self::TAB_MARK,
+            Self::PROGRESS_FILL,
+            Self::PROGRESS_ARC,
+            Self::RADIAL_SECTOR,
+        ]
+        .contains(&self)
+    }
+
     /// The look's name, by which a `.dui` file refers to it.
     pub const fn name(self) -> &'static str {
         self.0

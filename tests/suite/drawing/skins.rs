@@ -17,6 +17,7 @@ const NOTHING: [u8; 3] = [0; 3];
 const THEME: &str = "
 look Button { Color = #FFF  when Focused { Color = #FFF }  Column { Background = #F00  when Control.Focused { Background = #0F0 } } }
 look Slider { Row { Background = #F00  Column { Width <- percent(Share * 100)  Background = #0F0 } } }
+look ProgressBar { Row { Column { Width <- percent(Share * 100)  Background = #0F0 } } }
 look TextField { Column { Background = #F00 } }
 look Scroller { Padding = 0  Column { Background = #F00 } }";
 
@@ -82,6 +83,17 @@ fn a_sliders_template_follows_its_value_and_is_mirrored() {
         .set_property("value", 12.5)
         .unwrap();
     assert_eq!(stage.at([(149, 5), (150, 5)]), [RED, GREEN]);
+}
+
+#[test]
+fn a_marquee_moves_its_template() {
+    let mut stage = Stage::themed(column().child(progress_bar(0.0).name("Wait").width(200.0)));
+    stage.game.edit("Wait").set_property("marquee", true).unwrap();
+    let lengths = [0; 3].map(|_| {
+        stage.game.wait(0.5);
+        stage.count(GREEN)
+    });
+    assert!(lengths[0] != lengths[1] && lengths[1] != lengths[2], "{lengths:?}");
 }
 
 #[test]
@@ -192,4 +204,95 @@ fn letters_wave_and_shake_in_place_and_rest_under_reduced_motion() {
         stage.game.frame();
         assert!(difference(&plain.draw(), &stage.draw()) <= 2 && !stage.game.ui.needs_frame());
     }
+}
+
+/// A class in the top left corner, and its screen.
+fn stage_of(source: &str) -> Stage {
+    let class = Library::new(Assets::embedded([("main.dui", source.to_owned())])).load("main.dui").unwrap();
+    Stage::new(column().anchor(Anchor::TOP_LEFT).child(class.instance().name("Main")))
+}
+
+impl Stage {
+    fn red_at(&mut self, x: u32, y: u32) -> u8 {
+        self.camera.render(&mut self.game.ui).unwrap().as_bytes()[4 * (300 * y + x) as usize]
+    }
+}
+
+#[test]
+fn an_exit_and_an_entrance_take_over_from_each_other() {
+    let mut stage = stage_of("props { Bool Shows = false }
+timeline In { Opacity: 0 = 0, 1 = 1 }
+timeline Out { Opacity: 0 = 1, 1 = 0 }
+Column { Width = 50  Height = 50  if Shows { Column { Height = 50  Background = #F00  EnterAnimation = In  ExitAnimation = Out } } }");
+    let mut reds = Vec::new();
+    for shows in [true, false, true] {
+        stage.game.edit("Main").set_data("Shows", shows).unwrap();
+        reds.push(stage.red_at(10, 10));
+        stage.game.wait(0.4);
+        reds.push(stage.red_at(10, 10));
+    }
+    assert!(reds[1] > 50 && reds[3] < reds[2] && reds[5] > reds[4], "{reds:?}");
+    assert!(reds[1].abs_diff(reds[2]) < 3 && reds[3].abs_diff(reds[4]) < 3, "{reds:?}");
+}
+
+#[test]
+fn a_cue_at_the_end_of_an_exit_arrives_and_a_track_with_no_effect_is_reported() {
+    let exit = Timeline::fade_in(0.2)
+        .cue(0.2, Clicked("Gone".into()))
+        .track(Keyframes::new(Style::HEIGHT).key(0.1, 5.0));
+    let mut stage = Stage::new(column().child(item("A").exit_animation(&exit)));
+    stage.game.edit("A").remove().unwrap();
+    stage.game.wait(0.3);
+    assert_eq!(stage.game.clicks(), ["Gone"]);
+    assert!(stage.game.diagnostics()[0].message.contains("\"height\" has no effect"));
+}
+
+#[test]
+fn a_widget_that_has_never_been_in_view_still_has_its_first_transition() {
+    let shown = Style::new().translation((0.0, 0.0));
+    let drawer = block("Drawer", 10.0, 10.0).translation((-900.0, 0.0)).state_transition(1.0);
+    let mut stage = Stage::new(
+        column().children((item("A"), item("B").child(drawer.when_ancestor("B", State::FOCUSED, shown)))),
+    );
+    stage.game.press(DOWN);
+    stage.game.wait(0.3);
+    assert!((-800.0..-100.0).contains(&stage.game.widget("Drawer").style().translation.x));
+}
+
+#[test]
+fn the_box_of_a_screen_is_not_that_of_its_overlays() {
+    let mut stage = Stage::new(column().child(
+        item("A").tooltip("Hint").when(State::FOCUSED, Style::new().background(Color::hex(0xFF0000))),
+    ));
+    let mut theme = Theme::dark();
+    theme.set(Look::SCREEN, Style::new().background(Color::hex(0x0000FF)));
+    stage.game.ui.set_theme(theme);
+    stage.game.hover("A");
+    stage.game.wait(1.0);
+    assert!(stage.game.labels().contains(&"Hint") && stage.red_at(10, 20) == 255);
+}
+
+#[test]
+fn a_template_and_what_is_made_inside_a_widget_skip_transitions_with_it() {
+    let lit = Style::new().background(Color::hex(0xFF0000));
+    let plate = Class::new("Plate", move || {
+        column().state_transition(1.0).when_ancestor("Control", State::SELECTED, lit.clone())
+    });
+    let mut stage = Stage::new(column().child(item("A").template(&plate)));
+    let mut row = stage.game.edit("A");
+    row.skip_transitions()
+        .mark_selected(true)
+        .append(block("New", 5.0, 5.0).enter_animation(&Timeline::fade_in(1.0)))
+        .unwrap();
+    assert_eq!((stage.red_at(5, 5), stage.game.widget("New").style().opacity), (255, 1.0));
+}
+
+#[test]
+fn a_template_follows_the_label_of_its_button() {
+    let source = "props { Text Text = \"\" }\nColumn { Background <- select(Text == \"B\", #F00, #000) }";
+    let plate = Library::new(Assets::embedded([("plate.dui", source)])).load("plate.dui").unwrap();
+    let mut stage = Stage::new(column().child(item("A").template(&plate)));
+    assert_eq!(stage.red_at(5, 5), 0);
+    stage.game.edit("A").downcast::<Button>().unwrap().set_label("B");
+    assert_eq!(stage.red_at(5, 5), 255);
 }

@@ -48,7 +48,10 @@ fn tokens_reach_the_built_in_looks_and_those_of_a_base_file() {
     let main = "Column { Text A { Look = Badge }  Button B { Look = Loud }  Button C { Look = Plain }  Text D { Look = Title } }";
     let stage = themed(main, theme, &[("base.dui", base)]);
     let (palette, style) = (*stage.game.ui.theme().palette(), |name| stage.game.widget(name).style());
-    assert_eq!((palette.surface, palette.danger.to_string()), (Theme::light().palette().surface, "#00FF0080".into()));
+    assert_eq!(
+        (palette.surface, palette.danger.to_string()),
+        (Theme::light().palette().surface, "#00FF0080".into())
+    );
     assert_eq!((style("A").color, style("A").padding), (GREEN, 5.0.into()));
     assert_eq!((style("B").gap, style("B").padding), (7.0, (24.0, 12.0).into()));
     assert_eq!((style("C").padding, style("D").font_size), (0.0.into(), 72.0));
@@ -252,4 +255,21 @@ fn of_two_rules_the_later_wins_though_the_first_is_bound() {
     assert_eq!(stage.game.widget("A").style().color, BLUE);
     stage.game.release(Key::Enter);
     assert_eq!(stage.game.widget("A").style().color, GREEN);
+}
+
+#[test]
+fn what_a_part_cannot_wear_is_reported() {
+    for theme in ["look SliderThumb { Column {} }", "look ProgressFill { Skew = 10 }"] {
+        assert!(complaint(theme).starts_with("NotHonoured: `"), "{theme}");
+    }
+}
+
+#[test]
+fn a_label_may_depend_on_the_state_of_its_control() {
+    let main =
+        r#"Column { Button A { Text = "a"  when Focused { Text = "> a" } }  Button B { Text = "b" } }"#;
+    let mut stage = stage(main);
+    assert_eq!(stage.labels(), "> a b");
+    stage.game.press(Key::ArrowDown);
+    assert_eq!(stage.labels(), "a b");
 }

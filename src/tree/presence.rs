@@ -84,7 +84,16 @@ impl Tree {
             self.leave_likeness(id);
         } else if let Some(timeline) = presence.enter.clone().filter(|_| !node.skips_transitions) {
             let timeline = match self.cut_exit_short(id) {
-                Some(likeness) => self.taking_over(&timeline, likeness),
+                Some(likeness) => {
+                    // Its last entrance may still be running, unseen, and must not be what the new one takes over from.
+                    for (_, info) in STYLE_PROPERTIES
+                        .iter()
+                        .filter(|(_, info)| timeline.properties().any(|name| name == info.name))
+                    {
+                        self.animations.tweens.remove(&(id, info.name));
+                    }
+                    self.taking_over(&timeline, likeness)
+                }
                 None => timeline,
             };
             self.add_attachment(id, Attachment::Play { timeline, stagger: None });
@@ -98,7 +107,7 @@ impl Tree {
     pub(super) fn leave_likeness(&mut self, id: WidgetId) {
         let node = &self.nodes[id];
         let Some(exit) = node.presence.as_ref().and_then(|presence| presence.exit.clone()) else { return };
-        let is_seen = node.item.is_some() && node.pin.is_none() && self.is_shown(id);
+        let is_seen = node.item.is_some() && node.pin.is_none() && !node.floats && self.is_shown(id);
         let is_instant = self.timers.clock.reduced_motion || node.skips_transitions;
         let Some(parent) = node.parent.filter(|_| is_seen && !is_instant) else { return };
         if self.animations.leaving.len() >= MOST_LEAVING {

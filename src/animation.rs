@@ -16,6 +16,7 @@ const HANDOVER: f32 = 0.15;
 pub(crate) fn run(tree: &mut Tree, dt: Duration) -> Vec<(WidgetId, Payload)> {
     tree.advance_glides();
     tree.advance_exits();
+    tree.advance_scroll_lags(dt);
     let animations = &tree.animations;
     let timer = if !animations.tweens.is_empty() {
         tree.stats.profile.start(Pass::Animate, animations.tweens.keys().map(|(widget, _)| widget))

@@ -60,6 +60,22 @@ pub enum Role {
     ScrollView,
     /// How far something has come.
     Progress,
+    /// Items that hold other items.
+    Tree,
+    /// One row of a tree.
+    TreeItem,
+    /// Rows under the headers of columns.
+    Table,
+    /// One row of a table.
+    TableRow,
+    /// The title of a table's column.
+    ColumnHeader,
+    /// Commands to choose from.
+    Menu,
+    /// One command in a menu.
+    MenuItem,
+    /// More about a widget. It is read as that widget's hint.
+    Tooltip,
 }
 
 impl Role {
@@ -68,7 +84,9 @@ impl Role {
         use Role::*;
         Some(match self {
             Hidden | Group | Heading | Text | Status | Image | RadioGroup | Option | TabList | List
-            | ListItem | ScrollView => return None,
+            | ListItem | ScrollView | Tree | TreeItem | Table | TableRow | Menu | Tooltip => return None,
+            ColumnHeader => "column header",
+            MenuItem => "menu item",
             Dialog => "dialog",
             Button => "button",
             Link => "link",
@@ -103,6 +121,10 @@ impl Role {
                 | Option
                 | Tab
                 | Progress
+                | TreeItem
+                | TableRow
+                | ColumnHeader
+                | MenuItem
         )
     }
 }
@@ -158,10 +180,12 @@ pub struct Description {
     pub checked: Option<Checked>,
     /// Whether it is the chosen tab, option or item.
     pub is_selected: Option<bool>,
-    /// Whether its list is open.
+    /// Whether its list, its submenu or its branch of a tree is open.
     pub is_expanded: Option<bool>,
     /// Which it is among others, counted from 0, and how many there are.
     pub position: Option<(usize, usize)>,
+    /// How many branches of a tree it lies in.
+    pub level: Option<usize>,
     /// The bytes of its value that are selected, while it is edited.
     pub selection: Option<Range<usize>>,
     /// Whether the caret is at the start of the selection, and not at its end.

@@ -152,7 +152,7 @@ impl Heard {
             _ if !is_on_control => {}
             // A list's row may have become another item's, and a new language names it anew.
             Some((known, old)) if known == focus.widget && old.name == focus.description.name => {
-                let state = |it: &Description| (it.value.clone(), it.checked);
+                let state = |it: &Description| (it.value.clone(), it.checked, branch_word(it));
                 if state(&old) != state(&focus.description) {
                     news.push((Occasion::Change, focus, say(focus, false)));
                 }
@@ -177,6 +177,12 @@ impl Heard {
     }
 }
 
+/// Whether a row of a tree is open, if it has children.
+fn branch_word(description: &Description) -> Option<&'static str> {
+    let is_expanded = description.is_expanded.filter(|_| description.role == Some(Role::TreeItem))?;
+    Some(if is_expanded { "expanded" } else { "collapsed" })
+}
+
 fn word(widget: View, english: &'static str) -> String {
     widget.translate(&tr(format!("proscenium-{}", english.replace(' ', "-"))).or(english))
 }
@@ -187,7 +193,11 @@ fn sentence(widget: View, description: &Description, is_whole: bool) -> String {
     let position = |(index, count): (usize, usize)| -> Phrase {
         tr("proscenium-position").or("{ $index } of { $count }").arg("index", index + 1).arg("count", count)
     };
+    let is_row = description.is_selected.is_some()
+        && matches!(description.role, Some(Role::ListItem | Role::TreeItem | Role::TableRow | Role::Button));
     let checked = description.checked.map(|it| match it {
+        Checked::On if is_row => "marked",
+        Checked::Off if is_row => "not marked",
         Checked::On => "on",
         Checked::Off => "off",
         Checked::Mixed => "mixed",
@@ -198,6 +208,7 @@ fn sentence(widget: View, description: &Description, is_whole: bool) -> String {
         whole(description.role.and_then(Role::word).map(word)),
         Some(description.value.clone()).filter(|_| description.role != Some(Role::Password)),
         checked.map(word),
+        branch_word(description).map(word),
         whole(description.position.map(|it| widget.translate(&position(it)))),
         whole(description.is_read_only.then(|| word("read only"))),
         whole(Some(description.hint.clone())),

@@ -167,6 +167,9 @@ fn node(OutlineItem { role, description: it, .. }: &OutlineItem, view: View) -> 
     if let Some(is_expanded) = it.is_expanded {
         node.set_expanded(is_expanded);
     }
+    if let Some(level) = it.level {
+        node.set_level(level);
+    }
     let flags: [(_, fn(&mut Node)); 5] = [
         (it.is_disabled, Node::set_disabled),
         (it.is_read_only, Node::set_read_only),
@@ -181,7 +184,9 @@ fn node(OutlineItem { role, description: it, .. }: &OutlineItem, view: View) -> 
 
     use Role::*;
     let scrolls = view.max_scroll_offset().cmpgt(glam::Vec2::ZERO);
-    let actions: [(bool, &[Action]); 9] = [
+    let has_menu = view.floaters().any(|floater| floater.description().role == Some(Menu));
+    let actions: [(bool, &[Action]); 10] = [
+        (has_menu && *role != MenuItem, &[Action::ShowContextMenu]),
         (matches!(role, TextField | TextArea), &[Action::SetTextSelection]),
         (true, &[Action::ScrollIntoView]),
         (view.takes_focus(), &[Action::Focus]),
@@ -201,6 +206,10 @@ fn node(OutlineItem { role, description: it, .. }: &OutlineItem, view: View) -> 
                     | TextField
                     | TextArea
                     | Password
+                    | TreeItem
+                    | TableRow
+                    | ColumnHeader
+                    | MenuItem
             ),
             &[Action::Click],
         ),
@@ -280,5 +289,13 @@ fn their_role(role: Role) -> accesskit::Role {
         Role::ListItem => Theirs::ListItem,
         Role::ScrollView => Theirs::ScrollView,
         Role::Progress => Theirs::ProgressIndicator,
+        Role::Tree => Theirs::Tree,
+        Role::TreeItem => Theirs::TreeItem,
+        Role::Table => Theirs::Table,
+        Role::TableRow => Theirs::Row,
+        Role::ColumnHeader => Theirs::ColumnHeader,
+        Role::Menu => Theirs::Menu,
+        Role::MenuItem => Theirs::MenuItem,
+        Role::Tooltip => Theirs::Tooltip,
     }
 }

@@ -57,7 +57,7 @@ pub(super) fn place_content(node: &Node, own: &Placement) -> (Placement, Option<
         return (content, None);
     }
     let snaps = own.snaps();
-    let scroll = own.transform.transform_vector2(node.scroll_shift());
+    let scroll = own.transform.transform_vector2((node.scroll + node.scroll_lag) * node.scroll_axes());
     // Whole pixels keep each label still against its box while both scroll.
     content.transform.translation -= if snaps { scroll.round() } else { scroll };
 

@@ -35,6 +35,7 @@ pub(super) fn run(
             state: node.state,
             size: node.size,
             scroll: node.scroll,
+            scroll_lag: node.scroll_lag,
             max_scroll: node.max_scroll,
             typesetter: &mut tree.resources.typesetter,
             shapes,

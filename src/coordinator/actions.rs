@@ -45,7 +45,10 @@ impl Coordinator {
         press: Option<PressId>,
         player: PlayerId,
     ) -> Owner {
-        for &action in actions {
+        // During play, the keys and buttons of the actions that give way are the game's.
+        let is_playing = press.is_some() && self.view().gameplay_allowed(player);
+        let giving_way = actions.iter().filter(|action| action.gives_way() && !is_playing);
+        for &action in actions.iter().filter(|action| !action.gives_way()).chain(giving_way) {
             // Mashing Cancel closes one screen, and does not open the pause menu again.
             let is_mashed =
                 matches!(action, Action::CANCEL | Action::MENU) && self.screens.is_leaving(player);
@@ -97,7 +100,7 @@ impl Coordinator {
             }
             let is_navigation = Navigation::of(action).is_some();
             if this.screens.get(screen)?.is_logical() && !action.is_essential() {
-                return is_navigation.then_some(Owner::Ui);
+                return if is_navigation { Some(Owner::Ui) } else { this.turn_page(attempt) };
             }
             if is_navigation {
                 // There is one highlight, and the keys have it now.
@@ -150,7 +153,7 @@ impl Coordinator {
 
         match action {
             Action::CONFIRM => {
-                let control = self.view().focused(player)?;
+                let control = self.view().focused(player).filter(|&control| self.tree.is_usable(control))?;
                 self.tree.set_state(control, State::PRESSED, true);
                 self.route(|_, cx| cx.click(control, player));
                 Some(Owner::Control(control))
@@ -160,8 +163,14 @@ impl Coordinator {
                 self.close(screen);
                 Some(Owner::Ui)
             }
-            _ => None,
+            _ => self.turn_page(attempt),
         }
+    }
+
+    /// Scrolls whatever there is to read, if the action is for that.
+    fn turn_page(&mut self, Attempt { action, player, .. }: Attempt) -> Option<Owner> {
+        let is_page = matches!(action, Action::PAGE_UP | Action::PAGE_DOWN);
+        (is_page && self.route(|router, cx| router.turn_page(cx, action, player))).then_some(Owner::Ui)
     }
 
     /// Whether an attempt ends with this reply, and if so gives its cue. Closing or covering the screen counts as taking.
@@ -178,6 +187,9 @@ impl Coordinator {
     }
 
     fn ask_controller(&mut self, Attempt { action, screen, player, .. }: Attempt) -> Reply {
+        if self.input.overlays.with_focus(&self.tree, screen.0, player).is_some() {
+            return Reply::Pass;
+        }
         let reply = self.call_hook(screen, player, |controller, cx| match action {
             Action::CONFIRM => controller.confirm(cx),
             Action::CANCEL => controller.cancel(cx),

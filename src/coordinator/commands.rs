@@ -3,7 +3,10 @@
 use super::Coordinator;
 use crate::{
     class::Edited,
-    input::{Cause, Cue, CueKind, InputEvent, Perform, PlayerId, Rebind, Response, TouchPhase},
+    input::{
+        ButtonState, Cause, Cue, CueKind, InputEvent, Modifiers, Perform, PlayerId, Rebind, Response,
+        TouchPhase,
+    },
     notice::Notice,
     routing::{ActionEvent, Command, InputRouter, RoutingCx},
     screens::ScreenId,
@@ -34,6 +37,13 @@ fn is_motion(event: &InputEvent) -> bool {
 impl Coordinator {
     /// Routes one of the host's events, and says whether the game may have it.
     pub fn handle(&mut self, event: &InputEvent) -> Response {
+        if matches!(
+            event,
+            InputEvent::Mouse(_, ButtonState::Pressed) | InputEvent::Touch(_, TouchPhase::Started, _)
+        ) {
+            self.settle();
+            self.tree.finish_scroll_lags();
+        }
         if self.must_settle_before(event) {
             self.settle();
         }
@@ -162,11 +172,20 @@ impl Coordinator {
         match payload {
             Payload::Cue(kind) => self.cue(kind, player, source),
             Payload::Class(event) => {
-                self.class_cx().hear(event, player, source.unwrap_or_default());
+                let modifiers = self.held_modifiers();
+                self.class_cx().hear(event, player, source.unwrap_or_default(), modifiers);
                 self.deliver_for_classes();
             }
-            Payload::Message(value) => self.deliver_message(screen, value.sent_by(player, source)),
+            Payload::Message(value) => self.deliver_message(
+                screen,
+                Message { modifiers: self.held_modifiers(), ..value.sent_by(player, source) },
+            ),
         }
+    }
+
+    /// The modifier keys that were down for the input that is being handled.
+    fn held_modifiers(&self) -> Modifiers {
+        if self.origin.cause == Cause::Code { Modifiers::empty() } else { self.input.modifiers }
     }
 
     /// Hands on what the routes and controllers of classes have sent.

@@ -41,7 +41,7 @@ const PASSES: [PassEntry; 19] = [
     entry(Pass::Arrange, While(Coordinator::must_arrange), |it| it.tree.arrange()),
     entry(Pass::Layout, While(|it| !it.tree.dirty.layout.is_empty()), |it| layout::run(&mut it.tree)),
     entry(Pass::Screens, While(Coordinator::must_reconcile), Coordinator::reconcile),
-    entry(Pass::Construct, While(|it| !it.classes.is_idle() || !it.tree.requests.start.is_empty()), Coordinator::construct),
+    entry(Pass::Construct, While(Coordinator::must_construct), Coordinator::construct),
     entry(Pass::Focus, While(|it| it.tree.dirty.focus || !it.tree.requests.focus.is_empty()), Coordinator::repair_focus),
     entry(Pass::Prompts, While(|it| it.input.is_stale || it.players.has_changed()), |it| it.route(Prompts::update)),
     entry(Pass::Scroll, While(Coordinator::must_scroll), Coordinator::scroll),
@@ -168,7 +168,7 @@ impl Coordinator {
             Pass::Style => dirty.style.first().copied(),
             Pass::Arrange => dirty.arrange.first().copied(),
             Pass::Layout => dirty.layout.first().copied(),
-            Pass::Construct => requests.start.first().copied(),
+            Pass::Construct => requests.start.first().or(requests.wake.first()).copied(),
             Pass::Focus => requests.focus.first().map(|&(widget, _)| widget),
             Pass::Scroll => requests.reveal.first().copied(),
             _ => None,
@@ -248,11 +248,23 @@ impl Coordinator {
         (self.reconciler.is_pending || self.tree.dirty.screens) && !self.reconciler.is_stalled()
     }
 
-    /// Tells new widgets and the controllers of new instances that they have come to life.
+    fn must_construct(&self) -> bool {
+        !(self.classes.is_idle() && self.tree.requests.start.is_empty() && self.tree.requests.wake.is_empty())
+    }
+
+    /// Tells new widgets and the controllers of new instances that they have come to life, and wakes the widgets that have asked.
     fn construct(&mut self) {
-        for widget in std::mem::take(&mut self.tree.requests.start) {
+        // A widget that a press has woken may ask which device that came from.
+        if !self.tree.requests.wake.is_empty() && self.players.has_changed() {
+            self.route(Prompts::update);
+        }
+        let started =
+            std::mem::take(&mut self.tree.requests.start).into_iter().map(|widget| (widget, Event::Started));
+        let woken =
+            std::mem::take(&mut self.tree.requests.wake).into_iter().map(|widget| (widget, Event::Woken));
+        for (widget, event) in started.chain(woken) {
             if let Some(player) = self.tree.player_of(widget) {
-                self.route(|_, cx| cx.dispatch(widget, Event::Started, player));
+                self.route(|_, cx| cx.dispatch(widget, event, player));
             }
         }
         self.class_cx().construct();
@@ -284,8 +296,10 @@ impl Coordinator {
         self.extensions.prune(&self.tree);
         self.route(|router, cx| router.release_unusable_widgets(cx));
         for player in self.players.ids() {
-            if let Some(screen) =
-                self.screens.selecting_on(player).filter(|screen| changed.contains(&screen.id.0))
+            if let Some(screen) = self
+                .screens
+                .selecting_on(player)
+                .filter(|screen| changed.iter().any(|&top| self.tree.frame_of(top) == Some(screen.id.0)))
             {
                 self.select(screen.id, player, |mode, cx| mode.restore(cx));
             }

@@ -166,6 +166,13 @@ impl Screen {
         self
     }
 
+    /// Whether the left stick moves a free cursor on it, which hovers, clicks and drags as the mouse does, with Confirm for its
+    /// button. The D-pad still moves focus. A screen that allows gameplay leaves the stick to the game.
+    pub fn stick_cursor(mut self, has_one: bool) -> Self {
+        self.config.has_stick_cursor = has_one;
+        self
+    }
+
     /// Whether anything is selected on it.
     pub fn selection_policy(mut self, policy: SelectionPolicy) -> Self {
         self.config.policy = policy;

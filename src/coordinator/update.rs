@@ -6,6 +6,7 @@ use super::{Coordinator, warm_up};
 use crate::{
     animation,
     projection::WorldFrame,
+    routing::stick_pointer,
     screens::ScreenId,
     tree::{Event, FreshInput},
 };
@@ -81,6 +82,7 @@ impl Coordinator {
             &mut self.tree,
             &self.screens,
             &self.players,
+            |player| stick_pointer::position(&self.router, player),
             self.settings.cursor,
             seconds,
         );

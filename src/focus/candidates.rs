@@ -6,28 +6,31 @@ use glam::{Affine2, Vec2};
 
 use crate::{
     geometry::Rect,
-    style::State,
     transform::Transform,
     tree::{Interaction, Node, Tree, WidgetId},
 };
 
 fn is_open_to_focus(node: &Node) -> bool {
-    node.is_visible() && !node.state.contains(State::DISABLED) && !node.is_turned_away()
+    node.is_visible() && !node.is_turned_away()
+}
+
+fn takes_focus(node: &Node) -> bool {
+    node.is_focusable() && node.allows_focus()
 }
 
 /// Whether focus can rest on a widget, and it lies inside `scope`.
 pub(crate) fn can_focus(tree: &Tree, id: WidgetId, scope: WidgetId) -> bool {
-    tree.is_usable(id) && tree.nodes[id].is_focusable() && tree.is_within(id, scope)
+    tree.allows_focus(id) && tree.nodes[id].is_focusable() && tree.is_within(id, scope)
 }
 
 /// The controls inside a widget that focus can rest on, in tree order.
 pub(crate) fn controls(tree: &Tree, scope: WidgetId) -> impl Iterator<Item = WidgetId> {
-    tree.subtree_where(scope, is_open_to_focus).filter(|&id| tree.nodes[id].is_focusable())
+    tree.subtree_where(scope, is_open_to_focus).filter(|&id| takes_focus(&tree.nodes[id]))
 }
 
 /// A widget if focus can rest on it, or else the first control inside it.
 pub(crate) fn first_control_in(tree: &Tree, id: WidgetId) -> Option<WidgetId> {
-    tree.is_usable(id).then(|| controls(tree, id).next())?
+    tree.is_shown(id).then(|| controls(tree, id).next())?
 }
 
 /// The control that is now where `place` is, or nearest to it. A tie goes to the later one, as when a row is deleted.
@@ -142,7 +145,7 @@ impl Candidates {
             }
             let transform = scrolled * tree.transform_to_parent(node);
             let rect = pressed_into(upright_box(node.size, transform), clip);
-            if node.is_focusable() {
+            if takes_focus(node) {
                 self.ids.push(id);
                 self.rects.push(if aimed_at(tree, id) == id { rect } else { of_parent() });
             }

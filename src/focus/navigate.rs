@@ -96,7 +96,7 @@ pub(crate) fn in_direction(
     if let Some(named) = explicit_neighbor(tree, from, direction) {
         return Some(named);
     }
-    let frame = tree.frame_of(from)?;
+    let frame = tree.top_of(from)?;
     let edge_of = |id: WidgetId| {
         let style = &tree.nodes[id].style;
         style.focus_group.map(|group| group.at(as_written(style, direction)))
@@ -210,7 +210,7 @@ pub(crate) fn in_tab_order(
         let mut pairs = tree.ancestry(id).zip(tree.ancestry(id).skip(1));
         pairs.find(|&(_, parent)| tree.nodes[parent].style.focus_group.is_some_and(|it| it.is_one_tab_stop))
     };
-    let mut all: Vec<_> = controls(tree, tree.frame_of(from)?).collect();
+    let mut all: Vec<_> = controls(tree, tree.top_of(from)?).collect();
     if !forward {
         all.reverse();
     }

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::{controls, reveal::scrollers_around};
 use crate::{
+    description::Role,
     geometry::{Direction, Rect},
     style::{Scroll, State},
     tree::{Node, Tree, WidgetId},
@@ -44,12 +45,15 @@ pub(crate) fn read_on(
 
 /// The scrollers that have more than they show, and no control that focus could scroll them by.
 pub(crate) fn text_panes(tree: &Tree, frame: WidgetId) -> impl Iterator<Item = WidgetId> {
-    tree.subtree_where(frame, Node::is_visible).filter(|&id| {
-        let node = &tree.nodes[id];
-        node.style.scroll != Scroll::None
-            && node.max_scroll != Vec2::ZERO
-            && controls(tree, id).next().is_none()
-    })
+    tree.subtree_where(frame, Node::is_visible)
+        .filter(|&id| has_more_to_read(&tree.nodes[id]) && controls(tree, id).next().is_none())
+}
+
+/// Whether a widget scrolls over more than it shows. A row of tabs has actions of its own for that.
+pub(crate) fn has_more_to_read(node: &Node) -> bool {
+    node.style.scroll != Scroll::None
+        && node.max_scroll != Vec2::ZERO
+        && node.style.accessible_role != Some(Role::TabList)
 }
 
 /// Whether the scrollers around a widget show none of it.
@@ -91,7 +95,7 @@ fn step(tree: &mut Tree, scroller: WidgetId, direction: Direction) -> bool {
     let node = &tree.nodes[scroller];
     let by = direction.vector() * node.scroll_axes() * node.size * STEP;
     let (from, to) = (node.scroll, (node.scroll + by).clamp(Vec2::ZERO, node.max_scroll));
-    tree.set_scroll(scroller, to);
+    tree.scroll_smoothly(scroller, to);
     to != from
 }
 

@@ -65,16 +65,14 @@ impl ScrolledPlace {
 /// Scrolls each scroller around a widget as little as will show it and its focus ring.
 pub(crate) fn reveal(tree: &mut Tree, id: WidgetId) {
     let Some(node) = tree.nodes.get(id) else { return };
-    let wanted = Rect::from_size(node.size).inflate(node.style.outline_reach());
+    let wanted = tree.settled_box(id);
+    let reach = (wanted.max - node.size).max_element();
     for scroller in scrollers_around(tree, id).collect::<Vec<_>>() {
         let node = &tree.nodes[scroller];
         let rect = tree.transform_to(id, Some(scroller)).bounds(wanted);
         let view = Rect::from_size(node.size);
         // Once it has to move, it goes on to its padding, so that the first and last rows reach the very ends.
-        let padded = view
-            .inset(node.style.shown_padding())
-            .inflate(tree.nodes[id].style.outline_reach())
-            .intersection(view);
+        let padded = view.inset(node.style.shown_padding()).inflate(reach).intersection(view);
         let shift = |axis: usize| {
             let (before, after) =
                 (rect.min[axis] < view.min[axis] - 0.01, rect.max[axis] > view.max[axis] + 0.01);
@@ -86,9 +84,6 @@ pub(crate) fn reveal(tree: &mut Tree, id: WidgetId) {
                 _ => 0.0,
             }
         };
-        tree.set_scroll(
-            scroller,
-            (node.scroll + Vec2::new(shift(0), shift(1)) * node.scroll_axes()).min(node.max_scroll),
-        );
+        tree.scroll_smoothly(scroller, node.scroll + Vec2::new(shift(0), shift(1)) * node.scroll_axes());
     }
 }

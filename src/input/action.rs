@@ -60,6 +60,17 @@ impl Action {
     /// Shows the tab before. Q and the left shoulder button.
     pub const PREVIOUS_TAB: Self = Self::menu("PreviousTab");
 
+    /// Goes a page up in a list or a text, or zooms a board out. Page Up and the left trigger.
+    ///
+    /// This and the next three give way: where a game has another action on the same key or button, that is tried first.
+    pub const PAGE_UP: Self = Self::menu("PageUp");
+    /// Goes a page down, or zooms a board in. Page Down and the right trigger.
+    pub const PAGE_DOWN: Self = Self::menu("PageDown");
+    /// Marks or unmarks an item in a list with multiple selection. X and pad West.
+    pub const MARK: Self = Self::menu("MarkItem");
+    /// Opens the context menu of the selected control. The Menu key, Shift+F10 and pad North.
+    pub const CONTEXT_MENU: Self = Self::menu("ContextMenu");
+
     /// An action of the game's own that is used in menus, such as sorting a list.
     pub const fn menu(name: &'static str) -> Self {
         Self { name, scope: Scope::Menus }
@@ -104,7 +115,13 @@ impl Action {
 
     /// Whether holding it down moves the selection again and again.
     pub(crate) fn repeats(self) -> bool {
-        self.direction().is_some() || self == Self::NEXT || self == Self::PREVIOUS
+        self.direction().is_some()
+            || [Self::NEXT, Self::PREVIOUS, Self::PAGE_UP, Self::PAGE_DOWN].contains(&self)
+    }
+
+    /// Whether it only gets a press that no other action wants, and so conflicts with none.
+    pub(crate) fn gives_way(self) -> bool {
+        [Self::PAGE_UP, Self::PAGE_DOWN, Self::MARK, Self::CONTEXT_MENU].contains(&self)
     }
 
     /// Whether a player without it could be stuck in a menu.

@@ -146,8 +146,9 @@ impl Bindings {
 
     /// The other actions of the same kind, menu or gameplay, that have this chord.
     pub fn conflicts(&self, action: Action, chord: Chord) -> impl Iterator<Item = Action> {
-        let rivals =
-            self.by_action.iter().filter(move |(other, _)| *other != action && other.scope == action.scope);
+        let rivals = self.by_action.iter().filter(move |(other, _)| {
+            *other != action && other.scope == action.scope && other.gives_way() == action.gives_way()
+        });
         rivals.filter(move |(_, chords)| chords.contains(&chord)).map(|(other, _)| *other)
     }
 
@@ -198,6 +199,7 @@ impl Bindings {
         }
         let short = match key {
             Key::Escape => "Esc",
+            Key::ContextMenu => "Menu",
             Key::ShiftLeft => "Shift",
             Key::ShiftRight => "Right Shift",
             Key::ControlLeft => "Ctrl",
@@ -252,7 +254,7 @@ impl Bindings {
 impl Default for Bindings {
     fn default() -> Self {
         use PadButton::*;
-        let table: [(Action, &[Key], &[PadButton]); 10] = [
+        let table: [(Action, &[Key], &[PadButton]); 14] = [
             (Action::CONFIRM, &[Key::Enter, Key::Space, Key::NumpadEnter], &[South]),
             (Action::CANCEL, &[Key::Escape], &[East]),
             (Action::MENU, &[Key::Escape], &[Start]),
@@ -263,12 +265,17 @@ impl Default for Bindings {
             (Action::NEXT_TAB, &[Key::KeyE], &[RightShoulder]),
             (Action::PREVIOUS_TAB, &[Key::KeyQ], &[LeftShoulder]),
             (Action::NEXT, &[Key::Tab], &[]),
+            (Action::PAGE_UP, &[Key::PageUp], &[LeftTrigger]),
+            (Action::PAGE_DOWN, &[Key::PageDown], &[RightTrigger]),
+            (Action::MARK, &[Key::KeyX], &[West]),
+            (Action::CONTEXT_MENU, &[Key::ContextMenu], &[North]),
         ];
         let mut bindings = Self::empty();
         for (action, keys, buttons) in table {
             let inputs = keys.iter().copied().map(Input::Key).chain(buttons.iter().copied().map(Input::Pad));
             bindings.chords_mut(action).extend(inputs.map(Chord::from));
         }
+        bindings.bind(Action::CONTEXT_MENU, Chord::new(Modifiers::SHIFT, Key::F10));
         bindings.bind(Action::PREVIOUS, Chord::new(Modifiers::SHIFT, Key::Tab));
         bindings
     }

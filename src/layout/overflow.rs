@@ -49,6 +49,10 @@ impl Layout<'_> {
             Vec2::select(node.style.scroll.axes() & overflow.cmpgt(Vec2::splat(0.05)), overflow, Vec2::ZERO)
         };
         if node.max_scroll != max_scroll {
+            // A widget that tells its own extent also sees to its own end.
+            if node.style.stick_to_end && node.widget.scroll_extent().is_none() {
+                node.scroll = Vec2::select(node.scroll.cmpge(node.max_scroll - 0.5), max_scroll, node.scroll);
+            }
             if node.scroll.cmpgt(max_scroll).any() {
                 self.tree.dirty.scroll.push(id);
             }

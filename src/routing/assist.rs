@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::{Command, RoutingCx, RoutingView, rebinding::Rebindings};
 use crate::{
-    description::Assist,
+    description::{Assist, Role},
     input::{Action, CueKind, Perform, PlayerId},
     text_runs::byte_at,
     tree::{Event, View, WidgetId},
@@ -112,6 +112,18 @@ fn translate<'a>(widget: View, request: &'a ActionRequest) -> Option<Request<'a>
         (Asked::ScrollRight, _) => scroll(Vec2::NEG_X),
         (Asked::Focus, _) => Request::Focus,
         (Asked::Click, _) => Request::Assist(Assist::Activate),
+        (Asked::ShowContextMenu, _) => Request::Send(Event::Action(Action::CONTEXT_MENU)),
+        (Asked::Expand | Asked::Collapse, _) if description.role == Some(Role::TreeItem) => {
+            let opens = request.action == Asked::Expand;
+            if description.is_expanded? == opens {
+                return None;
+            }
+            Request::Send(Event::Action(if opens == widget.style().is_mirrored() {
+                Action::LEFT
+            } else {
+                Action::RIGHT
+            }))
+        }
         (Asked::Expand, _) if description.is_expanded == Some(false) => Request::Assist(Assist::Activate),
         (Asked::Collapse, _) if description.is_expanded == Some(true) => {
             Request::Send(Event::Action(Action::CANCEL))

@@ -4,6 +4,7 @@ use super::{PressId, RoutingCx, RoutingView};
 use crate::{
     input::{Action, ActionHint, Cause, Chord, CueKind, PlayerId},
     screens::ScreenId,
+    style::State,
     tree::{ActionBinding, EventOrigin, Lifetime, Tree, Trigger, WidgetId},
 };
 
@@ -40,19 +41,31 @@ impl WidgetBinding {
             .around(view.tree, self.widget)
             .filter(|screen| screen.concerns(player) && !screen.closing)?;
         let is_essential = matches!(self.binding.trigger, Trigger::Action(action) if action.is_essential());
+        let (tree, widget) = (view.tree, view.tree.host_of(self.widget));
+        let overlay = view.input.overlays.with_focus(tree, screen.id.0, player);
+        let is_shut_out = match overlay {
+            Some(overlay) => tree.top_of(self.widget) != Some(overlay.frame),
+            None => screen.borrowed_by == Some(player) && self.binding.lifetime == Lifetime::WhileActive,
+        };
         let rank = match self.binding.lifetime {
             Lifetime::Always => Rank::Persistent,
             _ if !view.screens.takes_input(screen, player) || (screen.is_logical() && !is_essential) => {
                 return None;
             }
-            Lifetime::WhileFocused if view.tree.is_within(view.focused(player)?, self.widget) => {
-                Rank::Focused
-            }
+            _ if is_shut_out => return None,
+            Lifetime::WhileFocused if tree.is_within(view.focused(player)?, widget) => Rank::Focused,
             Lifetime::WhileFocused => return None,
-            Lifetime::WhileActive if screen.config.is_interactive() => Rank::Active,
+            Lifetime::WhileActive if screen.config.is_interactive() || overlay.is_some() => Rank::Active,
             Lifetime::WhileActive => Rank::Passive,
         };
-        view.tree.is_usable(self.widget).then_some(rank)
+        let is_awake = match self.binding.lifetime {
+            // One of a floating widget's that goes by focus is for its parent, such as the hint for opening it.
+            Lifetime::WhileFocused => {
+                tree.is_usable(widget) && !tree.nodes[self.widget].state.contains(State::DISABLED)
+            }
+            _ => tree.is_usable(self.widget),
+        };
+        is_awake.then_some(rank)
     }
 
     /// Whether it sends a message or clicks its widget, and is not only a label for the action bar.
@@ -308,7 +321,11 @@ impl ActionBindings {
                     Action::CONFIRM,
                     view.selections.mode(screen.id).is_some_and(|mode| mode.has_selection(player)),
                 ),
-                (Action::CANCEL, screen.closes_on_cancel()),
+                (
+                    Action::CANCEL,
+                    screen.closes_on_cancel()
+                        || view.input.overlays.with_focus(view.tree, screen.id.0, player).is_some(),
+                ),
             ];
             for (action, works) in built_in {
                 if works && hints.iter().all(|hint| hint.action != action) {

@@ -50,9 +50,10 @@ impl<'a> RoutingView<'a> {
         self.selections.focused(self.tree, self.screens, player)
     }
 
-    /// Where key events start to bubble: the focused control, or with none the root of the screen's tree.
+    /// Where key events start to bubble: the focused control, or with none the root of a popover's or the screen's tree.
     pub fn key_target(self, screen: &OpenScreen, player: PlayerId) -> WidgetId {
-        self.focused(player).unwrap_or_else(|| screen.content(self.tree))
+        let overlay = || Some(self.input.overlays.with_focus(self.tree, screen.id.0, player)?.content);
+        self.focused(player).or_else(overlay).unwrap_or_else(|| screen.content(self.tree))
     }
 
     /// The screen that a widget is on, if that takes a player's input.

@@ -1,13 +1,15 @@
 //! Dragging and dropping: what is under the thing that a player carries, and how the drag ends.
 
 use glam::Vec2;
+use std::any::Any;
 
-use super::{InputRouter, RoutingCx, RoutingView};
+use super::{InputRouter, RoutingCx, RoutingView, pointer::control_at};
 use crate::{
     input::{Action, CueKind, PlayerId},
     screens::ScreenId,
+    selection::WidgetFocus,
     style::{Scroll, State},
-    tree::{Carrier, Event, Place, Tree, WidgetId},
+    tree::{Carrier, Event, EventOrigin, Place, Tree, WidgetId},
 };
 
 /// How far a ghost hangs from the focused control, in shares of that control's shorter side.
@@ -70,6 +72,17 @@ pub(super) fn drop_on_target(cx: &mut RoutingCx, pointer: Option<DragPointer>, p
     follow_carrier(cx, pointer, player);
     if let Some(target) = cx.input.drags.get(&player).and_then(|drag| drag.target) {
         cx.dispatch(target, Event::Drop, player);
+        let control = pointer
+            .and_then(|pointer| control_at(cx.tree, pointer.hit?))
+            .or(cx.view().focused(player).filter(|_| pointer.is_none()));
+        if let Some((control, screen)) = control.zip(cx.screens.selecting_on(player)) {
+            cx.select(screen.id, player, |mode, cx| {
+                (mode as &mut dyn Any)
+                    .downcast_mut::<WidgetFocus>()
+                    .map(|focus| focus.follow_drop(cx, control))
+            });
+        }
+        cx.dispatch(target, Event::Dropped, player);
     }
     cancel(cx, player);
 }
@@ -78,6 +91,9 @@ pub(super) fn drop_on_target(cx: &mut RoutingCx, pointer: Option<DragPointer>, p
 pub(crate) fn cancel(cx: &mut RoutingCx, player: PlayerId) {
     set_target(cx, None, player);
     let Some(drag) = cx.input.drags.remove(&player) else { return };
+    if let Some(refuser) = drag.refuser {
+        cx.tree.set_state(refuser, State::DROP_REFUSED, false);
+    }
     cx.input.overlays.close(cx.tree, drag.ghost);
     cx.tree.set_state(drag.source, State::DRAGGED, false);
     if drag.payload.is_none() {
@@ -128,7 +144,9 @@ pub(super) fn scroll_at_edge(cx: &mut RoutingCx, pointer: DragPointer, seconds: 
     });
     drop(scrollers);
     if let Some((scroller, by)) = found {
-        cx.dispatch(scroller, Event::Wheel(by), player);
+        cx.with_origin(EventOrigin::continuous(cx.origin.cause), |cx| {
+            cx.dispatch(scroller, Event::Wheel(by), player)
+        });
     }
 }
 
@@ -140,6 +158,7 @@ fn follow_carrier(cx: &mut RoutingCx, pointer: Option<DragPointer>, player: Play
         return;
     }
     drag.pointer = pointer.map(|pointer| pointer.position);
+    let old_refuser = drag.refuser.take();
     let scale = cx.tree.resting_scale(drag.source);
     let size = cx.tree.nodes[drag.ghost].size * scale;
     let (over, corner) = match (drag.carrier, pointer) {
@@ -156,6 +175,12 @@ fn follow_carrier(cx: &mut RoutingCx, pointer: Option<DragPointer>, player: Play
     }
     let target = over.and_then(|over| cx.dispatch(over, Event::DragOver, player));
     set_target(cx, target, player);
+    if let Some(drag) = cx.input.drags.get_mut(&player) {
+        drag.refuser.take_if(|_| target.is_some());
+        for id in old_refuser.into_iter().chain(drag.refuser) {
+            cx.tree.set_state(id, State::DROP_REFUSED, drag.refuser == Some(id));
+        }
+    }
 }
 
 /// Notes which widget would take a player's drop, and shows it as a drop target.

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use smallvec::SmallVec;
 
-use super::{Command, InputRouter, Outcome, Owner, PressId, RoutingCx};
+use super::{Command, InputRouter, Outcome, Owner, PressId, RoutingCx, stick_pointer};
 use crate::{
     input::{
         Action, ButtonState, Chord, Input, InputMethod, Key, KeyRepeat, Modifiers, PlayerId, Repeater,
@@ -107,6 +107,7 @@ impl InputRouter {
     /// Offers a press to those who come before its actions: a rebinding, a tool's key, and the focused widget.
     pub(super) fn find_owner(&mut self, cx: &mut RoutingCx, press: FreshPress) -> Option<Owner> {
         let (player, input) = (press.player, press.id.input);
+        cx.input.presses += 1;
         let chord = Chord::new(self.presses.modifiers(player), input);
         cx.input.modifiers = chord.modifiers;
         let leaves_mouse = !matches!(input, Input::Mouse(_)) && Modifiers::of(input).is_empty();
@@ -173,7 +174,12 @@ impl InputRouter {
     /// Ends a press. One that began before the UI was listening is the game's.
     pub(super) fn end_press(&mut self, cx: &mut RoutingCx, id: PressId) -> Response {
         let Some(press) = self.presses.end(id) else { return Response::IGNORED };
-        self.repeats.retain(|_, repeat| repeat.press != id);
+        for (player, repeat) in self.repeats.extract_if(.., |_, repeat| repeat.press == id) {
+            if let Some(focused) = cx.view().focused(player) {
+                cx.dispatch(focused, Event::ActionReleased(repeat.action), player);
+            }
+        }
+        stick_pointer::release_button(self, cx, id);
         super::release::let_go_of_widget(cx, &press);
         self.rebindings.release(cx, id.input, press.player);
         self.bindings.release_holds(cx, press.player, |hold| hold.press == Some(id));

@@ -8,6 +8,7 @@ mod bindings;
 mod context;
 pub(crate) mod drags;
 mod gameplay;
+mod gestures;
 mod keys;
 mod mouse;
 pub(crate) mod overlays;
@@ -18,6 +19,7 @@ mod presses;
 mod prompts;
 mod rebinding;
 mod release;
+pub(crate) mod stick_pointer;
 mod sticks;
 mod touch;
 mod typing;
@@ -155,13 +157,18 @@ impl InputRouter {
         }
     }
 
-    /// Lets time pass for what a player holds: bindings, a rebinding, the right stick and a drag at an edge.
+    /// Lets time pass for what a player holds: bindings, a rebinding, the sticks, a resting press and a drag at an edge.
     pub fn advance(&mut self, cx: &mut RoutingCx, dt: Duration, player: PlayerId) {
         let seconds = dt.as_secs_f32();
         self.bindings.advance_holds(cx, seconds, player);
         self.rebindings.advance(cx, dt, player);
+        stick_pointer::advance(self, cx, seconds, player);
+        for pointer in self.pointers.advance_long_presses(cx, dt, player) {
+            self.release_pointer(cx, pointer, &|_, _, _| true);
+        }
         if self.sticks_are_heard(cx.view(), player) {
-            self.sticks.scroll(cx, seconds, player);
+            let under_cursor = stick_pointer::widget_under(self, cx.view(), player);
+            self.sticks.scroll(cx, under_cursor, seconds, player);
         }
         if let Some(pointer) = self.drag_pointer(cx.view(), player) {
             drags::scroll_at_edge(cx, pointer, seconds, player);
@@ -175,6 +182,8 @@ impl InputRouter {
             || self.bindings.holds(player).next().is_some()
             || self.is_stick_scrolling(view, player)
             || drags::is_by_pointer(view, player)
+            || stick_pointer::is_moving(self, view, player)
+            || self.pointers.awaits_long_press(player)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
     geometry::sanitize,
     input::{InputMethod, MouseButton, PlayerId, Response, WheelDelta},
     screens::MouseCapture,
-    tree::{Event, WidgetId},
+    tree::{Event, EventOrigin, WidgetId},
 };
 
 /// How fast the mouse's travel is forgotten, in 1/s.
@@ -112,25 +112,27 @@ impl InputRouter {
             let hit = self.under_mouse(cx.view());
             press.is_over_widget = hit.is_some();
             // A button that no widget takes may be bound to an action, as the right one often is to Cancel.
-            if self.press_at(cx, hit, button, player) { Some(Owner::Ui) } else { self.find_owner(cx, press) }
+            if self.press_at(cx, MOUSE, hit, button) { Some(Owner::Ui) } else { self.find_owner(cx, press) }
         };
         self.begin_or_offer(cx, press, owner)
     }
 
-    /// Offers a button to the selection mode and to the widget under the mouse. Says whether either took it.
-    fn press_at(
+    /// Offers a button to the selection mode and to the widget under a pointer. Says whether either took it.
+    pub(super) fn press_at(
         &mut self,
         cx: &mut RoutingCx,
+        pointer: usize,
         hit: Option<WidgetId>,
         button: MouseButton,
-        player: PlayerId,
     ) -> bool {
+        let player = self.pointers.all[pointer].player;
+        cx.input.presses += 1;
         if hit.is_none() {
             self.typing.end(cx, player);
         }
-        self.point_at(cx, MOUSE, hit);
-        (button == MouseButton::Left && self.click_selection(cx, MOUSE, hit))
-            || hit.is_some_and(|hit| self.press_widget(cx, MOUSE, hit, button))
+        self.point_at(cx, pointer, hit);
+        (button == MouseButton::Left && self.click_selection(cx, pointer, hit))
+            || hit.is_some_and(|hit| self.press_widget(cx, pointer, hit, button))
     }
 
     pub(super) fn mouse_up(&mut self, cx: &mut RoutingCx, button: MouseButton) -> Response {
@@ -146,7 +148,8 @@ impl InputRouter {
             WheelDelta::Lines(lines) => lines * cx.settings.wheel_step,
             WheelDelta::Pixels(pixels) => pixels / cx.tree.roots[cx.tree.nodes[hit].root].scale,
         };
-        cx.dispatch(hit, Event::Wheel(units.map(sanitize)), player);
+        let origin = EventOrigin { is_continuous: matches!(delta, WheelDelta::Pixels(_)), ..cx.origin };
+        cx.with_origin(origin, |cx| cx.dispatch(hit, Event::Wheel(units.map(sanitize)), player));
         Owner::Ui
     }
 

@@ -15,7 +15,12 @@ pub(crate) fn update_overlays(cx: &mut RoutingCx) {
             cx.input.overlays.place(cx.tree, index);
         } else {
             cx.input.overlays.close(cx.tree, content);
-            cx.dispatch(owner, Event::OverlayClosed(content), player);
+            let shower = if cx.tree.nodes.contains_key(content) && cx.tree.nodes[content].floats {
+                content
+            } else {
+                owner
+            };
+            cx.dispatch(shower, Event::OverlayClosed(content), player);
         }
     }
 }
@@ -30,5 +35,6 @@ fn stays_open(view: RoutingView, overlay: &OpenOverlay) -> bool {
     let center = tree.screen_rect(overlay.owner).center();
     let has_moved = overlay.beside.is_some_and(|before| before.center().distance(center) > LEAST_MOVE);
     let is_left_behind = has_moved && !overlay.is_modal && overlay.owner != screen.id.0;
-    has_owner && !(overlay.is_dismissed || is_moved_out || is_left_behind)
+    let is_hidden = content.floats && !content.is_visible();
+    has_owner && !(is_hidden || overlay.is_dismissed || is_moved_out || is_left_behind)
 }

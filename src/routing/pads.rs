@@ -2,10 +2,13 @@
 
 use super::{
     InputRouter, Outcome, Owner, PressId, RoutingCx, RoutingView, keys::FreshPress, presses::Device,
-    release::lend_devices,
+    release::lend_devices, stick_pointer,
 };
 use crate::{
-    input::{ButtonState, Input, InputMethod, PadAxis, PadButton, PadId, PadInfo, PlayerId, Response},
+    input::{
+        Action, ButtonState, Input, InputMethod, PadAxis, PadButton, PadId, PadInfo, PlayerId, Response,
+        Stick,
+    },
     notice::Notice,
 };
 
@@ -127,7 +130,11 @@ impl InputRouter {
             cx.players.set_method(player, InputMethod::Pad(family));
         }
         let press = FreshPress::new(id, player);
-        let owner = self.find_owner(cx, press);
+        let owner = if stick_pointer::press_button(self, cx, id, player) {
+            Some(Owner::Ui)
+        } else {
+            self.find_owner(cx, press)
+        };
         self.begin_or_offer(cx, press, owner)
     }
 
@@ -154,7 +161,11 @@ impl InputRouter {
         let Some(axes) = cx.players.pad_axes_mut(pad) else { return Response::CONSUMED.into() };
         let buttons = axes.set(axis, value, limits);
         let may_be_resting = is_rebinding && !axes.has_rested(axis);
+        let points = axis.control() == Ok(Stick::Left)
+            && !cx.players.is_away()
+            && player.is_some_and(|player| stick_pointer::steer(self, cx, pad, player));
         if let Ok(stick) = axis.control()
+            && !points
             && let Some(player) = player
             && self.sticks_are_heard(cx.view(), player)
         {
@@ -170,7 +181,7 @@ impl InputRouter {
                 (ButtonState::Pressed, Some(player)) if is_playing && is_stick => {
                     cx.players.set_method(player, InputMethod::Pad(family));
                 }
-                (ButtonState::Pressed, _) if may_be_resting => {}
+                (ButtonState::Pressed, _) if may_be_resting || points => {}
                 _ => {
                     if let Outcome::Known(response) = self.pad_button(cx, pad, button, state) {
                         is_consumed |= response.consumed && !is_stick;
@@ -211,6 +222,11 @@ impl InputRouter {
 
     pub(super) fn is_stick_scrolling(&self, view: RoutingView, player: PlayerId) -> bool {
         self.sticks.scrolling(view, player).is_some() && self.sticks_are_heard(view, player)
+    }
+
+    /// Scrolls for Page up or Page down, when nothing else has taken that action. Says whether there was anything to scroll.
+    pub fn turn_page(&self, cx: &mut RoutingCx, action: Action, player: PlayerId) -> bool {
+        self.sticks_are_heard(cx.view(), player) && super::sticks::turn_page(cx, action, player)
     }
 
     /// Scrolls for Page Up, Page Down, Home or End, when nothing else has taken that key.

@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use super::{CursorMode, InputRouter, Owner, RoutingCx, RoutingView, pointer_capture::PointerCapture};
+use super::{
+    CursorMode, InputRouter, Owner, RoutingCx, RoutingView, gestures::FirstClick,
+    pointer_capture::PointerCapture, stick_pointer::StickPointer,
+};
 use crate::{
     compose::hit_test,
     focus,
@@ -16,7 +19,7 @@ use crate::{
 pub(super) const MOUSE: usize = 0;
 
 pub(super) struct Pointers {
-    /// The mouse, and then each finger that is down.
+    /// The mouse, and then each finger that is down and each pointer that a stick moves.
     pub all: Vec<PointerState>,
     /// How far the mouse has come lately, in device pixels. It fades, so that drift never adds up.
     pub mouse_travel: Vec2,
@@ -24,6 +27,7 @@ pub(super) struct Pointers {
     pub is_mouse_in_use: bool,
     /// The hovered widget, if it was disabled already when the mouse came onto it.
     disabled_under_mouse: Option<WidgetId>,
+    pub first_click: Option<FirstClick>,
 }
 
 impl Default for Pointers {
@@ -33,6 +37,7 @@ impl Default for Pointers {
             mouse_travel: Vec2::ZERO,
             is_mouse_in_use: false,
             disabled_under_mouse: None,
+            first_click: None,
         }
     }
 }
@@ -44,9 +49,10 @@ impl Pointers {
     }
 }
 
-/// The mouse, or one finger.
+/// The mouse, one finger, or a stick's pointer.
 pub(super) struct PointerState {
     pub finger: Option<Finger>,
+    pub stick: Option<StickPointer>,
     pub player: PlayerId,
     /// Where the pointer is, in device pixels.
     pub position: Option<Vec2>,
@@ -60,7 +66,24 @@ pub(super) struct PointerState {
 
 impl PointerState {
     pub fn new(finger: Option<Finger>, player: PlayerId) -> Self {
-        Self { finger, player, position: None, owner: Owner::Ui, capture: None, touched: None, hovered: None }
+        Self {
+            finger,
+            stick: None,
+            player,
+            position: None,
+            owner: Owner::Ui,
+            capture: None,
+            touched: None,
+            hovered: None,
+        }
+    }
+
+    pub fn cause(&self) -> Cause {
+        match (self.finger, self.stick) {
+            (Some(_), _) => Cause::Touch,
+            (None, Some(stick)) => Cause::Pad(stick.pad),
+            (None, None) => Cause::Mouse,
+        }
     }
 
     /// The pointer as a widget hears of it.
@@ -108,7 +131,7 @@ impl InputRouter {
 
     /// Where a pointer is, in device pixels, if it may point at anything now.
     fn pointing_position(&self, view: RoutingView, pointer: &PointerState) -> Option<Vec2> {
-        let is_mouse_look = pointer.finger.is_none() && self.cursor_mode(view) == CursorMode::Captured;
+        let is_mouse_look = pointer.cause() == Cause::Mouse && self.cursor_mode(view) == CursorMode::Captured;
         if is_mouse_look || view.is_held_back(pointer.player) { None } else { pointer.position }
     }
 
@@ -126,29 +149,42 @@ impl InputRouter {
         Some(view.tree.roots[screen.root].transform().inverse().transform_point2(position))
     }
 
-    /// Moves the mouse's hover to a widget. A finger hovers nothing.
+    /// Moves a pointer's hover to a widget. A finger hovers nothing.
     pub(super) fn hover(&mut self, cx: &mut RoutingCx, pointer: usize, widget: Option<WidgetId>) {
-        if pointer != MOUSE {
+        if self.pointers.all[pointer].finger.is_some() {
             return;
         }
-        self.pointers.disabled_under_mouse = widget.filter(|&id| !cx.tree.is_usable(id));
-        let mouse = &mut self.pointers.all[MOUSE];
-        let old = std::mem::replace(&mut mouse.hovered, widget);
+        if pointer == MOUSE {
+            self.pointers.disabled_under_mouse = widget.filter(|&id| !cx.tree.is_usable(id));
+        }
+        let player = self.pointers.all[pointer].player;
+        let old = std::mem::replace(&mut self.pointers.all[pointer].hovered, widget);
         if old == widget {
             return;
         }
         if let Some(old) = old {
-            cx.tree.set_state(old, State::HOVERED, false);
-            cx.dispatch(old, Event::HoverEnded, mouse.player);
+            cx.tree.set_state(
+                old,
+                State::HOVERED,
+                self.pointers.all.iter().any(|other| other.hovered == Some(old)),
+            );
+            cx.dispatch(old, Event::HoverEnded, player);
         }
         if let Some(new) = widget {
             cx.tree.set_state(new, State::HOVERED, true);
-            cx.dispatch(new, Event::HoverStarted, mouse.player);
+            cx.dispatch(new, Event::HoverStarted, player);
         }
     }
 
-    /// Moves the hover to what has come under a mouse that is still. The selection stays where it is.
+    /// Moves the hover to what has come under a pointer that is still. The selection stays where it is.
     pub fn follow_hover(&mut self, cx: &mut RoutingCx) {
+        for index in 0..self.pointers.all.len() {
+            let pointer = &self.pointers.all[index];
+            if pointer.stick.is_some() && pointer.capture.is_none() {
+                let under = self.hit(cx.view(), pointer).map(|hit| control_at(cx.tree, hit).unwrap_or(hit));
+                cx.with_origin(EventOrigin::continuous(pointer.cause()), |cx| self.hover(cx, index, under));
+            }
+        }
         let mouse = &self.pointers.all[MOUSE];
         let is_idle = mouse.hovered.is_none() && !self.pointers.is_mouse_in_use;
         if is_idle || mouse.position.is_none() || mouse.capture.is_some() || self.presses.game_holds_mouse() {

@@ -1,6 +1,7 @@
 //! A pointer's press on a widget, from when it comes down until it clicks, drops or is called off.
 
 use glam::Vec2;
+use std::time::Duration;
 
 use super::{
     InputRouter, RoutingCx, RoutingView,
@@ -22,6 +23,8 @@ pub(super) struct PointerCapture {
     purpose: Purpose,
     /// Where the press came down, in device pixels, while it may still become a drag.
     origin: Option<Vec2>,
+    /// How long it has rested there.
+    pub held: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +40,15 @@ enum Purpose {
 }
 
 impl PointerCapture {
+    fn new(button: MouseButton, widget: WidgetId, purpose: Purpose, origin: Option<Vec2>) -> Self {
+        Self { button, widget, purpose, origin, held: Duration::ZERO }
+    }
+
+    /// Whether it is a plain press that has not moved, and that no widget has made its own.
+    pub fn is_resting(self) -> bool {
+        self.button == MouseButton::Left && self.origin.is_some()
+    }
+
     pub fn is_carrying(self) -> bool {
         self.purpose == Purpose::Carry
     }
@@ -70,7 +82,7 @@ impl InputRouter {
         }
         let capture = &mut self.pointers.all[pointer].capture;
         if let Some(widget) = cx.dispatch(hit, Event::PointerDownWithin(event), player) {
-            *capture = Some(PointerCapture { button, widget, purpose: Purpose::Drag, origin: None });
+            *capture = Some(PointerCapture::new(button, widget, Purpose::Drag, None));
             return true;
         }
         // A disabled control swallows the press, rather than hand it to a control around it.
@@ -86,9 +98,9 @@ impl InputRouter {
         *capture = match holder {
             Some(widget) => {
                 cx.tree.set_state(widget, State::PRESSED, is_left);
-                Some(PointerCapture { button, widget, purpose: Purpose::Press, origin })
+                Some(PointerCapture::new(button, widget, Purpose::Press, origin))
             }
-            None if is_left => Some(PointerCapture { button, widget: hit, purpose: Purpose::None, origin }),
+            None if is_left => Some(PointerCapture::new(button, hit, Purpose::None, origin)),
             None => None,
         };
         capture.is_some()
@@ -161,9 +173,24 @@ impl InputRouter {
         }
         self.pointers.all[pointer].capture = None;
         cx.input.is_stale = true;
-        if matches!(purpose, Purpose::None | Purpose::Carry) {
-            return;
+        if matches!(purpose, Purpose::Press | Purpose::Drag) {
+            self.let_go(cx, pointer, widget, button, purpose);
         }
+        if capture.is_some_and(PointerCapture::is_resting) {
+            self.pointers.count_click(cx, pointer, widget);
+        }
+    }
+
+    /// Tells the widget that held a press of its release, and clicks it if the press ended on it.
+    fn let_go(
+        &mut self,
+        cx: &mut RoutingCx,
+        pointer: usize,
+        widget: WidgetId,
+        button: MouseButton,
+        purpose: Purpose,
+    ) {
+        let player = self.pointers.all[pointer].player;
         let clicks = purpose == Purpose::Press
             && button == MouseButton::Left
             && self.is_over(cx.view(), pointer, widget);

@@ -4,6 +4,7 @@ use super::{
     InputRouter, Owner, RoutingCx, RoutingView,
     pads::center_axes,
     presses::{Device, Press},
+    stick_pointer,
 };
 use crate::{
     input::{Action, ButtonState, Input, Key, OnConflict, PlayerId},
@@ -113,6 +114,7 @@ impl InputRouter {
     pub fn release_everything(&mut self, cx: &mut RoutingCx, player: PlayerId) {
         self.rebindings.cancel(cx, player);
         self.release_player(cx, player);
+        stick_pointer::remove(self, cx, player);
         self.take_from_game(cx, player);
     }
 

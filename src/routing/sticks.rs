@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{RoutingCx, RoutingView};
 use crate::{
     focus,
-    input::{Cause, Input, Key, PadId, PlayerId, Stick},
+    input::{Action, Cause, Input, Key, PadId, PlayerId, Stick},
     style::Scroll,
     tree::{Event, EventOrigin, Node, WidgetId},
 };
@@ -40,7 +40,7 @@ pub(super) struct Sticks {
 }
 
 /// How far a stick is pushed. It grows from 0 at the edge of the dead zone.
-fn tilt(view: RoutingView, pad: PadId, stick: Stick) -> Vec2 {
+pub(super) fn tilt(view: RoutingView, pad: PadId, stick: Stick) -> Vec2 {
     let raw = view.players.pad(pad).map_or(Vec2::ZERO, |pad| pad.axes.tilt(stick));
     let dead = view.settings.stick.off;
     raw.normalize_or_zero() * ((raw.length() - dead) / (1.0 - dead).max(1e-3)).clamp(0.0, 1.0)
@@ -88,12 +88,17 @@ impl Sticks {
     }
 
     /// Scrolls as far as a player's right stick does in this time.
-    pub fn scroll(&self, cx: &mut RoutingCx, seconds: f32, player: PlayerId) {
+    pub fn scroll(&self, cx: &mut RoutingCx, under_cursor: Option<WidgetId>, seconds: f32, player: PlayerId) {
         let Some(StickScroll { pad, tilt }) = self.scrolling(cx.view(), player) else { return };
-        let Some(target) = scroll_target(cx.view(), player) else { return };
+        let tree = &*cx.tree;
+        let pointed_at = under_cursor
+            .and_then(|hit| tree.ancestry(hit).find(|&id| focus::has_more_to_read(&tree.nodes[id])));
+        let Some(target) = pointed_at.or_else(|| scroll_target(cx.view(), player)) else { return };
         // Squared, for fine control near the middle.
         let by = -tilt * tilt.length() * NOTCHES_A_SECOND * cx.settings.wheel_step.abs() * seconds;
-        cx.with_origin(EventOrigin::new(Cause::Pad(pad)), |cx| cx.dispatch(target, Event::Wheel(by), player));
+        cx.with_origin(EventOrigin::continuous(Cause::Pad(pad)), |cx| {
+            cx.dispatch(target, Event::Wheel(by), player)
+        });
     }
 }
 
@@ -105,9 +110,7 @@ fn scroll_target(view: RoutingView, player: PlayerId) -> Option<WidgetId> {
     }
     let screen = view.screens.active(player)?;
     let tree = view.tree;
-    let scrolls = |id: &WidgetId| {
-        tree.nodes[*id].style.scroll != Scroll::None && tree.nodes[*id].max_scroll != Vec2::ZERO
-    };
+    let scrolls = |id: &WidgetId| focus::has_more_to_read(&tree.nodes[*id]);
     let first_in = |scope| tree.subtree_where(scope, Node::is_visible).find(scrolls);
     if let Some(overlay) = view.input.overlays.modal(player) {
         return first_in(overlay.content);
@@ -130,7 +133,23 @@ pub(super) fn scroll_by_key(cx: &mut RoutingCx, input: Input, player: PlayerId) 
         _ => return,
     };
     if let Some(target) = scroll_target(cx.view(), player) {
-        let node = &cx.tree.nodes[target];
+        scroll_pages(cx, target, pages, player);
+    }
+}
+
+/// Offers Page up or Page down to what there is to read, and scrolls that if it passes. Says whether there is anything.
+pub(super) fn turn_page(cx: &mut RoutingCx, action: Action, player: PlayerId) -> bool {
+    let Some(target) = scroll_target(cx.view(), player) else { return false };
+    // It has had its chance if focus is in it.
+    let has_heard = cx.view().focused(player).is_some_and(|focused| cx.tree.is_within(focused, target));
+    if has_heard || cx.dispatch(target, Event::Action(action), player).is_none() {
+        scroll_pages(cx, target, if action == Action::PAGE_UP { PAGE } else { -PAGE }, player);
+    }
+    true
+}
+
+fn scroll_pages(cx: &mut RoutingCx, target: WidgetId, pages: f32, player: PlayerId) {
+    if let Some(node) = cx.tree.nodes.get(target) {
         let page = if node.style.scroll == Scroll::Horizontal { node.size.x } else { node.size.y };
         let by = Vec2::new(0.0, (pages * page.max(1.0)).clamp(-1e12, 1e12));
         cx.dispatch(target, Event::Wheel(by), player);

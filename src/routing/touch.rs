@@ -6,13 +6,10 @@ use super::{InputRouter, Owner, RoutingCx, RoutingView, pointer::PointerState};
 use crate::{
     input::{Finger, InputMethod, MouseButton, PlayerId, TouchPhase},
     notice::Notice,
-    tree::{Event, WidgetId},
+    tree::{Event, Pointer, WidgetId},
 };
 
 const MOST_FINGERS: usize = 32;
-
-/// The index among the pointers of the finger that has been down longest.
-const OLDEST_FINGER: usize = 1;
 
 /// Tells the game to let go of a finger, if it holds that.
 fn take_from_game(cx: &mut RoutingCx, pointer: &mut PointerState) {
@@ -35,7 +32,7 @@ impl InputRouter {
         let known = self.pointer_of(finger);
         if phase == TouchPhase::Started {
             // The end of an earlier touch with this id was lost, or so many were that the oldest must go.
-            if let Some(lost) = known.or((self.pointers.all.len() > MOST_FINGERS).then_some(OLDEST_FINGER)) {
+            if let Some(lost) = known.or_else(|| self.oldest_of_too_many_fingers()) {
                 take_from_game(cx, &mut self.pointers.all[lost]);
                 self.lift(cx, lost);
             }
@@ -51,7 +48,9 @@ impl InputRouter {
         let before = state.position.unwrap_or_default();
         if position.is_finite() && position != before && phase != TouchPhase::Cancelled {
             state.position = Some(position);
-            self.move_captured(cx, pointer, position - before);
+            if !self.pinch(cx, pointer, before) {
+                self.move_captured(cx, pointer, position - before);
+            }
         }
         if phase == TouchPhase::Ended {
             self.release_captured(cx, pointer, MouseButton::Left);
@@ -73,6 +72,8 @@ impl InputRouter {
         }
         self.pointers.all[pointer].position = Some(position);
         cx.input.fresh.has_press = true;
+        cx.input.presses += 1;
+        cx.input.modifiers = self.presses.modifiers(player);
         self.set_away(cx, false);
         cx.players.set_method(player, InputMethod::Touch);
         self.drop_hover(cx, player);
@@ -109,6 +110,12 @@ impl InputRouter {
         self.hit(view, &PointerState { position: Some(position), ..pointer })
     }
 
+    fn oldest_of_too_many_fingers(&self) -> Option<usize> {
+        let is_finger = |pointer: &PointerState| pointer.finger.is_some();
+        let count = self.pointers.all.iter().filter(|pointer| is_finger(pointer)).count();
+        if count >= MOST_FINGERS { self.pointers.all.iter().position(is_finger) } else { None }
+    }
+
     fn pointer_of(&self, finger: Finger) -> Option<usize> {
         self.pointers.all.iter().position(|pointer| pointer.finger == Some(finger))
     }
@@ -137,5 +144,40 @@ impl InputRouter {
         for pointer in self.pointers.all.iter_mut().filter(|pointer| pointer.player == player) {
             take_from_game(cx, pointer);
         }
+    }
+
+    /// Offers a finger's move as a pinch, if its player has a second finger down. Says whether a widget took it.
+    fn pinch(&mut self, cx: &mut RoutingCx, pointer: usize, from: Vec2) -> bool {
+        let Some((other, widget)) = self.pinched(cx, pointer) else { return false };
+        let (state, player) = (&self.pointers.all[pointer], self.pointers.all[pointer].player);
+        let (Some(to), Some(still)) = (state.position, self.pointers.all[other].position) else {
+            return false;
+        };
+        let factor = to.distance(still).max(1.0) / from.distance(still).max(1.0);
+        let between = Pointer {
+            position: to.midpoint(still),
+            ..state.event((to - from) * 0.5, Some(MouseButton::Left))
+        };
+        let is_taken = cx.dispatch(widget, Event::Pinch(between, factor), player).is_some();
+        if is_taken {
+            for finger in [pointer, other] {
+                self.release_pointer(cx, finger, &|_, _, _| true);
+            }
+        }
+        is_taken
+    }
+
+    /// The other finger of a pinch, and the innermost widget that both came down in.
+    fn pinched(&self, cx: &RoutingCx, pointer: usize) -> Option<(usize, WidgetId)> {
+        let (all, player) = (&self.pointers.all, self.pointers.all[pointer].player);
+        let other = (0..all.len()).find(|&index| {
+            index != pointer
+                && all[index].touched.is_some()
+                && all[index].player == player
+                && all[index].owner == Owner::Ui
+        })?;
+        let (first, second) = (all[pointer].touched?, all[other].touched?);
+        let widget = cx.tree.ancestry(first).find(|&around| cx.tree.is_within(second, around))?;
+        cx.view().screen_taking_input(widget, player).and(Some((other, widget)))
     }
 }

@@ -94,7 +94,7 @@ impl TextRouter {
     /// Ends a player's typing, and tells the widget.
     pub fn end(&mut self, cx: &mut RoutingCx, player: PlayerId) {
         let Some(typing) = cx.input.typing.remove(&player) else { return };
-        cx.tree.note_change();
+        cx.tree.note_typing_change();
         if let Some(composition) = &mut self.composition {
             composition.is_taken = true;
         }

@@ -110,6 +110,7 @@ pub(crate) struct ScreenConfig {
     /// Whether it becomes `Driver` when it opens over a shared screen.
     pub follows_sharing: bool,
     pub cursor: Option<bool>,
+    pub has_stick_cursor: bool,
     pub is_in_world: bool,
     pub policy: SelectionPolicy,
     pub preferred: Option<PreferredTarget>,
@@ -145,6 +146,7 @@ impl Default for ScreenConfig {
             sharing: Sharing::Private,
             follows_sharing: false,
             cursor: None,
+            has_stick_cursor: false,
             is_in_world: false,
             policy: SelectionPolicy::Automatic,
             preferred: None,

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     input::PlayerId,
     players::Players,
-    tree::{Tree, WidgetId},
+    tree::{InputContext, Tree, WidgetId},
 };
 
 /// New screens hear `opened` before old ones hear `closed`, until this many of those are waiting.
@@ -59,6 +59,7 @@ impl Screens {
             covered: false,
             showing: false,
             presence: 0.0,
+            borrowed_by: None,
         });
         ScreenId(frame)
     }
@@ -96,6 +97,18 @@ impl Screens {
             }
         }
         self.close_at_once(|screen| screen.player == player);
+    }
+
+    /// Notes which passive screens players are typing in, or have popovers open on.
+    pub fn note_borrowers(&mut self, tree: &Tree, input: &InputContext) {
+        for screen in self.open.iter_mut().filter(|screen| !screen.config.is_interactive()) {
+            let typing = input.typing.iter().map(|(&player, typing)| (player, typing.widget));
+            let mut users = typing
+                .chain(input.overlays.focus_takers(tree).map(|overlay| (overlay.player, overlay.owner)));
+            screen.borrowed_by = users
+                .find(|&(_, widget)| tree.frame_of(widget) == Some(screen.id.0))
+                .map(|(player, _)| player);
+        }
     }
 
     /// Takes the most urgent step towards every screen being in the stage that it should be in.
@@ -165,7 +178,17 @@ impl Screens {
                 && !(screen.covered || screen.closing)
                 && tree.is_usable(screen.content(tree))
         });
-        usable.max_by_key(|screen| screen.layer_config.height).map(|screen| screen.id)
+        let highest = usable.max_by_key(|screen| screen.layer_config.height);
+        let borrowed = || {
+            self.open
+                .iter()
+                .find(|screen| screen.borrowed_by == Some(player) && screen.showing && !screen.closing)
+        };
+        highest
+            .filter(|screen| !screen.config.allows_gameplay())
+            .or_else(borrowed)
+            .or(highest)
+            .map(|screen| screen.id)
     }
 
     /// Marks the screens that another on their layer hides. A player's own screen never hides a shared one.

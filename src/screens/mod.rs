@@ -102,16 +102,17 @@ impl Screens {
 
     /// Whether a player's top screen keeps their input from the game.
     pub fn blocks_gameplay(&self, player: PlayerId) -> bool {
-        self.top(player).is_some_and(|screen| !screen.config.allows_gameplay())
+        self.top(player)
+            .is_some_and(|screen| !(screen.config.allows_gameplay() && screen.config.is_interactive()))
     }
 
     /// Whether a screen is a player's active one, or a passive one while no menu blocks the game.
     pub fn takes_input(&self, screen: &OpenScreen, player: PlayerId) -> bool {
-        if screen.config.is_interactive() {
-            self.active_id(player) == Some(screen.id)
-        } else {
-            screen.concerns(player) && screen.showing && !self.blocks_gameplay(player)
-        }
+        self.active_id(player) == Some(screen.id)
+            || (!screen.config.is_interactive()
+                && screen.concerns(player)
+                && screen.showing
+                && !self.blocks_gameplay(player))
     }
 
     /// Whether a screen that had a player's input is still on its way out.

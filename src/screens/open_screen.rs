@@ -63,6 +63,8 @@ pub(crate) struct OpenScreen {
     pub showing: bool,
     /// How far its transition has brought it in, from 0 to 1.
     pub presence: f32,
+    /// The player for whom it is active though it is passive, since they are typing in it or have a popover open on it.
+    pub borrowed_by: Option<PlayerId>,
 }
 
 impl OpenScreen {
@@ -87,7 +89,7 @@ impl OpenScreen {
     }
 
     pub fn closes_on_cancel(&self) -> bool {
-        self.config.closes_on_cancel && self.is_owned()
+        self.config.closes_on_cancel && self.is_owned() && self.config.is_interactive()
     }
 
     /// Whether it lies on a player's viewport.

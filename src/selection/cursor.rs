@@ -25,6 +25,8 @@ const NEAR_ENOUGH: f32 = 0.05;
 struct ScreenPoint {
     screen: ScreenId,
     position: Vec2,
+    /// Whether a stick has put it there, and not the selection.
+    is_free: bool,
 }
 
 /// One player's cursor, from the first time that it shows.
@@ -32,6 +34,7 @@ pub(super) struct Cursor {
     root: RootId,
     chevron: WidgetId,
     reticle: WidgetId,
+    ring: WidgetId,
     /// Where it is, unless it is hidden.
     shown: Option<ScreenPoint>,
     is_moving: bool,
@@ -39,7 +42,9 @@ pub(super) struct Cursor {
 
 impl Cursor {
     fn new(tree: &mut Tree) -> Self {
-        let shapes = [chevron(Look::CURSOR), reticle()].map(|shape| shape.anchor(Anchor::TOP_LEFT));
+        let shapes =
+            [chevron(Look::CURSOR), reticle(), Element::new(ScreenFrame).look(Look::STICK_CURSOR).erase()]
+                .map(|shape| shape.anchor(Anchor::TOP_LEFT));
         let frame =
             Element::new(ScreenFrame).reading_direction(ReadingDirection::LeftToRight).children(shapes);
         let frame = tree.add_root(frame.erase(), None);
@@ -48,6 +53,7 @@ impl Cursor {
             root: node.root,
             chevron: node.children[0],
             reticle: node.children[1],
+            ring: node.children[2],
             shown: None,
             is_moving: false,
         }
@@ -74,7 +80,11 @@ impl Cursor {
     ) {
         tree.dirty.drawing_order |= self.shown.is_some() != target.is_some();
         self.shown = match (self.shown, target) {
-            (Some(from), Some(to)) if from.screen == to.screen && !tree.timers.clock.reduced_motion => {
+            (Some(from), Some(to))
+                if from.screen == to.screen
+                    && !(from.is_free || to.is_free)
+                    && !tree.timers.clock.reduced_motion =>
+            {
                 Some(ScreenPoint { position: glide(from.position, to.position, seconds, settings), ..to })
             }
             _ => target,
@@ -91,26 +101,33 @@ impl Cursor {
         focused: Option<WidgetId>,
         rank: f32,
     ) -> Result<()> {
-        let Some(ScreenPoint { position, .. }) = self.shown else { return Ok(()) };
+        let Some(ScreenPoint { position, is_free, .. }) = self.shown else { return Ok(()) };
         let root = &tree.roots[screen.root];
         let (viewport, scale) = (root.viewport, root.scale);
-        let is_in_world = screen.config.is_in_world;
-        let is_mirrored = !is_in_world
+        let is_centered = screen.config.is_in_world || is_free;
+        let is_mirrored = !is_centered
             && match focused {
                 Some(focused) => tree.nodes[focused].mirrored_in.is_some(),
                 None => tree.nodes[root.frame].style.is_mirrored(),
             };
-        let (shape, unused) =
-            if is_in_world { (self.reticle, self.chevron) } else { (self.chevron, self.reticle) };
+        let shape = if is_free {
+            self.ring
+        } else if is_centered {
+            self.reticle
+        } else {
+            self.chevron
+        };
         tree.set_viewport(self.root, viewport, scale);
-        tree.edit(unused)?.set_shown(false);
+        for other in [self.chevron, self.reticle, self.ring] {
+            tree.edit(other)?.set_shown(other == shape);
+        }
         let color = tree.resources.theme.palette().player(player);
         let mut edit = tree.edit(shape)?;
-        edit.set_shown(true);
+
         if screen.config.sharing == Sharing::Everyone {
-            edit.set_color(color);
+            edit.set_color(color).set_border_color(color);
         } else {
-            edit.reset_property("color")?;
+            edit.reset_property("color")?.reset_property("border_color")?;
         }
         // Its place depends on its size, which the theme decides.
         tree.restyle();
@@ -118,7 +135,7 @@ impl Cursor {
 
         let node = &tree.nodes[shape];
         // In the world, reticles on one target lie inside each other. On a screen, chevrons stand in a column.
-        let (corner, size) = if is_in_world {
+        let (corner, size) = if is_centered {
             (position - node.size * 0.5, 1.0 + 0.25 * rank)
         } else {
             let before =
@@ -130,7 +147,7 @@ impl Cursor {
         tree.edit(shape)?
             .set_translation(translation)
             .set_scale(size)
-            .set_glide(self.is_moving || is_in_world)
+            .set_glide(self.is_moving || is_centered)
             .set_rotation(if is_mirrored { 180.0 } else { 0.0 });
         Ok(())
     }
@@ -167,12 +184,17 @@ impl Selections {
         tree: &mut Tree,
         screens: &Screens,
         players: &Players,
+        stick_pointer: impl Fn(PlayerId) -> Option<Vec2>,
         settings: CursorSettings,
         seconds: f32,
     ) {
         let ids = players.ids();
         for &player in &ids {
-            let target = self.cursor_target(screens, player, settings);
+            let free = screens.selecting_on(player).zip(stick_pointer(player)).map(|(screen, pixel)| {
+                let position = tree.roots[screen.root].transform().inverse().transform_point2(pixel);
+                ScreenPoint { screen: screen.id, position, is_free: true }
+            });
+            let target = free.or_else(|| self.cursor_target(screens, player, settings));
             if target.is_none() && !self.cursors.contains_key(&player) {
                 continue;
             }
@@ -211,6 +233,6 @@ impl Selections {
             return None;
         }
         let position = self.mode(screen.id)?.cursor_position(player)?;
-        position.is_finite().then_some(ScreenPoint { screen: screen.id, position })
+        position.is_finite().then_some(ScreenPoint { screen: screen.id, position, is_free: false })
     }
 }

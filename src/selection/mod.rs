@@ -63,7 +63,7 @@ impl Selections {
     /// The widget that a player's keys go to.
     pub fn focused(&self, tree: &Tree, screens: &Screens, player: PlayerId) -> Option<WidgetId> {
         let selected = self.mode(screens.selecting_on(player)?.id)?.selected_widget(player)?;
-        tree.is_usable(selected).then_some(selected)
+        tree.allows_focus(selected).then_some(selected)
     }
 
     /// Calls a screen's mode in a player's name.
@@ -84,6 +84,7 @@ impl Selections {
             screen: screen.id,
             player,
             wraps: screen.config.wraps,
+            is_borrowed: !screen.config.is_interactive(),
             preferred: screen.config.preferred.as_ref(),
             recovery: None,
             carried: Vec2::ZERO,

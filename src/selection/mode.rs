@@ -138,6 +138,8 @@ pub struct SelectionCx<'a> {
     pub(super) screen: ScreenId,
     pub(super) player: PlayerId,
     pub(super) wraps: bool,
+    /// Whether the screen is only active because the player is typing in it or has a popover open.
+    pub(super) is_borrowed: bool,
     pub(super) preferred: Option<&'a PreferredTarget>,
     pub(super) recovery: Option<Recovery>,
     /// How far the selection itself has moved, which the cursor follows at once.
@@ -196,6 +198,14 @@ impl SelectionCx<'_> {
     pub fn emit<T>(&mut self, signal: &Signal<T>, value: T) {
         self.outbox
             .extend(signal.payloads(value).map(|payload| payload.sent_by(self.player, Some(self.screen.0))));
+    }
+
+    /// The topmost widget of what the player's focus must stay in: an overlay, or else the screen.
+    pub(super) fn scope(&self) -> WidgetId {
+        self.input
+            .overlays
+            .with_focus(self.tree, self.screen.0, self.player)
+            .map_or(self.screen.0, |overlay| overlay.frame)
     }
 
     /// Sends an event up from a widget, in the player's name.

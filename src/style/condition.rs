@@ -28,6 +28,10 @@ bitflags::bitflags! {
         const DROP_TARGET = 1 << 9;
         /// It is the row of a list's selected item, wherever focus is.
         const SELECTED = 1 << 10;
+        /// It is the row of one of several items that a player has marked in a list.
+        const MARKED = 1 << 11;
+        /// What is being dragged is over it, and it takes drops, but not that one.
+        const DROP_REFUSED = 1 << 12;
     }
 }
 
@@ -37,11 +41,7 @@ impl State {
 
     /// A control that was disabled under the pointer must not keep its highlight.
     pub(crate) fn as_shown(self) -> Self {
-        if self.contains(Self::DISABLED) {
-            self - (Self::HOVERED | Self::FOCUSED | Self::PRESSED)
-        } else {
-            self
-        }
+        if self.contains(Self::DISABLED) { self - (Self::HOVERED | Self::PRESSED) } else { self }
     }
 
     /// Returns this state if `condition` holds, and otherwise no state.

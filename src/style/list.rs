@@ -86,6 +86,10 @@ macro_rules! style_properties {
             /// The axes along which its children may overflow and be scrolled. It then clips them too.
             SCROLL, scroll(Scroll), set_scroll, Scroll: Scroll = Scroll::None, Layout, Parent;
 
+            /// The seconds that its picture takes to follow when focus, the wheel or a page key scrolls it.
+            SCROLL_TRANSITION, scroll_transition(f32), set_scroll_transition, ScrollTransition: f32 = 0.15, Style, Own;
+            /// Whether it stays scrolled to its end as its content grows, as a log does, unless it has been scrolled back.
+            STICK_TO_END, stick_to_end(bool), set_stick_to_end, StickToEnd: bool = false, Layout, Own;
             /// What fills its box.
             BACKGROUND, background(impl Into<Brush>), set_background, Background: Brush = Brush::NONE, Paint, Own;
             /// The thickness of the line inside its edge. The border takes no room in layout.
@@ -161,12 +165,18 @@ macro_rules! style_properties {
             THEME, theme(impl Into<Option<$crate::style::Theme>>), set_theme, Theme: Option<$crate::style::Theme> = None, Layout, Inherited;
             /// The mouse's cursor over it and its descendants.
             MOUSE_CURSOR, mouse_cursor(CursorShape), set_mouse_cursor, MouseCursor: CursorShape = CursorShape::Arrow, Style, Inherited;
+            /// The side on which tooltips show if there is room, here and in its descendants.
+            TOOLTIP_SIDE, tooltip_side($crate::geometry::Direction), set_tooltip_side, TooltipSide: $crate::geometry::Direction = $crate::geometry::Direction::Down, Style, Inherited;
+            /// The seconds before a tooltip shows, here and in its descendants. One that follows another shows at once.
+            TOOLTIP_DELAY, tooltip_delay(f32), set_tooltip_delay, TooltipDelay: f32 = 0.5, Style, Inherited;
             /// Whether the pointer stops at it.
             HIT_TEST, hit_test(HitTest), set_hit_test, HitTest: HitTest = HitTest::Auto, Style, Own;
             /// Whether it and its descendants take input.
             ENABLED, enabled(bool), set_enabled, Enabled: bool = true, Style, Controls;
             /// Whether focus can rest on it. Unless set, that is so for controls.
             FOCUSABLE, focusable(bool), set_focusable, Focusable: Option<bool> = None, Style, Controls;
+            /// Whether it keeps taking focus while it is disabled, so that a pad can get to its tooltip, here and in its descendants.
+            FOCUSABLE_WHEN_DISABLED, focusable_when_disabled(bool), set_focusable_when_disabled, FocusableWhenDisabled: bool = false, Style, Inherited;
             /// Whether its screen's focus starts on it.
             AUTOFOCUS, autofocus(bool), set_autofocus, Autofocus: bool = false, Style, Controls;
             /// The name of the widget that Up leads to, while that is usable.

@@ -330,7 +330,8 @@ word_values! {
     TextOverflow: Wrap Ellipsis Spill;
     ReadingDirection: LeftToRight RightToLeft;
     Role: Hidden Group Dialog Heading Text Status Image Button Link Checkbox Switch RadioGroup RadioButton Slider SpinBox
-        Picker Dropdown Option TextField TextArea Password TabList Tab List ListItem ScrollView Progress;
+        Picker Dropdown Option TextField TextArea Password TabList Tab List ListItem ScrollView Progress
+        Tree TreeItem Table TableRow ColumnHeader Menu MenuItem Tooltip;
     FillRule: NonZero EvenOdd;
     Direction: Up Down Left Right;
     TextKind: Any Integer Decimal Alphanumeric Email Password;

@@ -169,6 +169,8 @@ impl Harness {
         let id = self.widget(name_or_label).id();
         self.ui.coordinator.tree.requests.reveal.push(id);
         self.settle();
+        self.ui.coordinator.tree.finish_scroll_lags();
+        self.settle();
         self.widget(name_or_label).pixel_rect().center()
     }
 

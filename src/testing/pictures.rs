@@ -35,7 +35,7 @@ impl Harness {
     }
 
     /// Draws the UI and compares it with `tests/snapshots/NAME.png`, as [`assert_snapshot`] does. Widgets that are
-    /// on their way from one state's style to another's are brought there first.
+    /// on their way from one state's style to another's, and pictures that lag behind a scroll, are brought there first.
     #[track_caller]
     pub fn assert_snapshot(&mut self, name: &str) {
         self.finish_blends();
@@ -45,6 +45,7 @@ impl Harness {
     pub(super) fn finish_blends(&mut self) {
         self.settle();
         self.ui.coordinator.tree.advance_blends(true);
+        self.ui.coordinator.tree.finish_scroll_lags();
     }
 }
 

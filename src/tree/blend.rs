@@ -1,6 +1,9 @@
 //! A widget's style on its way from one state's to the next's.
 
+use crate::geometry::Rect;
 use std::{sync::Arc, time::Duration};
+
+use glam::Vec2;
 
 use super::{Edit, Tree, WidgetId, watch::OwnValue};
 use crate::style::{Changes, Computed, Key, Keys, PropertyInfo, STYLE_PROPERTIES, Subject, Value};
@@ -13,6 +16,9 @@ pub(crate) struct Blend {
     own_from: Vec<OwnValue>,
     /// How far it had come at the last style pass.
     amount: f32,
+    /// How far its outline will reach at the end, and how many times as large as now it will be then.
+    final_reach: f32,
+    growth: Vec2,
     start: Duration,
     seconds: f32,
 }
@@ -43,7 +49,11 @@ impl Tree {
             match (self.timers.clock.now - blend.start).as_secs_f32() / blend.seconds {
                 time @ ..0.999 => {
                     blend.amount = style.state_ease.at(time);
+                    blend.final_reach = style.outline_reach();
+                    let final_scale = style.scale.0;
                     style.mix_from(&blend.from, blend.keys, blend.amount);
+                    blend.growth =
+                        (final_scale / style.scale.0).map(|it| if it.is_finite() { it.abs() } else { 1.0 });
                 }
                 _ => _ = self.animations.blends.remove(&id),
             }
@@ -69,9 +79,31 @@ impl Tree {
         let (clock, seconds) = (self.timers.clock, style.state_transition);
         let is_instant = seconds <= 0.0 || clock.reduced_motion || node.skips_transitions;
         if !(is_instant || (keys.is_empty() && own_from.is_empty())) {
-            let blend =
-                Blend { from: node.style.clone(), keys, own_from, amount: 0.0, start: clock.now, seconds };
+            let blend = Blend {
+                from: node.style.clone(),
+                keys,
+                own_from,
+                amount: 0.0,
+                final_reach: 0.0,
+                growth: Vec2::ONE,
+                start: clock.now,
+                seconds,
+            };
             self.animations.blends.insert(id, blend);
+        }
+    }
+
+    /// The box of a widget and its focus ring once any state transition is over, in the widget's own space.
+    pub(crate) fn settled_box(&self, id: WidgetId) -> Rect {
+        let node = &self.nodes[id];
+        let Some(blend) = self.animations.blends.get(&id) else {
+            return Rect::from_size(node.size).inflate(node.style.outline_reach());
+        };
+        let (ring, pivot) =
+            (Rect::from_size(node.size).inflate(blend.final_reach), node.size * node.style.pivot);
+        Rect {
+            min: pivot + (ring.min - pivot) * blend.growth,
+            max: pivot + (ring.max - pivot) * blend.growth,
         }
     }
 

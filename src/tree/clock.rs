@@ -11,7 +11,7 @@ use crate::style::{Changes, Ease, State};
 /// The most of an update's time that counts for what input has started since the last update.
 ///
 /// Input has no time stamp, so it may have come at the very end of a sleep or a hitch. A frame of ordinary length counts whole.
-const LONGEST_FIRST_STEP: Duration = Duration::from_millis(34);
+pub(super) const LONGEST_FIRST_STEP: Duration = Duration::from_millis(34);
 
 /// What input has started since the last update.
 #[derive(Default)]

@@ -79,6 +79,11 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         if let Some(parent) = self.parent() {
             parent.node.widget.describe_child(this, &mut description);
         }
+        if let Some(tooltip) =
+            self.floaters().find(|floater| floater.style().accessible_role == Some(Role::Tooltip))
+        {
+            description.hint = tooltip.spoken_text();
+        }
         for (words, phrase) in [
             (&mut description.name, &node.style.accessible_name),
             (&mut description.hint, &node.style.accessible_hint),

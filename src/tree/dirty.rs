@@ -56,6 +56,8 @@ pub(crate) struct Requests {
     pub attachments: Vec<PendingAttachment>,
     /// The widgets that have yet to hear `Event::Started`.
     pub start: Vec<WidgetId>,
+    /// The widgets that have asked for `Event::Woken`.
+    pub wake: Vec<WidgetId>,
 }
 
 impl Tree {

@@ -35,6 +35,15 @@ pub(super) struct Effects {
     pub is_silenced: bool,
 }
 
+/// An event that has come to one widget on its way.
+#[derive(Clone, Copy)]
+struct Delivery<'a> {
+    host: WidgetId,
+    target: WidgetId,
+    event: Event<'a>,
+    player: PlayerId,
+}
+
 /// Everything that an event needs on its way through the tree.
 pub(crate) struct Dispatcher<'a> {
     pub tree: &'a mut Tree,
@@ -68,13 +77,19 @@ impl Dispatcher<'_> {
                 pointer.position = to_local.point(pointer.position).map(sanitize);
             }
             if self.hears(id, target, event, player) {
-                dispatched.is_taken = self.deliver(id, target, local, player, &mut effects) == Reply::Take;
+                let delivery = Delivery { host: id, target, event: local, player };
+                dispatched.is_taken = self.tell_floaters(delivery, &mut effects)
+                    || self.deliver(id, delivery, &mut effects) == Reply::Take;
                 if dispatched.is_taken || stops(&self.tree.nodes[id]) {
                     dispatched.stopped_at = Some(id);
                     break;
                 }
             }
-            next = if event.bubbles() { self.tree.event_path(id).nth(1) } else { None };
+            // The menu that an item closes may be a submenu. Nothing else in a popover concerns the widgets behind it.
+            let ends_here = event != Event::ChildClicked
+                && self.tree.nodes[id].parent.is_none()
+                && self.input.overlays.has_focus_in(id);
+            next = if event.bubbles() && !ends_here { self.tree.event_path(id).nth(1) } else { None };
         }
         for change in effects.deferred {
             match change {
@@ -110,25 +125,33 @@ impl Dispatcher<'_> {
             {
                 false
             }
-            // A disabled widget hears only what ends something, what is not input, and for its tooltip a hover.
-            Event::FocusLost | Event::HoverStarted | Event::HoverEnded => true,
+            // A disabled widget hears only what ends something, what is not input, and for its tooltip a hover or focus.
+            Event::FocusGained | Event::FocusLost | Event::HoverStarted | Event::HoverEnded => true,
             _ => event.is_notice() || !self.tree.nodes[id].state.contains(State::DISABLED),
         }
     }
 
+    /// Gives an event to a widget's floating children, unless it has come from inside them. Says whether one took it.
+    fn tell_floaters(&mut self, delivery: Delivery, effects: &mut Effects) -> bool {
+        if self.tree.nodes[delivery.host].floaters.is_empty() || delivery.event.is_notice() {
+            return false;
+        }
+        let tree = &*self.tree;
+        let listens = |&floater: &WidgetId| {
+            !tree.nodes[floater].state.contains(State::DISABLED)
+                && tree.event_path(delivery.target).all(|id| id != floater)
+        };
+        let floaters: SmallVec<[_; 2]> = tree.floaters_of(delivery.host).filter(listens).collect();
+        floaters.into_iter().any(|floater| self.deliver(floater, delivery, effects) == Reply::Take)
+    }
+
     /// Gives an event to one widget's behaviours, and then to the widget.
-    fn deliver(
-        &mut self,
-        id: WidgetId,
-        target: WidgetId,
-        event: Event,
-        player: PlayerId,
-        effects: &mut Effects,
-    ) -> Reply {
+    fn deliver(&mut self, id: WidgetId, delivery: Delivery, effects: &mut Effects) -> Reply {
+        let Delivery { host, target, event, player } = delivery;
         let node = &mut self.tree.nodes[id];
         let mut widget = std::mem::replace(&mut node.widget, Box::new(Placeholder));
         let mut behaviors = std::mem::take(&mut node.behaviors);
-        let mirrors = node.style.is_mirrored() && widget.mirrors();
+        let mirrors = node.style.is_mirrored() && widget.mirrors() && host == id;
         let width = node.size.x;
         let mut cx = EventCx {
             tree: self.tree,
@@ -137,12 +160,15 @@ impl Dispatcher<'_> {
             effects,
             origin: self.origin,
             id,
+            host,
             target,
             player,
             is_mirrored: false,
         };
         let reply = unwind::catch(|| {
-            if behaviors.iter_mut().any(|behavior| behavior.event(&mut cx, &event) == Reply::Take) {
+            if host == id
+                && behaviors.iter_mut().any(|behavior| behavior.event(&mut cx, &event) == Reply::Take)
+            {
                 return Reply::Take;
             }
             cx.is_mirrored = mirrors;

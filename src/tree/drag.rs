@@ -56,6 +56,8 @@ pub(crate) struct ActiveDrag {
     pub carrier: Carrier,
     /// The widget that would take it now.
     pub target: Option<WidgetId>,
+    /// The widget under it that takes drops, but not this one.
+    pub refuser: Option<WidgetId>,
     /// The device pixel of the pointer that carries it.
     pub pointer: Option<Vec2>,
 }
@@ -97,6 +99,7 @@ impl EventCx<'_> {
                 ghost,
                 carrier,
                 target: None,
+                refuser: None,
                 pointer: None,
             },
         );
@@ -115,6 +118,14 @@ impl EventCx<'_> {
         let pixel = self.input.drags.get(&self.player)?.pointer?;
         let position = self.tree.transform_to_device(self.id).inverse().point(pixel);
         Some(if self.is_mirrored { position.with_x(self.size().x - position.x) } else { position })
+    }
+
+    /// Says in answer to `DragOver` that the widget takes drops, but not this one. Unless a widget around it would, that puts it
+    /// in `State::DROP_REFUSED`.
+    pub fn refuse_drop(&mut self) {
+        if let Some(drag) = self.input.drags.get_mut(&self.player) {
+            drag.refuser.get_or_insert(self.id);
+        }
     }
 
     /// Takes what the player is dragging, in answer to `Drop`.

@@ -221,6 +221,18 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         self
     }
 
+    /// Puts it in `State::MARKED` or takes it out, as a list does with its rows.
+    pub fn set_marked(&mut self, is_marked: bool) -> &mut Self {
+        self.tree.set_state(self.id, crate::style::State::MARKED, is_marked);
+        self
+    }
+
+    /// Asks for an [`Event::Woken`](super::Event::Woken) for it before the next drawn frame, for what it can only do in an event.
+    pub fn wake(&mut self) -> &mut Self {
+        self.tree.requests.wake.push(self.id);
+        self
+    }
+
     /// Asks for an [`Event::Tick`](super::Event::Tick) for it in the next update.
     pub fn request_tick(&mut self) -> &mut Self {
         self.tree.timers.alarms.insert((self.id, super::Alarm::Tick), self.tree.timers.clock.now);

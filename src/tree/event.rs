@@ -37,6 +37,13 @@ pub enum Event<'a> {
     PointerUp(Pointer),
     /// The press that it holds ended without a release, as when it is hidden or covered. It goes no further.
     PointerCancelled,
+    /// A second click or tap soon after the first has ended on it. Each of the two is a click as well.
+    DoubleClick(Pointer),
+    /// A press has rested on it for half a second. Taking this calls the press off, so that it does not click.
+    LongPress(Pointer),
+    /// Two fingers on it have moved, and are now this many times as far apart. The pointer is the point between them. Taking this
+    /// calls their presses off.
+    Pinch(Pointer, f32),
     /// The wheel asks to move the content under the pointer by this many UI units.
     Wheel(Vec2),
     /// A key went down or up while it had focus. While it is typed in, the system's repeats come too.
@@ -44,6 +51,8 @@ pub enum Event<'a> {
     Input(Input, ButtonState),
     /// An action was performed or repeated while it had focus. Taking a direction keeps focus where it is.
     Action(Action),
+    /// The key or button of an action that repeats was let go while it had focus.
+    ActionReleased(Action),
     /// A stick is now pushed this far, with Y down, while it has focus. In the dead zone that is 0.
     Stick(Stick, Vec2),
     /// This was typed, since it called `start_typing`. It goes no further, nor do the next three.
@@ -60,6 +69,8 @@ pub enum Event<'a> {
     DragOver,
     /// What the player drags was let go on it, after it took `DragOver`. It goes no further.
     Drop,
+    /// It or a widget inside it has taken a drop.
+    Dropped,
     /// A screen reader asks for this. It goes no further.
     Assist(Assist<'a>),
     /// It got focus.
@@ -72,6 +83,8 @@ pub enum Event<'a> {
     /// The widget has come to life and has its style and its box, so it can start a timer or an animation. This is sent
     /// to widgets built with `watch_start`, even hidden ones, also each time that a pooled popup is used again, and goes no further.
     Started,
+    /// It has asked for an event with [`Edit::wake`](super::Edit::wake). It goes no further.
+    Woken,
     /// This much time has passed, in the update that a tick was asked for. It goes no further.
     Tick(Duration),
 }
@@ -114,6 +127,7 @@ impl Event<'_> {
                 | Self::OverlayClosed(_)
                 | Self::InputChanged
                 | Self::Started
+                | Self::Woken
                 | Self::Tick(_)
         )
     }
@@ -128,6 +142,9 @@ impl Event<'_> {
             Self::Action(action) => {
                 Self::Action(action.direction().map_or(action, |it| it.mirrored().into()))
             }
+            Self::ActionReleased(action) => {
+                Self::ActionReleased(action.direction().map_or(action, |it| it.mirrored().into()))
+            }
             Self::Wheel(by) => Self::Wheel(by.with_x(-by.x)),
             Self::Stick(stick, tilt) => Self::Stick(stick, tilt.with_x(-tilt.x)),
             other => other,
@@ -140,6 +157,9 @@ impl Event<'_> {
             | Self::PointerMoved(pointer)
             | Self::PointerDown(pointer)
             | Self::PointerDownWithin(pointer)
+            | Self::DoubleClick(pointer)
+            | Self::LongPress(pointer)
+            | Self::Pinch(pointer, _)
             | Self::PointerUp(pointer) => Some(pointer),
             _ => None,
         }

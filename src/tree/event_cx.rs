@@ -24,6 +24,8 @@ pub struct EventCx<'a> {
     pub(super) effects: &'a mut Effects,
     pub(super) origin: EventOrigin,
     pub(super) id: WidgetId,
+    /// The widget that the event has come to: this one, or the parent that it overhears.
+    pub(super) host: WidgetId,
     pub(super) target: WidgetId,
     pub(super) player: PlayerId,
     /// Whether the event has been mirrored for it.
@@ -45,7 +47,7 @@ impl EventCx<'_> {
 
     /// The target and its ancestors, up to but without this widget.
     pub fn path_from_target(&self) -> impl Iterator<Item = View<'_>> {
-        self.tree.ancestry(self.target).take_while(|&id| id != self.id).filter_map(|id| self.tree.get(id))
+        self.tree.ancestry(self.target).take_while(|&id| id != self.host).filter_map(|id| self.tree.get(id))
     }
 
     /// Whose input or screen it is.
@@ -66,6 +68,11 @@ impl EventCx<'_> {
     /// Whether the event's action is the repeat of a held direction.
     pub fn is_repeat(&self) -> bool {
         self.origin.is_repeat
+    }
+
+    /// Whether the event comes from something that moves without steps, such as a touchpad, a stick or the cursor that a stick moves.
+    pub fn is_continuous(&self) -> bool {
+        self.origin.is_continuous
     }
 
     /// The modifier keys that were down at the last press, or move of the mouse or its wheel.

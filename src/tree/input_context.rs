@@ -16,6 +16,8 @@ pub(crate) struct InputContext {
     pub key_style: KeyStyle,
     pub clipboard: Box<dyn Clipboard>,
     pub fresh: FreshInput,
+    /// How many keys, buttons and fingers have gone down.
+    pub presses: u64,
     /// The widget that each player is typing in.
     pub typing: BTreeMap<PlayerId, Typing>,
     /// What each player has picked up.
@@ -32,6 +34,7 @@ impl Default for InputContext {
             key_style: KeyStyle::NATIVE,
             clipboard: Box::new(String::new()),
             fresh: FreshInput::default(),
+            presses: 0,
             typing: BTreeMap::new(),
             drags: BTreeMap::new(),
             overlays: Overlays::default(),
@@ -54,11 +57,17 @@ pub(crate) struct EventOrigin {
     pub action: Option<Action>,
     /// Whether the event's action is the repeat of a held direction.
     pub is_repeat: bool,
+    /// Whether it comes from something that moves without steps: a touchpad, a stick, or a drag at an edge.
+    pub is_continuous: bool,
 }
 
 impl EventOrigin {
     pub fn new(cause: Cause) -> Self {
-        Self { cause, action: None, is_repeat: false }
+        Self { cause, action: None, is_repeat: false, is_continuous: false }
+    }
+
+    pub fn continuous(cause: Cause) -> Self {
+        Self { is_continuous: true, ..Self::new(cause) }
     }
 }
 

@@ -24,6 +24,7 @@ impl Tree {
         self.dirty.instances.note_removal(id, &mut node);
         node.skips_transitions = false;
         node.shift = Vec2::ZERO;
+        node.scroll_lag = Vec2::ZERO;
         for decoration in std::mem::take(&mut node.decorations) {
             self.drop_subtree(decoration);
         }
@@ -79,6 +80,8 @@ impl Tree {
             watches_input,
             watches_start,
             arranges: parts.widget.arranges(),
+            floats: parts.widget.floats(),
+            floaters: Box::default(),
             orders_children: false,
             has_lent_tree: false,
             behaviors: parts.behaviors.into(),
@@ -101,6 +104,7 @@ impl Tree {
             size: Vec2::ZERO,
             scroll: Vec2::ZERO,
             max_scroll: Vec2::ZERO,
+            scroll_lag: Vec2::ZERO,
             under: Drawing::default(),
             over: Drawing::default(),
             extent: Rect::NOTHING,
@@ -123,6 +127,7 @@ impl Tree {
             self.dirty.instances.stale.push(id);
         }
         self.invalidate(id, changes | Changes::ARRANGE);
+        self.list_floater(id);
         for attachment in parts.attachments {
             self.add_attachment(id, attachment);
         }

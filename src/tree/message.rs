@@ -5,7 +5,7 @@ use std::{any::Any, time::Duration};
 use super::WidgetId;
 use crate::{
     data::Data,
-    input::{CueKind, PlayerId},
+    input::{CueKind, Modifiers, PlayerId},
     name::Name,
 };
 
@@ -31,6 +31,8 @@ pub struct Message<M = Box<dyn Any + Send>> {
     pub player: PlayerId,
     /// The widget that sent it, which may be gone by now.
     pub source: Option<WidgetId>,
+    /// The modifier keys that were down for the press that caused it.
+    pub modifiers: Modifiers,
     /// The name of the value's type, for diagnostics.
     pub(crate) type_name: &'static str,
 }
@@ -62,7 +64,13 @@ impl MessageValue {
     }
 
     pub fn sent_by(self, player: PlayerId, source: Option<WidgetId>) -> Message {
-        Message { value: self.value, player, source, type_name: self.type_name }
+        Message {
+            value: self.value,
+            player,
+            source,
+            modifiers: Modifiers::empty(),
+            type_name: self.type_name,
+        }
     }
 }
 

@@ -93,8 +93,8 @@ impl MessageQueue {
         channel.drains += 1;
         channel.has_overflowed = false;
         channel.next_expiry = None;
-        let typed = |Waiting { message: Message { value, player, source, type_name }, .. }| {
-            Some(Message { value: *value.downcast().ok()?, player, source, type_name })
+        let typed = |Waiting { message: Message { value, player, source, modifiers, type_name }, .. }| {
+            Some(Message { value: *value.downcast().ok()?, player, source, modifiers, type_name })
         };
         channel.waiting.drain(..).filter_map(typed).collect()
     }

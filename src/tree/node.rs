@@ -58,6 +58,12 @@ pub(crate) struct Node {
     pub layout_cache: Option<Box<LayoutCache>>,
     pub scroll: Vec2,
     pub max_scroll: Vec2,
+    /// How far from `scroll` its content is drawn, while the picture catches up.
+    pub scroll_lag: Vec2,
+    /// Whether it waits unseen in its parent until it shows in an overlay.
+    pub floats: bool,
+    /// Its children that float, with those that are in overlays now. Some may be gone.
+    pub floaters: Box<[WidgetId]>,
     /// 0 for the outer part of a screen's frame.
     pub depth: u8,
     pub interaction: Interaction,
@@ -144,11 +150,17 @@ impl Node {
         self.style.focusable.unwrap_or(self.interaction == Interaction::Control)
     }
 
+    /// Whether its state lets focus rest on it, if it takes focus at all.
+    pub fn allows_focus(&self) -> bool {
+        !self.state.contains(State::DISABLED) || self.style.focusable_when_disabled
+    }
+
     pub fn stops_pointer(&self) -> bool {
         match self.style.hit_test {
             HitTest::Auto => {
                 matches!(self.interaction, Interaction::Area | Interaction::Label)
                     || self.is_control()
+                    || !self.floaters.is_empty()
                     || self.style.background.is_visible()
                     || !self.style.backdrop_filter.is_none()
             }

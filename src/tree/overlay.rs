@@ -2,17 +2,22 @@
 
 use crate::transform::Transform;
 use glam::Vec2;
+use std::{collections::BTreeMap, time::Duration};
 
-use super::{Element, Event, EventCx, IntoElement, Pin, Reply, Tree, Widget, WidgetId, dispatch::Deferred};
+use super::{
+    Element, Event, EventCx, IntoElement, Node, Pin, Reply, Tree, Widget, WidgetId, dispatch::Deferred,
+};
 use crate::{
-    geometry::{Direction, Rect},
+    geometry::{Direction, Rect, sanitize},
     input::PlayerId,
     opaque::opaque_debug,
-    style::{Anchor, HitTest, Length, Style, percent},
+    style::{Align, Anchor, Changes, HitTest, Length, Scroll, Style, percent},
 };
 
 /// Between an overlay and the viewport's edges, in UI units.
 const EDGE_GAP: f32 = 6.0;
+/// Long enough for the pointer to cross the gap between two widgets.
+const HAND_OVER: Duration = Duration::from_millis(300);
 
 /// A tree that a widget shows beside itself, with [`EventCx::show_overlay`].
 ///
@@ -21,16 +26,17 @@ const EDGE_GAP: f32 = 6.0;
 /// passes go on to the widget. It closes by itself when the widget is hidden or moves, or its screen loses input.
 #[must_use]
 pub struct Overlay {
-    content: Element,
+    /// It has none if the widget that shows it floats, and is itself the content.
+    content: Option<Element>,
     place: Place,
-    is_modal: bool,
+    input: OverlayInput,
 }
 
 opaque_debug!(Overlay);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Place {
-    Beside(Direction),
+    Beside(Beside),
     /// With its top left corner here, in its screen's UI units, and this many times as large as those.
     At {
         corner: Vec2,
@@ -38,19 +44,67 @@ pub(crate) enum Place {
     },
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Beside {
+    side: Direction,
+    align: Align,
+    /// A point in the owner that stands for its box.
+    point: Option<Vec2>,
+}
+
+/// How much of its player's input an overlay takes.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum OverlayInput {
+    None,
+    Pointer,
+    PointerAndFocus,
+}
+
 impl Overlay {
     /// On this side, or on the other if there is more room. The pointer goes through it.
     pub fn new(content: impl IntoElement, side: Direction) -> Self {
-        Self { content: content.into_element().erase(), place: Place::Beside(side), is_modal: false }
+        Self { content: Some(content.into_element().erase()), ..Self::floating(side) }
+    }
+
+    /// Shows a widget that [floats](Widget::floats) itself, beside its parent. It goes back there when the overlay closes.
+    pub fn floating(side: Direction) -> Self {
+        Self {
+            content: None,
+            place: Place::Beside(Beside { side, align: Align::Center, point: None }),
+            input: OverlayInput::None,
+        }
+    }
+
+    /// Lines it up with the start or the end of that side, and not with the middle.
+    pub fn align(self, align: Align) -> Self {
+        self.with_place(|beside| Beside { align, ..beside })
+    }
+
+    /// Puts it beside a point in the widget, such as the pointer's, and not beside the widget's box.
+    pub fn at(self, point: Vec2) -> Self {
+        self.with_place(|beside| Beside { point: Some(point.map(sanitize)), ..beside })
     }
 
     /// Gives it the pointer. A press outside it only closes it. It follows its widget when that moves.
     pub fn modal(self) -> Self {
-        Self { is_modal: true, ..self }
+        Self { input: OverlayInput::Pointer, ..self }
+    }
+
+    /// Makes it [`modal`](Self::modal), and keeps its player's focus inside it until it closes. Events that it passes end there, and
+    /// its screen's bindings sleep. One that opens from another leaves the pointer free to go back to that.
+    pub fn focused(self) -> Self {
+        Self { input: OverlayInput::PointerAndFocus, ..self }
+    }
+
+    fn with_place(mut self, change: impl FnOnce(Beside) -> Beside) -> Self {
+        if let Place::Beside(beside) = self.place {
+            self.place = Place::Beside(change(beside));
+        }
+        self
     }
 
     pub(crate) fn free(content: Element, corner: Vec2, scale: f32) -> Self {
-        Self { content, place: Place::At { corner, scale }, is_modal: false }
+        Self { content: Some(content), place: Place::At { corner, scale }, input: OverlayInput::None }
     }
 }
 
@@ -61,6 +115,7 @@ pub(crate) struct OpenOverlay {
     pub player: PlayerId,
     pub place: Place,
     pub is_modal: bool,
+    pub takes_focus: bool,
     /// Where its owner was when it was last placed.
     pub beside: Option<Rect>,
     /// A press came down outside it.
@@ -74,6 +129,18 @@ impl Widget for Shield {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         if matches!(event, Event::PointerDown(_)) && cx.target == cx.id {
             cx.input.overlays.dismiss(cx.tree, |overlay| overlay.frame == cx.id);
+        }
+        if matches!(event, Event::PointerDownWithin(_)) {
+            let (tree, top) = (&*cx.tree, cx.tree.top_of(cx.target));
+            let inner: Vec<_> = cx
+                .input
+                .overlays
+                .open
+                .iter()
+                .filter(|overlay| overlay.takes_focus && tree.top_of(overlay.owner) == top)
+                .map(|overlay| overlay.frame)
+                .collect();
+            cx.input.overlays.dismiss(cx.tree, |overlay| inner.contains(&overlay.frame));
         }
         match event {
             Event::PointerDown(_) | Event::PointerMoved(_) | Event::DragStarted(_) | Event::Wheel(_) => {
@@ -99,48 +166,117 @@ impl EventCx<'_> {
     pub fn close_overlay(&mut self, overlay: WidgetId) {
         self.effects.deferred.push(Deferred::CloseOverlay(overlay));
     }
+
+    /// Closes an overlay that the next widget may want to follow at once with its own, as a tooltip does when focus moves on.
+    pub fn hand_over_overlay(&mut self, overlay: WidgetId) {
+        self.input.overlays.handed_over.insert(self.player, self.now());
+        self.close_overlay(overlay);
+    }
+
+    /// Whether a widget has handed an overlay of this player's over a moment ago.
+    pub fn is_handed_overlay(&self) -> bool {
+        self.input.overlays.handed_over.get(&self.player).is_some_and(|&then| self.now() <= then + HAND_OVER)
+    }
 }
 
 /// The overlays that are open, oldest first.
 #[derive(Default)]
-pub(crate) struct Overlays(Vec<OpenOverlay>);
+pub(crate) struct Overlays {
+    open: Vec<OpenOverlay>,
+    /// When each player last had an overlay handed over.
+    handed_over: BTreeMap<PlayerId, Duration>,
+}
 
 impl Overlays {
     pub fn all(&self) -> &[OpenOverlay] {
-        &self.0
+        &self.open
     }
 
     /// The newest of a player's overlays that keeps the pointer from what lies behind it.
     pub fn modal(&self, player: PlayerId) -> Option<&OpenOverlay> {
-        self.0.iter().rfind(|overlay| overlay.is_modal && overlay.player == player)
+        self.open.iter().rfind(|overlay| overlay.is_modal && overlay.player == player)
+    }
+
+    /// The overlays that keep focus inside them, oldest first, but for those that are about to close.
+    pub fn focus_takers<'a>(&'a self, tree: &'a Tree) -> impl DoubleEndedIterator<Item = &'a OpenOverlay> {
+        self.open.iter().filter(|overlay| {
+            overlay.takes_focus
+                && !overlay.is_dismissed
+                && tree.is_shown(overlay.owner)
+                && tree.is_shown(overlay.content)
+        })
+    }
+
+    /// The overlay that has a player's focus on the screen with this frame.
+    pub fn with_focus<'a>(
+        &'a self,
+        tree: &'a Tree,
+        screen: WidgetId,
+        player: PlayerId,
+    ) -> Option<&'a OpenOverlay> {
+        self.focus_takers(tree)
+            .rfind(|overlay| overlay.player == player && tree.frame_of(overlay.owner) == Some(screen))
+    }
+
+    /// Whether this is the frame of an overlay that takes focus.
+    pub(super) fn has_focus_in(&self, frame: WidgetId) -> bool {
+        self.open.iter().any(|overlay| overlay.frame == frame && overlay.takes_focus)
     }
 
     /// Opens an overlay, and returns the root of its content.
     pub(super) fn show(
         &mut self,
         tree: &mut Tree,
-        owner: WidgetId,
+        widget: WidgetId,
         player: PlayerId,
         overlay: Overlay,
     ) -> WidgetId {
-        let Overlay { content, place, is_modal } = overlay;
-        let frame = Element::new(Shield).hit_test(if is_modal { HitTest::Block } else { HitTest::PassAll });
-        let board = Element::new(Board).anchor(Anchor::TOP_LEFT).size(percent(100.0), percent(100.0));
+        let Overlay { content, place, input } = overlay;
+        if content.is_none() && !tree.nodes[widget].is_parked() {
+            return widget;
+        }
+        let owner = if content.is_none() { tree.host_of(widget) } else { widget };
+        let (is_modal, takes_focus) =
+            (input >= OverlayInput::Pointer, input == OverlayInput::PointerAndFocus);
+        let hit_test = match input {
+            OverlayInput::None => HitTest::PassAll,
+            OverlayInput::PointerAndFocus if tree.top_of(owner).is_some_and(|top| self.has_focus_in(top)) => {
+                HitTest::Pass
+            }
+            _ => HitTest::Block,
+        };
+        let frame = Element::new(Shield).hit_test(hit_test);
+        let board = Element::new(Board)
+            .anchor(Anchor::TOP_LEFT)
+            .size(percent(100.0), percent(100.0))
+            .hit_test(HitTest::Pass);
         let frame = tree.add_root(frame.child(board).erase(), None);
         tree.roots[tree.nodes[frame].root].owner = Some(owner);
         fit(tree, frame, owner, place);
-        let content = if tree.check_limits(&content).is_ok() { content } else { Element::new(Board).erase() };
-        let content = content.with_defaults(|_| Style::new().anchor(Anchor::TOP_LEFT));
-        let content = tree.add_pinned(tree.nodes[frame].children[0], content);
+        let board = tree.nodes[frame].children[0];
+        let content = match content {
+            Some(content) => {
+                let content =
+                    if tree.check_limits(&content).is_ok() { content } else { Element::new(Board).erase() };
+                tree.add_pinned(board, content.with_defaults(|_| Style::new().anchor(Anchor::TOP_LEFT)))
+            }
+            None => {
+                tree.reparent(widget, board, 0).expect("an overlay's content lies at the least depth");
+                tree.nodes[widget].pin = Some(Pin::HIDDEN);
+                tree.invalidate(widget, Changes::LAYOUT);
+                widget
+            }
+        };
         // Shown from the start, so that what it holds can be scrolled to.
         tree.set_pin(content, Pin::new(Vec2::ZERO, 1.0, 1.0));
-        self.0.push(OpenOverlay {
+        self.open.push(OpenOverlay {
             content,
             frame,
             owner,
             player,
             place,
             is_modal,
+            takes_focus,
             beside: None,
             is_dismissed: false,
         });
@@ -149,16 +285,16 @@ impl Overlays {
 
     /// Puts an overlay's content in its place, at the size that layout has given it.
     pub fn place(&mut self, tree: &mut Tree, index: usize) {
-        let overlay = &mut self.0[index];
+        let overlay = &mut self.open[index];
         let OpenOverlay { frame, content, owner, place, .. } = *overlay;
         overlay.beside.get_or_insert(tree.screen_rect(owner));
         fit(tree, frame, owner, place);
         let node = &tree.nodes[content];
         let corner = match place {
             Place::At { corner, scale } => corner / scale,
-            Place::Beside(side) => {
-                let (beside, room) = surroundings(tree, frame, owner);
-                corner_beside(beside, side, node.size, node.style.margin.top, room)
+            Place::Beside(beside) => {
+                let (around, room) = surroundings(tree, frame, owner, beside.point);
+                corner_beside(around, beside, node, room)
             }
         };
         tree.set_pin(content, Pin::new(corner - node.position, 1.0, 1.0));
@@ -166,7 +302,7 @@ impl Overlays {
 
     /// Gives an overlay another place, which the overlay pass then moves it to.
     pub fn move_to(&mut self, tree: &mut Tree, content: WidgetId, place: Place) {
-        if let Some(overlay) = self.0.iter_mut().find(|overlay| overlay.content == content)
+        if let Some(overlay) = self.open.iter_mut().find(|overlay| overlay.content == content)
             && std::mem::replace(&mut overlay.place, place) != place
         {
             tree.note_change();
@@ -175,25 +311,31 @@ impl Overlays {
 
     /// Has the overlay pass close some overlays, and tell their owners.
     pub fn dismiss(&mut self, tree: &mut Tree, is_chosen: impl Fn(&OpenOverlay) -> bool) {
-        for overlay in self.0.iter_mut().filter(|overlay| is_chosen(overlay)) {
+        for overlay in self.open.iter_mut().filter(|overlay| is_chosen(overlay)) {
             overlay.is_dismissed = true;
             tree.note_change();
         }
     }
 
     pub fn close(&mut self, tree: &mut Tree, content: WidgetId) {
-        if let Some(index) = self.0.iter().position(|overlay| overlay.content == content) {
-            tree.remove_root(self.0.remove(index).frame);
+        if let Some(index) = self.open.iter().position(|overlay| overlay.content == content) {
+            let OpenOverlay { frame, owner, .. } = self.open.remove(index);
+            if tree.nodes.get(content).is_some_and(|node| node.floats) && tree.host_of(content) == owner {
+                // With its owner gone it has nowhere to go back to, and goes with the overlay.
+                _ = tree.reparent(content, owner, usize::MAX);
+            }
+
+            tree.remove_root(frame);
         }
     }
 }
 
 /// The box of an overlay's owner, and the part of the viewport that the overlay may use, both in the overlay's units.
-fn surroundings(tree: &Tree, frame: WidgetId, owner: WidgetId) -> (Rect, Rect) {
+fn surroundings(tree: &Tree, frame: WidgetId, owner: WidgetId, point: Option<Vec2>) -> (Rect, Rect) {
     let root = &tree.roots[tree.nodes[frame].root];
     let to_units = root.transform().inverse();
     let beside = (Transform::from(to_units) * tree.transform_to_device(owner))
-        .bounds(Rect::from_size(tree.nodes[owner].size));
+        .bounds(point.map_or(Rect::from_size(tree.nodes[owner].size), |point| Rect::at(point, Vec2::ZERO)));
     (beside, root.viewport.intersection(tree.resources.safe_area).transform(&to_units).inflate(-EDGE_GAP))
 }
 
@@ -201,17 +343,24 @@ fn surroundings(tree: &Tree, frame: WidgetId, owner: WidgetId) -> (Rect, Rect) {
 fn fit(tree: &mut Tree, frame: WidgetId, owner: WidgetId, place: Place) {
     let scale = match place {
         Place::At { scale, .. } => scale,
-        Place::Beside(_) => tree.resting_scale(owner),
+        // A board's zoom does not count, or a tooltip on a map might be too small to read.
+        Place::Beside(_) => tree.resting_scale(
+            tree.ancestry(owner)
+                .filter(|&id| tree.nodes[id].style.scroll == Scroll::Both)
+                .last()
+                .unwrap_or(owner),
+        ),
     };
     let over = &tree.roots[tree.nodes[owner].root];
     tree.set_viewport(tree.nodes[frame].root, over.viewport, over.scale * scale);
-    let (beside, room) = surroundings(tree, frame, owner);
     let highest = match place {
-        Place::Beside(side) if side.is_vertical() => {
+        Place::Beside(Beside { side, point, .. }) if side.is_vertical() => {
+            let (beside, room) = surroundings(tree, frame, owner, point);
             // Beside something that fills the screen it has to overlap.
             (beside.min.y - room.min.y).max(room.max.y - beside.max.y).max(room.height() * 0.25).into()
         }
-        _ => Length::Auto,
+        Place::Beside(_) => surroundings(tree, frame, owner, None).1.height().into(),
+        Place::At { .. } => Length::Auto,
     };
     if let Ok(mut board) = tree.edit(tree.nodes[frame].children[0]) {
         board.set_max_height(highest);
@@ -224,12 +373,22 @@ fn fit(tree: &mut Tree, frame: WidgetId, owner: WidgetId, place: Place) {
 }
 
 /// Where the top left corner of something goes, to lie on one side of `owner` and inside `room`.
-fn corner_beside(owner: Rect, side: Direction, size: Vec2, gap: f32, room: Rect) -> Vec2 {
+fn corner_beside(owner: Rect, Beside { side, align, .. }: Beside, content: &Node, room: Rect) -> Vec2 {
+    let (size, gap) = (content.size, content.style.margin.top);
     let axis = usize::from(side.is_vertical());
     let (before, after) = (owner.min[axis] - room.min[axis], room.max[axis] - owner.max[axis]);
     let (wanted, other) = if side.vector()[axis] > 0.0 { (after, before) } else { (before, after) };
     let flips = wanted < size[axis] + gap && other > wanted;
-    let mut corner = owner.center() - size * 0.5;
+    let (along_start, along_end) = (owner.min, owner.max - size);
+    let mut corner = match align {
+        Align::Start | Align::End if side.is_vertical() => {
+            if (align == Align::Start) != content.style.is_mirrored() { along_start } else { along_end }
+        }
+        // The first line of its content lies level with the owner, as a submenu's does.
+        Align::Start => along_start - content.style.padding.top,
+        Align::End => along_end + content.style.padding.bottom,
+        _ => owner.center() - size * 0.5,
+    };
     corner[axis] = match (side.vector()[axis] > 0.0) != flips {
         true => owner.max[axis] + gap,
         false => owner.min[axis] - gap - size[axis],

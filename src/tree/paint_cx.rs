@@ -22,6 +22,7 @@ pub struct PaintCx<'a> {
     pub(crate) state: State,
     pub(crate) size: Vec2,
     pub(crate) scroll: Vec2,
+    pub(crate) scroll_lag: Vec2,
     pub(crate) max_scroll: Vec2,
     pub(crate) typesetter: &'a mut Typesetter,
     pub(crate) shapes: &'a mut Vec<Shape>,
@@ -123,6 +124,11 @@ impl<'a> PaintCx<'a> {
     /// How far its content is scrolled.
     pub fn scroll_offset(&self) -> Vec2 {
         self.scroll
+    }
+
+    /// How far from its scroll offset its content is drawn, while it scrolls smoothly.
+    pub fn scroll_lag(&self) -> Vec2 {
+        self.scroll_lag
     }
 
     /// How far its content can be scrolled.

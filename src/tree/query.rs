@@ -77,6 +77,16 @@ impl Tree {
         self.is_shown(id) && !self.nodes[id].state.contains(State::DISABLED)
     }
 
+    /// Whether a widget is shown, and is enabled or takes focus regardless.
+    pub(crate) fn allows_focus(&self, id: WidgetId) -> bool {
+        self.is_shown(id) && self.nodes[id].allows_focus()
+    }
+
+    /// The topmost widget of the screen or the overlay that a widget is in.
+    pub(crate) fn top_of(&self, id: WidgetId) -> Option<WidgetId> {
+        Some(self.roots[self.nodes.get(id)?.root].frame)
+    }
+
     /// From a widget's own space to that of an ancestor, or with `None` to its screen's UI units.
     pub(crate) fn transform_to(&self, id: WidgetId, ancestor: Option<WidgetId>) -> Transform {
         self.ancestry(id).take_while(|&step| Some(step) != ancestor).fold(

@@ -20,6 +20,7 @@ impl Tree {
         }
         node.interaction = parts.widget.interaction();
         node.arranges = parts.widget.arranges();
+        node.floats = parts.widget.floats();
         node.look = parts.look.or(parts.widget.look());
         node.widget = parts.widget;
         node.watch = None;
@@ -28,6 +29,7 @@ impl Tree {
             self.add_attachment(id, attachment);
         }
         self.invalidate(id, Changes::all());
+        self.list_floater(id);
         parts
             .children
             .into_iter()

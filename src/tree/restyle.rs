@@ -167,6 +167,7 @@ impl Tree {
             let is_like_parent =
                 |other: &Node| Arc::ptr_eq(&other.style, &parent.style) && other.state == parent.state;
             alike.look == node.look
+                && !(alike.floats || node.floats)
                 && precedent.state == node.state
                 && alike.parent.is_some_and(|other| is_like_parent(&self.nodes[other]))
                 && alike.widget.state() == own_state
@@ -184,6 +185,9 @@ impl Tree {
         }
         let node = &self.nodes[id];
         let mut changes = style.changes_from(&node.style) - Changes::STYLE;
+        if style.focusable_when_disabled != node.style.focusable_when_disabled {
+            changes |= Changes::CONTROLS;
+        }
         if state != node.state {
             changes |= Changes::PAINT;
         }
@@ -247,7 +251,12 @@ impl Tree {
             source.apply_always(&mut style);
         }
 
-        let disabled = !style.enabled || parent.is_some_and(|parent| parent.state.contains(State::DISABLED));
+        // A floating widget that is hidden must not answer its parent's events, and one in a disabled parent may.
+        let disabled = !style.enabled
+            || match node.floats {
+                true => style.visibility != Visibility::Visible,
+                false => parent.is_some_and(|parent| parent.state.contains(State::DISABLED)),
+            };
         let mut state = (node.state - State::OWN) | (node.widget.state() & State::OWN);
         state.set(State::DISABLED, disabled);
         let now = Situation { own: state.as_shown(), ancestors };
@@ -261,6 +270,9 @@ impl Tree {
             }
         }
 
+        if node.is_parked() {
+            style.visibility = Visibility::Collapsed;
+        }
         let ancestors_before = node.watch.as_ref().map_or(&[][..], |watch| &watch.ancestors);
         let before = Situation { own: node.styled_for.as_shown(), ancestors: ancestors_before };
         let may_blend = style.state_transition > 0.0 || self.animations.blends.contains_key(&id);

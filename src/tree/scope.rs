@@ -101,7 +101,11 @@ impl Tree {
                 let with_depth = |&child: &WidgetId| {
                     Some((child, inside.checked_sub(self.nodes[child].scope_info.is_guest.into())?))
                 };
-                waiting.extend(node.children.iter().rev().filter_map(with_depth));
+                let showing = node
+                    .floaters
+                    .iter()
+                    .filter(|&&floater| self.host_of(floater) == id && !self.nodes[floater].is_parked());
+                waiting.extend(node.children.iter().chain(showing).rev().filter_map(with_depth));
                 if depth == 0 {
                     return Some(id);
                 }
@@ -112,7 +116,7 @@ impl Tree {
     /// The instance that a widget is a part of. That of an instance is its host.
     pub(crate) fn owner_of(&self, id: WidgetId) -> Option<WidgetId> {
         let mut to_pass = 0_u32;
-        self.ancestry(id).zip(self.ancestry(id).skip(1)).find_map(|(child, parent)| {
+        self.event_path(id).zip(self.event_path(id).skip(1)).find_map(|(child, parent)| {
             to_pass += u32::from(self.nodes[child].scope_info.is_guest);
             let is_instance = self.nodes[parent].scope_info.is_instance();
             let is_owner = is_instance && to_pass == 0;

@@ -72,6 +72,7 @@ impl Tree {
         self.attach(id, parent, index);
         self.invalidate(id, Changes::STYLE | Changes::COMPOSE);
         self.tell_watchers(id);
+        self.list_floater(id);
         Ok(())
     }
 

@@ -148,6 +148,7 @@ pub(crate) struct Animations {
     /// The widgets that have `skips_transitions`.
     pub skipping_transitions: Vec<WidgetId>,
     pub glides: super::glide::Glides,
+    pub scroll_lags: super::scroll_lag::ScrollLags,
     pub leaving: Vec<super::presence::Leaving>,
     /// Whether any binding is easing a value.
     pub eases_data: bool,
@@ -156,7 +157,11 @@ pub(crate) struct Animations {
 impl Animations {
     /// Whether anything but a tween or a timeline is on its way.
     pub fn has_transitions(&self) -> bool {
-        self.eases_data || !(self.blends.is_empty() && self.glides.is_at_rest() && self.leaving.is_empty())
+        self.eases_data
+            || !(self.blends.is_empty()
+                && self.glides.is_at_rest()
+                && self.leaving.is_empty()
+                && self.scroll_lags.is_empty())
     }
 }
 

@@ -1,9 +1,10 @@
 //! A widget that is being typed in.
 
-use super::{EventCx, WidgetId};
+use super::{EventCx, Tree, WidgetId};
 use crate::{
     geometry::Rect,
     input::{Cause, Clipboard, InputMethod, TextRequest},
+    style::State,
 };
 
 pub(crate) struct Typing {
@@ -30,17 +31,28 @@ impl EventCx<'_> {
         };
         let typing = Typing { widget: self.id, request, wants_keyboard, caret: self.content_rect() };
         self.input.typing.insert(self.player, typing);
-        self.tree.note_change();
+        if !self.state().contains(State::FOCUSED) {
+            self.request_focus();
+        }
+        self.tree.note_typing_change();
     }
 
     /// Ends the typing that `start_typing` began.
     pub fn stop_typing(&mut self) {
         self.input.typing.retain(|_, typing| typing.widget != self.id);
-        self.tree.note_change();
+        self.tree.note_typing_change();
     }
 
     /// The clipboard.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
         &mut *self.input.clipboard
+    }
+}
+
+impl Tree {
+    /// Wakes the passes that follow who is typing. A passive screen is active for as long as someone types in it.
+    pub(crate) fn note_typing_change(&mut self) {
+        self.dirty.screens = true;
+        self.note_change();
     }
 }

@@ -85,6 +85,17 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.node.children.iter().filter_map(move |&child| View::new(tree, child))
     }
 
+    /// Its children that [float](Widget::floats), whether they are waiting or showing.
+    pub fn floaters(&self) -> impl Iterator<Item = View<'a>> + use<'a, W> {
+        let tree = self.tree;
+        tree.floaters_of(self.id).filter_map(move |id| View::new(tree, id))
+    }
+
+    /// The widget that it belongs to, if it [floats](Widget::floats). That is its parent while it is not showing.
+    pub fn host(&self) -> Option<View<'a>> {
+        View::new(self.tree, self.tree.host_of(self.id)).filter(|_| self.node.floats)
+    }
+
     /// The widget and all its descendants, in tree order.
     pub fn subtree(&self) -> impl Iterator<Item = View<'a>> + use<'a, W> {
         let tree = self.tree;
@@ -99,6 +110,11 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     /// The widget's box in the window's device pixels.
     pub fn pixel_rect(&self) -> Rect {
         self.tree.transform_to_device(self.id).bounds(Rect::from_size(self.node.size))
+    }
+
+    /// Where layout put its corner in its parent, before scrolling and transforms, and as if from left to right.
+    pub fn corner(&self) -> Vec2 {
+        self.node.position
     }
 
     /// The size that layout gave it, before transforms.
@@ -117,6 +133,11 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     /// How far its content is scrolled.
     pub fn scroll_offset(&self) -> Vec2 {
         self.node.scroll
+    }
+
+    /// How far from its scroll offset its content is drawn, while it scrolls smoothly. Nothing else goes by that.
+    pub fn scroll_lag(&self) -> Vec2 {
+        self.node.scroll_lag
     }
 
     /// How far its content can be scrolled.
@@ -141,7 +162,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
 
     /// Whether focus can rest on it now.
     pub fn takes_focus(&self) -> bool {
-        self.node.is_focusable() && self.tree.is_usable(self.id)
+        self.node.is_focusable() && self.tree.allows_focus(self.id)
     }
 
     /// Its behaviour of this type.

@@ -58,7 +58,7 @@ impl Tree {
     pub(super) fn named_ancestor(&self, id: WidgetId, name: &str) -> Option<WidgetId> {
         let wants_control = name::same(name, Condition::CONTROL);
         let mut foreign_instances = 0_u32;
-        self.ancestry(id).zip(self.ancestry(id).skip(1)).find_map(|(child, parent)| {
+        self.event_path(id).zip(self.event_path(id).skip(1)).find_map(|(child, parent)| {
             let (child, node) = (&self.nodes[child], &self.nodes[parent]);
             foreign_instances += u32::from(child.scope_info.is_guest);
             let has_inner_name =

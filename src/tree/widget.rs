@@ -112,6 +112,12 @@ pub trait Widget: Any + Send {
         false
     }
 
+    /// Whether it waits unseen among its parent's children until it shows itself with [`Overlay::floating`](super::Overlay::floating),
+    /// as a popover does. It hears its parent's events before the parent does. This is asked once.
+    fn floats(&self) -> bool {
+        false
+    }
+
     /// Whether it wants [`arrange`](Self::arrange) to be called. This is asked once.
     fn arranges(&self) -> bool {
         false

@@ -43,7 +43,8 @@ fn button(kit: Kit) -> Style {
         .when(State::HOVERED, hovered)
         .when(State::FOCUSED, focused)
         .when(State::PRESSED, pressed)
-        .when(State::DISABLED, disabled)
+        .when(State::DISABLED, disabled.shadow(Shadow::NONE))
+        .with(&kit.drop_target())
 }
 
 fn buttons(kit: Kit) -> Vec<(Look, Style)> {
@@ -56,14 +57,22 @@ fn buttons(kit: Kit) -> Vec<(Look, Style)> {
     };
     let pressed = || style().background(accent.with_alpha(0.22));
     let selected = style().when(State::SELECTED, style().background(accent.with_alpha(0.12)));
+    let list_row = (selected.with(&row(State::FOCUSED)).min_height(0.0).with(&kit.drop_target()))
+        .when(State::MARKED, style().background(accent.with_alpha(0.3)))
+        .when(State::PRESSED, pressed());
     let holding = || style().background(kit.lit(control, 0.03)).color(text).border_color(accent);
     let slot = (kit.field().align(Align::Center).justify(Justify::Center).padding(4.0))
         .when(State::SELECTED, style().background(kit.palette.well.mix(accent, 0.1)))
         .when(State::FOCUSED, style().background(kit.palette.well.mix(accent, 0.1)))
+        .when(State::MARKED, style().background(kit.palette.well.mix(accent, 0.35)))
         .when(State::DRAGGED, style().opacity(0.4))
         .when(
             State::DROP_TARGET,
             kit.ring().border_color(accent).background(kit.palette.well.mix(accent, 0.25)),
+        )
+        .when(
+            State::DROP_REFUSED,
+            style().border_color(danger).background(kit.palette.well.mix(danger, 0.2)),
         );
     let sector = (style().color(control.with_alpha(0.94)).border(4.0, kit.edge(1.0)))
         .when(State::HIGHLIGHTED, style().color(control.mix(text, 0.12)).border_color(kit.edge(4.0)))
@@ -89,9 +98,9 @@ fn buttons(kit: Kit) -> Vec<(Look, Style)> {
             Look::HOLD_FILL,
             style().corner_radius(kit.metrics.corner_radius).background(danger.with_alpha(0.6)),
         ),
-        (Look::LIST_ROW, selected.with(&row(State::FOCUSED)).min_height(0.0).when(State::PRESSED, pressed())),
+        (Look::LIST_ROW, list_row),
         (Look::SLOT, slot),
-        (Look::CLICKABLE, style().when(State::FOCUSED, kit.ring())),
+        (Look::CLICKABLE, style().when(State::FOCUSED, kit.ring()).with(&kit.drop_target())),
         (Look::LABELLED, row(State::FOCUS_WITHIN).padding([14.0, 6.0, 8.0, 6.0])),
         (Look::KEY_BINDING, row(State::FOCUSED).when(State::EDITING, pressed().border_color(accent))),
         (Look::DROPDOWN_LIST, kit.floating().padding([5.0, 5.0, 11.0, 5.0]).margin(6.0)),

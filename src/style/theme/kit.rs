@@ -75,6 +75,7 @@ impl Kit<'_> {
             .when(State::HOVERED, style().border_color(self.edge(3.5)))
             .when(State::FOCUSED, style().border(metrics.ring_width.max(metrics.border_width), accent))
             .when(State::DISABLED, disabled)
+            .when(State::DISABLED | State::FOCUSED, style().border_color(accent.with_alpha(0.55)))
     }
 
     /// A row that has no box until it or its control is selected.
@@ -90,6 +91,14 @@ impl Kit<'_> {
             .when(State::HOVERED, style().background(text.with_alpha(0.05)))
             .when(selected, lit)
             .when(State::DISABLED, style().color(self.faded()))
+    }
+
+    /// How a widget shows whether it would take what is dragged over it.
+    pub fn drop_target(self) -> Style {
+        let Palette { accent, danger, .. } = *self.palette;
+        style()
+            .when(State::DROP_TARGET, self.ring().outline_color(accent))
+            .when(State::DROP_REFUSED, self.ring().outline_color(danger))
     }
 
     /// What floats over a screen.

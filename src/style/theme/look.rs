@@ -126,6 +126,26 @@ impl Look {
     pub const RADIAL_ITEM: Self = Self("RadialItem");
     /// A tooltip. Its top `margin` is the distance from its widget.
     pub const TOOLTIP: Self = Self("Tooltip");
+    /// The card of a popover. Its top `margin` is the distance from its widget.
+    pub const POPOVER: Self = Self("Popover");
+    /// The card of a context menu or a submenu.
+    pub const MENU: Self = Self("Menu");
+    /// An item of that menu. It is in `FOCUS_WITHIN` while its submenu is open.
+    pub const MENU_ITEM: Self = Self("MenuItem");
+    /// A list that scrolls sideways, in place of `SCROLLER`.
+    pub const HORIZONTAL_LIST: Self = Self("HorizontalList");
+    /// A table. Its list reaches into its `padding` at the sides.
+    pub const TABLE: Self = Self("Table");
+    /// The title of a table's column. It is `CHECKED` while the table is sorted by that.
+    pub const HEADER: Self = Self("Header");
+    /// The title of a section of a list.
+    pub const SECTION_HEADER: Self = Self("SectionHeader");
+    /// The arrow that opens and closes a branch of a tree. It is `CHECKED` while that is open.
+    pub const TREE_ARROW: Self = Self("TreeArrow");
+    /// A board that pans and zooms. Its `padding` is the room around its content.
+    pub const PAN_ZOOM: Self = Self("PanZoom");
+    /// A line between two points, in its `color`.
+    pub const LINE: Self = Self("Line");
     /// The column of toasts, which its `anchor` places.
     pub const TOASTS: Self = Self("Toasts");
     /// One toast.
@@ -141,6 +161,8 @@ impl Look {
     pub const ACTION: Self = Self("Action");
     /// The chevron beside the selection. Where each player has one, it takes their colour from the palette.
     pub const CURSOR: Self = Self("Cursor");
+    /// The pointer that a stick moves.
+    pub const STICK_CURSOR: Self = Self("StickCursor");
     /// The reticle around a selection in the world.
     pub const WORLD_CURSOR: Self = Self("WorldCursor");
     /// The arrow of a marker that is held at the viewport's edge.

@@ -1,5 +1,6 @@
 //! The looks that widgets wear, and the built-in sets of them.
 
+mod collections;
 mod controls;
 mod kit;
 mod look;
@@ -72,7 +73,11 @@ impl Theme {
     /// The built-in looks in these colours and measures.
     pub fn with_metrics(palette: Palette, metrics: Metrics) -> Self {
         let kit = Kit { palette: &palette, metrics: &metrics };
-        let styles = surfaces::all(kit).into_iter().chain(controls::all(kit)).collect();
+        let styles = [surfaces::all(kit), collections::all(kit)]
+            .concat()
+            .into_iter()
+            .chain(controls::all(kit))
+            .collect();
         Self(Arc::new(Parts { styles, palette, metrics, origin: None }))
     }
 

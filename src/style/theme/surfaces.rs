@@ -33,6 +33,15 @@ pub(super) fn all(kit: Kit) -> Vec<(Look, Style)> {
         (Look::ACTION_BAR, style().flow(Flow::Row).wrap(true).justify(Justify::End).gap(8.0)),
         (Look::ACTION, action(kit)),
         (Look::CURSOR, style().size(16.0, 16.0).margin([0.0, 0.0, 8.0, 0.0]).color(palette.accent)),
+        (
+            Look::STICK_CURSOR,
+            style()
+                .size(36.0, 36.0)
+                .corner_radius(Corners::ROUND)
+                .background(palette.text.with_alpha(0.14))
+                .border(2.0, palette.text)
+                .outline(1.5, palette.background.with_alpha(0.6)),
+        ),
         (Look::WORLD_CURSOR, style().size(48.0, 48.0).color(palette.accent)),
         (Look::EDGE_ARROW, style().size(18.0, 18.0).color(palette.accent)),
         (Look::POPUP, heavy(26.0).line_height(1.1)),

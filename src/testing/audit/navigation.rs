@@ -11,7 +11,7 @@ use crate::{
     style::{Check, Value},
     tree::{Tree, WidgetId},
     ui::Ui,
-    widgets::{Button, HoldButton},
+    widgets::{Button, HoldButton, Popover},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +60,13 @@ pub fn explore(ui: &mut Ui, player: PlayerId, notes: &mut Notes) {
 fn ends_for(tree: &Tree, control: WidgetId) -> Option<Vec<WidgetId>> {
     tree.ancestry(control).zip(tree.ancestry(control).skip(1)).find_map(|(row, list)| {
         let rows = &tree.nodes[list].children;
+        // One that loops has no ends, so any one of its rows will do, as long as it is always the same.
+        if tree.get(list)?.property("loops") == Some(true.into())
+            && tree.nodes[list].widget.scroll_extent().is_some()
+        {
+            let stand_in = rows.iter().filter_map(|&it| focus::first_control_in(tree, it)).min()?;
+            return (stand_in != control).then(|| vec![stand_in]);
+        }
         let ends = [*rows.first()?, *rows.last()?];
         if tree.nodes[list].widget.scroll_extent().is_none() || ends.contains(&row) {
             return None;
@@ -154,10 +161,17 @@ fn find_traps(reached: &[WidgetId], links: &[Link], notes: &mut Notes) {
 /// Whether a button sends a message. Other controls would change their values.
 fn says_something(ui: &mut Ui, player: PlayerId, control: WidgetId) -> bool {
     let Some(view) = ui.get(control) else { return false };
-    if view.downcast::<HoldButton>().is_some() || view.description().role == Some(Role::TextField) {
+    if view.downcast::<HoldButton>().is_some()
+        || matches!(view.description().role, Some(Role::TextField | Role::TreeItem))
+    {
         return true;
-    } else if !matches!(view.description().role, Some(Role::Button | Role::Link | Role::ListItem)) {
+    } else if !matches!(
+        view.description().role,
+        Some(Role::Button | Role::Link | Role::ListItem | Role::TableRow)
+    ) {
         return false;
     }
-    probe::confirm_sends_message(&mut ui.coordinator, control, player)
+    // It would open its popover, whose own controls are out of sight.
+    view.floaters().any(|floater| floater.downcast::<Popover>().is_some())
+        || probe::confirm_sends_message(&mut ui.coordinator, control, player)
 }

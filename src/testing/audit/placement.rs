@@ -40,8 +40,10 @@ pub fn check(widget: View, notes: &mut Notes) {
     let is_hidden = || {
         [widget].into_iter().chain(widget.ancestors()).any(|it| it.description().role == Some(Role::Hidden))
     };
-    let is_read_through = matches!(description.role, Some(Role::ListItem | Role::Group | Role::ScrollView))
-        && !widget.spoken_text().is_empty();
+    let is_read_through = matches!(
+        description.role,
+        Some(Role::ListItem | Role::TreeItem | Role::TableRow | Role::Group | Role::ScrollView)
+    ) && !widget.spoken_text().is_empty();
     if description.name.trim().is_empty() && !(is_read_through || is_hidden()) {
         notes.add(
             id,

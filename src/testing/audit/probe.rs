@@ -6,6 +6,7 @@ use std::any::Any;
 
 use crate::{
     coordinator::Coordinator,
+    description::Role,
     geometry::Direction,
     input::{Action, Cause, PadId, PlayerId},
     routing::{Command, Rank, drags},
@@ -65,10 +66,14 @@ pub fn press_direction(coordinator: &mut Coordinator, direction: Direction, play
     if is_bound(coordinator, &[Rank::Persistent]) {
         return;
     }
+    // A tree lets Left and Right go once it has folded as far as it can, and should not be left folded.
+    let is_tree =
+        |id: WidgetId| coordinator.tree.get(id).is_some_and(|it| it.description().role == Some(Role::Tree));
+    let would_fold = !direction.is_vertical() && coordinator.tree.ancestry(focused).any(is_tree);
     coordinator.with_origin(as_from_pad(action), |coordinator| {
         let (taker, _) = coordinator.run_router(|router, cx| {
             router.drop_hover(cx, player);
-            cx.dispatch(focused, Event::Action(action), player)
+            if would_fold { None } else { cx.dispatch(focused, Event::Action(action), player) }
         });
         coordinator.settle_until(LAST_PASS_FOR_FOCUS);
         if taker.is_some() || is_bound(coordinator, &[Rank::Focused, Rank::Active]) {

@@ -142,8 +142,8 @@ pub use crate::{
     text_file::read_text,
     tree::{
         ActionBinding, Children, CloseScreen, Edit, Element, ExtensionContext, ExtensionPoint, FrameCounts,
-        Handle, IntoElement, Keyframes, Looping, MAX_DEPTH, MAX_WIDGETS, Message, Pass, PassReport, Reply,
-        Spring, Tag, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
+        Gesture, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH, MAX_WIDGETS, Message, Pass, PassReport,
+        Reply, Spring, Tag, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
     },
     ui::{CursorImage, Frame, Ui},
     world::{
@@ -187,6 +187,8 @@ pub mod prelude {
     include_str!("../docs/embedding.md"),
     include_str!("../docs/widgets.md"),
     include_str!("../docs/controls.md"),
+    include_str!("../docs/collections.md"),
+    include_str!("../docs/popovers.md"),
     include_str!("../docs/text.md"),
     include_str!("../docs/languages.md"),
     include_str!("../docs/accessibility.md"),

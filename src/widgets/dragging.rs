@@ -120,8 +120,12 @@ struct DropTarget<T> {
 impl<T: Any> Behavior for DropTarget<T> {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         match event {
-            Event::DragOver
-                if cx.dragged().is_some_and(&self.accepts) && !cx.state().contains(State::DRAGGED) => {}
+            Event::DragOver if cx.state().contains(State::DRAGGED) => return Reply::Pass,
+            Event::DragOver if cx.dragged().is_some_and(&self.accepts) => {}
+            Event::DragOver => {
+                cx.refuse_drop();
+                return Reply::Pass;
+            }
             Event::Drop if let Some(payload) = cx.take_dragged() => cx.emit(&self.on_drop, payload),
             _ => return Reply::Pass,
         }

@@ -147,8 +147,11 @@ impl Dropdown {
             Event::Action(Action::UP) => -1,
             Event::Action(Action::DOWN) => 1,
             Event::Action(Action::LEFT | Action::RIGHT) => 0,
-            Event::Input(Input::Key(Key::PageUp), ButtonState::Pressed) => -page,
-            Event::Input(Input::Key(Key::PageDown), ButtonState::Pressed) => page,
+            Event::Input(Input::Key(Key::PageUp), ButtonState::Pressed) | Event::Action(Action::PAGE_UP) => {
+                -page
+            }
+            Event::Input(Input::Key(Key::PageDown), ButtonState::Pressed)
+            | Event::Action(Action::PAGE_DOWN) => page,
             Event::Input(Input::Key(Key::Home), ButtonState::Pressed) => isize::MIN,
             Event::Input(Input::Key(Key::End), ButtonState::Pressed) => isize::MAX,
             _ => {

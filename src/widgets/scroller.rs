@@ -1,6 +1,6 @@
 //! A clipped box whose content scrolls.
 
-use super::scrolling::{Reach, Scrolling};
+use super::scrolling::Scrolling;
 use crate::properties;
 use crate::{
     description::{Description, Role},
@@ -31,6 +31,8 @@ pub fn scroller() -> Element<Scroller> {
 properties!(Scroller {
     /// Whether the mouse drags and flicks its content as a finger does, as on a map.
     DRAGS_WITH_MOUSE, drags_with_mouse(bool), set_drags_with_mouse: bool = scrolling.drags_with_mouse, Paint;
+    /// Whether it has a bar while there is more than it shows, as by default.
+    SHOWS_BAR, shows_bar(bool), set_shows_bar: bool = scrolling.shows_bar, Paint;
 });
 
 impl Widget for Scroller {
@@ -63,16 +65,10 @@ impl Widget for Scroller {
     }
 
     fn paint_over(&mut self, cx: &mut PaintCx) {
-        self.scrolling.paint_bars(cx, Reach::new(cx.scroll_offset(), cx.max_scroll_offset()));
+        self.scrolling.paint_widget_bars(cx);
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
-        let before = Reach::new(cx.scroll_offset(), cx.max_scroll_offset());
-        let mut reach = before;
-        let reply = self.scrolling.event(cx, event, &mut reach);
-        if reach != before {
-            cx.set_scroll_offset(reach.offset.as_vec2());
-        }
-        reply
+        self.scrolling.scroll_widget(cx, event)
     }
 }

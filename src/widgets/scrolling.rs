@@ -23,6 +23,8 @@ const FRICTION: f32 = 3.0;
 const SLOWEST: f32 = 12.0;
 const TOO_FAST_TO_TAP: f32 = 80.0;
 const FASTEST: f32 = 8000.0;
+/// Below this speed, a flick is as good as over.
+const NEARLY_STILL: f32 = 300.0;
 
 /// How far content is scrolled, and can be. A list may be too long for an `f32`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,10 +46,17 @@ impl Reach {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Scrolling {
     pub drags_with_mouse: bool,
+    pub shows_bar: bool,
     motion: Motion,
+}
+
+impl Default for Scrolling {
+    fn default() -> Self {
+        Self { drags_with_mouse: false, shows_bar: true, motion: Motion::None }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -106,8 +115,38 @@ impl Scrolling {
         matches!(self.motion, Motion::None)
     }
 
-    pub fn paint_bars(&self, cx: &mut PaintCx, reach: Reach) {
-        if reach.max != DVec2::ZERO {
+    /// Whether a pointer holds it, or a flick still carries it along.
+    pub fn is_under_way(&self) -> bool {
+        match self.motion {
+            Motion::None => false,
+            Motion::Flicked(speed) => speed.length() > NEARLY_STILL,
+            Motion::Bar { .. } | Motion::Dragged(_) => true,
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.motion = Motion::None;
+    }
+
+    /// Answers an event for a widget that scrolls by its own offset.
+    pub fn scroll_widget(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        let before = Reach::new(cx.scroll_offset(), cx.max_scroll_offset());
+        let mut reach = before;
+        let reply = self.event(cx, event, &mut reach);
+        if reach != before {
+            cx.set_scroll_offset(reach.offset.as_vec2());
+        }
+        reply
+    }
+
+    /// Draws the bars of a widget that scrolls by its own offset.
+    pub fn paint_widget_bars(&self, cx: &mut PaintCx) {
+        self.paint_bars(cx, Reach::new(cx.scroll_offset(), cx.max_scroll_offset()));
+    }
+
+    pub fn paint_bars(&self, cx: &mut PaintCx, mut reach: Reach) {
+        if reach.max != DVec2::ZERO && self.shows_bar {
+            reach.offset = (reach.offset + cx.scroll_lag().as_dvec2()).clamp(DVec2::ZERO, reach.max);
             let state = (cx.state() - State::PRESSED)
                 | State::PRESSED.only_if(matches!(self.motion, Motion::Bar { .. }));
             let parts = [Look::SCROLL_TRACK, Look::SCROLL_THUMB].map(|look| cx.part_in(look, state));
@@ -118,7 +157,17 @@ impl Scrolling {
         }
     }
 
+    /// What moves in steps, as a wheel's notches do, is followed smoothly.
     pub fn event(&mut self, cx: &mut EventCx, event: &Event, reach: &mut Reach) -> Reply {
+        let before = reach.offset;
+        let reply = self.answer(cx, event, reach);
+        if matches!(event, Event::Wheel(_) | Event::Action(_)) && !cx.is_continuous() {
+            cx.smooth_scroll((reach.offset - before).as_vec2());
+        }
+        reply
+    }
+
+    fn answer(&mut self, cx: &mut EventCx, event: &Event, reach: &mut Reach) -> Reply {
         let is_interrupted =
             matches!(event, Event::Wheel(_) | Event::Action(_) | Event::PointerDownWithin(_));
         if let (Motion::Flicked(speed), true) = (&self.motion, is_interrupted) {
@@ -137,13 +186,14 @@ impl Scrolling {
             (Event::Action(action), _) if cx.target() == cx.id() => action
                 .direction()
                 .map_or(Reply::Pass, |direction| reach.scroll_by(direction.vector() * KEY_STEP)),
-            (Event::PointerDown(it), _) if it.button == Some(MouseButton::Left) => {
+            (Event::PointerDown(it), _) if it.button == Some(MouseButton::Left) && self.shows_bar => {
                 self.grab_bar(cx, it.position, reach)
             }
             // A swipe across the way that it scrolls is for a scroller further out.
             (Event::DragStarted(it), _)
                 if (it.is_touch || self.drags_with_mouse)
-                    && reach.max[it.moved.abs().max_position()] > 0.0 =>
+                    && (reach.max[it.moved.abs().max_position()] > 0.0
+                        || (cx.style().scroll == Scroll::Both && reach.max != DVec2::ZERO)) =>
             {
                 reach.scroll_by(-it.moved);
                 self.drag_by(cx, Vec2::ZERO, reach)

@@ -31,6 +31,11 @@ pub struct Slider {
     format: Option<Format>,
     shows_number: bool,
     on_change: Signal<f32>,
+    on_release: Signal<f32>,
+    /// Whether a player has changed it since it was last let go.
+    is_changed: bool,
+    /// Whether a direction that steps it is held.
+    is_stepping: bool,
     number: TextBlock,
     /// While it is dragged: how far from the thumb's middle it was taken hold of.
     grab_offset: Option<f32>,
@@ -54,6 +59,9 @@ pub fn slider(range: RangeInclusive<f32>, value: f32) -> Element<Slider> {
         format: None,
         shows_number: false,
         on_change: Signal::default(),
+        on_release: Signal::default(),
+        is_changed: false,
+        is_stepping: false,
         number: TextBlock::default(),
         grab_offset: None,
         held_from: None,
@@ -81,6 +89,8 @@ properties!(Slider {
 signals!(Slider {
     /// Sends what `make` returns each time that a player changes it.
     on_change(f32);
+    /// Sends what `make` returns when a player who has changed it lets go of the pointer, key or button.
+    on_release(f32);
 });
 
 impl Element<Slider> {
@@ -154,6 +164,52 @@ impl Slider {
             let share =
                 (pointer[axis] - *self.grab_offset.get_or_insert(0.0) - start[axis]) / (end - start)[axis];
             self.range.change(cx, self.range.at_share(share), &self.on_change);
+        }
+        cx.invalidate(Level::Paint);
+        Reply::Take
+    }
+
+    fn answer(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        match *event {
+            Event::Assist(assist) => return self.range.assist(cx, assist, &self.on_change),
+            Event::Action(action) => return self.act(cx, action),
+            Event::Input(Input::Key(key @ (Key::Home | Key::End)), ButtonState::Pressed)
+                if self.held_from.is_some() || !self.needs_confirm =>
+            {
+                self.range.change(cx, self.range.at_share((key == Key::End).into()), &self.on_change);
+            }
+            Event::PointerDown(Pointer {
+                position,
+                button: Some(MouseButton::Left),
+                is_touch: false,
+                ..
+            }) => return self.drag(cx, position),
+            // A finger may be about to scroll the page instead.
+            Event::DragStarted(it) if it.moved.abs().max_position() == self.axis() && it.is_touch => {
+                self.drag(cx, it.position - it.moved);
+                return self.drag(cx, it.position);
+            }
+            Event::PointerMoved(it) if self.grab_offset.is_some() && it.button.is_some() => {
+                return self.drag(cx, it.position);
+            }
+            Event::PointerUp(it)
+                if it.is_touch
+                    && self.grab_offset.is_none()
+                    && Rect::from_size(cx.size()).contains(it.position) =>
+            {
+                self.drag(cx, it.position);
+                self.grab_offset = None;
+            }
+            Event::PointerUp(_) | Event::PointerCancelled => self.grab_offset = None,
+            Event::Click if self.needs_confirm && cx.action().is_some() => {
+                self.held_from = self.held_from.xor(Some(self.value()));
+            }
+            Event::Click => cx.silence(),
+            Event::FocusLost => {
+                self.held_from = None;
+                return Reply::Pass;
+            }
+            _ => return Reply::Pass,
         }
         cx.invalidate(Level::Paint);
         Reply::Take
@@ -243,48 +299,18 @@ impl Widget for Slider {
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
-        match *event {
-            Event::Assist(assist) => return self.range.assist(cx, assist, &self.on_change),
-            Event::Action(action) => return self.act(cx, action),
-            Event::Input(Input::Key(key @ (Key::Home | Key::End)), ButtonState::Pressed)
-                if self.held_from.is_some() || !self.needs_confirm =>
-            {
-                self.range.change(cx, self.range.at_share((key == Key::End).into()), &self.on_change);
-            }
-            Event::PointerDown(Pointer {
-                position,
-                button: Some(MouseButton::Left),
-                is_touch: false,
-                ..
-            }) => return self.drag(cx, position),
-            // A finger may be about to scroll the page instead.
-            Event::DragStarted(it) if it.moved.abs().max_position() == self.axis() && it.is_touch => {
-                self.drag(cx, it.position - it.moved);
-                return self.drag(cx, it.position);
-            }
-            Event::PointerMoved(it) if self.grab_offset.is_some() && it.button.is_some() => {
-                return self.drag(cx, it.position);
-            }
-            Event::PointerUp(it)
-                if it.is_touch
-                    && self.grab_offset.is_none()
-                    && Rect::from_size(cx.size()).contains(it.position) =>
-            {
-                self.drag(cx, it.position);
-                self.grab_offset = None;
-            }
-            Event::PointerUp(_) | Event::PointerCancelled => self.grab_offset = None,
-            Event::Click if self.needs_confirm && cx.action().is_some() => {
-                self.held_from = self.held_from.xor(Some(self.value()));
-            }
-            Event::Click => cx.silence(),
-            Event::FocusLost => {
-                self.held_from = None;
-                return Reply::Pass;
-            }
-            _ => return Reply::Pass,
+        let before = self.value();
+        let reply = self.answer(cx, event);
+        self.is_changed |= self.value() != before;
+        match event {
+            Event::Action(action) if action.direction().is_some() => self.is_stepping = reply == Reply::Take,
+            Event::ActionReleased(_) | Event::FocusLost => self.is_stepping = false,
+            _ => {}
         }
-        cx.invalidate(Level::Paint);
-        Reply::Take
+        let is_held = self.is_stepping || self.grab_offset.is_some() || self.held_from.is_some();
+        if !is_held && std::mem::take(&mut self.is_changed) {
+            cx.emit(&self.on_release, self.value());
+        }
+        reply
     }
 }

@@ -1,9 +1,12 @@
 //! Tabs, and the box that shows one child at a time.
 
+use rustc_hash::FxHashMap;
+
 use super::{
-    choice::{Kind, announce, choice, index_of_target, single_out},
+    choice::{Choice, Kind, announce, choice, index_of_target, single_out},
     column, prompt,
     properties::documented,
+    tab_strip::{Strip, strip},
 };
 use crate::{
     description::Role,
@@ -25,6 +28,9 @@ pub struct Switcher {
     shown: Option<WidgetId>,
     count: usize,
     entrance: Option<Timeline>,
+    remembers_focus: bool,
+    /// The control that had focus when each child was last left.
+    remembered: FxHashMap<WidgetId, WidgetId>,
 }
 
 /// A box that shows the child with this index, or if there are not that many its last.
@@ -35,7 +41,29 @@ pub fn switcher(selected: usize) -> Element<Switcher> {
 properties!(Switcher {
     /// The child that shows. If focus was in the last one, it goes to this one's first control.
     SELECTED, selected(usize), set_selected: usize = selected, Paint;
+    /// Whether focus goes back to the control that it was last on in that child, as in the pages of tabs.
+    REMEMBERS_FOCUS, remembers_focus(bool), set_remembers_focus: bool = remembers_focus, Paint;
 });
+
+impl Switcher {
+    /// Notes where focus is in the page that is left, and returns where it should go in the next.
+    fn switch_focus(&mut self, this: View, from: WidgetId, to: WidgetId) -> WidgetId {
+        let page = |id| this.children().find(|page| page.id() == id);
+        self.remembered.retain(|&id, _| page(id).is_some());
+        let focused =
+            page(from).and_then(|page| page.subtree().find(|part| part.state().contains(State::FOCUSED)));
+        self.remembered.extend(focused.filter(|_| self.remembers_focus).map(|control| (from, control.id())));
+        let control =
+            self.remembered.get(&to).and_then(|&id| page(to)?.subtree().find(|part| part.id() == id));
+        let is_usable = |control: &View| {
+            let mut within_page =
+                [*control].into_iter().chain(control.ancestors()).take_while(|it| it.id() != to);
+            !control.state().contains(State::DISABLED)
+                && within_page.all(|it| it.style().visibility == Visibility::Visible)
+        };
+        control.filter(is_usable).map_or(to, |control| control.id())
+    }
+}
 
 impl Element<Switcher> {
     /// What each child plays when it is switched to.
@@ -66,24 +94,24 @@ impl Widget for Switcher {
         if std::mem::replace(&mut self.count, pages.len()) != pages.len() {
             tell_tabs(this, 0);
         }
-        let is_switch = std::mem::replace(&mut self.shown, due).is_some_and(|old| Some(old) != due);
+        let left = std::mem::replace(&mut self.shown, due).filter(|&old| Some(old) != due);
+        if let Some((from, to)) = left.zip(due).filter(|_| has_focus) {
+            let control = self.switch_focus(this.view(), from, to);
+            _ = this.other(control).map(|mut control| _ = control.focus_unless_asked());
+        }
         for id in pages {
             let Ok(mut page) = this.other(id) else { continue };
             page.set_shown(Some(id) == due);
-            if is_switch && Some(id) == due {
-                if has_focus {
-                    page.focus_unless_asked();
-                }
-                if let Some(error) = self.entrance.as_ref().and_then(|timeline| page.play(timeline).err()) {
-                    page.view().warn(Code::NotShown, format!("a page's entrance cannot be played: {error}"));
-                }
+            let entrance = self.entrance.as_ref().filter(|_| left.is_some() && Some(id) == due);
+            if let Some(error) = entrance.and_then(|timeline| page.play(timeline).err()) {
+                page.view().warn(Code::NotShown, format!("a page's entrance cannot be played: {error}"));
             }
         }
     }
 }
 
 /// A row of tabs over their pages. A click or tap picks one, and Next tab and Previous tab go round from anywhere on
-/// the screen, so the tabs themselves take no focus.
+/// the screen, so the tabs themselves take no focus. Tabs that do not fit scroll, and each page remembers its focus.
 #[derive(Debug)]
 pub struct Tabs {
     selected: usize,
@@ -101,12 +129,19 @@ pub struct Tabs {
 ///     .page("Audio", labelled("Music", slider(0.0..=1.0, 0.8)));
 /// ```
 pub fn tabs() -> Element<Tabs> {
-    let bar = column()
-        .look(Look::TAB_BAR)
-        .accessible_role(Role::TabList)
-        .children(steps(Some([Action::PREVIOUS_TAB, Action::NEXT_TAB])));
+    let [before, after] = steps(Some([Action::PREVIOUS_TAB, Action::NEXT_TAB]));
+    let bar = column().look(Look::TAB_BAR).children((before, strip(), after));
     Element::new(Tabs { selected: 0, count: 0, takes_focus: false, on_change: Signal::default() })
-        .children((bar, switcher(0).grow(1.0)))
+        .children((bar, switcher(0).remembers_focus(true).grow(1.0)))
+}
+
+fn tab(label: impl Children) -> Element<Choice> {
+    choice(Kind::Tab, State::empty(), label).shrink(0.0)
+}
+
+/// The part of the bar that holds the tabs.
+fn strip_of(tabs: View) -> Option<View<Strip>> {
+    tabs.children().next()?.children().find_map(|child| child.downcast())
 }
 
 /// What lies at the two ends of the row.
@@ -135,20 +170,18 @@ signals!(Tabs {
 impl Element<Tabs> {
     /// Adds a tab, and its page, which is a column of this content.
     pub fn page(self, label: impl Children, content: impl Children) -> Self {
-        let mut index = 0;
-        let this = self.with(|tabs| (index, tabs.count) = (tabs.count, tabs.count + 1));
-        let tab = choice(Kind::Tab, State::empty(), label);
-        this.within(0, |bar| bar.child_at(index + 1, tab))
+        self.with(|tabs| tabs.count += 1)
+            .within(0, |bar| bar.within(1, |strip| strip.child(tab(label))))
             .within(1, |pages| pages.child(column().grow(1.0).children(content)))
     }
 
     /// The actions that turn to the page before and the next, as for tabs inside tabs. With `None` the tabs take focus
     /// instead, and Confirm picks one.
     pub fn turned_by(self, actions: impl Into<Option<[Action; 2]>>) -> Self {
-        let (actions, mut count) = (actions.into(), 0);
-        let this = self.with(|tabs| (tabs.takes_focus, count) = (actions.is_none(), tabs.count));
+        let actions = actions.into();
+        let this = self.with(|tabs| tabs.takes_focus = actions.is_none());
         let [before, after] = steps(actions);
-        this.within(0, |bar| bar.within(0, |_| before.erase()).within(count + 1, |_| after.erase()))
+        this.within(0, |bar| bar.within(0, |_| before.erase()).within(2, |_| after.erase()))
     }
 
     /// What each page plays when it is turned to.
@@ -165,33 +198,33 @@ impl Tabs {
         self.selected.min(self.count.saturating_sub(1))
     }
 
-    /// The page that a click on a tab or a step leads to. Steps pass over tabs that are disabled or hidden.
     /// Has a tab for each page that brings its own title.
     fn follow_titles(&mut self, this: &mut Edit) -> Option<()> {
         let (view, title) = (this.view(), |page: View| Some(page.downcast::<Page>()?.title.clone()));
         let titles: Vec<_> = view.children().nth(1)?.children().map(title).collect::<Option<_>>()?;
-        let bar = view.children().next()?.id();
-        let mut bar = this.other(bar).ok()?;
-        let tabs = bar.children();
-        for &it in tabs.iter().take(self.count + 1).skip(titles.len() + 1) {
-            _ = bar.other(it).map(Edit::remove);
+        let strip = strip_of(view)?.id();
+        let mut strip = this.other(strip).ok()?;
+        let tabs = strip.children();
+        for &it in tabs.iter().skip(titles.len()) {
+            _ = strip.other(it).map(Edit::remove);
         }
         for (index, title) in titles.iter().enumerate() {
-            match tabs.get(index + 1).filter(|_| index < self.count) {
+            match tabs.get(index) {
                 Some(&tab) => {
-                    let label = *bar.other(tab).ok()?.children().first()?;
-                    bar.other(label).ok()?.set_property("text", title.clone()).ok()?;
+                    let label = *strip.other(tab).ok()?.children().first()?;
+                    strip.other(label).ok()?.set_property("text", title.clone()).ok()?;
                 }
-                None => _ = bar.insert(index + 1, choice(Kind::Tab, State::empty(), title.clone())).ok()?,
+                None => _ = strip.append(tab(title.clone())).ok()?,
             }
         }
         self.count = titles.len();
         Some(())
     }
 
+    /// The page that a click on a tab or a step leads to. Steps pass over tabs that are disabled or hidden.
     fn clicked(&self, cx: &EventCx) -> Option<usize> {
         let Some(step) = cx.tree().get(cx.target())?.downcast::<Step>() else {
-            return index_of_target(cx, cx.id(), 2);
+            return index_of_target(cx, cx.id(), 3);
         };
         let bar = step.parent().filter(|bar| bar.parent().is_some_and(|it| it.id() == cx.id()))?;
         let is_usable = |tab: View| tab.is_shown() && !tab.state().contains(State::DISABLED);
@@ -199,7 +232,8 @@ impl Tabs {
         let mut others = (1..=self.count).map(|by| {
             (self.selected() as isize + by as isize * way).rem_euclid(self.count as isize) as usize
         });
-        others.find(|index| bar.children().nth(index + 1).is_some_and(is_usable))
+        let strip = bar.children().nth(1)?;
+        others.find(|&index| strip.children().nth(index).is_some_and(is_usable))
     }
 }
 
@@ -223,10 +257,15 @@ impl Widget for Tabs {
     fn arrange(&mut self, this: &mut Edit) {
         self.follow_titles(this);
         let view = this.view();
-        let tabs: Vec<_> = view.children().take(1).flat_map(|bar| bar.children()).map(|it| it.id()).collect();
+        let tabs: Vec<_> =
+            strip_of(view).into_iter().flat_map(|strip| strip.children()).map(|it| it.id()).collect();
+        let strip = strip_of(view).map(|strip| strip.handle());
         let pages = view.children().find_map(|it| it.downcast::<Switcher>()).map(|it| it.handle());
-        for &tab in tabs.iter().skip(1).take(self.count) {
+        for &tab in &tabs {
             _ = this.other(tab).map(|mut tab| _ = tab.set_focusable(self.takes_focus));
+        }
+        if let Some(Ok(mut strip)) = strip.map(|strip| this.other(strip)) {
+            Strip::show(&mut strip, self.selected());
         }
         keep_steps_on_their_sides(this);
         single_out(this, &tabs, Some(self.selected()), State::CHECKED);

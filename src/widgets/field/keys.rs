@@ -54,7 +54,7 @@ impl TextEntry {
                     session.column = Some(x);
                 }
             }
-            Key::ArrowUp | Key::ArrowDown => return Outcome::Passed,
+            Key::ArrowUp | Key::ArrowDown | Key::PageUp | Key::PageDown => return Outcome::Passed,
             Key::ArrowLeft | Key::ArrowRight => {
                 let forward = (key == Key::ArrowRight) != self.layout(cx, rect).is_right_to_left();
                 let place = match selection.is_empty() || shift || by_word {

@@ -36,6 +36,7 @@ pub struct TextField {
     /// The game has asked for an edit to start.
     is_asked: bool,
     selects_all: bool,
+    clears_on_submit: bool,
 }
 
 /// A field of one line with this text in it.
@@ -57,6 +58,7 @@ pub fn text_field(text: impl Into<String>) -> Element<TextField> {
         on_submit,
         is_asked: false,
         selects_all: false,
+        clears_on_submit: false,
     })
 }
 
@@ -73,6 +75,8 @@ properties!(TextField {
     LINES, lines(u32), set_lines: u32 = lines, Layout;
     /// Whether it can only be selected and copied.
     READ_ONLY, read_only(bool), set_read_only: bool = entry.is_read_only, Paint;
+    /// Whether it is emptied once its text has been submitted, as a chat's line is.
+    CLEARS_ON_SUBMIT, clears_on_submit(bool), set_clears_on_submit: bool = clears_on_submit, Paint;
 });
 
 signals!(TextField {
@@ -85,9 +89,9 @@ signals!(TextField {
 });
 
 impl Edit<'_, TextField> {
-    /// Gives it focus, and starts an edit in the next update.
+    /// Gives it focus, and starts an edit before the next input or update.
     pub fn start_editing(&mut self) -> &mut Self {
-        self.update(Level::Paint, |field| field.is_asked = true).focus().request_tick()
+        self.update(Level::Paint, |field| field.is_asked = true).focus().wake()
     }
 
     /// Starts an edit with all its text selected, so that typing replaces the text.
@@ -183,7 +187,7 @@ impl Widget for TextField {
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         self.entry.rules.multiline = self.lines > 1;
-        if matches!(event, Event::Tick(_)) && std::mem::take(&mut self.is_asked) {
+        if *event == Event::Woken && std::mem::take(&mut self.is_asked) {
             if !self.is_editing() {
                 self.entry.begin(cx);
             }
@@ -219,6 +223,10 @@ impl Widget for TextField {
         ];
         for (signal, _) in due.into_iter().filter(|(_, is_due)| *is_due) {
             cx.emit(signal, self.entry.value.clone());
+        }
+        if outcome == Outcome::Submitted && self.clears_on_submit && !self.entry.value.is_empty() {
+            self.entry.value.clear();
+            cx.emit(&self.on_change, String::new());
         }
         if matches!(outcome, Outcome::Passed | Outcome::Left) { Reply::Pass } else { Reply::Take }
     }

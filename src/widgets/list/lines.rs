@@ -13,14 +13,42 @@ pub(super) struct Lines {
     extra: Vec<f32>,
     /// The heights as a Fenwick tree, for sums.
     sums: Vec<f64>,
+    /// The lines that have the title of a section above them, in order, and the height of each title.
+    titled: Vec<usize>,
+    title_height: f32,
+    /// The empty room before the first line, and after the last.
+    pub lead: f32,
 }
 
 impl Lines {
-    pub const EMPTY: Self = Self { count: 0, gap: 0.0, usual: None, extra: Vec::new(), sums: Vec::new() };
+    pub const EMPTY: Self = Self {
+        count: 0,
+        gap: 0.0,
+        usual: None,
+        extra: Vec::new(),
+        sums: Vec::new(),
+        titled: Vec::new(),
+        title_height: 0.0,
+        lead: 0.0,
+    };
 
     /// Forgets what was measured. With no height given, it keeps its guess.
     pub fn reset(&mut self, count: usize, gap: f32, height: Option<f32>) {
-        *self = Self { count, gap, usual: height.or(self.usual), ..Self::EMPTY };
+        *self = Self { count, gap, usual: height.or(self.usual), lead: self.lead, ..Self::EMPTY };
+    }
+
+    pub fn set_titles(&mut self, lines: Vec<usize>, height: f32) {
+        self.titled = lines;
+        self.title_height = height;
+    }
+
+    pub fn usual_height(&self) -> f32 {
+        self.usual.unwrap_or(FIRST_GUESS)
+    }
+
+    /// Where a line starts, with its title if it has one.
+    pub fn start(&self, line: usize) -> f64 {
+        self.top(line) - self.titled.binary_search(&line).map_or(0.0, |_| f64::from(self.title_height))
     }
 
     pub fn count(&self) -> usize {
@@ -28,18 +56,23 @@ impl Lines {
     }
 
     pub fn height(&self, line: usize) -> f32 {
-        self.usual.unwrap_or(FIRST_GUESS) + self.extra.get(line).unwrap_or(&0.0)
+        self.usual_height() + self.extra.get(line).unwrap_or(&0.0)
     }
 
     pub fn top(&self, line: usize) -> f64 {
         let ends =
             std::iter::successors(Some(line.min(self.sums.len())), |&end| Some(end & end.wrapping_sub(1)));
         let extra: f64 = ends.take_while(|&end| end > 0).map(|end| self.sums[end - 1]).sum();
-        line as f64 * (f64::from(self.usual.unwrap_or(FIRST_GUESS)) + f64::from(self.gap)) + extra
+        let titles =
+            self.titled.partition_point(|&titled| titled <= line) as f64 * f64::from(self.title_height);
+        f64::from(self.lead)
+            + line as f64 * (f64::from(self.usual_height()) + f64::from(self.gap))
+            + extra
+            + titles
     }
 
     pub fn total(&self) -> f64 {
-        (self.top(self.count) - f64::from(self.gap)).max(0.0)
+        (self.top(self.count) - f64::from(self.gap) + f64::from(self.lead)).max(0.0)
     }
 
     /// The last line that starts at or before `y`, or else the first.

@@ -1,401 +1,204 @@
-//! The virtual list and tile grid.
+//! The virtual list, which is also the tile grid, the tree, the carousel and the body of a table.
 
+mod arrow;
+mod building;
+mod editing;
+mod folding;
+mod geometry;
+mod grid;
+mod items;
 mod lines;
+mod marking;
+mod moving;
+mod order;
+mod properties;
 mod rows;
+mod sort_key;
+mod titles;
 mod window;
 
-use std::{
-    any::Any,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
-    ops::Range,
-};
+use std::ops::Range;
 
-use glam::{DVec2, Vec2};
+pub use building::list;
+use glam::Vec2;
+pub use sort_key::SortKey;
 
 use super::{
-    properties::documented,
     scrolling::{Reach, Scrolling},
+    table::Cells,
 };
 use crate::{
     description::{Description, Role},
-    input::{Action, ButtonState, Cause, Input, Key, Modifiers},
-    style::{FocusGroup, Level, Look, PropertyValue, Scroll, State},
-    tree::{
-        AnyProperty, Edit, Element, Event, EventCx, Interaction, IntoElement, MeasureCx, Offer, PaintCx,
-        Property, Reply, View, Widget,
-    },
+    locale::Language,
+    style::{Look, State},
+    tree::{AnyProperty, Edit, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Reply, View, Widget},
 };
-use rows::{Items, Row};
-use window::Window;
+use geometry::Axis;
+use items::{Shown, TypedItems};
+use marking::Marks;
+use moving::Moving;
+use order::{Order, Rules};
+use rows::Row;
+use window::{Keep, Seek, Window};
 
-const ROWS: FocusGroup = FocusGroup::new().remember().one_tab_stop();
-
-// Each of these is given an item's index and the item.
-type ItemKey<T> = dyn Fn(usize, &T) -> u64 + Send;
-type Bind<T> = dyn Fn(&mut Edit, usize, &T) + Send;
+/// Sends a message about an item, given its index and the item.
 type Tell<T> = Box<dyn Fn(&mut EventCx, usize, &T) + Send>;
+type TellSeveral<T> = Box<dyn Fn(&mut EventCx, &[&T]) + Send>;
 
 /// Shows any number of items through the few rows that are in view, which it uses again as it scrolls.
 ///
-/// It scrolls as a scroller does. Page Up, Page Down, Home and End move focus, and Tab leaves it. A direction, a click or
-/// a tap selects an item, and hovering does not. When the items or the list's size change, the view, focus, the
-/// selection and what is being typed all stay with their items.
+/// It scrolls as a scroller does, and sideways with `.scroll(Scroll::Horizontal)`. Page Up, Page Down, the triggers, Home and
+/// End move focus, a held direction speeds up, and Tab leaves it. A direction, a click or a tap selects an item, and hovering
+/// does not. When the items or the list's size change, the view, focus, the selection and what is being typed all stay with
+/// their items.
 pub struct List<T> {
     items: TypedItems<T>,
+    rules: Rules,
+    order: Order,
+    /// Whether the items have changed since their order was worked out.
+    is_stale: bool,
+    /// The language that they were sorted and grouped in.
+    language: Option<Language>,
+    sought_item: Option<SoughtItem>,
+    folds_on_click: bool,
+    /// The columns of the table that it is in.
+    cells: Option<Cells>,
     window: Window,
     scrolling: Scrolling,
+    moving: Moving,
+    marks: Marks,
     on_activate: Option<Tell<T>>,
     on_select: Option<Tell<T>>,
+    on_selection_change: Option<TellSeveral<T>>,
     /// The key of the selected item that the game last heard of.
     told: Option<u64>,
 }
 
-struct TypedItems<T> {
-    all: Vec<T>,
-    key: Box<ItemKey<T>>,
-    build: Box<dyn Fn() -> Element + Send>,
-    bind: Box<Bind<T>>,
-    binds_index: bool,
-}
-
-impl<T> Items for TypedItems<T> {
-    fn len(&self) -> usize {
-        self.all.len()
-    }
-
-    fn key(&self, index: usize) -> u64 {
-        (self.key)(index, &self.all[index])
-    }
-
-    fn binds_index(&self) -> bool {
-        self.binds_index
-    }
-
-    fn build(&self) -> Element {
-        (self.build)()
-    }
-
-    fn bind(&self, row: &mut Edit, index: usize) {
-        (self.bind)(row, index, &self.all[index]);
-    }
-}
-
-/// A list of items. `key` tells them apart, `build` makes an empty row, and `bind` makes a row show an item, whatever
-/// it showed before. Rows are measured unless it has a `row_height`, and `tiles` makes it a grid.
-///
-/// ```
-/// # use proscenium::prelude::*;
-/// struct Save { id: u32, name: String }
-/// struct Load(u32);
-///
-/// let saves: Vec<_> = (0..10_000).map(|id| Save { id, name: format!("Day {id}") }).collect();
-/// let saves = list(saves, |save| save.id, || button("").look(Look::LIST_ROW), |row, save| _ = row.set_label(&save.name))
-///     .row_height(44.0)
-///     .on_activate(|save| Load(save.id));
-/// ```
-pub fn list<T: Send + 'static, K: Hash, E: IntoElement>(
-    items: Vec<T>,
-    key: impl Fn(&T) -> K + Send + 'static,
-    build: impl Fn() -> E + Send + 'static,
-    bind: impl Fn(&mut Edit<E::Widget>, &T) + Send + 'static,
-) -> Element<List<T>> {
-    let items = TypedItems {
-        all: items,
-        binds_index: false,
-        key: Box::new(move |_, item| BuildHasherDefault::<DefaultHasher>::new().hash_one(key(item))),
-        build: Box::new(move || build().into_element().erase()),
-        bind: Box::new(move |row, _, item| {
-            if let Some(mut row) = row.downcast() {
-                bind(&mut row, item);
-            }
-        }),
-    };
-    let list = List {
-        items,
-        window: Window::new(),
-        scrolling: Scrolling::default(),
-        on_activate: None,
-        on_select: None,
-        told: None,
-    };
-    Element::new(list).scroll(Scroll::Vertical).focus_group(ROWS)
-}
-
-impl<T: Send + 'static> Element<List<T>> {
-    /// Like the public builders, but each of the three functions also gets the item's index.
-    pub(crate) fn with_indices<M: Any + Send>(
-        self,
-        bind: fn(&mut Edit, usize, &T),
-        on_activate: fn(usize, &T) -> M,
-        on_select: fn(usize, &T) -> M,
-    ) -> Self {
-        self.with(|list| {
-            list.items.bind = Box::new(bind);
-            list.items.binds_index = true;
-            list.on_activate = Some(Box::new(move |cx, index, item| cx.send(on_activate(index, item))));
-            list.on_select = Some(Box::new(move |cx, index, item| cx.send(on_select(index, item))));
-        })
-    }
-
-    /// Gives every row this height, so that none is measured and the scrollbar is exact. Text in them is cut short
-    /// unless it has a `text_overflow` of its own.
-    pub fn row_height(self, height: f32) -> Self {
-        let list = self.with(|list| list.window.shape.row_height = height.sanitized());
-        if height > 0.0 { list.text_overflow(crate::text::TextOverflow::Ellipsis) } else { list }
-    }
-
-    /// Makes it a grid with as many tiles of at least this width to a line as fit. A height of 0 is measured.
-    pub fn tiles(self, width: f32, height: f32) -> Self {
-        self.row_height(height)
-            .with(|list| list.window.shape.tile_width = width.sanitized())
-            .focus_group(ROWS.grid())
-    }
-
-    /// Sends what `make` returns when a control in an item's row that has no message of its own is clicked.
-    pub fn on_activate<M: Any + Send>(self, make: impl Fn(&T) -> M + Send + 'static) -> Self {
-        self.with(|list| list.on_activate = Some(Box::new(move |cx, _, item| cx.send(make(item)))))
-    }
-
-    /// Sends what `make` returns when another item is selected, also in place of one that is removed.
-    pub fn on_select<M: Any + Send>(self, make: impl Fn(&T) -> M + Send + 'static) -> Self {
-        self.with(|list| list.on_select = Some(Box::new(move |cx, _, item| cx.send(make(item)))))
-    }
-}
-
-impl<T: Send + 'static> Edit<'_, List<T>> {
-    /// Changes how its items are told apart, and how the rows that it has yet to make are built.
-    pub(crate) fn set_row_builder(
-        &mut self,
-        key: impl Fn(usize, &T) -> u64 + Send + 'static,
-        build: impl Fn() -> Element + Send + 'static,
-    ) -> &mut Self {
-        self.update(Level::Paint, |list| {
-            list.items.key = Box::new(key);
-            list.items.build = Box::new(build);
-        })
-    }
-
-    /// Replaces its items.
-    pub fn set_items(&mut self, items: Vec<T>) -> &mut Self {
-        self.update_items(|all| *all = items)
-    }
-
-    /// Changes, adds, removes or sorts its items. The live rows are bound again.
-    pub fn update_items(&mut self, change: impl FnOnce(&mut Vec<T>)) -> &mut Self {
-        self.update(Level::Paint, |list| {
-            change(&mut list.items.all);
-            list.window.has_new_items = true;
-            list.window.rows.unbind_all();
-        })
-    }
-
-    /// Changes one item, if it has that many. Only that item's row is bound again.
-    pub fn update_item(&mut self, index: usize, change: impl FnOnce(&mut T)) -> &mut Self {
-        self.update(Level::Paint, |list| {
-            if index < list.items.len() {
-                let key = list.items.key(index);
-                change(&mut list.items.all[index]);
-                // A row that is measured may change its height, and the others must keep their places.
-                let is_measured = list.window.shape.row_height <= 0.0;
-                list.window.has_new_items |= is_measured || list.items.key(index) != key;
-                list.window.unbind(key);
-            }
-        })
-    }
-
-    /// Adds an item at `index`, or last if there are not that many. The other items' rows are not bound again.
-    pub fn insert_item(&mut self, index: usize, item: T) -> &mut Self {
-        self.update(Level::Paint, |list| {
-            let index = index.min(list.items.len());
-            list.items.all.insert(index, item);
-            list.window.has_new_items = true;
-            list.window.unbind(list.items.key(index));
-        })
-    }
-
-    /// Takes an item out, if it has that many. The other items' rows are not bound again.
-    pub fn remove_item(&mut self, index: usize) -> Option<T> {
-        let mut removed = None;
-        self.update(Level::Paint, |list| {
-            if index < list.items.len() {
-                removed = Some(list.items.all.remove(index));
-                list.window.has_new_items = true;
-            }
-        });
-        removed
-    }
-
-    /// Scrolls it to this many units from its top, as far as it goes.
-    pub fn set_position(&mut self, position: f64) -> &mut Self {
-        self.update(Level::Paint, |list| {
-            (list.window.jump, list.window.sought) = (Some(position.max(0.0)), None)
-        })
-    }
-
-    /// Scrolls it as little as will show an item.
-    pub fn scroll_to_item(&mut self, index: usize) -> &mut Self {
-        self.update(Level::Paint, |list| list.window.sought = Some((index, false)))
-    }
-
-    /// Brings an item into view, and moves focus to it.
-    pub fn focus_item(&mut self, index: usize) -> &mut Self {
-        self.update(Level::Paint, |list| list.window.sought = Some((index, true)))
-    }
+/// An item that the game has asked to see.
+#[derive(Clone, Copy)]
+struct SoughtItem {
+    index: usize,
+    focuses: bool,
 }
 
 impl<T: Send + 'static> List<T> {
-    documented! {
-        /// The height of every row. At 0 each is measured.
-        pub const ROW_HEIGHT: Property<Self, f32> = Property::new(
-            "row_height",
-            Level::Paint,
-            |it| &it.window.shape.row_height,
-            |it| &mut it.window.shape.row_height,
-        );
-        /// The least width of a tile. At 0 each item has a line to itself.
-        pub const TILE_WIDTH: Property<Self, f32> = Property::new(
-            "tile_width",
-            Level::Layout,
-            |it| &it.window.shape.tile_width,
-            |it| &mut it.window.shape.tile_width,
-        );
-    }
-
-    /// The items that the list shows.
+    /// The items, as the game gave them.
     pub fn items(&self) -> &[T] {
         &self.items.all
     }
 
+    /// The indices of the items as they show: sorted, grouped, and without those that are folded away.
+    pub fn order(&self) -> impl Iterator<Item = usize> {
+        (0..self.order.count()).map(|slot| self.order.index_at(slot))
+    }
+
     /// The selected item, whose row is in `State::SELECTED`.
     pub fn selected(&self) -> Option<&T> {
-        self.items.all.get(self.window.rows.selected()?.index)
+        self.items.all.get(self.order.index_at(self.window.rows.selected()?.slot))
     }
 
-    /// The indices of the items that are in view, wholly or in part.
+    /// The items that a command should act on: those that are marked, or with none, the selected one.
+    pub fn selection(&self) -> Vec<&T> {
+        if self.marks.keys.is_empty() {
+            return self.selected().into_iter().collect();
+        }
+        let marked = self
+            .items
+            .all
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| self.marks.keys.contains(&self.items.key(index)));
+        marked.map(|(_, item)| item).collect()
+    }
+
+    /// Whether an item of a tree shows its children. It is `None` if that has none.
+    pub fn is_open(&self, index: usize) -> Option<bool> {
+        let has_children = index < self.items.all.len() && self.order.branch(index)?.has_children;
+        has_children.then(|| self.order.is_open(self.items.key(index)))
+    }
+
+    /// The places in its [`order`](Self::order) that are in view, wholly or in part. In a list that shows its items as they
+    /// are, these are their indices. In one that loops they may run on past its end.
     pub fn in_view(&self) -> Range<usize> {
-        self.window.in_view.clone()
+        let start = self.order.place_of(self.window.in_view.start);
+        start..start + self.window.in_view.len()
     }
 
-    /// How many units it is scrolled from its top. Its `scroll_offset` only counts within a part of a long list.
+    /// How many units it is scrolled from its start. Its `scroll_offset` only counts within a part of a long list.
     pub fn position(&self) -> f64 {
         self.window.jump.unwrap_or(self.window.position)
     }
 
     fn reach(&self) -> Reach {
+        let along = self.window.axis().turn(Vec2::Y).as_dvec2();
         Reach {
-            offset: DVec2::Y * self.position().min(self.window.max_position),
-            max: DVec2::Y * self.window.max_position,
+            offset: along * self.position().min(self.window.max_position),
+            max: along * self.window.max_position,
         }
     }
 
-    fn row_of_target(&self, cx: &EventCx) -> Option<Row> {
-        cx.path_from_target().find_map(|it| self.window.rows.with_id(it.id()))
+    /// The key of the item in a slot.
+    fn key_at(&self, slot: usize) -> Option<u64> {
+        let index = self.order.index_at(slot);
+        (index < self.items.all.len()).then(|| self.items.key(index))
     }
 
-    fn seek(&mut self, cx: &mut EventCx, index: usize, focuses: bool) {
-        self.window.sought = Some((index, focuses));
-        cx.invalidate(Level::Paint);
+    /// Takes the event that it is about if it has a message for that.
+    fn tell(&self, cx: &mut EventCx, tell: Option<&Tell<T>>, row: Row) -> Reply {
+        let index = self.order.index_at(row.slot);
+        let Some((tell, item)) = tell.zip(self.items.all.get(index)) else { return Reply::Pass };
+        tell(cx, index, item);
+        Reply::Take
     }
 
-    fn tell(&self, cx: &mut EventCx, tell: &Option<Tell<T>>, row: Row) -> Option<()> {
-        tell.as_ref()?(cx, row.index, self.items.all.get(row.index)?);
-        Some(())
+    fn bring_order_up_to_date(&mut self, this: View) {
+        let is_sorted_anew = (&self.rules.sort_by, self.rules.descending)
+            != (&self.order.rules.sort_by, self.order.rules.descending);
+        let has_new_language = self.language.replace(this.style().language) != Some(this.style().language);
+        if self.rules != self.order.rules || (has_new_language && !self.order.is_plain()) {
+            self.order.rules.clone_from(&self.rules);
+            self.is_stale = true;
+        }
+        if is_sorted_anew && !this.state().contains(State::FOCUS_WITHIN) && !self.rules.loops {
+            self.window.jump.get_or_insert(0.0);
+            self.window.keep = Keep::Slots;
+        }
+        if std::mem::take(&mut self.is_stale) {
+            self.work_out_order(this);
+            self.prune_marks();
+        }
+        let Some(SoughtItem { index, focuses }) = self.sought_item.take() else { return };
+        let index = index.min(self.items.all.len().saturating_sub(1));
+        if self.unfold_to(index) {
+            self.work_out_order(this);
+        }
+        let middle = self.order.middle().filter(|_| self.window.has_new_items);
+        let near = middle.unwrap_or(self.window.in_view.start.midpoint(self.window.in_view.end));
+        self.window.sought = self.order.slot_of(index, near).map(|slot| Seek { slot, focuses });
     }
 
-    /// Whether a live line next to a row has a control for focus to go to, or the list ends there.
-    fn has_next_stop(&self, cx: &EventCx, row: Row, action: Action) -> bool {
-        let step = self.window.columns() as isize * if action == Action::UP { -1 } else { 1 };
-        let next = row.index.checked_add_signed(step).filter(|&next| next < self.items.len());
-        let view = |next| cx.tree().get(self.window.rows.showing(next)?.id);
-        next.is_none_or(|next| view(next).is_some_and(|row| row.subtree().any(|it| it.takes_focus())))
+    fn work_out_order(&mut self, this: View) {
+        let was_plain = self.order.is_plain();
+        self.order.work_out(&self.items, this);
+        self.window.has_new_items = true;
+        if !(was_plain && self.order.is_plain()) {
+            self.window.unbind_all();
+        }
     }
 
-    /// The item in view that has a control and lies nearest to a row, in its column if any does.
-    fn nearest_stop_in_view(&self, cx: &EventCx, row: Row) -> Option<usize> {
-        let has_control = |&index: &usize| {
-            let shown = self.window.rows.showing(index).and_then(|it| cx.tree().get(it.id));
-            shown.is_some_and(|it| it.subtree().any(|part| part.takes_focus()))
+    fn row_event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        let Some(row) = cx.path_from_target().find_map(|part| self.window.rows.with_id(part.id())) else {
+            return Reply::Pass;
         };
-        let columns = self.window.columns();
-        let distance = |&index: &usize| (index % columns != row.index % columns, index.abs_diff(row.index));
-        self.in_view().filter(has_control).min_by_key(distance)
-    }
-
-    fn select(&mut self, cx: &mut EventCx, row: Row) {
-        if self.window.rows.selected.replace(row.id) != Some(row.id) {
-            cx.invalidate(Level::Paint);
-        }
-        if self.told.replace(row.key) != Some(row.key) {
-            self.tell(cx, &self.on_select, row);
-        }
-    }
-
-    /// What comes up from inside a row.
-    fn row_event(&mut self, cx: &mut EventCx, event: &Event) -> Option<()> {
-        let (row, in_view) = (self.row_of_target(cx)?, self.in_view());
-        match *event {
-            Event::ChildClicked => {
-                self.select(cx, row);
-                return self.tell(cx, &self.on_activate, row);
-            }
-            // A finger may be about to scroll.
-            Event::PointerDownWithin(it) if !it.is_touch => self.select(cx, row),
-            Event::FocusGained => {
-                self.window.looks_far = false;
-                let current = &mut self.window.rows.current;
-                current.retain(|(player, _)| *player != cx.player());
-                current.push((cx.player(), row.id));
-                if matches!(cx.cause(), Cause::Mouse | Cause::Touch) {
-                    return None;
-                }
-                self.select(cx, row);
-                // Only the list itself can scroll to a row that is kept far away.
-                if !in_view.contains(&row.index) {
-                    self.window.sought.get_or_insert((row.index, false));
-                    cx.invalidate(Level::Paint);
-                }
-            }
-            // After it was scrolled away from focus, the player goes on from what they see.
-            Event::Action(Action::UP | Action::DOWN)
-                if !in_view.contains(&row.index)
-                    && let Some(index) = self.nearest_stop_in_view(cx, row) =>
-            {
-                self.seek(cx, index, true);
-                return Some(());
-            }
-            Event::Action(action @ (Action::UP | Action::DOWN)) if !self.has_next_stop(cx, row, action) => {
-                self.window.looks_far = true;
-                cx.invalidate(Level::Paint);
-            }
-            // Its neighbours must be there to move to.
-            Event::Action(Action::LEFT | Action::RIGHT) if !in_view.contains(&row.index) => {
-                self.seek(cx, row.index, false)
-            }
-            // With Shift they are left to a pane of text beside the list.
-            Event::Input(Input::Key(key), ButtonState::Pressed)
-                if !cx.modifiers().contains(Modifiers::SHIFT) =>
-            {
-                let (columns, last) = (self.window.columns(), self.items.len().checked_sub(1)?);
-                let page = (in_view.len() / columns).saturating_sub(1).max(1) * columns;
-                let index = match key {
-                    Key::Home => 0,
-                    Key::End => last,
-                    Key::PageUp => row.index.saturating_sub(page),
-                    Key::PageDown => (row.index + page).min(last),
-                    _ => return None,
-                };
-                self.seek(cx, index, true);
-                return Some(());
-            }
-            _ => {}
-        }
-        None
+        let is_taken = (self.marks.is_allowed && self.marking_event(cx, event, row) == Reply::Take)
+            || self.folding_event(cx, event, row) == Reply::Take;
+        if is_taken { Reply::Take } else { self.moving_event(cx, event, row) }
     }
 }
 
 impl<T: Send + 'static> Widget for List<T> {
     fn properties(&self) -> &'static [&'static dyn AnyProperty] {
-        &[&Self::ROW_HEIGHT, &Self::TILE_WIDTH]
+        Self::PROPERTIES
     }
 
     fn look(&self) -> Option<Look> {
@@ -407,29 +210,49 @@ impl<T: Send + 'static> Widget for List<T> {
     }
 
     fn describe(&self, _this: View, description: &mut Description) {
-        description.role = Some(Role::List);
+        description.role = Some(match (&self.items.depth, &self.cells) {
+            (Some(_), _) => Role::Tree,
+            (None, Some(_)) => Role::Group,
+            (None, None) => Role::List,
+        });
     }
 
     fn describe_child(&self, child: View, description: &mut Description) {
+        let Some(row) = self.window.rows.with_id(child.id()) else { return };
+        let index = self.order.index_at(row.slot);
         // The first and last rows are always there, for focus to wrap to.
-        let is_away =
-            self.window.rows.with_id(child.id()).is_some_and(|row| !self.in_view().contains(&row.index))
-                && !child.state().intersects(State::FOCUSED | State::FOCUS_WITHIN | State::HIGHLIGHTED);
-        description.role =
-            if is_away { Some(Role::Hidden) } else { description.role.or(Some(Role::ListItem)) };
-        description.position = self.window.rows.with_id(child.id()).map(|row| (row.index, self.items.len()));
-        description.is_selected = description
-            .is_selected
-            .filter(|_| description.role == Some(Role::Option))
-            .or(Some(self.window.rows.selected == Some(child.id())));
+        let is_away = !self.window.in_view.contains(&row.slot)
+            && !child.state().intersects(State::FOCUSED | State::FOCUS_WITHIN | State::HIGHLIGHTED);
+        description.role = Some(match description.role {
+            _ if is_away => Role::Hidden,
+            None | Some(Role::Button | Role::ListItem) if self.items.depth.is_some() => Role::TreeItem,
+            None | Some(Role::Button | Role::ListItem) if self.cells.is_some() => Role::TableRow,
+            role => role.unwrap_or(Role::ListItem),
+        });
+        description.position = Some((self.order.place_of(row.slot), self.order.count()));
+        if description.role != Some(Role::Option) || description.is_selected.is_none() {
+            description.is_selected = Some(self.window.rows.selected == Some(row.id));
+        }
+        if !self.marks.keys.is_empty() {
+            description.checked.get_or_insert(self.is_marked_at(row.slot).into());
+        }
+        if let Some(branch) = self.order.branch(index) {
+            description.level = Some(branch.depth);
+            description.is_expanded = self.is_open(index);
+        }
     }
 
     fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
-        Vec2::new(cx.metrics().control_width.max(self.window.shape.tile_width), self.window.natural_height)
+        let (shape, length) = (self.window.shape, self.window.natural_height);
+        match Axis::of(cx.style()) {
+            Axis::Vertical => Vec2::new(cx.metrics().control_width.max(shape.tile_width), length),
+            Axis::Horizontal if shape.row_height > 0.0 => Vec2::new(length, shape.row_height),
+            Axis::Horizontal => Vec2::new(length, cx.metrics().control_height),
+        }
     }
 
     fn scroll_extent(&self) -> Option<Vec2> {
-        Some(Vec2::Y * self.window.extent)
+        Some(self.window.axis().turn(Vec2::Y * self.window.extent))
     }
 
     fn arranges(&self) -> bool {
@@ -437,15 +260,35 @@ impl<T: Send + 'static> Widget for List<T> {
     }
 
     fn arrange(&mut self, this: &mut Edit) {
-        self.window.arrange(this, &self.items);
+        if Axis::of(this.view().style()) == Axis::Horizontal && this.view().look() == Some(Look::SCROLLER) {
+            this.set_look(Look::HORIZONTAL_LIST);
+        }
+        self.marks.keep_hint(this);
+        self.bring_order_up_to_date(this.view());
+        if this.view().behavior::<Cells>() != self.cells.as_ref() {
+            self.cells = this.view().behavior::<Cells>().cloned();
+            self.window.unbind_all();
+        }
+        let shown = Shown {
+            items: &self.items,
+            order: &self.order,
+            shape: self.window.shape,
+            cells: self.cells.as_ref(),
+        };
+        self.window.arrange(this, &shown);
+
         let rows = &self.window.rows;
         for row in &rows.live {
-            _ = this.other(row.id).map(|mut it| _ = it.mark_selected(rows.selected == Some(row.id)));
+            if let Ok(mut widget) = this.other(row.id) {
+                widget.mark_selected(rows.selected == Some(row.id)).set_marked(self.is_marked_at(row.slot));
+            }
         }
-        match rows.selected() {
-            Some(row) if self.told != Some(row.key) => _ = this.request_tick(),
-            Some(_) => {}
-            None => self.told = None,
+        let selected = rows.selected().and_then(|row| self.key_at(row.slot));
+        if selected.is_none() && self.told.take().is_some() {
+            self.marks.is_news |= self.marks.is_allowed && self.marks.keys.is_empty();
+        }
+        if selected != self.told || self.marks.is_news {
+            this.request_tick();
         }
     }
 
@@ -454,21 +297,26 @@ impl<T: Send + 'static> Widget for List<T> {
     }
 
     fn paint_over(&mut self, cx: &mut PaintCx) {
-        self.scrolling.paint_bars(cx, self.reach());
+        if self.order.middle().is_none() {
+            self.scrolling.paint_bars(cx, self.reach());
+        }
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
-        if self.row_event(cx, event).is_some() {
-            return Reply::Take;
-        }
         if let (Event::Tick(_), Some(row)) = (event, self.window.rows.selected()) {
             self.select(cx, row);
         }
-        let mut reach = self.reach();
-        let reply = self.scrolling.event(cx, event, &mut reach);
-        if reach != self.reach() {
-            self.window.jump = Some(reach.offset.y);
-            cx.invalidate(Level::Paint);
+        self.scrolling.shows_bar = self.order.middle().is_none();
+        self.scrolling.drags_with_mouse = self.window.shape.centers;
+        let reply = if self.row_event(cx, event) == Reply::Take {
+            Reply::Take
+        } else {
+            self.scrolling_event(cx, event)
+        };
+        if std::mem::take(&mut self.marks.is_news)
+            && let Some(tell) = &self.on_selection_change
+        {
+            tell(cx, &self.selection());
         }
         reply
     }
@@ -476,6 +324,6 @@ impl<T: Send + 'static> Widget for List<T> {
 
 impl<T> std::fmt::Debug for List<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "List({} items, {:?} in view)", self.items.len(), self.window.in_view)
+        write!(f, "List({} items, {:?} in view)", self.items.all.len(), self.window.in_view)
     }
 }

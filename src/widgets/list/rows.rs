@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::order::Section;
 use crate::{
     diagnostic::Code,
     input::PlayerId,
@@ -14,27 +14,34 @@ use crate::{
     widgets::TextField,
 };
 
-/// A list's items, without their type.
+pub(super) const MOST_ROWS: usize = 4096;
+
+/// What a list shows, slot by slot, without the type of its items.
 pub(super) trait Items {
     fn len(&self) -> usize;
-    fn key(&self, index: usize) -> u64;
+    fn key(&self, slot: usize) -> u64;
     /// Whether a row shows its item's index too.
     fn binds_index(&self) -> bool;
     fn build(&self) -> Element;
-    fn bind(&self, row: &mut Edit, index: usize);
+    fn bind(&self, row: &mut Edit, slot: usize);
+    /// How far a row is set in, as in a tree.
+    fn indent(&self, slot: usize) -> f32;
+    fn sections(&self) -> &[Section];
+    /// For a list that loops, the slot at which it starts.
+    fn middle(&self) -> Option<usize>;
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
     pub id: WidgetId,
-    /// The index of the item that it shows.
-    pub index: usize,
+    /// Where its item stands among those that show.
+    pub slot: usize,
     pub key: u64,
     /// Whether it shows its item as that now is.
     pub is_bound: bool,
 }
 
-/// The index that an item had before the items changed, and the one that it has now.
+/// The slot that an item had before the items changed, and the one that it has now.
 #[derive(Clone, Copy)]
 pub(super) struct Moved {
     pub from: usize,
@@ -58,8 +65,8 @@ impl Rows {
         self.live.iter().copied().find(|row| row.id == id)
     }
 
-    pub fn showing(&self, index: usize) -> Option<Row> {
-        self.live.binary_search_by_key(&index, |row| row.index).ok().map(|at| self.live[at])
+    pub fn showing(&self, slot: usize) -> Option<Row> {
+        self.live.binary_search_by_key(&slot, |row| row.slot).ok().map(|at| self.live[at])
     }
 
     pub fn latest(&self) -> Option<Row> {
@@ -72,7 +79,7 @@ impl Rows {
 
     /// Where the item of a row has gone, if it is still there. `before` is the row from before [`follow`](Self::follow).
     pub fn moved(&self, before: Row) -> Option<Moved> {
-        Some(Moved { from: before.index, to: self.with_id(before.id)?.index })
+        Some(Moved { from: before.slot, to: self.with_id(before.id)?.slot })
     }
 
     /// The first of some rows whose item is still among its old neighbours, now that there are `growth` more items. After
@@ -104,13 +111,13 @@ impl Rows {
     pub fn follow(&mut self, this: &mut Edit, items: &dyn Items, growth: isize) {
         // After one insertion or removal, each item is where it was or has moved by that much.
         let nearby = |row: &Row| {
-            let mut likely = [Some(row.index), row.index.checked_add_signed(growth)].into_iter().flatten();
-            likely.find(|&index| index < items.len() && items.key(index) == row.key)
+            let mut likely = [Some(row.slot), row.slot.checked_add_signed(growth)].into_iter().flatten();
+            likely.find(|&slot| slot < items.len() && items.key(slot) == row.key)
         };
         let mut moved: FxHashMap<u64, Option<usize>> =
             self.live.iter().filter(|row| nearby(row).is_none()).map(|row| (row.key, None)).collect();
-        for index in (0..if moved.is_empty() { 0 } else { items.len() }).rev() {
-            moved.entry(items.key(index)).and_modify(|found| *found = Some(index));
+        for slot in (0..if moved.is_empty() { 0 } else { items.len() }).rev() {
+            moved.entry(items.key(slot)).and_modify(|found| *found = Some(slot));
         }
         let (mut live, selected) = (std::mem::take(&mut self.live), self.selected);
         // Of two rows for one item, the current one stays.
@@ -118,22 +125,22 @@ impl Rows {
         let mut taken = FxHashSet::default();
         for row in live {
             let found = nearby(&row).or_else(|| moved[&row.key]);
-            match found.filter(|&index| taken.insert(index)) {
-                Some(index) => self.live.push(Row {
-                    index,
-                    is_bound: row.is_bound && (index == row.index || !items.binds_index()),
+            match found.filter(|&slot| taken.insert(slot)) {
+                Some(slot) => self.live.push(Row {
+                    slot,
+                    is_bound: row.is_bound && (slot == row.slot || !items.binds_index()),
                     ..row
                 }),
                 None if this.other(row.id).and_then(Edit::remove).is_ok() && selected == Some(row.id) => {
-                    self.successor = items.len().checked_sub(1).map(|last| row.index.min(last));
+                    self.successor = items.len().checked_sub(1).map(|last| row.slot.min(last));
                 }
                 None => {}
             }
         }
-        self.live.sort_by_key(|row| row.index);
+        self.live.sort_by_key(|row| row.slot);
     }
 
-    /// Has a bound row for each item in `wanted`, and for the first and last, where focus comes in from outside.
+    /// Has a bound row for each slot in `wanted`, and for any ends, where focus comes in from outside.
     /// Returns whether it bound any.
     pub fn cover(
         &mut self,
@@ -143,31 +150,39 @@ impl Rows {
         most_spare: usize,
     ) -> bool {
         let count = items.len();
-        let ends = [0, count.wrapping_sub(1)].into_iter().chain(self.successor).filter(|&it| it < count);
+        let ends = [0, count.wrapping_sub(1)]
+            .into_iter()
+            .filter(|_| items.middle().is_none())
+            .chain(self.successor)
+            .filter(|&it| it < count);
         self.live.retain(|row| this.other(row.id).is_ok());
         let mut missing: Vec<_> =
-            wanted.clone().chain(ends.clone()).filter(|&index| self.showing(index).is_none()).collect();
+            wanted.clone().chain(ends.clone()).filter(|&slot| self.showing(slot).is_none()).collect();
         missing.sort_unstable();
         missing.dedup();
 
-        let in_use =
-            State::HOVERED | State::HIGHLIGHTED | State::PRESSED | State::DRAGGED | State::DROP_TARGET;
+        let in_use = State::FOCUS_WITHIN
+            | State::HOVERED
+            | State::HIGHLIGHTED
+            | State::PRESSED
+            | State::DRAGGED
+            | State::DROP_TARGET;
         let mut is_spare = |row: &Row| {
-            let is_wanted = wanted.contains(&row.index) || ends.clone().any(|end| end == row.index);
+            let is_wanted = wanted.contains(&row.slot) || ends.clone().any(|end| end == row.slot);
             let mut is_held = || {
                 self.is_current(row.id)
                     || this.other(row.id).is_ok_and(|it| it.view().state().intersects(in_use))
             };
-            row.index >= count || !(is_wanted || is_held())
+            row.slot >= count || !(is_wanted || is_held())
         };
         let mut spare: Vec<_> = (0..self.live.len()).filter(|&at| is_spare(&self.live[at])).collect();
         // The furthest go first.
-        spare.sort_by_key(|&at| self.live[at].index.abs_diff(wanted.start.midpoint(wanted.end)));
-        for index in missing {
+        spare.sort_by_key(|&at| self.live[at].slot.abs_diff(wanted.start.midpoint(wanted.end)));
+        for slot in missing {
             match spare.pop() {
-                Some(at) => (self.live[at].index, self.live[at].is_bound) = (index, false),
+                Some(at) => (self.live[at].slot, self.live[at].is_bound) = (slot, false),
                 None => match this.append(items.build().anchor(Anchor::TOP_LEFT)) {
-                    Ok(row) => self.live.push(Row { id: row.id(), index, key: 0, is_bound: false }),
+                    Ok(row) => self.live.push(Row { id: row.id(), slot, key: 0, is_bound: false }),
                     Err(error) => {
                         this.view().warn(Code::NotShown, format!("a list's row cannot be shown: {error}"))
                     }
@@ -176,12 +191,12 @@ impl Rows {
         }
         // A few stay, since the number in view goes up and down as it scrolls.
         for at in spare.into_iter().skip(most_spare) {
-            self.live[at].index = usize::MAX;
+            self.live[at].slot = usize::MAX;
         }
-        for row in self.live.extract_if(.., |row| row.index >= count) {
+        for row in self.live.extract_if(.., |row| row.slot >= count) {
             _ = this.other(row.id).map(Edit::remove);
         }
-        self.live.sort_unstable_by_key(|row| row.index);
+        self.live.sort_unstable_by_key(|row| row.slot);
         self.selected = self
             .successor
             .take()
@@ -192,36 +207,22 @@ impl Rows {
         let mut has_bound = false;
         for row in self.live.iter_mut().filter(|row| !row.is_bound) {
             let Ok(mut edit) = this.other(row.id) else { continue };
-            let key = items.key(row.index);
+            let key = items.key(row.slot);
             if std::mem::replace(&mut row.key, key) != key {
                 edit.skip_transitions();
             }
-            keeping_what_is_typed(&mut edit, |edit| items.bind(edit, row.index));
+            keeping_what_is_typed(&mut edit, |edit| items.bind(edit, row.slot));
             row.is_bound = true;
             has_bound = true;
         }
-        if has_bound {
-            if self.live.iter().map(|row| row.key).collect::<FxHashSet<_>>().len() < self.live.len() {
-                this.view().warn(
-                    Code::Repeated,
-                    "two of its items have the same key, so focus may not follow the right one",
-                );
-            }
-            let order: FxHashMap<_, _> = self.live.iter().map(|row| (row.id, row.index)).collect();
-            this.sort_children_by_key(|id| order.get(&id).copied());
+        if has_bound && self.live.iter().map(|row| row.key).collect::<FxHashSet<_>>().len() < self.live.len()
+        {
+            this.view().warn(
+                Code::Repeated,
+                "two of its items have the same key, so focus may not follow the right one",
+            );
         }
         has_bound
-    }
-
-    /// Gives each row its corner, its width and perhaps its height.
-    pub fn place(&self, this: &mut Edit, width: f32, height: Option<f32>, corner: impl Fn(usize) -> Vec2) {
-        for row in &self.live {
-            let Ok(mut edit) = this.other(row.id) else { continue };
-            edit.set_offset(corner(row.index)).set_width(width);
-            if let Some(height) = height {
-                edit.set_height(height).set_min_height(0.0);
-            }
-        }
     }
 }
 

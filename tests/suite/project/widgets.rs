@@ -81,7 +81,7 @@ fn the_built_in_widgets_compile_outside_the_crate() {
     let manifest = format!(
         "[package]\nname = 'widgets'\nedition = '2024'\n[workspace]\n[dependencies]
         proscenium = {{ path = {:?}, default-features = false }}
-        easy-ext = '*'\nglam = '*'\nrustc-hash = '*'\nsmallvec = '*'\nunicode-segmentation = '*'",
+        easy-ext = '*'\nglam = '*'\nrustc-hash = '*'\nsmallvec = '*'\nunicode-normalization = '*'\nunicode-segmentation = '*'",
         root()
     );
     write("Cargo.toml".as_ref(), &manifest);

@@ -5,6 +5,7 @@ use std::{cmp::Ordering, sync::Arc};
 use super::convert::{theme_token, words_of};
 use crate::{
     data::{ABSENT, Data, DataValue},
+    input::Modifiers,
     locale::{Argument, Phrase, tr},
     name::Name,
     style::{Length, Theme, Value},
@@ -21,6 +22,8 @@ pub(crate) enum Root {
     Index(usize),
     /// What an event carries.
     Argument(usize),
+    /// The modifier keys that were down for an event.
+    Modifiers,
     Theme,
 }
 
@@ -77,6 +80,7 @@ pub(crate) enum Function {
     Percent,
     Alpha,
     Eased,
+    Flatten,
     Translate,
 }
 
@@ -109,6 +113,13 @@ pub(crate) const FUNCTIONS: &[(&str, Function, usize, usize, &str)] = &[
         2,
         "`eased(Score, 0.5)` follows a number, pair or colour, and takes that many seconds to arrive",
     ),
+    (
+        "flatten",
+        Function::Flatten,
+        2,
+        2,
+        "`flatten(Quests, \"Steps\")` is each record of a list followed by those in its field `Steps`, each with its `Depth`",
+    ),
     ("tr", Function::Translate, 1, 33, "`tr(\"key\", \"name\", value, ..)` is a message with its arguments"),
 ];
 
@@ -119,6 +130,7 @@ pub(crate) struct Env {
     /// The item and the index of each loop around the expression, from the outermost.
     pub items: Vec<[Data; 2]>,
     pub arguments: Vec<Data>,
+    pub modifiers: Data,
 }
 
 impl Env {
@@ -128,10 +140,37 @@ impl Env {
             Root::Item(depth) => self.items.get(depth).map(|it| &it[0]),
             Root::Index(depth) => self.items.get(depth).map(|it| &it[1]),
             Root::Argument(index) => self.arguments.get(index),
+            Root::Modifiers => Some(&self.modifiers),
             Root::Theme => None,
         }
         .unwrap_or(&ABSENT)
     }
+}
+
+/// What a route reads as `Modifiers`.
+pub(crate) fn modifier_keys(held: Modifiers) -> Data {
+    let keys = [
+        ("Shift", Modifiers::SHIFT),
+        ("Ctrl", Modifiers::CTRL),
+        ("Alt", Modifiers::ALT),
+        ("Super", Modifiers::SUPER),
+    ];
+    Data::record(keys.map(|(name, key)| (name, held.contains(key))))
+}
+
+/// The records of a tree, each before its children, and each with its `Depth`.
+fn flattened(roots: &Data, children: &Name) -> Data {
+    let (mut all, mut waiting) = (Vec::new(), vec![roots.items().iter()]);
+    while let Some(siblings) = waiting.last_mut() {
+        let Some(item) = siblings.next() else {
+            waiting.pop();
+            continue;
+        };
+        let fields = item.fields().map(|(name, value)| (name.clone(), value.clone()));
+        all.push(Data::named(fields.chain([("Depth".into(), (waiting.len() - 1).into())])));
+        waiting.push(item.field(children).items().iter());
+    }
+    all.into()
 }
 
 impl Expr {
@@ -262,6 +301,7 @@ impl Function {
                 .with_alpha(number(1)? as f32)
                 .into(),
             Self::Eased => value(0)?.clone(),
+            Self::Flatten => flattened(value(0)?, &plain(value(1)?)?.into()),
             Self::Translate => {
                 // A key may come from data, so if it shows it must not be markup.
                 let key = value(0)?.as_str()?;

@@ -247,7 +247,7 @@ impl ClassCx<'_> {
         let has_it = |view: &crate::tree::View| {
             view.behavior::<Instance>().is_some_and(|it| it.data.fields().any(|(known, _)| known == name))
         };
-        self.tree.get(id)?.ancestors().find(has_it).map(|it| it.id())
+        self.tree.event_path(id).skip(1).filter_map(|id| self.tree.get(id)).find(has_it).map(|it| it.id())
     }
 
     /// Calls each of an instance's controllers, the eldest's first.

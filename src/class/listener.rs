@@ -2,12 +2,19 @@
 
 use crate::{
     input::Action,
-    tree::{Behavior, ClassEvent, Event, EventCx, Reply},
+    name::Name,
+    tree::{Behavior, ClassEvent, Edit, Event, EventCx, Gesture, Reply},
 };
 
 /// The events that any widget can be routed for, each with the manual's words.
-pub(crate) const COMMON_EVENTS: [(&str, &str); 7] = [
+pub(crate) const COMMON_EVENTS: [(&str, &str); 10] = [
     ("OnClick", "It was clicked, tapped or confirmed. It must be a control, or `Focusable`"),
+    (
+        "OnRightClick",
+        "The right button went down on it, or the action ContextMenu was pressed with focus in it",
+    ),
+    ("OnDoubleClick", "It was clicked or tapped twice in quick succession"),
+    ("OnLongPress", "A pointer has rested on it for half a second, and now does not click it"),
     ("OnPressed", "A pointer or Confirm went down on it"),
     ("OnReleased", "That ended"),
     ("OnHovered", "The mouse came onto it"),
@@ -16,15 +23,28 @@ pub(crate) const COMMON_EVENTS: [(&str, &str); 7] = [
     ("OnUnfocused", "It or something inside it lost focus"),
 ];
 
+#[derive(Default)]
 pub(super) struct Listener {
-    /// Whether it raises `OnClick`, which it does unless the widget has a signal for clicks.
-    pub hears_clicks: bool,
+    /// The events that are routed. It takes a gesture only if that is.
+    routed: Vec<Name>,
     is_pressed: bool,
 }
 
 impl Listener {
-    pub fn new(hears_clicks: bool) -> Self {
-        Self { hears_clicks, is_pressed: false }
+    /// Has a widget raise one of the common events.
+    pub fn add(widget: &mut Edit, event: &Name) {
+        if widget.behavior_mut::<Self>().is_none() {
+            widget.set_behavior(Self::default());
+        }
+        if let Some(listener) =
+            widget.behavior_mut::<Self>().filter(|listener| !listener.routed.contains(event))
+        {
+            listener.routed.push(event.clone());
+        }
+    }
+
+    fn hears(&self, event: &str) -> bool {
+        self.routed.iter().any(|routed| routed.is(event))
     }
 }
 
@@ -45,7 +65,13 @@ impl Behavior for Listener {
             raise(if is_pressed { "OnPressed" } else { "OnReleased" });
         }
         match event {
-            Event::Click if self.hears_clicks => raise("OnClick"),
+            Event::Click if self.hears("OnClick") => raise("OnClick"),
+            _ if let Some(gesture) = Gesture::of(event)
+                && self.hears(event_of(gesture)) =>
+            {
+                raise(event_of(gesture));
+                return Reply::Take;
+            }
             Event::HoverStarted => raise("OnHovered"),
             Event::HoverEnded => raise("OnUnhovered"),
             Event::FocusGained => raise("OnFocused"),
@@ -53,5 +79,13 @@ impl Behavior for Listener {
             _ => {}
         }
         Reply::Pass
+    }
+}
+
+fn event_of(gesture: Gesture) -> &'static str {
+    match gesture {
+        Gesture::RightClick => "OnRightClick",
+        Gesture::DoubleClick => "OnDoubleClick",
+        Gesture::LongPress => "OnLongPress",
     }
 }

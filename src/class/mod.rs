@@ -23,7 +23,7 @@ mod template;
 
 pub use controller::{ClassController, Edited, InstanceCx, Routed};
 pub(crate) use convert::{ANCHORS, Surroundings, convert, theme_tokens};
-pub(crate) use expr::{Env, Expr, FUNCTIONS, Function, Path, Root, Step};
+pub(crate) use expr::{Env, Expr, FUNCTIONS, Function, Path, Root, Step, modifier_keys};
 pub use handles::{Finder, Handles};
 pub(crate) use items::{ItemKeys, show_in_row};
 pub(crate) use listener::COMMON_EVENTS;

@@ -340,6 +340,10 @@ pub(crate) enum RouteAction {
     WriteBack(Name, Vec<Step>),
     /// Writes what the instance has changed of the prop that the route's event names.
     ShareProp(Vec<Step>),
+    /// Sets data to the value of an expression.
+    Set(Vec<Step>, Expr),
+    /// Does something to the widget with this name, such as opening it.
+    Operate(Arc<str>, fn(&mut Edit)),
     Play(Name),
     Stop(Name),
     Focus(Arc<str>),

@@ -2,7 +2,7 @@
 
 use super::{
     COMMON_EVENTS, Edited, Expr, ModelSource, RouteAction, Routed, Step,
-    expr::Env,
+    expr::{Env, modifier_keys},
     instance::{Instance, put},
     listener::Listener,
     plan::Lineage,
@@ -12,18 +12,20 @@ use crate::{
     data::Data,
     diagnostic::{Code, suggestion_clause},
     error::Result,
-    input::PlayerId,
+    input::{Modifiers, PlayerId},
     name::Name,
     tree::{ClassEvent, CloseScreen, Payload, Reply, Target, Widget, WidgetId},
 };
 
-const EVENTS_OF_LISTS_AND_ATTACHMENTS: [&str; 4] = ["OnActivate", "OnSelect", "OnDrop", "OnTriggered"];
+const EVENTS_OF_LISTS_AND_ATTACHMENTS: [&str; 5] =
+    ["OnActivate", "OnSelect", "OnSelectionChange", "OnDrop", "OnTriggered"];
 
 /// Who caused what, and where.
 #[derive(Clone, Copy)]
 struct Cause {
     player: PlayerId,
     source: WidgetId,
+    modifiers: Modifiers,
 }
 
 impl ClassCx<'_> {
@@ -42,9 +44,7 @@ impl ClassCx<'_> {
                 _ if is_of_its_class || matches!(route.action, RouteAction::ShareProp(_)) => {}
                 Some(signal) => signal.route(own),
                 None if COMMON_EVENTS.iter().any(|it| route.event.is(it.0)) => {
-                    let hears_clicks = route.event.is("OnClick")
-                        || widget.behavior_mut::<Listener>().is_some_and(|it| it.hears_clicks);
-                    widget.set_behavior(Listener::new(hears_clicks));
+                    Listener::add(&mut widget, &route.event);
                 }
                 // A file's routes have been checked, and may be for an attachment's event.
                 None if !live_block.is_built
@@ -91,8 +91,8 @@ impl ClassCx<'_> {
     }
 
     /// Follows the routes, or calls the controllers, that an event of this widget's leads to.
-    pub fn hear(&mut self, event: ClassEvent, player: PlayerId, source: WidgetId) {
-        let cause = Cause { player, source };
+    pub fn hear(&mut self, event: ClassEvent, player: PlayerId, source: WidgetId, modifiers: Modifiers) {
+        let cause = Cause { player, source, modifiers };
         self.run();
         match event {
             ClassEvent::Raised { name, arguments } => self.raise(source, &name, &arguments, cause),
@@ -168,6 +168,7 @@ impl ClassCx<'_> {
             own: Instance::of(self.tree, owner)?.data.clone(),
             items: live_block.seen.items.clone(),
             arguments: carried.to_vec(),
+            modifiers: modifier_keys(cause.modifiers),
         };
         let arguments = |written: &Option<Vec<Expr>>| {
             written.as_ref().map_or_else(
@@ -183,6 +184,23 @@ impl ClassCx<'_> {
                 self.write(owner, resolve(steps, &env), value.into(), cause)?;
                 // The arguments of the routes that follow may read a loop's item.
                 self.run();
+            }
+            RouteAction::Set(steps, expr) => {
+                self.write(
+                    owner,
+                    resolve(steps, &env),
+                    expr.evaluate(&env, &self.tree.resources.theme),
+                    cause,
+                )?;
+                self.run();
+            }
+            RouteAction::Operate(name, operate) => {
+                // The copies of a loop's body all have the same ids, and each means its own.
+                let mut widgets = live_block.block.parts.iter().zip(&live_block.widgets);
+                let own =
+                    widgets.find(|(part, _)| part.name.as_ref() == Some(name)).map(|(_, &widget)| widget);
+                let target = own.or_else(|| Some(self.tree.find::<dyn Widget>(owner, name).ok()?.id()))?;
+                operate(&mut self.tree.edit(target).ok()?);
             }
             RouteAction::ShareProp(_) => {}
             RouteAction::Play(name) => {
@@ -217,7 +235,7 @@ impl ClassCx<'_> {
         Some(())
     }
 
-    fn say(&mut self, value: Payload, Cause { player, source }: Cause) {
+    fn say(&mut self, value: Payload, Cause { player, source, .. }: Cause) {
         self.classes.sent.push(value.sent_by(player, Some(source)));
     }
 

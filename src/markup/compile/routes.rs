@@ -7,7 +7,7 @@ use crate::{
     diagnostic::{Code, suggestion},
     markup::{
         ir::{Link, Setting, Site},
-        registry::{AttachmentType, ResolvedType, pascal_case},
+        registry::{AttachmentType, ResolvedType, operation, pascal_case},
         syntax::ast::{Form, Operator, Type, Value},
     },
     name::Name,
@@ -47,6 +47,19 @@ impl Compiler<'_> {
         let action = match &line.value.form {
             Form::Emit(name, arguments) => {
                 self.emission(&site.at(name.span), &name.text, arguments.as_deref().zip(passed))?
+            }
+            Form::Set(path, value) => {
+                let Some(Link::Sets(steps, expr)) = setting.link.as_deref() else {
+                    return self.report.error(
+                        &site.at(path.span),
+                        Code::WrongValue,
+                        "this is worked out, so it cannot be written to".into(),
+                    );
+                };
+                if let Some(prop) = self.interface.props.get(&Name::from(&*path.text)) {
+                    self.data.check_type(self.report, &site.at(value.span), prop.kind, &path.text, expr)?;
+                }
+                RouteAction::Set(steps.clone(), expr.clone())
             }
             Form::Call(name, _) => self.action(site, &name.text, passed, carried)?,
             Form::Name(name) => self.action(site, name, None, carried)?,
@@ -139,6 +152,10 @@ impl Compiler<'_> {
                 format!("a screen cannot `{verb}`"),
                 help,
             );
+        } else if let Some(operate) = crate::name::look_up(&self.ids, subject)
+            .and_then(|named| operation(named.node_type.kind()?, &verb))
+        {
+            return Some(RouteAction::Operate(self.mention(site, subject), operate));
         } else if verb.is("Focus") {
             return Some(RouteAction::Focus(self.mention(site, subject)));
         } else if (verb.is("Play") || verb.is("Stop"))

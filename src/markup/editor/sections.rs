@@ -1,6 +1,10 @@
 //! The built-in types of node, as the palette groups them.
 
-const OTHER_CONTAINERS: [&str; 7] = ["Panel", "Column", "Row", "Stack", "RadioGroup", "RadialMenu", "Hub"];
+const OTHER_CONTAINERS: [&str; 8] =
+    ["Panel", "Column", "Row", "Stack", "RadioGroup", "RadialMenu", "Hub", "Table"];
+const TABLE: &str = "Header { Text = \"Name\" }\nHeader { Text = \"Length\" }\nList {\n\tHeight = 200\n\t\
+    each item in [\"One\", \"Two\", \"Three\"] {\n\t\t\
+    Button { Look = ListRow  Text { Text <- item }  Text { Text <- len(item) } }\n\t}\n}";
 const OPTIONS: &str = r#"Options = ["One", "Two", "Three"]"#;
 const LIST: &str = "Height = 200\neach item in [\"One\", \"Two\", \"Three\"] {\n\tButton { Text <- item }\n}";
 
@@ -32,6 +36,10 @@ pub(super) const SECTIONS: [(&str, &[(&str, &str)]); 5] = [
             ("ScaleBox", ""),
             ("AspectBox", ""),
             ("ExtensionPoint", ""),
+            ("PanZoom", "Height = 200"),
+            ("Popover", "Text { Text = \"Popover\" }"),
+            ("ContextMenu", "MenuItem { Text = \"One\" }\nMenuItem { Text = \"Two\" }"),
+            ("Tooltip", "Text { Text = \"Tooltip\" }"),
         ],
     ),
     (
@@ -42,6 +50,7 @@ pub(super) const SECTIONS: [(&str, &[(&str, &str)]); 5] = [
             ("Path", "Path = \"M0 32 L16 0 L32 32 Z\""),
             ("ProgressBar", "Value = 0.5"),
             ("ProgressRing", "Value = 0.5"),
+            ("Line", "To = (120, 60)"),
             ("Prompt", ""),
             ("ActionBar", ""),
         ],
@@ -58,6 +67,7 @@ pub(super) const SECTIONS: [(&str, &[(&str, &str)]); 5] = [
             ("Dropdown", OPTIONS),
             ("TextField", "Placeholder = \"Type here\""),
             ("KeyBinding", "Text = \"Confirm\""),
+            ("MenuItem", "Text = \"Item\""),
         ],
     ),
     (
@@ -65,6 +75,10 @@ pub(super) const SECTIONS: [(&str, &[(&str, &str)]); 5] = [
         &[
             ("List", LIST),
             ("Tiles", LIST),
+            ("Tree", LIST),
+            ("Carousel", LIST),
+            ("Table", TABLE),
+            ("Header", "Text = \"Header\""),
             ("RadioGroup", "Radio { Text = \"One\" }\nRadio { Text = \"Two\" }"),
             ("Radio", "Text = \"Option\""),
             (

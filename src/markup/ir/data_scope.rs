@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::report::{Report, Site};
 use crate::{
-    class::{Env, Expr, Path, Root, Step},
+    class::{Env, Expr, Path, Root, Step, modifier_keys},
     data::{Data, DataValue},
     diagnostic::Code,
     markup::syntax::ast::Type,
@@ -39,6 +39,7 @@ impl DataScope {
             own: self.samples.clone(),
             items: self.loops.iter().map(|it| [it.sample.clone(), 0.into()]).collect(),
             arguments: Vec::new(),
+            modifiers: modifier_keys(Default::default()),
         };
         expr.constant().cloned().unwrap_or_else(|| expr.evaluate(&env(), &SAMPLE_THEME))
     }

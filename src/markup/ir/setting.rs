@@ -102,6 +102,8 @@ pub enum Link {
     WritesTo(Vec<Step>),
     /// The arguments that a route passes, in place of those of its event.
     Passes(Vec<Expr>),
+    /// The data that a route sets, and its new value.
+    Sets(Vec<Step>, Expr),
 }
 
 /// A `+ Name { }` on a node. Its lines are among the node's settings.

@@ -3,9 +3,10 @@
 use crate::{
     class::{Surroundings, convert},
     data::Data,
-    style::{PropertyValue, ValueKind},
+    locale::Phrase,
+    style::{PropertyValue, Value, ValueKind},
     tree::{Attachment, Edit, ExtensionPoint, Timeline, Widget},
-    widgets::{Slider, SpinBox, Switcher, Tabs},
+    widgets::{List, Slider, SpinBox, Switcher, Tabs},
 };
 
 pub struct Extra {
@@ -62,7 +63,7 @@ impl Extra {
             kind: Some(ValueKind::Phrase),
             doc: "What shows when the pointer or focus rests on it.",
             set: |edit, data, around| {
-                match read::<crate::locale::Phrase>(data, "Tooltip", around)?.filter(|it| !it.is_empty()) {
+                match read::<Phrase>(data, "Tooltip", around)?.filter(|it| !it.is_empty()) {
                     Some(words) => edit.set_tooltip(words),
                     None => edit.remove_tooltip(),
                 };
@@ -120,6 +121,29 @@ pub(super) const ENTRANCE: Extra = Extra {
         Ok(())
     },
 };
+
+pub(super) const SECTION_BY: Extra = Extra {
+    name: "SectionBy",
+    kind: Some(ValueKind::Text),
+    doc: "A field of its items. Those with the same words in it are grouped under these.",
+    set: |edit, data, _| {
+        let field = data.as_str().filter(|field| !field.is_empty()).map(str::to_owned);
+        let title =
+            move |item: &Data| field.as_ref().map_or_else(Phrase::default, |field| words_of(item.get(field)));
+        on::<List<Data>>(edit, |mut list| _ = list.set_sections(title));
+        Ok(())
+    },
+};
+
+/// Data as the words that a `Text` would show for it. What is neither words nor a number has none.
+pub(super) fn words_of(data: &Data) -> Phrase {
+    match (data.as_value(), data.as_str(), data.as_number()) {
+        (Some(Value::Phrase(words)), ..) => words.clone(),
+        (_, Some(words), _) => words.into(),
+        (_, _, Some(number)) => number.to_string().into(),
+        _ => Phrase::default(),
+    }
+}
 
 pub(super) const TAG: Extra = Extra {
     name: "Tag",

@@ -80,7 +80,7 @@ impl ResolvedType {
 
     /// Whether it is a virtual list, which makes the copies of its `each` itself.
     pub fn is_list(&self) -> bool {
-        matches!(self, Self::Widget(kind) if kind.name.is("List") || kind.name.is("Tiles"))
+        matches!(self, Self::Widget(kind) if ["List", "Tiles", "Tree", "Carousel"].iter().any(|name| kind.name.is(name)) && !kind.doc.is_empty())
     }
 
     pub fn type_name(&self) -> &str {

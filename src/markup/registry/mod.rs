@@ -16,4 +16,4 @@ pub use interface::{Interface, Named, Prop, ResolvedType, SlotInfo};
 pub use kind::{Label, OwnProperty, WidgetKind};
 pub use names::{Registry, built_in, pascal_case};
 pub use screen::{SCREEN_FIELDS, apply_screen_fields};
-pub use widgets::fill_list;
+pub use widgets::{fill_list, operation};

@@ -26,6 +26,7 @@ pub const SCREEN_FIELDS: &[(&str, Option<ValueKind>, &str)] = &[
     ("MouseCapture", Some(Word(CAPTURES)), "When it captures the mouse."),
     ("Sharing", Some(Word(SHARING)), "Whose it is among local players."),
     ("Cursor", Some(Bool), "Whether a cursor glides to its selection."),
+    ("StickCursor", Some(Bool), "Whether the left stick moves a free cursor on it."),
     ("Transition", Some(Word(TRANSITIONS)), "How it comes and goes."),
     ("TransitionSeconds", Some(Number), "How long that takes: 0.2 unless set."),
     ("Focus", Some(Text), "The id of the control that focus starts on."),
@@ -69,6 +70,7 @@ pub fn apply_screen_fields(setup: &mut ScreenSetup, fields: &Data) {
                 config.sharing = pick(value, SHARING, [Sharing::Private, Sharing::Driver, Sharing::Everyone])
             }
             "Cursor" => config.cursor = Some(is_on),
+            "StickCursor" => config.has_stick_cursor = is_on,
             "Transition" => {
                 let [up, down, left, right] =
                     [Up, Down, Left, Right].map(|way| Transition::slide(way, seconds));

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::{Label, WidgetKind, extras};
 use crate::{class::show_in_row, data::Data, tree::ClassEvent};
 use crate::{
     class::{Block, ItemKeys, Recipe},
     input::Action,
     markup::syntax::ast::Type,
+    name::Name,
     paint::{Path, SpriteSheet},
     style::Anchor,
     tree::{Edit, Element},
@@ -37,6 +40,16 @@ pub(super) fn all() -> Vec<WidgetKind> {
         Scroller = scroller(), "A column that scrolls.";
         List = each_list(), "Builds only the rows of its `each` that are in view. Its events carry the item and its index.", with_item_events: ();
         Tiles = each_list().tiles(96.0, 96.0), "The same in a grid.", with_item_events: ();
+        Tree = each_list().tree(depth), "The same with rows that fold. Each item's `Depth` says how deep it lies, as `flatten` gives it.", with_item_events: ();
+        Carousel = each_list().carousel(160.0, 200.0), "The same as a row of cards that loops, with the selected one in its middle.", with_item_events: ();
+        Table = table(NOTHING, NOTHING), "Its `Header`s over a `List` or `Tree`, whose rows' children line up under them. Give it `Columns`.";
+        Header = header(NOTHING), "The title of a column of a `Table`.", labelled: Label::Content;
+        PanZoom = pan_zoom(NOTHING), "A board that pans and zooms. The `Offset` of each child is where its middle lies.", held_in: &[0];
+        Line = line(Vec2::ZERO, Vec2::ZERO), "A straight line between two points of its parent.";
+        Popover = popover(NOTHING), "Its children on a card that opens beside its parent. A route can `Open` and `Close` it.";
+        ContextMenu = context_menu(NOTHING), "A `Popover` of `MenuItem`s for the right button, a long press and the action ContextMenu. In an item it is a submenu.";
+        MenuItem = menu_item(NOTHING), "A button that also closes the menus around it.", labelled: Label::Content;
+        Tooltip = tooltip(NOTHING), "Its children as its parent's tooltip.";
         Switcher = switcher(0), "Shows one child at a time.", with_extras: &[extras::ENTRANCE];
         Tabs = tabs(), "A bar of tabs over its children, which are each a `Page`.", held_in: &[1], with_extras: &[extras::ENTRANCE];
         Page = Element::new(Page::default()).grow(1.0), "A column in `Tabs`.";
@@ -59,7 +72,7 @@ pub(super) fn all() -> Vec<WidgetKind> {
         SpinBox = spin_box(0.0..=100.0, 0.0), "A number that is stepped or typed.", with_extras: &[extras::FORMAT];
         Picker = picker(NO_OPTIONS, 0), "One option, changed with left and right.";
         Dropdown = dropdown(NO_OPTIONS, 0), "One option from a list that opens.";
-        TextField = text_field(""), "Text that the player types.";
+        TextField = text_field(""), "Text that the player types. A route can `Edit` it.";
         KeyBinding = unlabelled_key_binding(Action::CONFIRM), "A row that rebinds an action.", labelled: Label::Leading;
         Labelled = unlabelled_row(), "A row of a settings page: its `Text`, and then its children.", labelled: Label::Leading;
         ProgressBar = progress_bar(0.0), "How far something has come.";
@@ -96,10 +109,9 @@ impl WidgetKind {
     }
 
     fn with_item_events(self, (): ()) -> Self {
-        Self {
-            events: ["OnActivate", "OnSelect"].map(|it| (it.into(), vec![Type::Data, Type::Integer])).into(),
-            ..self
-        }
+        let of_one = ["OnActivate", "OnSelect"].map(|it| (it.into(), vec![Type::Data, Type::Integer]));
+        let events = of_one.into_iter().chain([("OnSelectionChange".into(), vec![Type::Data])]).collect();
+        Self { events, extras: &[extras::SECTION_BY], ..self }
     }
 }
 
@@ -111,9 +123,43 @@ pub fn fill_list(list: &mut Edit, items: Vec<Data>, keys: ItemKeys, row: Arc<Blo
 
 /// An empty list for an `each`. Its rows and its events are given each item with its index.
 fn each_list() -> Element<List<Data>> {
-    list(Vec::new(), |_| (), column, |_, _| {}).with_indices(
-        show_in_row,
-        |index, item: &Data| ClassEvent::raised("OnActivate", [item.clone(), index.into()]),
-        |index, item| ClassEvent::raised("OnSelect", [item.clone(), index.into()]),
-    )
+    list(Vec::new(), |_| (), column, |_, _| {})
+        .with_indices(
+            show_in_row,
+            |index, item: &Data| ClassEvent::raised("OnActivate", [item.clone(), index.into()]),
+            |index, item| ClassEvent::raised("OnSelect", [item.clone(), index.into()]),
+        )
+        .on_selection_change(|items| {
+            ClassEvent::raised(
+                "OnSelectionChange",
+                [items.iter().map(|&item| item.clone()).collect::<Vec<_>>().into()],
+            )
+        })
+        .sort_keys(|item, field| match item.get(field) {
+            value
+                if value.as_str().is_none()
+                    && let Some(number) = value.as_number() =>
+            {
+                SortKey::Number(number)
+            }
+            value => SortKey::Words(extras::words_of(value)),
+        })
+}
+
+fn depth(item: &Data) -> usize {
+    item.get("Depth").as_number().unwrap_or_default() as usize
+}
+
+/// What a route does to a widget of this kind when it names this verb, as in `-> Menu.Open`.
+pub fn operation(kind: &WidgetKind, verb: &Name) -> Option<fn(&mut Edit)> {
+    let is_popover = kind.rust_type.ends_with("widgets::Popover");
+    if is_popover && verb.is("Open") {
+        Some(|widget| _ = widget.set_property("open", true))
+    } else if is_popover && verb.is("Close") {
+        Some(|widget| _ = widget.set_property("open", false))
+    } else if kind.rust_type.ends_with("widgets::TextField") && verb.is("Edit") {
+        Some(|widget| _ = widget.downcast::<TextField>().map(|mut field| _ = field.start_editing()))
+    } else {
+        None
+    }
 }

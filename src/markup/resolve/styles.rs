@@ -1,5 +1,6 @@
 //! A node's lines with those of its styles, in the order that they count in.
 
+use crate::class::Expr;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -57,6 +58,13 @@ impl Resolver<'_, '_> {
                 self.spend(&setting.site, line.value.span.bytes().len())?;
                 let arguments = self.expressions(&setting.site, arguments, NameMeaning::Route)?;
                 setting.link = Some(Arc::new(Link::Passes(arguments)));
+            }
+            if let Form::Set(path, value) = &line.value.form {
+                self.spend(&setting.site, line.value.span.bytes().len())?;
+                let written =
+                    Expr::Read(self.path(&setting.site.at(path.span), &path.text, NameMeaning::Binding)?);
+                let value = self.expression(&setting.site, value, NameMeaning::Route)?;
+                setting.link = self.data.steps(&written).map(|steps| Arc::new(Link::Sets(steps, value)));
             }
             return Some(());
         }

@@ -2,7 +2,7 @@
 
 use super::{resolver::Resolver, scope::Defined};
 use crate::{
-    class::{Expr, FUNCTIONS, Function, Path, Root, theme_tokens},
+    class::{Expr, FUNCTIONS, Function, Path, Root, modifier_keys, theme_tokens},
     data::{Data, DataValue},
     diagnostic::{Code, suggestion},
     markup::{
@@ -20,7 +20,7 @@ pub enum NameMeaning {
     Literal,
     /// Data.
     Binding,
-    /// Data, or as `Value` what the event carries.
+    /// Data, or as `Value` and `Modifiers` what the event carries.
     Route,
 }
 
@@ -74,6 +74,9 @@ impl Resolver<'_, '_> {
             Form::Emit(..) => {
                 self.loader.report.error(site, Code::Misplaced, "only an event can `emit`".into())?
             }
+            Form::Set(..) => {
+                self.loader.report.error(site, Code::Misplaced, "only an event can set data".into())?
+            }
             Form::Not(inner) => Expr::call(Function::Not, [self.expression(site, inner, meaning)?]),
             Form::Binary(operator, operands) => {
                 let [a, b] = self.expressions(site, &**operands, meaning)?.try_into().ok()?;
@@ -89,9 +92,11 @@ impl Resolver<'_, '_> {
 
     pub fn path(&mut self, site: &Site, written: &str, meaning: NameMeaning) -> Option<Path> {
         let names = Name::path(written);
+        let keys = modifier_keys(Default::default());
         let (root, sample, skipped) = match self.data.loops.iter().rposition(|it| it.name == names[0]) {
             Some(depth) => (Root::Item(depth), &self.data.loops[depth].sample, 1),
             None if self.interface.props.contains_key(&names[0]) => (Root::Own, &self.data.samples, 0),
+            None if meaning == NameMeaning::Route && names[0].is("Modifiers") => (Root::Modifiers, &keys, 1),
             None if meaning == NameMeaning::Route && names[0].is("Value") => {
                 return Some(Path { root: Root::Argument(0), names: names[1..].into() });
             }

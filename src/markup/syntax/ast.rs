@@ -242,6 +242,8 @@ pub enum Form {
     Map(Vec<(Value, Value)>),
     Call(Word, Vec<Value>),
     Emit(Word, Option<Vec<Value>>),
+    /// A route's `Path = expression`.
+    Set(Word, Box<Value>),
     Not(Box<Value>),
     Binary(Binary, Box<[Value; 2]>),
 }

@@ -169,11 +169,21 @@ impl Parser<'_> {
                 Value { form: Form::Emit(self.name("an event")?, self.arguments()?), span: self.since(start) }
             }
             Operator::Route if self.on_line(0) != Kind::Name => self.unexpected("a handler's name")?,
+            Operator::Route => self.route_target()?,
             _ => self.literal()?,
         };
         let line = Line { name, operator, value, notes: self.notes()?, span: Some(self.since(first)) };
         self.file.links.extend(line.linked_path());
         Ok(Arc::new(line))
+    }
+
+    /// A handler, or the data that the route sets with its new value.
+    fn route_target(&mut self) -> Parsed<Value> {
+        let target = self.literal()?;
+        let (Form::Name(path), Kind::Assign) = (&target.form, self.on_line(0)) else { return Ok(target) };
+        self.advance();
+        let form = Form::Set(Word { text: path.clone(), span: target.span }, Box::new(self.expression()?));
+        Ok(Value { form, span: self.since(target.span) })
     }
 
     fn fill(&mut self, members: &mut Vec<Member>) -> Parsed<()> {

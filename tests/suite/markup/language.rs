@@ -232,7 +232,7 @@ fn near_misses_are_named_for_what_they_are() {
         ("RectBlock { BodyTexture = /card }", "warning[DUI4008]"),
         ("Text { OnClick -> Go }", "cannot be clicked"),
         ("Button { OnClick -> Screen.Clos }", "`Screen.Close`?"),
-        ("Button { when Focused { Text = \"a\" } }", "cannot depend on a state"),
+        ("Button { when Focused { Tooltip = \"a\" } }", "cannot depend on a state"),
         ("timeline T { C.Title: 0 = \"a\" }  Row { /card C }", "cannot be animated"),
     ] {
         let found = Disk::with(&[("main.dui", file), ("card.dui", CARD)]).library().check("main.dui");

@@ -16,8 +16,6 @@ pub enum Command {
     SelectLine(usize),
     /// Calls a gesture off, or else selects the parent.
     Escape,
-    /// Opens or closes a node in the hierarchy, and says whether it is to be open.
-    Fold(NodeId, bool),
     StartRenaming,
     /// A kind of node, into or after the selection.
     Add(String),

@@ -33,7 +33,6 @@ impl Designer {
             }
             (Command::Escape, _) if self.pointing.is_busy() => self.show_file(),
             (Command::Escape, Some((_, parent))) => self.select(parent),
-            (Command::Fold(node, is_open), _) => self.hierarchy.fold(node, is_open),
             (Command::StartRenaming, _) => self.details.start_renaming(),
             (Command::Add(kind), _) => {
                 self.put(DragPayload::Kind(kind), place_for_new(&self.editor, selected), Vec::new())

@@ -1,9 +1,7 @@
 //! The panel of the file's nodes.
 
-use std::{collections::HashSet, time::Duration};
-
 use proscenium::{
-    Cause, Description, Rect, Result, Role, View, Visibility,
+    Cause, Description, Rect, Result, Role, View,
     markup::{Editor, Node, NodeId, NodeRole, Place},
     prelude::*,
     widget::{Drag, Event, EventCx, Interaction, Level, PaintCx},
@@ -12,20 +10,16 @@ use proscenium::{
 use super::{
     command::{Command, DragPayload},
     landing::place_toward,
-    skin::{ACCENT, Glyph, Icon, MUTED, NODE_ROW, ROW_HEIGHT, TEXT, chip, heading, icon, icon_button},
+    skin::{ACCENT, Glyph, MUTED, NODE_ROW, ROW_HEIGHT, TEXT, chip, heading, icon_button},
 };
 
 const INDENT: f32 = 12.0;
-/// Deeper rows would have no room for their words.
-const DEEPEST_INDENT: usize = 12;
-const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 const INSTANCE: Color = Color::hex(0xC4A7FF);
 const FLOW: Color = Color::hex(0x5EEAD4);
 const SHIFTS: [(Direction, &str); 2] = [(Direction::Up, "Move up"), (Direction::Down, "Move down")];
 
 #[derive(Default)]
 pub struct Hierarchy {
-    closed: HashSet<NodeId>,
     /// The selection that was last scrolled to.
     revealed: Option<NodeId>,
 }
@@ -33,8 +27,7 @@ pub struct Hierarchy {
 #[derive(Clone)]
 struct Item {
     node: Node,
-    /// Whether its children show. It is `None` if it has no children.
-    is_open: Option<bool>,
+    index: usize,
     is_selected: bool,
 }
 
@@ -43,20 +36,16 @@ struct Row {
     item: Option<Item>,
     /// Where what is dragged over it would go.
     place: Option<Place>,
-    clicked_at: Option<Duration>,
 }
 
 pub fn panel() -> Element<Panel> {
     let build = || {
         let name = text("").name("Name").shrink(0.0).max_width(percent(75.0));
-        let parts = (
-            icon(Glyph::Toward(Direction::Right)).name("Fold").color(MUTED),
-            name,
-            text("").name("Kind").grow(1.0).margin([4.0, 0.0, 0.0, 0.0]),
-        );
-        Element::new(Row::default()).gap(2.0).children(parts)
+        let parts = (name, text("").name("Kind").grow(1.0).margin([4.0, 0.0, 0.0, 0.0]));
+        Element::new(Row::default()).gap(2.0).padding((4.0, 0.0)).children(parts)
     };
     let rows = list(Vec::new(), |it: &Item| it.node.id, build, |row, item| _ = bind(row, item));
+    let rows = rows.tree(|it| it.node.depth).indent(INDENT).folds_on_click(false);
     let shift = |(way, name): (Direction, &str)| {
         icon_button(Glyph::Arrow(way), name, &format!("{name} (Ctrl+{way:?})"), Command::Shift(way))
     };
@@ -67,30 +56,18 @@ pub fn panel() -> Element<Panel> {
     column().grow(1.0).height(0.0).children((tools, rows.name("Hierarchy").row_height(ROW_HEIGHT).grow(1.0)))
 }
 
-fn indent(node: &Node) -> f32 {
-    2.0 + INDENT * node.depth.min(DEEPEST_INDENT) as f32
-}
-
 fn title(node: &Node) -> String {
     node.name.as_ref().map_or(node.kind.clone(), |name| format!("{} {name}", node.kind))
 }
 
 fn bind(row: &mut Edit<Row>, item: &Item) -> Result<()> {
-    let Item { node, is_open, .. } = item;
+    let node = &item.node;
     let color = match node.role {
         NodeRole::Instance | NodeRole::Fill | NodeRole::Slot => INSTANCE,
         NodeRole::Branch | NodeRole::Loop | NodeRole::Table => FLOW,
         _ => MUTED,
     };
-    row.update(Level::Paint, |it| it.item = Some(item.clone()))
-        .set_padding([indent(node), 0.0, 4.0, 0.0])
-        .set_accessible_name(title(node));
-    let visibility = if is_open.is_some() { Visibility::Visible } else { Visibility::Hidden };
-    row.find::<Icon>("Fold")?.set_visibility(visibility).set_rotation(if *is_open == Some(true) {
-        90.0
-    } else {
-        0.0
-    });
+    row.update(Level::Paint, |it| it.item = Some(item.clone())).set_accessible_name(title(node));
     row.find::<Text>("Name")?
         .set_text(node.name.as_deref().unwrap_or_default())
         .set_color(TEXT)
@@ -100,10 +77,6 @@ fn bind(row: &mut Edit<Row>, item: &Item) -> Result<()> {
 }
 
 impl Hierarchy {
-    pub fn fold(&mut self, node: NodeId, is_open: bool) {
-        _ = if is_open { self.closed.remove(&node) } else { self.closed.insert(node) };
-    }
-
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -115,18 +88,12 @@ impl Hierarchy {
             selected.and_then(|it| editor.node(it)),
             std::mem::replace(&mut self.revealed, selected) != selected,
         );
-        let ancestors = std::iter::successors(node.filter(|_| is_new), |it| editor.node(it.parent?)).skip(1);
-        for ancestor in ancestors {
-            self.fold(ancestor.id, true);
-        }
-        let (mut items, mut deepest) = (Vec::new(), usize::MAX);
-        for node in editor.nodes() {
-            if node.depth <= deepest {
-                let is_open = (!node.children.is_empty()).then(|| !self.closed.contains(&node.id));
-                deepest = if is_open == Some(false) { node.depth } else { usize::MAX };
-                items.push(Item { node: node.clone(), is_open, is_selected: Some(node.id) == selected });
-            }
-        }
+        let item = |(index, node): (usize, &Node)| Item {
+            node: node.clone(),
+            index,
+            is_selected: Some(node.id) == selected,
+        };
+        let items: Vec<_> = editor.nodes().iter().enumerate().map(item).collect();
         let (index, mut screen) =
             (items.iter().position(|it| it.is_selected).filter(|_| is_new), ui.edit(screen)?);
         let mut rows = screen.find::<List<Item>>("Hierarchy")?;
@@ -156,9 +123,9 @@ impl Hierarchy {
 }
 
 impl Item {
-    /// For a drop at this share of its row's height.
-    fn place_at(&self, share: f32) -> Place {
-        let Self { node, is_open, .. } = self;
+    /// For a drop at this share of its row's height. `is_open` is `None` if it has no children.
+    fn place_at(&self, share: f32, is_open: Option<bool>) -> Place {
+        let node = &self.node;
         let rim = match node.role {
             _ if node.parent.is_none() => 0.0,
             NodeRole::Fill => 0.0,
@@ -167,7 +134,7 @@ impl Item {
             _ if node.kind == "Text" => 0.5,
             _ => 0.4,
         };
-        match node.children.first().filter(|_| *is_open == Some(true) && node.is_container) {
+        match node.children.first().filter(|_| is_open == Some(true) && node.is_container) {
             _ if share < rim => Place::Before(node.id),
             // The gap below it is the one above its first child.
             Some(first) if share >= 0.75 => Place::Before(*first),
@@ -198,40 +165,26 @@ impl Widget for Row {
         let Some((Item { node, .. }, place)) = self.item.as_ref().zip(self.place) else { return };
         let (x, y) = match place {
             _ if !cx.state().contains(State::DROP_TARGET) => return,
-            Place::Before(it) if it == node.id => (indent(node), 0.0),
-            Place::Before(_) => (indent(node) + INDENT, cx.size().y - 2.0),
-            Place::After(_) => (indent(node), cx.size().y - 2.0),
+            Place::Before(it) if it == node.id => (0.0, 0.0),
+            Place::Before(_) => (INDENT, cx.size().y - 2.0),
+            Place::After(_) => (0.0, cx.size().y - 2.0),
             _ => return cx.border(Rect::from_size(cx.size()), 4.0, 2.0, ACCENT),
         };
-        cx.fill(Rect::new(x + 16.0, y, cx.size().x - x - 16.0, 2.0), 1.0, ACCENT);
+        cx.fill(Rect::new(x, y, cx.size().x - x, 2.0), 1.0, ACCENT);
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
-        let Some(item @ Item { node, is_open, .. }) = &self.item else { return Reply::Pass };
+        let Some(item @ Item { node, .. }) = &self.item else { return Reply::Pass };
         let command = match *event {
             Event::FocusGained if cx.cause() != Cause::Code && cx.action().is_some() => {
                 Command::Select(node.id)
             }
-            Event::PointerUp(it)
-                if it.position.x < indent(node) + 16.0 && it.position.x > 0.0 && is_open.is_some() =>
-            {
-                self.clicked_at = None;
-                Command::Fold(node.id, *is_open == Some(false))
-            }
-            Event::PointerDown(it) if it.position.x >= indent(node) + 16.0 || is_open.is_none() => {
-                let is_double =
-                    self.clicked_at.replace(cx.now()).is_some_and(|it| cx.now() < it + DOUBLE_CLICK);
-                cx.send(if is_double && item.is_selected {
-                    Command::StartRenaming
-                } else {
-                    Command::Select(node.id)
-                });
+            Event::PointerDown(_) if cx.target() == cx.id() => {
+                cx.send(Command::Select(node.id));
                 return Reply::Pass;
             }
+            Event::DoubleClick(_) if cx.target() == cx.id() && item.is_selected => Command::StartRenaming,
             Event::Click if cx.action().is_some() => Command::Select(node.id),
-            Event::Action(way @ (Action::LEFT | Action::RIGHT)) => {
-                Command::Fold(node.id, way == Action::RIGHT)
-            }
             Event::DragStarted(_)
                 if cx.start_drag(Drag::new(DragPayload::Node(node.id)).ghost(chip(title(node)))) =>
             {
@@ -240,7 +193,9 @@ impl Widget for Row {
             Event::DragOver
                 if cx.dragged::<DragPayload>().is_some() && !cx.state().contains(State::DRAGGED) =>
             {
-                let place = item.place_at(cx.drag_position().map_or(0.5, |it| it.y / cx.size().y));
+                let list = cx.tree().get(cx.id()).and_then(|this| this.parent()?.downcast::<List<Item>>());
+                let is_open = list.and_then(|list| list.is_open(item.index));
+                let place = item.place_at(cx.drag_position().map_or(0.5, |it| it.y / cx.size().y), is_open);
                 if self.place.replace(place) != Some(place) {
                     cx.invalidate(Level::Paint);
                 }

@@ -28,7 +28,7 @@ fn the_hierarchy_reorders_reparents_duplicates_and_deletes() {
 
     desk.click("Text Heading2");
     desk.click("Delete");
-    desk.game.click_at(desk.game.widget("Panel Menu").pixel_rect().min + Vec2::new(22.0, 12.0));
+    desk.game.click_at(desk.game.widget("Panel Menu").pixel_rect().min + Vec2::new(-6.0, 12.0));
     desk.frame();
     assert!(desk.game.try_widget("Button Quit").is_none());
     desk.pick("Quit");

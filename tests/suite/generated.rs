@@ -75,7 +75,7 @@ impl Generator {
 
     fn leaf(&mut self) -> Element {
         let words = self.pick(&WORDS);
-        match self.random.u32(if self.mix == Mix::Repeatable { 0..8 } else { 0..12 }) {
+        match self.random.u32(if self.mix == Mix::Repeatable { 0..8 } else { 0..17 }) {
             0 | 1 => text(words).erase(),
             2 | 3 => button(words).padding(4.0).erase(),
             4 => button(words).size(70.0, 30.0).padding(0.0).erase(),
@@ -85,7 +85,25 @@ impl Generator {
             8 => toggle(true).erase(),
             9 => slider(0.0..=9.0, 3.0).erase(),
             10 => text_field(words).erase(),
-            _ => dropdown(WORDS, 0).erase(),
+            11 => dropdown(WORDS, 0).erase(),
+            12 => button(words)
+                .padding(4.0)
+                .children((popover((toggle(true), self.list())), tooltip(words)))
+                .erase(),
+            13 => {
+                let submenu = menu_item("More").child(context_menu(WORDS.map(menu_item)));
+                button(words).padding(4.0).child(context_menu((menu_item(words), submenu))).erase()
+            }
+            14 => {
+                let rows = self.list().sort_keys(|&id, _| f64::from(id % 7).into());
+                table(header(words).sort_key("rest"), rows).size(140.0, 110.0).erase()
+            }
+            15 => {
+                let places = [(); 4].map(|()| Vec2::new(self.number(300.0), self.number(300.0)) - 150.0);
+                let nodes = places.map(|place| button(words).padding(4.0).offset(place));
+                pan_zoom((line(places[0], places[1]), nodes)).size(130.0, 90.0).padding(8.0).erase()
+            }
+            _ => self.shaped_list().erase(),
         }
     }
 
@@ -101,6 +119,17 @@ impl Generator {
             0 => rows.tiles(45.0, 24.0),
             1 if self.mix == Mix::Everything => rows,
             _ => rows.row_height(22.0),
+        }
+    }
+
+    fn shaped_list(&mut self) -> Element<List<u32>> {
+        let rows = self.list().multi_select(self.random.bool());
+        match self.random.u32(..5) {
+            0 => rows.carousel(45.0, 40.0),
+            1 => rows.tiles(45.0, 24.0).scroll(Scroll::Horizontal).snaps(true),
+            2 => rows.sections(|id| WORDS[*id as usize % 3]),
+            3 => rows.tree(|id| *id as usize % 3).indent(8.0),
+            _ => rows.stick_to_end(true),
         }
     }
 
@@ -214,7 +243,8 @@ pub fn check_rows(root: View) -> Result<(), String> {
     let is_upright = |it: &View| [*it].into_iter().chain(it.ancestors()).all(|it| it.style().rotation == 0.0);
     for list in root.subtree().filter(|it| it.downcast::<List<u32>>().is_some()).filter(is_upright) {
         let rows = list.subtree().filter(|it| it.look() == Some(Look::LIST_ROW) && it.is_shown());
-        let rects: Vec<_> = rows.map(|it| it.rect()).collect();
+        let rects: Vec<_> =
+            rows.map(|it| it.rect()).filter(|rect| list.rect().contains(rect.center())).collect();
         for (index, rect) in rects.iter().enumerate() {
             let shared = |other: &&proscenium::Rect| {
                 (rect.max.min(other.max) - rect.min.max(other.min)).min_element() > 1.0

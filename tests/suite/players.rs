@@ -8,7 +8,7 @@ use crate::{common::*, diary::Diary};
 const SECOND_PAD: PadInfo = PadInfo::new(PadFamily::PlayStation, 2);
 
 /// Two players, each with the pad of their own index.
-fn couch() -> Harness {
+pub fn couch() -> Harness {
     let mut game = Harness::new(800, 600);
     game.ui.join(TWO);
     game.pad(0).connect(PadInfo::new(PadFamily::Xbox, 1));

@@ -247,6 +247,7 @@ fn hover_follows_what_moves_under_a_still_pointer_until_the_keys_take_over() {
     };
     game.hover("2");
     game.scroll(10.0);
+    game.wait(0.2);
     assert_eq!((hovered(&mut game), game.focused()), ("16".into(), Some("2")));
     game.edit("16").remove().unwrap();
     assert_eq!(hovered(&mut game), "17");

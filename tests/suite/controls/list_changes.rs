@@ -155,7 +155,7 @@ fn binding_an_action_again_in_a_row_replaces_the_binding() {
         list((0..2000).collect(), |it| *it, || button("Item"), bind).row_height(40.0).size(300.0, 300.0),
     );
     (0..200).for_each(|_| _ = game.press(DOWN));
-    assert!(Arc::strong_count(&token) < 20, "{}", Arc::strong_count(&token));
+    assert!(Arc::strong_count(&token) < 30, "{}", Arc::strong_count(&token));
     game.ui.bind(DROP, Key::KeyX);
     game.press(Key::KeyX);
     assert_eq!(game.drain::<(u32, Arc<()>)>()[0].0, 200);

@@ -1,16 +1,26 @@
 //! Each control, by pad, keys, mouse and touch.
 
+mod boards;
+mod chat;
 mod choices;
 mod dragging;
 mod editing;
 mod flicks;
+mod gestures;
 mod list_changes;
+mod list_marks;
+mod list_shapes;
 mod lists;
 mod numbers;
 mod overlays;
 mod passwords;
+mod popovers;
 mod presses;
+mod smooth_scrolling;
+mod stick_cursor;
+mod tables;
 mod text_field;
+mod trees;
 mod typing;
 
 use proscenium::{Cue, CueKind, Input, MouseButton, TouchPhase, View, prelude::*, testing::Harness};
@@ -116,4 +126,37 @@ impl Hand {
 pub fn point(game: &Harness, name: &str, x: f32, y: f32) -> Vec2 {
     let rect = game.widget(name).pixel_rect();
     rect.min + rect.size() * Vec2::new(x, y)
+}
+
+/// A list named `List` of 120×40 rows, each labelled with its number.
+pub fn numbers(count: u32) -> Element<List<u32>> {
+    let build = || button("").look(Look::LIST_ROW).min_height(0.0).padding(0.0);
+    let rows = list(
+        (0..count).collect(),
+        |number| *number,
+        build,
+        |row, number| {
+            row.set_label(number.to_string());
+        },
+    );
+    rows.name("List").row_height(40.0).gap(0.0).padding(0.0).size(300.0, 400.0)
+}
+
+pub fn list_in(game: &Harness) -> View<'_, List<u32>> {
+    get(game, "List")
+}
+
+pub fn mirror(game: &mut Harness) {
+    game.ui.set_language("ar".parse::<proscenium::Language>().unwrap());
+    game.settle();
+}
+
+/// All that narration has said since the last call.
+pub fn heard(game: &mut Harness) -> String {
+    game.frame();
+    game.drain::<proscenium::Narration>().into_iter().map(|words| words.text).collect::<Vec<_>>().join(" | ")
+}
+
+pub fn assert_audit_is_clean(game: &mut Harness) {
+    proscenium::testing::Audit::new().sizes([(800, 600)]).run(&mut game.ui).assert_clean();
 }

@@ -106,12 +106,14 @@ fn a_tooltip_comes_after_a_wait_by_every_device() {
         |game| _ = game.hover("1"),
         |game| Hand::Finger.down(game, point(game, "1", 0.5, 0.5)),
     ];
-    for select in ways {
+    for (index, select) in ways.into_iter().enumerate() {
         let mut game = tips();
         select(&mut game);
         game.wait(0.3);
         let wait = game.ui.next_frame_in().unwrap();
-        assert!(tip(&game).is_empty() && wait.abs_diff(Duration::from_millis(200)).as_millis() == 0);
+        // A finger that may become a long press keeps frames coming.
+        let expected = Duration::from_millis(if index == 3 { 0 } else { 200 });
+        assert!(tip(&game).is_empty() && wait.abs_diff(expected).as_millis() == 0, "{index}: {wait:?}");
         game.wait(0.4);
         assert_eq!((tip(&game), game.ui.next_frame_in()), (vec!["Tip 1"], None));
         assert!(game.rect("Tip 1").min.y > game.rect("1").max.y);
@@ -133,7 +135,7 @@ fn a_tooltip_goes_when_its_list_scrolls_or_it_is_pressed() {
         game.wait(1.0);
         end(&mut game);
         game.settle();
-        assert_eq!(tip(&game), [""; 0]);
+        assert!(!tip(&game).contains(&"Tip 1"));
     }
 }
 

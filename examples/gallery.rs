@@ -1,7 +1,7 @@
 //! Every control, effect and theme, on tabbed pages. Q and E, or the shoulder buttons, turn them.
 //!
 //! `gallery/skin.rs` reskins them all with nine-slice art, and `gallery/skins/` has two skins as files.
-//! With `--pictures FOLDER` it opens no window, and writes a
+//! `gallery/rpg/` has an inventory, a skill tree and a journal. With `--pictures FOLDER` it opens no window, and writes a
 //! picture of each page there.
 
 #[path = "art/mod.rs"]
@@ -17,6 +17,8 @@ mod controls;
 mod effects;
 #[path = "gallery/motion.rs"]
 mod motion;
+#[path = "gallery/rpg.rs"]
+mod rpg;
 #[path = "gallery/skin.rs"]
 mod skin;
 #[path = "gallery/skins.rs"]
@@ -29,8 +31,20 @@ use proscenium::{
     testing::Harness,
 };
 
-const PAGES: [&str; 9] =
-    ["Controls", "Text", "Lists", "Items", "Effects", "Motion", "Layout", "Themes", "Skins"];
+const PAGES: [&str; 12] = [
+    "Controls",
+    "Text",
+    "Lists",
+    "Items",
+    "Inventory",
+    "Skills",
+    "Journal",
+    "Effects",
+    "Motion",
+    "Layout",
+    "Themes",
+    "Skins",
+];
 
 /// What a control asks to have shown as a toast.
 #[derive(Clone)]
@@ -39,6 +53,7 @@ struct Say(String);
 struct Gallery {
     screen: ScreenId,
     bag: collections::Bag,
+    rpg: rpg::Rpg,
     radar: effects::Radar,
 }
 
@@ -67,11 +82,15 @@ impl Gallery {
         controls::bind_actions(&mut ui);
 
         let bag = collections::Bag::new();
+        let mut rpg = rpg::Rpg::new(&mut ui);
         let pages = [
             controls::page(),
             controls::text_page(),
             collections::lists_page(),
             bag.page(),
+            rpg.bag_page()?,
+            rpg.skills_page()?,
+            rpg.journal_page()?,
             effects::page()?,
             motion::page(),
             motion::layout_page(),
@@ -91,7 +110,7 @@ impl Gallery {
         let screen =
             Screen::new(card.child(tabs.grow(1.0))).closes_on_cancel(false).backdrop(false).action_bar();
         let screen = ui.player(PlayerId::ONE).open(Layer::MENU, screen);
-        Ok((Self { screen, bag, radar: effects::Radar::default() }, ui))
+        Ok((Self { screen, bag, rpg, radar: effects::Radar::default() }, ui))
     }
 
     fn obey(&mut self, ui: &mut Ui) -> Result<()> {
@@ -99,6 +118,7 @@ impl Gallery {
             ui.player(PlayerId::ONE).toast(words);
         }
         self.bag.obey(ui, self.screen)?;
+        self.rpg.obey(ui, self.screen)?;
         self.radar.show(ui, self.screen)?;
         collections::obey(ui, self.screen)?;
         motion::obey(ui, self.screen)?;

@@ -40,6 +40,41 @@ fn each_theme_dresses_the_controls() {
 }
 
 #[test]
+fn a_pad_equips_an_item_reads_a_locked_skill_and_chats() {
+    let (mut gallery, ui) = Gallery::new().unwrap();
+    let mut player = Harness::with_ui(ui);
+    let press = |player: &mut Harness, buttons: &[PadButton]| {
+        for &button in buttons {
+            player.press(button);
+        }
+        player.wait(0.6);
+    };
+    let (down, right, next_page) = (PadButton::DPadDown, PadButton::DPadRight, PadButton::RightShoulder);
+    press(&mut player, &[next_page; 4]);
+    press(&mut player, &[PadButton::South, down, PadButton::West, down, down, PadButton::North, down, right]);
+    player.assert_snapshot("gallery_table");
+    press(&mut player, &[PadButton::East, PadButton::DPadUp, PadButton::South]);
+    assert!(!player.labels().contains(&"Worn: Elven Sword of Embers"));
+
+    player.click("View");
+    player.click("Worn Sword of Ash");
+    press(&mut player, &[right, down]);
+    player.assert_snapshot("gallery_tiles");
+
+    press(&mut player, &[next_page, right, right, right]);
+    player.assert_snapshot("gallery_skills");
+
+    press(&mut player, &[next_page, PadButton::Select]);
+    player.type_text("On my way");
+    player.press(Key::Enter);
+    gallery.obey(&mut player.ui).unwrap();
+    player.wait(0.6);
+    assert!(player.labels().contains(&"On my way"));
+    player.assert_snapshot("gallery_journal");
+    player.assert_no_diagnostics();
+}
+
+#[test]
 fn one_title_screen_wears_each_skin() {
     for skin in ["heist", "orbit"] {
         let (mut library, mut player) = (crate::skins::library(), Harness::new(1280, 720));

@@ -89,6 +89,13 @@ impl Race {
         "heap_bytes": heap_bytes,
         "bytes_per_widget": ours.contender.bytes_per_widget,
         });
+        if ours.model.scene.subject == Subject::Game(GameScene::Pan) {
+            let one_frame = |_| {
+                ours.frame();
+                ours.contender.work()
+            };
+            report["work"] = (0..600).map(one_frame).sum::<u32>().into();
+        }
         ours.model.step();
         ours.contender.set_up();
         report["allocations"] = ours.contender.allocations(&ours.model).into();

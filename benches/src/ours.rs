@@ -173,6 +173,11 @@ impl Ours {
         self.ui.counts().layouts
     }
 
+    /// How many widgets the last frame laid out, texts it shaped, and glyphs and paths it rasterised.
+    pub fn work(&self) -> u32 {
+        self.layouts() + self.ui.counts().shapings + self.renderer.stats().rasterized
+    }
+
     /// How often the setters and `update` allocate in one frame.
     pub fn allocations(&mut self, model: &Model) -> u64 {
         crate::allocator::measure(|| self.update(model)).allocations

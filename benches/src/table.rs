@@ -56,6 +56,7 @@ fn further_result(scene: &Scene, row: &Value) -> String {
             ("99th percentile", "p99_us", number(&row["us"]["egui"]).min(number(&row["us"]["yakui"])))
         }
         "scoreboard_2k" => ("layouts", "layouts", 100.0),
+"pan_2k" => ("layouts, shapings and rasterisings", "work", 0.0),
         _ => return String::new(),
     };
     let found = number(&row[key]);
@@ -88,7 +89,7 @@ pub fn print(scenes: &[Scene], report: &Value) {
     }
 
     println!(
-        "\nThe GPU's side of a frame, each beside egui-wgpu's. Rasterising is to be no slower than that.\n"
+        "\nThe GPU's side of a frame, each beside egui-wgpu's. The target for rasterising is its time.\n"
     );
     println!("{:<15}{:>14}{:>20}{:>20}  result", "scene", "draws", "bytes uploaded", "rasterising, µs");
     for scene in scenes {

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::{
     contender::Contender,
-    scene::{Model, SCROLLER_HEIGHT, VIEWPORT},
+    scene::{Model, ROW, SCROLLER_HEIGHT, VIEWPORT},
 };
 
 const FEED_LINES: usize = 5;
@@ -32,6 +32,10 @@ pub const LINE_WIDTH: f32 = 3.0;
 /// The moves that a mouse which reports 8,000 times a second makes in a frame.
 pub const FAST_MOUSE: u32 = 133;
 pub const LONG_LIST: u32 = 100_000;
+const TABLE_STEP: f32 = 7.0;
+pub const SKILLS: usize = 2000;
+const SKILLS_ACROSS: usize = 50;
+const SKILL_SPACING: f32 = 120.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum GameScene {
@@ -51,6 +55,10 @@ pub enum GameScene {
     Hover,
     /// A list's bar is dragged, in this many moves a frame.
     Scrollbar(u32),
+    /// A sorted table with this many rows of four cells scrolls.
+    Table(u32),
+    /// A board of labelled nodes, each with a line to another, pans.
+    Pan,
 }
 
 #[derive(Serialize)]
@@ -85,13 +93,20 @@ pub struct GameState {
     pub scores: Vec<String>,
     pub changed_score: usize,
     pub records: Vec<Record>,
-    /// How far the icons are scrolled.
+    /// How far the icons or the table are scrolled.
     pub scroll: f32,
     /// The two ends of each line on the board.
     pub strokes: Vec<[Vec2; 2]>,
     pub zoom: f32,
+    /// The point of the skill tree that is in the middle of the window.
+    pub looks_at: Vec2,
     /// Where the pointer has been since the last frame.
     pub moves: Vec<Vec2>,
+}
+
+/// Where a node of the skill tree lies.
+pub fn skill_place(index: usize) -> Vec2 {
+    Vec2::new((index % SKILLS_ACROSS) as f32, (index / SKILLS_ACROSS) as f32) * SKILL_SPACING
 }
 
 /// Goes from 0 to `length` and back again as `distance` grows.
@@ -131,7 +146,7 @@ impl GameState {
                 let mut point = || Vec2::new(random.f32(), random.f32()) * BOARD;
                 state.strokes.extend((0..BOARD_LINES).map(|_| [point(), point()]));
             }
-            GameScene::Icons | GameScene::Hover | GameScene::Scrollbar(_) => {}
+            GameScene::Icons | GameScene::Hover | GameScene::Scrollbar(_) | GameScene::Table(_) | GameScene::Pan => {}
         }
         state
     }
@@ -154,6 +169,14 @@ impl GameState {
                 let height = ICONS.len().div_ceil(TILES_ACROSS) as f32 * TILE;
                 self.scroll = back_and_forth(frame as f32 * ICON_STEP, height - SCROLLER_HEIGHT);
             }
+GameScene::Table(rows) => {
+    // It starts in the middle, and covers the same distance whatever its length.
+    self.scroll = rows as f32 / 2.0 * ROW[1] + back_and_forth(frame as f32 * TABLE_STEP, 400.0 * ROW[1]);
+}
+GameScene::Pan => {
+    let middle = skill_place(SKILLS - 1) / 2.0;
+    self.looks_at = (middle + Vec2::from_angle(frame as f32 * 0.01) * 1500.0).round();
+}
             GameScene::Paths => self.zoom = 0.5 + back_and_forth(frame as f32 * 0.01, 1.9),
             // Each move is one pixel across, and a little down.
             GameScene::Hover => self.moves.extend(times(FAST_MOUSE).map(|time| {
@@ -195,7 +218,8 @@ impl GameState {
                 .iter()
                 .filter(|[from, to]| window.contains(self.on_screen(from.midpoint(*to))))
                 .count(),
-            GameScene::Hover => 0,
+            GameScene::Table(_) | GameScene::Pan => 200,
+GameScene::Hover => 0,
         }
     }
 }

@@ -167,9 +167,9 @@ pub const SCENES: &[Scene] = &[
     Scene { labels: 1000, ..game("hover_8k", GameScene::Hover, A_TWENTIETH) },
     game("scrollbar_1", GameScene::Scrollbar(1), Target::None),
     game("scrollbar_8k", GameScene::Scrollbar(FAST_MOUSE), Target::TimesOwn(3.0, "scrollbar_1")),
-game("table_1k", GameScene::Table(1000), Target::None),
-game("table_100k", GameScene::Table(100_000), Target::TimesOwn(1.2, "table_1k")),
-game("pan_2k", GameScene::Pan, Target::None),
+    game("table_1k", GameScene::Table(1000), Target::None),
+    game("table_100k", GameScene::Table(100_000), Target::TimesOwn(1.2, "table_1k")),
+    game("pan_2k", GameScene::Pan, Target::None),
     Scene { name: "demo_fight", labels: 0, subject: Subject::Demo, target: Target::None, ..IDLE },
     Scene { name: "effects_menu", labels: 0, subject: Subject::EffectsMenu, target: Target::None, ..IDLE },
 ];

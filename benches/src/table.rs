@@ -56,7 +56,7 @@ fn further_result(scene: &Scene, row: &Value) -> String {
             ("99th percentile", "p99_us", number(&row["us"]["egui"]).min(number(&row["us"]["yakui"])))
         }
         "scoreboard_2k" => ("layouts", "layouts", 100.0),
-"pan_2k" => ("layouts, shapings and rasterisings", "work", 0.0),
+        "pan_2k" => ("layouts, shapings and rasterisings", "work", 0.0),
         _ => return String::new(),
     };
     let found = number(&row[key]);

@@ -43,7 +43,9 @@ pub fn show(ui: &mut egui::Ui, scene: GameScene, model: &Model, textures: &mut T
             }
         }
         GameScene::Hover => egui_grid(ui, model),
-        GameScene::SameData | GameScene::Scrollbar(_) | GameScene::Table(_) | GameScene::Pan => unreachable!("egui is no peer of these"),
+        GameScene::SameData | GameScene::Scrollbar(_) | GameScene::Table(_) | GameScene::Pan => {
+            unreachable!("egui is no peer of these")
+        }
     }
 }
 

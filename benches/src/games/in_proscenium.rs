@@ -31,8 +31,8 @@ pub enum Widgets {
     Bag(ScreenId),
     Icons(Handle<List<usize>>),
     Board(WidgetId),
-Table(Handle<List<u32>>),
-Skills(Handle<PanZoom>),
+    Table(Handle<List<u32>>),
+    Skills(Handle<PanZoom>),
     /// The pointer changes them, and its moves count from this point.
     Pointer(Vec2),
 }
@@ -81,7 +81,14 @@ fn open_board(ui: &mut Ui, state: &GameState) -> Result<Widgets> {
 
 fn open_table(ui: &mut Ui, count: u32) -> Result<Widgets> {
     // The cells are as long in either table, so that each has as much to shape.
-    let cells = |id: u32| [format!("Item {:06}", id * 7), format!("{}", id % 60), format!("{}", id % 997), format!("{}", id % 13)];
+    let cells = |id: u32| {
+        [
+            format!("Item {:06}", id * 7),
+            format!("{}", id % 60),
+            format!("{}", id % 997),
+            format!("{}", id % 13),
+        ]
+    };
     let build = || button([(); 4].map(|()| text(""))).look(Look::LIST_ROW);
     let bind = move |row: &mut proscenium::Edit<Button>, &id: &u32| {
         for (cell, words) in row.children().into_iter().zip(cells(id)) {
@@ -96,8 +103,14 @@ fn open_table(ui: &mut Ui, count: u32) -> Result<Widgets> {
 }
 
 fn open_skills(ui: &mut Ui) -> Result<Widgets> {
-    let lines = (1..SKILLS).map(|index| proscenium::widgets::line(skill_place(index.saturating_sub(SKILLS_ACROSS + index % 2)), skill_place(index)));
-    let nodes = (0..SKILLS).map(|index| button(index.to_string()).size(64.0, 43.0).padding(0.0).offset(skill_place(index)));
+    let lines = (1..SKILLS).map(|index| {
+        proscenium::widgets::line(
+            skill_place(index.saturating_sub(SKILLS_ACROSS + index % 2)),
+            skill_place(index),
+        )
+    });
+    let nodes = (0..SKILLS)
+        .map(|index| button(index.to_string()).size(64.0, 43.0).padding(0.0).offset(skill_place(index)));
     let board = pan_zoom((lines.collect::<Vec<_>>(), nodes.collect::<Vec<_>>())).name("Skills");
     let screen = open_plainly(ui, board.size(VIEWPORT[0], VIEWPORT[1]).erase());
     Ok(Widgets::Skills(ui.find(screen, "Skills")?))
@@ -125,8 +138,8 @@ impl Widgets {
             }
             GameScene::Icons => open_icons(ui),
             GameScene::Paths => open_board(ui, state),
-GameScene::Table(rows) => open_table(ui, rows),
-GameScene::Pan => open_skills(ui),
+            GameScene::Table(rows) => open_table(ui, rows),
+            GameScene::Pan => open_skills(ui),
             GameScene::Hover => {
                 open_plainly(ui, grid_of_buttons(model));
                 Ok(Self::Pointer(Vec2::ZERO))
@@ -160,8 +173,8 @@ GameScene::Pan => open_skills(ui),
             Self::Bag(screen) => _ = ui.edit(*screen)?.sync_data("Bag.Items", &state.records)?,
             Self::Icons(list) => _ = ui.edit(*list)?.set_position(state.scroll.into()),
             Self::Board(board) => _ = ui.edit(*board)?.set_scale(state.zoom),
-Self::Table(rows) => _ = ui.edit(*rows)?.set_position(state.scroll.into()),
-Self::Skills(board) => _ = ui.edit(*board)?.look_at(state.looks_at),
+            Self::Table(rows) => _ = ui.edit(*rows)?.set_position(state.scroll.into()),
+            Self::Skills(board) => _ = ui.edit(*board)?.look_at(state.looks_at),
             Self::Pointer(origin) => {
                 for &position in &state.moves {
                     assert!(ui.handle(&InputEvent::PointerMoved(*origin + position)).consumed);

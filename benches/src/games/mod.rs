@@ -146,7 +146,11 @@ impl GameState {
                 let mut point = || Vec2::new(random.f32(), random.f32()) * BOARD;
                 state.strokes.extend((0..BOARD_LINES).map(|_| [point(), point()]));
             }
-            GameScene::Icons | GameScene::Hover | GameScene::Scrollbar(_) | GameScene::Table(_) | GameScene::Pan => {}
+            GameScene::Icons
+            | GameScene::Hover
+            | GameScene::Scrollbar(_)
+            | GameScene::Table(_)
+            | GameScene::Pan => {}
         }
         state
     }
@@ -169,14 +173,15 @@ impl GameState {
                 let height = ICONS.len().div_ceil(TILES_ACROSS) as f32 * TILE;
                 self.scroll = back_and_forth(frame as f32 * ICON_STEP, height - SCROLLER_HEIGHT);
             }
-GameScene::Table(rows) => {
-    // It starts in the middle, and covers the same distance whatever its length.
-    self.scroll = rows as f32 / 2.0 * ROW[1] + back_and_forth(frame as f32 * TABLE_STEP, 400.0 * ROW[1]);
-}
-GameScene::Pan => {
-    let middle = skill_place(SKILLS - 1) / 2.0;
-    self.looks_at = (middle + Vec2::from_angle(frame as f32 * 0.01) * 1500.0).round();
-}
+            GameScene::Table(rows) => {
+                // It starts in the middle, and covers the same distance whatever its length.
+                self.scroll =
+                    rows as f32 / 2.0 * ROW[1] + back_and_forth(frame as f32 * TABLE_STEP, 400.0 * ROW[1]);
+            }
+            GameScene::Pan => {
+                let middle = skill_place(SKILLS - 1) / 2.0;
+                self.looks_at = (middle + Vec2::from_angle(frame as f32 * 0.01) * 1500.0).round();
+            }
             GameScene::Paths => self.zoom = 0.5 + back_and_forth(frame as f32 * 0.01, 1.9),
             // Each move is one pixel across, and a little down.
             GameScene::Hover => self.moves.extend(times(FAST_MOUSE).map(|time| {
@@ -219,7 +224,7 @@ GameScene::Pan => {
                 .filter(|[from, to]| window.contains(self.on_screen(from.midpoint(*to))))
                 .count(),
             GameScene::Table(_) | GameScene::Pan => 200,
-GameScene::Hover => 0,
+            GameScene::Hover => 0,
         }
     }
 }

@@ -243,7 +243,9 @@ impl Outline {
             self.sources.screens.iter().filter_map(|&screen| self.index_of(screen)).collect::<Vec<_>>()
         {
             if self.items[index].description.name.is_empty() {
-                let heading = self.inside(index).find(|item| item.role == Role::Heading);
+                let heading = self
+                    .inside(index)
+                    .find(|item| item.role == Role::Heading && item.description.level.is_none());
                 self.items[index].description.name =
                     heading.map(|item| item.description.name.clone()).unwrap_or_default();
             }

@@ -170,7 +170,10 @@ impl ClassCx<'_> {
     fn hang(&mut self, widget: WidgetId, holder: WidgetId, is_guest: bool) {
         let Some(node) = self.tree.nodes.get_mut(widget) else { return };
         node.scope_info.is_guest = is_guest;
-        if node.parent != Some(holder) {
+        // One that floats may be showing in an overlay.
+        let parent =
+            if node.floats && node.pin.is_some() { Some(self.tree.host_of(widget)) } else { node.parent };
+        if parent != Some(holder) {
             _ = self.tree.reparent(widget, holder, usize::MAX);
         }
     }

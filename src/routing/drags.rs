@@ -58,7 +58,7 @@ pub(crate) fn take_action(cx: &mut RoutingCx, action: Action, player: PlayerId) 
         cancel(cx, player);
     } else if !drops {
         // The controls under it must not be pressed.
-        return action == Action::CONFIRM;
+        return matches!(action, Action::CONFIRM | Action::CONTEXT_MENU | Action::MARK);
     } else if drag.target.is_none() && cx.view().focused(player) != Some(drag.source) {
         cx.cue(CueKind::Blocked, player, None);
     } else {

@@ -107,7 +107,7 @@ impl InputRouter {
     /// Offers a press to those who come before its actions: a rebinding, a tool's key, and the focused widget.
     pub(super) fn find_owner(&mut self, cx: &mut RoutingCx, press: FreshPress) -> Option<Owner> {
         let (player, input) = (press.player, press.id.input);
-        cx.input.presses += 1;
+        cx.input.count_press(player);
         let chord = Chord::new(self.presses.modifiers(player), input);
         cx.input.modifiers = chord.modifiers;
         let leaves_mouse = !matches!(input, Input::Mouse(_)) && Modifiers::of(input).is_empty();
@@ -174,11 +174,7 @@ impl InputRouter {
     /// Ends a press. One that began before the UI was listening is the game's.
     pub(super) fn end_press(&mut self, cx: &mut RoutingCx, id: PressId) -> Response {
         let Some(press) = self.presses.end(id) else { return Response::IGNORED };
-        for (player, repeat) in self.repeats.extract_if(.., |_, repeat| repeat.press == id) {
-            if let Some(focused) = cx.view().focused(player) {
-                cx.dispatch(focused, Event::ActionReleased(repeat.action), player);
-            }
-        }
+        self.end_repeats(cx, |_, repeat| repeat.press == id);
         stick_pointer::release_button(self, cx, id);
         super::release::let_go_of_widget(cx, &press);
         self.rebindings.release(cx, id.input, press.player);
@@ -192,6 +188,17 @@ impl InputRouter {
     /// Repeats an action on a screen for as long as its press is held.
     pub fn start_repeat(&mut self, press: PressId, action: Action, screen: ScreenId, player: PlayerId) {
         self.repeats.insert(player, Repeat { press, screen, action, repeater: Repeater::default() });
+    }
+
+    /// Stops some players' repeats, and tells their focused widgets that the actions have been let go.
+    pub(super) fn end_repeats(&mut self, cx: &mut RoutingCx, is_chosen: impl Fn(PlayerId, &Repeat) -> bool) {
+        for (player, repeat) in self.repeats.extract_if(.., |&player, repeat| is_chosen(player, repeat)) {
+            if let Some(focused) =
+                cx.selections.mode(repeat.screen).and_then(|mode| mode.selected_widget(player))
+            {
+                cx.dispatch(focused, Event::ActionReleased(repeat.action), player);
+            }
+        }
     }
 
     pub fn is_repeating(&self, player: PlayerId) -> bool {

@@ -126,7 +126,7 @@ impl InputRouter {
         button: MouseButton,
     ) -> bool {
         let player = self.pointers.all[pointer].player;
-        cx.input.presses += 1;
+        cx.input.count_press(player);
         if hit.is_none() {
             self.typing.end(cx, player);
         }

@@ -36,5 +36,7 @@ fn stays_open(view: RoutingView, overlay: &OpenOverlay) -> bool {
     let has_moved = overlay.beside.is_some_and(|before| before.center().distance(center) > LEAST_MOVE);
     let is_left_behind = has_moved && !overlay.is_modal && overlay.owner != screen.id.0;
     let is_hidden = content.floats && !content.is_visible();
-    has_owner && !(is_hidden || overlay.is_dismissed || is_moved_out || is_left_behind)
+    has_owner
+        && tree.nodes.contains_key(overlay.subject)
+        && !(is_hidden || overlay.is_dismissed || is_moved_out || is_left_behind)
 }

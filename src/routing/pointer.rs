@@ -1,6 +1,7 @@
 //! What the mouse's pointer or a finger is over, hovers and selects.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::{
     CursorMode, InputRouter, Owner, RoutingCx, RoutingView, gestures::FirstClick,
@@ -43,9 +44,12 @@ impl Default for Pointers {
 }
 
 impl Pointers {
-    /// The disabled widget that the mouse has come onto and not pressed. It stays hovered, to show its tooltip.
-    pub fn disabled_under_resting_mouse(&self) -> Option<WidgetId> {
-        if self.all[MOUSE].capture.is_some() { None } else { self.disabled_under_mouse }
+    /// The widgets that stay hovered though they may be disabled, to show their tooltips: one that the mouse has come onto
+    /// and not pressed, and those under the sticks' pointers.
+    pub fn disabled_under_resting_pointers(&self) -> SmallVec<[WidgetId; 2]> {
+        let under_mouse = self.disabled_under_mouse.filter(|_| self.all[MOUSE].capture.is_none());
+        let resting = self.all.iter().filter(|pointer| pointer.stick.is_some() && pointer.capture.is_none());
+        resting.filter_map(|pointer| pointer.hovered).chain(under_mouse).collect()
     }
 }
 
@@ -176,13 +180,18 @@ impl InputRouter {
         }
     }
 
-    /// Moves the hover to what has come under a pointer that is still. The selection stays where it is.
+    /// Moves the hover to what has come under a pointer that is still. The mouse's selection stays where it is.
     pub fn follow_hover(&mut self, cx: &mut RoutingCx) {
         for index in 0..self.pointers.all.len() {
             let pointer = &self.pointers.all[index];
             if pointer.stick.is_some() && pointer.capture.is_none() {
-                let under = self.hit(cx.view(), pointer).map(|hit| control_at(cx.tree, hit).unwrap_or(hit));
-                cx.with_origin(EventOrigin::continuous(pointer.cause()), |cx| self.hover(cx, index, under));
+                // A pad's other buttons go by focus, which must be where its Confirm would click.
+                let hit = self.hit(cx.view(), pointer);
+                if hit.map(|hit| control_at(cx.tree, hit).unwrap_or(hit)) != pointer.hovered {
+                    cx.with_origin(EventOrigin::continuous(pointer.cause()), |cx| {
+                        self.point_at(cx, index, hit)
+                    });
+                }
             }
         }
         let mouse = &self.pointers.all[MOUSE];

@@ -88,6 +88,15 @@ impl InputRouter {
         // A disabled control swallows the press, rather than hand it to a control around it.
         if let Some(disabled) = control_at(cx.tree, hit).filter(|&control| !cx.tree.is_usable(control)) {
             cx.cue(CueKind::Blocked, player, Some(disabled));
+            // A finger can still rest on it for its tooltip, and a drag from it still scrolls.
+            if event.is_touch {
+                cx.dispatch(hit, Event::HoverStarted, player);
+            }
+            let scrolls =
+                |&id: &WidgetId| cx.tree.nodes[id].max_scroll != Vec2::ZERO && cx.tree.is_usable(id);
+            if let Some(scroller) = cx.tree.ancestry(disabled).find(scrolls).filter(|_| is_left) {
+                *capture = Some(PointerCapture::new(button, scroller, Purpose::None, Some(event.position)));
+            }
             return true;
         }
 

@@ -67,10 +67,10 @@ impl InputRouter {
 
     /// Ends what widgets hold that have been removed, hidden, disabled or blocked.
     pub fn release_unusable_widgets(&mut self, cx: &mut RoutingCx) {
-        let showing_tooltip = self.pointers.disabled_under_resting_mouse();
+        let showing_tooltips = self.pointers.disabled_under_resting_pointers();
         self.release_widgets(cx, |view, widget, player| {
             let is_alive = view.tree.is_usable(widget)
-                || (showing_tooltip == Some(widget) && view.tree.is_shown(widget));
+                || (showing_tooltips.contains(&widget) && view.tree.is_shown(widget));
             !is_alive || view.screen_taking_input(widget, player).is_none()
         });
     }
@@ -82,7 +82,7 @@ impl InputRouter {
         screen: ScreenId,
         is_chosen: impl Fn(PlayerId) -> bool,
     ) {
-        self.repeats.retain(|&player, repeat| !(is_chosen(player) && repeat.screen == screen));
+        self.end_repeats(cx, |player, repeat| is_chosen(player) && repeat.screen == screen);
         self.release_widgets(cx, |view, widget, player| {
             is_chosen(player) && view.screens.id_around(view.tree, widget) == Some(screen)
         });
@@ -97,7 +97,7 @@ impl InputRouter {
 
     /// Ends all that a player holds in the UI, with no click.
     pub fn release_player(&mut self, cx: &mut RoutingCx, player: PlayerId) {
-        self.repeats.remove(&player);
+        self.end_repeats(cx, |holder, _| holder == player);
         self.bindings.drop_holds(cx, player, |_| true);
         self.release_widgets(cx, |_, _, holder| holder == player);
     }
@@ -126,8 +126,9 @@ impl InputRouter {
         is_chosen: impl Fn(Input) -> bool,
     ) {
         let is_released = |press: &Press| press.id.device == device && is_chosen(press.id.input);
-        for press in self.presses.iter().filter(|press| is_released(press)) {
-            self.repeats.retain(|_, repeat| repeat.press != press.id);
+        let released: Vec<_> = self.presses.iter().filter(|press| is_released(press)).cloned().collect();
+        for press in released {
+            self.end_repeats(cx, |_, repeat| repeat.press == press.id);
             self.bindings.drop_holds(cx, press.player, |hold| hold.press == Some(press.id));
         }
         self.revoke(cx, |_, press| is_released(press));

@@ -136,7 +136,11 @@ pub(super) fn press_button(
         return false;
     }
     let view = cx.view();
-    let is_spoken_for = view.input.typed_in(player).is_some()
+    // A menu that a button has opened lies beside the pointer, with focus on its first item.
+    let is_beside_menu = view.input.overlays.with_focus(view.tree, stick.screen.0, player).is_some()
+        && widget_under(router, view, player).is_none_or(|hit| control_at(view.tree, hit).is_none());
+    let is_spoken_for = is_beside_menu
+        || view.input.typed_in(player).is_some()
         || view.is_held_back(player)
         || router.rebindings.action(player).is_some()
         || (view.input.drags.contains_key(&player) && !drags::is_by_pointer(view, player))

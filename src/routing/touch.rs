@@ -72,7 +72,7 @@ impl InputRouter {
         }
         self.pointers.all[pointer].position = Some(position);
         cx.input.fresh.has_press = true;
-        cx.input.presses += 1;
+        cx.input.count_press(player);
         cx.input.modifiers = self.presses.modifiers(player);
         self.set_away(cx, false);
         cx.players.set_method(player, InputMethod::Touch);

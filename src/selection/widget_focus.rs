@@ -119,7 +119,8 @@ impl WidgetFocus {
     pub(crate) fn follow_drop(&mut self, cx: &mut SelectionCx, control: WidgetId) {
         if focus::can_focus(cx.tree, control, cx.scope()) {
             self.move_to(cx, control, None, true);
-            self.of_player(cx.player).dropped_at = Some((cx.tree.screen_rect(control), cx.input.presses));
+            self.of_player(cx.player).dropped_at =
+                Some((cx.tree.screen_rect(control), cx.input.presses(cx.player)));
         }
     }
 
@@ -214,10 +215,10 @@ impl SelectionMode for WidgetFocus {
     fn restore(&mut self, cx: &mut SelectionCx) {
         self.follow_overlays(cx);
         let (tree, scope, own) = (&*cx.tree, cx.scope(), self.of_player(cx.player));
-        let is_waiting = own.waits_since == Some(cx.input.presses);
+        let is_waiting = own.waits_since == Some(cx.input.presses(cx.player));
         let kept = own.focused.filter(|&id| focus::can_focus(tree, id, scope));
         let moved_from_drop = own.dropped_at.filter(|&(place, presses)| {
-            presses == cx.input.presses
+            presses == cx.input.presses(cx.player)
                 && kept.is_some_and(|id| !tree.screen_rect(id).contains(place.center()))
         });
         let late = if is_waiting { preferred(cx, scope) } else { None };
@@ -238,7 +239,7 @@ impl SelectionMode for WidgetFocus {
                 cx.tree.requests.reveal.push(found);
                 self.move_to(cx, found, None, true);
                 if recovery == Recovery::First && has_preference(cx, scope) {
-                    self.of_player(cx.player).waits_since = Some(cx.input.presses);
+                    self.of_player(cx.player).waits_since = Some(cx.input.presses(cx.player));
                 }
             }
             None => {

@@ -3,7 +3,7 @@
 use crate::transform::Transform;
 use smallvec::SmallVec;
 
-use super::{Event, EventCx, EventOrigin, InputContext, Node, Reply, Sent, Tree, Widget, WidgetId};
+use super::{Event, EventCx, EventOrigin, Gesture, InputContext, Node, Reply, Sent, Tree, Widget, WidgetId};
 use crate::{geometry::sanitize, input::PlayerId, style::State, unwind};
 
 /// Stands in a widget's node while the widget is lent the tree. It has no size, so boxing it allocates nothing.
@@ -58,6 +58,23 @@ impl Dispatcher<'_> {
     ///
     /// A pointer's position is given in device pixels, and each widget hears it in its own units.
     pub fn bubble(
+        &mut self,
+        target: WidgetId,
+        event: Event,
+        player: PlayerId,
+        stops: impl Fn(&Node) -> bool,
+    ) -> Dispatched {
+        let is_long_touch = matches!(event, Event::LongPress(pointer) if pointer.is_touch);
+        if is_long_touch || Gesture::of(&event) == Some(Gesture::RightClick) {
+            let asked = self.bubble_one(target, Event::ContextRequested, player, |_| false);
+            if asked.is_taken {
+                return asked;
+            }
+        }
+        self.bubble_one(target, event, player, stops)
+    }
+
+    fn bubble_one(
         &mut self,
         target: WidgetId,
         event: Event,

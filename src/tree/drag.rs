@@ -81,8 +81,12 @@ impl EventCx<'_> {
             return false;
         }
         let Drag { payload, ghost, on_cancel } = drag;
+        // A row of a list has no box of its own, and its words would be lost among those that it passes over.
+        let is_bare = ghost.is_none() && tree.nodes[source].look == Some(Look::LIST_ROW);
+        let backing = tree.resources.theme.unless_replaced(&tree.nodes[source].style).palette().control;
         let ghost = ghost.unwrap_or_else(|| tree.likeness(source, Names::Dropped).erase());
-        let ghost = Element::new(Likeness::default())
+        let holder = Element::new(Likeness::default());
+        let ghost = if is_bare { holder.background(backing).scale(1.0) } else { holder }
             .look(Look::DRAG_GHOST)
             .theme(tree.nodes[source].style.theme.clone())
             .child(ghost);

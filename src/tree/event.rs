@@ -44,6 +44,9 @@ pub enum Event<'a> {
     /// Two fingers on it have moved, and are now this many times as far apart. The pointer is the point between them. Taking this
     /// calls their presses off.
     Pinch(Pointer, f32),
+    /// What opens a context menu is about to be offered to the target: the right button, a finger's long press, or
+    /// [`Action::CONTEXT_MENU`]. A list selects the row for it. Taking this keeps the press from any menu.
+    ContextRequested,
     /// The wheel asks to move the content under the pointer by this many UI units.
     Wheel(Vec2),
     /// A key went down or up while it had focus. While it is typed in, the system's repeats come too.

@@ -16,8 +16,8 @@ pub(crate) struct InputContext {
     pub key_style: KeyStyle,
     pub clipboard: Box<dyn Clipboard>,
     pub fresh: FreshInput,
-    /// How many keys, buttons and fingers have gone down.
-    pub presses: u64,
+    /// How many keys, buttons and fingers of each player's have gone down.
+    presses: BTreeMap<PlayerId, u64>,
     /// The widget that each player is typing in.
     pub typing: BTreeMap<PlayerId, Typing>,
     /// What each player has picked up.
@@ -34,7 +34,7 @@ impl Default for InputContext {
             key_style: KeyStyle::NATIVE,
             clipboard: Box::new(String::new()),
             fresh: FreshInput::default(),
-            presses: 0,
+            presses: BTreeMap::new(),
             typing: BTreeMap::new(),
             drags: BTreeMap::new(),
             overlays: Overlays::default(),
@@ -43,6 +43,14 @@ impl Default for InputContext {
 }
 
 impl InputContext {
+    pub fn count_press(&mut self, player: PlayerId) {
+        *self.presses.entry(player).or_default() += 1;
+    }
+
+    pub fn presses(&self, player: PlayerId) -> u64 {
+        self.presses.get(&player).copied().unwrap_or_default()
+    }
+
     /// The widget that a player is typing in.
     pub fn typed_in(&self, player: PlayerId) -> Option<WidgetId> {
         self.typing.get(&player).map(|typing| typing.widget)

@@ -112,6 +112,8 @@ pub(crate) struct OpenOverlay {
     pub content: WidgetId,
     pub frame: WidgetId,
     pub owner: WidgetId,
+    /// What it is about, which for a menu may lie anywhere in its owner. It closes when that goes.
+    pub subject: WidgetId,
     pub player: PlayerId,
     pub place: Place,
     pub is_modal: bool,
@@ -159,7 +161,14 @@ impl Widget for Board {}
 impl EventCx<'_> {
     /// Shows an overlay, and returns the root of its tree. One that is too deep is left empty.
     pub fn show_overlay(&mut self, overlay: Overlay) -> WidgetId {
-        self.input.overlays.show(self.tree, self.id, self.player, overlay)
+        let content = self.input.overlays.show(self.tree, self.id, self.player, overlay);
+        let is_about_target = self.is_overheard();
+        let open =
+            self.input.overlays.open.iter_mut().find(|open| open.content == content && open.takes_focus);
+        if let Some(open) = open.filter(|_| is_about_target) {
+            open.subject = self.target;
+        }
+        content
     }
 
     /// Closes an overlay once the event has been dispatched.
@@ -273,6 +282,7 @@ impl Overlays {
             content,
             frame,
             owner,
+            subject: owner,
             player,
             place,
             is_modal,

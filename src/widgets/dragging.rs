@@ -102,9 +102,10 @@ impl Behavior for DragSource {
             Event::DragStarted(it) => {
                 it.button == Some(MouseButton::Left) && !self.would_rather_scroll(cx, it)
             }
-            // A control inside it keeps Confirm.
+            // A control inside it keeps Confirm, and a list around it has Ctrl+Enter to mark it.
             Event::Action(action) => {
-                action == self.action && (action != Action::CONFIRM || cx.target() == cx.id())
+                let is_plain = cx.target() == cx.id() && !cx.key_style().is_shortcut(cx.modifiers());
+                action == self.action && (action != Action::CONFIRM || is_plain)
             }
             _ => false,
         };

@@ -13,7 +13,7 @@ use crate::{
     style::{Anchor, Level, Look, Scroll, Visibility},
     tree::{
         AnyProperty, Children, Edit, Element, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Reply,
-        Signal, View, Widget,
+        Signal, View, Widget, WidgetId,
     },
 };
 use crate::{properties, signals};
@@ -41,6 +41,8 @@ pub struct PanZoom {
     center: Option<Vec2>,
     /// While the picture catches up with `zoom`: the point of the view that holds still.
     zooming_about: Option<Vec2>,
+    /// The focused node that a trigger zooms about, which is to be in view afterwards.
+    zooming_on: Option<WidgetId>,
     shown: Placement,
     pointer: Option<Vec2>,
     scrolling: Scrolling,
@@ -82,6 +84,7 @@ pub fn pan_zoom(content: impl Children) -> Element<PanZoom> {
         on_change: Signal::default(),
         center: None,
         zooming_about: None,
+        zooming_on: None,
         shown: Placement {
             zoom: 1.0,
             origin: Vec2::ZERO,
@@ -184,6 +187,9 @@ impl PanZoom {
         let behind = (self.shown.zoom / self.zoom()).ln();
         if behind == 0.0 {
             self.zooming_about = None;
+            if let Some(node) = self.zooming_on.take() {
+                cx.defer(move |tree| _ = tree.edit(node).map(|mut it| _ = it.scroll_into_view()));
+            }
             return cx.invalidate(Level::Paint);
         }
         // After its `scroll_transition`, a fiftieth of the way is left.
@@ -294,6 +300,7 @@ impl Widget for PanZoom {
             Event::Action(action @ (Action::PAGE_UP | Action::PAGE_DOWN)) => {
                 let factor = if action == Action::PAGE_DOWN { ZOOM_STEP } else { ZOOM_STEP.recip() };
                 let has_zoomed = self.zoom_by(cx, factor, self.place_of_target(cx), false);
+                self.zooming_on = has_zoomed.then(|| cx.target());
                 cx.cue(if has_zoomed { CueKind::ValueChanged } else { CueKind::Blocked });
                 return Reply::Take;
             }

@@ -208,6 +208,11 @@ impl Popover {
         let pressed_at = self.pressed_at.take().filter(|_| is_by_pointer && self.at_pointer && !is_submenu);
         self.show(cx, pressed_at.or_else(|| middle_of_target(cx)));
         self.announce(cx, true);
+        if !is_by_pointer {
+            // Focus may have been scrolled out of view.
+            let target = cx.target();
+            cx.defer(move |tree| _ = tree.edit(target).map(|mut it| _ = it.scroll_into_view()));
+        }
         if *event == Event::Click && !is_submenu {
             // The click is still its parent's.
             return Reply::Pass;
@@ -254,7 +259,10 @@ fn is_submenu(cx: &EventCx) -> bool {
 /// The middle of the event's target in the units of the popover's parent, if the target is only a part of that.
 fn middle_of_target(cx: &EventCx) -> Option<Vec2> {
     let (target, host) = (cx.path_from_target().next()?, cx.tree().get(cx.id())?.host()?);
-    Some((target.rect().center() - host.rect().min) * host.size() / host.rect().size())
+    Some(
+        ((target.rect().center() - host.rect().min) / host.rect().size()).clamp(Vec2::ZERO, Vec2::ONE)
+            * host.size(),
+    )
 }
 
 impl Widget for Popover {

@@ -103,12 +103,8 @@ fn open_table(ui: &mut Ui, count: u32) -> Result<Widgets> {
 }
 
 fn open_skills(ui: &mut Ui) -> Result<Widgets> {
-    let lines = (1..SKILLS).map(|index| {
-        proscenium::widgets::line(
-            skill_place(index.saturating_sub(SKILLS_ACROSS + index % 2)),
-            skill_place(index),
-        )
-    });
+    let lines = (1..SKILLS)
+        .map(|index| line(skill_place(index.saturating_sub(SKILLS_ACROSS + index % 2)), skill_place(index)));
     let nodes = (0..SKILLS)
         .map(|index| button(index.to_string()).size(64.0, 43.0).padding(0.0).offset(skill_place(index)));
     let board = pan_zoom((lines.collect::<Vec<_>>(), nodes.collect::<Vec<_>>())).name("Skills");

@@ -114,7 +114,7 @@ fn back_and_forth(distance: f32, length: f32) -> f32 {
     length - (distance % (2.0 * length) - length).abs()
 }
 
-fn line(scene: GameScene, random: &mut fastrand::Rng) -> String {
+fn random_line(scene: GameScene, random: &mut fastrand::Rng) -> String {
     let (one, other) = (random.u32(..100), random.u32(..100));
     match scene {
         GameScene::Feed => format!("Player {one} beat Player {other}"),
@@ -128,8 +128,8 @@ impl GameState {
     pub fn new(scene: GameScene, random: &mut fastrand::Rng) -> Self {
         let mut state = Self { zoom: 1.0, ..Self::default() };
         match scene {
-            GameScene::Feed => state.lines.extend((0..FEED_LINES).map(|_| line(scene, random))),
-            GameScene::Chat => state.lines.extend((0..CHAT_LINES).map(|_| line(scene, random))),
+            GameScene::Feed => state.lines.extend((0..FEED_LINES).map(|_| random_line(scene, random))),
+            GameScene::Chat => state.lines.extend((0..CHAT_LINES).map(|_| random_line(scene, random))),
             GameScene::Scoreboard => {
                 state.names.extend((0..SCORES).map(|index| format!("Player {index}")));
                 state.scores.extend((0..SCORES).map(|_| random.u32(..1000).to_string()));
@@ -162,7 +162,7 @@ impl GameState {
         match scene {
             GameScene::Feed | GameScene::Chat => {
                 self.lines.pop_front();
-                self.lines.push_back(line(scene, random));
+                self.lines.push_back(random_line(scene, random));
             }
             GameScene::Scoreboard => {
                 self.changed_score = random.usize(..SCORES_IN_VIEW);

@@ -15,7 +15,7 @@ use crate::{
     geometry::Edges,
     input::PlayerId,
     locale::Language,
-    style::{Check, Value},
+    style::{Check, State, Value},
     tree::MessageQueue,
     tree::{View, WidgetId},
     ui::Ui,
@@ -108,6 +108,8 @@ impl Audit {
             (std::mem::replace(&mut ui.coordinator.messages, unheard), ui.recording.take());
         ui.coordinator.is_muted = true;
 
+        let kept_rows = keep_rows(ui, &focus);
+
         let mut report = Report::default();
         for size in or_present(&self.sizes, before.size) {
             for scale in or_present(&self.scales, before.scale) {
@@ -126,6 +128,13 @@ impl Audit {
         }
 
         set_up(ui, before, insets);
+        for &KeptRow { id, was_selected } in &kept_rows {
+            if let Some(player) =
+                ui.coordinator.tree.player_of(id).filter(|_| was_selected && !has_popover(ui))
+            {
+                probe::put_focus(&mut ui.coordinator, id, player);
+            }
+        }
         for (player, control) in focus {
             probe::put_focus(&mut ui.coordinator, control, player);
         }
@@ -133,12 +142,42 @@ impl Audit {
         for (id, offset) in scrolls {
             _ = ui.edit(id).map(|mut it| _ = it.set_scroll_offset(offset));
         }
+        for row in kept_rows {
+            ui.coordinator.tree.set_state(row.id, State::HOVERED, false);
+        }
         finish_animations(ui);
         ui.coordinator.is_muted = false;
         ui.coordinator.messages = messages;
         ui.recording = recording;
         report
     }
+}
+
+struct KeptRow {
+    id: WidgetId,
+    was_selected: bool,
+}
+
+/// Has the rows of virtual lists that are selected or hold focus count as hovered, so that they get no other items meanwhile.
+fn keep_rows(ui: &mut Ui, focus: &[(PlayerId, WidgetId)]) -> Vec<KeptRow> {
+    for player in ui.players() {
+        ui.coordinator.run_router(|router, cx| router.drop_hover(cx, player));
+    }
+    let tree = &ui.coordinator.tree;
+    let is_row = |row: &View| row.parent().is_some_and(|list| list.property("row_height").is_some());
+    let rows = shown(ui).filter(is_row);
+    let kept: Vec<_> = rows
+        .map(|row| KeptRow { id: row.id(), was_selected: row.state().contains(State::SELECTED) })
+        .filter(|row| row.was_selected || focus.iter().any(|&(_, control)| tree.is_within(control, row.id)))
+        .collect();
+    for row in &kept {
+        ui.coordinator.tree.set_state(row.id, State::HOVERED, true);
+    }
+    kept
+}
+
+fn has_popover(ui: &Ui) -> bool {
+    ui.coordinator.input.overlays.focus_takers(&ui.coordinator.tree).next().is_some()
 }
 
 fn set_up(ui: &mut Ui, setup: Setup, insets: Edges) {
@@ -182,10 +221,15 @@ fn look_at_pages(
         placement::check(widget, &mut notes);
     }
     look_at_options(ui, &mut notes);
+    // Exploring gives the rows of lists other items.
+    keep(ui, std::mem::take(&mut notes));
     for player in ui.players() {
         navigation::explore(ui, player, &mut notes);
     }
     keep(ui, notes);
+    if has_popover(ui) {
+        return;
+    }
 
     let is_within = |it: &View| within.is_none_or(|page| ui.coordinator.tree.is_within(it.id(), page));
     let pages = shown(ui).filter(is_within).filter_map(|it| {

@@ -8,7 +8,7 @@ use crate::{
     focus,
     geometry::Direction,
     input::PlayerId,
-    style::{Check, Value},
+    style::{Check, Scroll, State, Value},
     tree::{Tree, WidgetId},
     ui::Ui,
     widgets::{Button, HoldButton, Popover},
@@ -23,6 +23,7 @@ pub struct Link {
 
 /// A control may use a direction for a while before it lets focus go, as a radial menu does.
 const MOST_PRESSES: usize = 8;
+const MOST_COLUMNS: usize = 64;
 
 type Graph = FxHashMap<WidgetId, Vec<WidgetId>>;
 
@@ -32,11 +33,17 @@ pub fn explore(ui: &mut Ui, player: PlayerId, notes: &mut Notes) {
         probe::screen_with_focus(&ui.coordinator, player).zip(ui.coordinator.view().focused(player))
     {
         let tree = &ui.coordinator.tree;
+        let scope = ui
+            .coordinator
+            .input
+            .overlays
+            .with_focus(tree, screen.0, player)
+            .map_or(screen.0, |popover| popover.frame);
         let controls: Vec<_> =
-            focus::controls(tree, screen.0).filter(|&it| ends_for(tree, it).is_none()).collect();
+            focus::controls(tree, scope).filter(|&it| ends_for(tree, it).is_none()).collect();
         let start = ends_for(tree, start).and_then(|it| it.first().copied()).unwrap_or(start);
         let links;
-        (reached, links) = walk(ui, player, screen.0, start);
+        (reached, links) = walk(ui, player, scope, start);
         let known: FxHashSet<_> = reached.iter().collect();
         for control in controls.into_iter().filter(|it| !known.contains(it)) {
             notes.add(control, Check::Unreachable, "no direction leads here");
@@ -64,7 +71,9 @@ fn ends_for(tree: &Tree, control: WidgetId) -> Option<Vec<WidgetId>> {
         if tree.get(list)?.property("loops") == Some(true.into())
             && tree.nodes[list].widget.scroll_extent().is_some()
         {
-            let stand_in = rows.iter().filter_map(|&it| focus::first_control_in(tree, it)).min()?;
+            let kept = rows.iter().find(|&&row| tree.nodes[row].state.contains(State::HOVERED));
+            let controls = rows.iter().filter_map(|&it| focus::first_control_in(tree, it));
+            let stand_in = kept.and_then(|&row| focus::first_control_in(tree, row)).or(controls.min())?;
             return (stand_in != control).then(|| vec![stand_in]);
         }
         let ends = [*rows.first()?, *rows.last()?];
@@ -102,6 +111,7 @@ fn walk(ui: &mut Ui, player: PlayerId, frame: WidgetId, start: WidgetId) -> (Vec
                     break;
                 }
             }
+            cross_grid(ui, player, direction);
             let to = ui.coordinator.view().focused(player).unwrap_or(from);
             for it in [from, to] {
                 restore(ui, it, &values);
@@ -117,6 +127,26 @@ fn walk(ui: &mut Ui, player: PlayerId, frame: WidgetId, start: WidgetId) -> (Vec
         }
     }
     (reached, links)
+}
+
+/// Goes on across the tiles of a virtual grid, which stand for nothing themselves, to whatever lies beside it.
+fn cross_grid(ui: &mut Ui, player: PlayerId, direction: Direction) {
+    let along = if direction.is_vertical() { Scroll::Vertical } else { Scroll::Horizontal };
+    let mut before = None;
+    for _ in 0..MOST_COLUMNS {
+        let (tree, focused) = (&ui.coordinator.tree, ui.coordinator.view().focused(player));
+        let Some(tile) = focused.filter(|&tile| before != focused && ends_for(tree, tile).is_some()) else {
+            return;
+        };
+        let list = tree.ancestry(tile).find(|&id| tree.nodes[id].widget.scroll_extent().is_some());
+        if list.is_none_or(|list| {
+            tree.nodes[list].style.scroll == along || tree.nodes[list].style.scroll == Scroll::Both
+        }) {
+            return;
+        }
+        before = focused;
+        probe::press_direction(&mut ui.coordinator, direction, player);
+    }
 }
 
 /// A control may have taken a direction to change its value, or that of a group around it.

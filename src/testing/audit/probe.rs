@@ -28,19 +28,23 @@ pub(in crate::testing) fn screen_with_focus(coordinator: &Coordinator, player: P
     (coordinator.selections.mode(screen)? as &dyn Any).is::<WidgetFocus>().then_some(screen)
 }
 
-/// The frames of the screens that show, but for tools and those that wait behind an active one.
+/// The frames of the screens and popovers that show, but for tools and those that wait behind an active one.
 pub fn audited_frames(coordinator: &Coordinator) -> Vec<WidgetId> {
     let audited = coordinator.screens.all().iter().filter(|screen| {
         screen.showing
             && screen.config.layer != Layer::TOOLS
             && !coordinator.tree.roots[screen.root].is_overlaid
     });
-    audited.map(|screen| screen.id.0).collect()
+    let popovers = coordinator.input.overlays.focus_takers(&coordinator.tree).map(|overlay| overlay.frame);
+    audited.map(|screen| screen.id.0).chain(popovers).collect()
 }
 
 /// Closes the lists that have dropped down, which would take each direction.
 pub fn dismiss_overlays(coordinator: &mut Coordinator) {
-    coordinator.input.overlays.dismiss(&mut coordinator.tree, |overlay| overlay.is_modal);
+    coordinator
+        .input
+        .overlays
+        .dismiss(&mut coordinator.tree, |overlay| overlay.is_modal && !overlay.takes_focus);
     coordinator.settle();
 }
 

@@ -176,7 +176,8 @@ impl<T: Send + 'static> Element<List<T>> {
         self.with(|list| list.on_select = Some(Box::new(move |cx, _, item| cx.send(make(item)))))
     }
 
-    /// With [`multi_select`](Self::multi_select), sends what `make` returns each time that its [`selection`](List::selection) changes.
+    /// Sends what `make` returns for its [`selection`](List::selection) each time that this or the items change, focus comes
+    /// back into it, or a context menu is asked for.
     pub fn on_selection_change<M: Any + Send>(self, make: impl Fn(&[&T]) -> M + Send + 'static) -> Self {
         self.with(|list| list.on_selection_change = Some(Box::new(move |cx, items| cx.send(make(items)))))
     }

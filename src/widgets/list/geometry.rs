@@ -10,6 +10,9 @@ use crate::{
     tree::View,
 };
 
+/// The room for a section's title, in a list that runs sideways and in one that runs down.
+const TITLE_SIZE: Vec2 = Vec2::new(140.0, 36.0);
+
 /// How a list is told to lay its items out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Shape {
@@ -26,7 +29,7 @@ impl Default for Shape {
         Self {
             row_height: 0.0,
             tile_width: 0.0,
-            section_size: 36.0,
+            section_size: 0.0,
             indent: 24.0,
             snaps: false,
             centers: false,
@@ -76,8 +79,11 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub fn of(list: View, shape: Shape) -> Self {
+    pub fn of(list: View, mut shape: Shape) -> Self {
         let (style, axis) = (list.style(), Axis::of(list.style()));
+        if shape.section_size <= 0.0 {
+            shape.section_size = axis.turn(TITLE_SIZE).y;
+        }
         let gap = Vec2::new(style.gap, style.line_gap.unwrap_or(style.gap)).max(Vec2::ZERO);
         let room = axis.turn(list.size() - style.padding.sum()).x.max(0.0);
         let tile = axis.turn(Vec2::new(shape.tile_width, shape.row_height));

@@ -15,8 +15,8 @@ pub(super) struct Marks {
     pub is_allowed: bool,
     /// The keys of the marked items.
     pub keys: FxHashSet<u64>,
-    /// The slot that a range starts from.
-    pub range_start: Option<usize>,
+    /// The key of the item that a range starts from.
+    pub range_start: Option<u64>,
     /// Whether the selected item is a player's choice, and not just where focus started.
     pub has_chosen: bool,
     /// Whether the game has yet to hear of the selection.
@@ -73,7 +73,13 @@ impl<T: Send + 'static> List<T> {
                 return Reply::Pass;
             }
             Event::ChildClicked if cx.cause() == Cause::Touch && has_marks => self.toggle_mark(cx, row),
-            Event::LongPress(pointer) if pointer.is_touch => self.toggle_mark(cx, row),
+            // A finger's long press marks an item, and on one that is marked opens its menu.
+            Event::ContextRequested if self.is_marked_at(row.slot) => return Reply::Pass,
+            Event::ContextRequested if cx.cause() == Cause::Touch => self.toggle_mark(cx, row),
+            Event::ContextRequested => {
+                self.clear_marks(cx);
+                return Reply::Pass;
+            }
             Event::Action(Action::MARK) => self.toggle_mark(cx, row),
             Event::Action(Action::CONFIRM) if command && cx.cause() == Cause::Keyboard => {
                 self.toggle_mark(cx, row)
@@ -110,12 +116,11 @@ impl<T: Send + 'static> List<T> {
 
     /// Forgets the marks of the items that are gone.
     pub(super) fn prune_marks(&mut self) {
-        self.marks.range_start = None;
+        // The game's copies of the selected items may be out of date now.
+        self.marks.is_news |= self.told.is_some() || !self.marks.keys.is_empty();
         if !self.marks.keys.is_empty() {
             let keys = (0..self.items.all.len()).map(|index| self.items.key(index));
-            let kept: FxHashSet<_> = keys.filter(|key| self.marks.keys.contains(key)).collect();
-            self.marks.is_news |= kept.len() < self.marks.keys.len();
-            self.marks.keys = kept;
+            self.marks.keys = keys.filter(|key| self.marks.keys.contains(key)).collect();
         }
     }
 
@@ -125,13 +130,19 @@ impl<T: Send + 'static> List<T> {
         {
             self.marks.keys.insert(key);
         }
-        self.marks.range_start = Some(row.slot);
+        self.marks.range_start = self.key_at(row.slot);
         self.note_marks(cx);
     }
 
     fn mark_range(&mut self, cx: &mut EventCx, to: usize, keeps_others: bool) {
         let selected = self.window.rows.selected().map_or(to, |row| row.slot);
-        let from = *self.marks.range_start.get_or_insert(selected);
+        let first = selected - self.order.place_of(selected);
+        let start = self
+            .marks
+            .range_start
+            .and_then(|key| (first..first + self.order.count()).find(|&slot| self.key_at(slot) == Some(key)));
+        let from = start.unwrap_or(selected);
+        self.marks.range_start = self.key_at(from);
         let range: Vec<_> = (from.min(to)..=from.max(to)).filter_map(|slot| self.key_at(slot)).collect();
         if !keeps_others {
             self.marks.keys.clear();

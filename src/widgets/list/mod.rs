@@ -174,7 +174,8 @@ impl<T: Send + 'static> List<T> {
         }
         let middle = self.order.middle().filter(|_| self.window.has_new_items);
         let near = middle.unwrap_or(self.window.in_view.start.midpoint(self.window.in_view.end));
-        self.window.sought = self.order.slot_of(index, near).map(|slot| Seek { slot, focuses });
+        self.window.sought =
+            self.order.slot_of(index, near).map(|slot| Seek { focuses, ..Seek::showing(slot) });
     }
 
     fn work_out_order(&mut self, this: View) {
@@ -218,7 +219,11 @@ impl<T: Send + 'static> Widget for List<T> {
     }
 
     fn describe_child(&self, child: View, description: &mut Description) {
-        let Some(row) = self.window.rows.with_id(child.id()) else { return };
+        let Some(row) = self.window.rows.with_id(child.id()) else {
+            // A section's title lies below any heading of the screen.
+            description.level = (description.role == Some(Role::Heading)).then_some(1);
+            return;
+        };
         let index = self.order.index_at(row.slot);
         // The first and last rows are always there, for focus to wrap to.
         let is_away = !self.window.in_view.contains(&row.slot)
@@ -285,9 +290,9 @@ impl<T: Send + 'static> Widget for List<T> {
         }
         let selected = rows.selected().and_then(|row| self.key_at(row.slot));
         if selected.is_none() && self.told.take().is_some() {
-            self.marks.is_news |= self.marks.is_allowed && self.marks.keys.is_empty();
+            self.marks.is_news = true;
         }
-        if selected != self.told || self.marks.is_news {
+        if selected != self.told || (self.marks.is_news && self.on_selection_change.is_some()) {
             this.request_tick();
         }
     }

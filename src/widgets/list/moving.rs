@@ -33,7 +33,12 @@ pub(super) struct Moving {
 
 impl<T: Send + 'static> List<T> {
     pub(super) fn seek(&mut self, cx: &mut EventCx, slot: usize, focuses: bool) {
-        self.window.sought = Some(Seek { slot, focuses });
+        self.window.sought = Some(Seek {
+            slot,
+            focuses,
+            player: Some(cx.player()),
+            is_smooth: !cx.is_repeat() || self.stride() == 1,
+        });
         cx.invalidate(Level::Paint);
     }
 
@@ -44,7 +49,7 @@ impl<T: Send + 'static> List<T> {
         self.marks.has_chosen |= cx.cause() != Cause::Code;
         let key = self.key_at(row.slot);
         if std::mem::replace(&mut self.told, key) != key {
-            self.marks.is_news |= self.marks.is_allowed && self.marks.keys.is_empty();
+            self.marks.is_news |= self.marks.keys.is_empty();
             self.tell(cx, self.on_select.as_ref(), row);
         }
     }
@@ -70,6 +75,11 @@ impl<T: Send + 'static> List<T> {
             }
             // A finger may be about to scroll.
             Event::PointerDownWithin(pointer) if !pointer.is_touch && !centers => self.select(cx, row),
+            Event::ContextRequested => {
+                self.select(cx, row);
+                // Another list may have told the same menu of its own selection since.
+                self.marks.is_news = true;
+            }
             Event::FocusGained => self.follow_focus(cx, row),
             Event::FocusLost => self.moving.holds_focus = cx.state().contains(State::FOCUS_WITHIN),
             // The game may now move the item that was dropped on, and focus should not go with it.
@@ -110,6 +120,7 @@ impl<T: Send + 'static> List<T> {
         self.window.keep = Keep::Focus;
         let is_first = self.window.rows.current.is_empty();
         let is_entering = !std::mem::replace(&mut self.moving.holds_focus, true);
+        self.marks.is_news |= is_entering && self.told.is_some();
         self.window.rows.current.retain(|(player, _)| *player != cx.player());
         self.window.rows.current.push((cx.player(), row.id));
         if matches!(cx.cause(), Cause::Mouse | Cause::Touch) || cx.is_continuous() {
@@ -126,7 +137,7 @@ impl<T: Send + 'static> List<T> {
         // Only the list itself can scroll to a row that is kept far away, to a stop, or to the title above a row.
         let knows_better = self.window.shape.has_stops() || !self.order.sections.is_empty();
         if knows_better || !self.window.in_view.contains(&row.slot) {
-            self.window.sought.get_or_insert(Seek { slot: row.slot, focuses: false });
+            self.window.sought.get_or_insert(Seek::showing(row.slot));
             cx.invalidate(Level::Paint);
         }
     }

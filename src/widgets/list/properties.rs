@@ -35,7 +35,7 @@ impl<T: Send + 'static> List<T> {
         /// Whether it sorts from the greatest to the least.
         pub const DESCENDING: Property<Self, bool> =
             Property::new("descending", Level::Paint, |it| &it.rules.descending, |it| &mut it.rules.descending);
-        /// The room for the title of a section.
+        /// The room for the title of a section. At 0 it is 36 high, or in a list that scrolls sideways 140 wide.
         pub const SECTION_SIZE: Property<Self, f32> =
             Property::new("section_size", Level::Paint, |it| &it.window.shape.section_size, |it| &mut it.window.shape.section_size);
         /// How far each level of a tree is set in.

@@ -170,3 +170,16 @@ fn a_board_on_a_hidden_page_starts_on_its_middle_too() {
     game.assert_no_diagnostics();
     assert!(center(&mut game).length() < 10.0, "{}", center(&mut game));
 }
+
+#[test]
+fn a_locked_node_shows_its_tooltip_to_a_finger_and_a_drag_from_it_pans() {
+    let mut game = board(3);
+    game.edit("0 0").set_enabled(false).set_tooltip("Needs level 5");
+    Hand::Finger.down(&mut game, Vec2::new(300.0, 200.0));
+    game.wait(0.7);
+    assert!(game.labels().contains(&"Needs level 5"));
+    for x in [280.0, 200.0] {
+        Hand::Finger.to(&mut game, Vec2::new(x, 200.0));
+    }
+    assert!(center(&mut game).x > 70.0);
+}

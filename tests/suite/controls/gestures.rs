@@ -64,6 +64,10 @@ fn a_slider_says_once_when_it_is_let_go() {
         assert!(value > 2.0);
         assert_eq!(said::<f32>(&mut game), [value]);
     }
+    let mut game = volume();
+    game.hold(PAD.right);
+    game.pad(0).disconnect();
+    assert_eq!(said::<f32>(&mut game), [1.0]);
 }
 
 #[test]

@@ -61,6 +61,7 @@ fn shift_with_keys_marks_rows_that_were_never_built() {
     game.press(DOWN);
     game.press(Chord::new(Modifiers::SHIFT, DOWN));
     assert_eq!(selection(&mut game), [1, 2]);
+    edit::<List<u32>>(&mut game, "List").update_items(|_| {});
     game.press(Chord::new(Modifiers::SHIFT, Key::End));
     assert_eq!(selection(&mut game), (1..5000).collect::<Vec<_>>());
     game.press(Chord::new(Modifiers::CTRL, Key::KeyA));

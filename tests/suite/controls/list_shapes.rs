@@ -270,3 +270,42 @@ fn a_log_of_wrapped_lines_comes_to_rest_at_its_end_also_on_a_hidden_page() {
         }
     }
 }
+
+#[test]
+fn on_a_shared_screen_a_list_moves_only_the_focus_of_whoever_pressed() {
+    let mut game = crate::players::couch();
+    game.open(Layer::MENU, Screen::new(numbers(100)).sharing(proscenium::Sharing::Everyone));
+    game.pad(1).press(PadButton::RightTrigger);
+    assert_eq!(game.focused_by(TWO), Some("9"));
+    edit::<List<u32>>(&mut game, "List").remove_item(9);
+    assert_eq!(game.focused_by(TWO), Some("10"));
+    assert_eq!(game.focused_by(ONE), Some("0"));
+}
+
+#[test]
+fn the_audit_crosses_a_grid_and_leaves_focus_on_its_item() {
+    let tiles = numbers(500).tiles(100.0, 40.0).size(500.0, 300.0);
+    let belt = numbers(8).name("Belt").carousel(100.0, 60.0).size(700.0, 60.0);
+    let mut game =
+        showing(column().children((row().align(Align::Start).children((tiles, item("Slot"))), belt)));
+    press_all(&mut game, [DOWN, RIGHT]);
+    assert_audit_is_clean(&mut game);
+    assert_eq!(selected(&mut game), Some(6));
+    assert_eq!(game.walk(&[RIGHT]), "7");
+}
+
+#[test]
+fn a_selection_is_told_again_when_its_data_changes_or_goes() {
+    let mut stage = stage(
+        r#"props { Data Items  Data Shown }
+        Row {
+            List { Width = 200  OnSelectionChange -> Shown = at(Value, 0)  each item in Items key item.Id { Button {} } }
+            Text { Text <- Shown.Price }
+        }"#,
+    );
+    for price in [Some(5), Some(777), None] {
+        stage.set("Items", Vec::from_iter(price.map(|price| Data::record([("Id", 1), ("Price", price)]))));
+        stage.game.wait(0.1);
+        assert_eq!(stage.labels().trim(), price.map(|price| price.to_string()).unwrap_or_default());
+    }
+}

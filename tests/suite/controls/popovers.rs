@@ -212,3 +212,90 @@ fn a_disabled_control_takes_focus_if_asked_and_only_says_why() {
     assert!(game.clicks().is_empty());
     assert_eq!(cues(&mut game), [proscenium::CueKind::Blocked]);
 }
+
+const SHARED_MENU: &str = r#"props { Data Items  Data Chosen  Bool Marks }
+Column {
+    + Screen { StickCursor = true }
+    ContextMenu { MenuItem { Text = "Sell"  OnClick -> Sell(Chosen) } }
+    List { Width = 300  Height = 200  RowHeight = 40  MultiSelect <- Marks  OnSelectionChange -> Chosen = Value
+        each item in Items key item { Button { Text <- item } } }
+}"#;
+
+fn long_press(game: &mut Harness, name: &str) {
+    let at = point(game, name, 0.5, 0.5);
+    Hand::Finger.down(game, at);
+    game.wait(0.6);
+    Hand::Finger.up(game, at);
+}
+
+#[test]
+fn a_menu_around_a_list_is_about_the_row_that_it_was_asked_on() {
+    let ways: [fn(&mut Harness); 4] = [
+        |game| _ = (game.hover("Cap"), game.press(MouseButton::Right)),
+        |game| _ = (game.hover("Cap"), game.press(Key::ContextMenu)),
+        |game| {
+            long_press(game, "Cap");
+            if !is_open(game, "Sell") {
+                long_press(game, "Cap");
+            }
+        },
+        |game| {
+            game.pad(0).tilt(proscenium::PadAxis::LeftY, -0.7);
+            (0..200).find(|_| {
+                game.frame();
+                game.focused() == Some("Cap")
+            });
+            game.pad(0).tilt(proscenium::PadAxis::LeftY, 0.0);
+            game.press(PadButton::North);
+        },
+    ];
+    for marks in [false, true] {
+        for (index, ask) in ways.into_iter().enumerate() {
+            let mut stage = stage(SHARED_MENU);
+            stage.set("Marks", marks);
+            stage.set("Items", vec!["Axe", "Bow", "Cap"]);
+            stage.game.click("Axe");
+            ask(&mut stage.game);
+            stage.game.press(PAD.confirm);
+            assert_eq!(stage.routes(), r#"Sell[["Cap"]]"#, "way {index}");
+        }
+    }
+}
+
+#[test]
+fn a_menu_around_a_list_closes_when_its_item_goes() {
+    let mut stage = stage(SHARED_MENU);
+    stage.set("Items", vec!["Axe", "Bow", "Cap"]);
+    press_all(&mut stage.game, [PadButton::DPadDown, PadButton::North]);
+    assert!(is_open(&mut stage.game, "Sell"));
+    stage.set("Items", vec!["Axe", "Cap"]);
+    assert!(!is_open(&mut stage.game, "Sell"));
+}
+
+#[test]
+fn a_reload_leaves_a_popover_open() {
+    let mut stage = stage(r#"Button { Text { Text = "Filter" }  Popover { Button { Text = "Old" } } }"#);
+    stage.game.press(PAD.confirm);
+    stage.game.frame();
+    stage.disk.replace("main.dui", "Old", "New");
+    stage.game.ui.reload(&mut stage.library).unwrap();
+    assert_eq!(stage.game.focused(), Some("New"));
+}
+
+#[test]
+fn the_audit_checks_a_popover_that_is_open_and_leaves_it_so() {
+    let mut game = showing(item("Filter").child(popover((item("A"), button("").name("Nameless")))));
+    game.audit().assert_clean();
+    game.press(PAD.confirm);
+    let found: Vec<_> = game.audit().findings().iter().map(|it| (it.check, it.name.clone())).collect();
+    assert_eq!(found, [(proscenium::Check::Unnamed, "Nameless".to_owned())]);
+    assert_eq!(game.focused(), Some("A"));
+}
+
+#[test]
+fn no_menu_opens_while_something_is_carried() {
+    let sword = item("Sword").draggable(Draggable::new(1_u8)).child(context_menu(choice("Equip")));
+    let mut game = showing(sword);
+    press_all(&mut game, [PadButton::South, PadButton::North]);
+    assert_eq!(game.focused(), Some("Sword"));
+}

@@ -54,9 +54,18 @@ impl Window {
             } else {
                 gone.slot
             };
-            self.sought.get_or_insert(Seek { slot, focuses: true });
+            self.sought = self.sought.or(Some(self.refocus(slot)));
         }
         true
+    }
+
+    /// Takes the focus that was last in the list to a slot.
+    fn refocus(&self, slot: usize) -> Seek {
+        Seek {
+            focuses: true,
+            player: self.rows.current.last().map(|&(player, _)| player),
+            ..Seek::showing(slot)
+        }
     }
 
     /// Finds each row's item among new ones, and chooses the one that is to keep its place.
@@ -76,7 +85,7 @@ impl Window {
         };
         self.rows.follow(this, items, growth);
         if matches!(keep, Keep::Slots) {
-            self.sought = self.sought.or(focused.map(|row| Seek { slot: row.slot, focuses: true }));
+            self.sought = self.sought.or(focused.map(|row| self.refocus(row.slot)));
             return unmoved;
         }
 

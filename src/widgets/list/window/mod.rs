@@ -18,6 +18,7 @@ use super::{
     titles::Titles,
 };
 use crate::{
+    input::PlayerId,
     style::Level,
     tree::{Edit, View, WidgetId},
 };
@@ -34,6 +35,16 @@ const FAR: usize = 64;
 pub(super) struct Seek {
     pub slot: usize,
     pub focuses: bool,
+    /// Whose focus it takes. With none, that is its screen's player's.
+    pub player: Option<PlayerId>,
+    /// Whether the picture may lag. It could not keep up with a direction that has sped up.
+    pub is_smooth: bool,
+}
+
+impl Seek {
+    pub fn showing(slot: usize) -> Self {
+        Self { slot, focuses: false, player: None, is_smooth: true }
+    }
 }
 
 /// What keeps its place in the view when the items next change.
@@ -178,7 +189,7 @@ impl Window {
             None => self.position,
         };
         let moved = goal - std::mem::replace(&mut self.position, goal);
-        if was_seen {
+        if was_seen && self.sought.is_none_or(|sought| sought.is_smooth) {
             this.smooth_scroll(geometry.axis.turn(Vec2::Y * moved as f32));
         }
         self.move_window(this, total, height);
@@ -291,7 +302,11 @@ impl Window {
             self.rows.selected = in_the_middle.map(|row| row.id);
         }
         if let Some(row) = row.filter(|_| sought.is_some_and(|sought| sought.focuses)) {
-            _ = this.other(row.id).map(|mut row| _ = row.focus());
+            let Ok(mut row) = this.other(row.id) else { return };
+            match sought.and_then(|sought| sought.player) {
+                Some(player) => row.focus_for(player),
+                None => row.focus(),
+            };
         }
     }
 }

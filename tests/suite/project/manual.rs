@@ -24,6 +24,7 @@ fn its_dui_samples_compile_without_a_warning() {
             |it: &str| (it.lines().next().unwrap().trim_start_matches("// ").to_owned(), it.to_owned());
         let samples: Vec<_> = blocks(&page, "```dui").map(named).collect();
         let mut library = Library::new(Assets::embedded(samples.clone()));
+        library.add_actions([proscenium::Action::gameplay("Chat")]);
         assert_eq!(samples.iter().flat_map(|(path, _)| library.check(path)).collect::<Vec<_>>(), []);
         count += samples.len();
     }

@@ -54,6 +54,12 @@ impl From<Color> for Brush {
     }
 }
 
+impl From<Color> for Option<Brush> {
+    fn from(color: Color) -> Self {
+        Some(color.into())
+    }
+}
+
 impl From<Gradient> for Brush {
     fn from(gradient: Gradient) -> Self {
         Self::Gradient(gradient)

@@ -1,8 +1,10 @@
 // Stars, and a banded planet that is lit from the upper left.
+// Whole numbers give the same stars on every driver, which floats do not.
 fn random(cell: vec2f) -> f32 {
-    let mixed = fract(vec3f(cell.xyx) * 0.1031);
-    let stirred = mixed + dot(mixed, mixed.yzx + 33.33);
-    return fract((stirred.x + stirred.y) * stirred.z);
+    var bits = (u32(cell.x) * 73856093u) ^ (u32(cell.y) * 19349663u);
+    bits = (bits ^ (bits >> 15u)) * 2246822519u;
+    bits = (bits ^ (bits >> 13u)) * 3266489917u;
+    return f32(bits >> 8u) / 16777216.0;
 }
 
 fn material(in: MaterialInput) -> vec4f {

@@ -51,7 +51,8 @@ fn a_pad_equips_an_item_reads_a_locked_skill_and_chats() {
     };
     let (down, right, next_page) = (PadButton::DPadDown, PadButton::DPadRight, PadButton::RightShoulder);
     press(&mut player, &[next_page; 4]);
-    press(&mut player, &[PadButton::South, down, PadButton::West, down, down, PadButton::North, down, right]);
+    press(&mut player, &[PadButton::South, down, PadButton::West, down, down, PadButton::West]);
+    press(&mut player, &[PadButton::North, down, right]);
     player.assert_snapshot("gallery_table");
     press(&mut player, &[PadButton::East, PadButton::DPadUp, PadButton::South]);
     assert!(!player.labels().contains(&"Worn: Elven Sword of Embers"));

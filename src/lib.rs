@@ -47,6 +47,7 @@ mod screens;
 mod script;
 mod selection;
 mod style;
+mod subtitles;
 mod text;
 mod text_file;
 mod text_runs;
@@ -110,11 +111,11 @@ pub use crate::{
     gradient::Gradient,
     image::Image,
     input::{
-        Action, ActionHint, Bindings, ButtonState, Cause, Chord, Clipboard, Cue, CueKind, CursorCurve,
-        CursorSettings, Finger, Input, InputEvent, InputMethod, InputState, Key, KeyRepeat, KeyStyle,
-        Modifiers, MouseButton, OnConflict, PadAxis, PadButton, PadFamily, PadId, PadInfo, Perform, PlayerId,
-        Rebind, Rebinding, Response, Rumble, Settings, Stick, StickSettings, TextKind, TextRequest,
-        TouchPhase, WheelDelta,
+        Action, ActionHint, ActionUse, BindingSlot, Bindings, ButtonState, Cause, Chord, Clipboard, Cue,
+        CueKind, CursorCurve, CursorSettings, Finger, Input, InputEvent, InputMethod, InputState, Key,
+        KeyRepeat, KeyStyle, Keystroke, Modifiers, MouseButton, OnConflict, PadAxis, PadButton, PadFamily,
+        PadId, PadInfo, Perform, PlayerId, Rebind, Rebinding, Response, Rumble, Settings, Stick,
+        StickSettings, TextKind, TextRequest, TouchPhase, WheelDelta,
     },
     inspection::{Inspection, PlayerReport, ScreenReport, ScreenState, WidgetReport},
     inspector::Inspector,
@@ -138,12 +139,13 @@ pub use crate::{
         Scale, Scroll, Skew, State, Style, Template, Theme, Track, TrackLimit, Tracks, Value, ValueKind,
         Visibility, percent,
     },
+    subtitles::{Subtitle, SubtitleSettings},
     text::{Baseline, Font, FontWeight, LetterMotion, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
     text_file::read_text,
     tree::{
         ActionBinding, Children, CloseScreen, Edit, Element, ExtensionContext, ExtensionPoint, FrameCounts,
         Gesture, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH, MAX_WIDGETS, Message, Pass, PassReport,
-        Reply, Spring, Tag, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
+        PromptArt, Reply, Spring, Tag, Target, Timeline, Tree, Tween, View, Widget, WidgetId, WidgetType,
     },
     ui::{CursorImage, Frame, Ui},
     world::{

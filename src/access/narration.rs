@@ -52,6 +52,8 @@ struct Heard {
     tabs: Vec<WidgetId>,
     focus: Option<(WidgetId, Description)>,
     activity: Option<Activity>,
+    /// The text of the field that they type into through a keyboard's screen.
+    typed: Option<String>,
 }
 
 #[derive(Default)]
@@ -160,7 +162,18 @@ impl Heard {
             _ => news.push((Occasion::Focus, focus, say(focus, true))),
         }
 
-        let is_editing = coordinator.tree.nodes[focus.widget].state.contains(State::EDITING);
+        let field = coordinator.view().screen_under_keyboard(player).and(coordinator.input.typed_in(player));
+        let field = field.and_then(|field| coordinator.tree.get(field));
+        let typed = field.map(|field| sentence(field, &field.description(), false));
+        let before = std::mem::replace(&mut self.typed, typed.clone());
+        news.extend(
+            typed
+                .filter(|typed| before.is_some_and(|before| before != *typed))
+                .map(|typed| (Occasion::Change, focus, typed)),
+        );
+
+        let is_editing =
+            field.is_some() || coordinator.tree.nodes[focus.widget].state.contains(State::EDITING);
         let activity = (coordinator.input.drags.contains_key(&player).then_some(Activity::Carrying))
             .or(is_editing.then_some(Activity::Editing));
         let english = match (std::mem::replace(&mut self.activity, activity), activity) {

@@ -19,6 +19,8 @@ pub(super) fn run(
     }
     let mut queue = std::mem::take(&mut tree.dirty.paint);
     let timer = tree.stats.profile.start(Pass::Paint, &queue);
+    let hides_text = tree.resources.hides_text;
+    let is_wanted = |shape: &Shape| !(hides_text && matches!(shape, Shape::Text(_)));
     for id in queue.drain(..) {
         let Some(node) = tree.nodes.get_mut(id) else { continue };
         tree.stats.counts.paints += 1;
@@ -56,6 +58,7 @@ pub(super) fn run(
         if !has_template {
             node.widget.paint(&mut cx);
         }
+        cx.shapes.retain(is_wanted);
         let under_changed = node.under.replace(cx.shapes);
         // A template is drawn with the children, and must not cover the widget's own text.
         if has_template {
@@ -63,6 +66,7 @@ pub(super) fn run(
         }
         node.widget.paint_over(&mut cx);
 
+        cx.shapes.retain(is_wanted);
         let over_changed = node.over.replace(cx.shapes);
 
         if cx.wants_tick {

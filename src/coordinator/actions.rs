@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::Coordinator;
 use crate::{
-    input::{Action, CueKind, Perform, PlayerId, Rebind},
+    input::{Action, CueKind, Keystroke, Perform, PlayerId, Rebind},
     notice::Notice,
-    routing::{DueRepeats, Owner, PressId, Rank, drags},
+    routing::{Conflict, DueRepeats, Owner, PressId, Rank, RebindTarget, drags},
     screens::ScreenId,
     selection::Navigation,
     style::State,
@@ -16,14 +16,20 @@ use crate::{
 
 /// What widgets and the game have asked for. It waits until the present event is over.
 #[derive(Default)]
-pub(super) struct Requests {
+pub(crate) struct Requests {
     pub actions: Vec<(PlayerId, Perform)>,
     pub rebinds: Vec<(PlayerId, Rebind)>,
+    /// The `Ui` sees to these two, since it records keystrokes and can build a dialog.
+    pub keystrokes: Vec<(PlayerId, Keystroke)>,
+    pub conflicts: Vec<Conflict>,
 }
 
 impl Requests {
     pub fn is_empty(&self) -> bool {
-        self.actions.is_empty() && self.rebinds.is_empty()
+        self.actions.is_empty()
+            && self.rebinds.is_empty()
+            && self.keystrokes.is_empty()
+            && self.conflicts.is_empty()
     }
 }
 
@@ -98,6 +104,8 @@ impl Coordinator {
             if this.route(|_, cx| drags::take_action(cx, action, player)) {
                 return Some(Owner::Ui);
             }
+            // The action bar may now have another word for what the focused control does.
+            this.input.is_stale |= action.is_essential();
             let is_navigation = Navigation::of(action).is_some();
             if this.screens.get(screen)?.is_logical() && !action.is_essential() {
                 return if is_navigation { Some(Owner::Ui) } else { this.turn_page(attempt) };
@@ -157,6 +165,10 @@ impl Coordinator {
                 self.tree.set_state(control, State::PRESSED, true);
                 self.route(|_, cx| cx.click(control, player));
                 Some(Owner::Control(control))
+            }
+            Action::CANCEL if self.view().screen_under_keyboard(player).is_some() => {
+                self.requests.keystrokes.push((player, Keystroke::Cancel));
+                Some(Owner::Ui)
             }
             Action::CANCEL if self.screens.get(screen)?.closes_on_cancel() => {
                 self.cue(CueKind::Cancelled, player, focused);
@@ -231,13 +243,16 @@ impl Coordinator {
     /// Does what widgets or the game have asked for. What that asks for in turn waits for the next time.
     pub(super) fn perform_requests(&mut self) {
         for (player, rebind) in std::mem::take(&mut self.requests.rebinds) {
-            self.route(|router, cx| match rebind {
-                Rebind::Start(action, on_conflict) => router.start_rebinding(cx, action, on_conflict, player),
-                Rebind::Cancel => router.rebindings_mut().cancel(cx, player),
-            });
+            self.rebind(rebind, player);
         }
         for (player, request) in std::mem::take(&mut self.requests.actions) {
             match request {
+                // This is a tap on the one thing that the action bar lists meanwhile.
+                Perform::Tap(Action::CANCEL | Action::MENU)
+                    if self.router.rebindings().action(player).is_some() =>
+                {
+                    self.rebind(Rebind::Cancel, player)
+                }
                 Perform::Hold(action) => self.press_without_input(action, player),
                 Perform::Tap(action) => {
                     self.press_without_input(action, player);
@@ -254,6 +269,30 @@ impl Coordinator {
                 }
             }
         }
+    }
+
+    pub(super) fn rebind(&mut self, rebind: Rebind, player: PlayerId) {
+        self.route(|router, cx| {
+            let defaults = &cx.settings.bindings;
+            let mut start = |cx: &mut _, action, slot, on_conflict| {
+                router.start_rebinding(cx, RebindTarget { action, slot }, on_conflict, player)
+            };
+            match (rebind, cx.players.bindings_mut(player)) {
+                (Rebind::Start(action, on_conflict), _) => start(cx, action, None, on_conflict),
+                (Rebind::StartSlot(action, slot, on_conflict), _) => {
+                    start(cx, action, Some(slot), on_conflict)
+                }
+                (Rebind::Cancel, _) => router.rebindings_mut().cancel(cx, player),
+                (Rebind::Clear(action, slot), Some(bindings)) => {
+                    if !bindings.clear(action, slot) {
+                        cx.cue(CueKind::Blocked, player, None);
+                    }
+                }
+                (Rebind::Reset(action), Some(bindings)) => bindings.reset(action, defaults),
+                (Rebind::ResetAll, Some(bindings)) => bindings.reset_all(defaults),
+                (_, None) => {}
+            }
+        });
     }
 
     fn press_without_input(&mut self, action: Action, player: PlayerId) {

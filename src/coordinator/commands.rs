@@ -4,8 +4,8 @@ use super::Coordinator;
 use crate::{
     class::Edited,
     input::{
-        ButtonState, Cause, Cue, CueKind, InputEvent, Modifiers, Perform, PlayerId, Rebind, Response,
-        TouchPhase,
+        ButtonState, Cause, Cue, CueKind, InputEvent, Keystroke, Modifiers, Perform, PlayerId, Rebind,
+        Response, TouchPhase,
     },
     notice::Notice,
     routing::{ActionEvent, Command, InputRouter, RoutingCx},
@@ -44,6 +44,11 @@ impl Coordinator {
             self.settle();
             self.tree.finish_scroll_lags();
         }
+        if matches!(event, InputEvent::Key(_, ButtonState::Pressed))
+            && let Some(player) = self.router.player_of(self.view(), event)
+        {
+            self.put_keyboard_away(player);
+        }
         if self.must_settle_before(event) {
             self.settle();
         }
@@ -60,6 +65,18 @@ impl Coordinator {
             self.marks_after_motion = is_motion(event).then_some(self.tree.dirty.marks);
         }
         response
+    }
+
+    /// Closes the keyboard's screen that a player types through, if there is one, and lets their edit go on without it.
+    pub fn put_keyboard_away(&mut self, player: PlayerId) {
+        let Some(keyboard) = self.view().screen_under_keyboard(player).and(self.screens.active_id(player))
+        else {
+            return;
+        };
+        if let Some(typing) = self.input.typing.get_mut(&player) {
+            typing.wants_keyboard = false;
+        }
+        self.close(keyboard);
     }
 
     /// Whether an event must find the passes at rest. A screen that opened since the last update has no places and no focus yet.
@@ -160,6 +177,8 @@ impl Coordinator {
                 }
                 Command::Perform(request, player) => self.requests.actions.push((player, request)),
                 Command::Settle => self.settle(),
+                Command::AskAbout(conflict) => self.requests.conflicts.push(conflict),
+                Command::Close(screen) => self.close(screen),
             }
         }
     }
@@ -210,6 +229,8 @@ impl Coordinator {
             self.requests.actions.push((player, request));
         } else if let Some(&rebind) = message.get::<Rebind>() {
             self.requests.rebinds.push((player, rebind));
+        } else if let Some(keystroke) = message.get::<Keystroke>() {
+            self.requests.keystrokes.push((player, keystroke.clone()));
         } else if message.get::<CloseScreen>().is_some() {
             if let Some(screen) = screen {
                 self.close(screen);
@@ -221,7 +242,7 @@ impl Coordinator {
         }
     }
 
-    pub(super) fn notify(&mut self, notice: Notice, player: PlayerId, source: Option<WidgetId>) {
+    pub fn notify(&mut self, notice: Notice, player: PlayerId, source: Option<WidgetId>) {
         let retention = notice.retention();
         self.messages.send(Message::new(notice, player, source), retention);
     }

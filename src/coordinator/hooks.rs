@@ -147,7 +147,18 @@ impl Coordinator {
             LifeStep::TopChanged { player, was_active } => {
                 if let Some(old) = was_active {
                     self.route(|router, cx| router.release_screen(cx, old, |holder| holder == player));
-                    self.select(old, player, |mode, cx| mode.suspend(cx));
+                }
+                // A field keeps its focus while a keyboard types into it.
+                let typed_on = self.view().screen_under_keyboard(player);
+                let was_typed_on = match typed_on {
+                    Some(screen) => self.under_keyboards.insert(player, screen),
+                    None => self.under_keyboards.remove(&player),
+                };
+                let top = self.screens.top(player).map(|top| top.id);
+                for old in was_active.into_iter().chain(was_typed_on.filter(|&screen| Some(screen) != top)) {
+                    if Some(old) != typed_on {
+                        self.select(old, player, |mode, cx| mode.suspend(cx));
+                    }
                 }
                 if let Some(new) = self.screens.top(player) {
                     self.select_again(new.id);

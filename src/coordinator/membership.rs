@@ -78,6 +78,7 @@ impl Coordinator {
                     Bindings { legends: std::mem::take(&mut bindings.legends), ..settings.bindings.clone() };
             });
         }
+        self.input.hold_scale = crate::geometry::sanitize(settings.hold_scale).clamp(0.1, 10.0);
         self.settings = settings;
         self.input.is_stale = true;
     }

@@ -57,7 +57,9 @@ pub(crate) struct Coordinator {
     features: feature::Features,
     loads: loading::Loads,
     warm_ups: warm_up::WarmUps,
-    requests: actions::Requests,
+    pub requests: actions::Requests,
+    /// The screen that each player's keyboard lies over, whose selection has not been suspended.
+    under_keyboards: FxHashMap<PlayerId, ScreenId>,
     /// The game's code and data for each screen that has not closed.
     hooks: FxHashMap<ScreenId, hooks::ScreenHooks>,
     reconciler: hooks::Reconciler,
@@ -90,6 +92,7 @@ impl Coordinator {
             loads: Default::default(),
             warm_ups: Default::default(),
             requests: Default::default(),
+            under_keyboards: Default::default(),
             hooks: Default::default(),
             reconciler: Default::default(),
             schedule: Default::default(),

@@ -5,7 +5,10 @@ use glam::Vec2;
 use super::{Coordinator, Loading, Screen, ScreenClass, ScreenCx, warm_up};
 use crate::{
     geometry::Rect,
-    input::{Action, Bindings, InputMethod, InputState, Key, OnConflict, PadId, Perform, PlayerId, Stick},
+    input::{
+        Action, Bindings, InputMethod, InputState, Key, Keystroke, OnConflict, PadFamily, PadId, Perform,
+        PlayerId, Rebind, Stick,
+    },
     notice::LoadId,
     opaque::opaque_debug,
     players::Suspension,
@@ -203,14 +206,22 @@ impl Player<'_> {
         self.coordinator.view().gameplay_allowed(self.id)
     }
 
-    /// What they last used.
+    /// What they last used. For a pad, it has the family that their prompts show.
     pub fn input_method(&self) -> InputMethod {
-        self.coordinator.players.method(self.id)
+        self.coordinator.players.shown_method(self.id)
     }
 
     /// Shows the prompts of one device until they use another, as for a game that starts on a console.
     pub fn set_input_method(&mut self, method: InputMethod) {
         self.coordinator.players.set_method(self.id, method);
+    }
+
+    /// Has their prompts show this family's symbols for any pad, or with `None` each pad's own. Steam and some adapters make
+    /// every pad seem to be an Xbox one.
+    pub fn set_prompt_family(&mut self, family: impl Into<Option<PadFamily>>) -> &mut Self {
+        let id = self.id;
+        self.joined().players.set_prompt_family(id, family.into());
+        self
     }
 
     /// All that prompts and action bars show for this player.
@@ -249,7 +260,13 @@ impl Player<'_> {
     /// [`Notice::Rebound`](crate::Notice::Rebound). What is already held does not count.
     pub fn start_rebinding(&mut self, action: Action, on_conflict: OnConflict) {
         let id = self.id;
-        self.joined().route(|router, cx| router.start_rebinding(cx, action, on_conflict, id));
+        self.joined().rebind(Rebind::Start(action, on_conflict), id);
+    }
+
+    /// Does what the message would if one of their widgets sent it: waits for a slot's chord, clears one or resets some.
+    pub fn rebind(&mut self, rebind: Rebind) {
+        let id = self.id;
+        self.joined().rebind(rebind, id);
     }
 
     /// Stops waiting for that press.
@@ -260,6 +277,11 @@ impl Player<'_> {
     /// The action that is waiting for a press.
     pub fn rebinding(&self) -> Option<Action> {
         self.coordinator.router.rebindings().action(self.id)
+    }
+
+    /// Types into the field that they are editing, in the next update, as a key of an on-screen keyboard does.
+    pub fn type_in(&mut self, keystroke: Keystroke) {
+        self.coordinator.requests.keystrokes.push((self.id, keystroke));
     }
 
     /// Replaces all the text of the field that this player is typing in, and ends the typing, as a console's keyboard does

@@ -173,6 +173,14 @@ impl Screen {
         self
     }
 
+    /// Makes it an on-screen keyboard. Opened during an edit, it lets that go on, and its widgets type by sending
+    /// [`Keystroke`](crate::Keystroke)s. Cancel puts the old text back. It closes when the edit ends or a real key is pressed. If it closes first, the edit ends
+    /// with the text kept. Open it on [`Layer::KEYBOARD`], where it hides no other screen.
+    pub fn keyboard(mut self, is_keyboard: bool) -> Self {
+        self.config.is_keyboard = is_keyboard;
+        self
+    }
+
     /// Whether anything is selected on it.
     pub fn selection_policy(mut self, policy: SelectionPolicy) -> Self {
         self.config.policy = policy;

@@ -5,7 +5,10 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use crate::geometry::Direction;
+use crate::{
+    geometry::Direction,
+    locale::{Phrase, tr},
+};
 
 /// The most names, and the longest, that files can bring for actions. They are kept until the program ends.
 const MOST_NAMES_FROM_FILES: usize = 4096;
@@ -99,13 +102,32 @@ impl Action {
         crate::name::same(self.name, name)
     }
 
-    pub(crate) fn is_gameplay(self) -> bool {
+    /// Whether it was made with [`gameplay`](Self::gameplay).
+    pub fn is_gameplay(self) -> bool {
         self.scope == Scope::Gameplay
     }
 
     /// Its name, which saved bindings know it by.
     pub const fn name(self) -> &'static str {
         self.name
+    }
+
+    /// What a bindings screen calls it. For `StepLeft` that is the message `action-step-left`, or with none "Step left".
+    pub fn label(self) -> Phrase {
+        let mut words = String::new();
+        let mut follows_small_letter = false;
+        for letter in self.name.chars().map(|letter| if letter == '_' { ' ' } else { letter }) {
+            if letter.is_uppercase() && follows_small_letter {
+                words.push(' ');
+            }
+            follows_small_letter = letter.is_lowercase();
+            if words.is_empty() {
+                words.extend(letter.to_uppercase())
+            } else {
+                words.extend(letter.to_lowercase())
+            }
+        }
+        tr(format!("action-{}", words.to_lowercase().replace(' ', "-"))).or(words)
     }
 
     /// Its direction, if it is one of the four.

@@ -37,6 +37,34 @@ pub enum OnConflict {
     Swap,
     /// Nothing changes.
     Refuse,
+    /// The other action loses the chord, and gets none for it.
+    Replace,
+    /// A dialog lets the player choose among those three. Where there is nobody to ask, nothing changes.
+    Ask,
+}
+
+/// One of the places that a bindings screen has for each action. When a primary chord is cleared, the secondary one moves up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BindingSlot {
+    /// The first key, mouse button or turn of the wheel, which prompts show.
+    PrimaryKey,
+    /// The second.
+    SecondaryKey,
+    /// The first of a pad's buttons, which prompts show.
+    PrimaryButton,
+    /// The second.
+    SecondaryButton,
+}
+
+impl BindingSlot {
+    /// Every slot.
+    pub const ALL: [Self; 4] =
+        [Self::PrimaryKey, Self::SecondaryKey, Self::PrimaryButton, Self::SecondaryButton];
+
+    /// Whether a chord is of its kind of device.
+    pub fn suits(self, chord: Chord) -> bool {
+        chord.input.is_pad() == matches!(self, Self::PrimaryButton | Self::SecondaryButton)
+    }
 }
 
 /// How rebinding an action ended.
@@ -47,7 +75,7 @@ pub enum Rebinding {
     Bound {
         /// The new chord.
         chord: Chord,
-        /// The action that had it, and has the old one now.
+        /// The action that had it. After a swap, that has the old one now.
         swapped: Option<Action>,
     },
     /// Nothing changed, since another action has the chord and may not lose it.
@@ -110,24 +138,70 @@ impl Bindings {
     /// that is not also Menu's.
     pub fn rebind(&mut self, action: Action, chord: impl Into<Chord>, on_conflict: OnConflict) -> Rebinding {
         let chord = chord.into();
-        let alike = |other: &Chord| other.input.is_pad() == chord.input.is_pad();
-        let old = self.chords(action).find(alike).filter(|_| self.chords(action).all(|known| known != chord));
+        let is_known = self.chords(action).any(|known| known == chord);
+        let old = self.chords(action).find(|known| known.input.is_pad() == chord.input.is_pad() && !is_known);
+        let outcome = self.free_for(action, chord, old, on_conflict);
+        if matches!(outcome, Rebinding::Bound { .. }) {
+            // In front, so that prompts show it.
+            let chords = self.chords_mut(action);
+            chords.retain(|known| *known != chord && Some(*known) != old);
+            chords.insert(0, chord);
+        }
+        outcome
+    }
+
+    /// Makes a player's change to one slot, by the rules of [`rebind`](Self::rebind). A chord of the other kind of device is
+    /// not taken.
+    pub fn rebind_slot(
+        &mut self,
+        action: Action,
+        slot: BindingSlot,
+        chord: impl Into<Chord>,
+        on_conflict: OnConflict,
+    ) -> Rebinding {
+        let (chord, old) = (chord.into(), self.chord_in(action, slot));
+        if !slot.suits(chord) {
+            return Rebinding::Cancelled;
+        }
+        let is_known = self.chords(action).any(|known| known == chord);
+        let outcome = self.free_for(action, chord, old.filter(|_| !is_known), on_conflict);
+        if matches!(outcome, Rebinding::Bound { .. }) {
+            let chords = self.chords_mut(action);
+            let place_of = |wanted| chords.iter().position(|&known| Some(known) == wanted);
+            match (place_of(old), place_of(Some(chord))) {
+                (Some(place), Some(other_place)) => chords.swap(place, other_place),
+                (Some(place), None) => chords[place] = chord,
+                (None, Some(_)) => {}
+                (None, None) => chords.push(chord),
+            }
+        }
+        outcome
+    }
+
+    /// Takes a chord from the actions that have it, so that `action` can have it in place of `old`.
+    fn free_for(
+        &mut self,
+        action: Action,
+        chord: Chord,
+        old: Option<Chord>,
+        on_conflict: OnConflict,
+    ) -> Rebinding {
+        let given = old.filter(|_| on_conflict == OnConflict::Swap);
         let rivals: Vec<_> = self.conflicts(action, chord).collect();
-        let is_stranded = |rival: Action| {
-            rival.is_essential() && old.is_none() && self.chords(rival).filter(alike).count() == 1
-        };
+        let is_stranded =
+            |rival: Action| rival.is_essential() && given.is_none() && self.is_only_way(rival, chord);
         // Confirm and Cancel may trade a button, as on Nintendo's pads.
         let is_trade = action == Action::CONFIRM && self.chords(Action::MENU).all(|known| known != chord);
         let backs_out = |rival: Action| rival == Action::MENU || (rival == Action::CANCEL && !is_trade);
-        if let Some(&conflict) = rivals
-            .iter()
-            .find(|&&rival| on_conflict == OnConflict::Refuse || backs_out(rival) || is_stranded(rival))
+        let may_take = matches!(on_conflict, OnConflict::Swap | OnConflict::Replace);
+        if let Some(&conflict) =
+            rivals.iter().find(|&&rival| !may_take || backs_out(rival) || is_stranded(rival))
         {
             return Rebinding::Refused { chord, conflict };
         }
 
         for &rival in &rivals {
-            let replacement = old.filter(|old| self.chords(rival).all(|known| known != *old));
+            let replacement = given.filter(|given| self.chords(rival).all(|known| known != *given));
             let chords = self.chords_mut(rival);
             *chords = chords
                 .iter()
@@ -137,11 +211,70 @@ impl Bindings {
         if self.all_actions().all(|known| known != action) {
             self.without_default.insert(action);
         }
-        // In front, so that prompts show it.
-        let chords = self.chords_mut(action);
-        chords.retain(|known| *known != chord && Some(*known) != old);
-        chords.insert(0, chord);
         Rebinding::Bound { chord, swapped: rivals.first().copied() }
+    }
+
+    /// Whether an action has no other chord on the same kind of device.
+    fn is_only_way(&self, action: Action, chord: Chord) -> bool {
+        self.chords(action).all(|known| known == chord || known.input.is_pad() != chord.input.is_pad())
+    }
+
+    /// What is in one of an action's slots.
+    pub fn chord_in(&self, action: Action, slot: BindingSlot) -> Option<Chord> {
+        let is_secondary = matches!(slot, BindingSlot::SecondaryKey | BindingSlot::SecondaryButton);
+        self.chords(action).filter(|&chord| slot.suits(chord)).nth(is_secondary.into())
+    }
+
+    /// Empties a slot, and says whether it did. Confirm, Cancel and Menu keep their last key and their last button.
+    pub fn clear(&mut self, action: Action, slot: BindingSlot) -> bool {
+        let is_needed =
+            |chord| (action.is_essential() || action == Action::MENU) && self.is_only_way(action, chord);
+        let Some(chord) = self.chord_in(action, slot).filter(|&chord| !is_needed(chord)) else {
+            return false;
+        };
+        self.unbind(action, chord);
+        true
+    }
+
+    /// Gives an action its default chords again. Any other action that has taken one of those gets its own defaults too.
+    pub fn reset(&mut self, action: Action, defaults: &Self) {
+        let (mut waiting, mut done) = (vec![action], Vec::new());
+        while let Some(action) = waiting.pop() {
+            *self.chords_mut(action) = defaults.chords(action).collect();
+            done.push(action);
+            for chord in defaults.chords(action) {
+                let has_taken_it =
+                    |rival: &Action| defaults.chords(*rival).all(|own| own != chord) && !done.contains(rival);
+                waiting.extend(self.conflicts(action, chord).filter(has_taken_it));
+            }
+        }
+    }
+
+    /// Takes the chords of other bindings, such as the defaults, and keeps what it knows of the keyboard and of retired actions.
+    pub fn reset_all(&mut self, defaults: &Self) {
+        self.by_action.clone_from(&defaults.by_action);
+        self.without_default.clone_from(&defaults.without_default);
+    }
+
+    /// Whether every action has the same chords in both.
+    pub fn has_same_chords(&self, other: &Self) -> bool {
+        self.all_actions()
+            .chain(other.all_actions())
+            .all(|action| self.chords(action).eq(other.chords(action)))
+    }
+
+    /// Has a pad's East button confirm and South cancel, as on Nintendo's consoles, or the other way round. It changes
+    /// nothing if a player has moved either action to another button.
+    pub fn set_confirm_on_east(&mut self, on_east: bool) {
+        let [mut from, mut to] = [PadButton::South, PadButton::East].map(Chord::from);
+        if !on_east {
+            std::mem::swap(&mut from, &mut to);
+        }
+        let place = |action, chord| self.chords(action).position(|known| known == chord);
+        if let (Some(confirm), Some(cancel)) = (place(Action::CONFIRM, from), place(Action::CANCEL, to)) {
+            self.chords_mut(Action::CONFIRM)[confirm] = to;
+            self.chords_mut(Action::CANCEL)[cancel] = from;
+        }
     }
 
     /// The other actions of the same kind, menu or gameplay, that have this chord.

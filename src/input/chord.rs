@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Key, PadButton};
-use crate::error::Error;
+use crate::{error::Error, geometry::Direction};
 
 /// A button on a mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,7 +17,7 @@ pub enum MouseButton {
     Forward,
 }
 
-/// Anything that can be pressed and let go. In files it is written `W`, `Enter`, `Mouse.Left` or `Pad.South`.
+/// Anything that can be pressed and let go. In files it is written `W`, `Enter`, `Mouse.Left`, `Wheel.Up` or `Pad.South`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Input {
@@ -25,6 +25,8 @@ pub enum Input {
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
+    /// One notch of the wheel, which is pressed and let go at once.
+    Wheel(Direction),
     /// A pad's button or trigger, or a stick pushed one way.
     Pad(PadButton),
 }
@@ -35,6 +37,7 @@ impl Input {
         use MouseButton::{Back, Forward, Left, Middle, Right};
         let keys = Key::ALL.iter().copied().map(Self::Key);
         keys.chain([Left, Right, Middle, Back, Forward].map(Self::Mouse))
+            .chain(Direction::ALL.map(Self::Wheel))
             .chain(PadButton::ALL.iter().copied().map(Self::Pad))
     }
 
@@ -69,6 +72,7 @@ impl fmt::Display for Input {
                 f.write_str(format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit"))
             }
             Self::Mouse(button) => write!(f, "Mouse.{button:?}"),
+            Self::Wheel(direction) => write!(f, "Wheel.{direction:?}"),
             Self::Pad(button) => write!(f, "Pad.{button:?}"),
         }
     }
@@ -88,7 +92,7 @@ impl FromStr for Input {
 }
 
 bitflags::bitflags! {
-    /// The modifier keys, left and right alike.
+    /// What is held for a chord: the modifier keys, left and right alike, and the four buttons along the top of a pad.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Modifiers: u8 {
         /// Shift.
@@ -99,12 +103,49 @@ bitflags::bitflags! {
         const ALT = 1 << 2;
         /// The Windows or Command key.
         const SUPER = 1 << 3;
+        /// A pad's left trigger. This and the next three count only for the other buttons of the same pad.
+        const LEFT_TRIGGER = 1 << 4;
+        /// A pad's right trigger.
+        const RIGHT_TRIGGER = 1 << 5;
+        /// A pad's left shoulder button.
+        const LEFT_SHOULDER = 1 << 6;
+        /// A pad's right shoulder button.
+        const RIGHT_SHOULDER = 1 << 7;
     }
 }
 
 impl Modifiers {
     const NAMES: [(Self, &str); 4] =
         [(Self::CTRL, "Ctrl"), (Self::ALT, "Alt"), (Self::SHIFT, "Shift"), (Self::SUPER, "Super")];
+
+    const PAD_BUTTONS: [(Self, PadButton); 4] = [
+        (Self::LEFT_TRIGGER, PadButton::LeftTrigger),
+        (Self::RIGHT_TRIGGER, PadButton::RightTrigger),
+        (Self::LEFT_SHOULDER, PadButton::LeftShoulder),
+        (Self::RIGHT_SHOULDER, PadButton::RightShoulder),
+    ];
+
+    /// Those of a pad, as its buttons.
+    pub fn pad_buttons(self) -> impl Iterator<Item = PadButton> {
+        Self::PAD_BUTTONS
+            .into_iter()
+            .filter(move |(modifier, _)| self.contains(*modifier))
+            .map(|(_, button)| button)
+    }
+
+    /// Only those of the keyboard.
+    pub fn keys(self) -> Self {
+        self & (Self::SHIFT | Self::CTRL | Self::ALT | Self::SUPER)
+    }
+
+    /// The modifier that a pad's button stands for. It is empty for any other input.
+    pub(crate) fn of_pad(input: Input) -> Self {
+        Self::PAD_BUTTONS
+            .iter()
+            .filter(|(_, button)| input == Input::Pad(*button))
+            .map(|(modifier, _)| *modifier)
+            .collect()
+    }
 
     /// The modifier with this name, in any letter case.
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -129,11 +170,12 @@ impl fmt::Display for Modifiers {
         Self::NAMES
             .iter()
             .filter(|(modifier, _)| self.contains(*modifier))
-            .try_for_each(|(_, name)| write!(f, "{name}+"))
+            .try_for_each(|(_, name)| write!(f, "{name}+"))?;
+        self.pad_buttons().try_for_each(|button| write!(f, "{}+", Input::Pad(button)))
     }
 }
 
-/// An input, with the modifiers that must be down too, as in `Shift+Tab`. An input alone converts into one.
+/// An input, with the modifiers that must be down too, as in `Shift+Tab` or `Pad.LeftTrigger+Pad.South`. An input alone converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Chord {
     /// What must be held already.
@@ -172,8 +214,15 @@ impl FromStr for Chord {
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut parts = text.split('+').map(str::trim);
         let input: Input = parts.next_back().unwrap_or_default().parse()?;
-        let modifiers =
-            parts.map(|part| Modifiers::named(part).ok_or_else(|| Error::UnknownInput(text.to_owned())));
+        let of_same_pad = |part: &str| {
+            let held = part.parse().ok().filter(|&held| input.is_pad() && held != input)?;
+            Some(Modifiers::of_pad(held)).filter(|modifier| !modifier.is_empty())
+        };
+        let modifiers = parts.map(|part| {
+            Modifiers::named(part)
+                .or_else(|| of_same_pad(part))
+                .ok_or_else(|| Error::UnknownInput(text.to_owned()))
+        });
         Ok(Self { modifiers: modifiers.collect::<Result<_, _>>()?, input })
     }
 }

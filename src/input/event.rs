@@ -103,6 +103,17 @@ pub enum InputEvent {
     WindowFocus(bool),
 }
 
+impl InputEvent {
+    /// A press of the wheel in a direction, which is one notch. Its release turns nothing.
+    pub(crate) fn notch(direction: crate::geometry::Direction, state: ButtonState) -> Self {
+        Self::Wheel(WheelDelta::Lines(if state == ButtonState::Pressed {
+            -direction.vector()
+        } else {
+            Vec2::ZERO
+        }))
+    }
+}
+
 /// Whose an event is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -18,6 +18,7 @@ pub enum PadFamily {
     Xbox,
     PlayStation,
     Switch,
+    SteamDeck,
     #[default]
     Generic,
 }
@@ -28,6 +29,7 @@ impl PadFamily {
         let name = name.to_lowercase();
         let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
         match vendor {
+            _ if mentions(&["steam deck"]) => Self::SteamDeck,
             // Microsoft, and Valve, whose buttons have the same letters in the same places.
             Some(0x045E | 0x28DE) => Self::Xbox,
             Some(0x054C) => Self::PlayStation,
@@ -111,6 +113,7 @@ pad_buttons! {
     South East West North LeftShoulder RightShoulder LeftTrigger RightTrigger Select Start Guide LeftStick RightStick
     DPadUp DPadDown DPadLeft DPadRight
     LeftStickUp LeftStickDown LeftStickLeft LeftStickRight RightStickUp RightStickDown RightStickLeft RightStickRight
+    LeftPaddle RightPaddle LeftLowerPaddle RightLowerPaddle
 }
 
 impl PadButton {

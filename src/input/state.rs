@@ -1,6 +1,6 @@
 //! What widgets and the game can know about a player's input.
 
-use super::{Action, Bindings, Chord, PadFamily};
+use super::{Action, BindingSlot, Bindings, Chord, PadFamily};
 use crate::locale::Phrase;
 
 /// What a player last used. A drifting stick or a nudged mouse does not count as use.
@@ -24,8 +24,22 @@ pub struct ActionHint {
     pub action: Action,
     /// What it does. The Confirm and Cancel that every screen has come without one.
     pub label: Option<Phrase>,
+    /// What the focused control does with it, where that has a word of its own, such as "Edit", and no binding names it.
+    pub control_label: Option<Phrase>,
     /// Whether it must be held.
     pub is_hold: bool,
+}
+
+/// What a focused control does with Confirm or Cancel, for an action bar to say.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ActionUse {
+    /// What any control does, which the bar calls Select or Back.
+    Usual,
+    /// Something that has a word of its own.
+    Named(Phrase),
+    /// Nothing, so the bar leaves the action out.
+    Nothing,
 }
 
 /// One player's input, as prompts and action bars show it.
@@ -40,7 +54,9 @@ pub struct InputState {
     pub hints: Vec<ActionHint>,
     /// The action that the next press will be bound to.
     pub rebinding: Option<Action>,
-    /// Whose symbols their pad has, if they have one.
+    /// The slot of it that the press will go into, if one was named.
+    pub rebinding_slot: Option<BindingSlot>,
+    /// Whose symbols they have chosen, or else those that their pad has, if they have one.
     pub pad: Option<PadFamily>,
     pub(crate) holds: Vec<(Action, f32)>,
 }

@@ -15,16 +15,20 @@ pub use window::{Scaling, Split};
 
 use crate::{
     geometry::Rect,
-    input::{Action, Bindings, InputMethod, Key, PlayerId},
+    input::{Action, Bindings, InputMethod, Key, PadFamily, PlayerId},
 };
 
 struct PlayerState {
     id: PlayerId,
+    /// How many times they have left before.
+    departures: u32,
     /// Their part of the game's area, in fractions of it, if the game has set one.
     viewport: Option<Rect>,
     scale: f32,
     bindings: Bindings,
     method: InputMethod,
+    /// Whose symbols they have chosen for their prompts, whatever pad they use.
+    prompt_family: Option<PadFamily>,
     /// The pad that was unplugged, until they have another.
     lost_pad: Option<devices::LostPad>,
     /// The reason of each token that holds their input back.
@@ -34,11 +38,13 @@ struct PlayerState {
 impl PlayerState {
     fn new(id: PlayerId, bindings: &Bindings) -> Self {
         Self {
+            departures: 0,
             id,
             viewport: None,
             scale: 1.0,
             bindings: bindings.clone(),
             method: InputMethod::default(),
+            prompt_family: None,
             lost_pad: None,
             suspensions: Vec::new(),
         }
@@ -87,6 +93,11 @@ impl Players {
         self.departed.iter().any(|player| player.id == id)
     }
 
+    /// How many times a player who is there has left before. Each time they have lost their own bindings.
+    pub fn departures(&self, id: PlayerId) -> u32 {
+        self.get(id).map_or(0, |player| player.departures)
+    }
+
     /// Adds a player who is not there. One who never was starts with these bindings.
     pub fn add(&mut self, id: PlayerId, bindings: &Bindings) {
         let returning = self.departed.extract_if(.., |player| player.id == id).next();
@@ -98,8 +109,9 @@ impl Players {
 
     /// Removes a player, who would come back with these bindings. Returns the player who takes over from them.
     pub fn remove(&mut self, id: PlayerId, bindings: &Bindings) -> Option<PlayerId> {
+        let departures = self.departures(id).wrapping_add(1);
         self.joined.retain(|player| player.id != id);
-        self.departed.push(PlayerState::new(id, bindings));
+        self.departed.push(PlayerState { departures, ..PlayerState::new(id, bindings) });
         let successor = self.joined.first().map(|player| player.id);
         self.devices.forget(id, successor);
         self.has_changed = true;
@@ -149,6 +161,25 @@ impl Players {
     /// The kind of device that a player last used.
     pub fn method(&self, id: PlayerId) -> InputMethod {
         self.get(id).map(|player| player.method).unwrap_or_default()
+    }
+
+    /// What they last used, with the family of pad that they have chosen to see.
+    pub fn shown_method(&self, player: PlayerId) -> InputMethod {
+        match self.method(player) {
+            InputMethod::Pad(family) => InputMethod::Pad(self.prompt_family(player).unwrap_or(family)),
+            other => other,
+        }
+    }
+
+    pub fn prompt_family(&self, id: PlayerId) -> Option<PadFamily> {
+        self.get(id)?.prompt_family
+    }
+
+    pub fn set_prompt_family(&mut self, id: PlayerId, family: Option<PadFamily>) {
+        self.has_changed = true;
+        if let Some(player) = self.known_mut(id) {
+            player.prompt_family = family;
+        }
     }
 
     pub fn set_method(&mut self, id: PlayerId, method: InputMethod) {

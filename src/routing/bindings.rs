@@ -2,7 +2,7 @@
 
 use super::{PressId, RoutingCx, RoutingView};
 use crate::{
-    input::{Action, ActionHint, Cause, Chord, CueKind, PlayerId},
+    input::{Action, ActionHint, ActionUse, Cause, Chord, CueKind, PlayerId},
     screens::ScreenId,
     style::State,
     tree::{ActionBinding, EventOrigin, Lifetime, Tree, Trigger, WidgetId},
@@ -202,7 +202,7 @@ impl ActionBindings {
             None => bound.fire(cx, player),
             Some(_) if self.holds(player).any(|hold| hold.action == action) => {}
             Some(seconds) => {
-                let cause = cx.origin.cause;
+                let (cause, seconds) = (cx.origin.cause, seconds * cx.input.hold_scale);
                 self.holds.push(Hold {
                     action,
                     press,
@@ -279,6 +279,15 @@ impl ActionBindings {
 
 /// Listing.
 impl ActionBindings {
+    /// The triggers of a widget's bindings that do something.
+    #[cfg(feature = "render")]
+    pub fn acting_on(&self, tree: &Tree, widget: WidgetId) -> impl Iterator<Item = Trigger> {
+        self.all
+            .iter()
+            .filter(move |bound| bound.widget == widget && bound.acts(tree))
+            .map(|bound| bound.binding.trigger)
+    }
+
     /// The triggers of a screen's live bindings that send messages.
     pub fn sending_on(
         &self,
@@ -302,8 +311,12 @@ impl ActionBindings {
                 continue;
             };
             let Some(rank) = bound.rank(view, player) else { continue };
-            let hint =
-                ActionHint { action, label: Some(label.clone()), is_hold: bound.binding.hold.is_some() };
+            let hint = ActionHint {
+                action,
+                label: Some(label.clone()),
+                control_label: None,
+                is_hold: bound.binding.hold.is_some(),
+            };
             match listed.iter_mut().find(|(_, known)| (known.action, known.is_hold) == (action, hint.is_hold))
             {
                 Some((known_rank, known)) if rank <= *known_rank => {
@@ -328,8 +341,20 @@ impl ActionBindings {
                 ),
             ];
             for (action, works) in built_in {
-                if works && hints.iter().all(|hint| hint.action != action) {
-                    hints.push(ActionHint { action, label: None, is_hold: false });
+                let usage = match view.focused(player).and_then(|id| view.tree.get(id)) {
+                    Some(control) if !control.state().contains(State::DISABLED) => {
+                        view.tree.nodes[control.id()].widget.action_use(action)
+                    }
+                    Some(_) if action == Action::CONFIRM => ActionUse::Nothing,
+                    _ => ActionUse::Usual,
+                };
+                let control_label = match usage {
+                    ActionUse::Named(label) => Some(label),
+                    ActionUse::Usual if works => None,
+                    _ => continue,
+                };
+                if hints.iter().all(|hint| hint.action != action) {
+                    hints.push(ActionHint { action, label: None, control_label, is_hold: false });
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! What the router is lent, and the commands that it returns.
 
-use super::{ActionEvent, ActionOffer, presses::Owner};
+use super::{ActionEvent, ActionOffer, Conflict, presses::Owner};
 use crate::{
     compose::DisplayList,
     input::{CueKind, Perform, PlayerId, Settings},
@@ -28,6 +28,10 @@ pub(crate) enum Command {
     OfferActions(ActionOffer),
     /// Performs an action once the present event is over.
     Perform(Perform, PlayerId),
+    /// Has a player asked what to do about a chord that another action has.
+    AskAbout(Conflict),
+    /// Closes a keyboard's screen.
+    Close(ScreenId),
     /// Runs the passes.
     Settle,
 }
@@ -59,6 +63,15 @@ impl<'a> RoutingView<'a> {
     /// The screen that a widget is on, if that takes a player's input.
     pub fn screen_taking_input(self, widget: WidgetId, player: PlayerId) -> Option<&'a OpenScreen> {
         self.screens.around(self.tree, widget).filter(|screen| self.screens.takes_input(screen, player))
+    }
+
+    /// The screen of the field that a player is typing in through a keyboard's screen, if they are.
+    pub fn screen_under_keyboard(self, player: PlayerId) -> Option<ScreenId> {
+        let field = self.input.typed_in(player).filter(|&field| self.tree.is_usable(field))?;
+        self.screens.active(player).filter(|screen| screen.config.is_keyboard)?;
+        self.screens
+            .under_keyboard(self.tree, player)
+            .filter(|screen| self.tree.frame_of(field) == Some(screen.0))
     }
 
     /// Whether the game may have a player's input.
@@ -131,6 +144,8 @@ impl RoutingCx<'_> {
 
     /// Clicks a control, and says whether a widget has seen to the cue for that.
     pub fn click_silently(&mut self, control: WidgetId, player: PlayerId) -> bool {
+        // The action bar may now have another word for what the control does.
+        self.input.is_stale = true;
         let click = self.bubble(control, Event::Click, player, |_| false);
         if click.is_taken {
             return click.is_silenced;

@@ -108,8 +108,8 @@ impl InputRouter {
     pub(super) fn find_owner(&mut self, cx: &mut RoutingCx, press: FreshPress) -> Option<Owner> {
         let (player, input) = (press.player, press.id.input);
         cx.input.count_press(player);
-        let chord = Chord::new(self.presses.modifiers(player), input);
-        cx.input.modifiers = chord.modifiers;
+        let chord = self.presses.chord(press.id, player);
+        cx.input.modifiers = chord.modifiers.keys();
         let leaves_mouse = !matches!(input, Input::Mouse(_)) && Modifiers::of(input).is_empty();
         if leaves_mouse && cx.players.mouse_player() == Some(player) {
             self.pointers.is_mouse_in_use = false;
@@ -141,7 +141,7 @@ impl InputRouter {
         let Some(bindings) = cx.players.bindings(press.player) else {
             return self.begin_press(cx, press, Owner::Ui).into();
         };
-        let chord = Chord::new(self.presses.modifiers(press.player), press.id.input);
+        let chord = self.presses.chord(press.id, press.player);
         let mut actions: SmallVec<_> = bindings.actions(chord).collect();
         let is_shortcut =
             matches!(chord.input, Input::Key(_)) && !(chord.modifiers - Modifiers::SHIFT).is_empty();

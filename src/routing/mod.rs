@@ -33,6 +33,7 @@ pub(crate) use keys::{ActionOffer, DueRepeats};
 pub use mouse::CursorMode;
 pub(crate) use presses::{Owner, PressId};
 pub(crate) use prompts::Prompts;
+pub(crate) use rebinding::{Conflict, RebindTarget};
 pub use typing::TextInput;
 
 use crate::{
@@ -213,6 +214,12 @@ impl InputRouter {
     /// Whether the player whose device an event comes from is typing a password.
     pub fn is_for_password(&self, view: RoutingView, event: &InputEvent) -> bool {
         self.player_of(view, event).is_some_and(|player| typing::is_secret(view, player))
+    }
+
+    /// What a player's right stick would scroll.
+    #[cfg(feature = "render")]
+    pub fn right_stick_target(&self, view: RoutingView, player: PlayerId) -> Option<crate::tree::WidgetId> {
+        sticks::scroll_target(view, player)
     }
 
     /// Whether a player holds a gameplay action down, by input that was left to the game.

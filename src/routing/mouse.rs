@@ -3,12 +3,14 @@
 use glam::Vec2;
 
 use super::{
-    InputRouter, Outcome, Owner, PressId, RoutingCx, RoutingView,
+    Command, InputRouter, Outcome, Owner, PressId, RoutingCx, RoutingView,
     keys::FreshPress,
     pointer::{MOUSE, control_at},
 };
 use crate::{
+    geometry::Direction,
     geometry::sanitize,
+    input::{Action, Chord, Input, Perform},
     input::{InputMethod, MouseButton, PlayerId, Response, WheelDelta},
     screens::MouseCapture,
     tree::{Event, EventOrigin, WidgetId},
@@ -16,6 +18,11 @@ use crate::{
 
 /// How fast the mouse's travel is forgotten, in 1/s.
 const TRAVEL_FADE: f32 = 4.0;
+
+/// How far a touchpad moves for one press of what is bound to the wheel.
+const PIXELS_TO_A_NOTCH: f32 = 60.0;
+/// The most presses that one event of the wheel makes.
+const MOST_NOTCHES: f32 = 16.0;
 
 /// What the window does with the mouse's cursor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,7 +113,7 @@ impl InputRouter {
 
         let owner = if self.pointers.all[MOUSE].capture.is_some() {
             Some(Owner::Ui)
-        } else if self.rebindings.action(player).is_some() {
+        } else if self.rebindings.action(player).is_some() && !self.is_on_way_out(cx.view(), button) {
             self.find_owner(cx, press)
         } else {
             let hit = self.under_mouse(cx.view());
@@ -115,6 +122,14 @@ impl InputRouter {
             if self.press_at(cx, MOUSE, hit, button) { Some(Owner::Ui) } else { self.find_owner(cx, press) }
         };
         self.begin_or_offer(cx, press, owner)
+    }
+
+    /// Whether this is a click on the action bar's way out of a rebinding, which must not be bound.
+    fn is_on_way_out(&self, view: RoutingView, button: MouseButton) -> bool {
+        let backs_out =
+            |id| matches!(view.tree.nodes[id].widget.stands_for(), Some(Action::CANCEL | Action::MENU));
+        button == MouseButton::Left
+            && self.under_mouse(view).is_some_and(|hit| view.tree.ancestry(hit).any(backs_out))
     }
 
     /// Offers a button to the selection mode and to the widget under a pointer. Says whether either took it.
@@ -143,14 +158,56 @@ impl InputRouter {
     pub(super) fn wheel(&mut self, cx: &mut RoutingCx, delta: WheelDelta, player: PlayerId) -> Owner {
         self.note_use(cx, player);
         self.pointers.is_mouse_in_use = true;
-        let Some(hit) = self.under_mouse(cx.view()) else { return cx.view().unclaimed(player) };
+        let hit = self.under_mouse(cx.view()).filter(|_| self.rebindings.action(player).is_none());
+        let Some(hit) = hit else {
+            let owner = if self.rebindings.action(player).is_some() {
+                Owner::Ui
+            } else {
+                cx.view().unclaimed(player)
+            };
+            self.press_notches(cx, delta, player);
+            return owner;
+        };
         let units = match delta {
             WheelDelta::Lines(lines) => lines * cx.settings.wheel_step,
             WheelDelta::Pixels(pixels) => pixels / cx.tree.roots[cx.tree.nodes[hit].root].scale,
         };
         let origin = EventOrigin { is_continuous: matches!(delta, WheelDelta::Pixels(_)), ..cx.origin };
-        cx.with_origin(origin, |cx| cx.dispatch(hit, Event::Wheel(units.map(sanitize)), player));
+        let taker = cx.with_origin(origin, |cx| cx.dispatch(hit, Event::Wheel(units.map(sanitize)), player));
+        // A list that has come to its end must not start to turn the tabs.
+        let is_in_scroller = cx.tree.ancestry(hit).any(|id| cx.tree.nodes[id].max_scroll != Vec2::ZERO);
+        if taker.is_none() && !is_in_scroller {
+            self.press_notches(cx, delta, player);
+        }
         Owner::Ui
+    }
+
+    /// Counts each whole notch of the wheel as a press, for a rebinding or for the actions that are bound to it.
+    fn press_notches(&mut self, cx: &mut RoutingCx, delta: WheelDelta, player: PlayerId) {
+        let turned = match delta {
+            WheelDelta::Lines(lines) => lines,
+            WheelDelta::Pixels(pixels) => pixels / PIXELS_TO_A_NOTCH,
+        }
+        .map(sanitize);
+        let rest = &mut self.pointers.wheel_rest;
+        *rest = Vec2::select((*rest * turned).cmplt(Vec2::ZERO), Vec2::ZERO, *rest) + turned;
+        let notches = rest.trunc();
+        *rest -= notches;
+        for direction in Direction::ALL {
+            // A positive turn moves the content down, which is a turn up.
+            let count = (-notches.dot(direction.vector())).clamp(0.0, MOST_NOTCHES) as u32;
+            let chord = Chord::new(self.presses.modifiers(player), Input::Wheel(direction));
+            if count == 0 || cx.players.is_away() || self.rebindings.press(cx, chord, player) {
+                continue;
+            }
+            let Some(actions) = cx.players.bindings(player).map(|bindings| bindings.actions(chord)) else {
+                continue;
+            };
+            for _ in 0..count {
+                cx.commands
+                    .extend(actions.clone().map(|action| Command::Perform(Perform::Tap(action), player)));
+            }
+        }
     }
 
     /// The widget under the mouse, among the screens that take its player's input.

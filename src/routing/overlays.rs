@@ -27,7 +27,13 @@ pub(crate) fn update_overlays(cx: &mut RoutingCx) {
 
 fn stays_open(view: RoutingView, overlay: &OpenOverlay) -> bool {
     let tree = view.tree;
-    let Some(screen) = view.screen_taking_input(overlay.owner, overlay.player) else { return false };
+    let under_keyboard = || {
+        let screen = view.screens.around(tree, overlay.owner)?;
+        (view.screen_under_keyboard(overlay.player) == Some(screen.id)).then_some(screen)
+    };
+    let Some(screen) = view.screen_taking_input(overlay.owner, overlay.player).or_else(under_keyboard) else {
+        return false;
+    };
     let Some(content) = tree.nodes.get(overlay.content) else { return false };
     let is_moved_out = content.root != tree.nodes[overlay.frame].root || content.pin.is_none();
     let has_owner =

@@ -49,6 +49,10 @@ impl InputRouter {
         self.release_pad(cx, pad);
         self.presses.drop_device(Device::Pad(pad));
         if let Some(player) = cx.players.disconnect_pad(pad) {
+            // Nobody else could close their keyboard, and a shared screen under it would wait for good.
+            if cx.view().screen_under_keyboard(player).is_some() {
+                self.typing.end(cx, player);
+            }
             cx.notify(Notice::PadLost(pad), player);
         }
     }

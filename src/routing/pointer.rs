@@ -29,6 +29,8 @@ pub(super) struct Pointers {
     /// The hovered widget, if it was disabled already when the mouse came onto it.
     disabled_under_mouse: Option<WidgetId>,
     pub first_click: Option<FirstClick>,
+    /// The part of a notch that the wheel has turned since its last whole one.
+    pub wheel_rest: Vec2,
 }
 
 impl Default for Pointers {
@@ -39,6 +41,7 @@ impl Default for Pointers {
             is_mouse_in_use: false,
             disabled_under_mouse: None,
             first_click: None,
+            wheel_rest: Vec2::ZERO,
         }
     }
 }

@@ -75,7 +75,10 @@ impl InputRouter {
             drags::cancel(cx, player);
             return true;
         }
-        if cx.input.typed_in(player).is_some_and(|typed_in| control_at(cx.tree, hit) != Some(typed_in)) {
+        let is_on_keyboard = cx.screens.around(cx.tree, hit).is_some_and(|screen| screen.config.is_keyboard);
+        if !is_on_keyboard
+            && cx.input.typed_in(player).is_some_and(|typed_in| control_at(cx.tree, hit) != Some(typed_in))
+        {
             self.typing.end(cx, player);
             let still_there = cx.tree.nodes.contains_key(hit).then_some(hit);
             self.point_at(cx, pointer, still_there);

@@ -59,8 +59,8 @@ pub(super) struct Press {
     pub id: PressId,
     pub player: PlayerId,
     pub owner: Owner,
-    /// The modifier keys that were down before it.
-    modifiers: Modifiers,
+    /// The input, with the modifiers that were down before it.
+    chord: Chord,
     /// What it stood for when it went down, if it is the game's.
     actions: SmallVec<[Action; 2]>,
 }
@@ -96,6 +96,15 @@ impl Presses {
         }
     }
 
+    /// An input with the modifiers that are down for it: a player's keys, and the other buttons of the same pad.
+    pub fn chord(&self, id: PressId, player: PlayerId) -> Chord {
+        let beside = self.down.iter().filter(|press| {
+            press.id.device == id.device && press.id != id && press.owner != Owner::Forgotten
+        });
+        let on_pad: Modifiers = beside.map(|press| Modifiers::of_pad(press.id.input)).collect();
+        Chord::new(self.modifiers(player) | on_pad, id.input)
+    }
+
     fn modifier_keys(&self, is_chosen: impl Fn(PlayerId) -> bool) -> Modifiers {
         let down =
             self.down.iter().filter(|press| is_chosen(press.player) && press.owner != Owner::Forgotten);
@@ -117,14 +126,12 @@ impl Presses {
     /// Notes a press and its owner. One that is the game's keeps the actions that `bindings` give it now.
     pub fn begin(&mut self, id: PressId, player: PlayerId, owner: Owner, bindings: Option<&Bindings>) {
         self.down.retain(|press| press.id != id);
-        let modifiers = self.modifiers(player);
+        let chord = self.chord(id, player);
         let actions = match bindings {
-            Some(bindings) if owner == Owner::Game => {
-                bindings.actions(Chord::new(modifiers, id.input)).collect()
-            }
+            Some(bindings) if owner == Owner::Game => bindings.actions(chord).collect(),
             _ => SmallVec::new(),
         };
-        self.down.push(Press { id, player, owner, modifiers, actions });
+        self.down.push(Press { id, player, owner, chord, actions });
         self.follow_modifier_key(id.input);
     }
 
@@ -134,7 +141,7 @@ impl Presses {
     pub fn held_for_game(&self, player: PlayerId, bindings: &Bindings) -> impl Iterator<Item = Action> {
         let held = self.down.iter().filter(move |press| press.player == player && press.owner == Owner::Game);
         held.flat_map(|press| {
-            let actions = bindings.actions(Chord::new(press.modifiers, press.id.input));
+            let actions = bindings.actions(press.chord);
             actions.filter(|action| press.actions.contains(action))
         })
     }

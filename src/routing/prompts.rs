@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::{InputRouter, RoutingCx, RoutingView};
 use crate::{
     diagnostic::Code,
-    input::{InputMethod, InputState, PlayerId},
+    input::{ActionHint, InputMethod, InputState, PlayerId},
+    locale::tr,
     tree::{Event, WidgetId},
 };
 
@@ -32,6 +33,11 @@ impl Prompts {
         self.watchers.insert(widget, None);
     }
 
+    /// Has every widget told again, for a change that no player's state shows.
+    pub fn tell_all(&mut self) {
+        self.revision += 1;
+    }
+
     /// All that prompts and action bars should show for a player.
     pub fn input_state(router: &InputRouter, view: RoutingView, player: PlayerId) -> InputState {
         let players = view.players;
@@ -42,15 +48,30 @@ impl Prompts {
         for (_, chords) in &mut bindings.by_action {
             chords.retain(|chord| chord.input.is_pad() || players.key_player(chord.input) == Some(player));
         }
-        let method = players.method(player);
+        let chosen = players.prompt_family(player);
+        let method = players.shown_method(player);
+        let rebinding = router.rebindings.target(player);
         InputState {
             method,
             bindings,
-            hints: router.bindings.hints(view, player),
-            rebinding: router.rebindings.action(player),
+            hints: match rebinding {
+                Some(target) => {
+                    let label = Some(tr("proscenium-cancel").or("Cancel"));
+                    let way_out = target.way_out(matches!(method, InputMethod::Pad(_)));
+                    Vec::from_iter(way_out.map(|action| ActionHint {
+                        action,
+                        label,
+                        control_label: None,
+                        is_hold: false,
+                    }))
+                }
+                None => router.bindings.hints(view, player),
+            },
+            rebinding: rebinding.map(|target| target.action),
+            rebinding_slot: rebinding.and_then(|target| target.slot),
             pad: match method {
                 InputMethod::Pad(family) => Some(family),
-                _ => players.pads_acting_for(player).next().map(|pad| pad.info.family),
+                _ => chosen.or_else(|| players.pads_acting_for(player).next().map(|pad| pad.info.family)),
             },
             holds: router.bindings.holds(player).map(|hold| (hold.action, hold.progress())).collect(),
         }

@@ -2,15 +2,54 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use super::RoutingCx;
+use super::{Command, RoutingCx};
 use crate::{
-    input::{Action, Chord, CueKind, Input, Key, Modifiers, OnConflict, PlayerId, Rebinding},
+    input::{
+        Action, BindingSlot, Bindings, Chord, CueKind, Input, Key, Modifiers, OnConflict, PlayerId, Rebinding,
+    },
     notice::Notice,
     screens::ScreenId,
 };
 
+/// What a new chord is for.
+#[derive(Clone, Copy)]
+pub(crate) struct RebindTarget {
+    pub action: Action,
+    /// With none, it is the first of whichever device the press comes from.
+    pub slot: Option<BindingSlot>,
+}
+
+impl RebindTarget {
+    pub fn bind(self, bindings: &mut Bindings, chord: Chord, on_conflict: OnConflict) -> Rebinding {
+        match self.slot {
+            Some(slot) => bindings.rebind_slot(self.action, slot, chord, on_conflict),
+            None => bindings.rebind(self.action, chord, on_conflict),
+        }
+    }
+
+    /// The action whose key and button end the waiting with no change.
+    pub fn way_out(self, on_pad: bool) -> Option<Action> {
+        let is_other_device = self.slot.is_some_and(|slot| slot.suits(Key::Escape.into()) == on_pad);
+        match self.action {
+            _ if is_other_device => Some(Action::CANCEL),
+            Action::CONFIRM if on_pad => None,
+            action if action.is_gameplay() => Some(Action::MENU),
+            _ => Some(Action::CANCEL),
+        }
+    }
+}
+
+/// A chord that a player has pressed and another action has. They are to be asked what to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Conflict {
+    pub player: PlayerId,
+    pub target: RebindTarget,
+    pub chord: Chord,
+    pub rival: Action,
+}
+
 struct PendingRebinding {
-    action: Action,
+    target: RebindTarget,
     on_conflict: OnConflict,
     /// The screen that was active at the start.
     screen: Option<ScreenId>,
@@ -26,22 +65,26 @@ pub(crate) struct Rebindings(BTreeMap<PlayerId, PendingRebinding>);
 impl Rebindings {
     /// The action that a player's next press will be bound to.
     pub fn action(&self, player: PlayerId) -> Option<Action> {
-        self.0.get(&player).map(|pending| pending.action)
+        self.target(player).map(|target| target.action)
+    }
+
+    pub fn target(&self, player: PlayerId) -> Option<RebindTarget> {
+        self.0.get(&player).map(|pending| pending.target)
     }
 
     pub(super) fn start(
         &mut self,
         cx: &mut RoutingCx,
-        action: Action,
+        target: RebindTarget,
         on_conflict: OnConflict,
         player: PlayerId,
     ) {
         if !cx.players.has_joined(player) {
-            return cx.notify(Notice::Rebound(action, Rebinding::Cancelled), player);
+            return cx.notify(Notice::Rebound(target.action, Rebinding::Cancelled), player);
         }
         let screen = cx.screens.active_id(player);
         let time_left = cx.settings.rebind_timeout;
-        self.0.insert(player, PendingRebinding { action, on_conflict, screen, time_left, modifier: None });
+        self.0.insert(player, PendingRebinding { target, on_conflict, screen, time_left, modifier: None });
         cx.input.is_stale = true;
     }
 
@@ -62,16 +105,26 @@ impl Rebindings {
     pub(super) fn press(&mut self, cx: &mut RoutingCx, chord: Chord, player: PlayerId) -> bool {
         let Some(pending) = self.0.get_mut(&player) else { return false };
         let input = chord.input;
+        if pending.target.slot.is_some_and(|slot| !slot.suits(chord)) {
+            let cancels =
+                |bindings: &Bindings| bindings.actions(chord).any(|action| action == Action::CANCEL);
+            if matches!(input, Input::Mouse(_)) || cx.players.bindings(player).is_some_and(cancels) {
+                self.cancel(cx, player);
+            }
+            return true;
+        }
         // Caps Lock may be mapped to Ctrl, and the system says so only after its press.
-        if !Modifiers::of(input).is_empty() || input == Key::CapsLock.into() {
+        if !(Modifiers::of(input) | Modifiers::of_pad(input)).is_empty() || input == Key::CapsLock.into() {
             pending.modifier = Some(input);
+        } else if input.is_pad() {
+            self.bind(cx, Chord::new(chord.modifiers - chord.modifiers.keys(), input), player);
         } else {
-            self.bind(cx, if input.is_pad() { input.into() } else { chord }, player);
+            self.bind(cx, chord, player);
         }
         true
     }
 
-    /// Binds a modifier key that has come up with no other key joining it.
+    /// Binds a modifier that has come up with no other key or button joining it.
     pub(super) fn release(&mut self, cx: &mut RoutingCx, input: Input, player: PlayerId) {
         if self.0.get(&player).is_some_and(|pending| pending.modifier == Some(input)) {
             self.bind(cx, input.into(), player);
@@ -90,7 +143,15 @@ impl Rebindings {
         let (Some(pending), Some(bindings)) = (self.0.get(&player), cx.players.bindings_mut(player)) else {
             return;
         };
-        let outcome = bindings.rebind(pending.action, chord, pending.on_conflict);
+        let PendingRebinding { target, on_conflict, .. } = *pending;
+        let outcome = target.bind(bindings, chord, on_conflict);
+        if let (OnConflict::Ask, Rebinding::Refused { conflict: rival, .. }) = (on_conflict, outcome)
+            && matches!(target.bind(&mut bindings.clone(), chord, OnConflict::Swap), Rebinding::Bound { .. })
+        {
+            self.0.remove(&player);
+            cx.input.is_stale = true;
+            return cx.commands.push(Command::AskAbout(Conflict { player, target, chord, rival }));
+        }
         let is_bound = matches!(outcome, Rebinding::Bound { .. });
         cx.cue(if is_bound { CueKind::ValueChanged } else { CueKind::Blocked }, player, None);
         self.end(cx, outcome, player);
@@ -99,7 +160,7 @@ impl Rebindings {
     fn end(&mut self, cx: &mut RoutingCx, outcome: Rebinding, player: PlayerId) {
         if let Some(pending) = self.0.remove(&player) {
             cx.input.is_stale = true;
-            cx.notify(Notice::Rebound(pending.action, outcome), player);
+            cx.notify(Notice::Rebound(pending.target.action, outcome), player);
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Ending what is held before its release comes: when a screen closes, a device changes hands, or input goes elsewhere.
 
 use super::{
-    InputRouter, Owner, RoutingCx, RoutingView,
+    InputRouter, Owner, RebindTarget, RoutingCx, RoutingView,
     pads::center_axes,
     presses::{Device, Press},
     stick_pointer,
 };
 use crate::{
-    input::{Action, ButtonState, Input, Key, OnConflict, PlayerId},
+    input::{ButtonState, Input, Key, OnConflict, PlayerId},
     notice::Notice,
     screens::{ScreenId, Sharing},
     style::State,
@@ -169,13 +169,13 @@ impl InputRouter {
     pub fn start_rebinding(
         &mut self,
         cx: &mut RoutingCx,
-        action: Action,
+        target: RebindTarget,
         on_conflict: OnConflict,
         player: PlayerId,
     ) {
         self.rebindings.cancel(cx, player);
         self.release_player(cx, player);
-        self.rebindings.start(cx, action, on_conflict, player);
+        self.rebindings.start(cx, target, on_conflict, player);
     }
 
     /// Makes one key a player's.

@@ -9,7 +9,7 @@ use crate::{
     focus,
     input::{Action, Cause, Input, Key, PadId, PlayerId, Stick},
     style::Scroll,
-    tree::{Event, EventOrigin, Node, WidgetId},
+    tree::{Event, EventOrigin, Node, Tree, WidgetId},
 };
 
 /// How many of the wheel's notches a second the right stick is worth at full tilt.
@@ -104,7 +104,7 @@ impl Sticks {
 
 /// What the right stick and the page keys scroll: an open overlay, or else a pane of text, which focus cannot scroll, or
 /// else what lies around focus, or else the first thing on the screen that can.
-fn scroll_target(view: RoutingView, player: PlayerId) -> Option<WidgetId> {
+pub(super) fn scroll_target(view: RoutingView, player: PlayerId) -> Option<WidgetId> {
     if view.gameplay_allowed(player) {
         return None;
     }
@@ -143,9 +143,27 @@ pub(super) fn turn_page(cx: &mut RoutingCx, action: Action, player: PlayerId) ->
     // It has had its chance if focus is in it.
     let has_heard = cx.view().focused(player).is_some_and(|focused| cx.tree.is_within(focused, target));
     if has_heard || cx.dispatch(target, Event::Action(action), player).is_none() {
+        let focused = cx.view().focused(player).filter(|&focused| has_heard && focused != target);
+        let place =
+            focused.and_then(|focused| cx.tree.get(focused)).map(|focused| focused.pixel_rect().center());
         scroll_pages(cx, target, if action == Action::PAGE_UP { PAGE } else { -PAGE }, player);
+        if let Some(control) =
+            focused.zip(place).and_then(|(focused, place)| successor(cx.tree, target, focused, place))
+        {
+            _ = cx.tree.edit(control).map(|mut control| _ = control.focus_for(player));
+        }
     }
     true
+}
+
+/// If the focused control has been scrolled out of view, the one in view that is nearest to the place where that was.
+fn successor(tree: &Tree, scroller: WidgetId, focused: WidgetId, place: Vec2) -> Option<WidgetId> {
+    let center = |id: WidgetId| tree.get(id).map_or(Vec2::INFINITY, |widget| widget.pixel_rect().center());
+    let view = tree.get(scroller)?.pixel_rect();
+    let in_view = focus::controls(tree, scroller).filter(|&id| id != scroller && view.contains(center(id)));
+    let nearest =
+        in_view.min_by(|&one, &other| center(one).distance(place).total_cmp(&center(other).distance(place)));
+    nearest.filter(|_| !view.contains(center(focused)))
 }
 
 fn scroll_pages(cx: &mut RoutingCx, target: WidgetId, pages: f32, player: PlayerId) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Command, RoutingCx, RoutingView};
 use crate::{
     geometry::Rect,
-    input::{PlayerId, Response, TextKind},
+    input::{Action, ButtonState, Key, Keystroke, Modifiers, PlayerId, Response, TextKind},
     notice::Notice,
     screens::ScreenId,
     tree::{Event, WidgetId},
@@ -91,6 +91,22 @@ impl TextRouter {
         Response::CONSUMED
     }
 
+    /// Gives what an on-screen keyboard has typed to the widget that a player is typing in.
+    pub fn strike(&self, cx: &mut RoutingCx, keystroke: &Keystroke, player: PlayerId) {
+        let Some(widget) = cx.input.typed_in(player) else { return };
+        let press = |key: Key| Event::Input(key.into(), ButtonState::Pressed);
+        let event = match keystroke {
+            Keystroke::Text(text) => Event::Text(text),
+            Keystroke::Backspace => press(Key::Backspace),
+            Keystroke::Left => press(Key::ArrowLeft),
+            Keystroke::Right => press(Key::ArrowRight),
+            Keystroke::Submit => Event::Action(Action::CONFIRM),
+            Keystroke::Cancel => Event::Action(Action::CANCEL),
+        };
+        cx.input.modifiers = Modifiers::empty();
+        cx.dispatch(widget, event, player);
+    }
+
     /// Ends a player's typing, and tells the widget.
     pub fn end(&mut self, cx: &mut RoutingCx, player: PlayerId) {
         let Some(typing) = cx.input.typing.remove(&player) else { return };
@@ -102,10 +118,14 @@ impl TextRouter {
     }
 
     pub(super) fn end_on_screen(&mut self, cx: &mut RoutingCx, screen: ScreenId) {
+        let keyboard_of =
+            cx.screens.get(screen).filter(|screen| screen.config.is_keyboard).map(|screen| screen.player);
         for player in cx.players.ids() {
-            if cx.input.typed_in(player).and_then(|widget| cx.screens.id_around(cx.tree, widget))
-                == Some(screen)
-            {
+            let Some(typing) = cx.input.typing.get(&player) else { continue };
+            let has_lost_keyboard = typing.wants_keyboard
+                && keyboard_of == Some(player)
+                && cx.screens.active(player).is_none_or(|active| !active.config.is_keyboard);
+            if has_lost_keyboard || cx.screens.id_around(cx.tree, typing.widget) == Some(screen) {
                 self.end(cx, player);
             }
         }
@@ -113,9 +133,11 @@ impl TextRouter {
 
     /// Ends typing where focus has left, and tells the host who needs an on-screen keyboard.
     pub fn update(&mut self, cx: &mut RoutingCx) {
-        while let Some(&player) =
-            cx.input.typing.keys().find(|&&player| cx.input.typed_in(player) != cx.view().focused(player))
-        {
+        let has_left = |view: RoutingView, player| {
+            view.input.typed_in(player) != view.focused(player)
+                && view.screen_under_keyboard(player).is_none()
+        };
+        while let Some(&player) = cx.input.typing.keys().find(|&&player| has_left(cx.view(), player)) {
             self.end(cx, player);
             // The widget may have answered by starting again.
             cx.input.typing.remove(&player);
@@ -124,6 +146,11 @@ impl TextRouter {
         for player in cx.players.ids() {
             let typing = cx.input.typing.get(&player).filter(|typing| typing.wants_keyboard);
             let wanted = typing.map(|typing| typing.widget);
+            if let Some(keyboard) = cx.screens.active(player).filter(|screen| screen.config.is_keyboard)
+                && cx.input.typed_in(player).is_none()
+            {
+                cx.commands.push(Command::Close(keyboard.id));
+            }
             let shown = self.keyboards.get(&player).copied();
             if shown == wanted {
                 continue;

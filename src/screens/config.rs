@@ -111,6 +111,8 @@ pub(crate) struct ScreenConfig {
     pub follows_sharing: bool,
     pub cursor: Option<bool>,
     pub has_stick_cursor: bool,
+    /// Whether it types into the field that its player is editing on the screen below.
+    pub is_keyboard: bool,
     pub is_in_world: bool,
     pub policy: SelectionPolicy,
     pub preferred: Option<PreferredTarget>,
@@ -147,6 +149,7 @@ impl Default for ScreenConfig {
             follows_sharing: false,
             cursor: None,
             has_stick_cursor: false,
+            is_keyboard: false,
             is_in_world: false,
             policy: SelectionPolicy::Automatic,
             preferred: None,

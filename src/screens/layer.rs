@@ -15,6 +15,10 @@ impl Layer {
     pub const MENU: Self = Self("UI.Layer.Menu");
     /// For dialogs, at height 400. All of its screens are drawn.
     pub const MODAL: Self = Self("UI.Layer.Modal");
+    /// For subtitles, at height 440. All of its screens are drawn.
+    pub const SUBTITLES: Self = Self("UI.Layer.Subtitles");
+    /// For on-screen keyboards, at height 450. All of its screens are drawn.
+    pub const KEYBOARD: Self = Self("UI.Layer.Keyboard");
     /// For toasts, at height 500. All of its screens are drawn.
     pub const TOAST: Self = Self("UI.Layer.Toast");
     /// Over everything, for what a developer needs to see.
@@ -92,6 +96,8 @@ impl Layer {
             Self::GAME => LayerConfig::overlay(100),
             Self::GAME_MENU => LayerConfig::stack(200),
             Self::MODAL => LayerConfig::overlay(400),
+            Self::SUBTITLES => LayerConfig::overlay(440),
+            Self::KEYBOARD => LayerConfig::overlay(450),
             Self::TOAST => LayerConfig::overlay(500),
             Self::TOOLS => LayerConfig::overlay(i32::MAX),
             _ => LayerConfig::stack(300),

@@ -140,7 +140,7 @@ impl Screens {
 
     fn next_top(&mut self, tree: &Tree, players: &Players) -> Option<LifeStep> {
         for player in players.ids() {
-            let top = self.highest_usable(tree, player);
+            let top = self.highest_usable(tree, player, |_| true);
             if top != self.tops.get(&player).copied() {
                 let was_active = self.active_id(player);
                 match top {
@@ -170,10 +170,21 @@ impl Screens {
         Some(LifeStep::Activated { screen: screen.id, is_resumed })
     }
 
+    /// The screen that would set a player's input policy if no keyboard were open.
+    pub fn under_keyboard(&self, tree: &Tree, player: PlayerId) -> Option<ScreenId> {
+        self.highest_usable(tree, player, |screen| !screen.config.is_keyboard)
+    }
+
     /// The screen that should set a player's input policy: the highest that can, and of those the newest.
-    fn highest_usable(&self, tree: &Tree, player: PlayerId) -> Option<ScreenId> {
+    fn highest_usable(
+        &self,
+        tree: &Tree,
+        player: PlayerId,
+        counts: fn(&OpenScreen) -> bool,
+    ) -> Option<ScreenId> {
         let usable = self.open.iter().filter(|screen| {
-            screen.concerns(player)
+            counts(screen)
+                && screen.concerns(player)
                 && screen.config.is_interactive()
                 && !(screen.covered || screen.closing)
                 && tree.is_usable(screen.content(tree))

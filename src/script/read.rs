@@ -147,6 +147,7 @@ fn event(verb: &str, words: &mut Words) -> Outcome<InputEvent> {
             match words.input()? {
                 Input::Key(key) => InputEvent::Key(key, state),
                 Input::Mouse(button) => InputEvent::Mouse(button, state),
+                Input::Wheel(direction) => InputEvent::notch(direction, state),
                 Input::Pad(button) => InputEvent::PadButton(
                     PadId(if words.0.is_empty() { 0 } else { words.whole()? }),
                     button,
@@ -180,7 +181,7 @@ fn event(verb: &str, words: &mut Words) -> Outcome<InputEvent> {
             let pad = PadId(words.whole()?);
             InputEvent::PadConnected(
                 pad,
-                PadInfo::new(words.one_of(&[Xbox, PlayStation, Switch, Generic])?, words.whole()?),
+                PadInfo::new(words.one_of(&[Xbox, PlayStation, Switch, SteamDeck, Generic])?, words.whole()?),
             )
         }
         "unplug" => InputEvent::PadDisconnected(PadId(words.whole()?)),

@@ -24,6 +24,12 @@ pub enum Check {
     OutsideSafeArea,
     /// A screen reader has no name for a control.
     Unnamed,
+    /// Text is smaller than a profile allows.
+    TextTooSmall,
+    /// Text does not stand out enough from what is drawn behind it.
+    LowContrast,
+    /// A pad cannot do or read something that a pointer can.
+    NeedsPointer,
     /// Stands for every check, so that they can all be waived at once.
     All,
 }
@@ -36,5 +42,5 @@ impl Check {
 }
 
 crate::word_values! {
-    Check: Unreachable FocusTrap NoWayOut TextCut TextOverflow MissingGlyph MissingTranslation OutsideViewport OutsideSafeArea Unnamed All;
+    Check: Unreachable FocusTrap NoWayOut TextCut TextOverflow MissingGlyph MissingTranslation OutsideViewport OutsideSafeArea Unnamed TextTooSmall LowContrast NeedsPointer All;
 }

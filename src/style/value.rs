@@ -8,7 +8,7 @@ use super::{
     Align, AlignContent, Anchor, AutoMargin, CursorShape, Flow, FocusGroup, GridSpan, HitTest, Justify,
     Length, Neighbor, Scale, Scroll, Skew, Template, Theme, Tracks, Visibility,
 };
-use crate::input::OnConflict;
+use crate::input::{BindingSlot, OnConflict};
 use crate::name;
 use crate::{
     color::Color,
@@ -338,5 +338,6 @@ word_values! {
     CursorShape: Arrow Hand Text Grab Grabbing Crosshair Forbidden ResizeHorizontal ResizeVertical ResizeFalling ResizeRising;
     LineCap: Round Butt Square;
     LineJoin: Round Miter Bevel;
-    OnConflict: Swap Refuse;
+    OnConflict: Swap Refuse Replace Ask;
+    BindingSlot: PrimaryKey SecondaryKey PrimaryButton SecondaryButton;
 }

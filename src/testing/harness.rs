@@ -309,6 +309,7 @@ fn input_event(input: Input, state: ButtonState) -> InputEvent {
     match input {
         Input::Key(key) => InputEvent::Key(key, state),
         Input::Mouse(button) => InputEvent::Mouse(button, state),
+        Input::Wheel(direction) => InputEvent::notch(direction, state),
         Input::Pad(button) => InputEvent::PadButton(PadId(0), button, state),
     }
 }

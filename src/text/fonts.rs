@@ -195,6 +195,18 @@ impl Fonts {
         })
     }
 
+    /// Whether any font has a letter, the system's included if those are used.
+    pub fn has_letter(&mut self, letter: char) -> bool {
+        let request = Request {
+            font: Font::default(),
+            weight: FontWeight::REGULAR,
+            italic: false,
+            language: Language::ENGLISH,
+        };
+        let chain = self.chain(&request);
+        self.face_for(letter.encode_utf8(&mut [0; 4]), &chain, &request).is_some()
+    }
+
     /// The face for one grapheme, if there is any.
     pub(super) fn face_for(&mut self, grapheme: &str, chain: &Chain, request: &Request) -> Option<FaceId> {
         let wants_color = grapheme.contains('\u{FE0F}');

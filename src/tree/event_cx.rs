@@ -127,6 +127,16 @@ impl EventCx<'_> {
         self.input.states.get(&player)
     }
 
+    /// The game's own pictures of keys and buttons. A widget hears [`Event::InputChanged`](super::Event::InputChanged) when they change.
+    pub fn prompt_art(&self) -> &super::PromptArt {
+        &self.input.prompt_art
+    }
+
+    /// What the player wants the time of every hold multiplied by.
+    pub fn hold_scale(&self) -> f32 {
+        self.input.hold_scale
+    }
+
     /// Whether another screen lies over this widget's and has its player's input.
     pub fn is_overlaid(&self) -> bool {
         self.tree.roots[self.node().root].is_overlaid

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FreshInput, WidgetId, drag::ActiveDrag, overlay::Overlays, typing::Typing};
+use super::{FreshInput, PromptArt, WidgetId, drag::ActiveDrag, overlay::Overlays, typing::Typing};
 use crate::input::{Action, Cause, Clipboard, InputState, KeyStyle, Modifiers, PlayerId};
 
 /// The state that is lent to a widget beside the tree while it hears an event.
@@ -14,6 +14,9 @@ pub(crate) struct InputContext {
     /// The modifier keys that were down at the last press, or move of the mouse or its wheel.
     pub modifiers: Modifiers,
     pub key_style: KeyStyle,
+    /// What the time of every hold is multiplied by.
+    pub hold_scale: f32,
+    pub prompt_art: PromptArt,
     pub clipboard: Box<dyn Clipboard>,
     pub fresh: FreshInput,
     /// How many keys, buttons and fingers of each player's have gone down.
@@ -32,6 +35,8 @@ impl Default for InputContext {
             is_stale: true,
             modifiers: Modifiers::empty(),
             key_style: KeyStyle::NATIVE,
+            hold_scale: 1.0,
+            prompt_art: PromptArt::default(),
             clipboard: Box::new(String::new()),
             fresh: FreshInput::default(),
             presses: BTreeMap::new(),

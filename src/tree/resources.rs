@@ -18,6 +18,8 @@ pub(crate) struct Resources {
     pub images: BTreeMap<String, ImageBrush>,
     /// The part of the window that no notch or overscan hides, in device pixels.
     pub safe_area: Rect,
+    /// Whether no text is drawn, so that an audit can see what lies behind it.
+    pub hides_text: bool,
 }
 
 impl Resources {
@@ -27,6 +29,7 @@ impl Resources {
             language: Language::ENGLISH,
             typesetter: Typesetter::new(diagnostics),
             images: BTreeMap::new(),
+            hides_text: false,
             safe_area: Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
         }
     }

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::{AnyProperty, Edit, Event, EventCx, MeasureCx, PaintCx, Reply, View, handle::short_type_name};
 use crate::{
     description::Description,
+    input::{Action, ActionUse},
     style::{Look, State},
 };
 
@@ -110,6 +111,16 @@ pub trait Widget: Any + Send {
     /// be written as if for left to right. Paths, pictures and text only change places, and are not turned over.
     fn mirrors(&self) -> bool {
         false
+    }
+
+    /// What it does with Confirm or Cancel while it has focus, for the action bar to say.
+    fn action_use(&self, _action: Action) -> ActionUse {
+        ActionUse::Usual
+    }
+
+    /// The action that a click on it performs, if it is only a pointer's way to that, as the entries of an action bar are.
+    fn stands_for(&self) -> Option<Action> {
+        None
     }
 
     /// Whether it waits unseen among its parent's children until it shows itself with [`Overlay::floating`](super::Overlay::floating),

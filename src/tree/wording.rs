@@ -20,6 +20,18 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
             .text
     }
 
+    /// Whether its language has a phrase's message, or is the one that the phrase is written in.
+    pub fn has_translation(&self, phrase: &Phrase) -> bool {
+        let mut lacks = Vec::new();
+        self.tree.resources.typesetter.catalog.translate(
+            phrase,
+            self.style().language,
+            Syntax::Plain,
+            &mut lacks,
+        );
+        lacks.is_empty()
+    }
+
     /// The texts that it last drew, from its own top left corner.
     pub fn texts(&self) -> impl Iterator<Item = TextLayout> + use<'a, W> {
         self.node.under.shapes().iter().chain(self.node.over.shapes()).filter_map(|shape| match shape {

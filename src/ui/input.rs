@@ -7,6 +7,7 @@ use crate::{
     input::{KeyStyle, Settings},
     players::PadAssignment,
     routing::{CursorMode, TextInput},
+    tree::PromptArt,
 };
 
 /// Input and players.
@@ -14,7 +15,10 @@ impl Ui {
     /// Hands over one raw event, and says at once whether the game may have it.
     pub fn handle(&mut self, event: &InputEvent) -> Response {
         self.record_event(event);
-        self.coordinator.handle(event)
+        self.note_hosts_text(event);
+        let response = self.coordinator.handle(event);
+        self.attend_to_requests();
+        response
     }
 
     /// Whose device an event comes from. `None` for a pad that is nobody's.
@@ -66,6 +70,31 @@ impl Ui {
         let chord = chord.into();
         self.coordinator.change_bindings(|bindings| _ = bindings.bind(action, chord));
         self
+    }
+
+    /// Lists an action that has no key or button until a player gives it one, for every player, later ones too.
+    pub fn declare_action(&mut self, action: Action) -> &mut Self {
+        self.coordinator.change_bindings(|bindings| _ = bindings.declare(action));
+        self
+    }
+
+    /// Has East confirm and South cancel on every player's pad, later ones too, as on Nintendo's consoles, or the other way round.
+    pub fn set_confirm_on_east(&mut self, on_east: bool) {
+        let is_on_east = self
+            .settings()
+            .bindings
+            .actions(crate::input::PadButton::East)
+            .any(|action| action == Action::CONFIRM);
+        if is_on_east != on_east {
+            self.coordinator.change_bindings(|bindings| bindings.set_confirm_on_east(on_east));
+        }
+    }
+
+    /// Has every prompt show the game's own pictures, where it has one.
+    pub fn set_prompt_art(&mut self, art: PromptArt) {
+        self.coordinator.input.prompt_art = art;
+        self.coordinator.input.is_stale = true;
+        self.coordinator.router.prompts_mut().tell_all();
     }
 
     /// Where the keyboard's player is typing, if they are. The winit bridge turns the IME on and places it by this.

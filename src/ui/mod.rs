@@ -2,12 +2,15 @@
 
 mod access;
 mod classes;
+mod conflicts;
 mod cursor;
 mod input;
+mod keyboards;
 mod recording;
 #[cfg(feature = "render")]
 mod rendering;
 mod screens;
+mod subtitles;
 mod text;
 mod window;
 mod world;
@@ -26,6 +29,7 @@ use crate::{
     opaque::opaque_debug,
     script::Step,
     style::{Changes, CursorShape, Theme},
+    subtitles::Subtitles,
     tree::{Edit, FrameCounts, Handle, Message, Profile, Target, View, WidgetType},
     world::{Markers, Popups},
 };
@@ -79,6 +83,10 @@ pub struct Ui {
     pub(crate) coordinator: Coordinator,
     popups: Popups,
     markers: Markers,
+    subtitles: Subtitles,
+    keyboards: keyboards::Keyboards,
+    /// How many dialogs about a key that is in use have yet to be answered.
+    open_conflicts: usize,
     counts: FrameCounts,
     profile: Profile,
     outline: Outline,
@@ -98,6 +106,9 @@ impl Ui {
             coordinator: Coordinator::new(),
             popups: Popups::default(),
             markers: Markers::default(),
+            subtitles: Subtitles::default(),
+            keyboards: Default::default(),
+            open_conflicts: 0,
             counts: FrameCounts::default(),
             profile: Profile::default(),
             outline: Outline::default(),
@@ -117,7 +128,10 @@ impl Ui {
         let Frame { dt } = frame.into();
         self.record(|| Step::Frame(dt));
         self.popups.let_ui_time_pass(dt);
+        self.attend_to_requests();
+        self.subtitles.update(&mut self.coordinator, dt);
         self.coordinator.update(dt);
+        self.update_keyboards();
         if let Some(narrator) = &mut self.narrator {
             narrator.catch_up(&mut self.coordinator, &mut self.outline);
         }
@@ -133,11 +147,22 @@ impl Ui {
     /// something moves, longer until a caret blinks or a tooltip is due, and `None` for as long as it likes.
     pub fn next_frame_in(&self) -> Option<Duration> {
         let has_news = self.narrator.as_ref().is_some_and(|narrator| narrator.is_behind(&self.coordinator));
-        if self.popups.needs_frame() || has_news || self.coordinator.composer.costs.is_behind() {
+        if self.popups.needs_frame()
+            || self.keyboards.needs_frame()
+            || has_news
+            || self.coordinator.composer.costs.is_behind()
+        {
             Some(Duration::ZERO)
         } else {
-            self.coordinator.next_frame_in()
+            self.coordinator.next_frame_in().into_iter().chain(self.subtitles.next_change_in()).min()
         }
+    }
+
+    /// Does what has been asked for that the core cannot do by itself.
+    #[inline]
+    fn attend_to_requests(&mut self) {
+        self.deliver_keystrokes();
+        self.attend_to_conflicts();
     }
 
     /// Whether the UI needs any further frame without input, for a host that sets no timers.

@@ -3,7 +3,7 @@
 use super::Ui;
 use crate::{
     diagnostic::Code,
-    input::{ButtonState, InputEvent, Key, Modifiers},
+    input::{Action, ButtonState, InputEvent, Key, Keystroke, Modifiers, PlayerId, TextKind},
     script::{Script, Step},
 };
 
@@ -58,8 +58,59 @@ impl Ui {
         }
     }
 
+    /// Whether an event may tell which key of an on-screen keyboard a password is being typed with.
+    fn steers_secret_keyboard(&self, event: &InputEvent) -> bool {
+        let steers = match *event {
+            // The button that began the edit must come up again.
+            InputEvent::PadButton(_, button, ButtonState::Released) => {
+                self.player_of(event).is_none_or(|player| {
+                    let bindings = self.coordinator.players.bindings(player);
+                    bindings.is_none_or(|bindings| {
+                        bindings.actions(button).all(|action| action != Action::CONFIRM)
+                    })
+                })
+            }
+            InputEvent::PadButton(..)
+            | InputEvent::PadAxis(..)
+            | InputEvent::Touch(..)
+            | InputEvent::PointerMoved(_)
+            | InputEvent::Mouse(..) => true,
+            _ => false,
+        };
+        steers && self.player_of(event).is_some_and(|player| self.types_secret_on_screen(player))
+    }
+
+    fn types_secret_on_screen(&self, player: PlayerId) -> bool {
+        let view = self.coordinator.view();
+        view.screen_under_keyboard(player).is_some()
+            && view.input.typing.get(&player).is_some_and(|typing| typing.request.kind == TextKind::Password)
+    }
+
+    /// The presses that type a password on screen are left out, so what they come to is kept, as a real keyboard's.
+    pub(super) fn record_keystroke(&mut self, player: PlayerId, keystroke: &Keystroke) {
+        if !self.types_secret_on_screen(player) {
+            return;
+        }
+        let key = match keystroke {
+            Keystroke::Text(text) => {
+                return self.record(|| Step::Send(InputEvent::Text("•".repeat(text.chars().count()))));
+            }
+            Keystroke::Backspace => Key::Backspace,
+            Keystroke::Left => Key::ArrowLeft,
+            Keystroke::Right => Key::ArrowRight,
+            Keystroke::Submit => Key::Enter,
+            Keystroke::Cancel => Key::Escape,
+        };
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            self.record(|| Step::Send(InputEvent::Key(key, state)));
+        }
+    }
+
     /// Records an event that is about to be handled, without what it would tell of a password.
     pub(super) fn record_event(&mut self, event: &InputEvent) {
+        if self.recording.is_none() || self.steers_secret_keyboard(event) {
+            return;
+        }
         let Some(Recording { hidden_keys, .. }) = &mut self.recording else { return };
         let is_secret = self.coordinator.router.is_for_password(self.coordinator.view(), event);
         let dots = |text: &str| "•".repeat(text.chars().count());

@@ -73,6 +73,8 @@ impl Ui {
     pub fn end_level(&mut self) {
         self.popups = Default::default();
         self.markers = Default::default();
+        self.subtitles.clear();
+        self.subtitles.set_paused(false);
         self.coordinator.end_level();
     }
 

@@ -10,7 +10,7 @@ use crate::{
     locale::{Phrase, tr},
     style::{Anchor, Look},
     text::TextOverflow,
-    tree::{Element, Event, EventCx, Interaction, Reply, View, Widget},
+    tree::{Edit, Element, Event, EventCx, Interaction, Reply, View, Widget},
 };
 
 /// Lists the actions that would do something now, each with its prompt, and Back last. They can be clicked or tapped.
@@ -24,22 +24,29 @@ pub struct ActionBar {
 #[derive(Clone, Debug, PartialEq)]
 struct Listed {
     entry: ActionButton,
-    label: Phrase,
     has_prompt: bool,
+}
+
+fn usual_label(action: Action) -> Phrase {
+    if action == Action::CANCEL {
+        tr("proscenium-back").or("Back")
+    } else {
+        tr("proscenium-select").or("Select")
+    }
 }
 
 /// An action bar for its screen's player. It is empty while a screen above has their input.
 pub fn action_bar() -> Element<ActionBar> {
     let bar = ActionBar {
-        confirm_label: tr("proscenium-select").or("Select"),
-        cancel_label: tr("proscenium-back").or("Back"),
+        confirm_label: usual_label(Action::CONFIRM),
+        cancel_label: usual_label(Action::CANCEL),
         listed: Vec::new(),
     };
     Element::new(bar).watch_input()
 }
 
 properties!(ActionBar {
-    /// What it calls Confirm where no binding names it.
+    /// What it calls Confirm where no binding names it. Unless this is set, the focused control may have its own word.
     CONFIRM_LABEL, confirm_label(impl Into<Phrase>), set_confirm_label: Phrase = confirm_label, Paint;
     /// What it calls Cancel where no binding names it.
     CANCEL_LABEL, cancel_label(impl Into<Phrase>), set_cancel_label: Phrase = cancel_label, Paint;
@@ -59,7 +66,7 @@ impl ActionBar {
     }
 
     fn list(&self, input: &InputState) -> Vec<Listed> {
-        let listed = |&ActionHint { action, ref label, is_hold, .. }: &ActionHint| {
+        let listed = |&ActionHint { action, ref label, ref control_label, is_hold, .. }: &ActionHint| {
             let usual = if action == Action::CANCEL { &self.cancel_label } else { &self.confirm_label };
             let is_bound = input.chord(action).is_some();
             let is_reachable = match input.method {
@@ -68,8 +75,15 @@ impl ActionBar {
                 InputMethod::Touch => label.is_some() || action != Action::CONFIRM,
                 _ => true,
             };
-            let (entry, label) = (ActionButton { action, is_hold }, label.as_ref().unwrap_or(usual).clone());
-            is_reachable.then_some(Listed { entry, label, has_prompt: is_bound || is_hold })
+            // A word that the game has given the bar holds for every control.
+            let control_label = control_label.clone().filter(|_| *usual == usual_label(action));
+            let entry = ActionButton {
+                action,
+                is_hold,
+                label: label.as_ref().unwrap_or(usual).clone(),
+                control_label,
+            };
+            is_reachable.then_some(Listed { entry, has_prompt: is_bound || is_hold })
         };
         input.hints.iter().filter_map(listed).collect()
     }
@@ -108,22 +122,28 @@ impl Widget for ActionBar {
 impl Listed {
     fn element(self) -> Element<ActionButton> {
         let icon = self.has_prompt.then(|| prompt(self.entry.action).hold(self.entry.is_hold));
-        Element::new(self.entry)
-            .focusable(false)
-            .children((icon, text(self.label).text_overflow(TextOverflow::Spill)))
+        let label = text(&self.entry.label).text_overflow(TextOverflow::Spill);
+        Element::new(self.entry).focusable(false).children((icon, label))
     }
 }
 
 /// Performs an action for a pointer.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct ActionButton {
     action: Action,
     is_hold: bool,
+    label: Phrase,
+    /// The focused control's own word, which shows in the languages that have it.
+    control_label: Option<Phrase>,
 }
 
 impl Widget for ActionButton {
     fn type_name(&self) -> &'static str {
         "ActionBarEntry"
+    }
+
+    fn stands_for(&self) -> Option<Action> {
+        Some(self.action)
     }
 
     fn look(&self) -> Option<Look> {
@@ -137,6 +157,21 @@ impl Widget for ActionButton {
 
     fn describe(&self, _this: View, description: &mut Description) {
         description.role = Some(Role::Button);
+    }
+
+    fn arranges(&self) -> bool {
+        self.control_label.is_some()
+    }
+
+    fn arrange(&mut self, this: &mut Edit) {
+        let words = self
+            .control_label
+            .as_ref()
+            .filter(|words| this.view().has_translation(words))
+            .unwrap_or(&self.label);
+        if let Some(Ok(mut label)) = this.children().pop().map(|label| this.other(label)) {
+            _ = label.set_property("text", words.clone());
+        }
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

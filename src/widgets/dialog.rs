@@ -1,15 +1,15 @@
 //! A question with a typed answer.
 
-use std::any::Any;
+use std::{any::Any, time::Duration};
 
-use super::{button, grid, panel, scroller, text};
+use super::{Text, button, grid, panel, scroller, text};
 use crate::{
     coordinator::{Controller, Screen, ScreenCx},
     description::Role,
     locale::{Phrase, tr},
     screens::Layer,
     style::{Look, percent},
-    tree::{Message, Reply},
+    tree::{Behavior, Element, Event, EventCx, Message, Reply},
 };
 
 /// More buttons than this stand in a column.
@@ -51,6 +51,7 @@ pub struct Dialog<R = Answer> {
     buttons: Vec<(Phrase, R)>,
     safe: Option<usize>,
     dismissed: R,
+    timeout: Option<Duration>,
 }
 
 impl Dialog {
@@ -80,7 +81,14 @@ impl Dialog {
 impl<R> Dialog<R> {
     /// A dialog with no buttons yet. It reports `dismissed` if it closes with none chosen.
     pub fn new(title: impl Into<Phrase>, body: impl Into<Phrase>, dismissed: R) -> Self {
-        Self { title: title.into(), body: body.into(), buttons: Vec::new(), safe: None, dismissed }
+        Self {
+            title: title.into(),
+            body: body.into(),
+            buttons: Vec::new(),
+            safe: None,
+            dismissed,
+            timeout: None,
+        }
     }
 
     /// Adds a button.
@@ -94,6 +102,11 @@ impl<R> Dialog<R> {
         Self { safe: Some(self.buttons.len()), ..self }.button(label, result)
     }
 
+    /// Has it make the safe choice by itself after this long, up to an hour. Its body gets the argument `$seconds`, which counts down.
+    pub fn timeout(self, seconds: f32) -> Self {
+        Self { timeout: Duration::try_from_secs_f32(seconds.clamp(0.0, 3600.0)).ok(), ..self }
+    }
+
     /// Reports what `map` makes of each result, which tells one dialog's answer from another's.
     pub fn map<M>(self, mut map: impl FnMut(R) -> M) -> Dialog<M> {
         let buttons = self.buttons.into_iter().map(|(label, result)| (label, map(result))).collect();
@@ -103,12 +116,13 @@ impl<R> Dialog<R> {
             buttons,
             safe: self.safe,
             dismissed: map(self.dismissed),
+            timeout: self.timeout,
         }
     }
 }
 
 impl<R: Any + Send> From<Dialog<R>> for Screen {
-    fn from(Dialog { title, body, buttons, safe, dismissed }: Dialog<R>) -> Self {
+    fn from(Dialog { title, body, buttons, safe, dismissed, timeout }: Dialog<R>) -> Self {
         let (labels, results): (Vec<_>, Vec<_>) = buttons.into_iter().unzip();
         let columns = if labels.len() > MOST_IN_A_ROW { 1 } else { labels.len().max(1) };
         let buttons = (labels.into_iter().enumerate())
@@ -120,8 +134,8 @@ impl<R: Any + Send> From<Dialog<R>> for Screen {
             .max_height(percent(92.0))
             .children((
                 text(title).look(Look::HEADING),
-                (!body.is_empty())
-                    .then(|| scroller().padding([0.0, 0.0, 12.0, 0.0]).child(text(body).look(Look::BODY))),
+                (!body.is_empty() || timeout.is_some())
+                    .then(|| scroller().padding([0.0, 0.0, 12.0, 0.0]).child(body_text(body, timeout))),
                 grid(columns).gap(16.0).margin([0.0, 16.0, 0.0, 0.0]).extend(buttons),
             ));
         let question = Question { results, safe, outcome: Some(dismissed) };
@@ -129,8 +143,46 @@ impl<R: Any + Send> From<Dialog<R>> for Screen {
     }
 }
 
+fn body_text(body: Phrase, timeout: Option<Duration>) -> Element<Text> {
+    let Some(timeout) = timeout else { return text(body).look(Look::BODY) };
+    let countdown = Countdown { body, timeout, end: None };
+    text(countdown.words(timeout)).look(Look::BODY).watch_start().behavior(countdown)
+}
+
+struct Countdown {
+    body: Phrase,
+    timeout: Duration,
+    end: Option<Duration>,
+}
+
+impl Countdown {
+    fn words(&self, left: Duration) -> Phrase {
+        self.body.clone().arg("seconds", left.as_secs_f32().ceil())
+    }
+}
+
+impl Behavior for Countdown {
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        if !matches!(event, Event::Started | Event::Tick(_)) {
+            return Reply::Pass;
+        }
+        let end = *self.end.get_or_insert(cx.now() + self.timeout);
+        let left = end.saturating_sub(cx.now());
+        if left.is_zero() {
+            cx.send(TimedOut);
+            return Reply::Pass;
+        }
+        let (id, words) = (cx.id(), self.words(left));
+        cx.defer(move |tree| _ = tree.edit(id).map(|mut body| _ = body.set_property("text", words)));
+        cx.request_tick_at(end - Duration::from_secs((left - Duration::from_nanos(1)).as_secs()));
+        Reply::Pass
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Chosen(usize);
+
+struct TimedOut;
 
 struct Question<R> {
     results: Vec<R>,
@@ -160,6 +212,9 @@ impl<R: Any + Send> Controller for Question<R> {
     }
 
     fn message(&mut self, cx: &mut ScreenCx, message: &Message) -> Reply {
+        if message.get::<TimedOut>().is_some() {
+            return self.close_with(cx, self.safe);
+        }
         message.get().map_or(Reply::Pass, |&Chosen(index)| self.close_with(cx, Some(index)))
     }
 }

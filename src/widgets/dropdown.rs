@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::action_words::Word;
 use super::{
     choice::announce,
     dropdown_list,
@@ -11,6 +12,7 @@ use super::{
 use crate::{
     description::{Description, Role},
     geometry::{Direction, Rect},
+    input::ActionUse,
     input::{Action, ButtonState, CueKind, Input, Key, PlayerId},
     locale::Phrase,
     style::{Level, Look, State},
@@ -243,6 +245,10 @@ impl Widget for Dropdown {
         }
         let content = cx.content_rect();
         cx.text(&mut self.shown, Rect { max: Vec2::new(end.min.x, content.max.y), ..content }, color);
+    }
+
+    fn action_use(&self, action: Action) -> ActionUse {
+        Word::Open.to_start(action, self.is_open())
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

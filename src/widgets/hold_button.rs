@@ -120,7 +120,8 @@ impl Widget for HoldButton {
         match *event {
             Event::Tick(dt) if !self.is_spent => {
                 let is_held = cx.state().contains(State::PRESSED) && !self.has_lost_focus;
-                let change = dt.as_secs_f32() / if is_held { self.seconds.max(1e-3) } else { -DRAIN_SECONDS };
+                let change = dt.as_secs_f32()
+                    / if is_held { (self.seconds * cx.hold_scale()).max(1e-3) } else { -DRAIN_SECONDS };
                 self.progress = (self.progress + change).clamp(0.0, 1.0);
                 // Frame times seldom add up to a round number.
                 if is_held && self.progress > 0.9999 {

@@ -1,10 +1,12 @@
 //! The row that rebinds an action.
 
+use super::action_words::Word;
 use super::{input_icon, row, text};
 use crate::properties;
 use crate::{
     description::{Description, Role},
     diagnostic::Code,
+    input::ActionUse,
     input::{Action, Chord, InputState, OnConflict, PadFamily, Rebind},
     locale::{Phrase, tr},
     style::{Align, Justify, Look, State},
@@ -121,6 +123,10 @@ impl Widget for KeyBinding {
         let spoken = |index| this.children().nth(index).map(|it| it.spoken_text()).unwrap_or_default();
         description.name = spoken(0);
         description.value = spoken(1);
+    }
+
+    fn action_use(&self, action: Action) -> ActionUse {
+        Word::Rebind.on_confirm(action)
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

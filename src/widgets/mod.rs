@@ -1,6 +1,7 @@
 //! The built-in widgets. They use only what a game's own widget can use.
 
 mod action_bar;
+mod action_words;
 mod button;
 mod choice;
 mod dialog;
@@ -11,6 +12,8 @@ mod field;
 mod fitting;
 mod hold_button;
 mod key_binding;
+mod key_slots;
+mod keyboard;
 mod labelled;
 mod line;
 mod list;
@@ -51,6 +54,8 @@ pub use field::{TextField, text_field};
 pub use fitting::{AspectBox, SafeZone, ScaleBox, Stretch, aspect_box, safe_zone, scale_box};
 pub use hold_button::{HoldButton, hold_button};
 pub use key_binding::{KeyBinding, key_binding};
+pub use key_slots::{KeySlot, key_bindings, key_slot};
+pub use keyboard::{Keyboard, KeyboardLayout, keyboard};
 pub use labelled::{Labelled, labelled};
 pub use line::{Line, line};
 pub use list::{List, SortKey, list};

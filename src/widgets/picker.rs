@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::action_words::Word;
 use super::{
     choice::announce,
     marks::{Mark, around, ends_and_middle},
@@ -10,6 +11,7 @@ use super::{
 use crate::{
     description::{Assist, Description, Role},
     geometry::Rect,
+    input::ActionUse,
     input::{Action, CueKind},
     locale::Phrase,
     style::{Level, Look, State},
@@ -168,6 +170,10 @@ impl Widget for Picker {
         self.paint_pips(cx, middle);
         self.shown.set(self.selected().map_or(&Phrase::default(), |index| &self.options[index]));
         cx.text(&mut self.shown, middle.translate(Vec2::NEG_Y * 2.0), cx.style().color);
+    }
+
+    fn action_use(&self, action: Action) -> ActionUse {
+        Word::Change.on_confirm(action)
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

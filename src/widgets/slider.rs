@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
+use super::action_words::Word;
 use super::{
     marks::around,
     progress::filled,
@@ -12,6 +13,7 @@ use super::{
 use crate::{
     description::{Description, Role},
     geometry::{Direction, Rect},
+    input::ActionUse,
     input::{Action, ButtonState, Input, Key, MouseButton},
     style::{Computed, Level, Look, State},
     text::TextBlock,
@@ -295,6 +297,14 @@ impl Widget for Slider {
             rect.min[axis] = rail.max[axis];
             self.number.set(words);
             cx.text_in(&style, &mut self.number, rect, part.color);
+        }
+    }
+
+    fn action_use(&self, action: Action) -> ActionUse {
+        match action {
+            _ if self.needs_confirm => Word::Change.to_start(action, self.held_from.is_some()),
+            Action::CONFIRM => ActionUse::Nothing,
+            _ => ActionUse::Usual,
         }
     }
 

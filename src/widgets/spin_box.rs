@@ -4,6 +4,7 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use glam::Vec2;
 
+use super::action_words::Word;
 use super::{
     field::{Outcome, Rules, TextEntry},
     marks::{Mark, ends_and_middle},
@@ -12,6 +13,7 @@ use super::{
 use crate::{
     description::{Description, Role},
     geometry::Rect,
+    input::ActionUse,
     input::{Action, ButtonState, Input, Key, KeyRepeat, MouseButton, TextKind},
     style::{Computed, Look, State},
     tree::{AnyProperty, Edit, Element, Event, EventCx, Interaction, PaintCx, Reply, Signal, View, Widget},
@@ -201,6 +203,10 @@ impl Widget for SpinBox {
                 .map_or_else(|| self.value().to_string(), |format| format.0(self.value()));
         }
         self.entry.paint(cx, middle);
+    }
+
+    fn action_use(&self, action: Action) -> ActionUse {
+        Word::Edit.to_start(action, self.is_editing())
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

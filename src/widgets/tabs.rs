@@ -302,6 +302,10 @@ fn keep_steps_on_their_sides(this: &mut Edit) -> Option<()> {
 struct Step(isize);
 
 impl Widget for Step {
+    fn stands_for(&self) -> Option<Action> {
+        Some(if self.0 < 0 { Action::PREVIOUS_TAB } else { Action::NEXT_TAB })
+    }
+
     fn interaction(&self) -> Interaction {
         Interaction::Control
     }

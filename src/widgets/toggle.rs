@@ -2,10 +2,12 @@
 
 use glam::Vec2;
 
+use super::action_words::Word;
 use super::marks::{Mark, around};
 use crate::{
     description::{Checked, Description, Role},
     input::CueKind,
+    input::{Action, ActionUse},
     style::{Computed, Level, Look, State},
     tree::{
         AnyProperty, Children, Eased, Element, Event, EventCx, Interaction, MeasureCx, Offer, PaintCx, Reply,
@@ -144,6 +146,10 @@ impl Widget for Toggle {
         cx.draw_box(&track, rect);
         let center = rect.center() + Vec2::X * (rect.width() - rect.height()) * (amount - 0.5);
         cx.draw_box(&knob, around(center, knob.fixed_size()));
+    }
+
+    fn action_use(&self, action: Action) -> ActionUse {
+        Word::Toggle.on_confirm(action)
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

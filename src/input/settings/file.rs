@@ -38,7 +38,7 @@ pub(super) fn parsed<T: std::str::FromStr<Err: ToString>>(word: &Word) -> Result
     word.get_ref().parse().map_err(|error: T::Err| Fault(word.span(), error.to_string()))
 }
 
-pub(super) fn read(path: &Path) -> Result<String> {
+pub(crate) fn read(path: &Path) -> Result<String> {
     text_file::read(path, 1)
 }
 
@@ -95,7 +95,7 @@ pub(super) fn to_text(contents: &impl Serialize) -> String {
 
 /// Replaces a file in one step. `contents` is given the old file's text, and returns the new text, or an error if it cannot
 /// read the old. A file that cannot be read is first copied aside, so that it neither blocks saving nor is lost.
-pub(super) fn write(path: &Path, contents: impl Fn(&str) -> Result<String>) -> Result<()> {
+pub(crate) fn write(path: &Path, contents: impl Fn(&str) -> Result<String>) -> Result<()> {
     let _lock = WriteLock::acquire([path]).map_err(Error::io(path))?;
     let old = match fs::metadata(path) {
         Ok(old) if old.is_file() && !old.permissions().readonly() => read(path),

@@ -19,6 +19,16 @@ impl Bindings {
         unknown.chain(known).map(|(name, chords)| (word(name), chords.iter().map(word).collect())).collect()
     }
 
+    /// Only the actions whose chords are not their defaults, and those that the game no longer has.
+    pub(super) fn changed_keys(&self, defaults: &Self) -> Keys {
+        let mut keys = self.keys();
+        for action in defaults.all_actions().filter(|&action| self.chords(action).eq(defaults.chords(action)))
+        {
+            keys.remove(&word(self.name_in_file(action)));
+        }
+        keys
+    }
+
     /// A copy with the chords of each action that a file names.
     pub(super) fn with_keys(&self, keys: &Keys) -> Result<Self, Fault> {
         let (mut bindings, mut seen) = (self.clone(), BTreeSet::new());

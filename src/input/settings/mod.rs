@@ -1,6 +1,6 @@
 //! The numbers and keys that a game or its players may change, and the files that hold them.
 
-mod file;
+pub(crate) mod file;
 mod keys;
 mod schema;
 
@@ -36,6 +36,9 @@ pub struct Settings {
     pub drag_threshold: f32,
     /// How long rebinding waits for a press. The default is 5 s.
     pub rebind_timeout: Duration,
+    /// What the time of every hold button and held action is multiplied by, from 0.1 to 10. The default is 1. It is a player's
+    /// option, and no part of the file.
+    pub hold_scale: f32,
     /// Suspends input and frees the mouse, as losing the window's focus does. By default there is none.
     pub release_chord: Option<Chord>,
 }
@@ -50,6 +53,7 @@ impl Default for Settings {
             wheel_step: 56.0,
             drag_threshold: 10.0,
             rebind_timeout: Duration::from_secs(5),
+            hold_scale: 1.0,
             release_chord: None,
         }
     }

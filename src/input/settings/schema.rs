@@ -94,10 +94,20 @@ impl Bindings {
     /// Writes a TOML file, all or nothing. A file that is there and cannot be loaded is first copied to `NAME.broken`. A
     /// read-only file is left as it is, with an error.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        file::write(path.as_ref(), |old| {
+        self.write(path.as_ref(), Self::keys)
+    }
+
+    /// Saves as [`save`](Self::save) does, but only the actions that differ from these defaults. The others then follow a patch
+    /// that changes the defaults.
+    pub fn save_changes(&self, path: impl AsRef<Path>, defaults: &Self) -> Result<()> {
+        self.write(path.as_ref(), |bindings| bindings.changed_keys(defaults))
+    }
+
+    fn write(&self, path: &Path, keys_of: impl Fn(&Self) -> Keys) -> Result<()> {
+        file::write(path, |old| {
             let mut on_disk = self.clone();
             on_disk.read_toml(old)?;
-            Ok(self.with_unknown_of(on_disk).to_toml())
+            Ok(self.text_with(keys_of(&self.with_unknown_of(on_disk))))
         })
     }
 
@@ -118,8 +128,12 @@ impl Bindings {
 
     /// The bindings as the TOML text that [`save`](Self::save) writes.
     pub fn to_toml(&self) -> String {
+        self.text_with(self.keys())
+    }
+
+    fn text_with(&self, keys: Keys) -> String {
         let legends = self.legends.iter().map(|(key, letter)| (word(Input::Key(*key)), *letter)).collect();
-        file::to_text(&BindingsFile { keys: self.keys(), legends })
+        file::to_text(&BindingsFile { keys, legends })
     }
 }
 

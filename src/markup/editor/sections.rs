@@ -68,6 +68,7 @@ pub(super) const SECTIONS: [(&str, &[(&str, &str)]); 5] = [
             ("TextField", "Placeholder = \"Type here\""),
             ("KeyBinding", "Text = \"Confirm\""),
             ("MenuItem", "Text = \"Item\""),
+            ("KeySlot", ""),
         ],
     ),
     (

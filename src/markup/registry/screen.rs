@@ -10,7 +10,7 @@ use crate::{
     widgets::ActionBar,
 };
 
-const LAYERS: &[&str] = &["Game", "GameMenu", "Menu", "Modal", "Toast"];
+const LAYERS: &[&str] = &["Game", "GameMenu", "Menu", "Modal", "Keyboard", "Toast"];
 const GAMEPLAY: &[&str] = &["Automatic", "Allow", "Block"];
 const CAPTURES: &[&str] = &["Never", "WhileButtonDown", "Always"];
 const SHARING: &[&str] = &["Private", "Driver", "Everyone"];
@@ -27,6 +27,7 @@ pub const SCREEN_FIELDS: &[(&str, Option<ValueKind>, &str)] = &[
     ("Sharing", Some(Word(SHARING)), "Whose it is among local players."),
     ("Cursor", Some(Bool), "Whether a cursor glides to its selection."),
     ("StickCursor", Some(Bool), "Whether the left stick moves a free cursor on it."),
+    ("Keyboard", Some(Bool), "Whether it is an on-screen keyboard, under which an edit goes on."),
     ("Transition", Some(Word(TRANSITIONS)), "How it comes and goes."),
     ("TransitionSeconds", Some(Number), "How long that takes: 0.2 unless set."),
     ("Focus", Some(Text), "The id of the control that focus starts on."),
@@ -51,7 +52,7 @@ pub fn apply_screen_fields(setup: &mut ScreenSetup, fields: &Data) {
                 config.layer = pick(
                     value,
                     LAYERS,
-                    [Layer::GAME, Layer::GAME_MENU, Layer::MENU, Layer::MODAL, Layer::TOAST],
+                    [Layer::GAME, Layer::GAME_MENU, Layer::MENU, Layer::MODAL, Layer::KEYBOARD, Layer::TOAST],
                 )
             }
             "Interactive" => config.interactive = Some(is_on),
@@ -71,6 +72,7 @@ pub fn apply_screen_fields(setup: &mut ScreenSetup, fields: &Data) {
             }
             "Cursor" => config.cursor = Some(is_on),
             "StickCursor" => config.has_stick_cursor = is_on,
+            "Keyboard" => config.is_keyboard = is_on,
             "Transition" => {
                 let [up, down, left, right] =
                     [Up, Down, Left, Right].map(|way| Transition::slide(way, seconds));

@@ -74,6 +74,7 @@ pub(super) fn all() -> Vec<WidgetKind> {
         Dropdown = dropdown(NO_OPTIONS, 0), "One option from a list that opens.";
         TextField = text_field(""), "Text that the player types. A route can `Edit` it.";
         KeyBinding = unlabelled_key_binding(Action::CONFIRM), "A row that rebinds an action.", labelled: Label::Leading;
+        KeySlot = key_slot(Action::CONFIRM, crate::input::BindingSlot::PrimaryKey), "One slot of an action's bindings, which a player can rebind, clear and reset.";
         Labelled = unlabelled_row(), "A row of a settings page: its `Text`, and then its children.", labelled: Label::Leading;
         ProgressBar = progress_bar(0.0), "How far something has come.";
         ProgressRing = progress_ring(0.0), "The same around a circle.";

@@ -134,11 +134,11 @@ fn translate(pad: PadId, event: EventType) -> Option<InputEvent> {
         }
         EventType::ButtonReleased(Button::LeftTrigger2 | Button::RightTrigger2, _)
         | EventType::ButtonRepeated(Button::LeftTrigger2 | Button::RightTrigger2, _) => return None,
-        EventType::ButtonPressed(button, _) | EventType::ButtonRepeated(button, _) => {
-            InputEvent::PadButton(pad, pad_button(button)?, ButtonState::Pressed)
+        EventType::ButtonPressed(button, code) | EventType::ButtonRepeated(button, code) => {
+            InputEvent::PadButton(pad, pad_button(button, code)?, ButtonState::Pressed)
         }
-        EventType::ButtonReleased(button, _) => {
-            InputEvent::PadButton(pad, pad_button(button)?, ButtonState::Released)
+        EventType::ButtonReleased(button, code) => {
+            InputEvent::PadButton(pad, pad_button(button, code)?, ButtonState::Released)
         }
         EventType::ButtonChanged(Button::LeftTrigger2, value, _) => {
             InputEvent::PadAxis(pad, PadAxis::LeftTrigger, value)
@@ -152,7 +152,7 @@ fn translate(pad: PadId, event: EventType) -> Option<InputEvent> {
     })
 }
 
-fn pad_button(button: Button) -> Option<PadButton> {
+fn pad_button(button: Button, code: gilrs::ev::Code) -> Option<PadButton> {
     Some(match button {
         Button::South => PadButton::South,
         Button::East => PadButton::East,
@@ -171,7 +171,22 @@ fn pad_button(button: Button) -> Option<PadButton> {
         Button::DPadDown => PadButton::DPadDown,
         Button::DPadLeft => PadButton::DPadLeft,
         Button::DPadRight => PadButton::DPadRight,
+        Button::Unknown if cfg!(target_os = "linux") => paddle(code.into_u32())?,
         Button::C | Button::Z | Button::Unknown => return None,
+    })
+}
+
+/// gilrs has no names for back paddles, and gives Linux's code for one, with the kind of event above that.
+///
+/// The kernel's drivers send `BTN_GRIPL` and the three after it. Older ones send `BTN_TRIGGER_HAPPY1` to 4 for a Steam Deck,
+/// and 5 to 8 for an Xbox Elite.
+fn paddle(code: u32) -> Option<PadButton> {
+    Some(match code & 0xFFFF {
+        0x224 | 0x2C0 | 0x2C6 => PadButton::LeftPaddle,
+        0x225 | 0x2C1 | 0x2C4 => PadButton::RightPaddle,
+        0x226 | 0x2C2 | 0x2C7 => PadButton::LeftLowerPaddle,
+        0x227 | 0x2C3 | 0x2C5 => PadButton::RightLowerPaddle,
+        _ => return None,
     })
 }
 

@@ -36,7 +36,7 @@ impl Kit<'_> {
 
     /// Text of the size that this is when ordinary text is 18.
     pub fn text(self, size: f32) -> Style {
-        style().font_size(size * self.metrics.font_size / 18.0)
+        style().font_size((size * self.metrics.font_size / 18.0).max(self.metrics.smallest_font_size))
     }
 
     /// The text of a disabled control.

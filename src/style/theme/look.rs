@@ -45,6 +45,33 @@ impl Look {
     /// Anything else that takes focus: only a ring, while it has that.
     pub const CLICKABLE: Self = Self("Clickable");
 
+    /// A row of a table of key bindings.
+    pub const KEY_ROW: Self = Self("KeyRow");
+    /// The title over one of that table's columns. It should be as wide as a slot.
+    pub const KEY_TITLE: Self = Self("KeyTitle");
+    /// One slot of an action's bindings.
+    pub const KEY_SLOT: Self = Self("KeySlot");
+    /// The on-screen keyboard.
+    pub const KEYBOARD: Self = Self("Keyboard");
+    /// One of its rows.
+    pub const KEY_LINE: Self = Self("KeyLine");
+    /// One of its keys. Shift is selected while it is on, and marked while it is locked.
+    pub const KEY: Self = Self("Key");
+    /// The card of an options screen.
+    pub const OPTIONS: Self = Self("Options");
+    /// What places that card in the window.
+    pub const OPTIONS_ROOM: Self = Self("OptionsRoom");
+    /// The pane there that describes the focused option.
+    pub const OPTION_DETAILS: Self = Self("OptionDetails");
+    /// What it says about why an option is disabled.
+    pub const OPTION_REASON: Self = Self("OptionReason");
+    /// The column of all subtitles that show, inside the safe area.
+    pub const SUBTITLES: Self = Self("Subtitles");
+    /// One line of them. The player's options scale its text, and say how opaque its black backing is.
+    pub const SUBTITLE: Self = Self("Subtitle");
+    /// The name of a line's speaker.
+    pub const SPEAKER: Self = Self("Speaker");
+
     /// A row with a label and a control.
     pub const LABELLED: Self = Self("Labelled");
     /// A switch.

@@ -4,6 +4,7 @@ mod collections;
 mod controls;
 mod kit;
 mod look;
+mod options;
 mod surfaces;
 mod tokens;
 
@@ -73,7 +74,7 @@ impl Theme {
     /// The built-in looks in these colours and measures.
     pub fn with_metrics(palette: Palette, metrics: Metrics) -> Self {
         let kit = Kit { palette: &palette, metrics: &metrics };
-        let styles = [surfaces::all(kit), collections::all(kit)]
+        let styles = [surfaces::all(kit), collections::all(kit), options::all(kit)]
             .concat()
             .into_iter()
             .chain(controls::all(kit))

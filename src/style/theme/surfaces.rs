@@ -88,7 +88,7 @@ pub(super) fn all(kit: Kit) -> Vec<(Look, Style)> {
     ]
 }
 
-fn panel(kit: Kit) -> Style {
+pub(super) fn panel(kit: Kit) -> Style {
     style()
         .padding(32.0)
         .gap(12.0)

@@ -127,6 +127,8 @@ impl Default for Palette {
 pub struct Metrics {
     /// The size of ordinary text. Headings and captions follow it. The default is 18.
     pub font_size: f32,
+    /// No text of the built-in looks is smaller than this. The default is 0. A television needs 17.5 of a UI that is 720 high.
+    pub smallest_font_size: f32,
     /// How round controls are. Panels are twice as round. The default is 8.
     pub corner_radius: f32,
     /// The thickness of borders. The default is 1.
@@ -145,9 +147,10 @@ pub struct Metrics {
 
 impl Metrics {
     /// Each measure, under its name in a file.
-    pub(crate) fn tokens(&mut self) -> [(&'static str, &mut f32); 8] {
+    pub(crate) fn tokens(&mut self) -> [(&'static str, &mut f32); 9] {
         [
             ("FontSize", &mut self.font_size),
+            ("SmallestFontSize", &mut self.smallest_font_size),
             ("CornerRadius", &mut self.corner_radius),
             ("BorderWidth", &mut self.border_width),
             ("RingWidth", &mut self.ring_width),
@@ -163,6 +166,7 @@ impl Default for Metrics {
     fn default() -> Self {
         Self {
             font_size: 18.0,
+            smallest_font_size: 0.0,
             corner_radius: 8.0,
             border_width: 1.0,
             ring_width: 2.0,

@@ -34,6 +34,7 @@ fn event(input: Input, pad: PadId, state: ButtonState) -> InputEvent {
     match input {
         Input::Key(key) => InputEvent::Key(key, state),
         Input::Mouse(button) => InputEvent::Mouse(button, state),
+        Input::Wheel(direction) => InputEvent::notch(direction, state),
         Input::Pad(button) => InputEvent::PadButton(pad, button, state),
     }
 }

@@ -10,9 +10,11 @@ use glam::Vec2;
 pub(super) use editor::Rules;
 pub(super) use entry::{Outcome, TextEntry};
 
+use crate::widgets::action_words::Word;
 use crate::{
     description::{Assist, Description, Role},
     input::TextKind,
+    input::{Action, ActionUse},
     style::{Level, Look, State},
     text::TextBlock,
     tree::{
@@ -183,6 +185,10 @@ impl Widget for TextField {
     fn paint(&mut self, cx: &mut PaintCx) {
         self.entry.rules.multiline = self.lines > 1;
         self.entry.paint(cx, cx.content_rect());
+    }
+
+    fn action_use(&self, action: Action) -> ActionUse {
+        Word::Edit.to_start(action, self.is_editing())
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::{
     color::Color,
     geometry::{Corners, Direction, Rect},
-    paint::{FillRule, Path},
+    paint::{FillRule, ImageBrush, Path},
     text::TextBlock,
     tree::{MeasureCx, PaintCx, Room},
 };
@@ -41,6 +41,8 @@ pub(super) struct Icon {
     marks: Vec<Mark>,
     /// The colour of the legend and the marks, if that is not the text's.
     tint: Option<Color>,
+    /// The game's own picture, which is drawn in place of all that.
+    picture: Option<ImageBrush>,
     /// As last measured.
     pub width: f32,
 }
@@ -52,7 +54,7 @@ pub(super) fn facing<const N: usize>(direction: Direction, points: [(f32, f32); 
 
 impl Icon {
     pub fn new(plate: Plate) -> Self {
-        Self { plate, legend: TextBlock::default(), marks: Vec::new(), tint: None, width: 0.0 }
+        Self { plate, legend: TextBlock::default(), marks: Vec::new(), tint: None, picture: None, width: 0.0 }
     }
 
     pub fn legend(self, letters: &str) -> Self {
@@ -61,6 +63,10 @@ impl Icon {
 
     pub fn tint(self, tint: Color) -> Self {
         Self { tint: Some(tint), ..self }
+    }
+
+    pub fn picture(self, picture: Option<&ImageBrush>) -> Self {
+        Self { picture: picture.cloned(), ..self }
     }
 
     pub fn fill(self, path: Path) -> Self {
@@ -92,6 +98,9 @@ impl Icon {
         let height = 2.0 * cx.style().font_size;
         let around_legend = (cx.measure_text(&mut self.legend, Room::Unlimited).x + height * 0.5).round();
         self.width = match self.plate {
+            _ if let Some(size) = self.picture.as_ref().map(ImageBrush::size) => {
+                (height * size.x / size.y.max(1e-3)).round()
+            }
             Plate::None | Plate::Round | Plate::Face => height,
             Plate::Key | Plate::Trigger => around_legend.max(height),
             Plate::LeftShoulder | Plate::RightShoulder => around_legend.max(height * 1.3),
@@ -100,6 +109,16 @@ impl Icon {
     }
 
     pub fn paint(&mut self, cx: &mut PaintCx, rect: Rect, progress: Option<f32>) {
+        match &self.picture {
+            Some(picture) => cx.fill(rect, 0.0, picture.clone()),
+            None => self.paint_shapes(cx, rect),
+        }
+        if let Some(progress) = progress {
+            self.paint_hold(cx, rect, progress);
+        }
+    }
+
+    fn paint_shapes(&mut self, cx: &mut PaintCx, rect: Rect) {
         let (ink, unit) = (cx.style().color, rect.height() / CANVAS.height());
         let square = Rect::at(rect.center(), Vec2::ZERO).inflate(rect.height() * 0.5);
         let lowered = Rect { min: rect.min + Vec2::Y * 3.0 * unit, max: rect.max - Vec2::Y * 3.0 * unit };
@@ -112,11 +131,7 @@ impl Icon {
         };
         let radii = Corners::from(radii.map(|radius| radius * unit));
         if self.plate != Plate::None {
-            cx.fill(
-                plate,
-                radii,
-                if self.plate == Plate::Face { FACE } else { ink.with_alpha(ink.a * 0.14) },
-            );
+            cx.fill(plate, radii, if self.plate == Plate::Face { FACE } else { cap_color(ink) });
             cx.border(plate, radii, unit, ink.with_alpha(ink.a * 0.5));
         }
 
@@ -129,9 +144,6 @@ impl Icon {
             }
         }
         cx.text(&mut self.legend, rect, tint);
-        if let Some(progress) = progress {
-            self.paint_hold(cx, rect, progress);
-        }
     }
 
     /// A ring around a round icon, and a bar under any other.
@@ -147,5 +159,14 @@ impl Icon {
                 cx.fill(bar, Corners::ROUND, color);
             }
         }
+    }
+}
+
+/// A faint tint of the ink. Under light ink it also dims what is behind, so that the letter stands out over a bright scene.
+fn cap_color(ink: Color) -> Color {
+    if ink.g > 0.5 {
+        Color::BLACK.mix(ink.with_alpha(1.0), 0.28).with_alpha(ink.a * 0.6)
+    } else {
+        ink.with_alpha(ink.a * 0.14)
     }
 }

@@ -1,5 +1,7 @@
 //! Icons for the keyboard and the mouse.
 
+use glam::Vec2;
+
 use super::icon::{Icon, Plate, facing};
 use crate::{
     geometry::Direction,
@@ -18,6 +20,11 @@ pub(super) fn key(key: Key, legend: &str) -> Icon {
     let shaft = Path::builder().lines(facing(direction, [(0.0, 5.5), (0.0, -5.5)]));
     let arrow = shaft.lines(facing(direction, [(-4.5, -1.0), (0.0, -5.5), (4.5, -1.0)]));
     Icon::new(Plate::Key).stroke(arrow.build(), 1.8)
+}
+
+pub(super) fn wheel(direction: Direction) -> Icon {
+    let arrow = facing(direction, [(0.0, -3.5), (4.5, 2.5), (-4.5, 2.5)]).map(|point| point + Vec2::Y * 5.5);
+    mouse(MouseButton::Middle).fill(Path::polygon(arrow))
 }
 
 pub(super) fn mouse(button: MouseButton) -> Icon {

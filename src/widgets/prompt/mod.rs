@@ -10,10 +10,11 @@ use crate::properties;
 use crate::{
     description::Description,
     geometry::Rect,
-    input::{Action, Bindings, Chord, Input, InputMethod, InputState, Key, PadFamily, PlayerId},
+    input::{Action, Bindings, Chord, Input, InputMethod, InputState, Key, Modifiers, PadFamily, PlayerId},
     locale::tr,
+    paint::ImageBrush,
     style::{Level, Look},
-    tree::{Element, Event, EventCx, MeasureCx, Offer, PaintCx, Reply, View, Widget},
+    tree::{Element, Event, EventCx, MeasureCx, Offer, PaintCx, PromptArt, Reply, View, Widget},
 };
 use icon::{Icon, Plate};
 
@@ -38,6 +39,8 @@ struct Shown {
     family: PadFamily,
     key_legend: String,
     is_hold: bool,
+    /// The game's own picture for each of the chord's inputs.
+    pictures: Vec<Option<ImageBrush>>,
 }
 
 /// The icon of an action's present binding on the device that the player last used. With none, it takes no room.
@@ -77,7 +80,28 @@ impl Shown {
             Some(Chord { input: Input::Key(key), .. }) => bindings.legend(key),
             _ => String::new(),
         };
-        Self { chord, family, key_legend, is_hold: false }
+        Self { chord, family, key_legend, is_hold: false, pictures: Vec::new() }
+    }
+
+    fn with_art(self, art: &PromptArt) -> Self {
+        let Some(Chord { modifiers, input }) = self.chord else { return self };
+        let keys = [Key::ControlLeft, Key::AltLeft, Key::ShiftLeft, Key::SuperLeft].map(Input::Key);
+        let held = keys
+            .into_iter()
+            .filter(|&key| modifiers.contains(Modifiers::of(key)))
+            .chain(modifiers.pad_buttons().map(Input::Pad));
+        // A key's picture shows a letter, which this keyboard may have elsewhere.
+        let american = Bindings::empty();
+        let pressed = match input {
+            Input::Key(key) if american.legend(key) != self.key_legend => Key::ALL
+                .iter()
+                .find(|&&other| american.legend(other) == self.key_legend)
+                .map(|&other| Input::Key(other)),
+            _ => Some(input),
+        };
+        let pictures =
+            held.map(Some).chain([pressed]).map(|input| art.get(input?, self.family).cloned()).collect();
+        Self { pictures, ..self }
     }
 
     fn icons(&self) -> Vec<Icon> {
@@ -87,10 +111,19 @@ impl Shown {
         let last = match input {
             Input::Key(key) => keyboard_mouse::key(key, &self.key_legend),
             Input::Mouse(button) => keyboard_mouse::mouse(button),
+            Input::Wheel(direction) => keyboard_mouse::wheel(direction),
             Input::Pad(button) => pad::button(button, self.family),
         };
         let modifier = |name| Icon::new(Plate::Key).legend(name);
-        modifiers.to_string().split_terminator('+').map(modifier).chain([last]).collect()
+        let (keys, buttons) = (
+            modifiers.keys().to_string(),
+            modifiers.pad_buttons().map(|button| pad::button(button, self.family)),
+        );
+        let icons = keys.split_terminator('+').map(modifier).chain(buttons).chain([last]);
+        icons
+            .enumerate()
+            .map(|(index, icon)| icon.picture(self.pictures.get(index).and_then(Option::as_ref)))
+            .collect()
     }
 }
 
@@ -157,11 +190,20 @@ impl Widget for Prompt {
             }
             Input::Key(_) => self.shown.key_legend.clone(),
             Input::Mouse(button) => format!("{button:?} mouse button"),
+            Input::Wheel(direction) => format!("Wheel {direction:?}"),
             Input::Pad(button) => pad::spoken(button, self.shown.family, self.legend()),
         };
         // A game translates these by their English names.
         let key = format!("proscenium-input-{}", name.to_lowercase().replace(' ', "-"));
-        description.name = format!("{modifiers}{}", this.translate(&tr(key).or(name)));
+        let buttons = modifiers
+            .pad_buttons()
+            .map(|button| format!("{}+", pad::button(button, self.shown.family).letters()));
+        description.name = format!(
+            "{}{}{}",
+            modifiers.keys(),
+            String::from_iter(buttons),
+            this.translate(&tr(key).or(name))
+        );
     }
 
     fn measure(&mut self, cx: &mut MeasureCx, _offer: Offer) -> Vec2 {
@@ -190,7 +232,7 @@ impl Widget for Prompt {
             return Reply::Pass;
         }
         let Some(input) = cx.input(self.player.unwrap_or(cx.player())) else { return Reply::Take };
-        let due = self.due(input);
+        let due = self.due(input).with_art(cx.prompt_art());
         let progress =
             due.is_hold.then(|| self.action.and_then(|action| input.hold_progress(action)).unwrap_or(0.0));
         if std::mem::replace(&mut self.progress, progress) != progress {

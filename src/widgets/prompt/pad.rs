@@ -15,9 +15,10 @@ pub(super) fn button(button: PadButton, family: PadFamily) -> Icon {
         Icon::new(plate).legend(match family {
             PadFamily::Xbox => xbox,
             PadFamily::Switch => switch,
-            PadFamily::PlayStation | PadFamily::Generic => playstation,
+            PadFamily::PlayStation | PadFamily::SteamDeck | PadFamily::Generic => playstation,
         })
     };
+    let paddle = |xbox, others| named(Plate::Key, [xbox, others, others]);
     match button {
         PadButton::North => face(Direction::Up, family),
         PadButton::South => face(Direction::Down, family),
@@ -33,6 +34,10 @@ pub(super) fn button(button: PadButton, family: PadFamily) -> Icon {
         PadButton::RightTrigger => named(Plate::Trigger, ["RT", "R2", "ZR"]),
         PadButton::LeftStick => named(Plate::Round, ["LS", "L3", "LS"]),
         PadButton::RightStick => named(Plate::Round, ["RS", "R3", "RS"]),
+        PadButton::LeftPaddle => paddle("P3", "L4"),
+        PadButton::RightPaddle => paddle("P1", "R4"),
+        PadButton::LeftLowerPaddle => paddle("P4", "L5"),
+        PadButton::RightLowerPaddle => paddle("P2", "R5"),
         PadButton::Select => select(family),
         PadButton::Start => start(family),
         _ => button.as_stick().map_or_else(guide, |(stick, direction)| pushed(stick, direction)),
@@ -49,6 +54,7 @@ fn face(place: Direction, family: PadFamily) -> Icon {
         (PadFamily::Xbox, Direction::Down) => lettered("A", 0x7BDC6B),
         (PadFamily::Xbox, Direction::Left) => lettered("X", 0x62B4FF),
         (PadFamily::Xbox, Direction::Right) => lettered("B", 0xFF7468),
+        (PadFamily::SteamDeck, _) => lettered(["Y", "A", "X", "B"][place as usize], 0xFFFFFF),
         (PadFamily::Switch, _) => lettered(["X", "B", "Y", "A"][place as usize], 0xFFFFFF),
         (PadFamily::PlayStation, Direction::Up) => {
             drawn(pen.lines([(0.0, -6.8), (6.2, 4.0), (-6.2, 4.0)]).close(), 0x55DDB5)
@@ -101,7 +107,7 @@ fn pushed(stick: Stick, direction: Direction) -> Icon {
 fn select(family: PadFamily) -> Icon {
     let (icon, pen) = (Icon::new(Plate::Round), Path::builder());
     match family {
-        PadFamily::Xbox => {
+        PadFamily::Xbox | PadFamily::SteamDeck => {
             let behind = [(-4.0, 2.5), (-5.5, 2.5), (-5.5, -5.5), (2.5, -5.5), (2.5, -4.0)];
             icon.stroke(square(pen, Vec2::splat(2.0), 3.5).lines(behind).build(), 1.2)
         }
@@ -119,7 +125,7 @@ fn select(family: PadFamily) -> Icon {
 fn start(family: PadFamily) -> Icon {
     let (icon, pen) = (Icon::new(Plate::Round), Path::builder());
     match family {
-        PadFamily::Xbox | PadFamily::PlayStation => {
+        PadFamily::Xbox | PadFamily::PlayStation | PadFamily::SteamDeck => {
             let lines = [-4.0, 0.0, 4.0].into_iter().fold(pen, |pen, y| pen.lines([(-5.0, y), (5.0, y)]));
             icon.stroke(lines.build(), 2.0)
         }

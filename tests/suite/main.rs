@@ -32,6 +32,7 @@ mod scrolling;
 mod session;
 mod settings;
 mod stage;
+mod subtitles;
 mod text;
 mod themes;
 mod tree;

@@ -16,6 +16,7 @@ mod overlays;
 mod passwords;
 mod popovers;
 mod presses;
+mod screen_keyboard;
 mod smooth_scrolling;
 mod stick_cursor;
 mod tables;

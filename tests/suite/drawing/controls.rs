@@ -11,6 +11,7 @@ use crate::common::*;
 fn states(name: &str, height: u32, control: impl Fn() -> Element) {
     let mut game = Harness::new(1400, height);
     game.ui.set_split(Split::Off);
+    game.ui.set_screen_keyboard(false);
     for index in 0..5 {
         let mut player = game.ui.player(PlayerId(index));
         player.set_viewport(Rect::new(f32::from(index) / 5.0, 0.0, 0.2, 1.0));

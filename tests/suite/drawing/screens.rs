@@ -9,15 +9,27 @@ use crate::common::*;
 #[test]
 fn prompt_icons() {
     let line = || row().gap(8.0).align(Align::Center);
-    let families = [PadFamily::Xbox, PadFamily::PlayStation, PadFamily::Switch, PadFamily::Generic];
+    let families = [
+        PadFamily::Xbox,
+        PadFamily::PlayStation,
+        PadFamily::Switch,
+        PadFamily::SteamDeck,
+        PadFamily::Generic,
+    ];
     let pads = families.map(|family| line().extend(PadButton::ALL.iter().map(|&it| input_icon(it, family))));
     let keys = [Key::KeyW, Key::Digit1, Key::Enter, Key::Escape, Key::Space, Key::F12, UP, DOWN, LEFT, RIGHT];
     let mouse =
         [MouseButton::Left, MouseButton::Right, MouseButton::Middle, MouseButton::Back, MouseButton::Forward];
-    let chords = keys.map(Chord::from).into_iter().chain([Chord::new(Modifiers::SHIFT, Key::Tab)]);
+    let others = [
+        Chord::new(Modifiers::SHIFT, Key::Tab),
+        Chord::new(Modifiers::LEFT_TRIGGER, PadButton::South),
+        proscenium::Input::Wheel(Direction::Up).into(),
+        proscenium::Input::Wheel(Direction::Down).into(),
+    ];
+    let chords = keys.map(Chord::from).into_iter().chain(others);
     let desk =
         line().extend(chords.chain(mouse.map(Chord::from)).map(|it| input_icon(it, PadFamily::Generic)));
-    let mut game = Harness::new(1500, 290);
+    let mut game = Harness::new(1700, 340);
     game.ui.set_scaling(Scaling::Fixed(1.5));
     game.open(Layer::GAME, column().gap(8.0).children((pads, desk)));
     game.assert_snapshot("prompt_icons");

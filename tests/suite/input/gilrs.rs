@@ -78,5 +78,5 @@ fn a_trigger_is_held_until_it_passes_our_own_limit() {
 #[test]
 fn valves_pads_have_lettered_buttons() {
     assert_eq!(PadFamily::detect(Some(0x28DE), "Steam Virtual Gamepad"), PadFamily::Xbox);
-    assert_eq!(PadFamily::detect(None, "Steam Deck"), PadFamily::Xbox);
+    assert_eq!(PadFamily::detect(None, "Steam Deck"), PadFamily::SteamDeck);
 }

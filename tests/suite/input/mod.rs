@@ -9,4 +9,5 @@ mod pads;
 mod rebinding;
 mod routing;
 mod sleeping;
+mod slots;
 mod touch;

@@ -67,7 +67,7 @@ fn capture_takes_any_key_button_or_chord() {
         assert_eq!((outcome(&mut game), game.clicks()), (bound(chord), vec![]));
     }
     let mut game = capturing(JUMP, OnConflict::Swap);
-    [0.1, 0.9].into_iter().for_each(|pull| _ = game.pad(0).tilt(PadAxis::RightTrigger, pull));
+    [0.1, 0.9, 0.0].into_iter().for_each(|pull| _ = game.pad(0).tilt(PadAxis::RightTrigger, pull));
     assert_eq!(outcome(&mut game), bound(PadButton::RightTrigger));
 }
 

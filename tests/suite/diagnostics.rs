@@ -87,10 +87,12 @@ fn a_tracing_subscriber_gets_each_diagnostic() {
         fn enter(&self, _: &span::Id) {}
         fn exit(&self, _: &span::Id) {}
     }
-    // `tracing` asks only the thread that first passes a place whether it listens, until a new subscriber comes.
+    // While there is only one subscriber, `tracing` asks whichever thread first passes a place whether anyone listens.
+    let _second = tracing::Dispatch::new(Collector(Arc::default()));
     showing(text("Score").font("Caslon"));
     let logged = Arc::default();
     tracing::subscriber::with_default(Collector(Arc::clone(&logged)), || {
+        tracing::callsite::rebuild_interest_cache();
         showing(text("Score").font("Bodoni"))
     });
     assert!(logged.lock().unwrap().contains("font=Bodoni"));

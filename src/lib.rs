@@ -38,6 +38,7 @@ pub mod markup;
 mod name;
 mod notice;
 mod opaque;
+pub mod options;
 mod paint;
 mod players;
 mod projection;
@@ -201,6 +202,7 @@ pub mod prelude {
     include_str!("../docs/screens.md"),
     include_str!("../docs/classes.md"),
     include_str!("../docs/input.md"),
+    include_str!("../docs/options.md"),
     include_str!("../docs/focus.md"),
     include_str!("../docs/world.md"),
     include_str!("../docs/testing.md"),

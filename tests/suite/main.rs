@@ -23,6 +23,7 @@ mod input;
 mod inspector;
 mod layout;
 mod markup;
+mod options;
 mod own_widgets;
 mod players;
 mod project;

@@ -27,6 +27,8 @@ mod session;
 mod snapshot;
 
 pub use crate::script::{Script, Step};
+#[cfg(feature = "render")]
+pub use audit::Profile;
 pub use audit::{Audit, Finding, Report, Setup};
 pub use devices::TestPad;
 pub use harness::{FRAME, Harness};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use proscenium::{
     Language,
-    testing::{Audit, Finding},
+    testing::{Audit, Finding, Profile},
 };
 use serde_json::json;
 
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Draw the navigation and the findings of the one file onto a picture
     #[arg(long, value_name = "PNG")]
     out: Option<PathBuf>,
+    /// Add a platform's checks of text size, contrast and what needs a pointer, at its size: deck, console or pc
+    #[arg(long, value_name = "NAME")]
+    profile: Option<Profile>,
     /// The sizes to try in place of `--size`, such as 1280x800,3840x2160
     #[arg(long, value_name = "WxH", value_delimiter = ',', value_parser = size)]
     sizes: Vec<(u32, u32)>,
@@ -83,7 +86,8 @@ impl Arguments {
         let (stage, mut ui) = options.stage(file)?;
         stage.open(&mut ui);
         // The picture is of the first of each.
-        if let Some(size) = self.sizes.first() {
+        if let Some(size) = self.sizes.first().copied().or(self.profile.map(|profile| profile.size().into()))
+        {
             ui.resize(size.0, size.1);
         }
         if let Some(scale) = self.scales.first() {
@@ -94,6 +98,14 @@ impl Arguments {
         }
         let audit =
             Audit::new().sizes(self.sizes.clone()).scales(self.scales.clone()).languages(self.langs.clone());
+        let audit = match self.profile {
+            Some(profile) => {
+                // The audit would panic without an adapter.
+                drop(proscenium::Gpu::headless()?);
+                audit.profile(profile)
+            }
+            None => audit,
+        };
         let report = audit.safe_area(self.safe).run(&mut ui);
         if let Some(out) = &self.out {
             report.show(&mut ui);

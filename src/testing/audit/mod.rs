@@ -1,13 +1,21 @@
 //! Finding what a player could not reach or read.
 
+#[cfg(feature = "render")]
+mod legibility;
 mod navigation;
+#[cfg(feature = "render")]
+mod pad;
 mod placement;
 pub(super) mod probe;
+#[cfg(feature = "render")]
+mod profile;
 mod report;
 mod words;
 
 use glam::{UVec2, Vec2};
 
+#[cfg(feature = "render")]
+pub use profile::Profile;
 pub use report::{Finding, Report, Setup};
 
 use super::{Harness, harness::finish_animations};
@@ -44,6 +52,8 @@ pub struct Audit {
     scales: Vec<f32>,
     languages: Vec<Language>,
     safe_share: Option<f32>,
+    #[cfg(feature = "render")]
+    profile: Option<Profile>,
 }
 
 /// What one look at the UI has found.
@@ -90,16 +100,48 @@ impl Audit {
         Self { safe_share: Some(share), ..self }
     }
 
+    /// Adds a platform's checks of the size and contrast of text and of what needs a pointer, and tries its size of window unless
+    /// [`sizes`](Self::sizes) gives others. Contrast is judged from a picture, so the audit then panics without a graphics adapter.
+    #[cfg(feature = "render")]
+    pub fn profile(self, profile: Profile) -> Self {
+        let sizes = or_present(&self.sizes, profile.size());
+        Self { profile: Some(profile), sizes, ..self }
+    }
+
     /// Audits the UI's screens in each setup, and returns what was found.
     pub fn run(&self, ui: &mut Ui) -> Report {
+        #[cfg(feature = "render")]
+        return self.run_over(ui, |_| {});
+        #[cfg(not(feature = "render"))]
+        self.run_with(ui, &mut |_, _| {})
+    }
+
+    /// Audits as [`run`](Self::run) does, and judges contrast over the game's scene, which `scene` draws.
+    #[cfg(feature = "render")]
+    pub fn run_over(&self, ui: &mut Ui, mut scene: impl FnMut(&mut crate::render::Canvas)) -> Report {
+        use super::with_gpu;
+        let Some(profile) = self.profile else { return self.run_with(ui, &mut |_, _| {}) };
+        let mut camera = with_gpu(crate::render::Offscreen::new).unwrap_or_else(|error| panic!("{error}"));
+        let mut draw = |ui: &mut Ui| {
+            with_gpu(|_| camera.render_over(ui, &mut scene)).unwrap_or_else(|error| panic!("{error}"))
+        };
+        let report = self.run_with(ui, &mut |ui, notes| {
+            legibility::check(ui, profile, &mut draw, notes);
+            pad::check(ui, notes);
+        });
+        with_gpu(|_| drop(camera));
+        report
+    }
+
+    /// `check_more` looks at each page too.
+    fn run_with(&self, ui: &mut Ui, check_more: &mut dyn FnMut(&mut Ui, &mut Notes)) -> Report {
         probe::dismiss_overlays(&mut ui.coordinator);
         finish_animations(ui);
         let (before, insets) = (
             Setup { size: ui.size(), scale: ui.ui_scale(), language: ui.language() },
             ui.coordinator.players.window().safe_insets,
         );
-        let focus: Vec<_> =
-            ui.players().filter_map(|it| Some((it, ui.coordinator.view().focused(it)?))).collect();
+        let focus: Vec<_> = focused_controls(ui);
         let nodes = ui.coordinator.tree.nodes.iter();
         let scrolls: Vec<_> =
             nodes.filter(|it| it.1.max_scroll != Vec2::ZERO).map(|it| (it.0, it.1.scroll)).collect();
@@ -122,7 +164,9 @@ impl Audit {
                         setup,
                         self.safe_share.map_or(insets, |it| <(f32, f32)>::from(margin(it)).into()),
                     );
-                    look_at_pages(ui, None, &focus, &mut |ui, notes| report.add(ui, setup, notes));
+                    look_at_pages(ui, None, &focus, check_more, &mut |ui, notes| {
+                        report.add(ui, setup, notes)
+                    });
                 }
             }
         }
@@ -176,6 +220,10 @@ fn keep_rows(ui: &mut Ui, focus: &[(PlayerId, WidgetId)]) -> Vec<KeptRow> {
     kept
 }
 
+fn focused_controls(ui: &Ui) -> Vec<(PlayerId, WidgetId)> {
+    ui.players().filter_map(|it| Some((it, ui.coordinator.view().focused(it)?))).collect()
+}
+
 fn has_popover(ui: &Ui) -> bool {
     ui.coordinator.input.overlays.focus_takers(&ui.coordinator.tree).next().is_some()
 }
@@ -208,9 +256,11 @@ fn look_at_pages(
     ui: &mut Ui,
     within: Option<WidgetId>,
     focus: &[(PlayerId, WidgetId)],
+    check_more: &mut dyn FnMut(&mut Ui, &mut Notes),
     keep: &mut dyn FnMut(&Ui, Notes),
 ) {
     finish_animations(ui);
+    let on_arrival = focused_controls(ui);
     for &(player, control) in focus.iter() {
         probe::put_focus(&mut ui.coordinator, control, player);
     }
@@ -220,6 +270,7 @@ fn look_at_pages(
         words::check(widget, &mut notes);
         placement::check(widget, &mut notes);
     }
+    check_more(ui, &mut notes);
     look_at_options(ui, &mut notes);
     // Exploring gives the rows of lists other items.
     keep(ui, std::mem::take(&mut notes));
@@ -237,10 +288,15 @@ fn look_at_pages(
             (it.downcast::<Tabs>()?, it.children().find_map(|it| it.downcast::<Switcher>())?);
         Some((tabs.id(), tabs.selected(), switcher.children().map(|it| it.id()).collect::<Vec<_>>()))
     });
-    for (tabs, selected, pages) in pages.collect::<Vec<_>>() {
+    let pages: Vec<_> = pages.collect();
+    // A page remembers where focus is when it is left.
+    for (player, control) in on_arrival {
+        probe::put_focus(&mut ui.coordinator, control, player);
+    }
+    for (tabs, selected, pages) in pages {
         for (index, page) in pages.into_iter().enumerate().filter(|it| it.0 != selected) {
             select(ui, tabs, (index as f32).into());
-            look_at_pages(ui, Some(page), focus, keep);
+            look_at_pages(ui, Some(page), focus, check_more, keep);
         }
         select(ui, tabs, (selected as f32).into());
     }

@@ -11,6 +11,7 @@ mod frames;
 mod layers;
 mod paths;
 mod pixels;
+mod profiles;
 mod residency;
 mod screens;
 mod skins;

@@ -128,6 +128,16 @@ fn audit_tells_tools_where_the_german_does_not_fit() {
 }
 
 #[test]
+fn a_profile_adds_a_platforms_rules() {
+    let (status, printed, said) = run(&["audit", "login.dui", "--profile", "console"], |_| {});
+    assert!(
+        status == 1 && printed.contains("TextTooSmall: Go") && printed.contains("1920x1080"),
+        "{printed}{said}"
+    );
+    assert!(run(&["audit", "login.dui", "--profile", "phone"], |_| {}).2.contains("deck, console and pc"));
+}
+
+#[test]
 fn twenty_writers_at_once_each_get_their_value_into_the_file() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.dui");

@@ -101,16 +101,16 @@ fn idle(line: impl Fn(usize) -> String) -> Result<Trial> {
     Ok(Box::new(move || Ok(timed(|| (0..FRAMES).for_each(|_| ui.update(Frame::new(DT)))).0 / FRAMES)))
 }
 
-/// The demo's largest screen, with its width changed.
+/// The demo's screen of save slots, with the width of its cards changed.
 fn reload() -> Result<Trial> {
-    let width = Arc::new(Mutex::new(720));
+    let width = Arc::new(Mutex::new(300));
     let saved = width.clone();
     let mut library = Library::new(Assets::reader(move |path| {
         let width = format!("Width = {}", saved.lock().unwrap());
-        Ok(fs::read_to_string(format!("{DEMO}/{path}"))?.replace("Width = 720", &width).into())
+        Ok(fs::read_to_string(format!("{DEMO}/{path}"))?.replace("Width = 300", &width).into())
     }));
     let mut ui = Ui::new();
-    ui.player(PlayerId::ONE).open(Layer::MENU, &library.load("settings.dui")?);
+    ui.player(PlayerId::ONE).open(Layer::MENU, &library.load("slots.dui")?);
     Ok(Box::new(move || {
         *width.lock().unwrap() += 1;
         let (time, has_reloaded) = timed(|| ui.reload(&mut library).inspect(|_| ui.update(Frame::new(DT))));

@@ -9,6 +9,7 @@ use proscenium::{
 
 use super::{
     languages::LANGUAGES,
+    options::{gains, look_factor},
     profile::Profile,
     ruins::TRAVEL_POINTS,
     tour::{Tour, choose_language, enter_level, start, start_with, visit, walk},
@@ -146,11 +147,13 @@ fn the_settings_change_the_game() {
     }
     assert!(tour.game.shots[0].viewpoint.view_projection.row(1).truncate().length() < before);
     let options = &tour.game.options;
-    assert_eq!((tour.ui.ui_scale(), options.gains()[1], options.look_factor().y), (0.9, 0.75, -1.0));
+    assert_eq!((tour.ui.ui_scale(), gains(options)[1], look_factor(options).y), (0.9, 0.75, -1.0));
 
     tour.wait(0.3);
-    tour.click("Walk forward");
+    walk(&mut tour, [Key::ArrowDown; 4]);
+    tour.click("Forward PrimaryKey");
     press(&mut tour, Key::KeyT);
+    press(&mut tour, PadButton::West);
     press(&mut tour, East);
     walk(&mut tour, [Key::ArrowUp]);
     enter_level(&mut tour);
@@ -217,7 +220,7 @@ fn each_language_has_every_message_and_every_letter() {
     let source: String = files.filter_map(|it| std::fs::read_to_string(it.path()).ok()).collect();
     let in_files: Vec<_> =
         source.split("@key(\"").skip(1).filter_map(|it| it.split(['"', '.']).next()).collect();
-    assert!(in_files.len() > 50 && in_files.iter().all(|key| others[0].contains(key)));
+    assert!(in_files.len() > 30 && in_files.iter().all(|key| others[0].contains(key)));
 
     let mut player = start();
     player.open(Layer::MODAL, column().children(LANGUAGES.map(|(.., fluent)| text(fluent))));
@@ -230,7 +233,7 @@ fn every_screen_passes_the_audit_at_each_size_in_each_language() {
         (Audit::new().sizes([(1280, 720), (1280, 800), (3440, 1440), (3840, 2160)]), String::new());
     let look = |tour: &mut Tour, name: &str| {
         // One audit of the settings turns all their pages, and the last stops only differ in language.
-        if name < "20" && !["16", "17"].contains(&&name[..2]) {
+        if name < "21" && !["16", "17"].contains(&&name[..2]) {
             let report = audit.clone().languages(tour.ui.languages()).run(&mut tour.ui);
             findings.extend(report.findings().iter().map(|it| format!("{name}: {it}\n")));
         }
@@ -238,6 +241,39 @@ fn every_screen_passes_the_audit_at_each_size_in_each_language() {
     };
     visit(look).unwrap();
     assert!(findings.is_empty(), "{findings}");
+}
+
+#[test]
+fn every_screen_passes_the_deck_profile_in_each_language() {
+    let mut findings = String::new();
+    let look = |tour: &mut Tour, name: &str| {
+        if !["16", "17", "21"].contains(&&name[..2]) && (name < "21" || name.ends_with("name")) {
+            let (game, ui) = tour.parts();
+            let languages: Vec<_> = if name < "21" { ui.languages().collect() } else { vec![] };
+            let audit = Audit::new().profile(proscenium::testing::Profile::Deck).languages(languages);
+            let report = audit.run_over(ui, |canvas| game.draw(canvas));
+            findings.extend(report.findings().iter().map(|it| format!("{name}: {it}\n")));
+        }
+        Ok(())
+    };
+    visit(look).unwrap();
+    assert!(findings.is_empty(), "{findings}");
+}
+
+#[test]
+fn a_name_that_is_typed_by_pad_speaks_in_the_subtitles() {
+    use PadButton::{DPadDown, East, South, Start, West};
+    let mut tour = start();
+    choose_language(&mut tour, 0);
+    tour.pad(0).connect(proscenium::PadFamily::SteamDeck);
+    walk(&mut tour, [DPadDown, South, West, South, Start, West, East]);
+    walk(&mut tour, [Key::ArrowUp]);
+    enter_level(&mut tour);
+    walk(&mut tour, [Key::Escape]);
+    tour.hold(Key::KeyW);
+    tour.wait(1.5);
+    let labels = tour.labels();
+    assert!(labels.iter().any(|it| it.contains("Wre1") && it.ends_with("That is one more.")), "{labels:?}");
 }
 
 #[test]
@@ -298,20 +334,22 @@ fn settings_and_keys_outlast_the_game_and_a_broken_file_is_named() {
     choose_language(&mut tour, 1);
     tour.click("Steuerung");
     tour.wait(0.3);
-    tour.click("Springen");
-    walk(&mut tour, [Key::KeyJ, Key::Escape]);
+    walk(&mut tour, [Key::ArrowDown; 10]);
+    tour.click("Jump PrimaryKey");
+    walk(&mut tour, [Key::KeyJ, Key::KeyX]);
 
     let mut again = restart(&tour);
     assert_eq!(again.focused(), Some("Spiel starten"));
     assert!(again.ui.player(PlayerId::ONE).bindings().actions(Key::KeyJ).eq([super::controls::JUMP]));
 
-    std::fs::write(tour.game.profile.path("options.json"), "[").unwrap();
+    std::fs::write(tour.game.profile.path("options.toml"), "[").unwrap();
     let mut again = restart(&tour);
     again.wait(0.3);
     assert!(
-        again.labels().iter().any(|it| it.contains("options.json")) && again.focused() == Some("Start game")
+        again.labels().iter().any(|it| it.contains("options.toml")) && again.focused() == Some("Start game")
     );
-    assert!(tour.game.profile.path("options.json.broken").exists());
+    choose_language(&mut again, 1);
+    assert!(tour.game.profile.path("options.toml.broken").exists());
 }
 
 #[test]

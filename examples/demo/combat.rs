@@ -1,8 +1,8 @@
 //! Target selection, damage numbers and health bars.
 
 use proscenium::{
-    Gradient, Marker, Popup, PopupClass, Result, Sight, WorldAnchor, WorldEvent, WorldId, WorldSelection,
-    WorldSource, glam::Vec3, prelude::*,
+    Gradient, Marker, Popup, PopupClass, Result, Sight, Subtitle, WorldAnchor, WorldEvent, WorldId,
+    WorldSelection, WorldSource, glam::Vec3, prelude::*,
 };
 
 use super::{
@@ -99,6 +99,13 @@ impl Combat {
         let popup = Popup::new(class, WorldAnchor::entity(id, Vec3::Y * 1.6)).text(blow.damage.to_string());
         for onlooker in ui.players() {
             ui.show_popup(onlooker, popup.clone());
+        }
+        if let Some(enemy) = world.enemy(id.0).filter(|_| !ui.has_subtitles()) {
+            let hero = &world.heroes[self.player.index()];
+            let toward = enemy.position - hero.position;
+            let bearing = (toward.x.atan2(-toward.z) - hero.look.x).to_degrees();
+            let line = Subtitle::new(tr("guard-warns")).speaker(tr(enemy.name)).direction(bearing);
+            ui.show_subtitle(line.for_player(self.player));
         }
         if let Some(mut screen) = self.targeting.and_then(|screen| ui.screen(screen))
             && let Some(selection) = screen.selection_mode_mut::<WorldSelection>()

@@ -17,11 +17,10 @@ const LOOK_UP: Action = Action::gameplay("LookUp");
 const LOOK_DOWN: Action = Action::gameplay("LookDown");
 const LOOK_LEFT: Action = Action::gameplay("LookLeft");
 const LOOK_RIGHT: Action = Action::gameplay("LookRight");
-pub const RESET: Action = Action::menu("Reset");
 pub const ERASE: Action = Action::menu("Erase");
 
 /// Each with its key and button at first.
-pub const ACTIONS: [(Action, Key, PadButton); 11] = [
+pub const PLAY_ACTIONS: [(Action, Key, PadButton); 9] = [
     (FORWARD, Key::KeyW, PadButton::DPadUp),
     (BACK, Key::KeyS, PadButton::DPadDown),
     (STEP_LEFT, Key::KeyA, PadButton::DPadLeft),
@@ -31,8 +30,6 @@ pub const ACTIONS: [(Action, Key, PadButton); 11] = [
     (TARGET, Key::KeyF, PadButton::West),
     (MAP, Key::KeyM, PadButton::Select),
     (BAG, Key::KeyI, PadButton::North),
-    (RESET, Key::KeyR, PadButton::North),
-    (ERASE, Key::Delete, PadButton::West),
 ];
 
 const RADIANS_PER_MOUSE_COUNT: f32 = 0.004;
@@ -41,9 +38,10 @@ const DEAD_ZONE: f32 = 0.15;
 
 pub fn default_bindings() -> Bindings {
     let mut bindings = Bindings::default();
-    for (action, key, button) in ACTIONS {
+    for (action, key, button) in PLAY_ACTIONS {
         bindings.bind(action, key).bind(action, button);
     }
+    bindings.bind(ERASE, Key::Delete).bind(ERASE, PadButton::West);
     bindings.bind(LOOK_UP, Key::ArrowUp).bind(LOOK_DOWN, Key::ArrowDown);
     bindings.bind(LOOK_LEFT, Key::ArrowLeft).bind(LOOK_RIGHT, Key::ArrowRight);
     bindings.bind(FORWARD, MouseButton::Left).bind(TARGET, MouseButton::Middle);

@@ -2,7 +2,8 @@
 
 use proscenium::{
     Camera, Canvas, Chord, CursorMode, CursorShape, Game, GameCx, InputEvent, Inspector, Message, Modifiers,
-    Narration, PadAssignment, PadId, Rect, Result, Settings, Split, WorldFrame, glam::Vec3, prelude::*,
+    Narration, PadAssignment, PadId, Rebinding, Rect, Result, Settings, Split, Subtitle, WorldFrame,
+    glam::Vec3, options::Options, prelude::*,
 };
 
 use super::{
@@ -12,12 +13,12 @@ use super::{
     level::Level,
     loading::Loader,
     menus::{self, Command},
-    options::Options,
+    meters::Meters,
+    options::{self, FIELD_OF_VIEW, FULLSCREEN, NAME},
     profile::Profile,
     saves::{Save, SaveSlot, Saves},
     scene::{Scene, Shot},
     screens::Screens,
-    settings::{self, SettingsScreen},
     world::World,
 };
 
@@ -38,7 +39,7 @@ pub struct Shardkeeper {
     pub shots: Vec<Shot>,
     stage: Stage,
     screens: Screens,
-    settings: SettingsScreen,
+    meters: Meters,
     scene: Option<Scene>,
     inspector: Inspector,
 }
@@ -64,15 +65,18 @@ fn new_ui() -> Result<Ui> {
 
 impl Shardkeeper {
     pub fn new(profile: Profile) -> Result<(Self, Ui)> {
-        let mut ui = new_ui()?;
+        let (mut ui, screens) = (new_ui()?, Screens::load()?);
+        let mut options = options::declare(&ui, &screens);
+        let loaded = options.load(&mut ui, profile.path(""));
+        menus::report(&mut ui, loaded);
         let game = Self {
             world: World::new(&Default::default()),
-            options: settings::load(&mut ui, &profile)?,
+            options,
             profile,
             shots: Vec::new(),
             stage: Stage::Title,
-            screens: Screens::load()?,
-            settings: SettingsScreen::default(),
+            screens,
+            meters: Meters::default(),
             scene: None,
             inspector: Inspector::new(),
         };
@@ -94,7 +98,7 @@ impl Shardkeeper {
                 menus::report(ui, slot.erase(&self.profile));
                 Saves::show(ui, &self.profile)?;
             }
-            Command::ShowSettings => self.settings.open(ui, player, &self.screens.settings),
+            Command::ShowSettings => _ = self.options.open(ui, player),
             Command::DropOut => {
                 if let Stage::Playing(level) = &mut self.stage {
                     level.drop_out(ui, &mut self.world);
@@ -117,7 +121,7 @@ impl Shardkeeper {
 
     fn heed(&mut self, ui: &mut Ui, player: PlayerId, notice: Notice) -> Result<()> {
         match (notice, &mut self.stage) {
-            (Notice::Rebound(_, outcome), _) => settings::explain_rebinding(ui, player, outcome),
+            (Notice::Rebound(_, Rebinding::Refused { .. }), _) => ui.player(player).toast(tr("key-refused")),
             (Notice::UnownedPad(pad, button), _) => self.seat_pad(ui, pad, button)?,
             (Notice::Menu, Stage::Playing(level)) => level.pause(ui, &self.screens, player),
             (Notice::PadLost(_), Stage::Playing(level)) => {
@@ -211,8 +215,12 @@ impl Shardkeeper {
                 if level.is_running(ui) {
                     cx.request_frame();
                 }
-                if self.world.collected() > collected && self.save(ui) {
-                    ui.player(PlayerId::ONE).toast(tr("saved"));
+                if self.world.collected() > collected {
+                    ui.show_subtitle(Subtitle::sound(tr("shard-chimes")));
+                    ui.show_subtitle(Subtitle::new(tr("shard-found")).speaker(self.options.get(NAME)));
+                    if self.save(ui) {
+                        ui.player(PlayerId::ONE).toast(tr("saved"));
+                    }
                 }
                 Ok(dt)
             }
@@ -224,7 +232,7 @@ impl Shardkeeper {
         let (mut frame, window) = (WorldFrame::new(game_dt).source(&self.world), ui.size().as_vec2());
         self.shots.clear();
         for player in ui.players() {
-            let (viewport, field_of_view) = (ui.player(player).viewport(), self.options.field_of_view);
+            let (viewport, field_of_view) = (ui.player(player).viewport(), self.options.get(FIELD_OF_VIEW));
             let aspect = viewport.width().max(1.0) / viewport.height().max(1.0);
             let viewpoint = match &self.stage {
                 Stage::Playing(level) => {
@@ -259,7 +267,10 @@ impl Game for Shardkeeper {
         }
         ui.drain::<Narration>().for_each(|narration| println!("{}", narration.text));
 
-        self.settings.update(ui, cx, &mut self.options, &self.profile)?;
+        if self.options.update(ui).has(FULLSCREEN) {
+            cx.set_video(cx.video().mode(options::window_mode(&self.options)));
+        }
+        self.meters.update(ui, cx, &self.options)?;
         let game_dt = self.advance(ui, cx)?;
         self.aim_cameras(ui, game_dt);
         self.inspector.update(ui);
@@ -275,13 +286,11 @@ impl Game for Shardkeeper {
     }
 
     fn close_requested(&mut self, ui: &mut Ui) -> Reply {
-        settings::save(ui, &self.options, &self.profile);
         if self.save_to_leave(ui, PlayerId::ONE, Command::QuitUnsaved) { Reply::Pass } else { Reply::Take }
     }
 
     /// The system may end the game without asking. There is no time left to ask the player about a save that fails.
-    fn exiting(&mut self, ui: &mut Ui, _: &mut GameCx) -> Result<()> {
-        settings::save(ui, &self.options, &self.profile);
+    fn exiting(&mut self, _: &mut Ui, _: &mut GameCx) -> Result<()> {
         _ = self.try_to_save().inspect_err(|error| eprintln!("The game was not saved: {error}"));
         Ok(())
     }

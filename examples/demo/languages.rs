@@ -2,7 +2,7 @@
 
 use proscenium::{Result, prelude::*};
 
-/// In the order of the settings' picker.
+/// In the order in which the settings list them.
 pub const LANGUAGES: [(&str, &str); 4] = [
     ("en", include_str!("languages/en.ftl")),
     ("de", include_str!("languages/de.ftl")),
@@ -10,7 +10,7 @@ pub const LANGUAGES: [(&str, &str); 4] = [
     ("ar", include_str!("languages/ar.ftl")),
 ];
 
-/// Only the letters that the messages use. `tests/fonts/subset` makes them.
+/// Only the letters that the messages and the on-screen keyboard use. `tests/fonts/subset` makes them.
 const FONTS: [&[u8]; 4] = [
     include_bytes!("languages/japanese.otf"),
     include_bytes!("languages/japanese-bold.otf"),

@@ -1,6 +1,8 @@
 //! A game in progress: its players, and whose each message is.
 
-use proscenium::{ActionEvent, Message, PadId, Registration, Result, glam::Vec3, prelude::*};
+use proscenium::{
+    ActionEvent, Message, PadId, Registration, Result, glam::Vec3, options::Options, prelude::*,
+};
 use serde::Serialize;
 
 use super::{
@@ -10,7 +12,7 @@ use super::{
     dialogue::Dialogue,
     hero::Hero,
     hud, menus,
-    options::Options,
+    options::look_factor,
     saves::{Save, SaveSlot},
     screens::Screens,
     seat::Seat,
@@ -20,8 +22,8 @@ use super::{
 
 /// A longer frame would let a hero step through a wall.
 const LONGEST_STEP: f32 = 0.08;
-/// Half the height would otherwise halve the UI.
-const SPLIT_SCALE: f32 = 1.5;
+/// Half the height would otherwise halve the UI, and its text would be too small for a Steam Deck.
+const SPLIT_SCALE: f32 = 1.8;
 
 /// What the HUD and the pause menu ask for.
 #[derive(Clone, Copy)]
@@ -110,10 +112,12 @@ impl Level {
         dt: f32,
     ) -> Result<f32> {
         self.deliver_messages(ui, screens, world)?;
-        let dt = if self.is_running(ui) { dt.min(LONGEST_STEP) } else { 0.0 };
+        let is_running = self.is_running(ui);
+        ui.set_subtitles_paused(!is_running);
+        let dt = if is_running { dt.min(LONGEST_STEP) } else { 0.0 };
         for (seat, hero) in self.seats.iter_mut().zip(&mut world.heroes) {
             let mut controls = std::mem::take(&mut seat.impulses).controls(&ui.player(seat.player), dt);
-            controls.look *= options.look_factor();
+            controls.look *= look_factor(options);
             hero.step(controls, &world.stones, dt);
         }
         world.step(dt);

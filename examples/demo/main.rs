@@ -24,6 +24,7 @@ mod languages;
 mod level;
 mod loading;
 mod menus;
+mod meters;
 mod options;
 mod profile;
 mod ruins;
@@ -31,7 +32,6 @@ mod saves;
 mod scene;
 mod screens;
 mod seat;
-mod settings;
 #[cfg(test)]
 mod soak;
 pub(crate) mod tour;
@@ -46,7 +46,7 @@ use self::{game::Shardkeeper, profile::Profile};
 
 fn run(app: App, profile: Result<Profile>) -> Result<()> {
     let (game, ui) = Shardkeeper::new(profile?)?;
-    app.video(Video::default().mode(game.options.window_mode())).run(ui, game)
+    app.video(Video::default().mode(options::window_mode(&game.options))).run(ui, game)
 }
 
 fn main() -> ExitCode {

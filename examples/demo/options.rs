@@ -1,88 +1,86 @@
-//! What the settings screen sets.
+//! What a player can set. The screen and the files come from these declarations.
 
-use proscenium::{Gradient, WindowMode, prelude::*};
-use serde::{Deserialize, Serialize};
+use proscenium::{
+    BindingSlot, Gradient, WindowMode,
+    options::{self, OptionKey, Options},
+    prelude::*,
+};
 
-use super::dialogue::TREASURE;
+use super::{controls::PLAY_ACTIONS, dialogue::TREASURE, screens::Screens};
 
-const SCALES: [f32; 4] = [0.8, 0.9, 1.0, 1.1];
+pub const FULLSCREEN: OptionKey<bool> = OptionKey::new("fullscreen");
+/// From top to bottom, in degrees.
+pub const FIELD_OF_VIEW: OptionKey<f32> = OptionKey::new("field_of_view");
+pub const NAME: OptionKey<String> = OptionKey::new("name");
+const MUTE: OptionKey<bool> = OptionKey::new("mute");
+/// In hundredths, like the next two.
+const MASTER: OptionKey<f32> = OptionKey::new("master");
+const MUSIC: OptionKey<f32> = OptionKey::new("music");
+const EFFECTS: OptionKey<f32> = OptionKey::new("effects");
+const SENSITIVITY: OptionKey<f32> = OptionKey::new("sensitivity");
+const INVERT_LOOK: OptionKey<bool> = OptionKey::new("invert_look");
 
-/// A global view model. The screen's controls are bound to these both ways.
-#[derive(Serialize, Deserialize)]
-#[serde(default)]
-pub struct Options {
-    is_fullscreen: bool,
-    /// From top to bottom, in degrees.
-    pub field_of_view: f32,
-    theme: usize,
-    scale: usize,
-    reduces_motion: bool,
-    /// In hundredths, like the next two.
-    master: f32,
-    music: f32,
-    effects: f32,
-    is_muted: bool,
-    sensitivity: f32,
-    inverts_look: bool,
-    /// An index in `Ui::languages`.
-    language: usize,
-    narrates: bool,
+pub fn declare(ui: &Ui, screens: &Screens) -> Options {
+    let volume = |key: OptionKey<f32>, default| {
+        let slider = key.slider(tr(key.name()), 0.0..=100.0, default).step(5.0).format(|it| format!("{it}%"));
+        slider.enabled_if(|all| !all.get(MUTE), tr("mute.reason"))
+    };
+    let themes = [
+        ("dusk", tr("menu-colours.dusk"), dressed(Theme::dark())),
+        ("contrast", tr("menu-colours.contrast"), dressed(Theme::high_contrast())),
+    ];
+    let field_of_view = FIELD_OF_VIEW.slider(tr("field-of-view"), 40.0..=90.0, 54.0).step(2.0);
+    let sensitivity = SENSITIVITY.slider(tr("sensitivity"), 0.2..=3.0, 1.0).step(0.1);
+    let slots = [BindingSlot::PrimaryKey, BindingSlot::SecondaryKey, BindingSlot::PrimaryButton];
+    let meters = screens.meters.clone();
+    Options::new()
+        .page(tr("video"))
+        .option(FULLSCREEN.toggle(tr("fullscreen"), false).description(tr("fullscreen.about")).on_trial())
+        .option(field_of_view.format(|it| format!("{it}°")).description(tr("field-of-view.about")))
+        .option(options::theme(themes))
+        .option(options::ui_scale([0.9, 1.0, 1.1]))
+        .option(options::reduced_motion())
+        .page(tr("audio"))
+        .option(volume(MASTER, 80.0))
+        .option(volume(MUSIC, 60.0))
+        .option(volume(EFFECTS, 100.0))
+        .option(MUTE.toggle(tr("mute"), false))
+        .custom(move || meters.instance().name("Meters"))
+        .page(tr("controls"))
+        .option(sensitivity.format(|it| format!("{it:.1}×")))
+        .option(INVERT_LOOK.toggle(tr("invert-look"), false))
+        .option(options::prompt_family())
+        .option(options::confirm_on_east())
+        .option(options::hold_time())
+        .bindings_of(PLAY_ACTIONS.map(|(action, ..)| action), &slots)
+        .page(tr("language"))
+        .option(options::language(ui).description(tr("machine-made")))
+        .option(NAME.text(tr("name"), 12, "Wren").description(tr("name.about")))
+        .option(options::subtitles())
+        .option(options::sound_captions())
+        .option(options::subtitle_size())
+        .option(options::subtitle_backing())
+        .option(options::narration().description(tr("narration-printed")))
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            is_fullscreen: false,
-            field_of_view: 54.0,
-            theme: 0,
-            scale: 2,
-            reduces_motion: false,
-            master: 80.0,
-            music: 60.0,
-            effects: 100.0,
-            is_muted: false,
-            sensitivity: 1.0,
-            inverts_look: false,
-            language: 0,
-            narrates: false,
-        }
-    }
-}
-
-fn theme(index: usize) -> Theme {
-    let mut theme = if index == 1 { Theme::high_contrast() } else { Theme::dark() };
+fn dressed(mut theme: Theme) -> Theme {
     theme.extend(Look::WORLD_CURSOR, &Style::new().size(68.0, 68.0));
     let gold = Gradient::vertical(Color::hex(0xFFE9A8), Color::hex(0xFFAE33));
     theme.set(TREASURE, Style::new().font_weight(FontWeight::SEMIBOLD).text_fill(gold));
     theme
 }
 
-impl Options {
-    /// What the mouse's and the stick's turning is multiplied by.
-    pub fn look_factor(&self) -> Vec2 {
-        Vec2::new(1.0, if self.inverts_look { -1.0 } else { 1.0 }) * self.sensitivity
-    }
+/// What the mouse's and the stick's turning is multiplied by.
+pub fn look_factor(options: &Options) -> Vec2 {
+    Vec2::new(1.0, if options.get(INVERT_LOOK) { -1.0 } else { 1.0 }) * options.get(SENSITIVITY)
+}
 
-    /// What a mixer would multiply the music and the effects by.
-    pub fn gains(&self) -> [f32; 2] {
-        [self.music, self.effects].map(|it| it / 100.0 * (self.master / 100.0) * f32::from(!self.is_muted))
-    }
+/// What a mixer would multiply the music and the effects by.
+pub fn gains(options: &Options) -> [f32; 2] {
+    let master = if options.get(MUTE) { 0.0 } else { options.get(MASTER) / 100.0 };
+    [MUSIC, EFFECTS].map(|key| options.get(key) / 100.0 * master)
+}
 
-    pub fn window_mode(&self) -> WindowMode {
-        if self.is_fullscreen { WindowMode::Fullscreen } else { WindowMode::Windowed }
-    }
-
-    /// Hands the UI those that are its business. `old` is what it had before.
-    pub fn apply(&self, ui: &mut Ui, old: Option<&Self>) {
-        if old.is_none_or(|old| old.theme != self.theme) {
-            ui.set_theme(theme(self.theme));
-        }
-        if old.is_none_or(|old| old.language != self.language) {
-            let language = ui.languages().nth(self.language);
-            ui.set_language(language.unwrap_or_default());
-        }
-        ui.set_ui_scale(SCALES.get(self.scale).copied().unwrap_or(1.0));
-        ui.set_reduced_motion(self.reduces_motion);
-        ui.set_narration(self.narrates);
-    }
+pub fn window_mode(options: &Options) -> WindowMode {
+    if options.get(FULLSCREEN) { WindowMode::Fullscreen } else { WindowMode::Windowed }
 }

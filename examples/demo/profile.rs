@@ -50,11 +50,6 @@ impl Profile {
         write().map_err(|source| Error::Io { path: self.path(name), source })
     }
 
-    /// Keeps a broken file from being written over, if it can.
-    pub fn set_aside(&self, name: &str) {
-        _ = fs::rename(self.path(name), self.path(&format!("{name}.broken")));
-    }
-
     pub fn remove(&self, name: &str) -> Result<()> {
         fs::remove_file(self.path(name)).map_err(|source| Error::Io { path: self.path(name), source })
     }

@@ -6,14 +6,12 @@ use proscenium::{Assets, GameCx, Result, ScreenClass, markup::Library, prelude::
 
 use super::{
     bag::Change,
-    controls::ACTIONS,
+    controls::{ERASE, PLAY_ACTIONS},
     dialogue::Next,
     hud::Status,
     level::{Party, Request},
     menus::Command,
-    options::Options,
     saves::Saves,
-    settings::ResetBindings,
 };
 
 /// A game that ships embeds the files from its build script, as `docs/classes.md` shows. An example cannot have one.
@@ -29,7 +27,7 @@ pub struct Screens {
     pub loading: Class,
     pub ready: Class,
     pub pause: ScreenClass,
-    pub settings: Class,
+    pub meters: Class,
     pub bag: Class,
     pub dialogue: Class,
     pub map: Class,
@@ -42,9 +40,8 @@ pub struct Screens {
 impl Screens {
     pub fn load() -> Result<Self> {
         let mut library = Library::new(Assets::folder(folder()));
-        library.add_actions(ACTIONS.map(|(action, ..)| action));
+        library.add_actions(PLAY_ACTIONS.map(|(action, ..)| action).into_iter().chain([ERASE]));
         library
-            .add_view_model("Options", &Options::default())?
             .add_view_model("Saves", &Saves::default())?
             .add_view_model("Party", &Party::default())?
             .add_view_model("Status", &Status::default())?;
@@ -69,7 +66,7 @@ impl Screens {
             loading: load("loading")?,
             ready: load("ready")?.on("Enter", Command::Enter),
             pause: pause.into(),
-            settings: load("settings")?.on("ResetBindings", ResetBindings),
+            meters: load("meters")?,
             bag: load("bag/bag")?.on_routes(Change::read),
             dialogue: load("dialogue")?.on("Next", Next),
             map: load("map")?,

@@ -35,7 +35,7 @@ pub fn enter_level(tour: &mut Tour) {
     walk(tour, [Key::Enter]);
 }
 
-/// From the title in English, and leaves the settings open.
+/// From the title in English, and leaves the settings applied and open.
 pub fn choose_language(tour: &mut Tour, index: usize) {
     for name in ["Settings", "Language"] {
         tour.wait(0.5);
@@ -44,7 +44,7 @@ pub fn choose_language(tour: &mut Tour, index: usize) {
     tour.wait(0.3);
     tour.hover("English");
     (0..index).for_each(|_| _ = tour.press(Key::ArrowRight));
-    tour.wait(0.1);
+    walk(tour, [Key::KeyX]);
 }
 
 pub fn play(folder: &Path) -> Result<()> {
@@ -142,34 +142,40 @@ fn open_menus(tour: &mut Tour, stop: Stop) -> Result<()> {
     walk(tour, [Key::Escape; 2]);
     tour.click("Settings");
     tour.wait(0.5);
-    tour.click("Dusk");
     stop(tour, "15-video")?;
 
     tour.press(Key::KeyE);
     stop(tour, "16-audio")?;
 
     tour.pad(0).connect(PadFamily::PlayStation).press(PadButton::RightShoulder);
-    tour.hold(PadButton::North);
     stop(tour, "17-controls")?;
 
-    walk(tour, [Key::Escape]);
+    walk(tour, [PadButton::RightShoulder, PadButton::DPadDown, PadButton::South]);
+    stop(tour, "18-name")?;
+
+    walk(tour, [PadButton::East; 2]);
     tour.click("Quit");
-    stop(tour, "18-quit")?;
+    stop(tour, "19-quit")?;
 
     walk(tour, [Key::Escape]);
     tour.click("Continue");
     tour.wait(1.0);
     walk(tour, [Key::Enter]);
     tour.game.world.shards.clear();
-    stop(tour, "19-victory")?;
+    stop(tour, "20-victory")?;
 
     tour.press(Key::F12);
-    stop(tour, "20-inspector")
+    stop(tour, "21-inspector")
 }
 
 fn play_in(language: usize, stop: Stop) -> Result<()> {
     let (tour, tag) = (&mut start(), LANGUAGES[language].0);
     choose_language(tour, language);
+    tour.pad(0).connect(PadFamily::SteamDeck);
+    walk(tour, [PadButton::DPadDown, PadButton::South]);
+    stop(tour, &format!("{tag}-0-name"))?;
+
+    walk(tour, [PadButton::East]);
     let controls = tour.ui.translate(&tr("controls"));
     tour.click(&controls);
     stop(tour, &format!("{tag}-1-settings"))?;

@@ -42,6 +42,8 @@ guide-controls = Hold <prompt=Run/> to run, and press <prompt=Target/> to face a
 
 stamina = Stamina
 metres = { $metres } m
+action-forward = Walk forward
+action-back = Walk back
 action-run = Run
 action-jump = Jump
 action-target = Target
@@ -67,10 +69,32 @@ bag-discarded = { $item } thrown away
 
 ## The settings
 
+video = Video
+fullscreen = Fullscreen
+    .about = Fills the whole display.
+field-of-view = Field of view
+    .about = How much of the world shows at once.
 menu-colours =
     .dusk = Dusk
     .contrast = High contrast
-reset-keys =
-    .done = The keys are as they were at first.
-keys-swapped = That was in use, so the two have swapped.
+audio = Audio
+master = Master
+music = Music
+effects = Effects
+mute = Mute
+    .reason = The sound is muted.
+controls = Controls
+sensitivity = Look sensitivity
+invert-look = Invert up and down
 key-refused = That cannot be taken from its action.
+language = Language
+machine-made = The translations are machine-made. No translator has checked them.
+name = Your name
+    .about = Subtitles call you by it.
+narration-printed = Prints what a voice would say to the terminal.
+
+## Subtitles
+
+guard-warns = Leave these ruins, thief!
+shard-found = That is one more.
+shard-chimes = A shard chimes

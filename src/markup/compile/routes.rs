@@ -152,8 +152,9 @@ impl Compiler<'_> {
                 format!("a screen cannot `{verb}`"),
                 help,
             );
-        } else if let Some(operate) = crate::name::look_up(&self.ids, subject)
-            .and_then(|named| operation(named.node_type.kind()?, &verb))
+        } else if !subject.is_empty()
+            && let Some(operate) = crate::name::look_up(&self.ids, subject)
+                .and_then(|named| operation(named.node_type.kind()?, &verb))
         {
             return Some(RouteAction::Operate(self.mention(site, subject), operate));
         } else if verb.is("Focus") {

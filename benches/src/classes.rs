@@ -109,6 +109,7 @@ fn reload() -> Result<Trial> {
         let width = format!("Width = {}", saved.lock().unwrap());
         Ok(fs::read_to_string(format!("{DEMO}/{path}"))?.replace("Width = 300", &width).into())
     }));
+    library.add_actions([Action::menu("Erase")]);
     let mut ui = Ui::new();
     ui.player(PlayerId::ONE).open(Layer::MENU, &library.load("slots.dui")?);
     Ok(Box::new(move || {

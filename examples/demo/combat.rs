@@ -1,5 +1,7 @@
 //! Target selection, damage numbers and health bars.
 
+use std::collections::HashMap;
+
 use proscenium::{
     Gradient, Marker, Popup, PopupClass, Result, Sight, Subtitle, WorldAnchor, WorldEvent, WorldId,
     WorldSelection, WorldSource, glam::Vec3, prelude::*,
@@ -82,7 +84,10 @@ impl Combat {
     /// The game goes on under this screen, and keeps the keys that it does not take.
     pub fn choose_target(&mut self, ui: &mut Ui, world: &World) {
         let mut player = ui.player(self.player);
-        let screen = Screen::from(WorldSelection::entities(living(world)).pointer_reach(36.0).map(Aim))
+        let names: HashMap<_, _> =
+            world.enemies.iter().map(|enemy| (WorldId(enemy.id), enemy.name)).collect();
+        let targets = WorldSelection::entities(living(world)).names(move |id| tr(names[&id]));
+        let screen = Screen::from(targets.pointer_reach(36.0).map(Aim))
             .interactive(true)
             .bind_action(ActionBinding::new(Action::CONFIRM, tr("attack")))
             .bind_action(ActionBinding::unlisted(TARGET).send(CloseScreen))

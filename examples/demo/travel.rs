@@ -38,8 +38,11 @@ impl Travel {
         let places = (0..).map(WorldId).zip(TRAVEL_POINTS.map(|(_, at)| at));
         let position = world.heroes[self.player.index()].position;
         let nearest = nearest(position, places.clone(), |(_, at)| *at);
+        let selection = WorldSelection::locations(places)
+            .through_walls(true)
+            .names(|id| tr(TRAVEL_POINTS[id.0 as usize].0));
         let screen = Screen::new(screens.map.instance())
-            .selection_mode(WorldSelection::locations(places).map(Choice))
+            .selection_mode(selection.map(Choice))
             .preferred_target(nearest.map_or(WorldId(0), |(id, _)| id));
 
         let tag = |key| screens.tag.instance().with_data("Words", tr(key));

@@ -61,14 +61,58 @@ pub(crate) struct Narrator {
     revision: Option<u64>,
     players: BTreeMap<PlayerId, Heard>,
     statuses: BTreeMap<WidgetId, String>,
+    targets: BTreeMap<PlayerId, Target>,
+}
+
+/// A selection that is no widget, such as an enemy.
+#[derive(PartialEq)]
+struct Target {
+    /// The content of its screen.
+    screen: WidgetId,
+    name: Phrase,
+    /// Tells two of one name apart.
+    identity: Option<String>,
+}
+
+impl Target {
+    fn of(coordinator: &Coordinator, player: PlayerId) -> Option<Self> {
+        let mode = coordinator.selections.mode(coordinator.screens.active_id(player)?)?;
+        let (screen, name) = (coordinator.active_content(player)?, mode.spoken_name(player)?);
+        Some(Self { screen, name, identity: mode.describe(&coordinator.tree, player) })
+    }
 }
 
 impl Narrator {
     pub fn is_behind(&self, coordinator: &Coordinator) -> bool {
+        let has_moved = |player| Target::of(coordinator, player).as_ref() != self.targets.get(&player);
         self.revision != Some(coordinator.tree.dirty.revision)
+            || coordinator.players.ids().into_iter().any(has_moved)
     }
 
     pub fn catch_up(&mut self, coordinator: &mut Coordinator, outline: &mut Outline) {
+        self.tell_of_widgets(coordinator, outline);
+        self.tell_of_targets(coordinator);
+    }
+
+    fn tell_of_targets(&mut self, coordinator: &mut Coordinator) {
+        let before = std::mem::take(&mut self.targets);
+        for player in coordinator.players.ids() {
+            let Some(target) = Target::of(coordinator, player) else { continue };
+            if let Some(screen) =
+                coordinator.tree.get(target.screen).filter(|_| before.get(&player) != Some(&target))
+            {
+                let text = screen.translate(&target.name).replace(is_isolate, "");
+                let description = Description { name: text.clone(), ..Description::default() };
+                let narration = Narration { occasion: Occasion::Focus, text, description };
+                coordinator
+                    .messages
+                    .send(Message::new(narration, player, Some(target.screen)), Retention::Momentary);
+            }
+            self.targets.insert(player, target);
+        }
+    }
+
+    fn tell_of_widgets(&mut self, coordinator: &mut Coordinator, outline: &mut Outline) {
         if self.revision.replace(coordinator.tree.dirty.revision) == Some(coordinator.tree.dirty.revision) {
             return;
         }

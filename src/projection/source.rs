@@ -34,7 +34,7 @@ impl<F: Fn(WorldId) -> Option<Vec3>> WorldSource for F {
     }
 }
 
-/// The line from a player's camera to a popup or a marker.
+/// The line from a player's camera to a popup, a marker or a target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sight {

@@ -123,6 +123,12 @@ pub trait SelectionMode: Any + Send {
         short_type_name::<Self>()
     }
 
+    /// What narration should call a player's selection, if that is no widget. It is said whenever it or
+    /// [`describe`](Self::describe) changes.
+    fn spoken_name(&self, _player: PlayerId) -> Option<crate::locale::Phrase> {
+        None
+    }
+
     /// What a player has selected, in words, for the inspector.
     fn describe(&self, _tree: &Tree, _player: PlayerId) -> Option<String> {
         None

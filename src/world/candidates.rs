@@ -15,6 +15,11 @@ pub trait Candidates: Send + 'static {
 
     /// Where the candidate at an index is now. `None` leaves it out.
     fn position(&self, index: usize, source: &dyn WorldSource) -> Option<Vec3>;
+
+    /// The entity that the candidate at an index is, which should not block the line of sight to it. By default that has its id.
+    fn entity(&self, index: usize) -> Option<WorldId> {
+        Some(self.id(index))
+    }
 }
 
 pub(super) struct Entities(pub Vec<WorldId>);
@@ -46,5 +51,9 @@ impl Candidates for Locations {
 
     fn position(&self, index: usize, _: &dyn WorldSource) -> Option<Vec3> {
         Some(self.0[index].1)
+    }
+
+    fn entity(&self, _: usize) -> Option<WorldId> {
+        None
     }
 }

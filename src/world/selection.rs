@@ -10,6 +10,7 @@ use crate::{
     coordinator::Screen,
     geometry::Direction,
     input::{CueKind, PlayerId},
+    locale::Phrase,
     opaque::opaque_debug,
     projection::{WorldId, WorldView},
     screens::PreferredTarget,
@@ -49,6 +50,8 @@ pub struct WorldSelection {
     candidates: Box<dyn Candidates>,
     offset: Vec3,
     reach: f32,
+    sees_through_walls: bool,
+    names: Option<Box<dyn Fn(WorldId) -> Phrase + Send>>,
     signal: Signal<WorldEvent>,
     seats: BTreeMap<PlayerId, Seat>,
     /// The list has changed since the seats' spots were checked against it.
@@ -148,6 +151,8 @@ impl WorldSelection {
             candidates: Box::new(candidates),
             offset: Vec3::ZERO,
             reach: 24.0,
+            sees_through_walls: false,
+            names: None,
             signal: Signal::new(|event| event),
             seats: BTreeMap::new(),
             is_replaced: false,
@@ -165,6 +170,19 @@ impl WorldSelection {
     #[must_use]
     pub fn pointer_reach(self, reach: f32) -> Self {
         Self { reach, ..self }
+    }
+
+    /// Whether it also picks what [`WorldSource::is_blocked`](crate::WorldSource::is_blocked) says is out of sight, as on a map. By
+    /// default it does not.
+    #[must_use]
+    pub fn through_walls(self, sees_through_walls: bool) -> Self {
+        Self { sees_through_walls, ..self }
+    }
+
+    /// What narration calls each candidate when it is selected.
+    #[must_use]
+    pub fn names<P: Into<Phrase>>(self, name_of: impl Fn(WorldId) -> P + Send + 'static) -> Self {
+        Self { names: Some(Box::new(move |id| name_of(id).into())), ..self }
     }
 
     /// Sends what `make` returns in place of each [`WorldEvent`]. An enum's variant with one field will do.
@@ -223,8 +241,10 @@ impl SelectionMode for WorldSelection {
         self.ids.clear();
         seat.projected.extend((0..self.candidates.count()).filter_map(|index| {
             let id = Some(self.candidates.id(index)).filter(|&id| self.ids.insert(id))?;
-            let at = view.project(self.candidates.position(index, view.source())? + self.offset)?;
-            view.viewport().contains(at).then_some(Projected { id, at })
+            let point = self.candidates.position(index, view.source())? + self.offset;
+            let at = view.project(point).filter(|&at| view.viewport().contains(at))?;
+            let is_hidden = !self.sees_through_walls && view.is_blocked(point, self.candidates.entity(index));
+            (!is_hidden).then_some(Projected { id, at })
         }));
 
         if let Some(wanted) =
@@ -305,6 +325,10 @@ impl SelectionMode for WorldSelection {
         let Some(spot) = seat.spot() else { return seat.unanswered() };
         cx.emit(&self.signal, WorldEvent::Confirmed(spot.id));
         Reply::Take
+    }
+
+    fn spoken_name(&self, player: PlayerId) -> Option<Phrase> {
+        Some(self.names.as_ref()?(self.selected(player)?))
     }
 
     fn describe(&self, _: &Tree, player: PlayerId) -> Option<String> {

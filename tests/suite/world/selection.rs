@@ -292,3 +292,37 @@ fn the_game_selects_what_is_in_view_and_reads_the_selection_for_free() {
         stage.game.ui.screen(screen).unwrap().selection_mode::<WorldSelection>().unwrap().selected(ONE);
     assert!(selected == Some(WorldId(1)) && events(&mut stage) == "1" && !stage.game.ui.needs_frame());
 }
+
+#[test]
+fn what_is_out_of_sight_is_skipped_unless_it_is_on_a_map() {
+    let (mut stage, screen) = selecting(&[ROW[0], ROW[1], (-50.0, 300.0)]);
+    stage.things.sights.take();
+    stage.things.is_blocked = true;
+    stage.frame();
+    assert_eq!(after(&mut stage, &[RIGHT, Key::Enter]), "none");
+    // What is outside the viewport is spared a ray.
+    let looked_at: Vec<_> = stage.things.sights.take().iter().map(|sight| sight.entity).collect();
+    assert_eq!(looked_at, [Some(WorldId(0)), Some(WorldId(1))]);
+
+    stage.game.ui.close(screen);
+    stage.game.open(Layer::MENU, WorldSelection::entities([WorldId(1)]).through_walls(true));
+    stage.frame();
+    assert_eq!(events(&mut stage), "1");
+}
+
+#[test]
+fn narration_names_each_target_once_even_if_two_share_a_name() {
+    let mut stage = Stage::new();
+    let ids: Vec<_> = (0..).zip(ROW).map(|(id, (x, y))| stage.put(id, x, y)).collect();
+    stage.game.ui.set_narration(true);
+    let names = |id: WorldId| if id.0 == 0 { "Warden" } else { "Guard" };
+    stage.game.open(Layer::MENU, WorldSelection::entities(ids).names(names));
+    stage.frame();
+    let mut said = vec![crate::controls::heard(&mut stage.game)];
+    for _ in 0..3 {
+        stage.game.press(RIGHT);
+        stage.frame();
+        said.push(crate::controls::heard(&mut stage.game));
+    }
+    assert_eq!(said, ["Warden", "Guard", "Guard", ""]);
+}

@@ -155,6 +155,8 @@ impl Soak {
 }
 
 fn back_to_title(tour: &mut Tour) {
+    // A clock that ran on would bring new labels in each round, which the cache of labels rightly keeps.
+    tour.game.world.time = 0.0;
     tour.click("Back to title");
     tour.wait(1.0);
 }

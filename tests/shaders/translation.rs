@@ -92,6 +92,7 @@ fn each_variant_and_a_material_translate_to_each_language() {
 #[test]
 fn a_material_that_a_language_cannot_express_is_found() {
     let counts_mipmaps = "fn material(in: MaterialInput) -> vec4f { return vec4f(f32(textureNumLevels(proscenium_mask_atlas))); }";
+    let counts_mipmaps = &shader::with_material(counts_mipmaps);
     assert!(translate(counts_mipmaps, &[0, 4, 0], to_hlsl).is_ok());
     assert!(translate(counts_mipmaps, &[0, 4, 0], to_glsl_es).is_err());
 }

@@ -184,12 +184,7 @@ impl Options {
         let outcome = self.save(ui);
         self.is_unsaved = outcome.is_err();
         match outcome {
-            Ok(()) => {
-                self.text = self.to_toml().unwrap_or_default();
-                self.unhonoured.retain(|name| self.in_file.0.contains_key(name));
-                self.in_file.clone_from(&self.saved);
-                self.finish(ui, then);
-            }
+            Ok(()) => self.finish(ui, then),
             Err(error) => {
                 let title = tr("proscenium-not-saved").or("The options were not saved");
                 self.ask(ui, Dialog::ok(title, error.to_string()).map(|_| Request::Nothing));

@@ -61,7 +61,7 @@ pub struct Options {
     current: Values,
     /// What was last applied, which Revert goes back to.
     saved: Values,
-    /// What the file gave when it was read. Only what differs from that is written.
+    /// What the file gave when it was last read or written. Only what differs from that is written.
     in_file: Values,
     /// What the game has been told of, and what the effects have been run for.
     reported: Values,

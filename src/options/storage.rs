@@ -96,8 +96,8 @@ impl Options {
     /// one step. Apply does this, and so a game needs it only after [`set`](Self::set). With no folder it does nothing.
     pub fn save(&mut self, ui: &mut Ui) -> Result<()> {
         self.follow_players(ui);
-        let Some(folder) = &self.folder else { return Ok(()) };
-        let mut outcome = input::file::write(&folder.join(OPTIONS_FILE), |old| self.rewrite(old));
+        let mut outcome = self.save_values();
+        let Some(folder) = &self.folder else { return outcome };
         let defaults = ui.settings().bindings.clone();
         for id in ui.players() {
             let (path, player) = (bindings_path(folder, id), ui.player(id));
@@ -108,6 +108,17 @@ impl Options {
             }
         }
         outcome
+    }
+
+    /// Writes the options' file, and notes what it now has, since the next save writes only what differs from that.
+    fn save_values(&mut self) -> Result<()> {
+        if let Some(folder) = &self.folder {
+            input::file::write(&folder.join(OPTIONS_FILE), |old| self.rewrite(old))?;
+        }
+        self.text = self.to_toml()?;
+        self.unhonoured.retain(|name| self.in_file.0.contains_key(name));
+        self.in_file.clone_from(&self.saved);
+        Ok(())
     }
 
     /// Loads the bindings of the players who have joined since the last time, and reports a file that cannot be read.

@@ -177,3 +177,15 @@ fn saving_keeps_a_newcomers_file_and_leaves_out_what_is_not_applied() {
     // The option says on which button Confirm is.
     assert!(ui.player(TWO).bindings().actions(PadButton::South).eq([Action::CONFIRM]));
 }
+
+#[test]
+fn a_value_that_is_set_back_after_a_save_is_saved_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = visit(declare, Some(folder.path()));
+    let (host, ui) = game.parts();
+    for is_muted in [true, false] {
+        host.options.set(MUTE, is_muted).unwrap();
+        host.options.save(ui).unwrap();
+        assert_eq!(visit(declare, Some(folder.path())).game.options.get(MUTE), is_muted);
+    }
+}

@@ -221,6 +221,9 @@ impl Options {
     }
 
     pub(super) fn refresh_screen(&mut self, ui: &mut Ui) {
+        if self.session.is_none() {
+            return;
+        }
         let has_changes = self.has_changes(ui);
         let described = self.session.as_mut().and_then(|session| {
             let focused =

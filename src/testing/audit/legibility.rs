@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Notes, Profile, shown};
+use super::{Notes, Profile, profile::CAPITAL_HEIGHT, shown};
 use crate::{
     color::Color,
     geometry::Rect,
@@ -102,7 +102,7 @@ fn stretches_of(widget: View) -> Vec<Stretch> {
                 let left = glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min);
                 let right = glyphs.iter().map(|glyph| glyph.x + glyph.advance).fold(left, f32::max);
                 let letters = Rect {
-                    min: Vec2::new(left, line.baseline - 0.7 * run.size),
+                    min: Vec2::new(left, line.baseline - CAPITAL_HEIGHT * run.size),
                     max: Vec2::new(right, line.baseline),
                 };
                 let fill = run.fill.as_ref().or(effects
@@ -131,11 +131,8 @@ impl Stretch {
     fn contrast(&self, behind: &Image) -> Option<f32> {
         let (min, max) = (self.rect.min.ceil().as_uvec2(), self.rect.max.floor().as_uvec2());
         let pixels = (min.y..max.y).flat_map(|y| (min.x..max.x).filter_map(move |x| behind.pixel(x, y)));
-        let mut ratios: Vec<_> = pixels
-            .map(|[r, g, b, _]| {
-                self.contrast_on(Color::rgba(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0, 1.0))
-            })
-            .collect();
+        let mut ratios: Vec<_> =
+            pixels.map(|pixel| self.contrast_on(Color::from_bytes(pixel).with_alpha(1.0))).collect();
         ratios.sort_by(f32::total_cmp);
         ratios.get((ratios.len() as f32 * FORGIVEN_SHARE) as usize).copied()
     }

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 /// A capital's share of the font size, in the usual typefaces of a UI.
-const CAPITAL_HEIGHT: f32 = 0.7;
+pub(super) const CAPITAL_HEIGHT: f32 = 0.7;
 
 /// The rules of one kind of platform, for [`Audit::profile`](super::Audit::profile). Its sizes of text are for its own window, and
 /// scale with the height of any other.

@@ -48,11 +48,11 @@ pub enum OnConflict {
 pub enum BindingSlot {
     /// The first key, mouse button or turn of the wheel, which prompts show.
     PrimaryKey,
-    /// The second.
+    /// The second key, mouse button or turn of the wheel.
     SecondaryKey,
     /// The first of a pad's buttons, which prompts show.
     PrimaryButton,
-    /// The second.
+    /// The second of a pad's buttons.
     SecondaryButton,
 }
 

@@ -125,7 +125,7 @@ impl Modifiers {
         (Self::RIGHT_SHOULDER, PadButton::RightShoulder),
     ];
 
-    /// Those of a pad, as its buttons.
+    /// The triggers and shoulder buttons of a pad that are among these modifiers.
     pub fn pad_buttons(self) -> impl Iterator<Item = PadButton> {
         Self::PAD_BUTTONS
             .into_iter()
@@ -133,7 +133,7 @@ impl Modifiers {
             .map(|(_, button)| button)
     }
 
-    /// Only those of the keyboard.
+    /// These modifiers without a pad's, which leaves Shift, Ctrl, Alt and Super.
     pub fn keys(self) -> Self {
         self & (Self::SHIFT | Self::CTRL | Self::ALT | Self::SUPER)
     }

@@ -176,7 +176,7 @@ impl Timeline {
         self.0.tracks.iter().map(|track| track.property.as_str())
     }
 
-    /// The same, with the first keys of the player's own tracks at the values that `present` has for their properties.
+    /// A copy of this timeline whose tracks for the playing widget itself start at the values that `present` gives.
     pub(super) fn starting_from(&self, present: impl Fn(&str) -> Option<Value>) -> Self {
         let mut timeline = self.clone();
         for (index, track) in self.0.tracks.iter().enumerate() {

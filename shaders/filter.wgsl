@@ -73,14 +73,6 @@ fn second_at(pixel: vec2f) -> vec4f {
     return textureSampleLevel(second_texture, mirroring, uv, 0.0) * share_inside(uv, textureDimensions(second_texture));
 }
 
-fn to_linear(srgb: vec3f) -> vec3f {
-    return select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045));
-}
-
-fn to_srgb(light: vec3f) -> vec3f {
-    return select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light <= vec3f(0.0031308));
-}
-
 // CSS's functions and a game's materials work on sRGB with straight alpha, whatever the target.
 fn unpacked(color: vec4f) -> vec4f {
     let straight = saturate(color.rgb / max(color.a, 1e-6));

@@ -4,7 +4,6 @@
 @id(0) override LINEAR_TARGET: bool = false;
 // `Hdr` in src/render/target.rs, or 0 for a plain target.
 @id(2) override HDR: u32 = 0u;
-const SCRGB = 1u;
 // `Shading` in src/render/shading.rs. The compiler drops all that one does not need.
 @id(1) override SHADING: u32 = 4u;
 const BOXES = 0u;
@@ -609,22 +608,6 @@ fn clip_coverage(in: Fragment) -> f32 {
     return coverage;
 }
 
-fn to_linear(srgb: vec3f) -> vec3f {
-    return select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045));
-}
-
-// Linear light in which white is 1, as an HDR target stores it.
-fn to_hdr(light: vec3f) -> vec3f {
-    let nits = max(light, vec3f(0.0)) * viewport.white_nits;
-    if HDR == SCRGB {
-        return nits / 80.0;
-    }
-    // From BT.709's primaries to BT.2020's (ITU-R BT.2087), and then the curve of SMPTE ST 2084.
-    let wide = mat3x3f(0.6274, 0.0691, 0.0164, 0.3293, 0.9195, 0.0880, 0.0433, 0.0114, 0.8956) * nits;
-    let power = pow(max(wide / 10000.0, vec3f(1e-12)), vec3f(0.1593017578));
-    return pow((0.8359375 + 18.8515625 * power) / (1.0 + 18.6875 * power), vec3f(78.84375));
-}
-
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     var color: vec4f;
@@ -636,9 +619,10 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         color = dithered(shade_simply(in) * in.box.w, in);
     }
     let is_linear_already = LINEAR_TARGET && (in.kind_and_clip.x & IN_TARGET_SPACE) != 0u;
-    if HDR != 0u && color.a > 0.0 {
+    if HDR != NO_HDR && color.a > 0.0 {
         let straight = color.rgb / color.a;
-        return vec4f(to_hdr(select(to_linear(straight), straight, is_linear_already)) * color.a, color.a);
+        let light = max(select(to_linear(straight), straight, is_linear_already), vec3f(0.0));
+        return vec4f(to_hdr(light * viewport.white_nits, HDR) * color.a, color.a);
     }
     if LINEAR_TARGET && color.a > 0.0 && !is_linear_already {
         return vec4f(to_linear(color.rgb / color.a) * color.a, color.a);

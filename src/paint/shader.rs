@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 pub(crate) const NO_MATERIAL: &str = include_str!("../../shaders/no_material.wgsl");
-const QUAD: &str = include_str!("../../shaders/quad.wgsl");
-const FILTER: &str = include_str!("../../shaders/filter.wgsl");
+const QUAD: &str = concat!(include_str!("../../shaders/quad.wgsl"), include_str!("../../shaders/color.wgsl"));
+const FILTER: &str =
+    concat!(include_str!("../../shaders/filter.wgsl"), include_str!("../../shaders/color.wgsl"));
 /// All that a material may know of.
 const PUBLIC: [&str; 2] = ["MaterialInput", "material_image"];
 /// What our other names get, so that none clashes with one of a material's, now or in a later version.

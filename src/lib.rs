@@ -49,6 +49,7 @@ mod script;
 mod selection;
 mod style;
 mod subtitles;
+mod surfaces;
 mod text;
 mod text_file;
 mod text_runs;
@@ -127,8 +128,8 @@ pub use crate::{
         Shadow, SpriteSheet, Stroke,
     },
     players::{PadAssignment, Scaling, Split, Suspension},
-    projection::{Camera, Sight, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
-    routing::{ActionEvent, CursorMode, TextInput},
+    projection::{Camera, Ray, Sight, SurfaceId, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
+    routing::{ActionEvent, Crosshair, CursorMode, TextInput},
     screens::{
         Gameplay, Layer, LayerConfig, MouseCapture, PreferredTarget, ScreenId, ScreenOwner, SelectionPolicy,
         Sharing, Transition,
@@ -141,6 +142,7 @@ pub use crate::{
         Visibility, percent,
     },
     subtitles::{Subtitle, SubtitleSettings},
+    surfaces::{Engage, MeshHit, Surface},
     text::{Baseline, Font, FontWeight, LetterMotion, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
     text_file::read_text,
     tree::{

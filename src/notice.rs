@@ -2,6 +2,7 @@
 
 use crate::{
     input::{Action, Finger, Input, PadAxis, PadButton, PadId, Rebinding, TextRequest},
+    projection::SurfaceId,
     screens::ScreenId,
     tree::Retention,
 };
@@ -36,6 +37,10 @@ pub enum Notice {
     HideKeyboard,
     /// [`Player::open_async`](crate::Player::open_async) has got this far.
     Load(LoadId, LoadStatus),
+    /// The player has [engaged](crate::Player::engage) a surface. This is the moment to bring their camera to it.
+    Engaged(SurfaceId),
+    /// The player no longer uses a surface: they have left it, or it is gone.
+    Disengaged(SurfaceId),
 }
 
 impl Notice {

@@ -189,7 +189,6 @@ impl DisplayLayer {
     }
 
     /// A number that goes up with every change.
-    #[cfg(feature = "render")]
     pub fn revision(&self) -> u64 {
         self.log_start + self.log.len() as u64
     }

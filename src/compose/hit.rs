@@ -20,7 +20,8 @@ pub(crate) fn hit_test(
     point: Vec2,
     counts: fn(&Node) -> bool,
 ) -> Option<WidgetId> {
-    Search { tree, layer: display.layers.get(root)?, counts }.inside(ItemId::ROOT, point)
+    Search { tree, layer: display.layers.get(root)?, counts }
+        .inside(ItemId::ROOT, point * tree.roots.resolution_of(root))
 }
 
 struct Search<'a> {

@@ -78,10 +78,12 @@ pub(super) fn place_content(node: &Node, own: &Placement) -> (Placement, Option<
     (content, Some(RoundedClip { from_device, size, radii, parent: own.rounded_clip }))
 }
 
-pub(super) fn viewport_placement(root: &Root) -> Placement {
-    let clip = root.viewport.snapped();
+/// `resolution` is how many pixels of the root's layer make one of its device pixels.
+pub(super) fn viewport_placement(root: &Root, resolution: f32) -> Placement {
+    let to_layer = Affine2::from_scale(Vec2::splat(resolution));
+    let clip = root.viewport.transform(&to_layer).snapped();
     Placement {
-        transform: root.transform(),
+        transform: to_layer * root.transform(),
         opacity: 1.0,
         clip,
         rounded_clip: None,

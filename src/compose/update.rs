@@ -67,7 +67,8 @@ impl Walk<'_> {
         let (parent, placement) = loop {
             let node = &self.tree.nodes[id];
             let Some(parent) = node.parent else {
-                break (ItemId::ROOT, viewport_placement(&self.tree.roots[node.root]));
+                let roots = &self.tree.roots;
+                break (ItemId::ROOT, viewport_placement(&roots[node.root], roots.resolution_of(node.root)));
             };
             match self.layer.item_of(parent, &self.tree.nodes[parent]) {
                 Some(item) if node.scope_info.decoration == Some(Decoration::Template) => {
@@ -422,7 +423,8 @@ impl Walk<'_> {
 
     fn has_room_for_groups(&self, id: WidgetId, pixels: u64) -> bool {
         let root = &self.tree.roots[self.tree.nodes[id].root];
-        let viewport = root.viewport.size().element_product().max(LEAST_VIEWPORT_PIXELS);
+        let viewport = root.viewport.size() * self.tree.roots.resolution_of(self.tree.nodes[id].root);
+        let viewport = viewport.element_product().max(LEAST_VIEWPORT_PIXELS);
         let has_room = pixels as f32 <= MOST_VIEWPORTS_OF_GROUPS * viewport;
         if !has_room {
             let fault = "the layers of its effects and fades cover it over 32 times, so further widgets have no effects, and fade part by part";

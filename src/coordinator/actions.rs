@@ -172,7 +172,7 @@ impl Coordinator {
             }
             Action::CANCEL if self.screens.get(screen)?.closes_on_cancel() => {
                 self.cue(CueKind::Cancelled, player, focused);
-                self.close(screen);
+                self.back_out_of(screen);
                 Some(Owner::Ui)
             }
             _ => self.turn_page(attempt),

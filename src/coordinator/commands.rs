@@ -11,6 +11,7 @@ use crate::{
     routing::{ActionEvent, Command, InputRouter, RoutingCx},
     screens::ScreenId,
     selection::{SelectionCx, SelectionMode},
+    surfaces::Engage,
     tree::{CloseScreen, EventOrigin, Message, Payload, Reply, Retention, Sent, WidgetId},
 };
 
@@ -233,7 +234,11 @@ impl Coordinator {
             self.requests.keystrokes.push((player, keystroke.clone()));
         } else if message.get::<CloseScreen>().is_some() {
             if let Some(screen) = screen {
-                self.close(screen);
+                self.back_out_of(screen);
+            }
+        } else if let Some(&Engage(surface)) = message.get::<Engage>() {
+            if !self.engage(surface, player) {
+                self.cue(CueKind::Blocked, player, message.source);
             }
         } else {
             let retention =

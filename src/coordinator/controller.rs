@@ -7,6 +7,7 @@ use crate::{
     error::Result,
     input::PlayerId,
     opaque::opaque_debug,
+    projection::SurfaceId,
     screens::{Layer, PreferredTarget, ScreenId, SelectionPolicy},
     selection::{Navigation, SelectionMode},
     tree::{Edit, Handle, Message, Reply, Retention, Target, View, WidgetType},
@@ -219,9 +220,18 @@ impl<'a> ScreenCx<'a> {
         self.restart_selection();
     }
 
-    /// Opens another screen for the same player, on this layer or with `None` on its own.
+    /// Opens another screen for the same player, on this layer or with `None` on its own. From a screen on a surface, it opens
+    /// on that surface.
     pub fn open(&mut self, layer: impl Into<Option<Layer>>, screen: impl Into<Screen>) -> ScreenId {
-        self.coordinator.open(self.player, layer.into(), screen.into())
+        match self.surface() {
+            Some(surface) => self.coordinator.open_on(surface, layer.into(), screen.into()),
+            None => self.coordinator.open(self.player, layer.into(), screen.into()),
+        }
+    }
+
+    /// The surface that the screen is on, if it is not on a viewport.
+    pub fn surface(&self) -> Option<SurfaceId> {
+        self.coordinator.screens.get(self.screen)?.config.surface
     }
 
     /// Closes a screen. `cx.close(cx.screen())` closes this one.

@@ -97,7 +97,7 @@ impl Coordinator {
             return;
         }
         self.surviving_panics(|this| {
-            this.screens.note_borrowers(&this.tree, &this.input);
+            this.screens.note_borrowers(&mut this.tree, &this.input);
             this.take_life_steps();
             this.screens.show_and_hide(&mut this.tree);
             this.selections.prune(&this.screens);

@@ -5,6 +5,7 @@ use crate::{
     extensions::{Extension, ExtensionEvent, Registration},
     input::{Bindings, PlayerId, Settings},
     players::Suspension,
+    routing::crosshair,
     tree::{ExtensionPoint, Tree},
 };
 
@@ -43,6 +44,9 @@ impl Coordinator {
             this.cancel_loads(|load| load.player == player);
             this.route(|router, cx| router.release_everything(cx, player));
             this.conclude_input();
+            this.disengage(player);
+            this.route(|router, cx| crosshair::set(router, cx, None, player));
+            this.remove_surfaces(|_, surface| surface.config.only_for == Some(player));
             let screens: Vec<_> = this.screens.all().iter().map(|screen| screen.id).collect();
             for screen in screens {
                 this.select(screen, player, |mode, cx| mode.clear(cx));

@@ -13,10 +13,12 @@ mod passes;
 mod player;
 mod screen;
 mod screen_class;
+mod surfaces;
 mod update;
 mod warm_up;
 
 use rustc_hash::FxHashMap;
+use slotmap::SecondaryMap;
 
 pub use controller::{Controller, ScreenCx};
 pub use feature::Feature;
@@ -31,6 +33,7 @@ use crate::{
     extensions::Extensions,
     input::{PlayerId, Settings},
     players::{Players, Window},
+    projection::SurfaceId,
     routing::{InputRouter, RoutingView},
     screens::{ScreenId, Screens, WorldCx, WorldLayers},
     selection::Selections,
@@ -69,6 +72,8 @@ pub(crate) struct Coordinator {
     /// The tree's count of marks after the last event, if that was a pointer's move or a turn of the wheel.
     marks_after_motion: Option<u64>,
     levels_ended: u64,
+    /// For each surface, the sum of its display layers' revisions when its resolution was last chosen.
+    surface_revisions: SecondaryMap<SurfaceId, u64>,
 }
 
 impl Coordinator {
@@ -99,6 +104,7 @@ impl Coordinator {
             origin: Default::default(),
             marks_after_motion: None,
             levels_ended: 0,
+            surface_revisions: Default::default(),
         };
         coordinator.join(PlayerId::ONE);
         coordinator

@@ -43,7 +43,11 @@ impl Coordinator {
             self.tree.diagnostics.warn(Code::OverLimit, fault);
         }
         // A screen that cannot open still gets an id and a tree to edit, and closes at once.
-        let is_refused = is_over_limit || !self.players.has_joined(player);
+        let has_place = match screen.config.surface {
+            Some(surface) => self.screens.surfaces().get(surface).is_some(),
+            None => self.players.has_joined(player),
+        };
+        let is_refused = is_over_limit || !has_place;
 
         let Screen { trees, bindings, class, mut config, controller, base_controller, selection, context } =
             screen;
@@ -141,11 +145,12 @@ impl Coordinator {
         self.reconcile();
     }
 
-    /// Removes every screen on a layer and every world layer at once, calls off the loads, and empties the pool.
+    /// Removes every screen on a layer, every surface and every world layer at once, calls off the loads, and empties the pool.
     pub fn end_level(&mut self) {
         self.cancel_loads(|_| true);
         self.world_layers.remove(&mut self.tree, |_| true);
         self.screens.close_at_once(OpenScreen::is_owned);
+        self.remove_surfaces(|_, _| true);
         self.reconcile();
         self.tree.pool.clear();
         self.levels_ended += 1;

@@ -12,7 +12,8 @@ use crate::{
     notice::LoadId,
     opaque::opaque_debug,
     players::Suspension,
-    routing::Prompts,
+    projection::SurfaceId,
+    routing::{Crosshair, Prompts, crosshair},
     screens::{Layer, ScreenId},
     tree::{Event, WidgetId},
 };
@@ -85,7 +86,11 @@ impl Player<'_> {
     /// The newest open screen of this class that is theirs or shared.
     pub fn find(&self, class: &ScreenClass) -> Option<ScreenId> {
         let mut screens = self.coordinator.screens.all().iter();
-        screens.rfind(|screen| screen.concerns(self.id) && class.has_open(screen)).map(|screen| screen.id)
+        screens
+            .rfind(|screen| {
+                screen.concerns(self.id) && screen.config.surface.is_none() && class.has_open(screen)
+            })
+            .map(|screen| screen.id)
     }
 
     /// An open screen as its controller has it, to find and edit its widgets. `None` if it has closed.
@@ -106,15 +111,14 @@ impl Player<'_> {
     /// Closes every screen that they opened on one layer, and calls off the loads that name it.
     pub fn close_layer(&mut self, layer: Layer) {
         self.coordinator.cancel_loads(|load| load.player == self.id && load.layer == Some(layer));
-        self.coordinator.close_where(|screen| {
-            screen.player == self.id && screen.config.layer == layer && screen.is_owned()
-        });
+        self.coordinator.close_where(|screen| screen.is_opened_by(self.id) && screen.config.layer == layer);
     }
 
-    /// Closes every screen that they opened, and calls off their loads.
+    /// Closes every screen that they opened, calls off their loads, and has them leave any surface.
     pub fn close_all(&mut self) {
+        self.disengage();
         self.coordinator.cancel_loads(|load| load.player == self.id);
-        self.coordinator.close_where(|screen| screen.player == self.id && screen.is_owned());
+        self.coordinator.close_where(|screen| screen.is_opened_by(self.id));
     }
 
     /// The screen that has their input, if any.
@@ -130,6 +134,52 @@ impl Player<'_> {
     /// Where their cursor is on its way to the selection, in the active screen's UI units. `None` while it is hidden.
     pub fn cursor_position(&self) -> Option<Vec2> {
         self.coordinator.selections.cursor_position(self.id)
+    }
+}
+
+/// Surfaces in the world.
+impl Player<'_> {
+    /// Has them use a surface: its screen becomes their active one, with focus, prompts and Cancel, until they leave it. A menu on
+    /// their viewport still comes first.
+    ///
+    /// Returns `false`, and changes nothing, if the surface is gone, is another player's, or has no interactive screen. How far
+    /// away it is does not count.
+    pub fn engage(&mut self, surface: SurfaceId) -> bool {
+        let id = self.id;
+        self.joined().engage(surface, id)
+    }
+
+    /// Has them leave the surface that they have engaged, as Cancel does on its last screen.
+    pub fn disengage(&mut self) {
+        self.coordinator.disengage(self.id);
+    }
+
+    /// The surface that they have engaged.
+    pub fn engaged_surface(&self) -> Option<SurfaceId> {
+        self.coordinator.screens.surfaces().engaged_by(self.id)
+    }
+
+    /// The nearest surface that they can see and reach and could engage, as for showing a prompt to use it.
+    pub fn nearest_surface(&self) -> Option<SurfaceId> {
+        let Coordinator { screens, tree, .. } = &*self.coordinator;
+        let reached = screens
+            .surfaces()
+            .iter()
+            .filter_map(|(id, surface)| Some((id, surface.distance_if_reached(self.id)?)));
+        let usable = reached.filter(|&(id, _)| screens.can_engage(tree, id, self.id));
+        usable.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(id, _)| id)
+    }
+
+    /// The surface on which their crosshair or their mouse is over a widget, as for lowering a weapon.
+    pub fn pointed_surface(&self) -> Option<SurfaceId> {
+        self.coordinator.router.pointed_surface(self.coordinator.view(), self.id)
+    }
+
+    /// Gives them a crosshair that points at surfaces during play, or with `None` takes it away. The game draws it.
+    pub fn set_crosshair(&mut self, crosshair: impl Into<Option<Crosshair>>) -> &mut Self {
+        let (id, crosshair) = (self.id, crosshair.into());
+        self.joined().route(|router, cx| crosshair::set(router, cx, crosshair, id));
+        self
     }
 }
 

@@ -24,6 +24,7 @@ impl Coordinator {
             this.reconciler.cut_offs = 0;
             this.reconciler.is_pending |= this.screens.advance_transitions(&mut this.tree, seconds);
             this.poll_loads();
+            this.release_idle_surfaces();
             warm_up::run_waiting(this);
 
             this.perform_requests();
@@ -57,8 +58,9 @@ impl Coordinator {
         }
     }
 
-    /// Shows each player's selection mode the world, and brings their cursors to it.
+    /// Shows the world to the surfaces and to each player's selection mode, and brings their cursors to it.
     pub fn observe_world(&mut self, frame: &WorldFrame) {
+        self.observe_surfaces(frame);
         for player in self.players.ids() {
             let Some(screen) = self.screens.selecting_on(player) else { continue };
             let to_units = self.tree.roots[screen.root].transform().inverse();

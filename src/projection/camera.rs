@@ -1,7 +1,8 @@
 //! From a point in the world to a point in the view, for any kind of projection.
 
-use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
+use super::Ray;
 use crate::geometry::Rect;
 
 /// Axes that span less than this share of a full volume have collapsed.
@@ -43,16 +44,16 @@ impl Camera {
 }
 
 /// A camera that is known to be sound.
-#[derive(Clone, Copy)]
-pub(super) struct Lens {
-    matrix: Mat4,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Lens {
+    pub matrix: Mat4,
     pub eye: Vec3,
     pub up: Vec3,
     kind: Kind,
     is_flat: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Perspective { least_w: f32 },
     Orthographic { forward: Vec3, least_z: f32, most_z: f32 },
@@ -96,7 +97,7 @@ impl Lens {
 
     /// `None` for a point that is NaN or too far off to work with.
     #[inline]
-    pub fn see(&self, point: Vec3) -> Option<Seen> {
+    pub(super) fn see(&self, point: Vec3) -> Option<Seen> {
         let clip: Vec4 = self.matrix * point.extend(1.0);
         let is_in_front = match self.kind {
             Kind::Perspective { least_w } => clip.w > least_w,
@@ -116,6 +117,58 @@ impl Lens {
         match self.kind {
             Kind::Perspective { .. } => point.distance(self.eye),
             Kind::Orthographic { forward, .. } => point.dot(forward),
+        }
+    }
+
+    pub fn is_perspective(&self) -> bool {
+        matches!(self.kind, Kind::Perspective { .. })
+    }
+
+    /// Whether nearer points have greater values in the depth buffer.
+    pub fn is_depth_reversed(&self) -> bool {
+        let (z, w) = (self.matrix.row(2), self.matrix.row(3));
+        match self.kind {
+            // The depth is a constant plus this over W.
+            Kind::Perspective { .. } => z.dot(self.ray(Vec2::ZERO).origin.extend(1.0)) > 0.0,
+            Kind::Orthographic { forward, .. } => z.xyz().dot(forward) * w.w < 0.0,
+        }
+    }
+
+    /// The ray of the points that show at a place, which goes from -1 to 1 across the view with Y up.
+    pub fn ray(&self, at: Vec2) -> Ray {
+        let (to_world, shift) = (self.view_axes(), self.matrix.w_axis);
+        match self.kind {
+            Kind::Perspective { .. } => {
+                Ray { origin: to_world * -shift.xyw(), direction: (to_world * at.extend(1.0)).normalize() }
+            }
+            Kind::Orthographic { .. } => {
+                let origin = to_world * (at * shift.w - shift.xy()).extend(self.forward().dot(self.eye));
+                Ray { origin, direction: to_world.z_axis.normalize() }
+            }
+        }
+    }
+
+    /// Where the ray that passes through a point starts.
+    pub fn origin_for(&self, point: Vec3) -> Vec3 {
+        let clip = self.matrix * point.extend(1.0);
+        self.ray(if self.is_perspective() { Vec2::ZERO } else { clip.xy() / clip.w }).origin
+    }
+
+    /// The directions in the world that go right in the view, up in it, and into it. They may have any length.
+    pub fn view_axes(&self) -> Mat3 {
+        Mat3::from_cols(self.matrix.row(0).xyz(), self.matrix.row(1).xyz(), self.forward())
+            .transpose()
+            .inverse()
+    }
+
+    fn forward(&self) -> Vec3 {
+        match self.kind {
+            Kind::Perspective { .. } => self.matrix.row(3).xyz(),
+            // A matrix may give everything one depth, as a flat camera's does.
+            Kind::Orthographic { forward: Vec3::ZERO, .. } => {
+                self.matrix.row(1).xyz().cross(self.matrix.row(0).xyz()).normalize()
+            }
+            Kind::Orthographic { forward, .. } => forward,
         }
     }
 }

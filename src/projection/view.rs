@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::{Camera, Sight, WorldAnchor, WorldId, WorldSource, camera::Lens};
+use super::{Camera, Lens, Sight, WorldAnchor, WorldId, WorldSource};
 use crate::{
     geometry::{Rect, sanitize},
     input::PlayerId,
@@ -24,7 +24,7 @@ use crate::{
 pub struct WorldFrame<'a> {
     pub(crate) seconds: f32,
     cameras: SmallVec<[(PlayerId, Camera); 4]>,
-    source: &'a dyn WorldSource,
+    pub(crate) source: &'a dyn WorldSource,
 }
 
 opaque_debug!(WorldFrame<'_>);
@@ -56,9 +56,13 @@ impl<'a> WorldFrame<'a> {
     }
 
     pub(crate) fn view(&self, player: PlayerId, viewport: Rect) -> WorldView<'a> {
-        let camera = self.cameras.iter().rfind(|(whose, _)| *whose == player && !viewport.is_empty());
-        let lens = camera.and_then(|(_, camera)| Lens::of(camera));
+        let lens = self.lens(player).filter(|_| !viewport.is_empty());
         WorldView { player, viewport, lens, source: self.source }
+    }
+
+    /// A player's camera, if they have a sound one.
+    pub(crate) fn lens(&self, player: PlayerId) -> Option<Lens> {
+        Lens::of(&self.cameras.iter().rfind(|(whose, _)| *whose == player)?.1)
     }
 }
 

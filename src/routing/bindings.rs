@@ -55,7 +55,7 @@ impl WidgetBinding {
             _ if is_shut_out => return None,
             Lifetime::WhileFocused if tree.is_within(view.focused(player)?, widget) => Rank::Focused,
             Lifetime::WhileFocused => return None,
-            Lifetime::WhileActive if screen.config.is_interactive() || overlay.is_some() => Rank::Active,
+            Lifetime::WhileActive if screen.is_interactive() || overlay.is_some() => Rank::Active,
             Lifetime::WhileActive => Rank::Passive,
         };
         let is_awake = match self.binding.lifetime {

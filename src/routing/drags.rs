@@ -24,10 +24,12 @@ const EDGE_SPEED: f32 = 700.0;
 /// The pointer that carries a drag.
 #[derive(Clone, Copy)]
 pub(crate) struct DragPointer {
-    /// Where the drag is, in device pixels.
+    /// Where the drag is, in the device pixels of its source.
     pub position: Vec2,
     /// The widget under it.
     pub hit: Option<WidgetId>,
+    /// Where the drag is in the device pixels of that widget. Those are others if just one of the two is on a surface.
+    pub at_hit: Vec2,
 }
 
 /// A device pixel in the UI units of a widget's screen.
@@ -134,7 +136,7 @@ pub(super) fn scroll_at_edge(cx: &mut RoutingCx, pointer: DragPointer, seconds: 
     let mut scrollers = tree.ancestry(hit).filter(|&id| tree.nodes[id].style.scroll != Scroll::None);
     let found = scrollers.find_map(|id| {
         let node = &tree.nodes[id];
-        let position = in_units(tree, id, pointer.position);
+        let position = in_units(tree, id, pointer.at_hit);
         let rect = tree.screen_rect(id);
         let depth =
             (rect.min + EDGE - position).max(Vec2::ZERO) - (position - rect.max + EDGE).max(Vec2::ZERO);
@@ -157,7 +159,7 @@ fn follow_carrier(cx: &mut RoutingCx, pointer: Option<DragPointer>, player: Play
     if !(cx.tree.nodes.contains_key(drag.source) && cx.tree.nodes.contains_key(drag.ghost)) {
         return;
     }
-    drag.pointer = pointer.map(|pointer| pointer.position);
+    drag.pointer = pointer.map(|pointer| pointer.at_hit);
     let old_refuser = drag.refuser.take();
     let scale = cx.tree.resting_scale(drag.source);
     let size = cx.tree.nodes[drag.ghost].size * scale;

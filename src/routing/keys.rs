@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use smallvec::SmallVec;
 
-use super::{Command, InputRouter, Outcome, Owner, PressId, RoutingCx, stick_pointer};
+use super::{Command, InputRouter, Outcome, Owner, PressId, RoutingCx, crosshair, stick_pointer};
 use crate::{
     input::{
         Action, ButtonState, Chord, Input, InputMethod, Key, KeyRepeat, Modifiers, PlayerId, Repeater,
@@ -104,7 +104,7 @@ impl InputRouter {
             .is_some_and(|owner| !matches!(owner, Owner::Game | Owner::Forgotten))
     }
 
-    /// Offers a press to those who come before its actions: a rebinding, a tool's key, and the focused widget.
+    /// Offers a press to those who come before its actions: a rebinding, a tool's key, a crosshair, and the focused widget.
     pub(super) fn find_owner(&mut self, cx: &mut RoutingCx, press: FreshPress) -> Option<Owner> {
         let (player, input) = (press.player, press.id.input);
         cx.input.count_press(player);
@@ -118,6 +118,7 @@ impl InputRouter {
             || self.rebindings.press(cx, chord, player)
             || self.bindings.press_fixed(cx, chord, player)
             || cx.players.is_suspended(player)
+            || crosshair::press_button(self, cx, press.id, player)
         {
             return Some(Owner::Ui);
         }
@@ -176,6 +177,7 @@ impl InputRouter {
         let Some(press) = self.presses.end(id) else { return Response::IGNORED };
         self.end_repeats(cx, |_, repeat| repeat.press == id);
         stick_pointer::release_button(self, cx, id);
+        crosshair::release_button(self, cx, id);
         super::release::let_go_of_widget(cx, &press);
         self.rebindings.release(cx, id.input, press.player);
         self.bindings.release_holds(cx, press.player, |hold| hold.press == Some(id));

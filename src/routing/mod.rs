@@ -6,6 +6,7 @@
 pub(crate) mod assist;
 mod bindings;
 mod context;
+pub(crate) mod crosshair;
 pub(crate) mod drags;
 mod gameplay;
 mod gestures;
@@ -21,6 +22,7 @@ mod rebinding;
 mod release;
 pub(crate) mod stick_pointer;
 mod sticks;
+mod surfaces;
 mod touch;
 mod typing;
 
@@ -28,6 +30,7 @@ use std::time::Duration;
 
 pub(crate) use bindings::{ActionBindings, Rank};
 pub(crate) use context::{Command, RoutingCx, RoutingView};
+pub use crosshair::Crosshair;
 pub use gameplay::ActionEvent;
 pub(crate) use keys::{ActionOffer, DueRepeats};
 pub use mouse::CursorMode;

@@ -3,9 +3,10 @@
 use glam::Vec2;
 
 use super::{
-    Command, InputRouter, Outcome, Owner, PressId, RoutingCx, RoutingView,
+    Command, InputRouter, Outcome, Owner, PressId, RoutingCx, RoutingView, crosshair,
     keys::FreshPress,
     pointer::{MOUSE, control_at},
+    surfaces,
 };
 use crate::{
     geometry::Direction,
@@ -64,6 +65,7 @@ impl InputRouter {
         let moved = mouse.position.zip(before).map_or(Vec2::ZERO, |(to, from)| to - from);
         self.note_travel(cx, moved, player);
         cx.input.modifiers = self.presses.modifiers(player);
+        let moved = self.aim(cx.view(), MOUSE, moved);
         if self.pointers.all[MOUSE].capture.is_some() {
             self.move_captured(cx, MOUSE, moved);
             return Owner::Ui;
@@ -113,7 +115,9 @@ impl InputRouter {
 
         let owner = if self.pointers.all[MOUSE].capture.is_some() {
             Some(Owner::Ui)
-        } else if self.rebindings.action(player).is_some() && !self.is_on_way_out(cx.view(), button) {
+        } else if (self.rebindings.action(player).is_some() && !self.is_on_way_out(cx.view(), button))
+            || crosshair::for_mouse(self, cx.view()).is_some()
+        {
             self.find_owner(cx, press)
         } else {
             let hit = self.under_mouse(cx.view());
@@ -145,6 +149,10 @@ impl InputRouter {
         if hit.is_none() {
             self.typing.end(cx, player);
         }
+        if surfaces::dismiss_if_missed(cx, hit, player) {
+            return true;
+        }
+        self.aim(cx.view(), pointer, Vec2::ZERO);
         self.point_at(cx, pointer, hit);
         (button == MouseButton::Left && self.click_selection(cx, pointer, hit))
             || hit.is_some_and(|hit| self.press_widget(cx, pointer, hit, button))
@@ -158,7 +166,8 @@ impl InputRouter {
     pub(super) fn wheel(&mut self, cx: &mut RoutingCx, delta: WheelDelta, player: PlayerId) -> Owner {
         self.note_use(cx, player);
         self.pointers.is_mouse_in_use = true;
-        let hit = self.under_mouse(cx.view()).filter(|_| self.rebindings.action(player).is_none());
+        let pointer = &self.pointers.all[crosshair::for_mouse(self, cx.view()).unwrap_or(MOUSE)];
+        let hit = self.hit(cx.view(), pointer).filter(|_| self.rebindings.action(player).is_none());
         let Some(hit) = hit else {
             let owner = if self.rebindings.action(player).is_some() {
                 Owner::Ui

@@ -4,15 +4,21 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::{
-    CursorMode, InputRouter, Owner, RoutingCx, RoutingView, gestures::FirstClick,
-    pointer_capture::PointerCapture, stick_pointer::StickPointer,
+    CursorMode, InputRouter, Owner, RoutingCx, RoutingView,
+    crosshair::CrosshairPointer,
+    gestures::FirstClick,
+    pointer_capture::PointerCapture,
+    stick_pointer::StickPointer,
+    surfaces::{self, SurfacePoint},
 };
 use crate::{
     compose::hit_test,
     focus,
     input::{Cause, CueKind, Finger, MouseButton, PlayerId},
+    projection::SurfaceId,
     screens::OpenScreen,
     style::{CursorShape, State},
+    surfaces::Aim,
     tree::{Event, EventOrigin, Interaction, Node, Pointer, Reply, Tree, WidgetId},
 };
 
@@ -20,7 +26,7 @@ use crate::{
 pub(super) const MOUSE: usize = 0;
 
 pub(super) struct Pointers {
-    /// The mouse, and then each finger that is down and each pointer that a stick moves.
+    /// The mouse, and then each finger that is down, each pointer that a stick moves and each crosshair.
     pub all: Vec<PointerState>,
     /// How far the mouse has come lately, in device pixels. It fades, so that drift never adds up.
     pub mouse_travel: Vec2,
@@ -56,13 +62,16 @@ impl Pointers {
     }
 }
 
-/// The mouse, one finger, or a stick's pointer.
+/// The mouse, one finger, a stick's pointer or a crosshair.
 pub(super) struct PointerState {
     pub finger: Option<Finger>,
     pub stick: Option<StickPointer>,
+    pub crosshair: Option<CrosshairPointer>,
     pub player: PlayerId,
-    /// Where the pointer is, in device pixels.
+    /// Where the pointer is, in the window's device pixels. A stick's pointer is in those of its screen.
     pub position: Option<Vec2>,
+    /// Where its ray last met the surface that it is over, or on which it holds a press.
+    pub on_surface: Option<SurfacePoint>,
     /// A finger's owner. Those of the mouse's buttons are among the presses.
     pub owner: Owner,
     pub capture: Option<PointerCapture>,
@@ -76,8 +85,10 @@ impl PointerState {
         Self {
             finger,
             stick: None,
+            crosshair: None,
             player,
             position: None,
+            on_surface: None,
             owner: Owner::Ui,
             capture: None,
             touched: None,
@@ -89,14 +100,19 @@ impl PointerState {
         match (self.finger, self.stick) {
             (Some(_), _) => Cause::Touch,
             (None, Some(stick)) => Cause::Pad(stick.pad),
-            (None, None) => Cause::Mouse,
+            (None, None) => self.crosshair.map_or(Cause::Mouse, |crosshair| crosshair.cause),
         }
+    }
+
+    /// Where it is in the device pixels of the widgets that it works, which on a surface are that surface's UI units.
+    pub fn device_position(&self) -> Option<Vec2> {
+        self.on_surface.map(|point| point.position).or(self.position)
     }
 
     /// The pointer as a widget hears of it.
     pub fn event(&self, moved: Vec2, button: Option<MouseButton>) -> Pointer {
         Pointer {
-            position: self.position.unwrap_or_default(),
+            position: self.device_position().unwrap_or_default(),
             moved,
             button,
             is_touch: self.finger.is_some(),
@@ -118,28 +134,46 @@ pub(super) fn control_at(tree: &Tree, hit: WidgetId) -> Option<WidgetId> {
     })
 }
 
+/// The widget at a device pixel of a surface, or with `None` of the window, among the screens that take a player's input.
+pub(super) fn hit_on(
+    view: RoutingView,
+    surface: Option<SurfaceId>,
+    position: Vec2,
+    player: PlayerId,
+) -> Option<WidgetId> {
+    let tree = view.tree;
+    tree.roots.drawn_on(surface).rev().find_map(|root| {
+        let screen = view.screen_taking_input(tree.roots[root].frame, player)?;
+        if screen.is_in_transition() {
+            return None;
+        }
+        let hit = hit_test(tree, view.display, root, position, Node::stops_pointer)?;
+        // Where nothing is selected, a control that would take focus is only a part of the picture.
+        let is_inert = screen.is_logical()
+            && control_at(tree, hit).is_some_and(|control| tree.nodes[control].is_focusable());
+        Some(if is_inert { screen.id.0 } else { hit })
+    })
+}
+
 impl InputRouter {
     /// The widget under a pointer, among the screens that take its player's input.
     pub(super) fn hit(&self, view: RoutingView, pointer: &PointerState) -> Option<WidgetId> {
-        let position = self.pointing_position(view, pointer)?;
-        let tree = view.tree;
-        tree.roots.drawing_order.iter().rev().find_map(|&root| {
-            let screen = view.screen_taking_input(tree.roots[root].frame, pointer.player)?;
-            if screen.is_in_transition() {
-                return None;
-            }
-            let hit = hit_test(tree, view.display, root, position, Node::stops_pointer)?;
-            // Where nothing is selected, a control that would take focus is only a part of the picture.
-            let is_inert = screen.is_logical()
-                && control_at(tree, hit).is_some_and(|control| tree.nodes[control].is_focusable());
-            Some(if is_inert { screen.id.0 } else { hit })
-        })
+        let (pixel, player) = (self.pointing_position(view, pointer)?, pointer.player);
+        let in_world = || surfaces::hit(view, Aim { player, pixel });
+        match (pointer.stick, pointer.crosshair) {
+            (Some(stick), _) => hit_on(view, view.tree.surface_of(stick.screen.0), pixel, player),
+            (None, Some(_)) => in_world(),
+            (None, None) => hit_on(view, None, pixel, player).or_else(in_world),
+        }
     }
 
     /// Where a pointer is, in device pixels, if it may point at anything now.
-    fn pointing_position(&self, view: RoutingView, pointer: &PointerState) -> Option<Vec2> {
-        let is_mouse_look = pointer.cause() == Cause::Mouse && self.cursor_mode(view) == CursorMode::Captured;
-        if is_mouse_look || view.is_held_back(pointer.player) { None } else { pointer.position }
+    pub(super) fn pointing_position(&self, view: RoutingView, pointer: &PointerState) -> Option<Vec2> {
+        let is_put_away = match pointer.crosshair {
+            Some(_) => pointer.capture.is_none() && !view.gameplay_allowed(pointer.player),
+            None => pointer.cause() == Cause::Mouse && self.cursor_mode(view) == CursorMode::Captured,
+        };
+        if is_put_away || view.is_held_back(pointer.player) { None } else { pointer.position }
     }
 
     /// Where a pointer is in the UI units of its player's active screen, if it may select there.
@@ -149,10 +183,11 @@ impl InputRouter {
         pointer: &PointerState,
         screen: &OpenScreen,
     ) -> Option<Vec2> {
-        let position = self.pointing_position(view, pointer)?;
-        if screen.config.is_in_world && !view.players.viewport(pointer.player).contains(position) {
+        let pixel = self.pointing_position(view, pointer).filter(|_| pointer.crosshair.is_none())?;
+        if screen.config.is_in_world && !view.players.viewport(pointer.player).contains(pixel) {
             return None;
         }
+        let position = surfaces::position_for(view, pointer, screen.id.0)?;
         Some(view.tree.roots[screen.root].transform().inverse().transform_point2(position))
     }
 
@@ -187,7 +222,10 @@ impl InputRouter {
     pub fn follow_hover(&mut self, cx: &mut RoutingCx) {
         for index in 0..self.pointers.all.len() {
             let pointer = &self.pointers.all[index];
-            if pointer.stick.is_some() && pointer.capture.is_none() {
+            if pointer.crosshair.is_some() && pointer.capture.is_none() {
+                let under = self.hit(cx.view(), pointer).map(|hit| control_at(cx.tree, hit).unwrap_or(hit));
+                cx.with_origin(EventOrigin::continuous(pointer.cause()), |cx| self.hover(cx, index, under));
+            } else if pointer.stick.is_some() && pointer.capture.is_none() {
                 // A pad's other buttons go by focus, which must be where its Confirm would click.
                 let hit = self.hit(cx.view(), pointer);
                 if hit.map(|hit| control_at(cx.tree, hit).unwrap_or(hit)) != pointer.hovered {

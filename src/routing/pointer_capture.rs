@@ -7,6 +7,7 @@ use super::{
     InputRouter, RoutingCx, RoutingView,
     drags::{self, DragPointer},
     pointer::{PointerState, control_at},
+    surfaces,
 };
 use crate::{
     input::{CueKind, MouseButton, PlayerId},
@@ -145,12 +146,14 @@ impl InputRouter {
     /// Offers a press as a drag once it has moved far enough. Says whether a widget took it, and so has heard of the move.
     fn try_to_drag(&mut self, cx: &mut RoutingCx, pointer: usize) -> bool {
         let state = &mut self.pointers.all[pointer];
-        let (Some(capture), Some(position)) = (state.capture, state.position) else { return false };
+        let (Some(capture), Some(position)) = (state.capture, state.device_position()) else { return false };
         let (Some(origin), Some(node)) = (capture.origin, cx.tree.nodes.get(capture.widget)) else {
             return false;
         };
         let moved = position - origin;
-        if moved.length() <= cx.settings.drag_threshold * cx.tree.roots[node.root].scale {
+        let scale = surfaces::tremble_scale(cx.view(), capture.widget, state.player)
+            .unwrap_or(cx.tree.roots[node.root].scale);
+        if moved.length() <= cx.settings.drag_threshold * scale {
             return false;
         }
         state.capture = Some(PointerCapture { origin: None, ..capture });
@@ -260,7 +263,9 @@ impl InputRouter {
             pointer.player == player && pointer.capture.is_some_and(PointerCapture::is_carrying)
         };
         let pointer = self.pointers.all.iter().find(carries)?;
-        Some(DragPointer { position: pointer.position?, hit: self.hit(view, pointer) })
+        let (position, hit) = (pointer.device_position()?, self.hit(view, pointer));
+        let at_hit = hit.and_then(|hit| surfaces::position_for(view, pointer, hit)).unwrap_or(position);
+        Some(DragPointer { position, hit, at_hit })
     }
 
     fn is_over(&self, view: RoutingView, pointer: usize, widget: WidgetId) -> bool {

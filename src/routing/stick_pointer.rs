@@ -23,7 +23,7 @@ const FRICTION: f32 = 0.45;
 #[derive(Clone, Copy)]
 pub(super) struct StickPointer {
     pub pad: PadId,
-    screen: ScreenId,
+    pub screen: ScreenId,
     /// The press that holds its button down.
     press: Option<PressId>,
 }
@@ -75,7 +75,7 @@ pub(super) fn steer(router: &mut InputRouter, cx: &mut RoutingCx, pad: PadId, pl
             let start = cx
                 .tree
                 .get(cx.view().focused(player).unwrap_or(screen.0))
-                .map(|widget| widget.pixel_rect().center());
+                .map(|widget| widget.device_rect().center());
             let stick = Some(StickPointer { pad, screen, press: None });
             router.pointers.all.push(PointerState {
                 position: start,

@@ -145,7 +145,7 @@ pub(super) fn turn_page(cx: &mut RoutingCx, action: Action, player: PlayerId) ->
     if has_heard || cx.dispatch(target, Event::Action(action), player).is_none() {
         let focused = cx.view().focused(player).filter(|&focused| has_heard && focused != target);
         let place =
-            focused.and_then(|focused| cx.tree.get(focused)).map(|focused| focused.pixel_rect().center());
+            focused.and_then(|focused| cx.tree.get(focused)).map(|focused| focused.device_rect().center());
         scroll_pages(cx, target, if action == Action::PAGE_UP { PAGE } else { -PAGE }, player);
         if let Some(control) =
             focused.zip(place).and_then(|(focused, place)| successor(cx.tree, target, focused, place))
@@ -158,8 +158,8 @@ pub(super) fn turn_page(cx: &mut RoutingCx, action: Action, player: PlayerId) ->
 
 /// If the focused control has been scrolled out of view, the one in view that is nearest to the place where that was.
 fn successor(tree: &Tree, scroller: WidgetId, focused: WidgetId, place: Vec2) -> Option<WidgetId> {
-    let center = |id: WidgetId| tree.get(id).map_or(Vec2::INFINITY, |widget| widget.pixel_rect().center());
-    let view = tree.get(scroller)?.pixel_rect();
+    let center = |id: WidgetId| tree.get(id).map_or(Vec2::INFINITY, |widget| widget.device_rect().center());
+    let view = tree.get(scroller)?.device_rect();
     let in_view = focus::controls(tree, scroller).filter(|&id| id != scroller && view.contains(center(id)));
     let nearest =
         in_view.min_by(|&one, &other| center(one).distance(place).total_cmp(&center(other).distance(place)));

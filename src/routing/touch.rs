@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{InputRouter, Owner, RoutingCx, RoutingView, pointer::PointerState};
+use super::{InputRouter, Owner, RoutingCx, RoutingView, pointer::PointerState, surfaces};
 use crate::{
     input::{Finger, InputMethod, MouseButton, PlayerId, TouchPhase},
     notice::Notice,
@@ -48,8 +48,9 @@ impl InputRouter {
         let before = state.position.unwrap_or_default();
         if position.is_finite() && position != before && phase != TouchPhase::Cancelled {
             state.position = Some(position);
-            if !self.pinch(cx, pointer, before) {
-                self.move_captured(cx, pointer, position - before);
+            let moved = self.aim(cx.view(), pointer, position - before);
+            if !self.pinch(cx, pointer, moved) {
+                self.move_captured(cx, pointer, moved);
             }
         }
         if phase == TouchPhase::Ended {
@@ -80,8 +81,10 @@ impl InputRouter {
 
         let hit = self.hit(cx.view(), &self.pointers.all[pointer]);
         self.pointers.all[pointer].touched = hit;
+        self.aim(cx.view(), pointer, Vec2::ZERO);
         self.point_at(cx, pointer, hit);
-        let owner = if self.click_selection(cx, pointer, hit) {
+        let owner = if surfaces::dismiss_if_missed(cx, hit, player) || self.click_selection(cx, pointer, hit)
+        {
             Owner::Ui
         } else if let Some(hit) = hit {
             self.press_widget(cx, pointer, hit, MouseButton::Left);
@@ -147,17 +150,16 @@ impl InputRouter {
     }
 
     /// Offers a finger's move as a pinch, if its player has a second finger down. Says whether a widget took it.
-    fn pinch(&mut self, cx: &mut RoutingCx, pointer: usize, from: Vec2) -> bool {
+    fn pinch(&mut self, cx: &mut RoutingCx, pointer: usize, moved: Vec2) -> bool {
         let Some((other, widget)) = self.pinched(cx, pointer) else { return false };
         let (state, player) = (&self.pointers.all[pointer], self.pointers.all[pointer].player);
-        let (Some(to), Some(still)) = (state.position, self.pointers.all[other].position) else {
+        let (Some(to), Some(still)) = (state.device_position(), self.pointers.all[other].device_position())
+        else {
             return false;
         };
-        let factor = to.distance(still).max(1.0) / from.distance(still).max(1.0);
-        let between = Pointer {
-            position: to.midpoint(still),
-            ..state.event((to - from) * 0.5, Some(MouseButton::Left))
-        };
+        let factor = to.distance(still).max(1.0) / (to - moved).distance(still).max(1.0);
+        let between =
+            Pointer { position: to.midpoint(still), ..state.event(moved * 0.5, Some(MouseButton::Left)) };
         let is_taken = cx.dispatch(widget, Event::Pinch(between, factor), player).is_some();
         if is_taken {
             for finger in [pointer, other] {

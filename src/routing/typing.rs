@@ -29,7 +29,8 @@ impl TextInput {
         let typing = view.input.typing.get(&view.players.mouse_player()?)?;
         view.tree.nodes.contains_key(typing.widget).then(|| Self {
             widget: typing.widget,
-            caret: view.tree.transform_to_device(typing.widget).bounds(typing.caret),
+            caret: (view.tree.transform_to_window(typing.widget))
+                .map_or_else(Rect::default, |to_window| to_window.bounds(typing.caret)),
             wants_ime: typing.request.kind != TextKind::Password && !typing.request.is_read_only,
         })
     }

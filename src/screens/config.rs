@@ -2,7 +2,7 @@
 
 use super::{Layer, Transition};
 use crate::{
-    projection::WorldId,
+    projection::{SurfaceId, WorldId},
     tree::{Handle, Target, WidgetId, WidgetType},
 };
 
@@ -98,6 +98,8 @@ impl<W: WidgetType + ?Sized> From<Handle<W>> for PreferredTarget {
 #[derive(Clone, Debug)]
 pub(crate) struct ScreenConfig {
     pub layer: Layer,
+    /// The surface that it is opened on, if not on a viewport.
+    pub surface: Option<SurfaceId>,
     pub interactive: Option<bool>,
     pub gameplay: Gameplay,
     pub mouse_capture: MouseCapture,
@@ -137,6 +139,7 @@ impl Default for ScreenConfig {
     fn default() -> Self {
         Self {
             layer: Layer::MENU,
+            surface: None,
             interactive: None,
             gameplay: Gameplay::Automatic,
             mouse_capture: MouseCapture::Never,

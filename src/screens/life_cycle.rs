@@ -4,11 +4,12 @@ use smallvec::SmallVec;
 
 use super::{
     ClassOfScreen, Layer, OpenScreen, ScreenConfig, ScreenId, ScreenOwner, Screens, Sharing, Stage,
-    layer::Shows, place_root, remove_frame,
+    layer::Shows, remove_frame,
 };
 use crate::{
     input::PlayerId,
     players::Players,
+    projection::SurfaceId,
     tree::{InputContext, Tree, WidgetId},
 };
 
@@ -44,8 +45,8 @@ impl Screens {
     ) -> ScreenId {
         let root = tree.nodes[frame].root;
         tree.roots[root].player = Some(player);
-        place_root(tree, players, root, player, config.sharing);
-        self.open.push(OpenScreen {
+        let is_unattended = config.surface.is_some_and(|surface| self.user_of(surface).is_none());
+        let screen = OpenScreen {
             id: ScreenId(frame),
             root,
             mover: tree.nodes[frame].children[0],
@@ -60,7 +61,11 @@ impl Screens {
             showing: false,
             presence: 0.0,
             borrowed_by: None,
-        });
+            is_unattended,
+            is_behind: false,
+        };
+        self.place_one(tree, players, &screen);
+        self.open.push(screen);
         ScreenId(frame)
     }
 
@@ -85,29 +90,34 @@ impl Screens {
         }
     }
 
-    /// Closes the screens of a player who leaves. Those that everyone shares go to their successor.
+    /// Closes the screens of a player who leaves. Those that everyone shares, and those on surfaces, go to their successor.
     pub fn forget_player(&mut self, tree: &mut Tree, player: PlayerId, successor: Option<PlayerId>) {
         self.tops.remove(&player);
         if let Some(successor) = successor {
-            let is_passed_on =
-                |screen: &OpenScreen| screen.player == player && screen.config.sharing == Sharing::Everyone;
+            let is_passed_on = |screen: &OpenScreen| {
+                screen.player == player
+                    && (screen.config.sharing == Sharing::Everyone || screen.config.surface.is_some())
+            };
             for screen in self.open.iter_mut().filter(|screen| is_passed_on(screen)) {
-                screen.player = successor;
-                tree.roots[screen.root].player = Some(successor);
+                screen.hand_to(tree, successor);
             }
         }
-        self.close_at_once(|screen| screen.player == player);
+        self.close_at_once(|screen| screen.player == player && screen.config.surface.is_none());
     }
 
     /// Notes which passive screens players are typing in, or have popovers open on.
-    pub fn note_borrowers(&mut self, tree: &Tree, input: &InputContext) {
-        for screen in self.open.iter_mut().filter(|screen| !screen.config.is_interactive()) {
+    pub fn note_borrowers(&mut self, tree: &mut Tree, input: &InputContext) {
+        for screen in self.open.iter_mut().filter(|screen| !screen.is_interactive()) {
             let typing = input.typing.iter().map(|(&player, typing)| (player, typing.widget));
             let mut users = typing
                 .chain(input.overlays.focus_takers(tree).map(|overlay| (overlay.player, overlay.owner)));
             screen.borrowed_by = users
                 .find(|&(_, widget)| tree.frame_of(widget) == Some(screen.id.0))
                 .map(|(player, _)| player);
+            drop(users);
+            if let Some(borrower) = screen.borrowed_by.filter(|_| screen.is_unattended) {
+                screen.hand_to(tree, borrower);
+            }
         }
     }
 
@@ -119,6 +129,7 @@ impl Screens {
         // Whether a screen is visible and enabled is a matter of its style.
         tree.restyle();
         self.mark_covered(tree);
+        self.mark_behind(tree);
         self.next_top(tree, players).or_else(|| self.next_to_suspend_or_activate())
     }
 
@@ -183,13 +194,17 @@ impl Screens {
         counts: fn(&OpenScreen) -> bool,
     ) -> Option<ScreenId> {
         let usable = self.open.iter().filter(|screen| {
-            counts(screen)
-                && screen.concerns(player)
-                && screen.config.is_interactive()
-                && !(screen.covered || screen.closing)
-                && tree.is_usable(screen.content(tree))
+            counts(screen) && screen.concerns(player) && screen.is_interactive() && screen.is_usable(tree)
         });
-        let highest = usable.max_by_key(|screen| screen.layer_config.height);
+        let highest_where = |is_on_surface: bool| {
+            let there = usable.clone().filter(|screen| screen.config.surface.is_some() == is_on_surface);
+            there.max_by_key(|screen| screen.layer_config.height)
+        };
+        // A surface lies in the world, so any menu comes before it, but for the one that it was picked with.
+        let highest = match highest_where(false) {
+            Some(menu) if !(menu.config.is_in_world || menu.config.allows_gameplay()) => Some(menu),
+            in_viewport => highest_where(true).or(in_viewport),
+        };
         let borrowed = || {
             self.open
                 .iter()
@@ -204,10 +219,11 @@ impl Screens {
 
     /// Marks the screens that another on their layer hides. A player's own screen never hides a shared one.
     fn mark_covered(&mut self, tree: &Tree) {
-        /// A layer that a screen has taken, in one player's viewport or in all.
+        /// A layer that a screen has taken: on a surface, in one player's viewport, or in all.
         #[derive(Clone, Copy, PartialEq)]
         struct Cover {
             layer: Layer,
+            surface: Option<SurfaceId>,
             player: Option<PlayerId>,
         }
 
@@ -219,8 +235,9 @@ impl Screens {
             if screen.layer_config.shows != shows || !screen.is_owned() || screen.closing {
                 return;
             }
-            let player = (screen.config.sharing == Sharing::Private).then_some(screen.player);
-            let cover = Cover { layer: screen.config.layer, player };
+            let ScreenConfig { layer, surface, sharing, .. } = screen.config;
+            let player = (sharing == Sharing::Private && surface.is_none()).then_some(screen.player);
+            let cover = Cover { layer, surface, player };
             screen.covered = covers.contains(&cover) || covers.contains(&Cover { player: None, ..cover });
             if !screen.covered && tree.is_shown(screen.content(tree)) {
                 covers.push(cover);

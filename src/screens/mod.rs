@@ -4,6 +4,7 @@ mod config;
 mod frame;
 mod layer;
 mod life_cycle;
+mod on_surfaces;
 mod open_screen;
 mod order;
 mod transition;
@@ -24,8 +25,10 @@ pub use transition::Transition;
 pub(crate) use world_layers::{WorldContent, WorldCx, WorldLayerKey, WorldLayers};
 
 use crate::{
+    geometry::Rect,
     input::PlayerId,
     players::Players,
+    surfaces::Surfaces,
     tree::{RootId, Tree, WidgetId},
 };
 
@@ -38,6 +41,7 @@ pub(crate) struct Screens {
     tops: BTreeMap<PlayerId, ScreenId>,
     /// The layers that the game has configured.
     layers: FxHashMap<Layer, LayerConfig>,
+    surfaces: Surfaces,
 }
 
 /// Finding screens.
@@ -102,23 +106,23 @@ impl Screens {
 
     /// Whether a player's top screen keeps their input from the game.
     pub fn blocks_gameplay(&self, player: PlayerId) -> bool {
-        self.top(player)
-            .is_some_and(|screen| !(screen.config.allows_gameplay() && screen.config.is_interactive()))
+        self.top(player).is_some_and(|screen| !(screen.config.allows_gameplay() && screen.is_interactive()))
     }
 
     /// Whether a screen is a player's active one, or a passive one while no menu blocks the game.
     pub fn takes_input(&self, screen: &OpenScreen, player: PlayerId) -> bool {
+        let is_at_hand = || match screen.config.surface.and_then(|surface| self.surfaces.get(surface)) {
+            Some(surface) if screen.is_unattended => !screen.is_behind && surface.is_reached_by(player),
+            _ => screen.concerns(player),
+        };
         self.active_id(player) == Some(screen.id)
-            || (!screen.config.is_interactive()
-                && screen.concerns(player)
-                && screen.showing
-                && !self.blocks_gameplay(player))
+            || (!screen.is_interactive() && screen.showing && is_at_hand() && !self.blocks_gameplay(player))
     }
 
     /// Whether a screen that had a player's input is still on its way out.
     pub fn is_leaving(&self, player: PlayerId) -> bool {
         self.open.iter().any(|screen| {
-            screen.stage == Stage::Leaving && screen.config.is_interactive() && screen.concerns(player)
+            screen.stage == Stage::Leaving && screen.is_interactive() && screen.concerns(player)
         })
     }
 
@@ -153,9 +157,19 @@ impl Screens {
     }
 
     /// Gives every screen its viewport and scale.
-    pub fn place(&self, tree: &mut Tree, players: &Players) {
+    pub fn place(&mut self, tree: &mut Tree, players: &Players) {
         for screen in &self.open {
-            place_root(tree, players, screen.root, screen.player, screen.config.sharing);
+            self.place_one(tree, players, screen);
+        }
+        self.surfaces.set_viewports(|player| players.viewport(player));
+        self.tell_tree_of_surfaces(tree);
+    }
+
+    fn place_one(&self, tree: &mut Tree, players: &Players, screen: &OpenScreen) {
+        tree.set_surface(screen.root, screen.config.surface);
+        match screen.config.surface.and_then(|surface| self.surfaces.get(surface)) {
+            Some(surface) => tree.set_viewport(screen.root, Rect::from_size(surface.config.size), 1.0),
+            None => place_root(tree, players, screen.root, screen.player, screen.config.sharing),
         }
     }
 }

@@ -49,6 +49,7 @@ pub(crate) struct OpenScreen {
     pub root: RootId,
     /// The inner part of its frame, which transitions move.
     pub mover: WidgetId,
+    /// The player who opened it. On a surface, it is the player who last used that.
     pub player: PlayerId,
     pub owner: ScreenOwner,
     pub class: Option<ClassOfScreen>,
@@ -65,6 +66,10 @@ pub(crate) struct OpenScreen {
     pub presence: f32,
     /// The player for whom it is active though it is passive, since they are typing in it or have a popover open on it.
     pub borrowed_by: Option<PlayerId>,
+    /// Whether it is on a surface that no player has engaged. It then counts as passive.
+    pub is_unattended: bool,
+    /// Whether it is on a surface, behind another screen that would have the input there.
+    pub is_behind: bool,
 }
 
 impl OpenScreen {
@@ -83,17 +88,41 @@ impl OpenScreen {
         self.showing || self.presence > 0.0
     }
 
+    /// Whether it shows, is enabled and has not closed.
+    pub fn is_usable(&self, tree: &Tree) -> bool {
+        !(self.covered || self.closing) && tree.is_usable(self.content(tree))
+    }
+
+    /// Makes it another player's.
+    pub(super) fn hand_to(&mut self, tree: &mut Tree, player: PlayerId) {
+        self.player = player;
+        tree.roots[self.root].player = Some(player);
+    }
+
     /// Whether nothing is selected on it.
     pub fn is_logical(&self) -> bool {
         self.config.policy == SelectionPolicy::Logical
     }
 
-    pub fn closes_on_cancel(&self) -> bool {
-        self.config.closes_on_cancel && self.is_owned() && self.config.is_interactive()
+    /// Whether it can become active now, without being borrowed.
+    pub fn is_interactive(&self) -> bool {
+        self.config.is_interactive() && !self.is_unattended
     }
 
-    /// Whether it lies on a player's viewport.
+    pub fn closes_on_cancel(&self) -> bool {
+        self.config.closes_on_cancel && self.is_owned() && self.is_interactive()
+    }
+
+    /// Whether a player has opened it on their viewport, or on everyone's.
+    pub fn is_opened_by(&self, player: PlayerId) -> bool {
+        self.player == player && self.is_owned() && self.config.surface.is_none()
+    }
+
+    /// Whether it lies on a player's viewport, or on a surface that they are using.
     pub fn concerns(&self, player: PlayerId) -> bool {
+        if self.is_unattended {
+            return self.borrowed_by == Some(player);
+        }
         self.player == player || self.config.sharing != Sharing::Private
     }
 

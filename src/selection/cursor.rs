@@ -103,7 +103,7 @@ impl Cursor {
     ) -> Result<()> {
         let Some(ScreenPoint { position, is_free, .. }) = self.shown else { return Ok(()) };
         let root = &tree.roots[screen.root];
-        let (viewport, scale) = (root.viewport, root.scale);
+        let (viewport, scale, surface) = (root.viewport, root.scale, root.surface);
         let is_centered = screen.config.is_in_world || is_free;
         let is_mirrored = !is_centered
             && match focused {
@@ -118,6 +118,7 @@ impl Cursor {
             self.chevron
         };
         tree.set_viewport(self.root, viewport, scale);
+        tree.set_surface(self.root, surface);
         for other in [self.chevron, self.reticle, self.ring] {
             tree.edit(other)?.set_shown(other == shape);
         }

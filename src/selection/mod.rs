@@ -84,7 +84,7 @@ impl Selections {
             screen: screen.id,
             player,
             wraps: screen.config.wraps,
-            is_borrowed: !screen.config.is_interactive(),
+            is_borrowed: !screen.is_interactive(),
             preferred: screen.config.preferred.as_ref(),
             recovery: None,
             carried: Vec2::ZERO,

@@ -48,7 +48,8 @@ impl Message {
     }
 }
 
-/// A message that closes the screen whose widget sends it: `button("Back").on_click(CloseScreen)`.
+/// A message that closes the screen whose widget sends it: `button("Back").on_click(CloseScreen)`. The last menu on a
+/// [surface](crate::Surface) stays, and its player leaves the surface instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CloseScreen;
 

@@ -95,7 +95,7 @@ pub(crate) use profile::Profile;
 pub use profile::{FrameCounts, Pass, PassReport};
 pub use prompt_art::PromptArt;
 pub use property::{AnimatedProperty, AnyProperty, Property};
-pub(crate) use roots::{Root, RootId};
+pub(crate) use roots::{Root, RootId, SurfaceSpace};
 pub(crate) use scope::ScopeInfo;
 pub use signal::{AnySignal, NamedSignal, Signal, SignalValue};
 pub use timeline::{Keyframes, Looping, Timeline};

@@ -11,6 +11,7 @@ use crate::{
     geometry::{Direction, Rect, sanitize},
     input::PlayerId,
     opaque::opaque_debug,
+    projection::SurfaceId,
     style::{Align, Anchor, Changes, HitTest, Length, Scroll, Style, percent},
 };
 
@@ -327,6 +328,16 @@ impl Overlays {
         }
     }
 
+    /// Has the overlay pass close the overlays on a surface.
+    pub fn dismiss_on(&mut self, tree: &mut Tree, surface: SurfaceId) {
+        for overlay in self.open.iter_mut() {
+            if tree.surface_of(overlay.frame) == Some(surface) {
+                overlay.is_dismissed = true;
+                tree.note_change();
+            }
+        }
+    }
+
     pub fn close(&mut self, tree: &mut Tree, content: WidgetId) {
         if let Some(index) = self.open.iter().position(|overlay| overlay.content == content) {
             let OpenOverlay { frame, owner, .. } = self.open.remove(index);
@@ -346,7 +357,7 @@ fn surroundings(tree: &Tree, frame: WidgetId, owner: WidgetId, point: Option<Vec
     let to_units = root.transform().inverse();
     let beside = (Transform::from(to_units) * tree.transform_to_device(owner))
         .bounds(point.map_or(Rect::from_size(tree.nodes[owner].size), |point| Rect::at(point, Vec2::ZERO)));
-    (beside, root.viewport.intersection(tree.resources.safe_area).transform(&to_units).inflate(-EDGE_GAP))
+    (beside, root.viewport.intersection(tree.safe_area_of(root)).transform(&to_units).inflate(-EDGE_GAP))
 }
 
 /// Gives an overlay the scale and all else that it would inherit if it were its owner's child, and the room that there is.
@@ -362,7 +373,9 @@ fn fit(tree: &mut Tree, frame: WidgetId, owner: WidgetId, place: Place) {
         ),
     };
     let over = &tree.roots[tree.nodes[owner].root];
-    tree.set_viewport(tree.nodes[frame].root, over.viewport, over.scale * scale);
+    let (root, surface) = (tree.nodes[frame].root, over.surface);
+    tree.set_viewport(root, over.viewport, over.scale * scale);
+    tree.set_surface(root, surface);
     let highest = match place {
         Place::Beside(Beside { side, point, .. }) if side.is_vertical() => {
             let (beside, room) = surroundings(tree, frame, owner, point);

@@ -99,7 +99,7 @@ impl Tree {
         )
     }
 
-    /// From a widget's own space to the window's device pixels.
+    /// From a widget's own space to the window's device pixels, or on a surface to that surface's UI units.
     pub(crate) fn transform_to_device(&self, id: WidgetId) -> Transform {
         Transform::from(self.roots[self.nodes[id].root].transform()) * self.transform_to(id, None)
     }

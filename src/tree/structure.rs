@@ -14,6 +14,7 @@ impl Tree {
             frame: WidgetId::default(),
             owner: None,
             player: None,
+            surface: None,
             viewport: Rect::default(),
             scale: 1.0,
 

@@ -107,8 +107,15 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.tree.screen_rect(self.id)
     }
 
-    /// The widget's box in the window's device pixels.
+    /// The widget's box in the window's device pixels. On a surface, it is the box around where the last
+    /// [`update_world`](crate::Ui::update_world) showed it, and is empty if that surface is out of view or is a mesh.
     pub fn pixel_rect(&self) -> Rect {
+        let to_window = self.tree.transform_to_window(self.id);
+        to_window.map_or_else(Rect::default, |to_window| to_window.bounds(Rect::from_size(self.node.size)))
+    }
+
+    /// The widget's box in the device pixels of its root, which on a surface are that surface's UI units.
+    pub(crate) fn device_rect(&self) -> Rect {
         self.tree.transform_to_device(self.id).bounds(Rect::from_size(self.node.size))
     }
 
@@ -125,7 +132,7 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
     /// How far from each edge of its viewport the display's safe area starts, in UI units.
     pub fn safe_insets(&self) -> Edges {
         let root = &self.tree.roots[self.node.root];
-        let safe = self.tree.resources.safe_area;
+        let safe = self.tree.safe_area_of(root);
         let (before, after) = (safe.min - root.viewport.min, root.viewport.max - safe.max);
         [before.x, before.y, after.x, after.y].map(|pixels| pixels.max(0.0) / root.scale).into()
     }

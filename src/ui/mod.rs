@@ -11,6 +11,7 @@ mod recording;
 mod rendering;
 mod screens;
 mod subtitles;
+mod surfaces;
 mod text;
 mod window;
 mod world;

@@ -28,7 +28,7 @@ impl Ui {
     pub fn has_backdrop_filter(&mut self) -> bool {
         self.coordinator.settle();
         let display = &self.coordinator.composer.display;
-        self.coordinator.tree.roots.drawing_order.iter().any(|&root| display.layers[root].backdrops > 0)
+        self.coordinator.tree.roots.drawn_on(None).any(|root| display.layers[root].backdrops > 0)
     }
 
     /// The next frame of a feed, unless it would have no changes. The passes must be at rest.
@@ -47,7 +47,7 @@ impl Ui {
         let window = Surface {
             size: self.size(),
             background: self.theme().palette().background,
-            layers: self.coordinator.tree.roots.drawing_order.as_slice().into(),
+            layers: self.coordinator.tree.roots.drawn_on(None).collect(),
         };
         let (tree, composer) = (&self.coordinator.tree, &mut self.coordinator.composer);
         feed.next_frame(FrameSource {

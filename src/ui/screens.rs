@@ -68,7 +68,7 @@ impl Ui {
         self.enable(&Feature::new().layout(class, layer)).keep();
     }
 
-    /// Cleans up: removes every screen, popup and marker at once, calls off loads, drops the pools, and has the
+    /// Cleans up: removes every screen, surface, popup and marker at once, calls off loads, drops the pools, and has the
     /// window's cursor set again.
     pub fn end_level(&mut self) {
         self.popups = Default::default();

@@ -11,7 +11,7 @@ use crate::{
 
 /// The game's world.
 impl Ui {
-    /// Brings world selections, popups and markers to where the game is about to draw its world.
+    /// Brings surfaces, world selections, popups and markers to where the game is about to draw its world.
     ///
     /// Call it once in each frame, after [`update`](Self::update) and after the game has moved its cameras and
     /// entities. Until the next call, input acts on what this one placed.

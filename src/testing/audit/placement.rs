@@ -18,9 +18,9 @@ pub fn check(widget: View, notes: &mut Notes) {
     if !tree.nodes[id].is_control() {
         return;
     }
-    let (mut rect, mut is_clipped) = (widget.pixel_rect(), false);
+    let (mut rect, mut is_clipped) = (widget.device_rect(), false);
     for around in widget.ancestors().filter(|it| it.style().clips()) {
-        let (clip, scrolls) = (around.pixel_rect(), around.style().scroll.axes());
+        let (clip, scrolls) = (around.device_rect(), around.style().scroll.axes());
         // It can be scrolled to, and is then somewhere in there.
         rect = Rect {
             min: Vec2::select(scrolls, rect.min.max(clip.min).min(clip.max), rect.min),
@@ -28,11 +28,12 @@ pub fn check(widget: View, notes: &mut Notes) {
         };
         is_clipped |= around.style().scroll != Scroll::Both && !clip.inflate(SLACK).encloses(rect);
     }
-    if !tree.roots[tree.nodes[id].root].viewport.inflate(SLACK).encloses(rect) {
+    let root = &tree.roots[tree.nodes[id].root];
+    if !root.viewport.inflate(SLACK).encloses(rect) {
         notes.add(id, Check::OutsideViewport, "it reaches past the viewport");
     } else if is_clipped {
         notes.add(id, Check::OutsideViewport, "a widget around it cuts it off");
-    } else if !tree.resources.safe_area.inflate(SLACK).encloses(rect) {
+    } else if !tree.safe_area_of(root).inflate(SLACK).encloses(rect) {
         notes.add(id, Check::OutsideSafeArea, "it reaches past the safe area");
     }
 

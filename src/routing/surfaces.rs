@@ -1,0 +1,128 @@
+//! Pointing at surfaces in the world, through a player's camera.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use super::{
+    InputRouter, RoutingCx, RoutingView, crosshair,
+    pointer::{PointerState, hit_on},
+};
+use crate::{
+    compose::hit_test,
+    input::PlayerId,
+    projection::SurfaceId,
+    surfaces::{Aim, SurfaceHit},
+    tree::{Event, EventOrigin, Node, WidgetId},
+};
+
+/// A point of a surface, in its UI units.
+#[derive(Clone, Copy)]
+pub(super) struct SurfacePoint {
+    surface: SurfaceId,
+    pub position: Vec2,
+}
+
+/// The widget that a ray through a device pixel meets first, if its player may use that.
+pub(super) fn hit(view: RoutingView, aim: Aim) -> Option<WidgetId> {
+    let has_widget = |hit: &SurfaceHit| {
+        let mut roots = view.tree.roots.drawn_on(Some(hit.surface));
+        roots.any(|root| hit_test(view.tree, view.display, root, hit.position, Node::stops_pointer).is_some())
+    };
+    let nearest =
+        view.screens.surfaces().under(aim).into_iter().find(has_widget).filter(|hit| hit.is_usable)?;
+    hit_on(view, Some(nearest.surface), nearest.position, aim.player)
+}
+
+/// Where a pointer is in the device pixels of a widget's root. `None` if that is on a surface whose plane its ray misses.
+pub(super) fn position_for(view: RoutingView, pointer: &PointerState, widget: WidgetId) -> Option<Vec2> {
+    let pixel = pointer.position?;
+    match view.tree.surface_of(widget).filter(|_| pointer.stick.is_none()) {
+        Some(surface) => {
+            view.screens.surfaces().get(surface)?.position_of(Aim { player: pointer.player, pixel })
+        }
+        None => Some(pixel),
+    }
+}
+
+/// How many device pixels of a widget's root make a unit of its player's viewport, if that is more than one of its own units.
+/// A hand trembles by the former, however far away a surface is.
+pub(super) fn tremble_scale(view: RoutingView, widget: WidgetId, player: PlayerId) -> Option<f32> {
+    let seen = view.screens.surfaces().get(view.tree.surface_of(widget)?)?.view(player)?;
+    Some((view.players.scale(player) / seen.pixels_per_unit).max(1.0))
+}
+
+/// Closes a player's list or menu on a surface when their press is not on that surface. Says whether it did.
+pub(super) fn dismiss_if_missed(cx: &mut RoutingCx, hit: Option<WidgetId>, player: PlayerId) -> bool {
+    let open_on = cx.input.overlays.modal(player).and_then(|overlay| cx.tree.surface_of(overlay.frame));
+    let missed = open_on.filter(|&surface| hit.and_then(|hit| cx.tree.surface_of(hit)) != Some(surface));
+    if let Some(surface) = missed {
+        cx.input.overlays.dismiss_on(cx.tree, surface);
+    }
+    missed.is_some()
+}
+
+impl InputRouter {
+    /// Notes where a pointer is on the surface that it is over, or on which it holds a press. Returns how far it has moved for
+    /// the widgets there, given how far it has moved in the window.
+    pub(super) fn aim(&mut self, view: RoutingView, pointer: usize, moved: Vec2) -> Vec2 {
+        let state = &self.pointers.all[pointer];
+        if state.stick.is_some() || (view.screens.surfaces().is_empty() && state.on_surface.is_none()) {
+            return moved;
+        }
+        let widget = state.capture.map(|capture| capture.widget).or_else(|| self.hit(view, state));
+        let Some((widget, surface)) = widget.and_then(|widget| Some((widget, view.tree.surface_of(widget)?)))
+        else {
+            self.pointers.all[pointer].on_surface = None;
+            return moved;
+        };
+        let before = state.on_surface.filter(|point| point.surface == surface).map(|point| point.position);
+        // A drag stays where it was while its ray runs along the surface or away from it.
+        let position = position_for(view, state, widget).or(before);
+        self.pointers.all[pointer].on_surface = position.map(|position| SurfacePoint { surface, position });
+        position.zip(before).map_or(Vec2::ZERO, |(to, from)| to - from)
+    }
+
+    /// Where each pointer that could reach a surface is.
+    pub fn aims(&self, view: RoutingView) -> SmallVec<[Aim; 4]> {
+        let aim_of = |pointer: &PointerState| {
+            let pixel = crosshair::pixel(view, pointer).or_else(|| self.pointing_position(view, pointer))?;
+            Some(Aim { player: pointer.player, pixel })
+        };
+        self.pointers.all.iter().filter(|pointer| pointer.stick.is_none()).filter_map(aim_of).collect()
+    }
+
+    /// The surface on which a player's crosshair or mouse is over a widget.
+    pub fn pointed_surface(&self, view: RoutingView, player: PlayerId) -> Option<SurfaceId> {
+        let mut own = self
+            .pointers
+            .all
+            .iter()
+            .rev()
+            .filter(|pointer| pointer.player == player && pointer.stick.is_none());
+        own.find_map(|pointer| view.tree.surface_of(self.hit(view, pointer)?))
+    }
+
+    /// Tells widgets how the pointers have moved over them, now that cameras and surfaces have moved.
+    pub fn follow_surfaces(&mut self, cx: &mut RoutingCx) {
+        crosshair::follow_viewports(self, cx);
+        self.release_unusable_widgets(cx);
+        for index in 0..self.pointers.all.len() {
+            let moved = self.aim(cx.view(), index, Vec2::ZERO);
+            if moved == Vec2::ZERO {
+                continue;
+            }
+            let pointer = &self.pointers.all[index];
+            let (event, player, is_captured) =
+                (pointer.event(moved, None), pointer.player, pointer.capture.is_some());
+            let hovered = pointer.hovered.and_then(|_| self.hit(cx.view(), pointer));
+            cx.with_origin(EventOrigin::continuous(pointer.cause()), |cx| {
+                if is_captured {
+                    self.move_captured(cx, index, moved);
+                } else if let Some(hovered) = hovered {
+                    cx.dispatch(hovered, Event::PointerMoved(event), player);
+                }
+            });
+        }
+        self.follow_hover(cx);
+    }
+}

@@ -94,7 +94,7 @@ pub use crate::platform::ReaderBridge;
 #[cfg(feature = "winit")]
 pub use crate::platform::WinitBridge;
 #[cfg(feature = "render")]
-pub use crate::render::{Canvas, Gpu, Hdr, Offscreen, RenderStats, RenderTarget, Renderer};
+pub use crate::render::{Canvas, Gpu, Hdr, Offscreen, PreparedSurfaces, RenderStats, RenderTarget, Renderer};
 #[cfg(feature = "render")]
 pub use crate::render_frame::{RenderFeed, RenderFrame};
 pub use crate::{

@@ -47,7 +47,7 @@ pub trait Game {
     /// Input that the UI did not consume. [`Ui::player_of`] says whose it is.
     fn input(&mut self, _ui: &mut Ui, _event: &InputEvent) {}
 
-    /// Draws the scene under the UI.
+    /// Draws the scene under the UI, and in it the canvas's [`surfaces`](Canvas::surfaces).
     fn draw(&mut self, _canvas: &mut Canvas) {}
 
     /// The player asks to close the window. Taking it keeps the window open, as to ask first.

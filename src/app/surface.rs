@@ -173,8 +173,7 @@ impl WindowSurface {
         *stand_in = is_read.then(|| StandIn::like(&frame.texture, stand_in.take(), &gpu.device));
         let target = stand_in.as_ref().map_or(&frame.texture, |stand_in| &stand_in.texture);
         let mut recorded = gpu.record_frame(target, ui.theme().palette().background, |canvas| {
-            scene(canvas);
-            canvas.draw_ui(renderer, ui);
+            canvas.draw_ui_over(renderer, ui, |canvas| scene(canvas));
         });
         if let Some(stand_in) = stand_in {
             stand_in.copy_to(&frame.texture, &gpu.device, &mut recorded.encoder);

@@ -6,6 +6,9 @@ pub(crate) const NO_MATERIAL: &str = include_str!("../../shaders/no_material.wgs
 const QUAD: &str = concat!(include_str!("../../shaders/quad.wgsl"), include_str!("../../shaders/color.wgsl"));
 const FILTER: &str =
     concat!(include_str!("../../shaders/filter.wgsl"), include_str!("../../shaders/color.wgsl"));
+/// The shader that draws surfaces in a game's scene.
+pub(crate) const SURFACE: &str =
+    concat!(include_str!("../../shaders/surface.wgsl"), include_str!("../../shaders/color.wgsl"));
 /// All that a material may know of.
 const PUBLIC: [&str; 2] = ["MaterialInput", "material_image"];
 /// What our other names get, so that none clashes with one of a material's, now or in a later version.

@@ -125,6 +125,7 @@ impl Lens {
     }
 
     /// Whether nearer points have greater values in the depth buffer.
+    #[cfg(feature = "render")]
     pub fn is_depth_reversed(&self) -> bool {
         let (z, w) = (self.matrix.row(2), self.matrix.row(3));
         match self.kind {

@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 
-use super::{pipeline::begin_pass, renderer::Renderer, target::RenderTarget};
+use super::{
+    pipeline::begin_pass, renderer::Renderer, surface_quads::PreparedSurfaces, target::RenderTarget,
+};
 use crate::{
     color::Color,
     error::{Error, Result},
@@ -75,6 +77,7 @@ impl Gpu {
             view: &view,
             format: texture.format(),
             size,
+            surfaces: PreparedSurfaces::default(),
             texture,
             has_backdrops: false,
         };
@@ -107,6 +110,8 @@ pub struct Canvas<'a> {
     pub format: wgpu::TextureFormat,
     /// Its size in pixels.
     pub size: UVec2,
+    /// The UI's surfaces, to draw in the scene's pass. If the game never does, they are drawn over its scene.
+    pub surfaces: PreparedSurfaces,
     texture: &'a wgpu::Texture,
     has_backdrops: bool,
 }
@@ -116,6 +121,20 @@ opaque_debug!(Canvas<'_> { format, size });
 impl Canvas<'_> {
     /// Draws another UI of the canvas's size on it, with a renderer that was made for its device and format.
     pub fn draw_ui(&mut self, renderer: &mut Renderer, ui: &mut Ui) {
+        self.draw_ui_over(renderer, ui, |_| {});
+    }
+
+    /// Lets `scene` draw with a UI's surfaces at hand, and draws that UI over it.
+    pub(crate) fn draw_ui_over(
+        &mut self,
+        renderer: &mut Renderer,
+        ui: &mut Ui,
+        scene: impl FnOnce(&mut Self),
+    ) {
+        renderer.prepare_surfaces(&self.gpu.device, &self.gpu.queue, self.encoder, ui);
+        let outer = std::mem::replace(&mut self.surfaces, renderer.surfaces().clone());
+        scene(self);
+        self.surfaces = outer;
         self.draw_after(renderer, |renderer, gpu, encoder| {
             renderer.prepare(&gpu.device, &gpu.queue, encoder, ui)
         });
@@ -123,6 +142,7 @@ impl Canvas<'_> {
 
     /// Draws the frames that a renderer has [received](Renderer::receive), which must have the canvas's size.
     pub fn draw_received(&mut self, renderer: &mut Renderer) {
+        renderer.upload_surfaces(&self.gpu.device, &self.gpu.queue, self.encoder);
         self.draw_after(renderer, |renderer, gpu, encoder| renderer.upload(&gpu.device, &gpu.queue, encoder));
     }
 
@@ -131,6 +151,7 @@ impl Canvas<'_> {
         renderer: &mut Renderer,
         upload: impl FnOnce(&mut Renderer, &Gpu, &mut wgpu::CommandEncoder),
     ) {
+        renderer.draw_surfaces_over(self.encoder, self.view);
         renderer.offer_scene(self.texture);
         renderer.expects_scene_next = true;
         upload(renderer, self.gpu, self.encoder);

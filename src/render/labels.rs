@@ -27,8 +27,8 @@ pub(super) struct Labels {
     /// For each item, how often it has changed while glyphon drew it.
     changes: Vec<u8>,
     count: usize,
-    /// Whether a later layer filters its backdrop. That is drawn into a texture, which glyphon cannot do.
-    pub is_under_backdrop: bool,
+    /// Whether the layer is drawn into a texture, which glyphon cannot do: it is on a surface, or a later layer filters its backdrop.
+    pub is_in_texture: bool,
     /// No chunk before this one has room.
     first_with_room: usize,
     bounds: OverlapIndex,
@@ -74,7 +74,7 @@ impl Labels {
     ) {
         self.bounds.invalidate(id);
         self.changes[id.index()] += u8::from(self.has(id));
-        let is_allowed = self.changes[id.index()] <= MOST_CHANGES && !self.is_under_backdrop;
+        let is_allowed = self.changes[id.index()] <= MOST_CHANGES && !self.is_in_texture;
         let label = if is_allowed { Label::of(item) } else { None };
         let Some((label, bounds)) = label.filter(|(label, _)| still_text.admit(label, faces, rasterizer))
         else {

@@ -46,6 +46,13 @@ impl LayerTexture {
         let format = target_for(bind_groups.target).format;
         let view = create_texture(device, format, size, wgpu::TextureUsages::RENDER_ATTACHMENT)
             .create_view(&Default::default());
+        Self::of_view(device, bind_groups, view)
+    }
+
+    /// `view` shows the largest mipmap of its texture.
+    pub fn of_view(device: &wgpu::Device, bind_groups: &BindGroups, view: wgpu::TextureView) -> Self {
+        let (size, format) =
+            (UVec2::new(view.texture().width(), view.texture().height()), view.texture().format());
         let bytes =
             size.as_u64vec2().element_product() * u64::from(format.block_copy_size(None).unwrap_or(4));
         Self { size, bind_group: bind_groups.texture(device, &view), view, bytes }
@@ -62,6 +69,24 @@ pub(super) struct QuadTarget {
 }
 
 impl QuadTarget {
+    /// Makes a texture stand for this many pixels from the origin.
+    pub fn new(
+        texture: LayerTexture,
+        pixels: UVec2,
+        uploader: &mut Uploader,
+        bind_groups: &BindGroups,
+        masks: &wgpu::Texture,
+    ) -> Self {
+        let (viewport, frame) = bind_groups.frame(uploader.device, masks);
+        uploader.write_buffer(&viewport, 0, bytemuck::bytes_of(&pixels.as_vec2()));
+        Self {
+            grid: Grid { rect: Rect::from_size(pixels.as_vec2()), size: texture.size },
+            texture,
+            viewport,
+            frame,
+        }
+    }
+
     /// One that covers some pixels, which is the old one if that is about large enough. `None` if there are no pixels.
     pub fn covering(
         old: Option<Self>,

@@ -30,11 +30,14 @@ mod residency;
 mod shading;
 mod slot;
 mod still_text;
+mod surface_quads;
+mod surface_textures;
 mod target;
 mod uploader;
 
 pub use gpu::{Canvas, Gpu};
 pub use offscreen::Offscreen;
 pub use renderer::Renderer;
+pub use surface_quads::PreparedSurfaces;
 pub use target::{Hdr, RenderTarget};
 pub use uploader::RenderStats;

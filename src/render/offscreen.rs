@@ -49,8 +49,7 @@ impl Offscreen {
     /// The UI over a scene of the game's.
     pub fn render_over(&mut self, ui: &mut Ui, scene: impl FnOnce(&mut Canvas)) -> Result<Image> {
         self.picture(ui.size(), ui.theme().palette().background, |canvas, renderer| {
-            scene(canvas);
-            canvas.draw_ui(renderer, ui);
+            canvas.draw_ui_over(renderer, ui, |canvas| scene(canvas))
         })
     }
 

@@ -7,6 +7,12 @@ use super::{
 };
 use crate::paint::{BlendMode, shader};
 
+pub(super) const FILTERED_TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
+
 /// One for each kind of pass.
 #[derive(Clone)]
 pub(super) struct Pipelines {
@@ -28,12 +34,12 @@ pub(super) enum Blending {
 }
 
 impl Blending {
-    /// The draws that make up a blend mode. The host's target counts as opaque, and a group's does not.
-    pub fn of(mode: BlendMode, is_in_group: bool) -> &'static [Self] {
+    /// The draws that make up a blend mode. The host's target counts as opaque, and the texture of a group or a surface does not.
+    pub fn of(mode: BlendMode, is_in_texture: bool) -> &'static [Self] {
         match mode {
             BlendMode::Normal => &[Self::Over],
             BlendMode::Add => &[Self::Add],
-            BlendMode::Multiply if is_in_group => &[Self::Darken, Self::Under],
+            BlendMode::Multiply if is_in_texture => &[Self::Darken, Self::Under],
             BlendMode::Multiply => &[Self::Darken],
             BlendMode::Screen => &[Self::DarkenByInverse, Self::Add],
         }
@@ -95,12 +101,7 @@ impl BindGroups {
         };
         let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
         let storage = buffer(BufferBindingType::Storage { read_only: true });
-        let texture = BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let texture_layout = layout(&[(ShaderStages::FRAGMENT, texture)]);
+        let texture_layout = layout(&[(ShaderStages::FRAGMENT, FILTERED_TEXTURE)]);
         let blank = super::atlas::create_texture(
             device,
             wgpu::TextureFormat::Rgba8Unorm,
@@ -112,7 +113,7 @@ impl BindGroups {
             no_texture: bind_group(device, &texture_layout, [wgpu::BindingResource::TextureView(&blank)]),
             frame: layout(&[
                 (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform)),
-                (ShaderStages::FRAGMENT, texture),
+                (ShaderStages::FRAGMENT, FILTERED_TEXTURE),
                 (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
             ]),
             layer: layout(&[(ShaderStages::VERTEX, storage), (ShaderStages::FRAGMENT, storage)]),

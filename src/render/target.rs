@@ -2,7 +2,7 @@
 
 use crate::paint::is_linear;
 /// The host's render pass, as far as a pipeline must know it. A format alone converts into one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[must_use]
 pub struct RenderTarget {
@@ -13,7 +13,7 @@ pub struct RenderTarget {
     pub format: wgpu::TextureFormat,
     /// Its samples to a pixel.
     pub samples: u32,
-    /// The format of its depth attachment, if it has one. The UI neither tests nor writes depth.
+    /// The format of its depth attachment, if it has one. Only [surfaces](super::PreparedSurfaces::draw) test depth, and nothing writes it.
     pub depth: Option<wgpu::TextureFormat>,
     /// What its values mean, if it goes to an HDR display.
     pub hdr: Option<Hdr>,
@@ -21,7 +21,7 @@ pub struct RenderTarget {
 
 /// How an HDR target encodes light. The UI's white then has the brightness of
 /// [`Renderer::set_white_level`](super::Renderer::set_white_level).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Hdr {
     /// Linear light with sRGB's primaries, in which 1 is 80 nits. It takes a float format.

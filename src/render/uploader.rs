@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostics;
 pub struct RenderStats {
     /// Draw calls, those of the passes below included.
     pub draws: u32,
-    /// Render passes into textures, for groups, filters and backdrops. A layer that has not changed needs none.
+    /// Render passes into textures, for groups, filters, backdrops and surfaces. A layer that has not changed needs none.
     pub passes: u32,
     /// The size of the textures that groups, filters and backdrops keep.
     pub layer_bytes: u64,
@@ -30,6 +30,10 @@ pub struct RenderStats {
     pub picture_bytes: u64,
     /// Pictures that are left for a later frame. See [`Renderer::set_upload_limit`](crate::Renderer::set_upload_limit).
     pub waiting_pictures: u32,
+    /// Surfaces whose textures were drawn again.
+    pub redrawn_surfaces: u32,
+    /// The size of the surfaces' textures with their mipmaps. See [`Ui::set_surface_budget`](crate::Ui::set_surface_budget).
+    pub surface_bytes: u64,
 }
 
 /// The device and queue, with a count of what goes through them and a place to report what they refuse.

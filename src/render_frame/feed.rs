@@ -5,7 +5,10 @@ use std::sync::Arc;
 use glam::UVec2;
 use slotmap::SecondaryMap;
 
-use super::frame::{Feedback, ItemChange, LayerUpdate, Position, RenderFrame, Surfaces};
+use super::{
+    Outputs,
+    frame::{Feedback, ItemChange, LayerUpdate, Position, RenderFrame},
+};
 use crate::{
     color::Color,
     compose::{Change, DisplayLayer, DisplayList, ItemId, RenderCosts},
@@ -32,7 +35,7 @@ opaque_debug!(RenderFeed);
 /// What a renderer that has taken every frame now holds.
 struct Sent {
     feedback: Feedback,
-    surfaces: Surfaces,
+    outputs: Outputs,
     revisions: SecondaryMap<RootId, u64>,
     display_revision: u64,
     faces: usize,
@@ -41,7 +44,7 @@ struct Sent {
 /// The parts of a `Ui` that a frame is made from.
 pub(crate) struct FrameSource<'a> {
     pub display: &'a mut DisplayList,
-    pub surfaces: Surfaces,
+    pub outputs: Outputs,
     pub faces: &'a [Arc<Face>],
     pub feedback: Feedback,
 }
@@ -61,7 +64,7 @@ impl RenderFeed {
         background: Color,
     ) -> bool {
         self.sent.as_ref().is_some_and(|sent| {
-            let window = &sent.surfaces.window;
+            let window = &sent.outputs.window;
             sent.feedback.costs.is(costs)
                 && sent.display_revision == display_revision
                 && window.size == size
@@ -70,14 +73,14 @@ impl RenderFeed {
     }
 
     pub(crate) fn next_frame(&mut self, source: FrameSource) -> RenderFrame {
-        let FrameSource { display, surfaces, faces, feedback } = source;
+        let FrameSource { display, outputs, faces, feedback } = source;
         // A frame that was refused before the last complete one has had its answer already.
         let wants_everything = self.position.latest_refused() >= self.last_complete;
         self.sent.take_if(|sent| wants_everything || !sent.feedback.is_of_same_ui(&feedback));
         let is_complete = self.sent.is_none();
         let sent = self.sent.get_or_insert_with(|| Sent {
             feedback: feedback.clone(),
-            surfaces: Surfaces::default(),
+            outputs: Outputs::default(),
             revisions: SecondaryMap::new(),
             display_revision: 0,
             faces: 0,
@@ -87,22 +90,22 @@ impl RenderFeed {
         for &id in &removed {
             sent.revisions.remove(id);
         }
-        // A covered layer is left as the renderer has it, and catches up when it shows again.
+        // A layer that is covered or out of view is left as the renderer has it, and catches up when it shows again.
         let mut updated = Vec::new();
-        for &id in &surfaces.window.layers {
+        for id in outputs.surface_layers().chain(outputs.window.layers.iter().copied()) {
             let layer = &display.layers[id];
             let known = sent.revisions.insert(id, layer.revision());
             if known != Some(layer.revision()) {
                 updated.push(update_since(id, layer, known));
             }
         }
-        let has_new_surfaces = sent.surfaces != surfaces;
-        sent.surfaces.clone_from(&surfaces);
+        let has_new_outputs = sent.outputs != outputs;
+        sent.outputs.clone_from(&outputs);
         sent.display_revision = display.revision;
         let faces = faces[std::mem::replace(&mut sent.faces, faces.len())..].to_vec();
         let warm_ups: Vec<_> = display.warming.drain(..).map(|layer| all_items(&layer)).collect();
         let is_empty = updated.is_empty() && removed.is_empty() && faces.is_empty() && warm_ups.is_empty();
-        let has_changes = is_complete || has_new_surfaces || !is_empty;
+        let has_changes = is_complete || has_new_outputs || !is_empty;
         // A frame without changes takes no number, so that no renderer can miss it.
         self.position.number += u64::from(has_changes);
         if is_complete {
@@ -113,7 +116,7 @@ impl RenderFeed {
             position,
             is_complete,
             has_changes,
-            surfaces,
+            outputs,
             updated,
             removed,
             faces,

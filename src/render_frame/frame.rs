@@ -6,10 +6,9 @@ use std::sync::{
 };
 
 use glam::UVec2;
-use smallvec::SmallVec;
 
+use super::Outputs;
 use crate::{
-    color::Color,
     compose::{Item, ItemId, Placement, RenderCosts},
     diagnostic::Diagnostics,
     opaque::opaque_debug,
@@ -27,8 +26,8 @@ pub struct RenderFrame {
     pub(super) position: Position,
     pub(super) is_complete: bool,
     pub(super) has_changes: bool,
-    pub(super) surfaces: Surfaces,
-    /// The layers that show and have changed. A layer belongs to no surface, so several surfaces can list it.
+    pub(super) outputs: Outputs,
+    /// The layers that show and have changed.
     pub(super) updated: Vec<LayerUpdate>,
     pub(super) removed: Vec<RootId>,
     /// The faces that no earlier frame has brought, in the order of their ids.
@@ -54,30 +53,13 @@ impl RenderFrame {
 
     /// The size that the pass must have, in pixels. It is what [`Ui::size`](crate::Ui::size) was when the frame was made.
     pub fn size(&self) -> UVec2 {
-        self.surfaces.window.size
+        self.outputs.window.size
     }
 
     /// How many changes to drawn widgets it carries, as a measure of the work that it causes.
     pub fn item_count(&self) -> usize {
         self.updated.iter().map(|update| update.changes.len()).sum()
     }
-}
-
-/// The targets that layers are drawn to. They are small, so each frame has them whole.
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Surfaces {
-    pub window: Surface,
-}
-
-/// One target, and what shows on it.
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Surface {
-    /// The target's size in pixels.
-    pub size: UVec2,
-    /// What it is cleared to, where the host has no scene of its own.
-    pub background: Color,
-    /// The layers that show on it, back to front.
-    pub layers: SmallVec<[RootId; 8]>,
 }
 
 #[derive(Clone)]

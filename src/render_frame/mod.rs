@@ -4,12 +4,14 @@
 
 mod feed;
 mod frame;
+mod outputs;
 mod scene;
 mod scene_layer;
 
 pub(crate) use feed::FrameSource;
 pub use feed::RenderFeed;
+pub(crate) use frame::Feedback;
 pub use frame::RenderFrame;
-pub(crate) use frame::{Feedback, Surface, Surfaces};
+pub(crate) use outputs::{CameraOutput, Outputs, SurfaceOutput, WindowOutput};
 pub(crate) use scene::Scene;
 pub(crate) use scene_layer::{Edited, SceneLayer};

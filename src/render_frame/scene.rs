@@ -3,8 +3,9 @@
 use slotmap::SecondaryMap;
 
 use super::{
+    Outputs,
     feed::RenderFeed,
-    frame::{Feedback, Position, RenderFrame, Surfaces},
+    frame::{Feedback, Position, RenderFrame},
     scene_layer::SceneLayer,
 };
 use crate::{
@@ -19,7 +20,7 @@ const MOST_WARM_UPS: usize = 256;
 /// The sum of all frames so far. A renderer can make everything on the GPU again from this alone.
 #[derive(Default)]
 pub(crate) struct Scene {
-    pub surfaces: Surfaces,
+    pub outputs: Outputs,
     pub layers: SecondaryMap<RootId, SceneLayer>,
     pub faces: Faces,
     pub warm_ups: Vec<SceneLayer>,
@@ -48,7 +49,7 @@ impl Scene {
         }
         self.position = frame.position;
         self.feedback = frame.feedback;
-        self.surfaces = frame.surfaces;
+        self.outputs = frame.outputs;
         self.faces.extend(frame.faces);
         for id in frame.removed {
             self.layers.remove(id);

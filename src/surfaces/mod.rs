@@ -79,6 +79,11 @@ impl LiveSurface {
         self.views.iter().find(|view| view.viewer.player == player)
     }
 
+    #[cfg(feature = "render")]
+    pub fn views(&self) -> &[SurfaceView] {
+        &self.views
+    }
+
     /// The view by which its widgets have places in the window: that of its user, or else of the first player who sees it.
     fn main_view(&self) -> Option<&SurfaceView> {
         self.user.map_or(self.views.first(), |user| self.view(user))

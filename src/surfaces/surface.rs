@@ -40,7 +40,7 @@ pub struct Surface {
     pub(super) fixed_resolution: Option<f32>,
 }
 
-opaque_debug!(Surface { size, anchor, width });
+opaque_debug!(Surface { size, anchor, width, brightness, is_drawn_by_game });
 
 type CastRay = dyn Fn(Ray) -> Option<MeshHit> + Send + Sync;
 

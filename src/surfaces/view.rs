@@ -92,6 +92,17 @@ impl SurfaceView {
         close_up.or_else(|| self.magnification(Vec2::splat(units)))
     }
 
+    /// The greatest share of its width and of its height that one pixel covers.
+    #[cfg(feature = "render")]
+    pub fn largest_pixel(&self) -> Vec2 {
+        let to_pixels = self.to_pixels();
+        let at_corner = |uv: Vec2| {
+            let to_uv = to_pixels.around(uv).matrix2.inverse();
+            to_uv.x_axis.abs() + to_uv.y_axis.abs()
+        };
+        self.clip.visible_part().into_iter().map(at_corner).fold(Vec2::ZERO, Vec2::max)
+    }
+
     /// From a UV on its quad to the window's device pixels.
     pub fn to_pixels(&self) -> Transform {
         self.clip.to_pixels(self.viewer.viewport)

@@ -2,7 +2,7 @@
 
 use super::Ui;
 use crate::{
-    render_frame::{Feedback, FrameSource, RenderFeed, RenderFrame, Surface, Surfaces},
+    render_frame::{Feedback, FrameSource, Outputs, RenderFeed, RenderFrame, WindowOutput},
     tree::Pass,
 };
 
@@ -44,7 +44,7 @@ impl Ui {
     }
 
     fn next_frame(&mut self, feed: &mut RenderFeed) -> RenderFrame {
-        let window = Surface {
+        let window = WindowOutput {
             size: self.size(),
             background: self.theme().palette().background,
             layers: self.coordinator.tree.roots.drawn_on(None).collect(),
@@ -52,7 +52,7 @@ impl Ui {
         let (tree, composer) = (&self.coordinator.tree, &mut self.coordinator.composer);
         feed.next_frame(FrameSource {
             display: &mut composer.display,
-            surfaces: Surfaces { window },
+            outputs: Outputs::new(window, tree, self.coordinator.screens.surfaces()),
             faces: tree.resources.typesetter.fonts.faces(),
             feedback: Feedback { diagnostics: tree.diagnostics.clone(), costs: composer.costs.clone() },
         })

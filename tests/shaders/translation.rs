@@ -68,6 +68,7 @@ fn each_variant_and_a_material_translate_to_each_language() {
         [(to_hlsl, "SV_Target0"), (to_msl, "[[color(0)]]"), (to_glsl_es, "#version 310 es")];
     for (to, mark) in languages {
         for (is_linear, hdr) in [(0, 0), (1, 0), (1, 1), (0, 2)] {
+            assert!(translate(shader::SURFACE, &[1 - is_linear, is_linear, hdr], to).unwrap().contains(mark));
             for shading in 0..6 {
                 assert!(
                     translate(&shader::with_material(shader::NO_MATERIAL), &[is_linear, shading, hdr], to)

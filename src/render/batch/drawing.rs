@@ -104,11 +104,16 @@ impl Batch {
     pub fn count(&self, stats: &mut RenderStats) {
         stats.draws += self.draws.len() as u32;
         stats.quads += (self.quads.count() - self.markers) as u32;
-        stats.layer_bytes += self.groups.bytes() + self.backdrops.bytes();
+        stats.layer_bytes += self.texture_bytes();
         for chunk in self.labels.chunks() {
             stats.draws += 1;
             stats.still_glyphs += chunk.glyphs;
         }
+    }
+
+    /// The size of the textures of its groups and backdrops.
+    pub fn texture_bytes(&self) -> u64 {
+        self.groups.bytes() + self.backdrops.bytes()
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, resources: DrawResources, still_text: &StillText) {

@@ -42,11 +42,17 @@ pub(super) struct Shared<'a, 'gpu> {
     pub bind_groups: &'a BindGroups,
     /// Counts the renderer's uploads, from 2.
     pub upload_number: u64,
+    /// Whether the layer is drawn into the texture of a surface, and not in the host's pass.
+    pub is_on_surface: bool,
 }
 
 pub(super) struct Batch {
     /// Whether it holds a layer, so that only that layer's changes are due.
     is_filled: bool,
+    /// Whether it has caught up with a change since a surface last asked.
+    has_changed: bool,
+    /// Whether it shows a texture of the game's outside any group.
+    shows_game_texture: bool,
     /// The uploads that it took to catch up last.
     pub uploads: u32,
     slots: Vec<Slot>,
@@ -79,6 +85,8 @@ impl Batch {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             is_filled: false,
+            has_changed: false,
+            shows_game_texture: false,
             uploads: 0,
             slots: Vec::new(),
             provisional: Vec::new(),
@@ -103,7 +111,13 @@ impl Batch {
     pub fn catch_up(&mut self, layer: &mut SceneLayer, shared: &mut Shared) {
         if !self.is_filled || layer.is_new || !layer.edited().is_empty() || !self.provisional.is_empty() {
             self.apply_edits(layer, shared);
+            self.has_changed = true;
         }
+    }
+
+    /// Whether it may draw another picture than at the last call.
+    pub fn take_has_changed(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed) || self.shows_game_texture || !self.live_groups.is_empty()
     }
 
     /// Whether it has work in the next frame even if its layer does not change.
@@ -117,7 +131,7 @@ impl Batch {
 
     /// Says whether a later layer filters its backdrop. If so, glyphon's labels become quads.
     pub fn set_under_backdrop(&mut self, is_under: bool, layer: &mut SceneLayer, shared: &mut Shared) {
-        if !std::mem::replace(&mut self.labels.is_under_backdrop, is_under) && is_under {
+        if !std::mem::replace(&mut self.labels.is_in_texture, is_under) && is_under {
             for id in layer.after(ItemId::ROOT).filter(|&id| self.labels.has(id)).collect::<Vec<_>>() {
                 layer.change(id);
             }
@@ -227,7 +241,7 @@ impl Batch {
             }
         }
         self.groups = Groups::default();
-        self.labels.is_under_backdrop = false;
+        self.labels.is_in_texture = shared.is_on_surface;
     }
 
     fn remove(&mut self, id: ItemId, residency: &mut Residency) {
@@ -292,7 +306,7 @@ impl Batch {
     fn write_group(&mut self, id: ItemId, shared: &mut Shared) {
         let group = &self.groups.all[&id];
         let mode = group.effects.as_ref().map_or(BlendMode::Normal, |effects| effects.blend_mode);
-        let blendings = Blending::of(mode, group.outer.is_some());
+        let blendings = Blending::of(mode, group.outer.is_some() || shared.is_on_surface);
         self.baked.clear();
         // No shader reads the colour. It makes the quads of each blend mode differ, so that their draws are planned again.
         self.baked
@@ -385,19 +399,21 @@ impl Batch {
     fn deal_out_draws(&mut self, residency: &Residency) {
         self.draws.clear();
         self.live_groups.clear();
+        self.shows_game_texture = false;
         for group in self.groups.all.values_mut() {
             group.draws.clear();
             group.mask_draws.clear();
         }
         for draw in &self.plan.draws {
+            let is_live = matches!(draw.texture, Some(Texture::Pictures(texture)) if residency.texture(texture).is_live);
             let Some(id) = draw.group else {
+                self.shows_game_texture |= is_live;
                 self.draws.push(draw.clone());
                 continue;
             };
             let group = self.groups.get_mut(id);
             if draw.is_mask { &mut group.mask_draws } else { &mut group.draws }.push(draw.clone());
-            if matches!(draw.texture, Some(Texture::Pictures(texture)) if residency.texture(texture).is_live)
-            {
+            if is_live {
                 self.live_groups.push(id);
             }
         }

@@ -1,37 +1,36 @@
 //! The public renderer: takes frames, keeps the GPU's copy of each layer up to date, and draws.
 
+mod batches;
+mod surfaces;
+
 use glam::UVec2;
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
 use super::{
-    allowance::Allowance,
     atlas::Budget,
     backdrops::{SceneBelow, Window},
-    batch::{Batch, DrawResources, Painter, Shared},
+    batch::{Batch, DrawResources, Painter},
     filter_passes::{FilterPasses, Recording},
-    pictures::{LARGEST_GLYPH, Pictures},
+    pictures::Pictures,
     pipeline::{BindGroups, Blending, Pipelines, begin_pass},
-    residency::Residency,
     shading,
     still_text::StillText,
     target::RenderTarget,
     uploader::{RenderStats, Uploader},
 };
-use crate::paint::shader;
 use crate::{
     compose::Cost,
     diagnostic::{Code, Diagnostics},
     error::{Error, Result},
     geometry::Rect,
     opaque::opaque_debug,
-    render_frame::{Feedback, RenderFeed, RenderFrame, Scene, Surface},
+    paint::shader,
+    render_frame::{Feedback, RenderFeed, RenderFrame, Scene, WindowOutput},
     tree::RootId,
     ui::Ui,
 };
 
-/// Glyphs of up to this size are never blurred to make room.
-const LARGEST_ORDINARY_GLYPH: f32 = 64.0;
 /// The level of graphics over HDR video, from ITU-R BT.2408.
 const USUAL_WHITE_NITS: f32 = 203.0;
 
@@ -87,6 +86,7 @@ pub struct Renderer {
     spare: Option<Batch>,
     /// The layers that were last uploaded for the window, back to front.
     order: Vec<RootId>,
+    surfaces: surfaces::SurfaceState,
     stats: RenderStats,
 }
 
@@ -137,6 +137,7 @@ impl Renderer {
             batches: SecondaryMap::new(),
             spare: None,
             order: Vec::new(),
+            surfaces: surfaces::SurfaceState::new(device, target),
             stats: RenderStats::default(),
         })
     }
@@ -183,7 +184,8 @@ impl Renderer {
         Ok(())
     }
 
-    /// Prepares the UI and draws it over what a texture holds, in a pass of its own. That is the scene for backdrop filters too,
+    /// Prepares the UI and draws it over what a texture holds, in a pass of its own, and under it the surfaces if the game has never
+    /// [drawn](super::PreparedSurfaces::draw) any. That is the scene for backdrop filters too,
     /// unless another has been [lent](Self::lend_scene) or it cannot be read.
     ///
     /// An error unless the texture has the renderer's format, `RENDER_ATTACHMENT` and the UI's size, and the renderer is for one
@@ -207,9 +209,14 @@ impl Renderer {
                 self.target
             )));
         }
+        let view = target.create_view(&Default::default());
+        if !self.surfaces.has_begun_upload() {
+            self.prepare_surfaces(device, queue, encoder, ui);
+        }
+        self.draw_surfaces_over(encoder, &view);
         self.offer_scene(target);
         self.prepare(device, queue, encoder, ui);
-        self.draw(&mut begin_pass(encoder, &target.create_view(&Default::default()), wgpu::LoadOp::Load));
+        self.draw(&mut begin_pass(encoder, &view, wgpu::LoadOp::Load));
         Ok(())
     }
 
@@ -238,14 +245,19 @@ impl Renderer {
         ui: &mut Ui,
     ) {
         ui.run_prepare_pass(|ui| {
-            if !self.scene.is_in_step_with(&self.feed) {
-                self.feed = RenderFeed::new();
-            }
-            if let Some(frame) = ui.changed_frame(&mut self.feed) {
-                self.receive(frame).expect("the feed is new, or in step");
-            }
+            self.follow(ui);
             self.upload(device, queue, encoder);
         });
+    }
+
+    /// Takes a UI's next frame, if anything has changed.
+    fn follow(&mut self, ui: &mut Ui) {
+        if !self.scene.is_in_step_with(&self.feed) {
+            self.feed = RenderFeed::new();
+        }
+        if let Some(frame) = ui.changed_frame(&mut self.feed) {
+            self.receive(frame).expect("the feed is new, or in step");
+        }
     }
 
     /// Takes a frame from [`Ui::render_frame`], on any thread and without touching the GPU. Any number of frames can be
@@ -255,28 +267,28 @@ impl Renderer {
     /// answer is [`Error::MissedFrame`]. The renderer then keeps its picture, and the feed's next frame is complete.
     pub fn receive(&mut self, frame: RenderFrame) -> Result<()> {
         self.is_at_rest &= !frame.has_changes();
+        self.surfaces.is_behind |= frame.has_changes();
         self.scene.apply(frame)
     }
 
     /// Uploads what the frames received so far have changed. Call it before the pass begins, and submit the encoder as for
     /// [`prepare`](Self::prepare).
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) {
-        self.upload_number += 1;
-        if self.is_at_rest && !self.has_new_budget && self.frame.is_some() {
+        let Some(stats) = self.finish_surfaces(device, queue, encoder) else {
             self.below.lent = None;
             self.pictures.residency.trim();
             self.stats.picture_bytes = self.pictures.residency.own_bytes();
             return;
-        }
+        };
         let diagnostics = self.scene.feedback.diagnostics.clone();
-        let mut uploader = Uploader { device, queue, stats: RenderStats::default(), diagnostics };
-        self.fit_into_atlases(&mut uploader);
+        let mut uploader = Uploader { device, queue, stats, diagnostics };
         let mut costs = self.draw_textures(Recording { uploader: &mut uploader, encoder });
         let residency = &self.pictures.residency;
         self.stats = RenderStats {
             atlas_bytes: residency.atlas_bytes() + self.still_text.bytes(),
             picture_bytes: residency.own_bytes(),
             layer_bytes: self.filters.end_upload() + self.below.bytes(),
+            surface_bytes: self.surfaces.textures.bytes(),
             rasterized: std::mem::take(&mut self.pictures.rasterizer.count),
             ..uploader.stats
         };
@@ -284,6 +296,10 @@ impl Renderer {
             let draws_before = self.stats.draws;
             self.batches[*layer].count(&mut self.stats);
             cost.draws += self.stats.draws - draws_before;
+        }
+        for layer in self.scene.outputs.surface_layers() {
+            self.stats.layer_bytes += self.batches[layer].texture_bytes();
+            costs.push((layer, Cost { draws: 0, uploads: self.batches[layer].uploads }));
         }
         let RenderStats { uploads, rasterized, waiting_pictures, passes, .. } = self.stats;
         self.is_at_rest = uploads + rasterized + waiting_pictures + passes == 0
@@ -312,14 +328,14 @@ impl Renderer {
         self.stats
     }
 
-    /// The window's surface, as the last frame described it.
-    pub(super) fn window(&self) -> &Surface {
-        &self.scene.surfaces.window
+    /// The window, as the last frame described it.
+    pub(super) fn window(&self) -> &WindowOutput {
+        &self.scene.outputs.window
     }
 
     /// Draws the groups and backdrops that are due into their textures. Returns what each layer has cost so far.
     fn draw_textures(&mut self, recording: Recording) -> SmallVec<[(RootId, Cost); 8]> {
-        let (residency, size) = (&self.pictures.residency, self.scene.surfaces.window.size.as_vec2());
+        let (residency, size) = (&self.pictures.residency, self.scene.outputs.window.size.as_vec2());
         let has_scene = self.below.lent.is_some();
         if !has_scene && self.has_backdrops() && !self.expects_scene_next {
             let fault = "a backdrop filter shows only its background, since the renderer has no scene to read; call `Renderer::lend_scene` before `prepare`";
@@ -358,142 +374,5 @@ impl Renderer {
             cost.draws += painter.recording.uploader.stats.draws - draws_before;
         }
         costs
-    }
-
-    /// Brings every batch up to date, and makes room in the atlases if that needs it.
-    fn fit_into_atlases(&mut self, uploader: &mut Uploader) {
-        let feedback = &self.scene.feedback;
-        let is_another_ui =
-            self.cached_for.replace(feedback.clone()).is_some_and(|old| !old.is_of_same_ui(feedback));
-        if std::mem::take(&mut self.has_new_budget) || is_another_ui {
-            self.bake_again(uploader);
-            let own_budget = self.pictures.residency.own_budget;
-            self.pictures = Pictures::new(uploader.device, &self.bind_groups, self.budget);
-            self.pictures.residency.own_budget = own_budget;
-        } else if self.has_room_to_win() {
-            self.bake_again(uploader);
-            self.pictures.largest_glyph = LARGEST_GLYPH;
-        }
-        self.pictures.allowance = Allowance::new(self.upload_limit);
-        self.catch_up(uploader);
-        if self.pictures.has_overflowed || self.still_text.overflowed {
-            self.squeeze_in(uploader);
-        }
-        self.pictures.trim();
-    }
-
-    /// Whether baking everything again would make softened glyphs sharp, or after a resize free glyphon of the old sizes.
-    fn has_room_to_win(&self) -> bool {
-        let is_resized = self.frame.as_ref().is_some_and(|(known, _)| *known != self.window().size);
-        (is_resized && self.still_text.is_full())
-            || self
-                .texels_when_softened
-                .is_some_and(|then| self.pictures.residency.masks_in_use() < then / 4 * 3)
-    }
-
-    /// For when the masks on screen have found no room. They are packed afresh, and then with ever softer large glyphs.
-    fn squeeze_in(&mut self, uploader: &mut Uploader) {
-        loop {
-            self.bake_again(uploader);
-            self.catch_up(uploader);
-            if !self.pictures.has_overflowed || self.pictures.largest_glyph <= LARGEST_ORDINARY_GLYPH {
-                break;
-            }
-            self.pictures.largest_glyph *= 0.5;
-        }
-        if self.pictures.largest_glyph < LARGEST_GLYPH {
-            self.texels_when_softened = Some(self.pictures.residency.masks_in_use());
-            let outcome = if self.pictures.has_overflowed {
-                "some are not drawn"
-            } else {
-                "large glyphs are drawn softer"
-            };
-            uploader.diagnostics.warn(
-                Code::OverLimit,
-                format!("more glyphs and paths are on screen than the atlas holds; {outcome}"),
-            );
-        }
-        self.pictures.has_overflowed = false;
-        self.still_text.overflowed = false;
-    }
-
-    /// Drops every batch, every mask and glyphon's atlas. Images stay.
-    fn bake_again(&mut self, uploader: &Uploader) {
-        let residency = &mut self.pictures.residency;
-        for batch in self.batches.drain().map(|(_, batch)| batch).chain(self.spare.take()) {
-            batch.release(residency);
-        }
-        residency.evict_masks();
-        self.below.clear();
-        self.pictures.has_overflowed = false;
-        self.texels_when_softened = None;
-        self.still_text = StillText::new(uploader, &self.glyphon_cache, self.target, self.budget);
-        self.frame = None;
-    }
-
-    fn catch_up(&mut self, uploader: &mut Uploader) {
-        let size = self.window().size;
-        if self.frame.as_ref().is_none_or(|(known, _)| *known != size) {
-            let (viewport, group) =
-                self.bind_groups.frame(uploader.device, self.pictures.residency.mask_texture());
-            let values = [size.x as f32, size.y as f32, 0.0, 0.0, self.white_nits];
-            uploader.write_buffer(&viewport, 0, bytemuck::bytes_of(&values));
-            self.still_text.resize(uploader.queue, size);
-            self.frame = Some((size, group));
-        }
-
-        let scene = &mut self.scene;
-        self.order.clear();
-        self.order.extend(&scene.surfaces.window.layers);
-        // What a spare batch holds would count as on screen, and keep softened glyphs from being made sharp.
-        let keeps_spare = self.texels_when_softened.is_none();
-        let retire = |batch: Batch, spare: &mut Option<Batch>, residency: &mut Residency| {
-            let unwanted = if keeps_spare {
-                batch.into_spare(residency).and_then(|batch| spare.replace(batch))
-            } else {
-                Some(batch)
-            };
-            if let Some(batch) = unwanted {
-                batch.release(residency);
-            }
-        };
-        while let Some(gone) = self.batches.keys().find(|&layer| !scene.layers.contains_key(layer)) {
-            let batch = self.batches.remove(gone).expect("it was just found");
-            retire(batch, &mut self.spare, &mut self.pictures.residency);
-        }
-        let mut shared = Shared {
-            uploader,
-            pictures: &mut self.pictures,
-            still_text: &mut self.still_text,
-            filters: &mut self.filters,
-            faces: &scene.faces,
-            bind_groups: &self.bind_groups,
-            upload_number: self.upload_number,
-        };
-        for &layer in &self.order {
-            if !self.batches.contains_key(layer) {
-                self.batches
-                    .insert(layer, self.spare.take().unwrap_or_else(|| Batch::new(shared.uploader.device)));
-            }
-            let before = shared.uploader.stats.uploads;
-            self.batches[layer].catch_up(&mut scene.layers[layer], &mut shared);
-            self.batches[layer].uploads = shared.uploader.stats.uploads - before;
-        }
-        let last_with_backdrops =
-            self.order.iter().rposition(|&layer| self.batches[layer].has_backdrops()).unwrap_or(0);
-        for (index, &layer) in self.order.iter().enumerate() {
-            self.batches[layer].set_under_backdrop(
-                index < last_with_backdrops,
-                &mut scene.layers[layer],
-                &mut shared,
-            );
-        }
-        // These come last, since what shows now has the first claim on the frame's uploads.
-        scene.warm_ups.retain_mut(|layer| {
-            let mut batch = Batch::new(shared.uploader.device);
-            let is_warm = batch.warm_up(layer, &mut shared);
-            retire(batch, &mut self.spare, &mut shared.pictures.residency);
-            !is_warm
-        });
     }
 }

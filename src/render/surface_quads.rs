@@ -1,0 +1,308 @@
+//! Draws surfaces as quads in a game's scene.
+
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicBool, Ordering},
+};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec4};
+use rustc_hash::FxHashMap;
+
+use super::{
+    buffer::GpuVec,
+    pipeline::{begin_pass, bind_group, catching_errors},
+    surface_textures::SurfaceTextures,
+    target::{RenderTarget, target_for},
+    uploader::Uploader,
+};
+use crate::{
+    diagnostic::{Code, Diagnostics},
+    geometry::Rect,
+    input::PlayerId,
+    opaque::opaque_debug,
+    paint::shader,
+    projection::SurfaceId,
+    render_frame::CameraOutput,
+};
+
+/// A quad that is nearly edge-on reaches no further past its edges, as a share of its size.
+const WIDEST_MARGIN: f32 = 0.25;
+
+/// One surface in one player's view. `surface.wgsl` says what the fields mean.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Instance {
+    corner: Vec4,
+    across: Vec4,
+    down: Vec4,
+    margin: Vec2,
+    brightness: f32,
+    white_nits: f32,
+}
+
+/// The surfaces of one frame, ready for the game's scene. Get them from [`Renderer::surfaces`](super::Renderer::surfaces) or
+/// [`Canvas::surfaces`](super::Canvas::surfaces).
+///
+/// ```
+/// # use proscenium::{PlayerId, PreparedSurfaces, RenderTarget, wgpu};
+/// fn end_scene(pass: &mut wgpu::RenderPass, surfaces: &PreparedSurfaces) {
+///     let scene = RenderTarget::new(wgpu::TextureFormat::Rgba16Float).depth(wgpu::TextureFormat::Depth32Float);
+///     surfaces.draw(pass, scene, PlayerId::ONE);
+/// }
+/// ```
+#[derive(Clone, Default)]
+pub struct PreparedSurfaces(Option<Arc<Prepared>>);
+
+opaque_debug!(PreparedSurfaces);
+
+struct Prepared {
+    pipelines: Arc<SurfacePipelines>,
+    instances: wgpu::Buffer,
+    cameras: Vec<CameraDraws>,
+    textures: FxHashMap<SurfaceId, wgpu::Texture>,
+    diagnostics: Diagnostics,
+}
+
+/// The quads in one player's view.
+struct CameraDraws {
+    player: PlayerId,
+    viewport: Rect,
+    is_depth_reversed: bool,
+    first_instance: u32,
+    /// The texture of each quad.
+    bind_groups: Vec<wgpu::BindGroup>,
+}
+
+impl PreparedSurfaces {
+    /// Draws the surfaces that a player sees, from far to near, with the camera that the last
+    /// [`update_world`](crate::Ui::update_world) had for them. Call it after the scene's opaque parts, while the pass has that
+    /// player's viewport. It sets its own pipeline and bindings.
+    ///
+    /// `target` describes the pass. If that has a depth attachment, surfaces are tested against it and do not write to it.
+    /// The first call for a target makes its pipeline, and a diagnostic says so if the device refuses that.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, target: impl Into<RenderTarget>, player: PlayerId) {
+        let Some(prepared) = &self.0 else { return };
+        prepared.pipelines.is_used_by_game.store(true, Ordering::Relaxed);
+        if let Some(camera) = prepared.cameras.iter().find(|camera| camera.player == player) {
+            prepared.draw(pass, target.into(), camera);
+        }
+    }
+
+    /// A surface's texture with all its mipmaps, for a mesh of the game's. It has none until the surface has been in view, or
+    /// after it has given way to others.
+    ///
+    /// It is another texture whenever the surface's resolution changes, so compare it with the last one in each frame. Its
+    /// alpha is premultiplied. It is `Rgba16Float` with linear light if the renderer's target has an sRGB or float format, and
+    /// otherwise `Rgba8Unorm` with sRGB's values.
+    pub fn texture(&self, surface: SurfaceId) -> Option<&wgpu::Texture> {
+        self.0.as_ref()?.textures.get(&surface)
+    }
+
+    /// `instances` is the buffer to use, which is brought up to date.
+    pub(super) fn new(
+        cameras: &[CameraOutput],
+        textures: &SurfaceTextures,
+        pipelines: &Arc<SurfacePipelines>,
+        instances: &mut GpuVec<Instance>,
+        white_nits: f32,
+        uploader: &mut Uploader,
+    ) -> Self {
+        let (mut count, mut draws) = (0, Vec::new());
+        for &CameraOutput { player, viewport, is_depth_reversed, ref quads } in cameras {
+            let (first_instance, mut bind_groups) = (count as u32, Vec::with_capacity(quads.len()));
+            for quad in quads {
+                let Some(texture) = textures.get(quad.surface) else { continue };
+                let (clip, margin) = (quad.clip, quad.pixel.min(Vec2::splat(WIDEST_MARGIN)));
+                let instance = Instance {
+                    corner: clip.corner,
+                    across: clip.across,
+                    down: clip.down,
+                    margin,
+                    brightness: quad.brightness,
+                    white_nits,
+                };
+                instances.grow_to(count + 1);
+                instances.set(count, instance);
+                bind_groups.push(texture.bind_group.clone());
+                count += 1;
+            }
+            draws.push(CameraDraws { player, viewport, is_depth_reversed, first_instance, bind_groups });
+        }
+        instances.upload(uploader);
+        uploader.stats.draws += count as u32;
+        Self(Some(Arc::new(Prepared {
+            pipelines: pipelines.clone(),
+            instances: instances.buffer().clone(),
+            cameras: draws,
+            textures: textures.iter().map(|(id, texture)| (id, texture.clone())).collect(),
+            diagnostics: uploader.diagnostics.clone(),
+        })))
+    }
+
+    /// Whether a player sees a surface that is ours to draw, and the game has never drawn any.
+    pub(super) fn are_left_undrawn(&self) -> bool {
+        self.0.as_ref().is_some_and(|it| {
+            !(it.cameras.is_empty() || it.pipelines.is_used_by_game.load(Ordering::Relaxed))
+        })
+    }
+
+    /// For a game that has no depth to test them against: draws each player's surfaces over what a texture holds.
+    pub(super) fn draw_over(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+        target: RenderTarget,
+    ) {
+        let Some(prepared) = self.0.as_ref().filter(|_| self.are_left_undrawn()) else { return };
+        let mut pass = begin_pass(encoder, view, wgpu::LoadOp::Load);
+        for camera in &prepared.cameras {
+            let (corner, size) = (camera.viewport.min, camera.viewport.size());
+            pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
+            prepared.draw(&mut pass, target, camera);
+        }
+    }
+}
+
+impl Prepared {
+    fn draw(&self, pass: &mut wgpu::RenderPass, target: RenderTarget, camera: &CameraDraws) {
+        let key = PipelineKey { target, is_depth_reversed: camera.is_depth_reversed };
+        let Some(pipeline) = self.pipelines.get(key, &self.diagnostics) else { return };
+        pass.set_pipeline(&pipeline);
+        pass.set_vertex_buffer(0, self.instances.slice(..));
+        for (instance, bind_group) in (camera.first_instance..).zip(&camera.bind_groups) {
+            pass.set_bind_group(0, bind_group, &[]);
+            pass.draw(0..4, instance..instance + 1);
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PipelineKey {
+    target: RenderTarget,
+    is_depth_reversed: bool,
+}
+
+/// Makes the pipeline for each kind of scene that surfaces are drawn in.
+pub(super) struct SurfacePipelines {
+    device: wgpu::Device,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    /// Whether the surfaces' textures hold linear light.
+    is_linear: bool,
+    /// A pipeline is `None` if the device has refused it.
+    made: Mutex<FxHashMap<PipelineKey, Option<wgpu::RenderPipeline>>>,
+    is_used_by_game: AtomicBool,
+}
+
+impl SurfacePipelines {
+    /// `host` is the renderer's own target.
+    pub fn new(device: &wgpu::Device, host: RenderTarget) -> Self {
+        let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::FRAGMENT,
+            ty,
+            count: None,
+        };
+        let entries = [
+            entry(0, super::pipeline::FILTERED_TEXTURE),
+            entry(1, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
+        ];
+        Self {
+            device: device.clone(),
+            layout: device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some("proscenium surfaces"),
+                entries: &entries,
+            }),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                anisotropy_clamp: 8,
+                ..Default::default()
+            }),
+            is_linear: target_for(host).is_linear(),
+            made: Mutex::default(),
+            is_used_by_game: AtomicBool::new(false),
+        }
+    }
+
+    pub fn bind_group(&self, texture: &wgpu::Texture) -> wgpu::BindGroup {
+        let view = texture.create_view(&Default::default());
+        let resources =
+            [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&self.sampler)];
+        bind_group(&self.device, &self.layout, resources)
+    }
+
+    fn get(&self, key: PipelineKey, diagnostics: &Diagnostics) -> Option<wgpu::RenderPipeline> {
+        let report = |error: &wgpu::Error| {
+            diagnostics.warn(Code::NotShown, format!("surfaces cannot be drawn to {:?}: {error}", key.target))
+        };
+        let create = || catching_errors(&self.device, || self.create(key)).inspect_err(report).ok();
+        self.made.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert_with(create).clone()
+    }
+
+    fn create(&self, PipelineKey { target, is_depth_reversed }: PipelineKey) -> wgpu::RenderPipeline {
+        let (device, label) = (&self.device, Some("proscenium surfaces"));
+        let source = wgpu::ShaderSource::Wgsl(shader::SURFACE.into());
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &[Some(&self.layout)],
+            immediate_size: 0,
+        });
+        let constants = [
+            ("0", f64::from(self.is_linear)),
+            ("1", f64::from(target.is_linear())),
+            ("2", f64::from(target.hdr.map_or(0, |encoding| encoding as u8))),
+        ];
+        let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let (compare, nearer) = match is_depth_reversed {
+            true => (wgpu::CompareFunction::GreaterEqual, 1),
+            false => (wgpu::CompareFunction::LessEqual, -1),
+        };
+        // The bias keeps a surface in front of a wall that it lies in.
+        let test_depth = |state: wgpu::DepthStencilState| match state.depth_compare {
+            Some(_) => wgpu::DepthStencilState {
+                depth_compare: Some(compare),
+                bias: wgpu::DepthBiasState { constant: 8 * nearer, slope_scale: nearer as f32, clamp: 0.0 },
+                ..state
+            },
+            None => state,
+        };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: options.clone(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Instance>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &wgpu::vertex_attr_array![
+                        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x2, 4 => Float32x2
+                    ],
+                })],
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil: target.depth_stencil().map(test_depth),
+            multisample: target.multisample(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: options,
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: target.format,
+                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,5 +1,6 @@
 //! Surfaces in the world: opening screens on them, engaging them, and following the cameras.
 
+use glam::Affine2;
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
@@ -9,7 +10,7 @@ use crate::{
     error::{Error, Result},
     input::PlayerId,
     notice::Notice,
-    projection::{SurfaceId, WorldFrame},
+    projection::{NearSurface, SurfaceId, WorldFrame},
     screens::{Layer, ScreenId, Sharing},
     surfaces::{LiveSurface, Surface, Viewer},
 };
@@ -151,6 +152,24 @@ impl Coordinator {
         self.choose_resolutions();
         self.settle();
         self.route(|router, cx| router.follow_surfaces(cx));
+    }
+
+    /// The surfaces that a player is near enough to and could engage. `to_units` is from device pixels to those of a screen.
+    pub(super) fn surfaces_near(
+        &self,
+        player: PlayerId,
+        to_units: &Affine2,
+    ) -> impl Iterator<Item = NearSurface> {
+        self.screens.surfaces().iter().filter_map(move |(id, surface)| {
+            let view = surface
+                .view(player)
+                .filter(|view| view.is_near && self.screens.can_engage(&self.tree, id, player))?;
+            Some(NearSurface {
+                id,
+                bounds: view.bounds().transform(to_units),
+                is_blocked: !surface.is_reached_by(player),
+            })
+        })
     }
 
     fn choose_resolutions(&mut self) {

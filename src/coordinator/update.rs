@@ -64,7 +64,10 @@ impl Coordinator {
         for player in self.players.ids() {
             let Some(screen) = self.screens.selecting_on(player) else { continue };
             let to_units = self.tree.roots[screen.root].transform().inverse();
-            let view = frame.view(player, self.players.viewport(player).transform(&to_units));
+            let mut view = frame.view(player, self.players.viewport(player).transform(&to_units));
+            if screen.config.is_in_world {
+                view.surfaces.extend(self.surfaces_near(player, &to_units));
+            }
             self.select(screen.id, player, |mode, cx| mode.observe_world(cx, &view));
         }
         self.move_cursors(0.0);

@@ -9,5 +9,5 @@ pub use camera::Camera;
 pub(crate) use camera::Lens;
 pub(crate) use quad::{ClipQuad, WorldQuad};
 pub use source::{Ray, Sight, SurfaceId, WorldAnchor, WorldId, WorldSource};
-pub(crate) use view::Projected;
+pub(crate) use view::{NearSurface, Projected};
 pub use view::{WorldFrame, WorldView};

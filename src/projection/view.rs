@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::{Camera, Lens, Sight, WorldAnchor, WorldId, WorldSource};
+use super::{Camera, Lens, Sight, SurfaceId, WorldAnchor, WorldId, WorldSource};
 use crate::{
     geometry::{Rect, sanitize},
     input::PlayerId,
@@ -57,7 +57,7 @@ impl<'a> WorldFrame<'a> {
 
     pub(crate) fn view(&self, player: PlayerId, viewport: Rect) -> WorldView<'a> {
         let lens = self.lens(player).filter(|_| !viewport.is_empty());
-        WorldView { player, viewport, lens, source: self.source }
+        WorldView { player, viewport, lens, source: self.source, surfaces: Vec::new() }
     }
 
     /// A player's camera, if they have a sound one.
@@ -72,9 +72,21 @@ pub struct WorldView<'a> {
     viewport: Rect,
     lens: Option<Lens>,
     source: &'a dyn WorldSource,
+    /// The surfaces that the player is near enough to, and could engage.
+    pub(crate) surfaces: Vec<NearSurface>,
 }
 
 opaque_debug!(WorldView<'_>);
+
+/// A surface in a player's view.
+#[derive(Clone, Copy)]
+pub(crate) struct NearSurface {
+    pub id: SurfaceId,
+    /// The box around the part that shows, in UI units.
+    pub bounds: Rect,
+    /// Whether something hides all of it.
+    pub is_blocked: bool,
+}
 
 /// A point of the world in a player's view.
 #[derive(Clone, Copy)]

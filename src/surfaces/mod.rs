@@ -118,12 +118,11 @@ impl LiveSurface {
             viewers.iter().filter(|viewer| config.only_for.is_none_or(|owner| owner == viewer.player))
         {
             let mut view = SurfaceView::new(config, to_world, *viewer);
-            let is_near = view.is_near(config);
-            self.is_user_far |= self.user == Some(viewer.player) && !is_near;
+            self.is_user_far |= self.user == Some(viewer.player) && !view.is_near;
             if !view.find_visible_part(config) {
                 continue;
             }
-            if is_near && self.is_open_to(viewer.player) {
+            if view.is_near && self.is_open_to(viewer.player) {
                 let pointers = aims.iter().filter(|aim| aim.player == viewer.player).map(|aim| aim.pixel);
                 view.sight = SightSamples::take(config, &view, pointers, source);
             }

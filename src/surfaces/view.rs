@@ -30,6 +30,8 @@ pub(crate) struct SurfaceView {
     /// From the space of its entity to the world's.
     entity_to_world: Affine3A,
     is_front: bool,
+    /// Whether the player may be near enough to use some part of it.
+    pub is_near: bool,
     /// The most pixels that one of its UI units covers.
     pub pixels_per_unit: f32,
     pub(super) sight: SightSamples,
@@ -51,15 +53,18 @@ impl SurfaceView {
             quad.across = -quad.across;
         }
         let clip = quad.project(&viewer.lens);
-        Self {
+        let sight = SightSamples::default();
+        let view = Self {
             viewer,
             quad,
             clip,
             entity_to_world,
             is_front,
+            is_near: false,
             pixels_per_unit: 0.0,
-            sight: SightSamples::default(),
-        }
+            sight,
+        };
+        Self { is_near: view.reaches(surface, view.nearest_point(surface)), ..view }
     }
 
     /// Works out how large the surface shows. Returns whether any part of it does.
@@ -118,14 +123,18 @@ impl SurfaceView {
         self.is_front && self.distance_to(point) < surface.reach.unwrap_or(usual)
     }
 
-    /// Whether the player may be near enough to some part of it.
-    pub(super) fn is_near(&self, surface: &Surface) -> bool {
+    /// The point of it that is nearest to the eye, or for a mesh the nearest that it could have.
+    fn nearest_point(&self, surface: &Surface) -> Vec3 {
         let eye = self.viewer.lens.eye;
-        let nearest = match surface.mesh {
+        match surface.mesh {
             Some(_) => self.quad.center.move_towards(eye, 0.5 * self.quad.across.length()),
             None => self.quad.nearest(eye),
-        };
-        self.reaches(surface, nearest)
+        }
+    }
+
+    /// The box around the part of it that shows, in the window's device pixels.
+    pub fn bounds(&self) -> Rect {
+        self.to_pixels().bounds(Rect::from_size(Vec2::ONE)).intersection(self.viewer.viewport)
     }
 
     /// Where the ray through a device pixel meets the front of the surface's plane, or its mesh.

@@ -12,9 +12,10 @@ use crate::{
     input::{CueKind, PlayerId},
     locale::Phrase,
     opaque::opaque_debug,
-    projection::{WorldId, WorldView},
+    projection::{SurfaceId, WorldId, WorldView},
     screens::PreferredTarget,
     selection::{Navigation, Recovery, SelectionCx, SelectionMode},
+    surfaces::Engage,
     tree::{Reply, Signal, Tree, WidgetId},
     widgets::stack,
 };
@@ -36,7 +37,7 @@ pub enum WorldEvent {
     Confirmed(WorldId),
 }
 
-/// Selects among entities or locations by where they show in the player's viewport.
+/// Selects among entities, locations or surfaces by where they show in the player's viewport.
 ///
 /// Give it to [`Screen::selection_mode`], or open it as a screen with no widgets. It sees the world in each
 /// [`Ui::update_world`](crate::Ui::update_world), and starts on the screen's preferred target or the first in view.
@@ -48,6 +49,8 @@ pub enum WorldEvent {
 /// ```
 pub struct WorldSelection {
     candidates: Box<dyn Candidates>,
+    /// Whether the candidates' ids are those of surfaces.
+    is_among_surfaces: bool,
     offset: Vec3,
     reach: f32,
     sees_through_walls: bool,
@@ -67,6 +70,8 @@ opaque_debug!(WorldSelection);
 struct Projected {
     id: WorldId,
     at: Vec2,
+    /// Half the size of its box, if it is more than a point.
+    half_size: Vec2,
 }
 
 /// One player's selection.
@@ -105,19 +110,22 @@ impl Seat {
     }
 
     /// The first of the spots with the lowest score.
-    fn best(&self, score: impl Fn(Vec2) -> Option<f32>) -> Option<usize> {
+    fn best(&self, score: impl Fn(&Projected) -> Option<f32>) -> Option<usize> {
         let scored =
-            self.projected.iter().enumerate().filter_map(|(index, spot)| Some((index, score(spot.at)?)));
+            self.projected.iter().enumerate().filter_map(|(index, spot)| Some((index, score(spot)?)));
         scored.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(index, _)| index)
     }
 
     fn nearest(&self, point: Vec2, reach: f32) -> Option<usize> {
-        self.best(|at| Some(at.distance(point)).filter(|&distance| distance <= reach))
+        self.best(|spot| {
+            let outside = ((point - spot.at).abs() - spot.half_size).max(Vec2::ZERO);
+            (outside.length() <= reach).then(|| spot.at.distance(point))
+        })
     }
 
     fn toward(&self, from: Vec2, direction: Direction) -> Option<usize> {
-        self.best(|at| {
-            let (step, forward) = (at - from, direction.vector());
+        self.best(|spot| {
+            let (step, forward) = (spot.at - from, direction.vector());
             (step.dot(forward) > LEVEL)
                 .then(|| step.length() + SIDEWAYS_WEIGHT * step.perp_dot(forward).abs())
         })
@@ -145,10 +153,17 @@ impl WorldSelection {
         Self::new(Locations(locations.into_iter().collect()))
     }
 
+    /// Among those of some surfaces that are within reach, and that the player could engage. Confirming one engages it, and
+    /// the selection resumes when they leave. Each event's id converts into a [`SurfaceId`].
+    pub fn surfaces(surfaces: impl IntoIterator<Item = SurfaceId>) -> Self {
+        Self { is_among_surfaces: true, ..Self::entities(surfaces.into_iter().map(WorldId::from)) }
+    }
+
     /// Among a list of the game's own.
     pub fn new(candidates: impl Candidates) -> Self {
         Self {
             candidates: Box::new(candidates),
+            is_among_surfaces: false,
             offset: Vec3::ZERO,
             reach: 24.0,
             sees_through_walls: false,
@@ -160,7 +175,7 @@ impl WorldSelection {
         }
     }
 
-    /// Aims this far from each candidate's position, as at the chest of one that stands on its origin.
+    /// Aims this far from the position of each entity or location, as at the chest of one that stands on its origin.
     #[must_use]
     pub fn offset(self, offset: Vec3) -> Self {
         Self { offset, ..self }
@@ -211,9 +226,16 @@ impl WorldSelection {
         self.set_candidates(Locations(locations.into_iter().collect()));
     }
 
+    /// Replaces the list with surfaces. The selection stays if it is among them.
+    pub fn set_surfaces(&mut self, surfaces: impl IntoIterator<Item = SurfaceId>) {
+        self.set_entities(surfaces.into_iter().map(WorldId::from));
+        self.is_among_surfaces = true;
+    }
+
     /// Replaces the list with one of the game's own. The selection stays if its id is in it.
     pub fn set_candidates(&mut self, candidates: impl Candidates) {
         self.candidates = Box::new(candidates);
+        self.is_among_surfaces = false;
         self.is_replaced = true;
     }
 }
@@ -241,10 +263,16 @@ impl SelectionMode for WorldSelection {
         self.ids.clear();
         seat.projected.extend((0..self.candidates.count()).filter_map(|index| {
             let id = Some(self.candidates.id(index)).filter(|&id| self.ids.insert(id))?;
+            if self.is_among_surfaces {
+                let mut near =
+                    view.surfaces.iter().filter(|near| self.sees_through_walls || !near.is_blocked);
+                let bounds = near.find(|near| near.id == id.into())?.bounds;
+                return Some(Projected { id, at: bounds.center(), half_size: bounds.size() * 0.5 });
+            }
             let point = self.candidates.position(index, view.source())? + self.offset;
             let at = view.project(point).filter(|&at| view.viewport().contains(at))?;
             let is_hidden = !self.sees_through_walls && view.is_blocked(point, self.candidates.entity(index));
-            (!is_hidden).then_some(Projected { id, at })
+            (!is_hidden).then_some(Projected { id, at, half_size: Vec2::ZERO })
         }));
 
         if let Some(wanted) =
@@ -324,6 +352,9 @@ impl SelectionMode for WorldSelection {
         let seat = self.seats.entry(cx.player()).or_default();
         let Some(spot) = seat.spot() else { return seat.unanswered() };
         cx.emit(&self.signal, WorldEvent::Confirmed(spot.id));
+        if self.is_among_surfaces {
+            cx.send(Engage(spot.id.into()));
+        }
         Reply::Take
     }
 

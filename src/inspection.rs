@@ -5,6 +5,7 @@ use crate::{
     diagnostic::Diagnostic,
     geometry::Rect,
     input::{HIDDEN_TEXT, InputMethod, PadId, PlayerId},
+    projection::SurfaceId,
     routing::CursorMode,
     screens::{Layer, OpenScreen, ScreenId, ScreenOwner, SelectionPolicy, Sharing, Stage},
     selection::Recovery,
@@ -73,6 +74,8 @@ pub struct ScreenReport {
     pub player: PlayerId,
     /// The layer that the screen is on.
     pub layer: Layer,
+    /// The surface that it is on, if not on a viewport.
+    pub surface: Option<SurfaceId>,
     /// Where it is in its life.
     pub state: ScreenState,
     /// Whether it is drawn, or another on its layer or its own visibility hides it.
@@ -199,6 +202,7 @@ impl ScreenReport {
             name: name.unwrap_or("Screen").to_owned(),
             player: screen.player,
             layer: screen.config.layer,
+            surface: screen.config.surface,
             state: match screen.stage {
                 Stage::Leaving => ScreenState::Leaving,
                 _ if !screen.config.is_interactive() => ScreenState::Passive,

@@ -1,4 +1,4 @@
-//! The widgets that can be heard: those of the active screens, and statuses on any.
+//! The widgets that can be heard: those of the active screens and of surfaces within reach, and statuses on any screen.
 
 use std::{collections::BTreeSet, ops::Range};
 
@@ -38,7 +38,7 @@ pub(crate) struct Outline {
 struct Sources {
     /// From the back to the front.
     tops: Vec<Top>,
-    /// The root of the game's tree on each active screen.
+    /// The root of the game's tree on each screen that is heard whole.
     screens: Vec<WidgetId>,
     modal_overlays: Vec<WidgetId>,
     language: Option<Language>,
@@ -46,15 +46,10 @@ struct Sources {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Top {
-    ActiveScreen {
-        frame: WidgetId,
-        player: PlayerId,
-    },
-    /// A status on a screen that is not active.
-    Status {
-        widget: WidgetId,
-        player: PlayerId,
-    },
+    /// A screen that is active, or is on a surface that a player could point at.
+    Screen { frame: WidgetId, player: PlayerId },
+    /// A status on any other screen.
+    Status { widget: WidgetId, player: PlayerId },
 }
 
 #[derive(Clone, Copy)]
@@ -76,18 +71,13 @@ struct Visit {
 impl Sources {
     fn of(coordinator: &Coordinator) -> Self {
         let tree = &coordinator.tree;
-        let screens: Vec<_> = coordinator
-            .players
-            .ids()
-            .into_iter()
-            .filter_map(|player| coordinator.active_content(player))
-            .collect();
-        let mut tops = Vec::new();
+        let (mut screens, mut tops) = (Vec::new(), Vec::new());
         for screen in coordinator.screens.shown(tree) {
             let (frame, player) = (screen.id.0, screen.player);
-            if screens.iter().any(|&content| tree.frame_of(content) == Some(frame)) {
-                tops.push(Top::ActiveScreen { frame, player });
-            } else {
+            if coordinator.view().reading_player(screen).is_some() {
+                screens.push(screen.content(tree));
+                tops.push(Top::Screen { frame, player });
+            } else if screen.config.surface.is_none() {
                 let is_status = |&id: &WidgetId| tree.nodes[id].style.accessible_role == Some(Role::Status);
                 tops.extend(
                     tree.subtree_where(frame, is_heard)
@@ -183,7 +173,7 @@ impl Outline {
         // What is around a widget may speak of it, as a pane of text does. Statuses on other screens are few.
         let statuses = self.sources.tops.iter().filter_map(|top| match top {
             Top::Status { widget, .. } => self.index_of(*widget),
-            Top::ActiveScreen { .. } => None,
+            Top::Screen { .. } => None,
         });
         around.extend(statuses);
         *described += around.len();
@@ -203,13 +193,13 @@ impl Outline {
     /// The widget from which to describe again for a change to this one: the outermost that takes its name from it.
     fn start_for(&self, coordinator: &Coordinator, widget: WidgetId) -> Option<WidgetId> {
         let tree = &coordinator.tree;
-        let is_on_active_screen = |frame| {
+        let is_heard_whole = |frame| {
             self.sources
                 .tops
                 .iter()
-                .any(|top| matches!(*top, Top::ActiveScreen { frame: active, .. } if active == frame))
+                .any(|top| matches!(*top, Top::Screen { frame: heard, .. } if heard == frame))
         };
-        if !is_on_active_screen(tree.frame_of(widget)?) {
+        if !is_heard_whole(tree.frame_of(widget)?) {
             return None;
         }
         // A widget that is new or hidden has not been visited. The frame of an overlay never is, though it places the content.
@@ -311,7 +301,7 @@ struct Describer<'a> {
 impl Describer<'_> {
     fn add_top(&mut self, top: Top) {
         match top {
-            Top::ActiveScreen { frame, player } => {
+            Top::Screen { frame, player } => {
                 self.add(frame, Place { parent: None, player, is_absorbed: false })
             }
             Top::Status { widget, player } => {

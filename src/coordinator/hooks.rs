@@ -34,6 +34,8 @@ pub(super) struct Reconciler {
     pub is_busy: bool,
     /// How often the hooks have been cut off since the last update.
     pub cut_offs: u32,
+    /// Whether controllers are not told of the steps in their screens' lives.
+    skips_hooks: bool,
 }
 
 impl Reconciler {
@@ -65,6 +67,14 @@ impl Coordinator {
         if self.reconciler.is_pending {
             self.reconcile();
         }
+        result
+    }
+
+    /// Runs `work` and keeps the controllers from hearing what it does to their screens, for a change that will be undone.
+    pub fn without_hooks<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.reconciler.skips_hooks = true;
+        let result = self.surviving_panics(work);
+        self.reconciler.skips_hooks = false;
         result
     }
 
@@ -169,7 +179,7 @@ impl Coordinator {
 
     /// Runs one of a screen's hooks in the name of the player who opened it.
     fn tell_controller(&mut self, screen: ScreenId, hook: impl FnOnce(&mut dyn Controller, &mut ScreenCx)) {
-        if let Some(open) = self.screens.get(screen) {
+        if let Some(open) = self.screens.get(screen).filter(|_| !self.reconciler.skips_hooks) {
             self.call_hook(screen, open.player, hook);
         }
     }

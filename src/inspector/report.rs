@@ -147,6 +147,7 @@ fn screen_lines(screen: &ScreenReport, is_picked: bool) -> Vec<Line> {
     let kind = if is_picked { Kind::Picked } else { Kind::Item };
     let facts = [
         Some(player_name(screen.player)),
+        screen.surface.map(|_| "on a surface".into()),
         (!screen.is_drawn).then(|| "hidden".into()),
         (screen.owner != ScreenOwner::Subsystem).then(|| "external".into()),
         (screen.sharing != Sharing::Private).then(|| format!("shared: {:?}", screen.sharing).to_lowercase()),

@@ -7,8 +7,9 @@ use super::{Command, RoutingCx, RoutingView, rebinding::Rebindings};
 use crate::{
     description::{Assist, Role},
     input::{Action, CueKind, Perform, PlayerId},
+    surfaces::Engage,
     text_runs::byte_at,
-    tree::{Event, View, WidgetId},
+    tree::{Event, Payload, View, WidgetId},
 };
 
 /// How much of a scroller's size one page is.
@@ -35,11 +36,9 @@ fn widget_of(request: &ActionRequest) -> WidgetId {
     WidgetId::from_bits(request.target_node.0)
 }
 
-/// The player whose active screen a request is for.
+/// The player in whose name a request is made.
 pub(super) fn reading_player(view: RoutingView, request: &ActionRequest) -> Option<PlayerId> {
-    let screen = view.screens.id_around(view.tree, widget_of(request))?;
-    let mut candidates = view.players.mouse_player().into_iter().chain(view.players.ids());
-    candidates.find(|&player| view.screens.active_id(player) == Some(screen))
+    view.reading_player(view.screens.around(view.tree, widget_of(request))?)
 }
 
 /// Carries a request out as far as giving its widget focus. Returns what is left to do after that.
@@ -80,18 +79,27 @@ pub(super) fn finish(cx: &mut RoutingCx, PendingAssist { widget, player, assist 
 }
 
 fn focus(cx: &mut RoutingCx, widget: WidgetId, player: PlayerId) {
-    if cx.tree.nodes[widget].is_focusable()
-        && let Some(screen) = cx.screens.active_id(player)
+    let Some(screen) = cx.screens.around(cx.tree, widget).filter(|_| cx.tree.nodes[widget].is_focusable())
+    else {
+        return;
+    };
+    // Only an active screen has focus.
+    if let Some(surface) =
+        screen.config.surface.filter(|_| screen.is_unattended && screen.config.is_interactive())
     {
-        cx.select(screen, player, |mode, cx| mode.select_widget(cx, widget));
-        cx.commands.push(Command::Settle);
+        cx.deliver(None, Payload::new(Engage(surface)).sent_by(player, Some(widget)));
+    } else if cx.screens.active_id(player) != Some(screen.id) {
+        return;
     }
+    cx.select(screen.id, player, |mode, cx| mode.select_widget(cx, widget));
+    cx.commands.push(Command::Settle);
 }
 
 /// Whether a player's keys or pointer could get to a widget now.
 fn can_reach(view: RoutingView, widget: WidgetId, player: PlayerId) -> bool {
     let tree = view.tree;
-    let is_inert = view.screens.selecting_on(player).is_none() && tree.nodes[widget].is_focusable();
+    let is_inert = view.screens.around(tree, widget).is_none_or(|screen| screen.is_logical())
+        && tree.nodes[widget].is_focusable();
     let is_behind_overlay = view
         .input
         .overlays

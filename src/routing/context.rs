@@ -65,6 +65,14 @@ impl<'a> RoutingView<'a> {
         self.screens.around(self.tree, widget).filter(|screen| self.screens.takes_input(screen, player))
     }
 
+    /// The player in whose name a screen reader works a screen: one who has it active, or who could point at it on a surface.
+    pub fn reading_player(self, screen: &OpenScreen) -> Option<PlayerId> {
+        self.players.mouse_player().into_iter().chain(self.players.ids()).find(|&player| {
+            self.screens.active_id(player) == Some(screen.id)
+                || (screen.is_unattended && self.screens.takes_input(screen, player))
+        })
+    }
+
     /// The screen of the field that a player is typing in through a keyboard's screen, if they are.
     pub fn screen_under_keyboard(self, player: PlayerId) -> Option<ScreenId> {
         let field = self.input.typed_in(player).filter(|&field| self.tree.is_usable(field))?;

@@ -105,6 +105,20 @@ impl Screens {
         self.close_at_once(|screen| screen.player == player && screen.config.surface.is_none());
     }
 
+    /// Where each screen is in its life.
+    pub fn stages(&self) -> Vec<(ScreenId, Stage)> {
+        self.open.iter().map(|screen| (screen.id, screen.stage)).collect()
+    }
+
+    /// Puts screens back in the stages that they had, after a change that has been undone and that their hooks did not hear of.
+    pub fn restore_stages(&mut self, stages: &[(ScreenId, Stage)]) {
+        for &(id, stage) in stages {
+            if let Some(screen) = self.get_mut(id).filter(|screen| !screen.closing) {
+                screen.stage = stage;
+            }
+        }
+    }
+
     /// Notes which passive screens players are typing in, or have popovers open on.
     pub fn note_borrowers(&mut self, tree: &mut Tree, input: &InputContext) {
         for screen in self.open.iter_mut().filter(|screen| !screen.is_interactive()) {

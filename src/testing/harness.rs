@@ -13,7 +13,7 @@ use crate::{
         WheelDelta,
     },
     opaque::opaque_debug,
-    screens::{Layer, ScreenId},
+    screens::{Layer, OpenScreen, ScreenId},
     tree::{View, WidgetId},
     ui::Ui,
     widgets::Labelled,
@@ -171,7 +171,20 @@ impl Harness {
         self.settle();
         self.ui.coordinator.tree.finish_scroll_lags();
         self.settle();
-        self.widget(name_or_label).pixel_rect().center()
+        let widget = self.widget(name_or_label);
+        let (tree, surfaces) = (&self.ui.coordinator.tree, self.ui.coordinator.screens.surfaces());
+        let Some(surface) = tree.surface_of(id).and_then(|surface| surfaces.get(surface)) else {
+            return widget.pixel_rect().center();
+        };
+        let players = &self.ui.coordinator.players;
+        let mut viewers = surface.user.into_iter().chain(players.mouse_player()).chain(players.ids());
+        viewers.find_map(|player| surface.pixel_of(widget.device_rect().center(), player)).unwrap_or_else(
+            || {
+                panic!(
+                    "{name_or_label:?} is on a surface that no camera of the last `update_world` sees there"
+                )
+            },
+        )
     }
 
     #[track_caller]
@@ -191,6 +204,10 @@ impl Harness {
                     "the pointer stops at {:?}",
                     hit.name().or(hit.label()).unwrap_or(hit.type_name())
                 ),
+                None if coordinator.tree.surface_of(id).is_some() => {
+                    "its surface is out of reach, hidden or in use, a menu is open, or the mouse is captured"
+                        .into()
+                }
                 None => "it is clipped, is not a control, or is on a screen that takes no input now".into(),
             };
             panic!("{name_or_label:?} cannot be clicked: {cause}");
@@ -270,7 +287,7 @@ impl Harness {
     /// Finds a widget as [`widget`](Self::widget) does, but returns `None` if there is none.
     pub fn try_widget(&self, name_or_label: &str) -> Option<View<'_>> {
         let tree = &self.ui.coordinator.tree;
-        let found = self.frames().rev().filter_map(|frame| self.ui.get(frame)).find_map(|frame| {
+        let found = self.searched_frames().filter_map(|frame| self.ui.get(frame)).find_map(|frame| {
             let in_scope = frame.find::<dyn crate::tree::Widget>(name_or_label).ok();
             let named = in_scope
                 .or_else(|| frame.subtree().find(|it| it.name() == Some(name_or_label)))
@@ -296,6 +313,31 @@ impl Harness {
     fn frames(&self) -> impl DoubleEndedIterator<Item = WidgetId> {
         let tree = &self.ui.coordinator.tree;
         tree.roots.drawing_order.iter().map(|&root_id| tree.roots[root_id].frame)
+    }
+
+    /// The frames in which a name is looked for, in order: all that shows from the front to the back, and of the
+    /// surfaces that nobody has engaged first those within reach, and last those out of view.
+    fn searched_frames(&self) -> impl Iterator<Item = WidgetId> {
+        let coordinator = &self.ui.coordinator;
+        let on_surfaces = coordinator
+            .screens
+            .all()
+            .iter()
+            .rev()
+            .filter(|screen| screen.showing && screen.config.surface.is_some());
+        let in_use = |&frame: &WidgetId| {
+            let screen = coordinator.screens.around(&coordinator.tree, frame);
+            screen.is_none_or(|screen| !screen.is_unattended || screen.id.0 != frame)
+        };
+        let within_reach =
+            on_surfaces.clone().filter(|screen| coordinator.view().reading_player(screen).is_some());
+        let ids = |screen: &OpenScreen| screen.id.0;
+        self.frames()
+            .rev()
+            .filter(in_use)
+            .chain(within_reach.map(ids))
+            .chain(self.frames().rev())
+            .chain(on_surfaces.map(ids))
     }
 
     fn shown_in(&self, frame: WidgetId) -> impl Iterator<Item = (WidgetId, &str)> {

@@ -110,9 +110,17 @@ impl Tree {
 
     /// Notes where a surface shows, and has its roots composed again if its resolution is a new one.
     pub(crate) fn set_surface_space(&mut self, surface: SurfaceId, space: SurfaceSpace) {
-        if self.roots.surfaces.insert(surface, space).is_none_or(|old| old.resolution != space.resolution) {
-            let on_it = self.roots.all.values().filter(|root| root.surface == Some(surface));
-            for frame in on_it.map(|root| root.frame).collect::<Vec<_>>() {
+        let old = self.roots.surfaces.insert(surface, space);
+        let is_rescaled = old.is_none_or(|old| old.resolution != space.resolution);
+        // A screen reader knows where each widget is in the window.
+        let has_moved_for_reader = old != Some(space) && self.dirty.undescribed.is_some();
+        if !(is_rescaled || has_moved_for_reader) {
+            return;
+        }
+        let on_it = self.roots.all.values().filter(|root| root.surface == Some(surface));
+        for frame in on_it.map(|root| root.frame).collect::<Vec<_>>() {
+            self.note_description(frame);
+            if is_rescaled {
                 self.invalidate(frame, Changes::COMPOSE);
             }
         }

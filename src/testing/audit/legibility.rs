@@ -8,6 +8,7 @@ use crate::{
     geometry::Rect,
     image::Image,
     paint::{Lettering, Shape},
+    projection::SurfaceId,
     style::{Changes, Check, State},
     tree::{View, WidgetId},
     ui::Ui,
@@ -27,12 +28,21 @@ struct Stretch {
     outline: Option<Color>,
 }
 
-/// `draw` takes a picture of the UI.
-pub fn check(ui: &mut Ui, profile: Profile, draw: &mut dyn FnMut(&mut Ui) -> Image, notes: &mut Notes) {
+/// `engaged` are the surfaces that players were using when the audit began, and `draw` takes a picture of the UI.
+pub fn check(
+    ui: &mut Ui,
+    profile: Profile,
+    engaged: &[SurfaceId],
+    draw: &mut dyn FnMut(&mut Ui) -> Image,
+    notes: &mut Notes,
+) {
     ui.coordinator.tree.advance_blends(true);
     ui.coordinator.tree.finish_scroll_lags();
     ui.coordinator.settle();
-    let stretches: Vec<_> = shown(ui).flat_map(stretches_of).collect();
+    // How large a surface shows is only known while a player has really engaged it, and the game has brought the camera to it.
+    let is_judged =
+        |widget: &View| widget.tree.surface_of(widget.id()).is_none_or(|surface| engaged.contains(&surface));
+    let stretches: Vec<_> = shown(ui).filter(is_judged).flat_map(stretches_of).collect();
     let mut hide_text = |ui: &mut Ui, hides| {
         ui.coordinator.tree.resources.hides_text = hides;
         ui.coordinator.tree.invalidate_all(Changes::PAINT);
@@ -75,11 +85,15 @@ fn stretches_of(widget: View) -> Vec<Stretch> {
     let around = || [widget].into_iter().chain(widget.ancestors());
     let opacity: f32 = around().map(|it| it.style().opacity).product();
     let clips = around().filter(|it| it.style().clips()).map(|it| it.pixel_rect());
-    let in_view = clips.fold(tree.roots[node.root].viewport, Rect::intersection);
-    let (to_device, scale) = (
-        tree.transform_to_device(widget.id()),
-        tree.resting_scale(widget.id()) * tree.roots[node.root].scale,
-    );
+    let Some(to_window) = tree.transform_to_window(widget.id()) else { return Vec::new() };
+    let frame = tree.get(tree.roots[node.root].frame).map_or(Rect::NOTHING, |frame| frame.pixel_rect());
+    let in_view = clips.fold(frame, Rect::intersection);
+    let pixels_per_unit =
+        match tree.surface_of(widget.id()).and_then(|surface| tree.roots.surfaces[surface].to_window) {
+            Some(of_surface) => of_surface.around(widget.device_rect().center()).matrix2.y_axis.length(),
+            None => 1.0,
+        };
+    let scale = tree.resting_scale(widget.id()) * tree.roots[node.root].scale * pixels_per_unit;
 
     let texts = node.under.shapes().iter().chain(node.over.shapes()).filter_map(|shape| match shape {
         Shape::Text(text) if opacity > 0.0 => Some(text),
@@ -115,7 +129,7 @@ fn stretches_of(widget: View) -> Vec<Stretch> {
                 };
                 stretches.push(Stretch {
                     widget: widget.id(),
-                    rect: to_device.bounds(letters.translate(*origin)).intersection(in_view),
+                    rect: to_window.bounds(letters.translate(*origin)).intersection(in_view),
                     font_size: run.size * scale,
                     colors: colors.into_iter().map(|color| color.with_alpha(color.a * opacity)).collect(),
                     outline: outline.map(|color| color.with_alpha(color.a * opacity)),

@@ -33,7 +33,7 @@ use crate::{
 /// How many options of a picker or dropdown are tried.
 const MOST_OPTIONS: usize = 64;
 
-/// Explores each player's active screen through the real navigation, page by page, and looks at all text and controls
+/// Explores each player's active screen and each surface through the real navigation, page by page, and looks at all text and controls
 /// that show. The game hears nothing of it, and the UI is left as it was, with
 /// nothing hovered or dropped down, and its finite animations ended.
 ///
@@ -125,8 +125,9 @@ impl Audit {
         let mut draw = |ui: &mut Ui| {
             with_gpu(|_| camera.render_over(ui, &mut scene)).unwrap_or_else(|error| panic!("{error}"))
         };
+        let engaged: Vec<_> = ui.players().filter_map(|player| ui.player(player).engaged_surface()).collect();
         let report = self.run_with(ui, &mut |ui, notes| {
-            legibility::check(ui, profile, &mut draw, notes);
+            legibility::check(ui, profile, &engaged, &mut draw, notes);
             pad::check(ui, notes);
         });
         with_gpu(|_| drop(camera));
@@ -164,8 +165,14 @@ impl Audit {
                         setup,
                         self.safe_share.map_or(insets, |it| <(f32, f32)>::from(margin(it)).into()),
                     );
-                    look_at_pages(ui, None, &focus, check_more, &mut |ui, notes| {
-                        report.add(ui, setup, notes)
+                    let mut keep = |ui: &Ui, notes| report.add(ui, setup, notes);
+                    look_at_pages(ui, None, &focus, check_more, &mut keep);
+                    probe::visit_surfaces(ui, |ui| {
+                        let focus = focused_controls(ui);
+                        look_at_pages(ui, None, &focus, check_more, &mut keep);
+                        for (player, control) in focus {
+                            probe::put_focus(&mut ui.coordinator, control, player);
+                        }
                     });
                 }
             }

@@ -13,6 +13,7 @@ use crate::{
     screens::{Layer, ScreenId},
     selection::{Navigation, WidgetFocus},
     tree::{Event, EventOrigin, Pass, Payload, Trigger, WidgetId},
+    ui::Ui,
 };
 
 /// Runs only the passes that the next move of focus depends on.
@@ -28,15 +29,37 @@ pub(in crate::testing) fn screen_with_focus(coordinator: &Coordinator, player: P
     (coordinator.selections.mode(screen)? as &dyn Any).is::<WidgetFocus>().then_some(screen)
 }
 
-/// The frames of the screens and popovers that show, but for tools and those that wait behind an active one.
+/// The frames of the screens and popovers that show, but for tools, those that wait behind an active one, and
+/// the menus of surfaces that nobody has engaged.
 pub fn audited_frames(coordinator: &Coordinator) -> Vec<WidgetId> {
     let audited = coordinator.screens.all().iter().filter(|screen| {
         screen.showing
             && screen.config.layer != Layer::TOOLS
-            && !coordinator.tree.roots[screen.root].is_overlaid
+            && (!coordinator.tree.roots[screen.root].is_overlaid
+                || (screen.is_unattended && !screen.config.is_interactive()))
     });
     let popovers = coordinator.input.overlays.focus_takers(&coordinator.tree).map(|overlay| overlay.frame);
     audited.map(|screen| screen.id.0).chain(popovers).collect()
+}
+
+/// Has a player engage each surface that nobody is using in turn, with no word to its screens' controllers, and looks at it.
+pub fn visit_surfaces(ui: &mut Ui, mut look: impl FnMut(&mut Ui)) {
+    let coordinator = &mut ui.coordinator;
+    let is_free = |&player: &PlayerId| {
+        !coordinator.screens.blocks_gameplay(player)
+            && coordinator.screens.surfaces().engaged_by(player).is_none()
+    };
+    let free: Vec<_> = coordinator.players.ids().into_iter().filter(is_free).collect();
+    let unused = coordinator.screens.surfaces().iter().filter(|(_, surface)| surface.user.is_none());
+    for surface in unused.map(|(id, _)| id).collect::<Vec<_>>() {
+        let before = ui.coordinator.screens.stages();
+        if let Some(&player) = free.iter().find(|&&player| ui.coordinator.without_hooks(|core| core.engage(surface, player))) {
+            ui.coordinator.settle();
+            look(ui);
+            ui.coordinator.without_hooks(|core| core.disengage(player));
+            ui.coordinator.screens.restore_stages(&before);
+        }
+    }
 }
 
 /// Closes the lists that have dropped down, which would take each direction.

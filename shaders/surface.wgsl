@@ -6,7 +6,10 @@
 @id(2) override HDR: u32 = 0u;
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
-@group(0) @binding(1) var anisotropic: sampler;
+@group(0) @binding(1) var bilinear: sampler;
+
+// A pixel that covers up to twice this many texels along its longer side keeps the mipmap that its shorter side needs.
+const LONGEST_PIXEL = 6.0;
 
 // `Instance` in src/render/surface_quads.rs.
 struct Instance {
@@ -32,19 +35,29 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Instance) -> Fragment {
     return Fragment(quad.corner + quad.across * uv.x + quad.down * uv.y, uv, quad.light);
 }
 
-// The mean of the texture over a pixel. One sample of the mipmap of that size would blur text, so four are taken from the next
-// larger one, on a turned grid. They draw together as the texels get as large as the pixel.
+// The mean of the texture over a pixel whose sides are `across` and `down`. One sample from the mipmap of that size would blur
+// text, so a grid of samples is taken from a larger one. They draw together as texels grow to the size of the pixel.
+// A sampler's own anisotropy would differ from device to device, and some have none.
 fn sample_pixel(uv: vec2f, across: vec2f, down: vec2f) -> vec4f {
     let size = vec2f(textureDimensions(picture));
-    let spread = saturate(vec2f(length(across * size), length(down * size)) - 1.0);
-    let first = across * spread.x * 0.125 + down * spread.y * 0.375;
-    let second = across * spread.x * 0.375 - down * spread.y * 0.125;
-    let half_across = 0.5 * across;
-    let half_down = 0.5 * down;
-    return 0.25 * (textureSampleGrad(picture, anisotropic, uv + first, half_across, half_down)
-        + textureSampleGrad(picture, anisotropic, uv - first, half_across, half_down)
-        + textureSampleGrad(picture, anisotropic, uv + second, half_across, half_down)
-        + textureSampleGrad(picture, anisotropic, uv - second, half_across, half_down));
+    let is_wide = length(across * size) > length(down * size);
+    let major = select(down, across, is_wide) * size;
+    let other = select(across, down, is_wide) * size;
+    let minor = other - major * dot(other, major) / max(dot(major, major), 1e-12);
+    let texels = vec2f(length(major), length(minor));
+
+    // A texel of that mipmap is a quarter to a half of a pixel wide.
+    let level = floor(log2(max(max(texels.x / LONGEST_PIXEL, texels.y / 2.0), 1.0)));
+    let spread = saturate(texels - 1.0);
+    let count = clamp(ceil(texels * spread / exp2(level)), vec2f(1.0), vec2f(2.0 * LONGEST_PIXEL, 4.0));
+    var sum = vec4f(0.0);
+    for (var row = 0.5; row < count.y; row += 1.0) {
+        for (var column = 0.5; column < count.x; column += 1.0) {
+            let offset = (vec2f(column, row) / count - 0.5) * spread;
+            sum += textureSampleLevel(picture, bilinear, uv + (major * offset.x + minor * offset.y) / size, level);
+        }
+    }
+    return sum / (count.x * count.y);
 }
 
 @fragment

@@ -217,8 +217,6 @@ impl SurfacePipelines {
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
-                mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                anisotropy_clamp: 8,
                 ..Default::default()
             }),
             is_linear: target_for(host).is_linear(),

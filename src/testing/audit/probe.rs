@@ -53,7 +53,9 @@ pub fn visit_surfaces(ui: &mut Ui, mut look: impl FnMut(&mut Ui)) {
     let unused = coordinator.screens.surfaces().iter().filter(|(_, surface)| surface.user.is_none());
     for surface in unused.map(|(id, _)| id).collect::<Vec<_>>() {
         let before = ui.coordinator.screens.stages();
-        if let Some(&player) = free.iter().find(|&&player| ui.coordinator.without_hooks(|core| core.engage(surface, player))) {
+        if let Some(&player) =
+            free.iter().find(|&&player| ui.coordinator.without_hooks(|core| core.engage(surface, player)))
+        {
             ui.coordinator.settle();
             look(ui);
             ui.coordinator.without_hooks(|core| core.disengage(player));

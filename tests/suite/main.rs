@@ -34,6 +34,7 @@ mod session;
 mod settings;
 mod stage;
 mod subtitles;
+mod surfaces;
 mod text;
 mod themes;
 mod tree;

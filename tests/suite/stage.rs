@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::HashMap, f32::consts::FRAC_PI_2};
 
 use proscenium::{
     Camera, Sight, WorldFrame, WorldId, WorldSource,
-    glam::{Mat4, Vec3, camera::rh},
+    glam::{Affine3A, Mat3, Mat4, Vec3, camera::rh},
     prelude::*,
     testing::{FRAME, Harness},
 };
@@ -34,7 +34,11 @@ pub fn assert_near(found: Vec2, expected: impl Into<Vec2>) {
 #[derive(Default)]
 pub struct Things {
     pub entities: HashMap<u64, Vec3>,
+    /// The entities that are turned or scaled.
+    pub turns: HashMap<u64, Mat3>,
     pub is_blocked: bool,
+    /// A wall hides every point whose X is below this.
+    pub wall_left_of: Option<f32>,
     /// Each line of sight that was asked about.
     pub sights: RefCell<Vec<Sight>>,
 }
@@ -46,7 +50,14 @@ impl WorldSource for Things {
 
     fn is_blocked(&self, sight: Sight) -> bool {
         self.sights.borrow_mut().push(sight);
-        self.is_blocked
+        self.is_blocked || self.wall_left_of.is_some_and(|edge| sight.to.x < edge)
+    }
+
+    fn transform(&self, WorldId(id): WorldId) -> Option<Affine3A> {
+        Some(Affine3A::from_mat3_translation(
+            self.turns.get(&id).copied().unwrap_or_default(),
+            *self.entities.get(&id)?,
+        ))
     }
 }
 

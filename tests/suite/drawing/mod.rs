@@ -16,6 +16,7 @@ mod residency;
 mod screens;
 mod skins;
 mod snapshots;
+mod surfaces;
 mod targets;
 mod text;
 mod world;

@@ -249,7 +249,7 @@ fn shown(ui: &Ui) -> impl Iterator<Item = View<'_>> {
     let frames = probe::audited_frames(&ui.coordinator);
     frames
         .into_iter()
-        .flat_map(move |frame| tree.subtree_where(frame, |it| it.is_visible()))
+        .flat_map(move |frame| tree.subtree_where(frame, |it| it.is_visible() && it.style.opacity > 0.0))
         .filter_map(move |it| tree.get(it))
 }
 

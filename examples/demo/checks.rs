@@ -12,7 +12,7 @@ use super::{
     options::{gains, look_factor},
     profile::Profile,
     ruins::TRAVEL_POINTS,
-    tour::{Tour, choose_language, enter_level, start, start_with, visit, walk},
+    tour::{Tour, choose_language, enter_level, go_to_terminal, start, start_with, visit, walk},
     world::FULL_HEALTH,
 };
 
@@ -121,6 +121,43 @@ fn the_map_takes_the_player_to_a_travel_point() {
     press(&mut tour, Key::Enter);
     assert_eq!(tour.game.world.heroes[0].position, TRAVEL_POINTS[2].1);
     assert!(!tour.labels().contains(&"East steps"));
+}
+
+/// Walks at the gate from the south, and returns whether that reaches the shard behind it.
+fn walks_through_the_gate(tour: &mut Tour) -> bool {
+    tour.game.world.heroes[0].position = Vec3::new(0.0, 0.0, -17.0);
+    tour.hold(Key::KeyW);
+    tour.wait(3.0);
+    tour.release(Key::KeyW);
+    tour.game.world.collected() == 1
+}
+
+#[test]
+fn the_terminal_opens_the_gate_by_pad() {
+    use PadButton::{DPadDown, DPadRight, South, West};
+    let mut tour = new_game();
+    assert!(!walks_through_the_gate(&mut tour));
+    go_to_terminal(&mut tour);
+    assert!(tour.labels().contains(&"Use"));
+    walk(&mut tour, [West, DPadRight, DPadRight, DPadRight, DPadRight, DPadDown, South]);
+    assert!(walks_through_the_gate(&mut tour));
+    assert!(restart_level(&tour).game.world.gate.is_open);
+}
+
+#[test]
+fn the_terminal_opens_the_gate_by_mouse() {
+    let mut tour = new_game();
+    go_to_terminal(&mut tour);
+    walk(&mut tour, [proscenium::MouseButton::Middle]);
+    tour.wait(0.5);
+    tour.click("Open the gate");
+    assert!(!tour.game.world.gate.is_open);
+    let winch = tour.widget("Winch").pixel_rect();
+    tour.click_at((winch.max.x - 8.0, winch.center().y));
+    tour.frame();
+    tour.click("Open the gate");
+    tour.frame();
+    assert!(walks_through_the_gate(&mut tour));
 }
 
 #[test]
@@ -289,6 +326,14 @@ fn restart(tour: &Tour) -> Tour {
     start_with(Profile::open(tour.game.profile.path("")))
 }
 
+fn restart_level(tour: &Tour) -> Tour {
+    let mut again = restart(tour);
+    walk(&mut again, [Key::Enter]);
+    again.wait(0.5);
+    walk(&mut again, [Key::Enter]);
+    again
+}
+
 #[test]
 fn a_shard_saves_the_game_and_continue_finds_it_by_pad() {
     let mut tour = new_game();
@@ -408,11 +453,7 @@ fn the_mouse_alone_reaches_the_bag_and_closing_the_window_saves_it() {
     tour.close_window();
     assert!(tour.has_exited());
 
-    let mut again = restart(&tour);
-    walk(&mut again, [Key::Enter]);
-    again.wait(0.5);
-    walk(&mut again, [Key::Enter]);
-    assert!(again.game.world.heroes[0].is_armed);
+    assert!(restart_level(&tour).game.world.heroes[0].is_armed);
 }
 
 #[test]

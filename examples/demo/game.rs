@@ -212,7 +212,9 @@ impl Shardkeeper {
                 let collected = self.world.collected();
                 let dt = level.update(ui, &self.screens, &mut self.world, &self.options, cx.dt())?;
                 // While it is paused nothing moves, so the loop may sleep.
-                if level.is_running(ui) {
+                if level.is_running(ui)
+                    || self.world.heroes.iter().any(|hero| hero.at_terminal.fract() != 0.0)
+                {
                     cx.request_frame();
                 }
                 if self.world.collected() > collected {
@@ -242,6 +244,7 @@ impl Shardkeeper {
             };
             frame = frame.camera(player, Camera::new(viewpoint.view_projection, viewpoint.eye, Vec3::Y));
             self.shots.push(Shot {
+                player,
                 share: Rect { min: viewport.min / window, max: viewport.max / window },
                 viewpoint,
             });

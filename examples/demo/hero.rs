@@ -5,7 +5,7 @@ use proscenium::{
     glam::{Mat4, Vec2, Vec3, Vec3Swizzles, camera::rh},
 };
 
-use super::ruins::Stone;
+use super::ruins::{Stone, TERMINAL};
 
 pub const COATS: [Color; 2] = [Color::hex(0x3FB5C9), Color::hex(0xA6D65A)];
 const ARENA_RADIUS: f32 = 24.0;
@@ -53,6 +53,8 @@ pub struct Hero {
     pub stamina: f32,
     pub is_armed: bool,
     pub is_charmed: bool,
+    /// How far the camera has moved from behind them to the terminal, from 0 to 1.
+    pub at_terminal: f32,
     rise: f32,
 }
 
@@ -61,7 +63,7 @@ impl Hero {
         Self { position: position.with_y(0.0), look: Vec2::new(0.0, 0.2), stamina: 1.0, ..Self::default() }
     }
 
-    pub fn step(&mut self, controls: Controls, stones: &[Stone], dt: f32) {
+    pub fn step<'a>(&mut self, controls: Controls, stones: impl Iterator<Item = &'a Stone>, dt: f32) {
         self.look += controls.look;
         self.look.y = self.look.y.clamp(0.0, 1.2);
 
@@ -76,7 +78,7 @@ impl Hero {
         }
         let ground = (self.position.xz() + heading * speed * dt).clamp_length_max(ARENA_RADIUS);
         let ground = Vec3::new(ground.x, 0.0, ground.y);
-        let ground = stones.iter().fold(ground, |at, stone| stone.push_out(at, RADIUS));
+        let ground = stones.fold(ground, |at, stone| stone.push_out(at, RADIUS));
 
         if controls.jump && self.position.y == 0.0 {
             self.rise = JUMP_SPEED;
@@ -89,7 +91,12 @@ impl Hero {
         let target = self.position.with_y(1.7);
         let back = Vec3::new(-self.look.x.sin(), 0.0, self.look.x.cos()) * self.look.y.cos();
         let eye = target + back.with_y(self.look.y.sin()) * 7.0;
-        let projection = rh::proj::directx::perspective(field_of_view.to_radians(), aspect, 0.5, 500.0);
+        // There its screen nearly fills the view, whatever the shape of that.
+        let distance = 0.56 / (field_of_view.to_radians() / 2.0).tan() * (1.6 / aspect).max(1.0);
+        let share = self.at_terminal * self.at_terminal * (3.0 - 2.0 * self.at_terminal);
+        let (eye, target) =
+            (eye.lerp(TERMINAL + Vec3::new(-0.12, 0.04, distance), share), target.lerp(TERMINAL, share));
+        let projection = rh::proj::directx::perspective(field_of_view.to_radians(), aspect, 0.25, 500.0);
         Viewpoint {
             view_projection: projection * rh::view::look_at_mat4(eye, target, Vec3::Y),
             eye,

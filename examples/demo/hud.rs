@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{
     screens::Screens,
+    terminal,
     world::{SHARDS, World},
 };
 
@@ -15,6 +16,7 @@ pub struct Status {
     seconds: u32,
     stamina: f32,
     is_playing: bool,
+    can_use: bool,
     /// From 1, or 0 for someone who plays alone.
     seat: usize,
 }
@@ -34,6 +36,7 @@ pub fn show(ui: &mut Ui, screens: &Screens, player: PlayerId, world: &World) -> 
         seconds: world.time as u32,
         stamina: world.heroes[player.index()].stamina,
         is_playing: ui.player(player).active_screen().is_none() && ui.player(player).gameplay_allowed(),
+        can_use: terminal::is_near(ui, player, world),
         seat: if world.heroes.len() > 1 { player.index() + 1 } else { 0 },
     };
     ui.edit(hud)?.set_data("Status", Data::of(&status)?)?;

@@ -16,12 +16,15 @@ use super::{
     saves::{Save, SaveSlot},
     screens::Screens,
     seat::Seat,
+    terminal::Terminal,
     travel::Choice,
     world::World,
 };
 
 /// A longer frame would let a hero step through a wall.
 const LONGEST_STEP: f32 = 0.08;
+/// The seconds that the camera takes to the terminal and back.
+const CAMERA_MOVE: f32 = 0.6;
 /// Half the height would otherwise halve the UI, and its text would be too small for a Steam Deck.
 const SPLIT_SCALE: f32 = 1.8;
 
@@ -44,6 +47,7 @@ pub struct Level {
     /// In the order of the players, as the world's heroes are.
     pub seats: Vec<Seat>,
     dialogue: Option<Dialogue>,
+    terminal: Terminal,
     is_won: bool,
     _hud: Registration,
 }
@@ -60,7 +64,8 @@ impl Level {
         let world = World::new(&progress);
         let seats = vec![Seat::new(ui, PlayerId::ONE, screens, &world, bag)?];
         let dialogue = is_new.then(|| Dialogue::open(ui, &screens.dialogue));
-        Ok((Self { slot, seats, dialogue, is_won: false, _hud }, world))
+        let terminal = Terminal::put_up(ui, &screens.terminal);
+        Ok((Self { slot, seats, dialogue, terminal, is_won: false, _hud }, world))
     }
 
     /// The second player is a guest, and is not saved.
@@ -114,11 +119,15 @@ impl Level {
         self.deliver_messages(ui, screens, world)?;
         let is_running = self.is_running(ui);
         ui.set_subtitles_paused(!is_running);
+        for (seat, hero) in self.seats.iter().zip(&mut world.heroes) {
+            let way = if ui.player(seat.player).engaged_surface().is_some() { 1.0 } else { -1.0 };
+            hero.at_terminal = (hero.at_terminal + way * dt / CAMERA_MOVE).clamp(0.0, 1.0);
+        }
         let dt = if is_running { dt.min(LONGEST_STEP) } else { 0.0 };
         for (seat, hero) in self.seats.iter_mut().zip(&mut world.heroes) {
             let mut controls = std::mem::take(&mut seat.impulses).controls(&ui.player(seat.player), dt);
             controls.look *= look_factor(options);
-            hero.step(controls, &world.stones, dt);
+            hero.step(controls, world.stones.iter().chain(world.gate.obstacle()), dt);
         }
         world.step(dt);
         if world.shards.is_empty() && !std::mem::replace(&mut self.is_won, true) {
@@ -127,6 +136,7 @@ impl Level {
 
         ui.set_global("Party", Data::of(&Party { size: self.seats.len() })?)?;
         self.dialogue.iter_mut().try_for_each(|dialogue| dialogue.update(ui))?;
+        self.terminal.update(ui, world)?;
         for seat in &mut self.seats {
             seat.update(ui, world)?;
             hud::show(ui, screens, seat.player, world)?;
@@ -140,8 +150,9 @@ impl Level {
             seat.impulses.jump |= value.is_press_of(JUMP);
         }
         for Message { value, player, .. } in ui.drain_messages::<Request>() {
-            let Some(seat) = self.seat(player) else { continue };
+            let Some(seat) = self.seats.get_mut(player.index()) else { continue };
             match value {
+                Request::Target if self.terminal.offer_to(ui, player, world) => {}
                 Request::Target => seat.combat.choose_target(ui, world),
                 Request::Map => seat.travel.show_map(ui, screens, world),
                 Request::Bag => seat.bag.open(ui, &screens.bag)?,

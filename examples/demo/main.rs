@@ -1,5 +1,5 @@
 //! Shardkeeper, a very small game for one or two. It has a title, save slots, a loading screen, a HUD, a dialogue, enemies
-//! to target, a map, a bag to drag items in, a pause menu, settings and dialogs. It speaks English, and in machine-made
+//! to target, a map, a bag to drag items in, a terminal that opens a gate, a pause menu, settings and dialogs. It speaks English, and in machine-made
 //! translations German, Japanese and Arabic. Start reading at `game.rs`.
 //!
 //! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`, and Start on a spare one
@@ -34,6 +34,7 @@ mod screens;
 mod seat;
 #[cfg(test)]
 mod soak;
+mod terminal;
 pub(crate) mod tour;
 mod travel;
 pub(crate) mod world;

@@ -13,6 +13,11 @@ pub const TRAVEL_POINTS: [(&str, Vec3); 5] = [
     ("west-arch", Vec3::new(-16.0, 0.0, 0.0)),
 ];
 
+/// The middle of the floor of the vault that the north gate shuts.
+pub const VAULT: Vec3 = Vec3::new(0.0, 0.0, -21.4);
+/// The middle of the terminal's screen, which faces south.
+pub const TERMINAL: Vec3 = Vec3::new(3.0, 1.55, -18.0);
+
 /// One of `count` points on a circle, the first of them to the north.
 pub fn around(index: usize, count: usize, radius: f32) -> Vec3 {
     let at = Vec2::from_angle(TAU * (index as f32 / count as f32 - 0.25)) * radius;
@@ -50,7 +55,39 @@ pub fn stones() -> Vec<Stone> {
         size: Vec3::new(3.6, 4.2, 0.7),
         turn: Quat::from_rotation_y(angle),
     });
-    pillars.chain(walls).collect()
+    let upright = |foot: Vec3, size: [f32; 3]| Stone { foot, size: size.into(), turn: Quat::IDENTITY };
+    let vault = [
+        upright(VAULT + Vec3::new(-1.9, 0.0, 0.0), [0.7, 3.6, 4.6]),
+        upright(VAULT + Vec3::new(1.9, 0.0, 0.0), [0.7, 3.6, 4.6]),
+        upright(VAULT + Vec3::new(0.0, 0.0, -2.0), [3.1, 3.6, 0.6]),
+        upright(TERMINAL.with_y(0.0) - Vec3::Z * 0.25, [1.8, 2.4, 0.5]),
+    ];
+    pillars.chain(walls).chain(vault).collect()
+}
+
+/// The portcullis of the vault.
+#[derive(Default)]
+pub struct Gate {
+    pub is_open: bool,
+    /// How far it has sunk into the ground, from 0 to 1.
+    pub sunk: f32,
+}
+
+impl Gate {
+    pub const STONE: Stone = Stone {
+        foot: Vec3::new(VAULT.x, 0.0, VAULT.z + 2.0),
+        size: Vec3::new(3.1, 3.2, 0.2),
+        turn: Quat::IDENTITY,
+    };
+
+    pub fn step(&mut self, dt: f32) {
+        self.sunk = if self.is_open { (self.sunk + dt / 2.0).min(1.0) } else { 0.0 };
+    }
+
+    /// What keeps the heroes out, while anything does.
+    pub fn obstacle(&self) -> Option<&'static Stone> {
+        (self.sunk < 0.9).then_some(&Self::STONE)
+    }
 }
 
 impl Stone {

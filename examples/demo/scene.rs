@@ -1,14 +1,14 @@
 //! Draws the world, with plain wgpu.
 
 use proscenium::{
-    Canvas, Color, Rect,
+    Canvas, Color, PlayerId, Rect, RenderTarget,
     glam::{Affine3, Quat, UVec2, Vec3},
     wgpu::{self, util::DeviceExt},
 };
 
 use super::{
     hero::{COATS, Hero, Viewpoint},
-    ruins::{TRAVEL_POINTS, nearest},
+    ruins::{Gate, TRAVEL_POINTS, nearest},
     world::World,
 };
 
@@ -18,6 +18,7 @@ const GROUND: Color = Color::hex(0x5E6F78);
 
 /// One player's picture.
 pub struct Shot {
+    pub player: PlayerId,
     /// Its part of the window, in fractions.
     pub share: Rect,
     pub viewpoint: Viewpoint,
@@ -72,6 +73,17 @@ fn cubes(world: &World) -> Vec<Cube> {
         };
         let height = stone.size.y;
         cubes.extend([block(height / 2.0, 0.0, height), block(0.2, 0.4, 0.4), block(height, 0.3, 0.35)]);
+    }
+    let Gate { sunk, .. } = world.gate;
+    let (gate, size) = (Gate::STONE.foot - Vec3::Y * sunk * Gate::STONE.size.y, Gate::STONE.size);
+    let bar = |at: Vec3, size: Vec3| {
+        Cube::new(gate + at, size, Quat::IDENTITY, Color::hex(0x4A5266), Material::Lit)
+    };
+    if sunk < 1.0 {
+        cubes.extend(
+            (-3..=3).map(|index| bar(Vec3::new(index as f32 * 0.42, size.y / 2.0, 0.0), size.with_x(0.12))),
+        );
+        cubes.extend([0.3, 0.85].map(|share| bar(Vec3::Y * share * size.y, size.with_y(0.14))));
     }
     for enemy in &world.enemies {
         let hero = nearest(enemy.position, &world.heroes, |hero| hero.position);
@@ -206,16 +218,18 @@ impl Scene {
             }),
             ..Default::default()
         });
-        pass.set_pipeline(&self.pipeline);
-        pass.set_vertex_buffer(0, instances.slice(..));
-        for &Shot { share, viewpoint } in shots {
+        let target = RenderTarget::new(canvas.format).samples(SAMPLES).depth(DEPTH);
+        for &Shot { player, share, viewpoint } in shots {
             let (corner, extent) =
                 ((share.min * size.as_vec2()).round(), (share.size() * size.as_vec2()).round());
             // A line of the clear colour parts the two halves.
             let gap = if corner.y > 0.0 { extent.y.min(2.0) } else { 0.0 };
             pass.set_viewport(corner.x, corner.y + gap, extent.x, extent.y - gap, 0.0, 1.0);
+            pass.set_pipeline(&self.pipeline);
+            pass.set_vertex_buffer(0, instances.slice(..));
             pass.set_bind_group(0, &camera(viewpoint), &[]);
             pass.draw(0..36, 0..cubes.len() as u32);
+            canvas.surfaces.draw(&mut pass, target, player);
         }
     }
 }

@@ -12,6 +12,7 @@ use super::{
     level::{Party, Request},
     menus::Command,
     saves::Saves,
+    terminal::OpenGate,
 };
 
 /// A game that ships embeds the files from its build script, as `docs/classes.md` shows. An example cannot have one.
@@ -32,6 +33,7 @@ pub struct Screens {
     pub dialogue: Class,
     pub map: Class,
     pub tag: Class,
+    pub terminal: Class,
     pub hud: ScreenClass,
     /// Each with the tag of its place in that.
     pub hud_parts: Vec<(Class, &'static str)>,
@@ -71,6 +73,7 @@ impl Screens {
             dialogue: load("dialogue")?.on("Next", Next),
             map: load("map")?,
             tag: load("tag")?,
+            terminal: load("terminal")?.on("OpenGate", OpenGate),
             hud: in_level(load("hud/layout")?).on("Target", Request::Target).into(),
             hud_parts: hud_parts
                 .into_iter()

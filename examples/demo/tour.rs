@@ -6,7 +6,7 @@ use proscenium::{
     Chord, Error, Game, Gpu, Key, Offscreen, PadButton, PadFamily, Result, testing::Session, tr,
 };
 
-use super::{game::Shardkeeper, languages::LANGUAGES, profile::Profile};
+use super::{game::Shardkeeper, languages::LANGUAGES, profile::Profile, ruins::TRAVEL_POINTS};
 
 pub type Tour = Session<Shardkeeper>;
 
@@ -33,6 +33,12 @@ pub fn enter_level(tour: &mut Tour) {
     walk(tour, [Key::Enter; 2]);
     tour.wait(0.4);
     walk(tour, [Key::Enter]);
+}
+
+/// Puts the first player at the north gate.
+pub fn go_to_terminal(tour: &mut Tour) {
+    tour.game.world.heroes[0].position = TRAVEL_POINTS[1].1;
+    tour.wait(0.1);
 }
 
 /// From the title in English, and leaves the settings applied and open.
@@ -111,7 +117,17 @@ fn play_alone(tour: &mut Tour, stop: Stop) -> Result<()> {
     }
     stop(tour, "08-bag")?;
 
-    walk(tour, [Key::Escape; 3]);
+    walk(tour, [Key::Escape; 2]);
+    let start = tour.game.world.heroes[0].position;
+    go_to_terminal(tour);
+    stop(tour, "08-gate")?;
+
+    walk(tour, [Key::KeyF, Key::ArrowRight]);
+    stop(tour, "08-terminal")?;
+
+    walk(tour, [Key::Escape]);
+    tour.game.world.heroes[0].position = start;
+    walk(tour, [Key::Escape]);
     stop(tour, "09-pause")
 }
 

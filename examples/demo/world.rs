@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     hero::Hero,
-    ruins::{Stone, around, stones},
+    ruins::{Gate, Stone, VAULT, around, stones},
 };
 
 pub const SHARDS: usize = 6;
@@ -47,6 +47,8 @@ pub struct Progress {
     pub position: [f32; 3],
     pub found: [bool; SHARDS],
     wounds: [u32; POSTS.len()],
+    #[serde(default)]
+    is_gate_open: bool,
 }
 
 pub struct World {
@@ -55,12 +57,14 @@ pub struct World {
     pub heroes: Vec<Hero>,
     pub shards: Vec<Vec3>,
     pub stones: Vec<Stone>,
+    pub gate: Gate,
     pub enemies: Vec<Enemy>,
     blows: u32,
 }
 
 fn shard(index: usize) -> Vec3 {
-    around(index, SHARDS, 7.0 + 5.0 * (index % 3) as f32).with_y(1.1)
+    let in_the_open = around(index, SHARDS, 7.0 + 5.0 * (index % 3) as f32);
+    if index == SHARDS - 1 { VAULT } else { in_the_open }.with_y(1.1)
 }
 
 impl World {
@@ -74,6 +78,7 @@ impl World {
             heroes: vec![Hero::at(progress.position.into())],
             shards: (0..SHARDS).filter(|&index| !progress.found[index]).map(shard).collect(),
             stones: stones(),
+            gate: Gate { is_open: progress.is_gate_open, sunk: f32::from(progress.is_gate_open) },
             enemies: enemies.filter(|enemy| enemy.health > 0).collect(),
             blows: 0,
         }
@@ -85,6 +90,7 @@ impl World {
             position: self.heroes[0].position.into(),
             found: std::array::from_fn(|index| !self.shards.contains(&shard(index))),
             wounds: std::array::from_fn(|id| FULL_HEALTH - self.enemy(id as u64).map_or(0, |it| it.health)),
+            is_gate_open: self.gate.is_open,
         }
     }
 
@@ -95,6 +101,7 @@ impl World {
     /// All but the heroes, who take their own steps.
     pub fn step(&mut self, dt: f32) {
         self.time += dt;
+        self.gate.step(dt);
         self.shards.retain(|shard| self.heroes.iter().all(|it| shard.xz().distance(it.position.xz()) > 1.1));
         self.enemies.retain(|enemy| enemy.size(self.time) > 0.0);
         for enemy in self.enemies.iter_mut().filter(|enemy| enemy.health > 0) {

@@ -51,6 +51,7 @@ action-map = Map
 action-bag = Bag
 action-pause = Pause
 attack = Attack
+use = Use
 courtyard = Courtyard
 north-gate = North gate
 east-steps = East steps

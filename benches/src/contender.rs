@@ -117,17 +117,8 @@ impl<C: Drawn> Run<C> {
     /// Times the last frame on the wall, from recording its pass until the GPU has ended it.
     pub fn rasterize(&mut self, gpu: &Gpu, target: &wgpu::TextureView) {
         self.contender.upload();
-        let (start, mut encoder) = (Instant::now(), gpu.device.create_command_encoder(&Default::default()));
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: target,
-            depth_slice: None,
-            resolve_target: None,
-            ops: Default::default(),
-        };
-        let pass =
-            wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-        self.contender.draw(&mut encoder.begin_render_pass(&pass).forget_lifetime());
-        submit(gpu, encoder);
+        let start = Instant::now();
+        draw_once(&self.contender, gpu, target);
         self.rasterizing.add(start.elapsed());
     }
 
@@ -140,6 +131,20 @@ impl<C: Drawn> Run<C> {
         };
         (0..FRAMES).map(one).sum::<u64>() / FRAMES
     }
+}
+
+/// Draws a contender's last frame, and waits for the GPU.
+pub fn draw_once(contender: &impl Drawn, gpu: &Gpu, target: &wgpu::TextureView) {
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let attachment = wgpu::RenderPassColorAttachment {
+        view: target,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Default::default(),
+    };
+    let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+    contender.draw(&mut encoder.begin_render_pass(&pass).forget_lifetime());
+    submit(gpu, encoder);
 }
 
 pub fn submit(gpu: &Gpu, encoder: wgpu::CommandEncoder) {

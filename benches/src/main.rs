@@ -15,6 +15,7 @@ mod ours;
 mod peers;
 mod scene;
 mod table;
+mod terminals;
 
 use std::error::Error;
 
@@ -89,7 +90,7 @@ impl Race {
         "heap_bytes": heap_bytes,
         "bytes_per_widget": ours.contender.bytes_per_widget,
         });
-        if ours.model.scene.subject == Subject::Game(GameScene::Pan) {
+        if matches!(ours.model.scene.subject, Subject::Game(GameScene::Pan) | Subject::Surfaces) {
             let one_frame = |_| {
                 ours.frame();
                 ours.contender.work()

@@ -11,12 +11,14 @@ use crate::{
     effects_menu::EffectsMenu,
     fight::Fight,
     scene::*,
+    terminals::Terminals,
 };
 
 pub struct Ours {
     ui: Ui,
     fight: Option<Fight>,
     effects_menu: Option<EffectsMenu>,
+    terminals: Option<Terminals>,
     game: Option<Widgets>,
     labels: Vec<Handle<Text>>,
     popups: Option<PopupClass>,
@@ -124,7 +126,7 @@ impl Ours {
                 .max_active(10_000)
         });
         let (mut grid, mut list, mut settings, mut fight) = (None, None, None, None);
-        let (mut game, mut effects_menu) = (None, None);
+        let (mut game, mut effects_menu, mut terminals) = (None, None, None);
         let boxes = match scene.subject {
             Subject::Labels if popups.is_some() => 0,
             Subject::Labels => grid.insert(open_grid(&mut ui, model)?).0.len().min(VISIBLE_CELLS),
@@ -146,17 +148,22 @@ impl Ours {
                 effects_menu = Some(EffectsMenu::open(&mut ui, gpu)?);
                 0
             }
+            Subject::Surfaces => {
+                terminals = Some(Terminals::open(&mut ui));
+                0
+            }
             Subject::Demo => {
                 fight = Some(Fight::start(&mut ui));
                 0
             }
         };
         add_players(&mut ui, scene.players);
-        Ok(Self {
+        let mut ours = Self {
             bytes_per_widget: grid.as_ref().map(|(_, bytes)| *bytes),
             labels: grid.map(|(labels, _)| labels).unwrap_or_default(),
             fight,
             effects_menu,
+            terminals,
             game,
             popups,
             list,
@@ -166,16 +173,24 @@ impl Ours {
             renderer: Renderer::new(&gpu.device, &gpu.queue, FORMAT)?,
             encoder: gpu.device.create_command_encoder(&Default::default()),
             gpu: gpu.clone(),
-        })
+        };
+        if ours.terminals.is_some() {
+            // This tells the renderer that the host draws them.
+            ours.frame(model);
+            ours.finish();
+            crate::contender::draw_once(&ours, gpu, &crate::contender::target(gpu));
+        }
+        Ok(ours)
     }
 
     pub fn layouts(&self) -> u32 {
         self.ui.counts().layouts
     }
 
-    /// How many widgets the last frame laid out, texts it shaped, and glyphs and paths it rasterised.
+    /// How many widgets the last frame laid out, texts it shaped, glyphs and paths it rasterised, and surfaces it drew again.
     pub fn work(&self) -> u32 {
-        self.layouts() + self.ui.counts().shapings + self.renderer.stats().rasterized
+        let stats = self.renderer.stats();
+        self.layouts() + self.ui.counts().shapings + stats.rasterized + stats.redrawn_surfaces
     }
 
     /// How often the setters and `update` allocate in one frame.
@@ -210,6 +225,9 @@ impl Ours {
         }
         self.ui.update(Frame::new(DT));
         self.fight.iter_mut().for_each(|it| it.update(&mut self.ui));
+        if let Some(terminals) = &mut self.terminals {
+            terminals.update(&mut self.ui);
+        }
         if self.popups.is_some() {
             let camera = Camera::new(view_projection(), EYE, Vec3::Y);
             let positions = |WorldId(index)| model.points.get(index as usize).copied();
@@ -241,6 +259,9 @@ impl Contender for Ours {
 
     fn glyphs_drawn(&mut self) -> usize {
         let stats = self.renderer.stats();
+        if self.terminals.is_some() {
+            return stats.draws as usize;
+        }
         ((stats.quads + stats.still_glyphs) as usize).saturating_sub(self.boxes)
     }
 }
@@ -255,6 +276,7 @@ impl Drawn for Ours {
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass<'static>) {
+        self.renderer.surfaces().draw(pass, FORMAT, PlayerId::ONE);
         self.renderer.draw(pass);
     }
 }

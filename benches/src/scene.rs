@@ -53,6 +53,8 @@ pub enum Subject {
     Demo,
     /// A menu with filters, frosted glass and perspective, which no peer has.
     EffectsMenu,
+    /// Screens on surfaces in the world, which no peer has.
+    Surfaces,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -172,6 +174,7 @@ pub const SCENES: &[Scene] = &[
     game("pan_2k", GameScene::Pan, Target::None),
     Scene { name: "demo_fight", labels: 0, subject: Subject::Demo, target: Target::None, ..IDLE },
     Scene { name: "effects_menu", labels: 0, subject: Subject::EffectsMenu, target: Target::None, ..IDLE },
+    Scene { name: "surfaces_50", labels: 0, subject: Subject::Surfaces, target: Target::None, ..IDLE },
 ];
 
 impl Scene {
@@ -189,7 +192,7 @@ impl Scene {
                 self.runs_on_yakui()
                     || matches!(self.subject, Subject::Game(GameScene::Icons | GameScene::Paths))
             }
-            other => !matches!(other, Subject::Demo | Subject::EffectsMenu),
+            other => !matches!(other, Subject::Demo | Subject::EffectsMenu | Subject::Surfaces),
         }
     }
 
@@ -200,7 +203,7 @@ impl Scene {
             Subject::Game(scene) => {
                 matches!(scene, GameScene::Chat | GameScene::Scoreboard | GameScene::Hover)
             }
-            other => !matches!(other, Subject::Demo | Subject::EffectsMenu),
+            other => !matches!(other, Subject::Demo | Subject::EffectsMenu | Subject::Surfaces),
         }
     }
 }
@@ -323,6 +326,8 @@ impl Model {
             Subject::List(_) => self.rows_in_view().skip(2).map(|row| row.to_string().len()).sum(),
             Subject::Settings(_) => letters(OPEN.labels),
             Subject::EffectsMenu => 100,
+            // It counts surfaces, a few of which are behind the camera.
+            Subject::Surfaces => crate::terminals::TERMINALS - 10,
             Subject::Game(game) => letters(usize::MAX) + self.game.least_drawn(game),
             _ if self.scene.popup_frames.is_some() => letters(usize::MAX),
             _ => letters(VISIBLE_CELLS),

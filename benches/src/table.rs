@@ -57,6 +57,7 @@ fn further_result(scene: &Scene, row: &Value) -> String {
         }
         "scoreboard_2k" => ("layouts", "layouts", 100.0),
         "pan_2k" => ("layouts, shapings and rasterisings", "work", 0.0),
+        "surfaces_50" => ("layouts, shapings and redraws", "work", 0.0),
         _ => return String::new(),
     };
     let found = number(&row[key]);

@@ -11,7 +11,7 @@
 // A pixel that covers up to twice this many texels along its longer side keeps the mipmap that its shorter side needs.
 const LONGEST_PIXEL = 6.0;
 
-// `Instance` in src/render/surface_quads.rs.
+// `Instance` in src/render/surface_pipelines.rs.
 struct Instance {
     // In clip space: the top left corner, and the top and the left edge.
     @location(0) corner: vec4f,

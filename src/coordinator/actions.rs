@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::Coordinator;
+use super::{Coordinator, surfaces};
 use crate::{
     input::{Action, CueKind, Keystroke, Perform, PlayerId, Rebind},
     notice::Notice,
@@ -172,7 +172,7 @@ impl Coordinator {
             }
             Action::CANCEL if self.screens.get(screen)?.closes_on_cancel() => {
                 self.cue(CueKind::Cancelled, player, focused);
-                self.back_out_of(screen);
+                surfaces::back_out_of(self, screen);
                 Some(Owner::Ui)
             }
             _ => self.turn_page(attempt),

@@ -1,6 +1,6 @@
 //! Hands events to the router, and applies the commands that it returns. No other place does.
 
-use super::Coordinator;
+use super::{Coordinator, surfaces};
 use crate::{
     class::Edited,
     input::{
@@ -234,10 +234,10 @@ impl Coordinator {
             self.requests.keystrokes.push((player, keystroke.clone()));
         } else if message.get::<CloseScreen>().is_some() {
             if let Some(screen) = screen {
-                self.back_out_of(screen);
+                surfaces::back_out_of(self, screen);
             }
         } else if let Some(&Engage(surface)) = message.get::<Engage>() {
-            if !self.engage(surface, player) {
+            if !surfaces::engage(self, surface, player) {
                 self.cue(CueKind::Blocked, player, message.source);
             }
         } else {

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Coordinator, Player, Screen};
+use super::{Coordinator, Player, Screen, surfaces};
 use crate::{
     error::Result,
     input::PlayerId,
@@ -224,7 +224,7 @@ impl<'a> ScreenCx<'a> {
     /// on that surface.
     pub fn open(&mut self, layer: impl Into<Option<Layer>>, screen: impl Into<Screen>) -> ScreenId {
         match self.surface() {
-            Some(surface) => self.coordinator.open_on(surface, layer.into(), screen.into()),
+            Some(surface) => surfaces::open_on(self.coordinator, surface, layer.into(), screen.into()),
             None => self.coordinator.open(self.player, layer.into(), screen.into()),
         }
     }

@@ -1,6 +1,6 @@
 //! What comes and goes beside screens: players, features, extensions and settings.
 
-use super::{Coordinator, Feature};
+use super::{Coordinator, Feature, surfaces};
 use crate::{
     extensions::{Extension, ExtensionEvent, Registration},
     input::{Bindings, PlayerId, Settings},
@@ -44,9 +44,9 @@ impl Coordinator {
             this.cancel_loads(|load| load.player == player);
             this.route(|router, cx| router.release_everything(cx, player));
             this.conclude_input();
-            this.disengage(player);
+            surfaces::disengage(this, player);
             this.route(|router, cx| crosshair::set(router, cx, None, player));
-            this.remove_surfaces(|_, surface| surface.config.only_for == Some(player));
+            surfaces::remove(this, |_, surface| surface.config.only_for == Some(player));
             let screens: Vec<_> = this.screens.all().iter().map(|screen| screen.id).collect();
             for screen in screens {
                 this.select(screen, player, |mode, cx| mode.clear(cx));

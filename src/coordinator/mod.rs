@@ -13,7 +13,7 @@ mod passes;
 mod player;
 mod screen;
 mod screen_class;
-mod surfaces;
+pub(crate) mod surfaces;
 mod update;
 mod warm_up;
 

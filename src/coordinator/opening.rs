@@ -1,6 +1,8 @@
 //! Opening and closing screens, and cleaning up between levels.
 
-use super::{Coordinator, Screen, controller::Both, feature::FeatureId, hooks::ScreenHooks, loading::Load};
+use super::{
+    Coordinator, Screen, controller::Both, feature::FeatureId, hooks::ScreenHooks, loading::Load, surfaces,
+};
 use crate::{
     diagnostic::Code,
     input::PlayerId,
@@ -150,7 +152,7 @@ impl Coordinator {
         self.cancel_loads(|_| true);
         self.world_layers.remove(&mut self.tree, |_| true);
         self.screens.close_at_once(OpenScreen::is_owned);
-        self.remove_surfaces(|_, _| true);
+        surfaces::remove(self, |_, _| true);
         self.reconcile();
         self.tree.pool.clear();
         self.levels_ended += 1;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Coordinator, Loading, Screen, ScreenClass, ScreenCx, warm_up};
+use super::{Coordinator, Loading, Screen, ScreenClass, ScreenCx, surfaces, warm_up};
 use crate::{
     geometry::Rect,
     input::{
@@ -13,7 +13,7 @@ use crate::{
     opaque::opaque_debug,
     players::Suspension,
     projection::SurfaceId,
-    routing::{Crosshair, Prompts, crosshair},
+    routing::{Crosshair, Prompts, crosshair, surfaces::pointed_surface},
     screens::{Layer, ScreenId},
     tree::{Event, WidgetId},
 };
@@ -146,12 +146,12 @@ impl Player<'_> {
     /// away it is does not count.
     pub fn engage(&mut self, surface: SurfaceId) -> bool {
         let id = self.id;
-        self.joined().engage(surface, id)
+        surfaces::engage(self.joined(), surface, id)
     }
 
     /// Has them leave the surface that they have engaged, as Cancel does on its last screen.
     pub fn disengage(&mut self) {
-        self.coordinator.disengage(self.id);
+        surfaces::disengage(self.coordinator, self.id);
     }
 
     /// The surface that they have engaged.
@@ -172,7 +172,7 @@ impl Player<'_> {
 
     /// The surface on which their crosshair or their mouse is over a widget, as for lowering a weapon.
     pub fn pointed_surface(&self) -> Option<SurfaceId> {
-        self.coordinator.router.pointed_surface(self.coordinator.view(), self.id)
+        pointed_surface(&self.coordinator.router, self.coordinator.view(), self.id)
     }
 
     /// Gives them a crosshair that points at surfaces during play, or with `None` takes it away. The game draws it.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Coordinator, warm_up};
+use super::{Coordinator, surfaces, warm_up};
 use crate::{
     animation,
     projection::WorldFrame,
@@ -24,7 +24,7 @@ impl Coordinator {
             this.reconciler.cut_offs = 0;
             this.reconciler.is_pending |= this.screens.advance_transitions(&mut this.tree, seconds);
             this.poll_loads();
-            this.release_idle_surfaces();
+            surfaces::release_idle(this);
             warm_up::run_waiting(this);
 
             this.perform_requests();
@@ -60,13 +60,13 @@ impl Coordinator {
 
     /// Shows the world to the surfaces and to each player's selection mode, and brings their cursors to it.
     pub fn observe_world(&mut self, frame: &WorldFrame) {
-        self.observe_surfaces(frame);
+        surfaces::observe(self, frame);
         for player in self.players.ids() {
             let Some(screen) = self.screens.selecting_on(player) else { continue };
             let to_units = self.tree.roots[screen.root].transform().inverse();
             let mut view = frame.view(player, self.players.viewport(player).transform(&to_units));
             if screen.config.is_in_world {
-                view.surfaces.extend(self.surfaces_near(player, &to_units));
+                view.surfaces.extend(surfaces::near(self, player, &to_units));
             }
             self.select(screen.id, player, |mode, cx| mode.observe_world(cx, &view));
         }

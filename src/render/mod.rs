@@ -30,6 +30,7 @@ mod residency;
 mod shading;
 mod slot;
 mod still_text;
+mod surface_pipelines;
 mod surface_quads;
 mod surface_textures;
 mod target;

@@ -8,7 +8,7 @@ use super::{
     batch::{Batch, Painter},
     layer_texture::{LayerTexture, QuadTarget},
     pipeline::begin_pass,
-    surface_quads::SurfacePipelines,
+    surface_pipelines::SurfacePipelines,
     target::target_for,
 };
 use crate::{projection::SurfaceId, render_frame::SurfaceOutput, tree::RootId};

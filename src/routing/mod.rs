@@ -22,7 +22,7 @@ mod rebinding;
 mod release;
 pub(crate) mod stick_pointer;
 mod sticks;
-mod surfaces;
+pub(crate) mod surfaces;
 mod touch;
 mod typing;
 

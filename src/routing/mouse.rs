@@ -65,7 +65,7 @@ impl InputRouter {
         let moved = mouse.position.zip(before).map_or(Vec2::ZERO, |(to, from)| to - from);
         self.note_travel(cx, moved, player);
         cx.input.modifiers = self.presses.modifiers(player);
-        let moved = self.aim(cx.view(), MOUSE, moved);
+        let moved = surfaces::aim(self, cx.view(), MOUSE, moved);
         if self.pointers.all[MOUSE].capture.is_some() {
             self.move_captured(cx, MOUSE, moved);
             return Owner::Ui;
@@ -152,7 +152,7 @@ impl InputRouter {
         if surfaces::dismiss_if_missed(cx, hit, player) {
             return true;
         }
-        self.aim(cx.view(), pointer, Vec2::ZERO);
+        surfaces::aim(self, cx.view(), pointer, Vec2::ZERO);
         self.point_at(cx, pointer, hit);
         (button == MouseButton::Left && self.click_selection(cx, pointer, hit))
             || hit.is_some_and(|hit| self.press_widget(cx, pointer, hit, button))

@@ -61,68 +61,70 @@ pub(super) fn dismiss_if_missed(cx: &mut RoutingCx, hit: Option<WidgetId>, playe
     missed.is_some()
 }
 
-impl InputRouter {
-    /// Notes where a pointer is on the surface that it is over, or on which it holds a press. Returns how far it has moved for
-    /// the widgets there, given how far it has moved in the window.
-    pub(super) fn aim(&mut self, view: RoutingView, pointer: usize, moved: Vec2) -> Vec2 {
-        let state = &self.pointers.all[pointer];
-        if state.stick.is_some() || (view.screens.surfaces().is_empty() && state.on_surface.is_none()) {
-            return moved;
+/// Notes where a pointer is on the surface that it is over, or on which it holds a press. Returns how far it has moved for
+/// the widgets there, given how far it has moved in the window.
+pub(super) fn aim(router: &mut InputRouter, view: RoutingView, pointer: usize, moved: Vec2) -> Vec2 {
+    let state = &router.pointers.all[pointer];
+    if state.stick.is_some() || (view.screens.surfaces().is_empty() && state.on_surface.is_none()) {
+        return moved;
+    }
+    let widget = state.capture.map(|capture| capture.widget).or_else(|| router.hit(view, state));
+    let Some((widget, surface)) = widget.and_then(|widget| Some((widget, view.tree.surface_of(widget)?)))
+    else {
+        router.pointers.all[pointer].on_surface = None;
+        return moved;
+    };
+    let before = state.on_surface.filter(|point| point.surface == surface).map(|point| point.position);
+    // A drag stays where it was while its ray runs along the surface or away from it.
+    let position = position_for(view, state, widget).or(before);
+    router.pointers.all[pointer].on_surface = position.map(|position| SurfacePoint { surface, position });
+    position.zip(before).map_or(Vec2::ZERO, |(to, from)| to - from)
+}
+
+/// Where each pointer that could reach a surface is.
+pub(crate) fn aims(router: &InputRouter, view: RoutingView) -> SmallVec<[Aim; 4]> {
+    let aim_of = |pointer: &PointerState| {
+        let pixel = crosshair::pixel(view, pointer).or_else(|| router.pointing_position(view, pointer))?;
+        Some(Aim { player: pointer.player, pixel })
+    };
+    router.pointers.all.iter().filter(|pointer| pointer.stick.is_none()).filter_map(aim_of).collect()
+}
+
+/// The surface on which a player's crosshair or mouse is over a widget.
+pub(crate) fn pointed_surface(
+    router: &InputRouter,
+    view: RoutingView,
+    player: PlayerId,
+) -> Option<SurfaceId> {
+    let mut own = router
+        .pointers
+        .all
+        .iter()
+        .rev()
+        .filter(|pointer| pointer.player == player && pointer.stick.is_none());
+    own.find_map(|pointer| view.tree.surface_of(router.hit(view, pointer)?))
+}
+
+/// Tells widgets how the pointers have moved over them, now that cameras and surfaces have moved.
+pub(crate) fn follow_surfaces(router: &mut InputRouter, cx: &mut RoutingCx) {
+    crosshair::follow_viewports(router, cx);
+    router.release_unusable_widgets(cx);
+    for index in 0..router.pointers.all.len() {
+        let moved = aim(router, cx.view(), index, Vec2::ZERO);
+        if moved == Vec2::ZERO {
+            continue;
         }
-        let widget = state.capture.map(|capture| capture.widget).or_else(|| self.hit(view, state));
-        let Some((widget, surface)) = widget.and_then(|widget| Some((widget, view.tree.surface_of(widget)?)))
-        else {
-            self.pointers.all[pointer].on_surface = None;
-            return moved;
-        };
-        let before = state.on_surface.filter(|point| point.surface == surface).map(|point| point.position);
-        // A drag stays where it was while its ray runs along the surface or away from it.
-        let position = position_for(view, state, widget).or(before);
-        self.pointers.all[pointer].on_surface = position.map(|position| SurfacePoint { surface, position });
-        position.zip(before).map_or(Vec2::ZERO, |(to, from)| to - from)
-    }
-
-    /// Where each pointer that could reach a surface is.
-    pub fn aims(&self, view: RoutingView) -> SmallVec<[Aim; 4]> {
-        let aim_of = |pointer: &PointerState| {
-            let pixel = crosshair::pixel(view, pointer).or_else(|| self.pointing_position(view, pointer))?;
-            Some(Aim { player: pointer.player, pixel })
-        };
-        self.pointers.all.iter().filter(|pointer| pointer.stick.is_none()).filter_map(aim_of).collect()
-    }
-
-    /// The surface on which a player's crosshair or mouse is over a widget.
-    pub fn pointed_surface(&self, view: RoutingView, player: PlayerId) -> Option<SurfaceId> {
-        let mut own = self
-            .pointers
-            .all
-            .iter()
-            .rev()
-            .filter(|pointer| pointer.player == player && pointer.stick.is_none());
-        own.find_map(|pointer| view.tree.surface_of(self.hit(view, pointer)?))
-    }
-
-    /// Tells widgets how the pointers have moved over them, now that cameras and surfaces have moved.
-    pub fn follow_surfaces(&mut self, cx: &mut RoutingCx) {
-        crosshair::follow_viewports(self, cx);
-        self.release_unusable_widgets(cx);
-        for index in 0..self.pointers.all.len() {
-            let moved = self.aim(cx.view(), index, Vec2::ZERO);
-            if moved == Vec2::ZERO {
-                continue;
+        let pointer = &router.pointers.all[index];
+        let (event, player, is_captured) =
+            (pointer.event(moved, None), pointer.player, pointer.capture.is_some());
+        let hovered = pointer.hovered.and_then(|_| router.hit(cx.view(), pointer));
+        cx.with_origin(EventOrigin::continuous(pointer.cause()), |cx| {
+            if is_captured {
+                router.move_captured(cx, index, moved);
+            } else if let Some(hovered) = hovered {
+                cx.dispatch(hovered, Event::PointerMoved(event), player);
             }
-            let pointer = &self.pointers.all[index];
-            let (event, player, is_captured) =
-                (pointer.event(moved, None), pointer.player, pointer.capture.is_some());
-            let hovered = pointer.hovered.and_then(|_| self.hit(cx.view(), pointer));
-            cx.with_origin(EventOrigin::continuous(pointer.cause()), |cx| {
-                if is_captured {
-                    self.move_captured(cx, index, moved);
-                } else if let Some(hovered) = hovered {
-                    cx.dispatch(hovered, Event::PointerMoved(event), player);
-                }
-            });
-        }
-        self.follow_hover(cx);
+        });
     }
+    router.follow_hover(cx);
 }

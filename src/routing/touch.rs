@@ -48,7 +48,7 @@ impl InputRouter {
         let before = state.position.unwrap_or_default();
         if position.is_finite() && position != before && phase != TouchPhase::Cancelled {
             state.position = Some(position);
-            let moved = self.aim(cx.view(), pointer, position - before);
+            let moved = surfaces::aim(self, cx.view(), pointer, position - before);
             if !self.pinch(cx, pointer, moved) {
                 self.move_captured(cx, pointer, moved);
             }
@@ -81,7 +81,7 @@ impl InputRouter {
 
         let hit = self.hit(cx.view(), &self.pointers.all[pointer]);
         self.pointers.all[pointer].touched = hit;
-        self.aim(cx.view(), pointer, Vec2::ZERO);
+        surfaces::aim(self, cx.view(), pointer, Vec2::ZERO);
         self.point_at(cx, pointer, hit);
         let owner = if surfaces::dismiss_if_missed(cx, hit, player) || self.click_selection(cx, pointer, hit)
         {

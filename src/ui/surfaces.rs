@@ -2,7 +2,7 @@
 
 use super::Ui;
 use crate::{
-    coordinator::Screen,
+    coordinator::{Screen, surfaces},
     error::Result,
     projection::SurfaceId,
     screens::{Layer, ScreenId},
@@ -14,7 +14,7 @@ impl Ui {
     /// Adds a surface. It shows from the next [`update_world`](Self::update_world), until it is removed, its entity goes or the
     /// level ends.
     pub fn add_surface(&mut self, surface: Surface) -> SurfaceId {
-        self.coordinator.add_surface(surface)
+        surfaces::add(&mut self.coordinator, surface)
     }
 
     /// Opens a screen on a surface, on this layer or with `None` on its own. A surface has layers as a viewport does, and is
@@ -25,7 +25,7 @@ impl Ui {
         layer: impl Into<Option<Layer>>,
         screen: impl Into<Screen>,
     ) -> ScreenId {
-        self.coordinator.open_on(surface, layer.into(), screen.into())
+        surfaces::open_on(&mut self.coordinator, surface, layer.into(), screen.into())
     }
 
     /// Moves, turns or otherwise changes a surface, from the next [`update_world`](Self::update_world). An error if it is gone.
@@ -42,12 +42,12 @@ impl Ui {
         surface: SurfaceId,
         change: impl FnOnce(Surface) -> Surface,
     ) -> Result<()> {
-        self.coordinator.change_surface(surface, change)
+        surfaces::change(&mut self.coordinator, surface, change)
     }
 
     /// Removes a surface, if it is still there, and closes its screens.
     pub fn remove_surface(&mut self, surface: SurfaceId) {
-        self.coordinator.remove_surfaces(|id, _| id == surface);
+        surfaces::remove(&mut self.coordinator, |id, _| id == surface);
     }
 
     /// The surfaces that are there.

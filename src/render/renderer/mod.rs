@@ -1,6 +1,7 @@
 //! The public renderer: takes frames, keeps the GPU's copy of each layer up to date, and draws.
 
 mod batches;
+mod surface_state;
 mod surfaces;
 
 use glam::UVec2;
@@ -86,7 +87,7 @@ pub struct Renderer {
     spare: Option<Batch>,
     /// The layers that were last uploaded for the window, back to front.
     order: Vec<RootId>,
-    surfaces: surfaces::SurfaceState,
+    surfaces: surface_state::SurfaceState,
     stats: RenderStats,
 }
 
@@ -137,7 +138,7 @@ impl Renderer {
             batches: SecondaryMap::new(),
             spare: None,
             order: Vec::new(),
-            surfaces: surfaces::SurfaceState::new(device, target),
+            surfaces: surface_state::SurfaceState::new(device, target),
             stats: RenderStats::default(),
         })
     }

@@ -2,53 +2,17 @@
 //!
 //! A game's scene shows those textures, and backdrop filters read that scene. So the scene can be drawn between the two halves.
 
-use std::sync::Arc;
-
-use super::Renderer;
+use super::{Renderer, surface_state::SurfaceState};
 use crate::{
     diagnostic::Code,
     render::{
         batch::{DrawResources, Painter},
-        buffer::GpuVec,
         filter_passes::Recording,
-        surface_quads::{Instance, PreparedSurfaces, SurfacePipelines},
-        surface_textures::SurfaceTextures,
-        target::RenderTarget,
+        surface_quads::PreparedSurfaces,
         uploader::{RenderStats, Uploader},
     },
     ui::Ui,
 };
-
-pub(super) struct SurfaceState {
-    pub textures: SurfaceTextures,
-    pipelines: Arc<SurfacePipelines>,
-    instances: GpuVec<Instance>,
-    prepared: PreparedSurfaces,
-    /// What the first half of an upload has cost, while the second is still to come.
-    begun: Option<RenderStats>,
-    /// Whether a frame with changes has come since the last first half.
-    pub is_behind: bool,
-    /// Whether the renderer itself has drawn the surfaces, for a game that does not.
-    has_stood_in: bool,
-}
-
-impl SurfaceState {
-    pub fn new(device: &wgpu::Device, target: RenderTarget) -> Self {
-        Self {
-            textures: SurfaceTextures::default(),
-            pipelines: Arc::new(SurfacePipelines::new(device, target)),
-            instances: GpuVec::new(device, wgpu::BufferUsages::VERTEX),
-            prepared: PreparedSurfaces::default(),
-            begun: None,
-            is_behind: false,
-            has_stood_in: false,
-        }
-    }
-
-    pub fn has_begun_upload(&self) -> bool {
-        self.begun.is_some()
-    }
-}
 
 /// Surfaces in the world.
 impl Renderer {

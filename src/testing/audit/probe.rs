@@ -5,7 +5,7 @@
 use std::any::Any;
 
 use crate::{
-    coordinator::Coordinator,
+    coordinator::{Coordinator, surfaces},
     description::Role,
     geometry::Direction,
     input::{Action, Cause, PadId, PlayerId},
@@ -53,12 +53,13 @@ pub fn visit_surfaces(ui: &mut Ui, mut look: impl FnMut(&mut Ui)) {
     let unused = coordinator.screens.surfaces().iter().filter(|(_, surface)| surface.user.is_none());
     for surface in unused.map(|(id, _)| id).collect::<Vec<_>>() {
         let before = ui.coordinator.screens.stages();
-        if let Some(&player) =
-            free.iter().find(|&&player| ui.coordinator.without_hooks(|core| core.engage(surface, player)))
+        if let Some(&player) = free
+            .iter()
+            .find(|&&player| ui.coordinator.without_hooks(|core| surfaces::engage(core, surface, player)))
         {
             ui.coordinator.settle();
             look(ui);
-            ui.coordinator.without_hooks(|core| core.disengage(player));
+            ui.coordinator.without_hooks(|core| surfaces::disengage(core, player));
             ui.coordinator.screens.restore_stages(&before);
         }
     }

@@ -243,7 +243,8 @@ fn half_cylinder(ray: Ray) -> Option<MeshHit> {
 fn the_games_own_mesh_says_where_a_pointer_is() {
     let mut stage = Stage::new();
     stage.things.entities.insert(1, Vec3::new(0.0, 0.0, -4.0));
-    let curved = Surface::new((400.0, 255.0), proscenium::WorldId(1)).width(3.14).mesh(half_cylinder);
+    let curved =
+        Surface::new((400.0, 255.0), proscenium::WorldId(1)).width(std::f32::consts::PI).mesh(half_cylinder);
     stage.put_up(curved, page(row().children((item("Left"), item("Middle"), item("Right")))));
     // The middle button ends 27° round the cylinder, which is 44 pixels from its middle.
     for x in [442.0, 446.0, 354.0] {

@@ -78,14 +78,15 @@ struct Viewport {
     size: vec2f,
     origin: vec2f,
     // The brightness of white on an HDR target.
-    white_nits: f32,
+    // WebGL 2 wants a uniform's size to be a multiple of 16.
+    @size(16) white_nits: f32,
 }
 
 @group(0) @binding(0) var<uniform> viewport: Viewport;
 @group(0) @binding(1) var mask_atlas: texture_2d<f32>;
 @group(0) @binding(2) var bilinear: sampler;
-@group(1) @binding(0) var<storage, read> placements: array<Placement>;
-@group(1) @binding(1) var<storage, read> clips: array<RoundedClip>;
+@group(1) @binding(0) var placements: texture_2d<u32>;
+@group(1) @binding(1) var clips: texture_2d<u32>;
 @group(2) @binding(0) var color_texture: texture_2d<f32>;
 
 // `Quad` in src/render/quad.rs says what each field means for each kind.
@@ -120,6 +121,33 @@ struct Fragment {
     @location(11) @interpolate(flat, either) wedge: vec4f,
 }
 
+// How many items a row of `placements` or `clips` holds. See `Table` in src/render/buffer.rs.
+const TABLE_ROW = 512u;
+
+fn placement_at(index: u32) -> Placement {
+    let first = vec2u(index % TABLE_ROW * 3u, index / TABLE_ROW);
+    let last = textureLoad(placements, first + vec2u(2u, 0u), 0);
+    return Placement(
+        bitcast<vec4f>(textureLoad(placements, first, 0)),
+        bitcast<vec4f>(textureLoad(placements, first + vec2u(1u, 0u), 0)),
+        bitcast<vec2f>(last.xy),
+        bitcast<f32>(last.z),
+        last.w,
+    );
+}
+
+fn clip_at(index: u32) -> RoundedClip {
+    let first = vec2u(index % TABLE_ROW * 4u, index / TABLE_ROW);
+    let box = bitcast<vec4f>(textureLoad(clips, first + vec2u(2u, 0u), 0));
+    return RoundedClip(
+        bitcast<vec4f>(textureLoad(clips, first, 0)),
+        bitcast<vec4f>(textureLoad(clips, first + vec2u(1u, 0u), 0)),
+        box.xy,
+        box.zw,
+        textureLoad(clips, first + vec2u(3u, 0u), 0).x,
+    );
+}
+
 // The same rounding as `snap` in src/geometry.rs.
 fn snap(point: vec2f) -> vec2f {
     return floor(point + (0.5 + 1.0 / 256.0));
@@ -144,7 +172,7 @@ fn slices(quad: Quad, half_size: vec2f, scale: vec2f, snaps: bool) -> vec4f {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
-    let placement = placements[quad.placement_and_kind.x];
+    let placement = placement_at(quad.placement_and_kind.x);
     let kind = quad.placement_and_kind.y;
     let shape = kind & SHAPE_BITS;
     let corner = vec2f(f32(index & 1u), f32(index >> 1u));
@@ -600,7 +628,7 @@ fn clip_coverage(in: Fragment) -> f32 {
     var coverage = f32(is_unclipped(in));
     var index = in.kind_and_clip.y;
     while index != NO_CLIP {
-        let clip = clips[index - 1u];
+        let clip = clip_at(index - 1u);
         let point = mat2x2f(clip.matrix.xy, clip.matrix.zw) * in.at.xy + clip.translation;
         coverage = min(coverage, box_coverage(point, clip.half_size, clip.radii));
         index = clip.parent;

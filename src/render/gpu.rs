@@ -27,13 +27,26 @@ pub struct Gpu {
     loss: Arc<OnceLock<String>>,
 }
 
+fn limits_of(adapter: &wgpu::Adapter) -> Result<wgpu::Limits> {
+    match std::env::var_os("PROSCENIUM_LIMITS") {
+        None => Ok(adapter.limits()),
+        Some(name) if name == "webgl2" => {
+            Ok(wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()))
+        }
+        Some(name) => {
+            Err(Error::Device(format!("PROSCENIUM_LIMITS is {name:?}, and can only be \"webgl2\"")))
+        }
+    }
+}
+
 impl Gpu {
     /// Any adapter, with no window. `WGPU_BACKEND=gl` or `vulkan` in the environment picks the backend.
     pub fn headless() -> Result<Self> {
         Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
     }
 
-    /// An adapter of this instance that can draw to `surface`.
+    /// An adapter of this instance that can draw to `surface`. Its device has all that the adapter offers, or with
+    /// `PROSCENIUM_LIMITS=webgl2` in the environment only what WebGL 2 does.
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
@@ -43,7 +56,8 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|it| Error::NoAdapter(it.to_string()))?;
-        let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits: limits_of(&adapter)?, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|it| Error::Device(it.to_string()))?;
         let loss = Arc::new(OnceLock::new());

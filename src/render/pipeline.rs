@@ -1,6 +1,7 @@
 //! The quad pipeline, and its bind groups.
 
 use super::{
+    buffer::Table,
     quad::Quad,
     shading::Shading,
     target::{RenderTarget, target_for},
@@ -100,7 +101,7 @@ impl BindGroups {
             })
         };
         let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-        let storage = buffer(BufferBindingType::Storage { read_only: true });
+
         let texture_layout = layout(&[(ShaderStages::FRAGMENT, FILTERED_TEXTURE)]);
         let blank = super::atlas::create_texture(
             device,
@@ -116,7 +117,10 @@ impl BindGroups {
                 (ShaderStages::FRAGMENT, FILTERED_TEXTURE),
                 (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
             ]),
-            layer: layout(&[(ShaderStages::VERTEX, storage), (ShaderStages::FRAGMENT, storage)]),
+            layer: layout(&[
+                (ShaderStages::VERTEX, Table::BINDING),
+                (ShaderStages::FRAGMENT, Table::BINDING),
+            ]),
             texture_layout,
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -149,13 +153,9 @@ impl BindGroups {
     }
 
     /// Bind group 1.
-    pub fn layer(
-        &self,
-        device: &wgpu::Device,
-        placements: &wgpu::Buffer,
-        clips: &wgpu::Buffer,
-    ) -> wgpu::BindGroup {
-        bind_group(device, &self.layer, [placements.as_entire_binding(), clips.as_entire_binding()])
+    pub fn layer(&self, device: &wgpu::Device, placements: &Table, clips: &Table) -> wgpu::BindGroup {
+        let views = [placements, clips].map(|table| table.0.create_view(&Default::default()));
+        bind_group(device, &self.layer, views.each_ref().map(wgpu::BindingResource::TextureView))
     }
 
     /// Bind group 2.

@@ -53,7 +53,7 @@ pub(super) struct QuadBuffer {
 impl QuadBuffer {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
-            quads: GpuVec::new(device, wgpu::BufferUsages::VERTEX),
+            quads: GpuVec::new(device),
             rooms: Vec::new(),
             count: 0,
             most_quads: GpuVec::<Quad>::most_items(device),
@@ -68,7 +68,7 @@ impl QuadBuffer {
     }
 
     pub fn buffer(&self) -> &wgpu::Buffer {
-        self.quads.buffer()
+        self.quads.store()
     }
 
     pub fn count(&self) -> usize {

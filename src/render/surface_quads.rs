@@ -113,7 +113,7 @@ impl PreparedSurfaces {
         uploader.stats.draws += count as u32;
         Self(Some(Arc::new(Prepared {
             pipelines: pipelines.clone(),
-            instances: instances.buffer().clone(),
+            instances: instances.store().clone(),
             cameras: draws,
             textures: textures.iter().map(|(id, texture)| (id, texture.clone())).collect(),
             diagnostics: uploader.diagnostics.clone(),

@@ -1,4 +1,4 @@
-//! naga translates our shaders, in each of their variants and with a game's material, for Direct3D, Metal and OpenGL ES.
+//! naga translates our shaders, in each of their variants and with a game's material, for Direct3D, Metal and WebGL 2.
 
 #[path = "../../src/paint/shader.rs"]
 mod shader;
@@ -6,7 +6,7 @@ mod shader;
 use std::error::Error;
 
 use naga::{
-    Module, ShaderStage,
+    AddressSpace, Module, ShaderStage,
     back::{glsl, hlsl, msl, pipeline_constants::process_overrides},
     valid::{Capabilities, ModuleInfo, ValidationFlags, Validator},
 };
@@ -36,10 +36,10 @@ fn to_msl(module: &Module, info: &ModuleInfo) -> Outcome<String> {
     Ok(text)
 }
 
-/// Version 3.1 is the first with storage buffers.
+/// The version that WebGL 2 has.
 fn to_glsl_es(module: &Module, info: &ModuleInfo) -> Outcome<String> {
     let (options, mut text) =
-        (glsl::Options { version: glsl::Version::new_gles(310), ..Default::default() }, String::new());
+        (glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() }, String::new());
     for entry in &module.entry_points {
         let stage = glsl::PipelineOptions {
             shader_stage: entry.stage,
@@ -57,6 +57,10 @@ fn translate(wgsl: &str, constants: &[u8], to: Translation) -> Outcome<String> {
     let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module)?;
     let stages: Vec<_> = module.entry_points.iter().map(|entry| entry.stage).collect();
     assert_eq!(stages, [ShaderStage::Vertex, ShaderStage::Fragment]);
+    for (_, uniform) in module.global_variables.iter().filter(|(_, it)| it.space == AddressSpace::Uniform) {
+        let size = module.types[uniform.ty].inner.size(module.to_ctx());
+        assert_eq!(size % 16, 0, "WebGL 2 refuses the size of {:?}", uniform.name);
+    }
     let constants = (0..).zip(constants).map(|(id, &value)| (format!("{id}"), value.into())).collect();
     let (module, info) = process_overrides(&module, &info, None, &constants)?;
     to(&module, &info)
@@ -65,7 +69,7 @@ fn translate(wgsl: &str, constants: &[u8], to: Translation) -> Outcome<String> {
 #[test]
 fn each_variant_and_a_material_translate_to_each_language() {
     let languages: [(Translation, &str); 3] =
-        [(to_hlsl, "SV_Target0"), (to_msl, "[[color(0)]]"), (to_glsl_es, "#version 310 es")];
+        [(to_hlsl, "SV_Target0"), (to_msl, "[[color(0)]]"), (to_glsl_es, "#version 300 es")];
     for (to, mark) in languages {
         for (is_linear, hdr) in [(0, 0), (1, 0), (1, 1), (0, 2)] {
             assert!(translate(shader::SURFACE, &[1 - is_linear, is_linear, hdr], to).unwrap().contains(mark));

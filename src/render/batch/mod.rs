@@ -10,7 +10,7 @@ pub(super) use drawing::{DrawResources, Painter};
 use super::{
     backdrops::Backdrops,
     bake::{Baker, Outcome},
-    buffer::GpuVec,
+    buffer::{GpuVec, Table},
     draws::{Draw, Plan},
     filter_passes::FilterPasses,
     groups::Groups,
@@ -62,9 +62,9 @@ pub(super) struct Batch {
     /// How many slots have only a marker.
     markers: usize,
     /// One for each item.
-    placements: GpuVec<GpuPlacement>,
+    placements: GpuVec<GpuPlacement, Table>,
     /// One for each item, up to the last that has a rounded clip.
-    clips: GpuVec<GpuClip>,
+    clips: GpuVec<GpuClip, Table>,
     bind_group: Option<wgpu::BindGroup>,
     labels: Labels,
     groups: Groups,
@@ -92,8 +92,8 @@ impl Batch {
             provisional: Vec::new(),
             quads: QuadBuffer::new(device),
             markers: 0,
-            placements: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
-            clips: GpuVec::new(device, wgpu::BufferUsages::STORAGE),
+            placements: GpuVec::new(device),
+            clips: GpuVec::new(device),
             bind_group: None,
             labels: Labels::default(),
             groups: Groups::default(),
@@ -426,8 +426,8 @@ impl Batch {
         {
             self.bind_group = Some(shared.bind_groups.layer(
                 shared.uploader.device,
-                self.placements.buffer(),
-                self.clips.buffer(),
+                self.placements.store(),
+                self.clips.store(),
             ));
         }
         self.labels.upload(shared.still_text, shared.uploader, shared.faces, &mut shared.pictures.rasterizer);

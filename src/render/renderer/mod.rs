@@ -96,7 +96,7 @@ opaque_debug!(Renderer { target, stats });
 impl Renderer {
     /// Makes all the pipelines for a pass, but those of materials, filters and blend modes.
     ///
-    /// An error if the device cannot draw to that target, or lacks storage buffers in vertex shaders, as WebGL 2 does.
+    /// An error if the device cannot draw to that target. WebGL 2's limits are enough.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<RenderTarget>) -> Result<Self> {
         let target = target.into();
         let bind_groups = BindGroups::new(device, target);

@@ -29,7 +29,7 @@ impl SurfaceState {
         Self {
             textures: SurfaceTextures::default(),
             pipelines: Arc::new(SurfacePipelines::new(device, target)),
-            instances: GpuVec::new(device, wgpu::BufferUsages::VERTEX),
+            instances: GpuVec::new(device),
             prepared: PreparedSurfaces::default(),
             begun: None,
             is_behind: false,

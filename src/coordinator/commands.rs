@@ -59,6 +59,7 @@ impl Coordinator {
                 let response = this.route(|router, cx| router.respond(cx, outcome));
                 this.perform_requests();
                 this.conclude_input();
+                super::surfaces::follow_users(this);
                 response
             })
         });

@@ -108,6 +108,7 @@ impl Coordinator {
         }
         self.surviving_panics(|this| {
             this.screens.note_borrowers(&mut this.tree, &this.input);
+            this.extensions.follow_players(&this.tree);
             this.take_life_steps();
             this.screens.show_and_hide(&mut this.tree);
             this.selections.prune(&this.screens);

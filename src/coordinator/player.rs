@@ -13,7 +13,10 @@ use crate::{
     opaque::opaque_debug,
     players::Suspension,
     projection::SurfaceId,
-    routing::{Crosshair, Prompts, crosshair, surfaces::pointed_surface},
+    routing::{
+        Crosshair, Prompts, crosshair,
+        surfaces::{pointed_control, pointed_surface},
+    },
     screens::{Layer, ScreenId},
     tree::{Event, WidgetId},
 };
@@ -149,7 +152,7 @@ impl Player<'_> {
         surfaces::engage(self.joined(), surface, id)
     }
 
-    /// Has them leave the surface that they have engaged, as Cancel does on its last screen.
+    /// Has them leave the surface that they have engaged, as Cancel does on its first menu.
     pub fn disengage(&mut self) {
         surfaces::disengage(self.coordinator, self.id);
     }
@@ -159,7 +162,8 @@ impl Player<'_> {
         self.coordinator.screens.surfaces().engaged_by(self.id)
     }
 
-    /// The nearest surface that they can see and reach and could engage, as for showing a prompt to use it.
+    /// A surface that they can see and reach and could engage, as for showing a prompt to use it. It is the one that they point at,
+    /// or else the one whose middle is nearest to their camera.
     pub fn nearest_surface(&self) -> Option<SurfaceId> {
         let Coordinator { screens, tree, .. } = &*self.coordinator;
         let reached = screens
@@ -167,12 +171,18 @@ impl Player<'_> {
             .iter()
             .filter_map(|(id, surface)| Some((id, surface.distance_if_reached(self.id)?)));
         let usable = reached.filter(|&(id, _)| screens.can_engage(tree, id, self.id));
-        usable.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(id, _)| id)
+        let pointed = self.pointed_surface().filter(|&id| screens.can_engage(tree, id, self.id));
+        pointed.or_else(|| usable.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(id, _)| id))
     }
 
     /// The surface on which their crosshair or their mouse is over a widget, as for lowering a weapon.
     pub fn pointed_surface(&self) -> Option<SurfaceId> {
         pointed_surface(&self.coordinator.router, self.coordinator.view(), self.id)
+    }
+
+    /// The control on a surface that their crosshair or their mouse is over, as for showing a prompt to press it.
+    pub fn pointed_control(&self) -> Option<WidgetId> {
+        pointed_control(&self.coordinator.router, self.coordinator.view(), self.id)
     }
 
     /// Gives them a crosshair that points at surfaces during play, or with `None` takes it away. The game draws it.

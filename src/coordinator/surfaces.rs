@@ -37,6 +37,7 @@ pub(crate) fn change(
     coordinator.tree.dirty.drawing_order |=
         was_seen != coordinator.screens.surfaces().get(id).is_some_and(LiveSurface::is_seen);
     coordinator.composer.display.revision += 1;
+    follow_users(coordinator);
     Ok(())
 }
 
@@ -62,6 +63,10 @@ pub(crate) fn open_on(
     layer: Option<Layer>,
     mut screen: Screen,
 ) -> ScreenId {
+    if coordinator.screens.surfaces().get(surface).is_none() {
+        let fault = "a screen was opened on a surface that has been removed, or whose entity is gone";
+        coordinator.tree.diagnostics.warn(Code::NotShown, fault);
+    }
     let config = &mut screen.config;
     config.surface = Some(surface);
     config.follows_sharing = false;
@@ -100,40 +105,65 @@ pub(crate) fn engage(coordinator: &mut Coordinator, surface: SurfaceId, player: 
 
 pub(crate) fn disengage(coordinator: &mut Coordinator, player: PlayerId) {
     let Some(surface) = coordinator.screens.surfaces().engaged_by(player) else { return };
-    let screens: Vec<_> = coordinator.screens.on(surface).map(|screen| screen.id).collect();
-    for screen in screens {
-        coordinator.route(|router, cx| router.leave_screen(cx, screen));
-    }
-    coordinator.input.overlays.dismiss_on(&mut coordinator.tree, surface);
+    let_go_of(coordinator, surface);
     coordinator.screens.set_user(&mut coordinator.tree, surface, None);
     coordinator.notify(Notice::Disengaged(surface), player, None);
     coordinator.reconcile();
 }
 
-/// Goes back from a screen. That closes it, but the last menu on a surface stays, and its player leaves the surface.
+/// Goes back from a screen. That closes it, but the first menu on a surface stays, and its player leaves the surface.
 pub(super) fn back_out_of(coordinator: &mut Coordinator, screen: ScreenId) {
-    match coordinator.screens.surface_with_only(screen).map(|surface| coordinator.screens.user_of(surface)) {
+    match coordinator
+        .screens
+        .surface_starting_with(screen)
+        .map(|surface| coordinator.screens.user_of(surface))
+    {
         Some(Some(user)) => disengage(coordinator, user),
         Some(None) => {}
         None => coordinator.close(screen),
     }
 }
 
-/// Hands input back to the game where a surface has nothing left to use, or its user has walked away from it.
-pub(super) fn release_idle(coordinator: &mut Coordinator) {
+/// Gives each surface's screens to the player who presses on them. Hands input back to the game where a surface has nothing left
+/// to use, or its user has walked away from it or may no longer see it.
+pub(super) fn follow_users(coordinator: &mut Coordinator) {
     if coordinator.screens.surfaces().is_empty() {
         return;
     }
-    for player in coordinator.players.ids() {
-        let surfaces = coordinator.screens.surfaces();
-        let Some(id) = surfaces.engaged_by(player) else { continue };
-        let can_walk =
-            coordinator.screens.active(player).is_some_and(|screen| screen.config.allows_gameplay());
-        let has_walked_off = can_walk && surfaces.get(id).is_some_and(|surface| surface.is_user_far);
-        if has_walked_off || !coordinator.screens.has_menu_on(&coordinator.tree, id) {
-            disengage(coordinator, player);
+    for (surface, player) in pointing::pressed(&coordinator.router, coordinator.view()) {
+        if coordinator.screens.lend_surface(&mut coordinator.tree, surface, player) {
+            coordinator.reconcile();
         }
     }
+    for player in coordinator.players.ids() {
+        let screens = &coordinator.screens;
+        let borrowed = screens.all().iter().find(|it| it.is_unattended && it.borrowed_by == Some(player));
+        let engaged = screens.surfaces().engaged_by(player);
+        let Some(id) = engaged.or(borrowed.and_then(|screen| screen.config.surface)) else { continue };
+        let Some(surface) = screens.surfaces().get(id) else { continue };
+        let needs_reach =
+            engaged.is_none() || screens.active(player).is_some_and(|screen| screen.config.allows_gameplay());
+        let is_lost = !surface.is_open_to(player) || (needs_reach && surface.is_far_from(player));
+        match engaged {
+            Some(_) if is_lost || !screens.has_menu_on(&coordinator.tree, id) => {
+                disengage(coordinator, player)
+            }
+            None if is_lost => {
+                let_go_of(coordinator, id);
+                coordinator.reconcile();
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Ends all typing and presses on a surface, and closes its lists and popovers.
+fn let_go_of(coordinator: &mut Coordinator, surface: SurfaceId) {
+    let screens: Vec<_> = coordinator.screens.on(surface).map(|screen| screen.id).collect();
+    for screen in screens {
+        coordinator.route(|router, cx| router.leave_screen(cx, screen));
+    }
+    coordinator.input.overlays.dismiss_on(&mut coordinator.tree, surface);
 }
 
 /// Brings the surfaces to where the game is about to draw its world.
@@ -143,7 +173,14 @@ pub(super) fn observe(coordinator: &mut Coordinator, frame: &WorldFrame) {
     }
     let viewer_of = |player| {
         let viewport = Some(coordinator.players.viewport(player)).filter(|viewport| !viewport.is_empty())?;
-        Some(Viewer { player, viewport, lens: frame.lens(player)? })
+        // Players who share a viewport may share a camera.
+        let mut sharing = coordinator
+            .players
+            .ids()
+            .into_iter()
+            .filter(|&other| coordinator.players.viewport(other) == viewport);
+        let lens = frame.lens(player).or_else(|| sharing.find_map(|other| frame.lens(other)))?;
+        Some(Viewer { player, viewport, lens })
     };
     let viewers: SmallVec<[_; 4]> = coordinator.players.ids().into_iter().filter_map(viewer_of).collect();
     let aims = pointing::aims(&coordinator.router, coordinator.view());
@@ -156,6 +193,7 @@ pub(super) fn observe(coordinator: &mut Coordinator, frame: &WorldFrame) {
     }
     remove(coordinator, |id, _| changes.gone.contains(&id));
     choose_resolutions(coordinator);
+    follow_users(coordinator);
     coordinator.settle();
     coordinator.route(pointing::follow_surfaces);
 }

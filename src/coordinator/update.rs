@@ -24,7 +24,7 @@ impl Coordinator {
             this.reconciler.cut_offs = 0;
             this.reconciler.is_pending |= this.screens.advance_transitions(&mut this.tree, seconds);
             this.poll_loads();
-            surfaces::release_idle(this);
+            surfaces::follow_users(this);
             warm_up::run_waiting(this);
 
             this.perform_requests();

@@ -62,6 +62,8 @@ struct Placed {
     /// The widget of each extension that it shows, or `None` for data that it declined.
     shown: BTreeMap<Order, Option<WidgetId>>,
     is_stale: bool,
+    /// Whether its context is whichever player has its screen.
+    follows_screen: bool,
 }
 
 struct Listener {
@@ -110,12 +112,24 @@ impl Extensions {
 
     /// Makes a widget a point, unless it lies inside one with the same tag and context.
     pub fn add_point(&mut self, tree: &Tree, widget: WidgetId, mut point: ExtensionPoint) {
+        let follows_screen = point.context.is_none();
         point.context = point.context.or(tree.player_of(widget).map(Into::into));
         let mut around = tree.ancestry(widget).skip(1).filter_map(|id| self.points.get(&id));
         if !around.any(|outer| outer.point.tag == point.tag && outer.point.context == point.context) {
             // A point that is given another tag keeps track of what it shows.
             let shown = self.points.remove(&widget).map(|old| old.shown).unwrap_or_default();
-            self.points.insert(widget, Placed { point, shown, is_stale: true });
+            self.points.insert(widget, Placed { point, shown, is_stale: true, follows_screen });
+        }
+    }
+
+    /// Has each point on a screen that has gone to another player show that player's extensions.
+    pub fn follow_players(&mut self, tree: &Tree) {
+        for (&widget, placed) in self.points.iter_mut().filter(|(_, placed)| placed.follows_screen) {
+            let context = tree.player_of(widget).map(Into::into);
+            if context.is_some() && context != placed.point.context {
+                placed.point.context = context;
+                self.is_stale.store(true, Relaxed);
+            }
         }
     }
 
@@ -161,11 +175,14 @@ impl Extensions {
 
     /// Fills the points that are new or stale.
     pub fn fill(&mut self, tree: &mut Tree) {
-        for (&widget, Placed { point, shown, is_stale }) in &mut self.points {
+        for (&widget, Placed { point, shown, is_stale, .. }) in &mut self.points {
             if !std::mem::take(is_stale) || !tree.nodes.contains_key(widget) {
                 continue;
             }
-            for (_, child) in shown.extract_if(.., |order, _| !self.extensions.contains_key(order)) {
+            let belongs = |order: &Order| {
+                self.extensions.get(order).is_some_and(|(extension, _)| extension.suits(point))
+            };
+            for (_, child) in shown.extract_if(.., |order, _| !belongs(order)) {
                 // The game may have removed it already.
                 if let Some(child) = child {
                     _ = tree.remove(child);

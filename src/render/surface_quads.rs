@@ -74,7 +74,7 @@ impl PreparedSurfaces {
     ///
     /// It is another texture whenever the surface's resolution changes, so compare it with the last one in each frame. Its
     /// alpha is premultiplied. It is `Rgba16Float` with linear light if the renderer's target has an sRGB or float format, and
-    /// otherwise `Rgba8Unorm` with sRGB's values.
+    /// otherwise `Rgba8Unorm` with sRGB's values. Except on GL, an `Rgba8UnormSrgb` view of that gives linear light.
     pub fn texture(&self, surface: SurfaceId) -> Option<&wgpu::Texture> {
         self.0.as_ref()?.textures.get(&surface)
     }
@@ -136,7 +136,11 @@ impl PreparedSurfaces {
     ) {
         let Some(prepared) = self.0.as_ref().filter(|_| self.are_left_undrawn()) else { return };
         let mut pass = begin_pass(encoder, view, wgpu::LoadOp::Load);
-        for camera in &prepared.cameras {
+        for (index, camera) in prepared.cameras.iter().enumerate() {
+            // Players who share a viewport see one picture.
+            if prepared.cameras[..index].iter().any(|earlier| earlier.viewport == camera.viewport) {
+                continue;
+            }
             let (corner, size) = (camera.viewport.min, camera.viewport.size());
             pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
             prepared.draw(&mut pass, target, camera);

@@ -107,17 +107,20 @@ impl SurfaceTexture {
         let device = painter.recording.uploader.device;
         let [width, height] = size.min(UVec2::splat(device.limits().max_texture_dimension_2d)).into();
         let extent = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        let format = target_for(painter.resources.bind_groups.target).format;
+        // GL has no views in other formats.
+        let has_views = device.adapter_info().backend != wgpu::Backend::Gl;
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("proscenium surface"),
             size: extent,
             mip_level_count: extent.max_mips(wgpu::TextureDimension::D2),
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: target_for(painter.resources.bind_groups.target).format,
+            format,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT
                 | wgpu::TextureUsages::TEXTURE_BINDING
                 | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
+            view_formats: has_views.then_some(format.add_srgb_suffix()).as_slice(),
         });
         let view_of = |base_mip_level| {
             texture.create_view(&wgpu::TextureViewDescriptor {

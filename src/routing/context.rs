@@ -62,7 +62,10 @@ impl<'a> RoutingView<'a> {
 
     /// The screen that a widget is on, if that takes a player's input.
     pub fn screen_taking_input(self, widget: WidgetId, player: PlayerId) -> Option<&'a OpenScreen> {
-        self.screens.around(self.tree, widget).filter(|screen| self.screens.takes_input(screen, player))
+        self.screens.around(self.tree, widget).filter(|screen| {
+            self.screens.takes_input(screen, player)
+                || super::surfaces::is_dragging_from(self, screen, player)
+        })
     }
 
     /// The player in whose name a screen reader works a screen: one who has it active, or who could point at it on a surface.

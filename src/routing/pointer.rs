@@ -162,7 +162,7 @@ impl InputRouter {
         let in_world = || surfaces::hit(view, Aim { player, pixel });
         match (pointer.stick, pointer.crosshair) {
             (Some(stick), _) => hit_on(view, view.tree.surface_of(stick.screen.0), pixel, player),
-            (None, Some(_)) => in_world(),
+            (None, Some(_)) => in_world().filter(|&hit| surfaces::is_workable(view, hit)),
             (None, None) => hit_on(view, None, pixel, player).or_else(in_world),
         }
     }

@@ -5,12 +5,13 @@ use smallvec::SmallVec;
 
 use super::{
     InputRouter, RoutingCx, RoutingView, crosshair,
-    pointer::{PointerState, hit_on},
+    pointer::{PointerState, control_at, hit_on},
 };
 use crate::{
     compose::hit_test,
     input::PlayerId,
     projection::SurfaceId,
+    screens::OpenScreen,
     surfaces::{Aim, SurfaceHit},
     tree::{Event, EventOrigin, Node, WidgetId},
 };
@@ -90,19 +91,50 @@ pub(crate) fn aims(router: &InputRouter, view: RoutingView) -> SmallVec<[Aim; 4]
     router.pointers.all.iter().filter(|pointer| pointer.stick.is_none()).filter_map(aim_of).collect()
 }
 
-/// The surface on which a player's crosshair or mouse is over a widget.
-pub(crate) fn pointed_surface(
-    router: &InputRouter,
-    view: RoutingView,
-    player: PlayerId,
-) -> Option<SurfaceId> {
-    let mut own = router
+/// The surfaces on which pointers hold presses, each with the pointer's player.
+pub(crate) fn pressed(router: &InputRouter, view: RoutingView) -> SmallVec<[(SurfaceId, PlayerId); 2]> {
+    let on_surface =
+        |pointer: &PointerState| Some((view.tree.surface_of(pointer.capture?.widget)?, pointer.player));
+    router.pointers.all.iter().filter_map(on_surface).collect()
+}
+
+/// Whether a crosshair can do anything with a widget. It passes over a sign, so that a player can fire at that.
+pub(super) fn is_workable(view: RoutingView, widget: WidgetId) -> bool {
+    view.screens.around(view.tree, widget).is_some_and(|screen| screen.config.is_interactive())
+        || control_at(view.tree, widget).is_some()
+        || view.tree.ancestry(widget).any(|id| view.tree.nodes[id].max_scroll != Vec2::ZERO)
+}
+
+/// Whether a player drags something from a screen on a surface that is still within their reach, in view or not.
+pub(super) fn is_dragging_from(view: RoutingView, screen: &OpenScreen, player: PlayerId) -> bool {
+    let surface = screen.config.surface.and_then(|surface| view.screens.surfaces().get(surface));
+    surface.is_some_and(|surface| surface.is_open_to(player) && !surface.is_far_from(player))
+        && view.input.drags.get(&player).is_some_and(|drag| drag.screen == screen.id.0)
+        && screen.showing
+        && !view.screens.blocks_gameplay(player)
+}
+
+/// The widget on a surface that a player's crosshair or mouse is over.
+fn pointed_widget(router: &InputRouter, view: RoutingView, player: PlayerId) -> Option<WidgetId> {
+    let own = router
         .pointers
         .all
         .iter()
         .rev()
         .filter(|pointer| pointer.player == player && pointer.stick.is_none());
-    own.find_map(|pointer| view.tree.surface_of(router.hit(view, pointer)?))
+    own.filter_map(|pointer| router.hit(view, pointer)).find(|&hit| view.tree.surface_of(hit).is_some())
+}
+
+pub(crate) fn pointed_surface(
+    router: &InputRouter,
+    view: RoutingView,
+    player: PlayerId,
+) -> Option<SurfaceId> {
+    view.tree.surface_of(pointed_widget(router, view, player)?)
+}
+
+pub(crate) fn pointed_control(router: &InputRouter, view: RoutingView, player: PlayerId) -> Option<WidgetId> {
+    control_at(view.tree, pointed_widget(router, view, player)?)
 }
 
 /// Tells widgets how the pointers have moved over them, now that cameras and surfaces have moved.

@@ -41,17 +41,29 @@ impl Screens {
             && self.has_menu_on(tree, surface)
     }
 
-    /// The surface that a screen is on, if no other there could take its place. Going back from it leaves that surface.
-    pub fn surface_with_only(&self, id: ScreenId) -> Option<SurfaceId> {
-        let surface = self.get(id).filter(|screen| screen.config.is_interactive())?.config.surface?;
-        self.on(surface).all(|screen| screen.id == id || !screen.config.is_interactive()).then_some(surface)
+    /// The surface that a screen is on, if it is the first menu that was opened there. Going back from it leaves that surface.
+    pub fn surface_starting_with(&self, id: ScreenId) -> Option<SurfaceId> {
+        let surface = self.get(id)?.config.surface?;
+        (self.on(surface).find(|screen| screen.config.is_interactive())?.id == id).then_some(surface)
+    }
+
+    /// Makes the screens of a surface that nobody has engaged a player's, so that they show that player's prompts and answer in
+    /// their name. Returns whether any was another's.
+    pub fn lend_surface(&mut self, tree: &mut Tree, surface: SurfaceId, player: PlayerId) -> bool {
+        let mut has_changed = false;
+        for screen in self.open.iter_mut().filter(|screen| screen.config.surface == Some(surface)) {
+            if screen.is_unattended && screen.borrowed_by.is_none() && screen.player != player {
+                screen.hand_to(tree, player);
+                has_changed = true;
+            }
+        }
+        has_changed
     }
 
     /// Gives a surface with its screens to a player, or with `None` to nobody.
     pub fn set_user(&mut self, tree: &mut Tree, surface: SurfaceId, user: Option<PlayerId>) {
         let Some(live) = self.surfaces.get_mut(surface) else { return };
-        live.user = user;
-        live.is_user_far = false;
+        live.set_user(user);
         for screen in self.open.iter_mut().filter(|screen| screen.config.surface == Some(surface)) {
             screen.is_unattended = user.is_none();
             if let Some(user) = user {

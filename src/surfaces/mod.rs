@@ -33,8 +33,8 @@ pub(crate) struct LiveSurface {
     pub config: Surface,
     /// The player who has engaged it.
     pub user: Option<PlayerId>,
-    /// Whether that player's camera was out of reach in the last `update_world`.
-    pub is_user_far: bool,
+    /// The players whose cameras were out of its reach in the last `update_world`.
+    far_from: SmallVec<[PlayerId; 4]>,
     /// One for each player who saw it in the last `update_world`.
     views: SmallVec<[SurfaceView; 1]>,
     /// Its texels to a UI unit, while it has a texture.
@@ -95,8 +95,18 @@ impl LiveSurface {
     }
 
     pub fn is_open_to(&self, player: PlayerId) -> bool {
-        self.user.is_none_or(|user| user == player)
-            && self.config.only_for.is_none_or(|owner| owner == player)
+        self.user.is_none_or(|user| user == player) && self.config.shows_to(player)
+    }
+
+    /// Whether a player was too far away to use it in the last `update_world`, whichever way they looked.
+    pub fn is_far_from(&self, player: PlayerId) -> bool {
+        self.far_from.contains(&player)
+    }
+
+    /// Gives it to a player, who counts as near it until the next `update_world`, or with `None` to nobody.
+    pub fn set_user(&mut self, user: Option<PlayerId>) {
+        self.user = user;
+        self.far_from.retain(|player| Some(*player) != user);
     }
 
     /// Whether a player could point at some part of it without engaging it.
@@ -113,12 +123,10 @@ impl LiveSurface {
     /// Finds its views, with its entity at this place.
     fn observe(&mut self, to_world: Affine3A, viewers: &[Viewer], aims: &[Aim], source: &dyn WorldSource) {
         let config = &self.config;
-        self.is_user_far = false;
-        for viewer in
-            viewers.iter().filter(|viewer| config.only_for.is_none_or(|owner| owner == viewer.player))
-        {
+        self.far_from.clear();
+        for viewer in viewers.iter().filter(|viewer| config.shows_to(viewer.player)) {
             let mut view = SurfaceView::new(config, to_world, *viewer);
-            self.is_user_far |= self.user == Some(viewer.player) && !view.is_near;
+            self.far_from.extend((!view.is_near).then_some(viewer.player));
             if !view.find_visible_part(config) {
                 continue;
             }
@@ -223,7 +231,7 @@ impl Surfaces {
         self.all.insert(LiveSurface {
             config,
             user: None,
-            is_user_far: false,
+            far_from: SmallVec::new(),
             views: SmallVec::new(),
             resolution: None,
             last_seen: 0,

@@ -33,6 +33,7 @@ pub struct Surface {
     pub(super) orientation: Option<Orientation>,
     pub(super) reach: Option<f32>,
     pub(crate) only_for: Option<PlayerId>,
+    is_visible: bool,
     pub(super) is_two_sided: bool,
     pub(crate) brightness: f32,
     pub(crate) is_drawn_by_game: bool,
@@ -79,6 +80,7 @@ impl Surface {
             orientation: None,
             reach: None,
             only_for: None,
+            is_visible: true,
             is_two_sided: false,
             brightness: 1.0,
             is_drawn_by_game: false,
@@ -119,6 +121,15 @@ impl Surface {
         Self { only_for: Some(player), ..self }
     }
 
+    /// Hides it from everyone, or shows it again, as for a wrist display that is put away. Its screens stay open.
+    pub fn visible(self, is_visible: bool) -> Self {
+        Self { is_visible, ..self }
+    }
+
+    pub(super) fn shows_to(&self, player: PlayerId) -> bool {
+        self.is_visible && self.only_for.is_none_or(|owner| owner == player)
+    }
+
     /// Whether it also shows from behind, mirrored, as on a pane of glass. A pointer only ever reaches its front.
     pub fn two_sided(self, is_two_sided: bool) -> Self {
         Self { is_two_sided, ..self }
@@ -135,7 +146,7 @@ impl Surface {
     }
 
     /// Says that the game draws its texture on a mesh of any shape, around its anchor. `cast` finds where a ray meets that
-    /// mesh. The ray is in the space of the surface's entity, or in the world's if it has none.
+    /// mesh. The ray is in the space of the surface's entity. If that is anchored to a point, the point is the origin.
     ///
     /// Its [`width`](Self::width) should be that of the mesh when unrolled, and which way it faces no longer counts.
     pub fn mesh(self, cast: impl Fn(Ray) -> Option<MeshHit> + Send + Sync + 'static) -> Self {

@@ -27,8 +27,8 @@ pub(crate) struct SurfaceView {
     /// Where the surface lies. For a mesh, it is a square that faces the camera and covers that.
     pub quad: WorldQuad,
     pub clip: ClipQuad,
-    /// From the space of its entity to the world's.
-    entity_to_world: Affine3A,
+    /// From the space of its entity, or the one around its point, to the world's.
+    mesh_to_world: Affine3A,
     is_front: bool,
     /// Whether the player may be near enough to use some part of it.
     pub is_near: bool,
@@ -58,7 +58,10 @@ impl SurfaceView {
             viewer,
             quad,
             clip,
-            entity_to_world,
+            mesh_to_world: match surface.anchor.entity {
+                Some(_) => entity_to_world,
+                None => Affine3A::from_translation(surface.anchor.offset),
+            },
             is_front,
             is_near: false,
             pixels_per_unit: 0.0,
@@ -91,8 +94,10 @@ impl SurfaceView {
     /// A mesh may show while the square around it does not, if the camera is close to it.
     fn magnification_of_mesh(&self, surface: &Surface) -> Option<f32> {
         let units = surface.size.length();
-        let is_close = self.viewer.lens.is_perspective()
-            && self.distance_to(self.quad.center) < self.quad.across.length();
+        let (lens, diameter) = (&self.viewer.lens, self.quad.across.length());
+        let ahead = lens.ray(Vec2::ZERO).direction.dot(self.quad.center - lens.eye);
+        let is_close =
+            lens.is_perspective() && self.distance_to(self.quad.center) < diameter && ahead > -0.5 * diameter;
         let close_up = is_close.then(|| 2.0 * self.viewer.viewport.size().max_element() / units);
         close_up.or_else(|| self.magnification(Vec2::splat(units)))
     }
@@ -145,11 +150,11 @@ impl SurfaceView {
             let uv = self.clip.uv_at(at).filter(|&uv| self.is_front && self.clip.is_within_depth(uv))?;
             return Some(RayHit { uv, point: self.quad.point(uv) });
         };
-        let (ray, to_entity) = (lens.ray(at), self.entity_to_world.inverse());
-        let origin = Some(to_entity.transform_point3(ray.origin)).filter(|origin| origin.is_finite())?;
-        let direction = to_entity.transform_vector3(ray.direction).try_normalize()?;
+        let (ray, to_mesh) = (lens.ray(at), self.mesh_to_world.inverse());
+        let origin = Some(to_mesh.transform_point3(ray.origin)).filter(|origin| origin.is_finite())?;
+        let direction = to_mesh.transform_vector3(ray.direction).try_normalize()?;
         let hit = cast(Ray { origin, direction })?;
-        let point = self.entity_to_world.transform_point3(origin + direction * hit.distance);
+        let point = self.mesh_to_world.transform_point3(origin + direction * hit.distance);
         (hit.uv.is_finite() && point.is_finite()).then_some(RayHit { uv: hit.uv, point })
     }
 

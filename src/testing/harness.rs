@@ -204,8 +204,11 @@ impl Harness {
                     "the pointer stops at {:?}",
                     hit.name().or(hit.label()).unwrap_or(hit.type_name())
                 ),
+                None if self.ui.cursor_mode() == crate::routing::CursorMode::Captured => {
+                    "the mouse is captured; `tap` it, or turn the camera's crosshair to it".into()
+                }
                 None if coordinator.tree.surface_of(id).is_some() => {
-                    "its surface is out of reach, hidden or in use, a menu is open, or the mouse is captured"
+                    "its surface is out of reach, behind a wall or another player's, or a menu blocks the game"
                         .into()
                 }
                 None => "it is clipped, is not a control, or is on a screen that takes no input now".into(),

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod engaging;
+mod players;
 mod pointing;
 mod tools;
 

@@ -76,10 +76,41 @@ impl SurfacePipelines {
         }
     }
 
-    pub fn bind_group(&self, texture: &wgpu::Texture) -> wgpu::BindGroup {
-        let view = texture.create_view(&Default::default());
+    /// The pipeline that draws a mipmap from the one before. wgpu's own blitter takes the nearest texel when it shrinks.
+    pub fn halver(&self, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        let (device, label) = (&self.device, Some("proscenium mipmaps"));
+        let module = &device.create_shader_module(wgpu::include_wgsl!("../../shaders/halve.wgsl"));
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &[Some(&self.layout)],
+            immediate_size: 0,
+        });
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(format.into())],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    pub fn bind_group(&self, view: &wgpu::TextureView) -> wgpu::BindGroup {
         let resources =
-            [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&self.sampler)];
+            [wgpu::BindingResource::TextureView(view), wgpu::BindingResource::Sampler(&self.sampler)];
         bind_group(&self.device, &self.layout, resources)
     }
 

@@ -17,7 +17,7 @@ use crate::{projection::SurfaceId, render_frame::SurfaceOutput, tree::RootId};
 pub(super) struct SurfaceTextures {
     all: SecondaryMap<SurfaceId, SurfaceTexture>,
     /// Draws each mipmap from the one before. It is made when it is first needed.
-    halver: Option<wgpu::util::TextureBlitter>,
+    halver: Option<wgpu::RenderPipeline>,
 }
 
 pub(super) struct SurfaceTexture {
@@ -89,12 +89,12 @@ impl SurfaceTextures {
         surface.draw(layers, batches, painter);
 
         let (uploader, encoder) = (&mut painter.recording.uploader, &mut painter.recording.encoder);
-        let halver = self.halver.get_or_insert_with(|| {
-            let builder = wgpu::util::TextureBlitterBuilder::new(uploader.device, surface.texture.format());
-            builder.sample_type(wgpu::FilterMode::Linear).build()
-        });
+        let halver = self.halver.get_or_insert_with(|| pipelines.halver(surface.texture.format()));
         for [larger, smaller] in surface.levels.array_windows() {
-            halver.copy(uploader.device, encoder, larger, smaller);
+            let mut pass = begin_pass(encoder, smaller, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+            pass.set_pipeline(halver);
+            pass.set_bind_group(0, &pipelines.bind_group(larger), &[]);
+            pass.draw(0..3, 0..1);
             uploader.stats.passes += 1;
             uploader.stats.draws += 1;
         }
@@ -130,7 +130,7 @@ impl SurfaceTexture {
             })
         };
         Self {
-            bind_group: pipelines.bind_group(&texture),
+            bind_group: pipelines.bind_group(&texture.create_view(&Default::default())),
             levels: (0..texture.mip_level_count()).map(view_of).collect(),
             texture,
             size,

@@ -71,6 +71,7 @@ fn each_variant_and_a_material_translate_to_each_language() {
     let languages: [(Translation, &str); 3] =
         [(to_hlsl, "SV_Target0"), (to_msl, "[[color(0)]]"), (to_glsl_es, "#version 300 es")];
     for (to, mark) in languages {
+        assert!(translate(include_str!("../../shaders/halve.wgsl"), &[], to).unwrap().contains(mark));
         for (is_linear, hdr) in [(0, 0), (1, 0), (1, 1), (0, 2)] {
             assert!(translate(shader::SURFACE, &[1 - is_linear, is_linear, hdr], to).unwrap().contains(mark));
             for shading in 0..6 {

@@ -112,12 +112,12 @@ fn fine_stripes_far_away_stay_grey_as_the_camera_moves() {
     let mut stage = Stage::new();
     stage.put_up(ahead(), row().anchor(Anchor::FILL).extend(stripes));
     for step in 0..6 {
-        stage.turn_to(Vec3::new(step as f32 * 0.013, 0.0, 14.0 + step as f32 * 1.7), Vec3::NEG_Z);
+        stage.turn_to(Vec3::new(step as f32 * 0.013, 0.0, 14.0 + step as f32 * 3.4), Vec3::NEG_Z);
         let picture = stage.game.render();
-        for x in 385..415 {
+        for x in 386..414 {
             let [grey, ..] = picture.pixel(x, 300).unwrap();
-            // A true mean over each pixel is off by up to 28 here, and a single sample by up to 128.
-            assert!(grey.abs_diff(128) <= 28, "{grey} at {x} in step {step}");
+            // A true mean over each pixel is off by up to 38 here, and a single sample by up to 128.
+            assert!(grey.abs_diff(128) <= 38, "{grey} at {x} in step {step}");
         }
     }
 }

@@ -132,7 +132,16 @@ pub enum Error {
     Material(String),
 
     /// There is no GPU to draw with, not even a software one.
-    #[error("no graphics adapter: {0}. On Linux without a GPU, install `mesa-vulkan-drivers`")]
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        error("no graphics adapter: {0}. On Linux without a GPU, install `mesa-vulkan-drivers`")
+    )]
+    #[cfg_attr(
+        target_family = "wasm",
+        error(
+            "this browser offers neither WebGPU nor WebGL 2. Turn on its hardware acceleration, or try a newer one ({0})"
+        )
+    )]
     NoAdapter(String),
 
     /// The GPU cannot do something that the renderer needs.

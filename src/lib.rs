@@ -17,6 +17,7 @@ mod access;
 mod animation;
 mod assets;
 mod class;
+mod clock;
 mod color;
 mod compose;
 mod coordinator;
@@ -43,10 +44,10 @@ mod paint;
 mod players;
 mod projection;
 mod routing;
-mod saving;
 mod screens;
 mod script;
 mod selection;
+mod storage;
 mod style;
 mod subtitles;
 mod surfaces;
@@ -144,7 +145,7 @@ pub use crate::{
     subtitles::{Subtitle, SubtitleSettings},
     surfaces::{Engage, MeshHit, Surface},
     text::{Baseline, Font, FontWeight, LetterMotion, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
-    text_file::read_text,
+    text_file::{read_text, remove_file, write_text},
     tree::{
         ActionBinding, Children, CloseScreen, Edit, Element, ExtensionContext, ExtensionPoint, FrameCounts,
         Gesture, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH, MAX_WIDGETS, Message, Pass, PassReport,

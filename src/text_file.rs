@@ -1,14 +1,16 @@
-//! Reading a file of text.
+//! Reading and writing a file of text.
 
 use std::{
-    fs,
-    io::{self, ErrorKind, Read},
+    io::{self, ErrorKind},
     path::Path,
 };
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    storage,
+};
 
 /// Reads UTF-8, or whatever a byte order mark names.
 pub(crate) fn read(path: &Path, most_mebibytes: u64) -> Result<String> {
@@ -37,9 +39,19 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
     read(path.as_ref(), 64)
 }
 
+/// Writes a text file as the toolkit writes its own, such as a saved game. It makes the folders on the way, and the old file
+/// stays until the new one is whole. In a browser the file goes to the page's storage, where [`read_text`] finds it.
+pub fn write_text(path: impl AsRef<Path>, text: &str) -> Result<()> {
+    storage::replace(path.as_ref(), text.as_bytes()).map_err(Error::io(path.as_ref()))
+}
+
+/// Removes a file from the disk, or in a browser from the page's storage.
+pub fn remove_file(path: impl AsRef<Path>) -> Result<()> {
+    storage::remove(path.as_ref()).map_err(Error::io(path.as_ref()))
+}
+
 pub(crate) fn read_bytes(path: &Path, most_mebibytes: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take((most_mebibytes << 20) + 1).read_to_end(&mut bytes)?;
+    let bytes = storage::read(path, (most_mebibytes << 20) + 1)?;
     check_size(&bytes, most_mebibytes).map(|()| bytes)
 }
 

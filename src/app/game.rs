@@ -118,8 +118,12 @@ impl GameCx {
         self.video = video;
     }
 
-    /// The usual window sizes that fit a display, largest first, for a menu to offer. With no window they all fit.
+    /// The usual window sizes that fit a display, largest first, for a menu to offer. With no window they all fit. In a
+    /// browser there is only the size that the page gives.
     pub fn window_sizes(&self) -> Vec<UVec2> {
+        if cfg!(target_family = "wasm") {
+            return vec![self.video.window_size.into()];
+        }
         super::video::window_sizes(self.window().into_iter().flat_map(Window::available_monitors))
     }
 

@@ -1,5 +1,6 @@
 //! A window and a loop, for a game that has none of its own.
 
+mod connection;
 mod game;
 mod runner;
 mod stand_in;
@@ -71,10 +72,13 @@ pub struct App {
 }
 
 impl App {
-    /// A resizable window of 1280×720.
+    /// A resizable window of 1280×720. In a browser it is the page's `<canvas id="proscenium">`, or else a new canvas that
+    /// fills the page.
     pub fn new(title: &str) -> Self {
         let size = winit::dpi::LogicalSize::new(1280, 720);
         let window = Window::default_attributes().with_title(title).with_inner_size(size);
+        #[cfg(target_family = "wasm")]
+        let window = crate::platform::web::page::with_canvas(window);
         Self { window, video: None, recording: None }
     }
 
@@ -94,6 +98,8 @@ impl App {
     }
 
     /// Runs until the game exits or the window is closed. With the feature `gamepad` it reads the pads too.
+    ///
+    /// In a browser it never returns, and shows an error on the page. Save in [`Game::exiting`], and not after this call.
     pub fn run(self, ui: Ui, game: impl Game) -> Result<()> {
         runner::run(self, ui, game)
     }

@@ -1,9 +1,6 @@
 //! The event loop: when a frame runs, when the loop sleeps, and how it ends.
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, time::Duration};
 
 use winit::{
     application::ApplicationHandler,
@@ -17,9 +14,12 @@ use super::{
     surface::{Presented, WindowSurface},
     video::VideoTracker,
 };
+#[cfg(target_family = "wasm")]
+use crate::platform::web::page;
 #[cfg(feature = "gamepad")]
 use crate::platform::{Motors, PadNews};
 use crate::{
+    clock::Instant,
     diagnostic::{Code, Diagnostic},
     error::{Error, Result},
     input::{InputEvent, PadId, Rumble},
@@ -37,6 +37,8 @@ const SLOW_FRAME: Duration = Duration::from_millis(100);
 type PadNews = ();
 
 pub(super) fn run(app: App, mut ui: Ui, game: impl Game) -> Result<()> {
+    #[cfg(target_family = "wasm")]
+    page::show_panics();
     if app.recording.is_some() {
         ui.start_recording();
     }
@@ -61,9 +63,12 @@ pub(super) fn run(app: App, mut ui: Ui, game: impl Game) -> Result<()> {
         motors: Default::default(),
         clock: None,
         dozing_since: None,
+        #[cfg(target_family = "wasm")]
+        has_drawn: false,
         has_ended: false,
         outcome: Ok(()),
     };
+    // In a browser this never returns: it leaves by an exception of JavaScript's, and so all that a game borrows lives on.
     let outcome = crate::unwind::catch(|| event_loop.run_app(&mut runner));
     // A recording that led to a panic is the one that is wanted most. The game itself may be in no state to save.
     if outcome.has_panicked() {
@@ -91,6 +96,8 @@ struct Runner<G> {
     clock: Option<Instant>,
     /// When the last frame began, while the loop sleeps until a time that the UI has asked for.
     dozing_since: Option<Instant>,
+    #[cfg(target_family = "wasm")]
+    has_drawn: bool,
     has_ended: bool,
     outcome: Result<()>,
 }
@@ -117,12 +124,16 @@ impl<G: Game> Runner<G> {
         if surface.drop_lost_device(&self.ui) {
             self.game.device_lost();
         }
+        let Some(gpu) = surface.gpu()?.cloned() else {
+            self.clock = None;
+            return Ok(());
+        };
         let now = Instant::now();
         let dt = now - self.clock.take().unwrap_or(now);
         self.video.follow(&surface.window, self.ui.size());
         let mut cx = GameCx::new(dt.min(LONGEST_FRAME));
         cx.window = Some(surface.window.clone());
-        cx.gpu = Some(surface.gpu()?.clone());
+        cx.gpu = Some(gpu);
         cx.video = self.video.video;
         #[cfg(feature = "screen-reader")]
         surface.reader.poll(&mut self.ui);
@@ -141,6 +152,12 @@ impl<G: Game> Runner<G> {
         bridge.apply(&self.ui, &surface.window);
         let presented =
             surface.present(&mut self.ui, size, cx.video.vsync, |canvas| self.game.draw(canvas))?;
+        #[cfg(target_family = "wasm")]
+        if let (Presented::Shown, Some(gpu)) = (presented, &cx.gpu)
+            && !std::mem::replace(&mut self.has_drawn, true)
+        {
+            page::announce(page::Stage::Running(gpu.adapter.get_info().backend));
+        }
 
         let wanted = if cx.wants_frame { Some(Duration::ZERO) } else { self.ui.next_frame_in() };
         let wanted = wanted.into_iter().chain(bridge.is_waiting_for_grab().then_some(SLOW_FRAME)).min();
@@ -249,8 +266,7 @@ impl<G: Game> ApplicationHandler<PadNews> for Runner<G> {
         if self.shown.is_none() {
             let (mut attributes, video) = (self.attributes.clone(), self.video.video);
             if self.has_saved_video {
-                let size = video.inner_size(event_loop.available_monitors());
-                attributes = attributes.with_inner_size(size).with_fullscreen(video.fullscreen());
+                attributes = video.applied_to(attributes, event_loop.available_monitors());
             }
             let opened = WindowSurface::open(event_loop, attributes).map(|surface| {
                 let bridge = WinitBridge::new(&mut self.ui, &surface.window);
@@ -269,6 +285,12 @@ impl<G: Game> ApplicationHandler<PadNews> for Runner<G> {
         let (response, inputs) = bridge.forward(&mut self.ui, &surface.window, &event);
         for input in inputs.into_iter().flatten().filter(|_| !response.consumed) {
             self.game.input(&mut self.ui, &input);
+        }
+        if matches!(
+            event,
+            WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. } | WindowEvent::Touch(_)
+        ) {
+            self.video.follow_press(&surface.window);
         }
         match event {
             WindowEvent::CloseRequested if self.game.close_requested(&mut self.ui) == Reply::Take => {
@@ -289,7 +311,7 @@ impl<G: Game> ApplicationHandler<PadNews> for Runner<G> {
         }
     }
 
-    /// Takes news from the thread that reads the pads.
+    /// Takes news of the pads.
     #[cfg(feature = "gamepad")]
     fn user_event(&mut self, _: &ActiveEventLoop, news: PadNews) {
         match news {
@@ -309,5 +331,10 @@ impl<G: Game> ApplicationHandler<PadNews> for Runner<G> {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.end();
         self.shown = None;
+        #[cfg(target_family = "wasm")]
+        match &self.outcome {
+            Ok(()) => page::announce(page::Stage::Ended),
+            Err(error) => page::show_failure(&error.to_string()),
+        }
     }
 }

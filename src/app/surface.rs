@@ -1,6 +1,6 @@
 //! A window with a swap chain that survives resizing, minimising and loss.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use winit::{
     dpi::PhysicalSize,
@@ -8,38 +8,30 @@ use winit::{
     window::{Window, WindowAttributes},
 };
 
-use super::stand_in::StandIn;
+use super::{
+    connection::{Connecting, Connection},
+    stand_in::StandIn,
+};
 use crate::{
     diagnostic::{Code, Diagnostic},
     error::{Error, Result},
-    render::{Canvas, Gpu, Renderer},
+    render::{Canvas, Gpu},
     ui::Ui,
 };
-
-/// A driver that has just been reset may take a moment before it gives a new device.
-const RECONNECTION_PAUSES: [Duration; 4] =
-    [Duration::from_millis(100), Duration::from_millis(400), Duration::from_secs(1), Duration::from_secs(2)];
 
 pub(super) struct WindowSurface {
     pub window: Arc<Window>,
     #[cfg(feature = "screen-reader")]
     pub reader: crate::platform::ReaderBridge,
-    instance: wgpu::Instance,
-    /// The device and what belongs to it. It is `None` between the loss of one device and the next.
-    connection: Option<Connection>,
+    link: Link,
 }
 
-/// All that belongs to one device.
-struct Connection {
-    /// `None` once it is lost. A window takes one at a time, so the old one must go before the next is made.
-    surface: Option<wgpu::Surface<'static>>,
-    /// How the surface is configured. It has no size until that has been done.
-    config: wgpu::SurfaceConfiguration,
-    gpu: Gpu,
-    renderer: Renderer,
-    stand_in: Option<StandIn>,
-    /// Whether the last frame had a backdrop filter, be it in a second UI that the game draws.
-    had_backdrops: bool,
+/// Where the window is with its device.
+enum Link {
+    Connecting(Connecting),
+    Connected(Box<Connection>),
+    /// The device is lost, and no other has been asked for yet.
+    Lost(wgpu::Instance),
 }
 
 /// What became of a frame.
@@ -56,21 +48,6 @@ fn window_error(error: impl ToString) -> Error {
     Error::Window(error.to_string())
 }
 
-fn connect(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<Connection> {
-    let surface =
-        instance.create_surface(window.clone()).map_err(|error| Error::NoAdapter(error.to_string()))?;
-    let gpu = Gpu::new(instance, Some(&surface))?;
-    let mut config = surface
-        .get_default_config(&gpu.adapter, 0, 0)
-        .ok_or_else(|| window_error("the adapter cannot draw to it"))?;
-    let is_plain =
-        |format: &_| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm);
-    config.format =
-        surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_plain).unwrap_or(config.format);
-    let renderer = Renderer::new(&gpu.device, &gpu.queue, config.format)?;
-    Ok(Connection { surface: Some(surface), config, gpu, renderer, stand_in: None, had_backdrops: false })
-}
-
 impl WindowSurface {
     pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self> {
         let hidden = attributes.clone().with_visible(false);
@@ -78,42 +55,45 @@ impl WindowSurface {
         #[cfg(feature = "screen-reader")]
         let reader = crate::platform::ReaderBridge::new(event_loop, &window, &attributes.title)?;
         window.set_visible(attributes.visible);
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let connection = Some(connect(&instance, &window)?);
-        Ok(Self {
+        let link = Link::Connecting(Connecting::first(event_loop.owned_display_handle(), window.clone()));
+        let mut surface = Self {
             window,
             #[cfg(feature = "screen-reader")]
             reader,
-            instance,
-            connection,
-        })
+            link,
+        };
+        surface.gpu()?;
+        Ok(surface)
     }
 
     /// Lets go of the device if it is lost, and says whether it was. Direct3D 12 gives no new one while any part of the old
     /// one lives, so the game must let go too before it asks for the [`gpu`](Self::gpu).
     pub fn drop_lost_device(&mut self, ui: &Ui) -> bool {
-        let Some(Err(error)) = self.connection.as_ref().map(|it| it.gpu.check()) else { return false };
+        let Link::Connected(connection) = &self.link else { return false };
+        let Err(error) = connection.gpu.check() else { return false };
         ui.report(Diagnostic::warning(Code::Platform, format!("{error}, and is replaced")));
-        self.connection = None;
+        self.link = Link::Lost(connection.instance.clone());
         true
     }
 
     pub fn live_gpu(&self) -> Option<&Gpu> {
-        self.connection.as_ref().map(|connection| &connection.gpu)
+        match &self.link {
+            Link::Connected(connection) => Some(&connection.gpu),
+            Link::Connecting(_) | Link::Lost(_) => None,
+        }
     }
 
-    /// The device, which is a new one after a loss.
-    pub fn gpu(&mut self) -> Result<&Gpu> {
-        let mut outcome = self.connection.take().map_or_else(|| connect(&self.instance, &self.window), Ok);
-        for pause in RECONNECTION_PAUSES {
-            outcome = outcome.or_else(|_| {
-                std::thread::sleep(pause);
-                connect(&self.instance, &self.window)
-            });
+    /// The device, which is a new one after a loss. In a browser there is none while it is on its way.
+    pub fn gpu(&mut self) -> Result<Option<&Gpu>> {
+        if let Link::Lost(instance) = &self.link {
+            self.link = Link::Connecting(Connecting::again(instance.clone(), self.window.clone()));
         }
-        Ok(&self.connection.insert(outcome?).gpu)
+        if let Link::Connecting(connecting) = &self.link
+            && let Some(outcome) = connecting.take()
+        {
+            self.link = Link::Connected(Box::new(outcome?));
+        }
+        Ok(self.live_gpu())
     }
 
     /// Draws a frame of the window's size, and shows it.
@@ -124,17 +104,15 @@ impl WindowSurface {
         vsync: bool,
         scene: impl FnOnce(&mut Canvas),
     ) -> Result<Presented> {
-        let Some(Connection { surface: slot, config, gpu, renderer, stand_in, had_backdrops }) =
-            &mut self.connection
-        else {
-            return Ok(Presented::TryAgain);
-        };
+        let Link::Connected(connection) = &mut self.link else { return Ok(Presented::TryAgain) };
+        let Connection { instance, surface: slot, config, gpu, renderer, stand_in, had_backdrops } =
+            &mut **connection;
         if size.width == 0 || size.height == 0 {
             return Ok(Presented::Unseen);
         }
         let surface = match slot {
             Some(surface) => surface,
-            None => slot.insert(self.instance.create_surface(self.window.clone()).map_err(window_error)?),
+            None => slot.insert(instance.create_surface(self.window.clone()).map_err(window_error)?),
         };
         let longest = gpu.device.limits().max_texture_dimension_2d;
         let wanted = wgpu::SurfaceConfiguration {

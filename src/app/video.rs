@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use winit::{
     dpi::LogicalSize,
     monitor::MonitorHandle,
-    window::{Fullscreen, Window},
+    window::{Fullscreen, Window, WindowAttributes},
 };
 
 /// The window sizes that a menu offers. winit's own list of a display's modes can panic under Wine, and a window needs no mode.
@@ -21,6 +21,8 @@ const USUAL_SIZES: [[u32; 2]; 10] = [
     [1024, 768],
     [800, 600],
 ];
+/// In a browser the page's styles size the canvas, and the display is only given just after a press.
+const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
 const SMALLEST: UVec2 = UVec2::splat(64);
 /// For when the system names no display.
 const LARGEST: UVec2 = UVec2::new(7680, 4320);
@@ -79,12 +81,24 @@ impl Video {
         Self { vsync, ..self }
     }
 
-    pub(super) fn fullscreen(self) -> Option<Fullscreen> {
+    /// The attributes of a window that opens like this.
+    pub(super) fn applied_to(
+        self,
+        window: WindowAttributes,
+        displays: impl Iterator<Item = MonitorHandle>,
+    ) -> WindowAttributes {
+        if IS_IN_BROWSER {
+            return window;
+        }
+        window.with_inner_size(self.inner_size(displays)).with_fullscreen(self.fullscreen())
+    }
+
+    fn fullscreen(self) -> Option<Fullscreen> {
         (self.mode == WindowMode::Fullscreen).then_some(Fullscreen::Borderless(None))
     }
 
     /// A size from a damaged file, or from a larger display, must still leave a window that can be used.
-    pub(super) fn inner_size(self, displays: impl Iterator<Item = MonitorHandle>) -> LogicalSize<u32> {
+    fn inner_size(self, displays: impl Iterator<Item = MonitorHandle>) -> LogicalSize<u32> {
         UVec2::from(self.window_size).min(largest_window(displays)).max(SMALLEST).to_array().into()
     }
 }
@@ -140,8 +154,18 @@ impl VideoTracker {
             window.request_redraw();
         }
         self.is_size_due |= (wanted.mode, wanted.window_size) != (before.mode, before.window_size);
-        if self.is_windowed() && std::mem::take(&mut self.is_size_due) {
+        if self.is_windowed() && std::mem::take(&mut self.is_size_due) && !IS_IN_BROWSER {
             _ = window.request_inner_size(wanted.inner_size(window.available_monitors()));
+        }
+    }
+
+    /// Asks a browser again for the whole display, now that a press allows it.
+    pub fn follow_press(&self, window: &Window) {
+        if IS_IN_BROWSER
+            && self.video.mode == WindowMode::Fullscreen
+            && self.seen_mode == WindowMode::Windowed
+        {
+            window.set_fullscreen(self.video.fullscreen());
         }
     }
 

@@ -2,7 +2,6 @@
 
 use std::{
     collections::VecDeque,
-    io::IsTerminal,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
@@ -75,14 +74,28 @@ impl Diagnostics {
 }
 
 impl Diagnostic {
-    /// Hands it to the program's `tracing` subscriber or `log` logger. With neither, it goes to standard error.
+    /// Hands it to the program's `tracing` subscriber or `log` logger. With neither, it goes to standard error or the
+    /// browser's console.
     pub(crate) fn log(&self) {
         let has_subscriber = tracing::dispatcher::get_default(|dispatch| !dispatch.is::<NoSubscriber>());
         if tracing::event_enabled!(target: "proscenium", tracing::Level::WARN) {
             tracing::warn!(target: "proscenium", "{self}");
         } else if has_subscriber || log::max_level() != log::LevelFilter::Off {
             log::warn!(target: "proscenium", "{self}");
-        } else if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
+        } else {
+            self.print();
+        }
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn print(&self) {
+        web_sys::console::warn_1(&self.to_string().into());
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn print(&self) {
+        use std::io::IsTerminal;
+        if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
             eprintln!("{self:#}");
         } else {
             eprintln!("{self}");

@@ -13,7 +13,7 @@ pub use svg::Svg;
 
 use crate::{
     error::{Error, Result},
-    saving, text_file,
+    storage, text_file,
 };
 
 const LARGEST_FILE_IN_MIB: u64 = 256;
@@ -88,7 +88,7 @@ impl Image {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut png = Cursor::new(Vec::new());
         self.0.write_to(&mut png, ImageFormat::Png).map_err(|error| Error::Image(error.to_string()))?;
-        saving::replace(path.as_ref(), &png.into_inner()).map_err(Error::io(path.as_ref()))
+        storage::replace(path.as_ref(), &png.into_inner()).map_err(Error::io(path.as_ref()))
     }
 
     /// Width and height in pixels.

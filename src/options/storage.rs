@@ -103,7 +103,7 @@ impl Options {
             let (path, player) = (bindings_path(folder, id), ui.player(id));
             let editing = self.session.as_ref().filter(|session| session.player == id);
             let applied = editing.map_or(player.bindings(), |session| &session.bindings);
-            if path.exists() || !applied.has_same_chords(&defaults) {
+            if crate::storage::exists(&path) || !applied.has_same_chords(&defaults) {
                 outcome = outcome.and(applied.save_changes(path, &defaults));
             }
         }

@@ -14,6 +14,14 @@ const PUBLIC: [&str; 2] = ["MaterialInput", "material_image"];
 /// What our other names get, so that none clashes with one of a material's, now or in a later version.
 pub(super) const PREFIX: &str = "proscenium_";
 
+/// WebGPU would refuse a material that takes derivatives, since neighbouring pixels might not run it. Those of one quad do.
+const DIRECTIVE: &str = "diagnostic(off, derivative_uniformity);";
+
+/// A shader as a device is given it. Its lines keep their numbers.
+pub(crate) fn for_device(shader: &str) -> String {
+    format!("{DIRECTIVE} {shader}")
+}
+
 /// The quad shader. The material comes first, so that the compiler counts its lines from 1.
 pub(crate) fn with_material(material: &str) -> String {
     static PREFIXED: LazyLock<String> = LazyLock::new(|| prefixed(QUAD));

@@ -44,6 +44,8 @@ pub struct WinitBridge {
     size: PhysicalSize<u32>,
     translator: Translator,
     late_commit: LateCommit,
+    #[cfg(target_family = "wasm")]
+    pointer_lock: Option<super::web::PointerLock>,
 }
 
 impl WinitBridge {
@@ -54,7 +56,12 @@ impl WinitBridge {
         ui.set_scale_factor(window.scale_factor() as f32);
         #[cfg(not(any(target_os = "android", target_os = "ios", target_family = "wasm")))]
         ui.set_clipboard(super::clipboard::SystemClipboard::new(ui.coordinator.tree.diagnostics.clone()));
-        Self { size, ..Self::default() }
+        Self {
+            size,
+            #[cfg(target_family = "wasm")]
+            pointer_lock: super::web::connect(ui, window),
+            ..Self::default()
+        }
     }
 
     /// Call this with each of the window's events. The game gets those that are not consumed.
@@ -111,6 +118,10 @@ impl WinitBridge {
         if std::mem::replace(&mut self.applied_cursor, wanted) == wanted && !tries_again {
             return;
         }
+        #[cfg(target_family = "wasm")]
+        if let Some(lock) = &self.pointer_lock {
+            lock.set_wanted(mode == CursorMode::Captured);
+        }
         window.set_cursor_visible(mode == CursorMode::Shown);
         let grabbed = match mode {
             // Each platform has one of the two.
@@ -149,6 +160,12 @@ impl WinitBridge {
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => ui.set_scale_factor(*scale_factor as f32),
             // A grab can fail or lapse while the window is in the background.
             WindowEvent::Focused(true) => self.applied_cursor = None,
+            #[cfg(target_family = "wasm")]
+            WindowEvent::MouseInput { .. }
+                if self.pointer_lock.as_ref().is_some_and(|lock| lock.is_missing()) =>
+            {
+                self.applied_cursor = None
+            }
             WindowEvent::KeyboardInput { event, .. } => {
                 if let Some(legend) = legend(event) {
                     _ = ui.handle(&legend);

@@ -3,11 +3,14 @@
 //! Space, Enter or a full stop ends a syllable. On X11, ibus then clears its pre-edit text, passes the key on, and only afterwards
 //! commits the syllable. Taken in that order, the space would come first, and after Enter the syllable would be lost.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use unicode_script::{Script, UnicodeScript};
 
-use crate::input::{ButtonState, InputEvent, Key};
+use crate::{
+    clock::Instant,
+    input::{ButtonState, InputEvent, Key},
+};
 
 /// A key that comes later than this after the pre-edit text was cleared is the player's next, and the text was deleted.
 const SAME_KEYSTROKE: Duration = Duration::from_millis(100);

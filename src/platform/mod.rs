@@ -14,6 +14,8 @@ mod late_commit;
 mod reader;
 #[cfg(feature = "winit")]
 mod translator;
+#[cfg(all(feature = "winit", target_family = "wasm"))]
+pub(crate) mod web;
 
 #[cfg(feature = "winit")]
 pub use bridge::WinitBridge;

@@ -344,7 +344,8 @@ impl FilterPasses {
 
     fn create_pipeline(&self, material: &str, device: &wgpu::Device) -> wgpu::RenderPipeline {
         let (label, target) = (Some("proscenium filters"), target_for(self.bind_groups.target));
-        let source = wgpu::ShaderSource::Wgsl(shader::filter_with_material(material).into());
+        let source =
+            wgpu::ShaderSource::Wgsl(shader::for_device(&shader::filter_with_material(material)).into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         let texture = Some(&self.bind_groups.texture_layout);
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {

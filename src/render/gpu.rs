@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::{
     pipeline::begin_pass, renderer::Renderer, surface_quads::PreparedSurfaces, target::RenderTarget,
+    waiting::wait_for,
 };
 use crate::{
     color::Color,
@@ -47,19 +48,27 @@ impl Gpu {
 
     /// An adapter of this instance that can draw to `surface`. Its device has all that the adapter offers, or with
     /// `PROSCENIUM_LIMITS=webgl2` in the environment only what WebGL 2 does.
+    ///
+    /// It waits for the device, which a browser does not allow. There, use [`request`](Self::request).
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
+        let cannot_wait = || Err(Error::Device("a browser cannot wait for one; use `Gpu::request`".into()));
+        wait_for(Self::request(instance, surface)).unwrap_or_else(cannot_wait)
+    }
+
+    /// The same as [`new`](Self::new), without blocking.
+    pub async fn request(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
                 .unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|it| Error::NoAdapter(it.to_string()))?;
+        let adapter =
+            instance.request_adapter(&options).await.map_err(|it| Error::NoAdapter(it.to_string()))?;
         let descriptor =
             wgpu::DeviceDescriptor { required_limits: limits_of(&adapter)?, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|it| Error::Device(it.to_string()))?;
+        let (device, queue) =
+            adapter.request_device(&descriptor).await.map_err(|it| Error::Device(it.to_string()))?;
         let loss = Arc::new(OnceLock::new());
         let told = loss.clone();
         device.set_device_lost_callback(move |reason, message| {

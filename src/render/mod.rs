@@ -35,6 +35,7 @@ mod surface_quads;
 mod surface_textures;
 mod target;
 mod uploader;
+mod waiting;
 
 pub use gpu::{Canvas, Gpu};
 pub use offscreen::Offscreen;

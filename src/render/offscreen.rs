@@ -111,7 +111,7 @@ impl Offscreen {
         self.gpu.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         let waited = device.poll(wgpu::PollType::wait_indefinitely());
-        if let Some(error) = pollster::block_on(errors.pop()) {
+        if let Some(error) = super::waiting::caught_by(errors) {
             return Err(Error::Device(error.to_string()));
         }
         waited.map_err(|error| Error::Device(error.to_string()))?;

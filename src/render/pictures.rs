@@ -364,7 +364,7 @@ impl Pictures {
             let errors = uploader.device.push_error_scope(wgpu::ErrorFilter::Validation);
             let bind_group = self.bind_groups.texture(uploader.device, &texture.view);
             // It may be from a device that has been lost.
-            if let Some(error) = pollster::block_on(errors.pop()) {
+            if let Some(error) = super::waiting::caught_by(errors) {
                 uploader
                     .diagnostics
                     .warn(Code::NotShown, format!("a texture of the game's is not drawn: {error}"));

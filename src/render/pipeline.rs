@@ -5,6 +5,7 @@ use super::{
     quad::Quad,
     shading::Shading,
     target::{RenderTarget, target_for},
+    waiting::caught_by,
 };
 use crate::paint::{BlendMode, shader};
 
@@ -172,7 +173,8 @@ impl BindGroups {
         blending: Blending,
     ) -> Result<Vec<Pipelines>, wgpu::Error> {
         catching_errors(device, || {
-            let source = wgpu::ShaderSource::Wgsl(shader::with_material(material).into());
+            let source =
+                wgpu::ShaderSource::Wgsl(shader::for_device(&shader::with_material(material)).into());
             let module = device
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("proscenium"), source });
             let pair = |&shading: &Shading| {
@@ -250,8 +252,7 @@ pub(super) fn catching_errors<T>(device: &wgpu::Device, make: impl FnOnce() -> T
     use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
     let scopes = [OutOfMemory, Validation, Internal].map(|kind| device.push_error_scope(kind));
     let made = make();
-    let errors: Vec<_> =
-        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    let errors: Vec<_> = scopes.into_iter().rev().filter_map(caught_by).collect();
     errors.into_iter().next().map_or(Ok(made), Err)
 }
 

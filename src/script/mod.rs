@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 use crate::{
     error::{Error, Result},
     input::{Action, InputEvent},
-    saving, text_file,
+    storage, text_file,
 };
 
 /// Steps that [`Playable::play`](crate::testing::Playable::play) plays. It is read from text and displays as text, with
@@ -72,6 +72,6 @@ impl Script {
 
     /// Writes the script to a file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        saving::replace(path.as_ref(), self.to_string().as_bytes()).map_err(Error::io(path.as_ref()))
+        storage::replace(path.as_ref(), self.to_string().as_bytes()).map_err(Error::io(path.as_ref()))
     }
 }

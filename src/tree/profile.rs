@@ -1,6 +1,8 @@
 //! Which passes have run, why, and for how long.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::clock::Instant;
 
 use tracing::span::EnteredSpan;
 

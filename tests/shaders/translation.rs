@@ -53,7 +53,7 @@ fn to_glsl_es(module: &Module, info: &ModuleInfo) -> Outcome<String> {
 
 /// The constants are the overrides of the shader, in the order of their ids.
 fn translate(wgsl: &str, constants: &[u8], to: Translation) -> Outcome<String> {
-    let module = naga::front::wgsl::parse_str(wgsl)?;
+    let module = naga::front::wgsl::parse_str(&shader::for_device(wgsl))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module)?;
     let stages: Vec<_> = module.entry_points.iter().map(|entry| entry.stage).collect();
     assert_eq!(stages, [ShaderStage::Vertex, ShaderStage::Fragment]);

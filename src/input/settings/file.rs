@@ -1,6 +1,6 @@
 //! Versioned TOML files: reading with errors that name the line, and writing all or nothing.
 
-use std::{fs, io::ErrorKind, ops::Range, path::Path};
+use std::{io::ErrorKind, ops::Range, path::Path};
 
 use serde::{Serialize, de::DeserializeOwned};
 use toml::{
@@ -11,7 +11,7 @@ use toml::{
 use crate::{
     diagnostic::{Code, Diagnostic},
     error::{Error, Result},
-    saving::{self, WriteLock},
+    storage::{self, WriteLock},
     text_file,
 };
 
@@ -97,18 +97,15 @@ pub(super) fn to_text(contents: &impl Serialize) -> String {
 /// read the old. A file that cannot be read is first copied aside, so that it neither blocks saving nor is lost.
 pub(crate) fn write(path: &Path, contents: impl Fn(&str) -> Result<String>) -> Result<()> {
     let _lock = WriteLock::acquire([path]).map_err(Error::io(path))?;
-    let old = match fs::metadata(path) {
-        Ok(old) if old.is_file() && !old.permissions().readonly() => read(path),
-        // There is nothing to keep, or `replace` will refuse.
-        _ => Ok(String::new()),
-    };
+    // Otherwise there is nothing to keep, or `replace` will refuse.
+    let old = if storage::is_replaceable(path) { read(path) } else { Ok(String::new()) };
     let text = match old.and_then(|old| contents(&old).map_err(|error| error.in_file(path))) {
         Ok(text) => text,
         Err(Error::Io { path, source }) if source.kind() != ErrorKind::FileTooLarge => {
             return Err(Error::Io { path, source });
         }
         Err(damage) => {
-            let copy = saving::set_aside(path).map_err(Error::io(path))?;
+            let copy = storage::set_aside(path).map_err(Error::io(path))?;
             Diagnostic::warning(
                 Code::Unreadable,
                 format!("{damage}; it has been kept as {}", copy.display()),
@@ -117,5 +114,5 @@ pub(crate) fn write(path: &Path, contents: impl Fn(&str) -> Result<String>) -> R
             contents("")?
         }
     };
-    saving::replace(path, text.as_bytes()).map_err(Error::io(path))
+    storage::replace(path, text.as_bytes()).map_err(Error::io(path))
 }

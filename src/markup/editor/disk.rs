@@ -13,7 +13,7 @@ use crate::{
     assets::{Assets, normalized},
     error::{Error, Result},
     markup::syntax::MOST_MEBIBYTES,
-    saving::{self, WriteLock},
+    storage::{self, WriteLock},
     text_file,
 };
 
@@ -67,10 +67,10 @@ pub fn write(all: &[Rewrite]) -> Result<()> {
         }
     }
     for (index, Rewrite { file, new, .. }) in all.iter().enumerate() {
-        if let Err(error) = saving::replace(file, new) {
+        if let Err(error) = storage::replace(file, new) {
             all[..index]
                 .iter()
-                .try_for_each(|it| saving::replace(&it.file, &it.old).map_err(Error::io(&it.file)))?;
+                .try_for_each(|it| storage::replace(&it.file, &it.old).map_err(Error::io(&it.file)))?;
             return refuse(format!("{} cannot be written, and is as it was: {error}", file.display()));
         }
     }

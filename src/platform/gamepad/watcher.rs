@@ -1,4 +1,4 @@
-//! The thread on which `run` reads the pads, and the motors through which it rumbles them.
+//! The thread or the timer on which `run` reads the pads, and the motors through which it rumbles them.
 
 use gilrs::{
     Event, EventType, GamepadId, Gilrs,
@@ -52,14 +52,36 @@ impl Motors {
 }
 
 /// Reads the system's pads on a thread of its own, until `send` answers `false`.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn watch_pads(diagnostics: Diagnostics, send: impl Fn(PadNews) -> bool + Send + 'static) {
-    std::thread::spawn(move || match Gilrs::new() {
-        Ok(gilrs) => {
-            Watcher { gilrs, admission: Admission::from_environment(), pads: Vec::new(), diagnostics }
-                .run(send)
+    std::thread::spawn(move || {
+        let Some(mut watcher) = Watcher::new(diagnostics) else { return };
+        let mut news = watcher.connect_present();
+        while news.into_iter().all(&send) {
+            news =
+                watcher.gilrs.next_event_blocking(None).map_or_else(Vec::new, |event| watcher.news_of(event));
         }
-        Err(error) => diagnostics.warn(Code::Platform, format!("pads are not available: {error}")),
     });
+}
+
+/// Asks the browser for its pads on a timer, since it sends no events for their buttons.
+#[cfg(target_family = "wasm")]
+pub(crate) fn watch_pads(diagnostics: Diagnostics, send: impl Fn(PadNews) -> bool + 'static) {
+    use web_sys::wasm_bindgen::{JsCast, closure::Closure};
+    const PERIOD_IN_MILLISECONDS: i32 = 8;
+
+    let Some((mut watcher, browser)) = Watcher::new(diagnostics).zip(web_sys::window()) else { return };
+    let mut news = watcher.connect_present();
+    let poll = Closure::<dyn FnMut()>::new(move || {
+        while let Some(event) = watcher.gilrs.next_event() {
+            news.extend(watcher.news_of(event));
+        }
+        news.drain(..).all(&send);
+    });
+    _ = browser.set_interval_with_callback_and_timeout_and_arguments_0(
+        poll.into_js_value().unchecked_ref(),
+        PERIOD_IN_MILLISECONDS,
+    );
 }
 
 struct Watcher {
@@ -71,17 +93,27 @@ struct Watcher {
 }
 
 impl Watcher {
-    fn run(mut self, send: impl Fn(PadNews) -> bool) {
+    fn new(diagnostics: Diagnostics) -> Option<Self> {
+        let report = |error: &gilrs::Error| {
+            diagnostics.warn(Code::Platform, format!("pads are not available: {error}"))
+        };
+        let gilrs = Gilrs::new().inspect_err(report).ok()?;
+        Some(Self { gilrs, admission: Admission::from_environment(), pads: Vec::new(), diagnostics })
+    }
+
+    /// The news of the pads that are there already, for which gilrs sends no event.
+    fn connect_present(&mut self) -> Vec<PadNews> {
         let present: Vec<_> = self.gilrs.gamepads().map(|(id, _)| id).collect();
-        let mut news: Vec<_> = present.into_iter().flat_map(|id| self.connect(id)).collect();
-        while news.into_iter().all(&send) {
-            news = match self.gilrs.next_event_blocking(None) {
-                Some(Event { id, event: EventType::Connected, .. }) => self.connect(id),
-                Some(Event { id, event, .. }) if self.pads.contains(&id) => {
-                    Vec::from_iter(translate(PadId(id.into()), event).map(PadNews::Input))
-                }
-                _ => Vec::new(),
-            };
+        present.into_iter().flat_map(|id| self.connect(id)).collect()
+    }
+
+    fn news_of(&mut self, Event { id, event, .. }: Event) -> Vec<PadNews> {
+        match event {
+            EventType::Connected => self.connect(id),
+            _ if self.pads.contains(&id) => {
+                Vec::from_iter(translate(PadId(id.into()), event).map(PadNews::Input))
+            }
+            _ => Vec::new(),
         }
     }
 

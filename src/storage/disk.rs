@@ -1,9 +1,9 @@
-//! Writing a file so that neither a crash nor another writer can leave half of it.
+//! Files on the disk. Each is written so that neither a crash nor another writer can leave half of it.
 
 use std::{
     collections::BTreeSet,
     fs::{self, File, TryLockError},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -13,6 +13,25 @@ const MOST_LINKS: usize = 40;
 /// A writer waits for another for this many steps of this length.
 const LOCK_TRIES: u32 = 2000;
 const LOCK_PAUSE: Duration = Duration::from_millis(5);
+
+/// The start of a file, up to this many bytes.
+pub(crate) fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+pub(crate) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// Whether it is an ordinary file that may be written.
+pub(crate) fn is_replaceable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && !file.permissions().readonly())
+}
+
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
 
 /// Puts a new file in the old one's place in one step, with its permissions. Links to it stay links, and a read-only file
 /// is left alone.
@@ -44,12 +63,10 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|refusal| refusal.error)
 }
 
-/// Copies a file to a new one beside it, named `NAME.broken` or `NAME.broken-2` and so on, and returns that.
+/// Copies a file to a new one beside it, and returns that.
 pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let mut original = File::open(path)?;
-    for number in 1.. {
-        let copy =
-            path.with_added_extension(if number == 1 { "broken".into() } else { format!("broken-{number}") });
+    for copy in super::names_for_broken(path) {
         match File::create_new(&copy) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             created => {

@@ -323,7 +323,7 @@ fn no_screen_reports_a_mistake() {
 }
 
 fn restart(tour: &Tour) -> Tour {
-    start_with(Profile::open(tour.game.profile.path("")))
+    start_with(Ok(Profile::open(tour.game.profile.path(""))))
 }
 
 fn restart_level(tour: &Tour) -> Tour {

@@ -5,7 +5,7 @@
 //! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`, and Start on a spare one
 //! brings in the second player. With `--features reload`, saving a file in `ui` changes the running game.
 //!
-//! Saves and settings go to `target/shardkeeper`, or with `--guest` to a folder that is gone afterwards. With
+//! Saves and settings go to `shardkeeper` in the user's data folder, or with `--guest` to a folder that is gone afterwards. With
 //! `--record FILE` a guest's input is written there as a script. With `--tour FOLDER` it plays itself with no window, and
 //! writes pictures there.
 
@@ -53,8 +53,7 @@ fn run(app: App, profile: Result<Profile>) -> Result<()> {
 fn main() -> ExitCode {
     let (app, arguments) = (App::new("Shardkeeper"), Vec::from_iter(std::env::args().skip(1)));
     let outcome = match arguments.as_slice() {
-        // A game that ships would use the system's folder for a user's data.
-        [] => run(app, Profile::open(concat!(env!("CARGO_MANIFEST_DIR"), "/target/shardkeeper"))),
+        [] => run(app, Ok(Profile::open(dirs::data_dir().unwrap_or_default().join("shardkeeper")))),
         [flag] if flag == "--guest" => run(app, Profile::guest()),
         [flag, file] if flag == "--record" => run(app.record(file), Profile::guest()),
         [flag, folder] if flag == "--tour" => tour::play(folder.as_ref()),

@@ -1,10 +1,10 @@
-//! The folder that saves and settings are kept in.
+//! The folder that saves and settings are kept in. In a browser it lies in the page's storage.
 
-use std::{fs, io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use proscenium::{Error, Result};
 use serde::{Serialize, de::DeserializeOwned};
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::TempDir;
 
 pub struct Profile {
     folder: PathBuf,
@@ -12,10 +12,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn open(folder: impl Into<PathBuf>) -> Result<Self> {
-        let folder = folder.into();
-        fs::create_dir_all(&folder).map_err(|source| Error::Io { path: folder.clone(), source })?;
-        Ok(Self { folder, _temporary: None })
+    pub fn open(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), _temporary: None }
     }
 
     /// An empty one, which is removed when it is dropped.
@@ -39,18 +37,11 @@ impl Profile {
         }
     }
 
-    /// The old file stays until the new one is whole.
     pub fn write(&self, name: &str, value: &impl Serialize) -> Result<()> {
-        let write = || -> std::io::Result<()> {
-            let mut file = NamedTempFile::new_in(&self.folder)?;
-            file.write_all(&serde_json::to_vec_pretty(value)?)?;
-            file.persist(self.path(name))?;
-            Ok(())
-        };
-        write().map_err(|source| Error::Io { path: self.path(name), source })
+        proscenium::write_text(self.path(name), &serde_json::to_string_pretty(value).map_err(Error::other)?)
     }
 
     pub fn remove(&self, name: &str) -> Result<()> {
-        fs::remove_file(self.path(name)).map_err(|source| Error::Io { path: self.path(name), source })
+        proscenium::remove_file(self.path(name))
     }
 }

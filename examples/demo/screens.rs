@@ -1,7 +1,8 @@
 //! The classes in the folder `ui`. With the feature `reload`, saving one of their files changes the running game.
 
-use std::path::PathBuf;
+use std::{io::ErrorKind, path::PathBuf};
 
+use include_dir::{Dir, include_dir};
 use proscenium::{Assets, GameCx, Result, ScreenClass, markup::Library, prelude::*};
 
 use super::{
@@ -15,7 +16,13 @@ use super::{
     terminal::OpenGate,
 };
 
-/// A game that ships embeds the files from its build script, as `docs/classes.md` shows. An example cannot have one.
+/// The files as they were built in, for a browser or another computer. A game's build script can embed them and check them too,
+/// as `docs/classes.md` shows. An example cannot have one.
+fn embedded() -> Assets {
+    static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/demo/ui");
+    Assets::reader(|path| Ok(FILES.get_file(path).ok_or(ErrorKind::NotFound)?.contents().into()))
+}
+
 pub fn folder() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(file!()).with_file_name("ui")
 }
@@ -41,7 +48,7 @@ pub struct Screens {
 
 impl Screens {
     pub fn load() -> Result<Self> {
-        let mut library = Library::new(Assets::folder(folder()));
+        let mut library = Library::new(Assets::folder(folder()).or(embedded()));
         library.add_actions(PLAY_ACTIONS.map(|(action, ..)| action).into_iter().chain([ERASE]));
         library
             .add_view_model("Saves", &Saves::default())?

@@ -145,7 +145,7 @@ pub use crate::{
     subtitles::{Subtitle, SubtitleSettings},
     surfaces::{Engage, MeshHit, Surface},
     text::{Baseline, Font, FontWeight, LetterMotion, Missing, SpanSize, SpanStyle, TextAlign, TextOverflow},
-    text_file::{read_text, remove_file, write_text},
+    text_file::{decode_text, read_text, remove_file, write_text},
     tree::{
         ActionBinding, Children, CloseScreen, Edit, Element, ExtensionContext, ExtensionPoint, FrameCounts,
         Gesture, Handle, IntoElement, Keyframes, Looping, MAX_DEPTH, MAX_WIDGETS, Message, Pass, PassReport,
@@ -191,6 +191,7 @@ pub mod prelude {
     include_str!("../README.md"),
     include_str!("../docs/tutorial.md"),
     include_str!("../docs/embedding.md"),
+    include_str!("../docs/web.md"),
     include_str!("../docs/widgets.md"),
     include_str!("../docs/controls.md"),
     include_str!("../docs/collections.md"),

@@ -15,11 +15,11 @@ use crate::{
 /// Reads UTF-8, or whatever a byte order mark names.
 pub(crate) fn read(path: &Path, most_mebibytes: u64) -> Result<String> {
     let bytes = read_bytes(path, most_mebibytes).map_err(Error::io(path))?;
-    decode(&bytes).map_err(|error| error.in_file(path))
+    decode_text(&bytes).map_err(|error| error.in_file(path))
 }
 
-/// Decodes UTF-8, or whatever a byte order mark names. An error names the first line that is not valid.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+/// Turns the bytes of a text file into text as [`read_text`] does, for a file that comes from an archive or an engine.
+pub fn decode_text(bytes: &[u8]) -> Result<String> {
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     let (mut decoder, bytes) = (encoding.new_decoder_without_bom_handling(), &bytes[mark_length..]);
     let mut text =

@@ -121,8 +121,10 @@ impl GameCx {
     /// The usual window sizes that fit a display, largest first, for a menu to offer. With no window they all fit. In a
     /// browser there is only the size that the page gives.
     pub fn window_sizes(&self) -> Vec<UVec2> {
-        if cfg!(target_family = "wasm") {
-            return vec![self.video.window_size.into()];
+        if let Some(canvas) = self.window().filter(|_| super::video::IS_IN_BROWSER) {
+            return vec![UVec2::from_array(
+                canvas.inner_size().to_logical::<u32>(canvas.scale_factor()).into(),
+            )];
         }
         super::video::window_sizes(self.window().into_iter().flat_map(Window::available_monitors))
     }

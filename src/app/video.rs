@@ -22,7 +22,7 @@ const USUAL_SIZES: [[u32; 2]; 10] = [
     [800, 600],
 ];
 /// In a browser the page's styles size the canvas, and the display is only given just after a press.
-const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
+pub(super) const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
 const SMALLEST: UVec2 = UVec2::splat(64);
 /// For when the system names no display.
 const LARGEST: UVec2 = UVec2::new(7680, 4320);

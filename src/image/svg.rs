@@ -44,7 +44,7 @@ impl Svg {
         if bytes.len() > Self::MAX_BYTES {
             return Err(Error::Image(format!("the SVG is over the limit of {} MiB", Self::MAX_BYTES >> 20)));
         }
-        let text = text_file::decode(bytes)
+        let text = text_file::decode_text(bytes)
             .map_err(|error| Error::Image(format!("expected an SVG file ({error})")))?;
         let wrong = |error: &dyn fmt::Display| Error::Image(format!("expected a whole SVG file ({error})"));
         let parse = |style_sheet: Option<&str>| {

@@ -173,7 +173,7 @@ impl SheetFile {
         let wrong = |error: &dyn fmt::Display| {
             Error::Image(format!("expected a sheet's JSON, as TexturePacker and Aseprite write it ({error})"))
         };
-        serde_json::from_str(&text_file::decode(bytes).map_err(|error| wrong(&error))?)
+        serde_json::from_str(&text_file::decode_text(bytes).map_err(|error| wrong(&error))?)
             .map_err(|error| wrong(&error))
     }
 

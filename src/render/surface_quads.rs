@@ -69,6 +69,14 @@ impl PreparedSurfaces {
         }
     }
 
+    /// Whether [`draw`](Self::draw) has anything to draw for a player, for an engine that would begin a pass just for that.
+    pub fn are_seen_by(&self, player: PlayerId) -> bool {
+        self.0
+            .iter()
+            .flat_map(|prepared| &prepared.cameras)
+            .any(|camera| camera.player == player && !camera.bind_groups.is_empty())
+    }
+
     /// A surface's texture with all its mipmaps, for a mesh of the game's. It has none until the surface has been in view, or
     /// after it has given way to others.
     ///

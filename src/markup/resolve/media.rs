@@ -118,6 +118,6 @@ fn svg(_: &[u8]) -> Result<ImageBrush> {
 }
 
 fn material(bytes: &[u8]) -> Result<Brush> {
-    let wgsl = crate::text_file::decode(bytes).map_err(|error| Error::Material(error.to_string()))?;
+    let wgsl = crate::text_file::decode_text(bytes).map_err(|error| Error::Material(error.to_string()))?;
     crate::paint::Material::from_file(&wgsl).map(Brush::from)
 }

@@ -92,10 +92,7 @@ fn cancel_never_closes_the_first_menu() {
     stage.game.ui.player(ONE).engage(surface);
     stage.game.press(Key::Escape);
     stage.step(0.5);
-    assert!(
-        stage.game.ui.player(ONE).engaged_surface().is_none()
-            && stage.game.labels().contains(&"First".into())
-    );
+    assert!(stage.game.ui.player(ONE).engaged_surface().is_none() && stage.game.labels().contains(&"First"));
 }
 
 #[test]

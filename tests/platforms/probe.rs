@@ -1,9 +1,14 @@
 //! A small game for the rigs beside this file. It takes commands on its standard input, and prints `NAME VALUE` for each
-//! event and whenever one of its facts changes.
+//! event and whenever one of its facts changes. In a browser it takes them through `probe(command)`, and prints to the console.
 
 use std::{collections::BTreeMap, sync::mpsc};
 
 use proscenium::{App, CursorMode, Game, GameCx, InputEvent, Result, Rumble, View, WindowMode, prelude::*};
+
+#[cfg(target_family = "wasm")]
+macro_rules! println {
+    ($($words:tt)*) => { web_sys::console::log_1(&format!($($words)*).into()) };
+}
 
 const JUMP: Action = Action::gameplay("Jump");
 const AIM: Action = Action::gameplay("Aim");
@@ -37,6 +42,16 @@ fn menu() -> Screen {
         .bind_action(ActionBinding::unlisted(DROP).hold(30.0).send(Said("held")))
 }
 
+#[cfg(target_family = "wasm")]
+fn read_commands(wake: impl Fn() + 'static) -> mpsc::Receiver<String> {
+    use web_sys::{js_sys, wasm_bindgen::closure::Closure};
+    let (sender, commands) = mpsc::channel();
+    let hear = Closure::<dyn Fn(String)>::new(move |command| sender.send(command).map(|()| wake()).unwrap());
+    js_sys::Reflect::set(&js_sys::global(), &"probe".into(), &hear.into_js_value()).unwrap();
+    commands
+}
+
+#[cfg(not(target_family = "wasm"))]
 fn read_commands(wake: impl Fn() + Send + 'static) -> mpsc::Receiver<String> {
     let (sender, commands) = mpsc::channel();
     std::thread::spawn(move || {
@@ -61,6 +76,14 @@ impl Probe {
             ["report"] => println!("report {} {}", self.frames, self.longest_frame),
             ["rumble"] => {
                 ui.player(PlayerId::ONE).pads().for_each(|pad| cx.rumble(pad, Rumble::new(0.5, 0.25, 0.5)))
+            }
+            ["save", path] => {
+                let saved = ui.player(PlayerId::ONE).bindings().save(path);
+                println!("wrote {:?}", saved.map_err(|error| error.to_string()));
+            }
+            ["load", path] => {
+                let loaded = ui.player(PlayerId::ONE).bindings_mut().load(path);
+                println!("read {:?}", loaded.map_err(|error| error.to_string()));
             }
             ["panic"] => panic!("as it was told to"),
             ["quit"] => cx.exit(),

@@ -26,6 +26,7 @@ RIGS = {
     "reader": Rig(["probe", "demo"], FEATURES + ",screen-reader", ["dbus-run-session", "--"]),
     "windows": Rig([]),
     "macos": Rig([]),
+    "bevy": Rig([]),
 }
 
 

@@ -1,0 +1,2 @@
+paused = Pause
+resume = Weiter

@@ -33,9 +33,9 @@ fn its_dui_samples_compile_without_a_warning() {
 
 #[test]
 fn its_rust_samples_are_all_doctests() {
-    let library = read("src/lib.rs");
+    let libraries = read("src/lib.rs") + &read("bevy/src/lib.rs");
     for (path, page) in pages() {
-        let is_included = library.contains(&format!("include_str!(\"../{}\")", path.display()));
+        let is_included = libraries.contains(&format!("../{}\")", path.display()));
         assert!(is_included || !page.contains("```rust"), "src/lib.rs leaves out {}", path.display());
         assert!(!page.contains("```rust,ignore"));
     }
@@ -43,9 +43,11 @@ fn its_rust_samples_are_all_doctests() {
 
 #[test]
 fn its_whole_programs_are_the_examples() {
-    for (page, example) in
-        [("README.md", "examples/minimal.rs"), ("docs/tutorial.md", "examples/tutorial.rs")]
-    {
+    for (page, example) in [
+        ("README.md", "examples/minimal.rs"),
+        ("docs/tutorial.md", "examples/tutorial.rs"),
+        ("docs/bevy.md", "bevy/examples/pause.rs"),
+    ] {
         let (page, example) = (read(page), read(example));
         assert_eq!(blocks(&page, "```rust").next(), example.split_once("\n\n").map(|(_, code)| code));
     }

@@ -327,6 +327,13 @@ impl<G: Game> ApplicationHandler<PadNews> for Runner<G> {
         }
     }
 
+    /// The player has left the page. A browser keeps it for their return, but may drop it at any time without a word.
+    #[cfg(target_family = "wasm")]
+    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
+        self.end();
+        event_loop.exit();
+    }
+
     /// The surface must go while the connection to the display is still there.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.end();

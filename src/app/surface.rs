@@ -23,6 +23,8 @@ pub(super) struct WindowSurface {
     pub window: Arc<Window>,
     #[cfg(feature = "screen-reader")]
     pub reader: crate::platform::ReaderBridge,
+    #[cfg(target_family = "wasm")]
+    gl_context: crate::platform::web::GlContext,
     link: Link,
 }
 
@@ -57,6 +59,8 @@ impl WindowSurface {
         window.set_visible(attributes.visible);
         let link = Link::Connecting(Connecting::first(event_loop.owned_display_handle(), window.clone()));
         let mut surface = Self {
+            #[cfg(target_family = "wasm")]
+            gl_context: crate::platform::web::GlContext::watch(&window),
             window,
             #[cfg(feature = "screen-reader")]
             reader,
@@ -70,7 +74,14 @@ impl WindowSurface {
     /// one lives, so the game must let go too before it asks for the [`gpu`](Self::gpu).
     pub fn drop_lost_device(&mut self, ui: &Ui) -> bool {
         let Link::Connected(connection) = &self.link else { return false };
-        let Err(error) = connection.gpu.check() else { return false };
+        let state = connection.gpu.check();
+        #[cfg(target_family = "wasm")]
+        let state = if self.gl_context.take_has_been_lost() {
+            Err(Error::Device("its WebGL context is lost".into()))
+        } else {
+            state
+        };
+        let Err(error) = state else { return false };
         ui.report(Diagnostic::warning(Code::Platform, format!("{error}, and is replaced")));
         self.link = Link::Lost(connection.instance.clone());
         true
@@ -85,6 +96,10 @@ impl WindowSurface {
 
     /// The device, which is a new one after a loss. In a browser there is none while it is on its way.
     pub fn gpu(&mut self) -> Result<Option<&Gpu>> {
+        #[cfg(target_family = "wasm")]
+        if self.gl_context.is_lost() {
+            return Ok(None);
+        }
         if let Link::Lost(instance) = &self.link {
             self.link = Link::Connecting(Connecting::again(instance.clone(), self.window.clone()));
         }

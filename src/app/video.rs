@@ -137,6 +137,10 @@ impl VideoTracker {
         if std::mem::replace(&mut self.seen_mode, mode) != mode {
             self.video.mode = mode;
         }
+        #[cfg(target_family = "wasm")]
+        if !crate::platform::web::page::allows_fullscreen() {
+            self.video.mode = WindowMode::Windowed;
+        }
         let size = (pixels.as_dvec2() / window.scale_factor()).round().as_uvec2();
         let is_resized = std::mem::replace(&mut self.seen_size, size) != size;
         // A minimised window has no size.

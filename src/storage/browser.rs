@@ -26,7 +26,8 @@ fn key(path: &Path) -> String {
 
 /// The start of a file, up to this many bytes. A page that may have no storage has no files, so that a game still starts.
 pub(crate) fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
-    let text = storage().ok().and_then(|storage| storage.get_item(&key(path)).ok()?);
+    let storage = storage().map_err(|refusal| io::Error::new(ErrorKind::NotFound, refusal))?;
+    let text = storage.get_item(&key(path)).map_err(refusal)?;
     let missing = || io::Error::new(ErrorKind::NotFound, "the browser's storage has no such file");
     let mut bytes = text.ok_or_else(missing)?.into_bytes();
     bytes.truncate(most_bytes.try_into().unwrap_or(usize::MAX));

@@ -162,6 +162,8 @@ const onOneBackend = {
     await game.expect("notice", "Menu");
     await game.page.mouse.click(100, 100);
     await waitFor(isLocked, () => "a click does not lock the pointer again");
+    await game.command("quit");
+    await waitFor(async () => !(await isLocked()), () => "the pointer stays locked after the end");
   },
 
   async "a game that stands still draws no frames"(game) {
@@ -176,6 +178,38 @@ const onOneBackend = {
     const before = await frames();
     await game.run(1);
     assert((await frames()) - before <= 3);
+  },
+
+  async "a lost context comes back with the same picture"(game) {
+    await start(game, "probe");
+    const before = await game.screenshot("before-loss");
+    await game.page.evaluate(() => (window.fault = proscenium.getContext("webgl2").getExtension("WEBGL_lose_context")).loseContext());
+    await game.walk("Shift");
+    await game.page.evaluate(() => fault.restoreContext());
+    await waitFor(async () => difference(before, await game.screenshot("after-loss"), 2) === 0, () => `it stays blank: ${game.faults}`);
+    assert(game.faults.splice(0).some((fault) => fault.includes("its WebGL context is lost")));
+  },
+
+  async "a game gets its last call when its page is left"(game) {
+    await start(game, "probe");
+    // This is what a browser sends a page that it keeps for the Back button.
+    await game.page.evaluate(() => dispatchEvent(new PageTransitionEvent("pagehide", { persisted: true })));
+    await game.expect("exiting", "now");
+  },
+
+  async "a canvas in an article keeps to its place"(game) {
+    const body = `<!doctype html><link rel="icon" href="data:,"><p style="height: 1200px">An article</p><canvas id="proscenium" width="400" height="300"></canvas>
+      <script type="module">import start from "./game.js"; start().catch(() => {});</script>`;
+    await game.page.route("**/probe/", (route) => route.fulfill({ contentType: "text/html", body }));
+    await start(game, "probe");
+    // A dense display gives the canvas more pixels than it has in the page's layout.
+    await game.page.evaluate(() => (proscenium.width *= 2));
+    assert.deepEqual(await game.page.evaluate(() => [scrollY, proscenium.offsetWidth, proscenium.offsetHeight]), [0, 400, 300]);
+    await game.page.locator("canvas").scrollIntoViewIfNeeded();
+    await game.command("panic");
+    await game.expectStage("failed");
+    assert.deepEqual(await game.page.locator("[role=alert]").boundingBox(), await game.page.locator("canvas").boundingBox());
+    game.faults.length = 0;
   },
 
   async "quitting and a panic are shown on the page"(game) {

@@ -2,6 +2,8 @@
 
 mod clipboard;
 #[cfg(feature = "render")]
+mod gl_context;
+#[cfg(feature = "render")]
 pub(crate) mod page;
 mod pointer_lock;
 
@@ -11,6 +13,8 @@ use web_sys::{
 };
 use winit::{platform::web::WindowExtWebSys, window::Window};
 
+#[cfg(feature = "render")]
+pub(crate) use gl_context::GlContext;
 pub(super) use pointer_lock::PointerLock;
 
 use crate::{input::KeyStyle, ui::Ui};

@@ -38,8 +38,13 @@ fn to_msl(module: &Module, info: &ModuleInfo) -> Outcome<String> {
 
 /// The version that WebGL 2 has.
 fn to_glsl_es(module: &Module, info: &ModuleInfo) -> Outcome<String> {
-    let (options, mut text) =
-        (glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() }, String::new());
+    let (options, mut text) = (
+        glsl::Options {
+            version: glsl::Version::Embedded { version: 300, is_webgl: true },
+            ..Default::default()
+        },
+        String::new(),
+    );
     for entry in &module.entry_points {
         let stage = glsl::PipelineOptions {
             shader_stage: entry.stage,

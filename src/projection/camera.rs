@@ -24,9 +24,16 @@ pub struct Camera {
 
 impl Camera {
     /// `view_projection` is the matrix that the game's shader has, for wgpu's clip space: Y up, and depth from 0 to 1.
-    /// Distances and lines of sight start at `eye`, and popups rise along `up`.
+    /// Distances and lines of sight start at `eye`, and popups rise along `up`. An orthographic camera with reversed depth
+    /// needs its eye on or before its near plane, which is how that is told from the far one.
     pub fn new(view_projection: Mat4, eye: Vec3, up: Vec3) -> Self {
         Self { view_projection, eye, up: up.normalize_or_zero(), is_flat: false }
+    }
+
+    /// Has nothing count as too far away to show or to reach, for a 2D game with a matrix of its own.
+    #[must_use]
+    pub fn ignoring_distance(self) -> Self {
+        Self { is_flat: true, ..self }
     }
 
     /// A 2D camera that shows this part of a world whose Y runs down. Z is ignored, and nothing is too far away to show.

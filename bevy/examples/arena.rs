@@ -1,11 +1,17 @@
 //! The plug-in with a 3D camera that has HDR and multisampling: a menu, a theme and translations from files, a marker on an
-//! entity, and a surface in the world. Escape opens the menu, A and D move the entity, and F2 splits the screen.
+//! entity, and a surface in the world. Escape opens the menu, A and D move the entity, F2 splits the screen, F3 captures the mouse,
+//! F4 shrinks the window, and F5 changes to a 2D camera in a part of the window.
 //!
 //! It prints `NAME VALUE` whenever one of its facts changes, for `tests/platforms/bevy.py`.
 
 use std::collections::HashMap;
 
-use bevy::{camera::Hdr, core_pipeline::tonemapping::Tonemapping, prelude::*, window::CursorOptions};
+use bevy::{
+    camera::{Hdr, Viewport},
+    core_pipeline::tonemapping::Tonemapping,
+    prelude::*,
+    window::CursorOptions,
+};
 use bevy_proscenium::{AddUiMessage, PlayerCamera, ProsceniumPlugin, ToUi, UiFiles, UiMessage, UiMut};
 use proscenium::{
     CursorMode, Language, Marker, Surface,
@@ -28,7 +34,7 @@ fn main() {
         .add_ui_message::<OpenGate>()
         .insert_resource(ClearColor(Color::srgb_u8(40, 90, 70)))
         .add_systems(Startup, (load_files, build_arena))
-        .add_systems(Update, (open_menu, play, print_facts))
+        .add_systems(Update, (open_menu, play, change_view, print_facts))
         .run();
 }
 
@@ -83,6 +89,28 @@ fn play(
     }
     if keys.just_pressed(KeyCode::F3) {
         ui.set_game_cursor(CursorMode::Captured);
+    }
+}
+
+fn change_view(
+    keys: Res<ButtonInput<KeyCode>>,
+    mut window: Single<&mut Window>,
+    cameras: Query<Entity, With<Camera>>,
+    mut commands: Commands,
+) {
+    if keys.just_pressed(KeyCode::F4) {
+        window.resolution.set(640.0, 360.0);
+    }
+    if keys.just_pressed(KeyCode::F5) {
+        cameras.iter().for_each(|camera| commands.entity(camera).despawn());
+        let viewport = Viewport {
+            physical_position: UVec2::new(640, 0),
+            physical_size: UVec2::new(640, 720),
+            ..default()
+        };
+        let zoomed =
+            Projection::from(OrthographicProjection { scale: 0.005, ..OrthographicProjection::default_2d() });
+        commands.spawn((Camera2d, Camera { viewport: Some(viewport), ..default() }, zoomed));
     }
 }
 

@@ -13,7 +13,10 @@ use bevy::{
 };
 use proscenium::{RenderFeed, RenderFrame, RenderTarget, Renderer, wgpu};
 
-use crate::{UiMut, UiSystems, world::WindowCameras};
+use crate::{
+    UiMut, UiSystems,
+    world::{PlayersView, WindowCameras},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
@@ -109,7 +112,9 @@ fn draw_surfaces(
     mut context: RenderContext,
 ) {
     let (entity, camera, target, depth, msaa) = view.into_inner();
-    let Some(&(_, player)) = cameras.of_players.iter().find(|(camera, _)| *camera == entity.id()) else {
+    let Some(&PlayersView { player, viewport, .. }) =
+        cameras.of_players.iter().find(|view| view.camera == entity.id())
+    else {
         return;
     };
     let Some(surfaces) =
@@ -123,9 +128,17 @@ fn draw_surfaces(
         depth_stencil_attachment: Some(depth.get_attachment(wgpu::StoreOp::Store)),
         ..default()
     });
-    if let Some(viewport) = &camera.viewport {
-        let (corner, size) = (viewport.physical_position.as_vec2(), viewport.physical_size.as_vec2());
-        pass.set_viewport(corner.x, corner.y, size.x, size.y, viewport.depth.start, viewport.depth.end);
+    if let Some(own) = &camera.viewport {
+        let (corner, size) = (own.physical_position, own.physical_size);
+        pass.set_viewport(
+            viewport.min.x,
+            viewport.min.y,
+            viewport.width(),
+            viewport.height(),
+            own.depth.start,
+            own.depth.end,
+        );
+        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
     }
     let scene = RenderTarget::new(target.main_texture_format())
         .samples(msaa.samples())

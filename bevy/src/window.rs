@@ -10,24 +10,26 @@ use crate::{UiMut, UiSystems, input::TakeInput};
 
 pub(crate) fn plugin(app: &mut App) {
     // A game's first screens are laid out for the right size.
-    app.add_systems(PreStartup, follow_size)
+    app.init_resource::<WindowSize>()
+        .add_systems(PreStartup, follow_size)
         .add_systems(TakeInput, follow_size.before(crate::input::hand_over))
         .add_systems(PostUpdate, (apply_cursor, apply_ime, keep_awake).in_set(UiSystems::Output));
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct WindowSize {
+/// What the UI has last been told.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) struct WindowSize {
     pixels: UVec2,
     scale_factor: f32,
 }
 
-fn follow_size(
+pub(crate) fn follow_size(
     mut ui: UiMut,
     window: Single<&Window, With<PrimaryWindow>>,
-    mut known: Local<Option<WindowSize>>,
+    mut known: ResMut<WindowSize>,
 ) {
     let size = WindowSize { pixels: window.physical_size(), scale_factor: window.scale_factor() };
-    if known.replace(size) != Some(size) {
+    if known.set_if_neq(size) {
         ui.resize(size.pixels.x, size.pixels.y);
         ui.set_scale_factor(size.scale_factor);
     }

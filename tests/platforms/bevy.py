@@ -133,6 +133,17 @@ def a_split_screen_has_a_camera_for_each_player() -> None:
         halves = lambda picture: [picture.crop((left, 0, left + 640, 720)) for left in (0, 640)]
         is_split = lambda left, right: count(left, MARKER) > 400 and count(right, MARKER) == 0 and 0 < count(right, SCENE) < 640 * 700
         expect_picture("split", lambda picture: is_near(picture.getpixel((320, 205)), MARKER) and is_split(*halves(picture)))
+        xdotool("key F4")
+        expect_picture("shrunk", lambda picture: count(picture.crop((0, 0, 320, 180)), MARKER) > 50)
+
+
+def a_2d_camera_in_a_part_of_the_window_has_markers_and_surfaces() -> None:
+    with arena() as (game, _):
+        xdotool("key F5")
+        # A world unit is 200 pixels, around the middle of the right half.
+        expect_picture("2d", lambda it: is_near(it.getpixel((960, 150)), MARKER) and is_near(it.getpixel((960, 480)), (30, 36, 54), 25))
+        xdotool("mousemove {} {} sleep 0.3 click 1".format(*game.place_of("Open")))
+        game.expect("gate", "open")
 
 
 cargo("build", "--example", "pause", "--example", "arena")
@@ -147,4 +158,5 @@ with display():
         a_menu_keeps_its_keys_from_the_game_and_frees_the_cursor,
         saving_a_file_changes_the_open_menu,
         a_split_screen_has_a_camera_for_each_player,
+        a_2d_camera_in_a_part_of_the_window_has_markers_and_surfaces,
     ])

@@ -468,3 +468,9 @@ fn a_game_that_cannot_be_saved_is_not_left_unasked() {
     walk(&mut tour, [Key::ArrowRight, Key::Enter]);
     assert!(tour.has_exited());
 }
+
+#[test]
+fn each_of_its_files_is_built_in() {
+    let entries = walkdir::WalkDir::new(super::screens::folder()).into_iter().flatten();
+    assert_eq!(entries.filter(|entry| entry.file_type().is_file()).count(), super::screens::EMBEDDED.len());
+}

@@ -1,8 +1,7 @@
 //! The classes in the folder `ui`. With the feature `reload`, saving one of their files changes the running game.
 
-use std::{io::ErrorKind, path::PathBuf};
+use std::path::PathBuf;
 
-use include_dir::{Dir, include_dir};
 use proscenium::{Assets, GameCx, Result, ScreenClass, markup::Library, prelude::*};
 
 use super::{
@@ -16,12 +15,35 @@ use super::{
     terminal::OpenGate,
 };
 
+macro_rules! files {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("ui/", $name)))),*]
+    };
+}
+
 /// The files as they were built in, for a browser or another computer. A game's build script can embed them and check them too,
 /// as `docs/classes.md` shows. An example cannot have one.
-fn embedded() -> Assets {
-    static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/demo/ui");
-    Assets::reader(|path| Ok(FILES.get_file(path).ok_or(ErrorKind::NotFound)?.contents().into()))
-}
+pub const EMBEDDED: [(&str, &str); 19] = files!(
+    "bag/bag.dui",
+    "bag/slot.dui",
+    "dialogue.dui",
+    "hud/clock.dui",
+    "hud/hints.dui",
+    "hud/layout.dui",
+    "hud/shards.dui",
+    "hud/stamina.dui",
+    "loading.dui",
+    "map.dui",
+    "meters.dui",
+    "pause.dui",
+    "ready.dui",
+    "shard.dui",
+    "shared.dui",
+    "slots.dui",
+    "tag.dui",
+    "terminal.dui",
+    "title.dui"
+);
 
 pub fn folder() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(file!()).with_file_name("ui")
@@ -48,7 +70,7 @@ pub struct Screens {
 
 impl Screens {
     pub fn load() -> Result<Self> {
-        let mut library = Library::new(Assets::folder(folder()).or(embedded()));
+        let mut library = Library::new(Assets::folder(folder()).or(Assets::embedded(EMBEDDED)));
         library.add_actions(PLAY_ACTIONS.map(|(action, ..)| action).into_iter().chain([ERASE]));
         library
             .add_view_model("Saves", &Saves::default())?

@@ -129,8 +129,9 @@ fn renumbering_every_label_lays_each_out_alone_and_uploads_in_few_writes() {
     }
     let (counts, stats) = (game.ui.counts(), game.render_stats());
     assert!(counts.shapings == 1000 && counts.layouts <= 2000 && counts.restyles == 0, "{counts:?}");
+    // One write is for the quads. The placements take one for their texture's whole rows, and one for the last.
     assert!(
-        allocations <= 4100 && stats.uploads <= 2 && stats.draws <= 4 && stats.rasterized == 0,
+        allocations <= 4100 && stats.uploads <= 3 && stats.draws <= 4 && stats.rasterized == 0,
         "{allocations} {stats:?}"
     );
 }

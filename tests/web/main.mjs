@@ -203,7 +203,7 @@ const onOneBackend = {
     await game.page.route("**/probe/", (route) => route.fulfill({ contentType: "text/html", body }));
     await start(game, "probe");
     // A dense display gives the canvas more pixels than it has in the page's layout.
-    await game.page.evaluate(() => (proscenium.width *= 2));
+    await game.page.evaluate(() => Object.assign(proscenium, { width: 800, height: 600 }));
     assert.deepEqual(await game.page.evaluate(() => [scrollY, proscenium.offsetWidth, proscenium.offsetHeight]), [0, 400, 300]);
     await game.page.locator("canvas").scrollIntoViewIfNeeded();
     await game.command("panic");

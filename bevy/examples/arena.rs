@@ -40,7 +40,7 @@ fn main() {
 
 fn load_files(mut files: ResMut<UiFiles>, mut ui: UiMut) -> Result {
     let german: Language = "de".parse()?;
-    files.use_theme("theme.dui").add_translations(german.clone(), "de.ftl").load("menu.dui");
+    files.use_theme("theme.dui").add_translations(german, "de.ftl").load("menu.dui");
     ui.set_language(german);
     Ok(())
 }

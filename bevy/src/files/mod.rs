@@ -117,7 +117,7 @@ impl UiFiles {
             Role::Theme => ui.set_theme(self.library.load_theme(path)?),
             Role::Font => _ = ui.add_font(bytes()?.to_vec())?,
             Role::Translations(language) => {
-                ui.add_translations(language.clone(), &proscenium::decode_text(&bytes()?)?)?
+                ui.add_translations(*language, &proscenium::decode_text(&bytes()?)?)?
             }
             Role::Class => _ = self.classes.insert(path.into(), self.library.load(path)?),
         }

@@ -102,6 +102,14 @@ export class Game {
     return this.page.evaluate((line) => probe(line), line);
   }
 
+  /** Has the probe run a frame, and returns how many it has run. */
+  async countFrames() {
+    const before = this.lines.length;
+    await this.command("report");
+    await waitFor(() => this.lines.slice(before).some((line) => line.startsWith("report")), () => "it does not wake");
+    return parseInt(this.latest("report"));
+  }
+
   /** Lets the page draw frames for at least this many seconds of the game's own time, which a slow frame cannot hurry. */
   async run(seconds) {
     await this.page.evaluate(async (seconds) => {

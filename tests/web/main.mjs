@@ -72,9 +72,10 @@ const onEachBackend = {
     await game.expect("said", "B");
     await game.command("fullscreen");
     await waitFor(() => game.page.evaluate(() => document.fullscreenElement?.id === "proscenium"), () => "it is not in full screen");
+    // Without a display the canvas keeps its size, so nothing else has the game look at its window.
+    await game.countFrames();
     await game.page.evaluate(() => document.exitFullscreen());
-    // Without a display the canvas keeps its size, so nothing wakes the game.
-    await game.command("report");
+    await game.countFrames();
     await game.expect("mode", "Windowed");
     await game.expect("size", "900 500");
     await game.expect("largest", "[900, 500]");
@@ -168,16 +169,10 @@ const onOneBackend = {
 
   async "a game that stands still draws no frames"(game) {
     await start(game, "probe");
-    const frames = async () => {
-      const before = game.lines.length;
-      await game.command("report");
-      await waitFor(() => game.lines.slice(before).some((line) => line.startsWith("report")), () => "it does not wake");
-      return parseInt(game.latest("report"));
-    };
     await game.run(1);
-    const before = await frames();
+    const before = await game.countFrames();
     await game.run(1);
-    assert((await frames()) - before <= 3);
+    assert((await game.countFrames()) - before <= 3);
   },
 
   async "a lost context comes back with the same picture"(game) {

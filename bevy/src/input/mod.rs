@@ -36,11 +36,15 @@ pub(crate) struct TakeInput;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct ParkInput;
 
+/// In `PreUpdate`, after the UI's messages: the game is told to release what a menu has taken from it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct LetGo;
+
 pub(crate) fn plugin(app: &mut App) {
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
     order.insert_before(First, TakeInput);
     order.insert_after(Last, ParkInput);
-    let before_bevy_reads = (UiSystems::Update, UiSystems::Messages)
+    let before_bevy_reads = (UiSystems::Update, UiSystems::Messages, LetGo.after(UiSystems::Messages))
         .in_set(InputSystems)
         .before(keyboard_input_system)
         .before(mouse_button_input_system)
@@ -52,15 +56,7 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(PreUpdate, before_bevy_reads)
         .add_systems(TakeInput, hand_over)
         .add_systems(ParkInput, park)
-        .add_systems(
-            PreUpdate,
-            let_go
-                .in_set(InputSystems)
-                .after(UiSystems::Messages)
-                .before(keyboard_input_system)
-                .before(mouse_button_input_system)
-                .before(touch_screen_input_system),
-        )
+        .add_systems(PreUpdate, let_go.in_set(LetGo))
         .add_plugins(pads::plugin);
     #[cfg(feature = "picking")]
     app.add_plugins(picking::plugin);
@@ -149,7 +145,9 @@ impl HeldByGame {
         let known = self.0.iter().position(|held| is_same_input(held, event));
         let is_admitted = !is_consumed || (known.is_some() && is_release(event));
         if is_admitted {
-            known.map(|index| self.0.swap_remove(index));
+            if let Some(index) = known {
+                self.0.swap_remove(index);
+            }
             self.0.extend((!is_release(event)).then_some(release));
         }
         is_admitted

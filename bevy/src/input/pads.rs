@@ -2,12 +2,8 @@
 
 use bevy::{
     ecs::message::MessageCursor,
-    input::{
-        InputSystems,
-        gamepad::{
-            GamepadConnection, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
-            gamepad_connection_system,
-        },
+    input::gamepad::{
+        GamepadConnection, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
     },
     prelude::*,
 };
@@ -66,10 +62,7 @@ struct Cursor(MessageCursor<RawGamepadEvent>);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Cursor>().add_systems(
         PreUpdate,
-        (
-            hand_over.in_set(UiSystems::Update).before(crate::pass_time),
-            let_go.in_set(InputSystems).after(UiSystems::Messages).before(gamepad_connection_system),
-        ),
+        (hand_over.in_set(UiSystems::Update).before(crate::pass_time), let_go.in_set(super::LetGo)),
     );
 }
 

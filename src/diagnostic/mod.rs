@@ -139,13 +139,25 @@ pub struct Diagnostic {
     pub column: usize,
     /// The line, and the bytes of it that are meant.
     excerpt: Option<(String, Range<usize>)>,
+    /// The bytes of the file's text that are meant.
+    pub(crate) bytes: Range<u32>,
 }
 
 impl Diagnostic {
     /// An error at the start of a file.
     pub(crate) fn new(code: Code, path: &str, message: impl Into<String>) -> Self {
         let (message, path) = (message.into(), path.to_owned());
-        Self { severity: Severity::Error, code, message, help: None, path, line: 1, column: 1, excerpt: None }
+        Self {
+            severity: Severity::Error,
+            code,
+            message,
+            help: None,
+            path,
+            line: 1,
+            column: 1,
+            excerpt: None,
+            bytes: 0..0,
+        }
     }
 
     /// A warning that is about no file, for [`Ui::report`](crate::Ui::report).
@@ -156,6 +168,12 @@ impl Diagnostic {
     /// Its line, and the bytes of that which are meant, unless the line is very long.
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         self.excerpt.as_ref().map(|(line, meant)| (line.as_str(), meant.clone()))
+    }
+
+    /// The name that its help offers in place of a misspelt one.
+    #[cfg(feature = "lsp")]
+    pub(crate) fn suggested_name(&self) -> Option<&str> {
+        self.help.as_deref()?.strip_prefix("did you mean `")?.strip_suffix("`?")
     }
 
     pub(crate) fn helped(self, help: Option<String>) -> Self {

@@ -14,7 +14,7 @@ pub fn localised(
 ) -> Data {
     let key = notes.key.as_ref().map(|it| it.text.to_string()).or(key);
     if !data.items().is_empty() {
-        let notes = Notes { key: None, ..*notes };
+        let notes = Notes { key: None, ..notes.clone() };
         let item = |(it, number)| {
             localised(report, class_id, site, it, &notes, key.as_ref().map(|key| format!("{key}-{number}")))
         };

@@ -121,6 +121,8 @@ pub struct Declared {
     pub kind: Type,
     pub name: Word,
     pub value: Option<(Value, Notes)>,
+    /// From its type to the end of its value.
+    pub span: Span,
 }
 
 pub struct Event {
@@ -161,6 +163,28 @@ impl Node {
     pub fn is_slot(&self) -> bool {
         &*self.kind.text == "slot"
     }
+
+    /// It and the nodes inside it, each before its children.
+    pub fn with_descendants(&self) -> Vec<&Self> {
+        fn gather<'a>(members: &'a [Member], nodes: &mut Vec<&'a Node>) {
+            for member in members {
+                let node = match member {
+                    Member::Node(node) => node,
+                    Member::Loop(repetition) => &repetition.body,
+                    Member::If(branches) => {
+                        branches.iter().for_each(|(_, members, _)| gather(members, nodes));
+                        continue;
+                    }
+                    _ => continue,
+                };
+                nodes.push(node);
+                gather(&node.members, nodes);
+            }
+        }
+        let mut nodes = vec![self];
+        gather(&self.members, &mut nodes);
+        nodes
+    }
 }
 
 #[derive(Clone)]
@@ -175,6 +199,13 @@ pub enum Member {
     /// Each branch with its condition, which `else` lacks.
     If(Vec<(Option<Value>, Vec<Member>, Extent)>),
     Loop(Box<Loop>),
+}
+
+impl Member {
+    /// Whether it stands for nodes, and not for lines of the node that it is in.
+    pub fn is_child(&self) -> bool {
+        matches!(self, Self::Node(_) | Self::If(_) | Self::Loop(_))
+    }
 }
 
 #[derive(Clone)]
@@ -215,9 +246,11 @@ pub enum Operator {
     Route,
 }
 
-#[derive(Default)]
+/// What follows a string: `@key`, `@note`, `@noloc` and `@max`.
+#[derive(Clone, Default)]
 pub struct Notes {
     pub key: Option<Word>,
+    pub for_translator: Option<Arc<str>>,
     pub is_never_localised: bool,
     pub most_characters: Option<f64>,
 }
@@ -271,6 +304,7 @@ pub struct Timeline {
     pub settings: Vec<(Word, Value)>,
     pub tracks: Vec<Track>,
     pub cues: Vec<(f64, Word)>,
+    pub extent: Extent,
 }
 
 pub struct Track {
@@ -283,4 +317,6 @@ pub struct Key {
     pub seconds: f64,
     pub value: Value,
     pub ease: Option<Word>,
+    /// From its time to its value or ease.
+    pub span: Span,
 }

@@ -2,7 +2,7 @@
 
 use super::{
     ast::{Declared, Event, Key, Model, Supplier, Timeline, Track, Type, Use, Word},
-    lexer::Kind,
+    lexer::{Kind, Role},
     parser::{Parsed, Parser},
 };
 use crate::diagnostic::{Code, suggestion};
@@ -102,13 +102,16 @@ impl Parser<'_> {
         let has_value =
             if needs_value { self.expect(Kind::Assign).map(|()| true)? } else { self.eat(Kind::Assign) };
         let value = if has_value { Some((self.literal()?, self.notes()?)) } else { None };
-        Ok(Declared { kind, name, value })
+        Ok(Declared { kind, name, value, span: self.since(word.span) })
     }
 
     fn event(&mut self) -> Parsed<()> {
         let name = self.first_name("an event's name")?;
         let parameters = match self.on_line(0) {
-            Kind::OpenParen => self.separated(Kind::CloseParen, |this| this.declared(false))?,
+            Kind::OpenParen => {
+                self.set_role(Role::ArgumentsOpen);
+                self.separated(Kind::CloseParen, |this| this.declared(false))?
+            }
             _ => Vec::new(),
         };
         self.file.events.push(Event { name, parameters });
@@ -133,13 +136,17 @@ impl Parser<'_> {
     }
 
     fn timeline(&mut self) -> Parsed<()> {
-        let (_, name, is_external) =
-            (self.advance(), self.name("the timeline's name")?, self.eat_keyword("external"));
-        let mut timeline =
-            Timeline { name, is_external, settings: Vec::new(), tracks: Vec::new(), cues: Vec::new() };
+        let start = self.word().span;
+        let name = self.name("the timeline's name")?;
+        let is_external = self.eat_keyword("external");
+        let (settings, tracks, cues, extent) = Default::default();
+        let (mut timeline, open) =
+            (Timeline { name, is_external, settings, tracks, cues, extent }, self.span());
         if !is_external {
             self.block(|this| this.timeline_entry(&mut timeline))?;
+            timeline.extent.block = Some(self.since(open));
         }
+        timeline.extent.span = self.since(start);
         self.file.timelines.push(timeline);
         Ok(())
     }
@@ -161,12 +168,11 @@ impl Parser<'_> {
         self.expect(Kind::Colon)?;
         let mut keys = Vec::new();
         while keys.is_empty() || self.eat(Kind::Comma) {
-            let (seconds, (), value) = (self.number()?, self.expect(Kind::Assign)?, self.literal()?);
-            keys.push(Key {
-                seconds,
-                value,
-                ease: self.eat_keyword("ease").then(|| self.name("an ease")).transpose()?,
-            });
+            let (start, seconds) = (self.span(), self.number()?);
+            self.expect(Kind::Assign)?;
+            let value = self.literal()?;
+            let ease = self.eat_keyword("ease").then(|| self.name("an ease")).transpose()?;
+            keys.push(Key { seconds, value, ease, span: self.since(start) });
         }
         timeline.tracks.push(Track { target, keys });
         Ok(())

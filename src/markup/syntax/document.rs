@@ -6,8 +6,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{
     ast::{File, Span},
-    lexer::{self, Token, ends_line},
-    parser,
+    lexer::{self, Kind, Token, ends_line},
+    parser, printer,
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -29,10 +29,10 @@ pub(in crate::markup) const MOST_MEBIBYTES: u64 = 16;
 /// ```
 pub struct Document {
     path: String,
-    pub(in crate::markup) text: String,
+    pub(crate) text: String,
     /// What its byte order mark says.
     mark: Option<&'static Encoding>,
-    pub(super) tokens: Vec<Token>,
+    pub(in crate::markup) tokens: Vec<Token>,
     line_starts: Vec<u32>,
     diagnostics: Vec<Diagnostic>,
     pub(in crate::markup) file: File,
@@ -48,8 +48,8 @@ impl Document {
         let (text, encoding, is_malformed) = UTF_8.decode(bytes);
         let ends = text.match_indices(ends_line).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
         let line_starts = [0].into_iter().chain(ends.map(|(at, end)| (at + end.len()) as u32)).collect();
-        let (mark, tokens) = (Encoding::for_bom(bytes).map(|it| it.0), lexer::tokens(&text));
-        let (file, faults) = parser::parse(&text, &tokens);
+        let (mark, mut tokens) = (Encoding::for_bom(bytes).map(|it| it.0), lexer::tokens(&text));
+        let (file, faults) = parser::parse(&text, &mut tokens);
         let mut this = Self {
             path: path.into(),
             text: text.into(),
@@ -95,6 +95,40 @@ impl Document {
         self.encode(&self.to_string())
     }
 
+    /// The file in the standard layout, as `proscenium fmt` writes it. It keeps its encoding, its comments and its meaning.
+    /// A fault in its syntax is an error.
+    ///
+    /// ```
+    /// # use proscenium::markup::Document;
+    /// let document = Document::parse("title.dui", b"Text Title:Big{Width=50 % Text<-a+b}")?;
+    /// assert_eq!(document.formatted()?, b"Text Title : Big { Width = 50%  Text <- a + b }\n");
+    /// # Ok::<(), proscenium::Error>(())
+    /// ```
+    pub fn formatted(&self) -> Result<Vec<u8>> {
+        self.formatted_text().map(|text| self.encode(&text))
+    }
+
+    pub(crate) fn formatted_text(&self) -> Result<String> {
+        if !self.diagnostics.is_empty() {
+            return Err(Error::Markup(self.diagnostics.clone()));
+        }
+        let text = printer::print(&self.text, &self.tokens, self.line_end());
+        text_file::check_size(&self.encode(&text), MOST_MEBIBYTES).map_err(|error| {
+            Error::Markup(vec![Diagnostic::new(
+                Code::Unreadable,
+                &self.path,
+                format!("once formatted, {error}"),
+            )])
+        })?;
+        Ok(text)
+    }
+
+    /// The line ending of its first line.
+    pub(super) fn line_end(&self) -> &'static str {
+        let rest = self.text.find(['\r', '\n']).map_or("", |at| &self.text[at..]);
+        ["\r\n", "\r"].into_iter().find(|ending| rest.starts_with(ending)).unwrap_or("\n")
+    }
+
     /// Other text in its encoding.
     pub(super) fn encode(&self, text: &str) -> Vec<u8> {
         let text = format!("{}{text}", if self.mark.is_some() { "\u{FEFF}" } else { "" });
@@ -105,12 +139,24 @@ impl Document {
         }
     }
 
-    pub(in crate::markup) fn path(&self) -> &str {
+    pub(crate) fn path(&self) -> &str {
         &self.path
     }
 
     pub(in crate::markup) fn source(&self, span: Span) -> &str {
         &self.text[span.bytes()]
+    }
+
+    /// The tokens that start within a span, but for spaces and comments.
+    pub(in crate::markup) fn tokens_in(&self, span: Span) -> impl Iterator<Item = &Token> {
+        let first = self.tokens.partition_point(|token| token.span.start < span.start);
+        let within = self.tokens[first..].iter().take_while(move |token| token.span.start < span.end);
+        within.filter(|token| !token.kind.is_trivia())
+    }
+
+    /// Where the names within a span are, such as the parts of `Card.Title`.
+    pub(in crate::markup) fn names_in(&self, span: Span) -> impl Iterator<Item = Span> {
+        self.tokens_in(span).filter(|token| token.kind == Kind::Name).map(|token| token.span)
     }
 
     /// Counted from 1.
@@ -122,14 +168,20 @@ impl Document {
         self.line_starts[self.line_at(byte as u32) - 1] as usize
     }
 
-    pub(in crate::markup) fn locate(&self, diagnostic: Diagnostic, span: Span) -> Diagnostic {
-        let line = self.line_at(span.start);
-        let (start, end) = (
-            self.line_starts[line - 1],
-            self.line_starts.get(line).map_or(self.text.len(), |&it| it as usize),
-        );
-        let text = self.text[start as usize..end].trim_end_matches(ends_line);
-        diagnostic.at(line, text, (span.start - start) as usize..(span.end - start) as usize)
+    pub(in crate::markup) fn locate(&self, mut diagnostic: Diagnostic, span: Span) -> Diagnostic {
+        diagnostic.bytes = span.start..span.end;
+        let (line, start) = (self.line_at(span.start), self.line_start(span.start as usize));
+        diagnostic.at(
+            line,
+            self.line_around(span.start),
+            span.start as usize - start..span.end as usize - start,
+        )
+    }
+
+    /// The text of the line that a byte is on, without its ending.
+    pub(in crate::markup) fn line_around(&self, byte: u32) -> &str {
+        let end = self.line_starts.get(self.line_at(byte)).map_or(self.text.len(), |&next| next as usize);
+        self.text[self.line_start(byte as usize)..end].trim_end_matches(ends_line)
     }
 }
 

@@ -82,14 +82,37 @@ const MARKS: [(&str, Kind); 30] = [
 ];
 
 impl Kind {
+    /// Whether it is a space or a comment, which the parser passes over.
+    pub fn is_trivia(self) -> bool {
+        matches!(self, Self::Space | Self::Comment)
+    }
+
     pub fn mark(self) -> &'static str {
         MARKS.iter().find(|it| it.1 == self).map_or("", |it| it.0)
     }
 }
 
+/// What the parser has taken a token for, where its kind does not tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// The first token of a statement.
+    StatementStart,
+    /// The `{` of a block of statements, and not of a record.
+    BlockOpen,
+    BlockClose,
+    /// An operator between two operands, and not a sign or a unit.
+    BinaryOperator,
+    /// The `:` before a style's name.
+    StyleColon,
+    /// The `(` of a call's arguments or an event's parameters.
+    ArgumentsOpen,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
     pub kind: Kind,
+    pub role: Role,
     pub span: Span,
 }
 
@@ -114,7 +137,8 @@ pub fn tokens(text: &str) -> Vec<Token> {
     let (mut tokens, mut start) = (Vec::<Token>::new(), 0);
     while let Some(first) = text[start..].chars().next() {
         let (kind, length) = token(&text[start..], first, tokens.last().map(|it| it.kind));
-        tokens.push(Token { kind, span: Span { start: start as u32, end: (start + length) as u32 } });
+        let span = Span { start: start as u32, end: (start + length) as u32 };
+        tokens.push(Token { kind, role: Role::Plain, span });
         start += length;
     }
     tokens

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     ast::{Extent, Form, Line, Loop, Member, Node, Notes, Operator, Span, Value, Word},
-    lexer::Kind,
+    lexer::{Kind, Role},
     parser::{Nesting, Parsed, Parser},
 };
 use crate::{diagnostic::Code, tree::MAX_DEPTH};
@@ -29,7 +29,7 @@ impl Parser<'_> {
             (self.on_line(0) == Kind::Name && !self.is_at_line()).then(|| self.name("an id")).transpose()?;
         let (mut styles, mut former_id, mut is_default) = (Vec::new(), None, false);
         loop {
-            if self.eat(Kind::Colon) {
+            if self.eat_as(Kind::Colon, Role::StyleColon) {
                 styles.push(self.dotted("a style's name")?);
             } else if self.eat(Kind::OpenParen) {
                 if !self.eat_keyword("was") {
@@ -261,7 +261,7 @@ impl Parser<'_> {
 
     fn rows(&mut self, members: &mut Vec<Member>) -> Parsed<()> {
         let (keyword, kind, mut styles) = (self.word().span, self.node_type("the rows' type")?, Vec::new());
-        while self.eat(Kind::Colon) {
+        while self.eat_as(Kind::Colon, Role::StyleColon) {
             styles.push(self.dotted("a style's name")?);
         }
         if self.on_line(0) != Kind::OpenParen {

@@ -3,10 +3,11 @@
 pub(super) mod ast;
 mod declarations;
 mod document;
-mod lexer;
+pub(super) mod lexer;
 mod members;
 mod parser;
 mod patch;
+mod printer;
 mod values;
 
 pub use document::Document;

@@ -2,7 +2,7 @@
 
 use super::{
     ast::{File, Span, Word},
-    lexer::{Kind, Token, ends_line},
+    lexer::{Kind, Role, Token, ends_line},
 };
 use crate::{
     diagnostic::{Code, MOST_DIAGNOSTICS},
@@ -65,20 +65,24 @@ pub enum Nesting {
     Values,
 }
 
-pub fn parse(text: &str, all: &[Token]) -> (File, Vec<Fault>) {
+/// Also gives each token its role.
+pub fn parse(text: &str, all: &mut [Token]) -> (File, Vec<Fault>) {
     let (mut tokens, mut starts_line) = (Vec::with_capacity(all.len() / 2), true);
-    for &token in all {
+    for &token in &*all {
         match token.kind {
             Kind::Space | Kind::Comment => starts_line |= text[token.span.bytes()].contains(ends_line),
             _ => tokens.push((token, std::mem::take(&mut starts_line))),
         }
     }
     let end = tokens.last().map_or(0, |it| it.0.span.end);
-    tokens.push((Token { kind: Kind::End, span: Span { start: end, end } }, true));
+    tokens.push((Token { kind: Kind::End, role: Role::Plain, span: Span { start: end, end } }, true));
     let (at, depths, open_brackets, is_abandoned, is_in_header, file, faults) = Default::default();
     let mut parser =
         Parser { text, tokens, at, depths, open_brackets, is_abandoned, is_in_header, file, faults };
     parser.statements(Kind::End, Parser::declaration);
+    for (token, (parsed, _)) in all.iter_mut().filter(|token| !token.kind.is_trivia()).zip(&parser.tokens) {
+        token.role = parsed.role;
+    }
     (parser.file, parser.faults)
 }
 
@@ -127,6 +131,19 @@ impl<'a> Parser<'a> {
         let text = self.text_at(0);
         self.at = (self.at + 1).min(self.tokens.len() - 1);
         text
+    }
+
+    /// Takes the next token if it is of this kind and on this line, and gives it a role.
+    pub fn eat_as(&mut self, kind: Kind, role: Role) -> bool {
+        if self.on_line(0) == kind {
+            self.set_role(role);
+        }
+        self.eat(kind)
+    }
+
+    /// Gives the next token a role.
+    pub fn set_role(&mut self, role: Role) {
+        self.tokens[self.at].0.role = role;
     }
 
     pub fn word(&mut self) -> Word {
@@ -304,8 +321,10 @@ impl<'a> Parser<'a> {
         if self.peek() != Kind::OpenBrace {
             return self.unexpected("`{`");
         }
+        self.set_role(Role::BlockOpen);
         let open = self.word().span;
         self.statements(Kind::CloseBrace, statement);
+        self.set_role(Role::BlockClose);
         // A string that does not end has probably swallowed it.
         if self.advance().is_empty() && self.faults.last().is_none_or(|it| it.code != Code::Unclosed) {
             self.note(Code::UnexpectedToken, open, "this `{` is never closed".into(), None);
@@ -318,7 +337,10 @@ impl<'a> Parser<'a> {
             let start = self.at;
             if self.peek() == Kind::Semicolon {
                 self.advance();
-            } else if statement(self).is_err() && !self.is_abandoned {
+                continue;
+            }
+            self.set_role(Role::StatementStart);
+            if statement(self).is_err() && !self.is_abandoned {
                 self.skip_statement(start);
             }
         }

@@ -30,6 +30,11 @@ impl Snippet {
         Self { text, lead: self.lead + 1, inset: self.inset + unit.len() }
     }
 
+    /// It with another on the lines below.
+    pub fn followed_by(self, next: Self) -> Self {
+        Self { text: format!("{}\n{}", self.text, next.text), ..self }
+    }
+
     fn fits_inline(&self) -> bool {
         !self.text.contains('\n') && !self.text.contains("//")
     }
@@ -102,6 +107,18 @@ impl<'a> Patch<'a> {
         self.splice(bytes, String::new());
     }
 
+    /// Takes several statements out, which are in order. Those that follow each other on one line go as one.
+    pub fn remove_all(&mut self, spans: &[Span]) {
+        let are_neighbours = |one: &Span, next: &Span| {
+            let between = self.document.text.get(one.end as usize..next.start as usize);
+            between.is_some_and(|between| between.chars().all(|letter| is_blank(letter) || letter == ';'))
+        };
+        let runs: Vec<_> = spans.chunk_by(are_neighbours).map(|run| run[0].to(run[run.len() - 1])).collect();
+        for run in runs {
+            self.remove(run);
+        }
+    }
+
     /// Adds lines to a statement's block: after the one that ends at `after`, or else first.
     pub fn add_lines(&mut self, to: Extent, after: Option<u32>, lines: &[String]) {
         let inline = lines.join("  ");
@@ -110,7 +127,7 @@ impl<'a> Patch<'a> {
         };
         let at = after.unwrap_or(block.start + 1) as usize;
         if let Some(end) = self.end_of_quiet_line(at) {
-            let start = [self.line_end(), &self.indent_in(to)].concat();
+            let start = [self.document.line_end(), &self.indent_in(to)].concat();
             return self.insert(end, lines.iter().flat_map(|it| [&start, it]).map(String::as_str).collect());
         }
         let rest = &self.text()[at..];
@@ -131,7 +148,7 @@ impl<'a> Patch<'a> {
 
     /// Makes a snippet the last in a statement's block, which it spreads over several lines.
     pub fn append(&mut self, to: Extent, snippet: &Snippet) {
-        let (line_end, inner) = (self.line_end(), self.indent_in(to));
+        let (line_end, inner) = (self.document.line_end(), self.indent_in(to));
         let (opening, closing) =
             ([line_end, &inner].concat(), [line_end, self.indent_at(to.span.start as usize)].concat());
         let Some(block) = to.block else {
@@ -153,7 +170,7 @@ impl<'a> Patch<'a> {
     /// Puts a snippet above a statement and its comments.
     pub fn put_before(&mut self, statement: Span, snippet: &Snippet) {
         let start = self.with_comments(statement).start as usize;
-        let (indent, line_end) = (self.indent_for(start), self.line_end());
+        let (indent, line_end) = (self.indent_for(start), self.document.line_end());
         let line_break = [line_end, &indent].concat();
         match self.starts_line(start) {
             true => {
@@ -167,7 +184,7 @@ impl<'a> Patch<'a> {
 
     pub fn put_after(&mut self, statement: Span, snippet: &Snippet) {
         let (end, indent) = (statement.end as usize, self.indent_for(statement.start as usize));
-        let line_break = [self.line_end(), &indent].concat();
+        let line_break = [self.document.line_end(), &indent].concat();
         match self.end_of_quiet_line(end) {
             Some(end) => self.put(end..end, &line_break, snippet, &indent, ""),
             None if snippet.fits_inline() => self.put(end..end, "  ", snippet, "", " "),
@@ -180,20 +197,39 @@ impl<'a> Patch<'a> {
 
     /// Puts a snippet at the end of the file, below an empty line.
     pub fn put_last(&mut self, snippet: &Snippet) {
-        let (text, line_end) = (self.text(), self.line_end());
+        let (text, line_end) = (self.text(), self.document.line_end());
         let ends = text[text.trim_end().len()..].replace("\r\n", "\n").matches(ends_line).count();
         let missing = if text.trim().is_empty() { 0 } else { 2_usize.saturating_sub(ends) };
         self.put(text.len()..text.len(), &line_end.repeat(missing), snippet, "", line_end);
     }
 
+    /// Adds a declaration, such as a style: above the root or the first `with`, and otherwise at the end of the file.
+    pub fn add_declaration(&mut self, text: &str) {
+        let file = &self.document.file;
+        match file.roots.first().or(file.additions.first()) {
+            Some(root) => {
+                let (start, line_end) =
+                    (self.with_comments(root.extent.span).start as usize, self.document.line_end());
+                self.insert(start, [&indented(text, line_end, ""), line_end, line_end].concat());
+            }
+            None => self.put_last(&Snippet::new(text.into())),
+        }
+    }
+
+    /// Takes a declaration out, with the empty lines below it.
+    pub fn remove_declaration(&mut self, span: Span) {
+        let rest = &self.text()[span.end as usize..];
+        self.splice(span.start as usize..self.text().len() - rest.trim_start().len(), String::new());
+    }
+
     /// Adds a `use` line: below the last, or else above the first statement.
     pub fn add_import(&mut self, line: &str) {
-        let (file, line_end) = (&self.document.file, self.line_end());
+        let (file, line_end) = (&self.document.file, self.document.line_end());
         if let Some(last) = file.uses.last() {
             let end = last.alias.as_ref().unwrap_or(&last.source).span.end as usize;
             return self.insert(self.end_of_quiet_line(end).unwrap_or(end), [line_end, line].concat());
         }
-        let first = self.document.tokens.iter().find(|it| !matches!(it.kind, Kind::Space | Kind::Comment));
+        let first = self.document.tokens.iter().find(|it| !it.kind.is_trivia());
         let start = first.map_or(0, |it| self.with_comments(it.span).start as usize);
         self.insert(start, [line, line_end, if first.is_some() { line_end } else { "" }].concat());
     }
@@ -256,16 +292,11 @@ impl<'a> Patch<'a> {
     }
 
     fn put(&mut self, bytes: Range<usize>, before: &str, snippet: &Snippet, indent: &str, after: &str) {
-        let (line_end, body) = (self.line_end(), indented(&snippet.text, self.line_end(), indent));
+        let (line_end, body) =
+            (self.document.line_end(), indented(&snippet.text, self.document.line_end(), indent));
         let lead = body.split_inclusive(line_end).take(snippet.lead).map(str::len).sum::<usize>();
         let mark = before.len() + if lead == 0 { 0 } else { lead + indent.len() + snippet.inset };
         self.splices.push(Splice { bytes, text: [before, &body, after].concat(), mark: Some(mark) });
-    }
-
-    /// The line ending of the file's first line.
-    fn line_end(&self) -> &'static str {
-        let rest = self.text().find(['\r', '\n']).map_or("", |at| &self.text()[at..]);
-        ["\r\n", "\r"].into_iter().find(|it| rest.starts_with(it)).unwrap_or("\n")
     }
 
     fn before_blanks(&self, at: usize) -> usize {

@@ -2,7 +2,7 @@
 
 use super::{
     ast::{Binary, Form, Notes, Value, Word},
-    lexer::Kind,
+    lexer::{Kind, Role},
     parser::{Nesting, Parsed, Parser},
 };
 use crate::{diagnostic::Code, gradient::css_color};
@@ -94,11 +94,13 @@ impl Parser<'_> {
                 notes.is_never_localised = true;
                 continue;
             }
-            self.expect(Kind::OpenParen)?;
+            if !self.eat_as(Kind::OpenParen, Role::ArgumentsOpen) {
+                return self.unexpected("`(`");
+            }
             match name {
                 "key" => notes.key = Some(self.string()?),
                 "max" => notes.most_characters = Some(self.number()?),
-                _ => _ = self.string()?,
+                _ => notes.for_translator = Some(self.string()?.text),
             }
             self.expect(Kind::CloseParen)?;
         }
@@ -106,9 +108,11 @@ impl Parser<'_> {
     }
 
     pub fn arguments(&mut self) -> Parsed<Option<Vec<Value>>> {
-        (self.on_line(0) == Kind::OpenParen)
-            .then(|| self.separated(Kind::CloseParen, Self::expression))
-            .transpose()
+        if self.on_line(0) != Kind::OpenParen {
+            return Ok(None);
+        }
+        self.set_role(Role::ArgumentsOpen);
+        self.separated(Kind::CloseParen, Self::expression).map(Some)
     }
 
     fn binding_at_least(&mut self, least: u8) -> Parsed<Value> {
@@ -117,6 +121,7 @@ impl Parser<'_> {
             while let Some((operator, tightness)) =
                 binary(this.on_line(0)).filter(|it| it.1 >= least && !this.is_at_attachment())
             {
+                this.set_role(Role::BinaryOperator);
                 this.advance();
                 this.deepen(Nesting::Values)?;
                 let (start, right) = (left.span, this.binding_at_least(tightness + 1)?);

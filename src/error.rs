@@ -197,12 +197,12 @@ pub enum Error {
     #[error("not a usable schema: {0}")]
     Schema(String),
 
-    /// An [`Editor`](crate::markup::Editor) cannot make an edit and has left the file as it was, or a script
-    /// cannot be played.
+    /// A tool cannot do what it was asked, such as an [`Editor`](crate::markup::Editor)'s edit or a script's step. No file
+    /// has been changed.
     #[error("{0}")]
     Refused(String),
 
-    /// A file is no longer what an [`Editor`](crate::markup::Editor) read. That has left it so, and has read it again.
+    /// A file is no longer what a tool has read, so it was left alone. An [`Editor`](crate::markup::Editor) has read it again.
     #[error("{} has changed on disk, so the edit was not made", .0.display())]
     ChangedOnDisk(PathBuf),
 

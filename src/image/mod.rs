@@ -84,6 +84,12 @@ impl Image {
         Self(Arc::new(RgbaImage::new(1, 1)))
     }
 
+    /// A copy whose longer side has this many pixels.
+    pub(crate) fn scaled_down(&self, longer_side: u32) -> Self {
+        let size = (self.size() * longer_side / self.size().max_element()).max(UVec2::ONE);
+        Self(Arc::new(::image::imageops::thumbnail(&*self.0, size.x, size.y)))
+    }
+
     /// Writes a PNG file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut png = Cursor::new(Vec::new());

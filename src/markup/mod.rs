@@ -15,18 +15,23 @@
 
 mod build;
 mod compile;
+mod disk;
 mod dream;
 mod editor;
 mod error_panel;
 mod ir;
 mod library;
 mod pipeline;
+mod refusal;
 mod registry;
 mod resolve;
 mod syntax;
 
 pub use build::Build;
-pub use editor::{Detail, Editor, EventDetail, Node, NodeId, NodeRole, NodeType, Place, RouteDetail, Source};
+pub use editor::{
+    Detail, EditTarget, Editor, EventDetail, KeyDetail, KeyId, Node, NodeId, NodeRole, NodeType, Place,
+    RouteDetail, Source, Suggestion, SuggestionKind, TimelineDetail, TrackDetail,
+};
 pub(crate) use error_panel::error_panel;
 pub use library::Library;
 pub use syntax::Document;

@@ -108,8 +108,8 @@ impl<'a> Pipeline<'a> {
         let tree = resolve_theme(&mut self.loader, source);
         let templates: Vec<_> = tree.looks.iter().filter_map(|look| look.template.clone()).collect();
         let looks = self.looks();
-        let Loader { registry, files, store, report, .. } = &mut self.loader;
-        let recipe = compile_theme(tree, source, &store.themes, registry, &looks, report);
+        let Loader { registry, files, store, report, index, .. } = &mut self.loader;
+        let recipe = compile_theme(tree, source, &store.themes, registry, &looks, report, index.as_mut());
         let compiled = Arc::new(recipe.compiled(files.lasting_path(&source.path), registry));
         store.themes.insert(source.path.clone(), compiled.clone());
 

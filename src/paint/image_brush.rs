@@ -75,6 +75,16 @@ impl ImageBrush {
         }
     }
 
+    /// The whole picture with at most this many pixels along a side, if it is made of pixels and has more.
+    pub(crate) fn scaled_down(&self, most: u32) -> Self {
+        match &self.source {
+            ImageSource::Pixels(image) if image.size().max_element() > most => {
+                Self::new(image.scaled_down(most))
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Shows only this part of the image, in its pixels: one sprite of a sheet.
     pub fn region(mut self, region: Rect) -> Self {
         let (size, region) = (self.whole, region.sanitized());

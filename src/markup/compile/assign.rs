@@ -14,19 +14,19 @@ use crate::{
     image::Image,
     input::Action,
     markup::{
-        ir::{Attached, Link, Place, Setting, Site, localised},
+        ir::{Attached, Link, Localiser, Place, Setting, Site},
         registry::{
             AttachmentType, Extra, ResolvedType, apply_screen_fields, event_of_copy, pascal_case,
-            timeline_name,
+            state_names, timeline_name,
         },
         syntax::ast::{Form, Operator, Type},
     },
     name::Name,
     paint::ImageBrush,
-    style::{Condition, Key, PropertyInfo, STYLE_PROPERTIES, Subject, Value, ValueKind},
+    style::{Condition, Key, PropertyInfo, STYLE_PROPERTIES, State, Subject, Value, ValueKind},
 };
 
-const WEIGHTS: [(&str, u16); 6] =
+pub const WEIGHTS: [(&str, u16); 6] =
     [("Light", 300), ("Regular", 400), ("Medium", 500), ("SemiBold", 600), ("Bold", 700), ("Black", 900)];
 
 pub fn style_property(name: &Name) -> Option<&'static (Key, PropertyInfo)> {
@@ -343,14 +343,16 @@ impl<'r> Compiler<'r> {
         if matches!(line.value.form, Form::Name(_)) && data.as_str().is_some() {
             return self.wrong_value(setting, "text in quotes");
         }
-        let key = target
-            .id
-            .as_ref()
-            .map(|id| format!("{}-{id}.{}", self.interface.class.id(), pascal_case(setting.written())));
-        Some(
-            localised(self.report, self.interface.class.id(), &setting.value_site(), data, &line.notes, key)
-                .into(),
-        )
+        let class_id = self.interface.class.id();
+        let key = target.id.as_ref().map(|id| {
+            let ancestors = setting.condition.ancestors.iter().map(|ancestor| ancestor.state);
+            let states = ancestors.fold(setting.condition.own, State::union);
+            let suffix: String = state_names(states).map(|state| format!("-{state}")).collect();
+            format!("{class_id}-{id}.{}{suffix}", pascal_case(setting.written()))
+        });
+        let found = self.index.as_mut().map(|index| &mut index.strings);
+        let mut localiser = Localiser { class_id, source: self.source, report: self.report, found };
+        Some(localiser.localised(&setting.value_site(), data, &line.notes, key).into())
     }
 
     /// How many of an attachment a node has. If it can have only one, later blocks overrule earlier ones, with a warning.

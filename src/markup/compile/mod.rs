@@ -12,5 +12,6 @@ mod routes;
 mod theme;
 mod timelines;
 
+pub use assign::{WEIGHTS, style_property};
 pub use class::compile;
 pub use theme::compile_theme;

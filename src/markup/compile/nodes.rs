@@ -36,7 +36,7 @@ impl Compiler<'_> {
             return part;
         };
         if let Some(index) = &mut self.index {
-            index.add(&mut node, &node_type);
+            index.add(self.source, &mut node, &self.data.loops);
         }
         let Node { mut settings, attached, children, mut wrapper, style_from_children, .. } = node;
 
@@ -88,7 +88,7 @@ impl Compiler<'_> {
     pub fn addition(&mut self, block: &mut Block, Addition { path, mut node }: Addition) {
         let Some(node_type) = node.resolved_type().cloned() else { return };
         if let Some(index) = &mut self.index {
-            index.add(&mut node, &node_type);
+            index.add(self.source, &mut node, &self.data.loops);
         }
         let path = Arc::<str>::from(path);
         let part = Part::new(path.clone(), Some(path.clone()), Maker::Elsewhere);

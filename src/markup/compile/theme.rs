@@ -13,7 +13,7 @@ use crate::{
     markup::{
         ir::{
             CompiledTheme, DataScope, LookLine, LookRecipe, LookTree, OtherNames, Report, SAMPLE_THEME,
-            Setting, SourceFile, ThemeRecipe, ThemeTree, Token,
+            Setting, SourceFile, SourceIndex, ThemeRecipe, ThemeTree, Token,
         },
         registry::{Extra, Interface, Registry, ResolvedType, built_in},
     },
@@ -29,11 +29,12 @@ pub fn compile_theme(
     registry: &Registry,
     looks: &BTreeMap<Name, Look>,
     report: &mut Report,
+    index: Option<&mut SourceIndex>,
 ) -> ThemeRecipe {
     let mut compiler = Compiler {
         registry,
         report,
-        index: None,
+        index,
         source,
         interface: Interface::empty(Class::empty("Theme".into())),
         plan: Plan::default(),

@@ -110,7 +110,9 @@ impl Compiler<'_> {
         let (mut within, mut found) = (String::new(), None::<FoundWidget>);
         for id in way.split('/') {
             if let Some(outer) = &found
-                && outer.node_type.interface().is_some_and(|class| name::look_up(&class.named, id).is_some())
+                && let Some(class) = outer.node_type.interface()
+                && (name::look_up(&class.named, id).is_some()
+                    || name::look_up(&self.interface.named, id).is_none())
             {
                 within = format!("{}.", outer.path);
             }

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The properties for text whose values are names, which go without quotes.
-const NAMING: [&str; 4] = ["Look", "Focus", "Timeline", "Entrance"];
+const NAMING: [&str; 6] = ["Look", "Focus", "Timeline", "Entrance", "EnterAnimation", "ExitAnimation"];
 
 pub fn quoted(text: &str) -> String {
     let escapes = [("\\", "\\\\"), ("\"", "\\\""), ("\n", "\\n"), ("\t", "\\t"), ("\r", "\\r")];
@@ -121,7 +121,17 @@ pub fn to_typed(kind: Option<ValueKind>, value: &ast::Value, document: &Document
     }
 }
 
-fn number(number: f32) -> String {
+/// What is written for a value.
+pub fn source_of(value: &Value) -> Result<String> {
+    let Some(typed) = value.to_typed() else { return refuse("such a value cannot be written into a file") };
+    Ok(match value {
+        Value::Text(_) | Value::Phrase(_) | Value::Language(_) => quoted(&typed),
+        Value::Filter(filter) if !filter.functions().is_empty() => quoted(&typed),
+        _ => typed,
+    })
+}
+
+pub fn number(number: f32) -> String {
     ((f64::from(number) * 1000.0).round() / 1000.0 + 0.0).to_string()
 }
 
@@ -129,7 +139,7 @@ fn tuple(numbers: &[f32]) -> String {
     format!("({})", numbers.iter().copied().map(number).collect::<Vec<_>>().join(", "))
 }
 
-fn color(color: Color) -> String {
+pub fn color(color: Color) -> String {
     let bytes = color.to_bytes();
     bytes[..if bytes[3] == u8::MAX { 3 } else { 4 }]
         .iter()

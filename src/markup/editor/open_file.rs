@@ -1,6 +1,7 @@
 //! The editor itself: its file, the last check of that, and committing an edit.
 
 use std::{
+    collections::BTreeMap,
     fmt,
     path::{Path, PathBuf},
     sync::Arc,
@@ -9,20 +10,20 @@ use std::{
 use super::{
     disk::{self, Rewrite},
     history::History,
-    outline::{Node, NodeId, Outline},
+    outline::{Node, NodeId},
     refusal::refuse,
+    version::{Check, Version},
 };
 use crate::markup::{
     Library,
-    ir::{NodeFacts, SourceIndex},
-    pipeline::Pipeline,
-    resolve::{Loader, Store},
+    ir::{NodeFacts, SourceFile},
+    resolve::{Draft, Store},
     syntax::{Document, Patch},
 };
 use crate::{
     assets::normalized,
     class::Origin,
-    diagnostic::{Diagnostic, Severity, suggestion},
+    diagnostic::{Diagnostic, suggestion},
     error::{Error, Result},
 };
 
@@ -48,18 +49,30 @@ pub struct Editor {
     pub(super) path: Arc<str>,
     pub(super) file: PathBuf,
     pub(super) version: Version,
+    /// What the file held when it was last read or written.
+    bytes: Vec<u8>,
+    /// The edits that have been checked but not written, by the paths of their files.
+    pending: BTreeMap<Arc<str>, Rewrite>,
+    /// Whether edits wait for the end of a [`group`](Self::group).
+    is_grouping: bool,
     history: History,
     checks: u64,
 }
 
-/// What some bytes of the file come to.
-#[derive(Default)]
-pub(super) struct Version {
-    pub(super) bytes: Vec<u8>,
-    pub(super) store: Store,
-    pub(super) index: SourceIndex,
-    pub(super) outline: Outline,
-    pub(super) diagnostics: Vec<Diagnostic>,
+/// The new bytes of one file.
+pub(super) struct Change {
+    path: Arc<str>,
+    old: Vec<u8>,
+    new: Vec<u8>,
+    /// Where the statement that was placed last now starts.
+    mark: Option<u32>,
+}
+
+impl Change {
+    pub fn of(source: &SourceFile, patch: Patch) -> Self {
+        let (new, mark) = patch.finish();
+        Self { path: source.path.clone(), old: source.document.to_bytes(), new, mark }
+    }
 }
 
 impl Editor {
@@ -68,19 +81,37 @@ impl Editor {
     pub fn open(library: Library, path: &str) -> Result<Self> {
         let path: Arc<str> = normalized(path).into();
         let file = disk::locate(&library.files.assets, &path)?;
-        let (version, history) = Default::default();
-        let mut this = Self { library, path, file, version, history, checks: 0 };
+        let (version, bytes, pending, history) = Default::default();
+        let mut this =
+            Self { library, path, file, version, bytes, pending, is_grouping: false, history, checks: 0 };
         this.refresh().map(|_| this)
+    }
+
+    /// Turns to another file of the library, and returns an error if that cannot be read. What was done so far can still be
+    /// undone, whichever file it was in.
+    pub fn switch_to(&mut self, path: &str) -> Result<()> {
+        if self.is_grouping {
+            return refuse("a group of edits stays in one file");
+        }
+        let path: Arc<str> = normalized(path).into();
+        let file = disk::locate(&self.library.files.assets, &path)?;
+        self.bytes = disk::read(&file)?;
+        self.path = path;
+        self.file = file;
+        self.version = self.check(&[]);
+        Ok(())
     }
 
     /// Reads and checks the file again, and says whether it differs. If so, what was done before cannot be undone.
     pub fn refresh(&mut self) -> Result<bool> {
         let bytes = disk::read(&self.file)?;
-        let differs = bytes != self.version.bytes;
+        let differs = bytes != self.bytes;
         if differs {
             self.history = History::default();
         }
-        self.version = self.check(bytes);
+        self.bytes = bytes;
+        self.pending.clear();
+        self.version = self.check(&[]);
         Ok(differs)
     }
 
@@ -161,10 +192,55 @@ impl Editor {
         self.retrace(History::redo)
     }
 
+    /// Makes several edits as one step to undo. They are written when the last is done, and if one fails, none is.
+    ///
+    /// ```
+    /// # use proscenium::{Assets, markup::{Editor, Library, Place}};
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let mut editor = Editor::open(Library::new(Assets::folder(folder.path())), "pause.dui")?;
+    /// editor.group(|editor| {
+    ///     let menu = editor.insert("Column", Place::Root)?;
+    ///     editor.set(menu, "Gap", "12")
+    /// })?;
+    /// # Ok::<(), proscenium::Error>(())
+    /// ```
+    pub fn group<T>(&mut self, edits: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.is_grouping {
+            return edits(self);
+        }
+        self.is_grouping = true;
+        let outcome = edits(self);
+        self.is_grouping = false;
+        let outcome = outcome.and_then(|value| self.write_pending().map(|()| value));
+        if !self.pending.is_empty() {
+            self.pending.clear();
+            self.version = self.check(&[]);
+        }
+        self.yield_to_disk(outcome)
+    }
+
+    fn write_pending(&mut self) -> Result<()> {
+        let rewrites: Vec<_> =
+            self.pending.values().filter(|rewrite| rewrite.old != rewrite.new).cloned().collect();
+        disk::write(&rewrites)?;
+        if !rewrites.is_empty() {
+            self.library.written.extend(rewrites.iter().map(|rewrite| rewrite.path.clone()));
+            self.history.record(&rewrites);
+        }
+        if let Some(own) = std::mem::take(&mut self.pending).remove(&self.path) {
+            self.bytes = own.new;
+        }
+        Ok(())
+    }
+
     fn retrace(&mut self, step: fn(&mut History) -> Result<Vec<Arc<str>>>) -> Result<bool> {
+        if self.is_grouping {
+            return refuse("nothing can be undone or redone inside a group of edits");
+        }
         let outcome = step(&mut self.history);
         let written = self.yield_to_disk(outcome)?;
-        self.version = self.check(disk::read(&self.file)?);
+        self.bytes = disk::read(&self.file)?;
+        self.version = self.check(&[]);
         self.library.written.extend(written.iter().cloned());
         Ok(!written.is_empty())
     }
@@ -186,69 +262,80 @@ impl Editor {
         self.version.index.nodes.get(&node.extent?.span.start).filter(|_| node.role.is_widget())
     }
 
-    /// The file's syntax tree. Only a file that has errors lacks one.
+    /// The parsed file. Only a file that has errors lacks one.
+    pub(super) fn source(&self) -> Result<&Arc<SourceFile>> {
+        self.version.source().ok_or_else(|| Error::Markup(self.diagnostics().to_vec()))
+    }
+
     pub(super) fn document(&self) -> Result<&Document> {
-        let source = self.version.store.sources.get(&self.path);
-        source.map(|it| &it.document).ok_or_else(|| Error::Markup(self.diagnostics().to_vec()))
+        self.source().map(|source| &source.document)
     }
 
     pub(super) fn patch(&self) -> Result<Patch<'_>> {
         self.document().map(Patch::new)
     }
 
-    /// Writes a finished patch if the file is then sound, with those for other files. Returns the node that it placed.
-    pub(super) fn commit(
-        &mut self,
-        (bytes, mark): (Vec<u8>, Option<u32>),
-        mut others: Vec<Rewrite>,
-    ) -> Result<Option<NodeId>> {
-        let version = self.check(bytes);
-        if version.errors().next().is_some() {
-            return Err(Error::Markup(version.errors().cloned().collect()));
-        }
-        if version.bytes != self.version.bytes {
-            let (old, new) = (self.version.bytes.clone(), version.bytes.clone());
-            others.insert(0, Rewrite { path: self.path.clone(), file: self.file.clone(), old, new });
-            self.yield_to_disk(disk::write(&others))?;
-            self.library.written.extend(others.iter().map(|it| it.path.clone()));
-            self.history.record(&others);
-        }
-        self.version = version;
-        Ok(mark.and_then(|it| self.version.outline.starting_at(it)))
+    /// What a patch of the editor's own file changes.
+    pub(super) fn change(&self, patch: Patch) -> Result<Change> {
+        Ok(Change::of(self.source()?, patch))
     }
 
-    pub(super) fn check(&mut self, bytes: Vec<u8>) -> Version {
-        self.checks += 1;
-        let path = self.path.clone();
-        let (store, index, diagnostics) = self.check_files(&bytes, &[path]);
-        let outline = store.sources.get(&self.path).map(|it| Outline::of(&it.document, &index));
-        Version { bytes, store, index, outline: outline.unwrap_or_default(), diagnostics }
+    /// Writes changes if the files are then sound. Returns the node that they have placed.
+    pub(super) fn commit(&mut self, changes: impl IntoIterator<Item = Change>) -> Result<Option<NodeId>> {
+        self.group(|editor| {
+            let (before, mut placed) = (editor.pending.clone(), None);
+            for Change { path, old, new, mark } in changes {
+                let is_own = path == editor.path;
+                let file = if is_own {
+                    editor.file.clone()
+                } else {
+                    disk::locate(&editor.library.files.assets, &path)?
+                };
+                let old = editor.pending.remove(&path).map_or(old, |earlier| earlier.old);
+                editor.pending.insert(path.clone(), Rewrite { path, file, old, new });
+                placed = mark.filter(|_| is_own).or(placed);
+            }
+            let version = editor.check(&[]);
+            let errors = if version.errors().next().is_some() {
+                version.errors().cloned().collect()
+            } else {
+                editor.errors_for_other_classes()
+            };
+            if !errors.is_empty() {
+                editor.pending = before;
+                return Err(Error::Markup(errors));
+            }
+            editor.version = version;
+            Ok(placed.and_then(|start| editor.version.outline.starting_at(start)))
+        })
     }
 
-    /// Checks some files, with these bytes in place of its own.
-    pub(super) fn check_files(
-        &mut self,
-        bytes: &[u8],
-        paths: &[Arc<str>],
-    ) -> (Store, SourceIndex, Vec<Diagnostic>) {
-        // Pictures and fonts take long to decode.
-        let store = Store { media: self.library.store().media.clone(), ..Store::default() };
-        let Library { registry, files, .. } = &mut self.library;
-        files.draft = Some((self.path.clone(), self.file.display().to_string(), bytes.into()));
-        let mut pipeline = Pipeline::new(registry, files, store);
-        pipeline.loader.index = Some(SourceIndex::of(&self.path));
-        for path in paths {
-            pipeline.check(path);
+    /// The errors that other classes meet in the shared files that are about to be written, as when a style gets a
+    /// property that one of its wearers lacks.
+    fn errors_for_other_classes(&mut self) -> Vec<Diagnostic> {
+        let is_shared = |path: &Arc<str>| {
+            *path != self.path
+                && !self.version.store.classes.contains_key(path)
+                && self.version.store.sources.contains_key(path)
+        };
+        let shared = self.pending.values().filter(|rewrite| is_shared(&rewrite.path));
+        let files: Vec<_> = shared.map(|rewrite| rewrite.file.display().to_string()).collect();
+        if files.is_empty() {
+            return Vec::new();
         }
-        let Loader { store, index, report, .. } = pipeline.loader;
-        files.draft = None;
-        (store, index.unwrap_or_default(), report.into_diagnostics())
+        let project = self.check(&disk::project(&self.library.files.assets));
+        project.errors().filter(|error| files.contains(&error.path)).cloned().collect()
     }
-}
 
-impl Version {
-    pub(super) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.diagnostics.iter().filter(|it| it.severity == Severity::Error)
+    /// Checks the file, and then some others, as they are with the pending edits.
+    pub(super) fn check(&mut self, others: &[Arc<str>]) -> Version {
+        self.checks += u64::from(others.is_empty());
+        let draft =
+            |file: &Path, bytes: &[u8]| Draft { shown_path: file.display().to_string(), bytes: bytes.into() };
+        let mut drafts = BTreeMap::from([(self.path.clone(), draft(&self.file, &self.bytes))]);
+        drafts.extend(self.pending.values().map(|edit| (edit.path.clone(), draft(&edit.file, &edit.new))));
+        let known = Store { media: self.library.store().media.clone(), ..Store::default() };
+        Version::of(&mut self.library, Check { path: &self.path, others, drafts, known })
     }
 }
 

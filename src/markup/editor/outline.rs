@@ -79,15 +79,28 @@ pub struct Node {
     pub line: usize,
     /// Whether it is there to hold others, as a column is and a button is not.
     pub is_container: bool,
+    /// The styles that it wears, as they are written.
+    pub styles: Vec<String>,
+    /// The path of its class's file, if it is an instance of one.
+    pub class_file: Option<String>,
     /// A slot that the file does not fill has none.
-    pub(super) extent: Option<Extent>,
+    pub(in crate::markup) extent: Option<Extent>,
     /// The span of the node, or of all the branches of its `if`.
-    pub(super) statement: Span,
-    pub(super) kind_span: Span,
-    pub(super) name_span: Option<Span>,
-    pub(super) is_default_slot: bool,
+    pub(in crate::markup) statement: Span,
+    pub(in crate::markup) kind_span: Span,
+    pub(in crate::markup) name_span: Option<Span>,
+    pub(super) style_spans: Vec<Span>,
+    pub(in crate::markup) is_default_slot: bool,
     /// Its members, but for its children.
-    pub(super) lines: Vec<Member>,
+    pub(in crate::markup) lines: Vec<Member>,
+}
+
+impl Node {
+    /// What goes when it is removed. The first branch stands for the whole `if`.
+    pub(super) fn own_span(&self) -> Span {
+        let span = self.extent.map(|extent| extent.span);
+        span.filter(|span| span.start != self.statement.start).unwrap_or(self.statement)
+    }
 }
 
 impl std::fmt::Debug for Node {
@@ -135,10 +148,6 @@ struct Reader<'a> {
     counts: FxHashMap<NodeId, usize>,
 }
 
-fn is_child(member: &Member) -> bool {
-    matches!(member, Member::Node(_) | Member::If(_) | Member::Loop(_))
-}
-
 impl Reader<'_> {
     /// Returns its index.
     fn add(
@@ -177,6 +186,9 @@ impl Reader<'_> {
             statement,
             kind_span: statement,
             name_span: None,
+            styles: Vec::new(),
+            style_spans: Vec::new(),
+            class_file: None,
             is_default_slot: false,
             lines: Vec::new(),
         });
@@ -195,7 +207,13 @@ impl Reader<'_> {
             self.add(role, &node.kind.text, node.id.as_ref().map(|it| &*it.text), Some(node.extent), parent);
         let this = &mut self.outline.nodes[index];
         (this.kind_span, this.name_span) = (node.kind.span, node.id.as_ref().map(|it| it.span));
-        this.lines = node.members.iter().filter(|it| !is_child(it)).cloned().collect();
+        this.styles = node.styles.iter().map(|style| style.text.to_string()).collect();
+        this.style_spans = node.styles.iter().map(|style| style.span).collect();
+        this.class_file = node_type
+            .and_then(ResolvedType::interface)
+            .and_then(|class| class.file.as_deref())
+            .map(Into::into);
+        this.lines = node.members.iter().filter(|member| !member.is_child()).cloned().collect();
         match (role, node_type) {
             (NodeRole::Instance, Some(ResolvedType::Instance(class))) => self.slots(node, class, index),
             _ => {

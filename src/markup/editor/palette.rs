@@ -1,8 +1,11 @@
-//! The types of node that can be added to a file.
+//! What can be added to a file: types of node, assets and values.
 
 use super::sections::SECTIONS;
-use super::{Editor, disk, literal::quoted, refusal::refuse};
+use super::{
+    Detail, Editor, NodeId, Suggestion, assets, disk, literal::quoted, refusal::refuse, suggestions,
+};
 use crate::{
+    data::Data,
     error::Result,
     markup::{
         dream,
@@ -10,6 +13,8 @@ use crate::{
         syntax::{Document, is_name},
     },
     name::Name,
+    paint::Brush,
+    style::Theme,
 };
 
 /// What [`Editor::insert`] can add.
@@ -110,5 +115,36 @@ impl Editor {
             .find(is_free)
             .unwrap_or_default();
         Ok(Starter { import: Some(format!("use {} as {alias}", quoted(kind))), kind: alias, lines: "" })
+    }
+}
+
+/// What could be written.
+impl Editor {
+    /// The pictures, fonts, materials, sheets and `.dui` files in the library's folders, each with the path that names it.
+    pub fn assets(&self) -> Vec<Suggestion> {
+        assets::list(&self.library.files.assets)
+    }
+
+    /// The values that suit a property: its words, the file's resources, the theme's tokens, ids, timelines and assets.
+    pub fn suggest_values(&self, property: &Detail) -> Vec<Suggestion> {
+        let (mut all, kinds) =
+            (suggestions::values(&self.version, property), suggestions::asset_kinds(property));
+        if !kinds.is_empty() {
+            all.extend(self.assets().into_iter().filter(|asset| kinds.contains(&asset.kind)));
+        }
+        all
+    }
+
+    /// The paths of data that a node can be bound to. `samples` is a record of values for the class's props, whose fields are
+    /// offered too.
+    pub fn suggest_data(&self, node: NodeId, samples: &Data) -> Vec<Suggestion> {
+        let facts = self.node(node).and_then(|node| self.facts(node));
+        suggestions::data(&self.version, facts.map_or(&[], |facts| &facts.loops), samples)
+    }
+
+    /// The colour, gradient or picture that a value stands for in a theme, as in `@Gold` or `/art/frame`. A picture is read
+    /// for this, and is scaled down to 128 pixels.
+    pub fn thumbnail(&self, source: &str, theme: &Theme) -> Option<Brush> {
+        assets::thumbnail(&self.library, &self.version, source, theme)
     }
 }

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Editor, NodeId, NodeRole,
-    disk::{self, Rewrite},
-    refusal::refuse,
-};
+use super::{Editor, NodeId, NodeRole, disk, open_file::Change, refusal::refuse};
 use crate::{
     error::Result,
     markup::{
@@ -14,23 +10,6 @@ use crate::{
         syntax::{Patch, ast::Span, is_name},
     },
 };
-
-impl Reference {
-    /// The id itself, unless a resource stands for it.
-    pub(super) fn word(&self) -> Option<Span> {
-        let (text, mut start) = (self.site.source.document.source(self.site.span), self.site.span.start);
-        let words = text.split_inclusive(|it| !unicode_ident::is_xid_continue(it)).map(|piece| {
-            let word = piece.trim_end_matches(|it| !unicode_ident::is_xid_continue(it));
-            let span = Span { start, end: start + word.len() as u32 };
-            start += piece.len() as u32;
-            (word, span)
-        });
-        words
-            .filter(|it| crate::name::same(it.0, &self.id) && !text.starts_with('@'))
-            .nth(self.repeats)
-            .map(|it| it.1)
-    }
-}
 
 /// Ids.
 impl Editor {
@@ -71,17 +50,9 @@ impl Editor {
                     .replace(span, id),
             }
         }
-        let others = others.into_values().map(|(source, patch)| {
-            let file = disk::locate(&self.library.files.assets, &source.path)?;
-            Ok(Rewrite {
-                path: source.path.clone(),
-                file,
-                old: source.document.to_bytes(),
-                new: patch.finish().0,
-            })
-        });
-        let others = others.collect::<Result<_>>()?;
-        self.commit(patch.finish(), others).map(|_| renamed)
+        let mut changes = vec![self.change(patch)?];
+        changes.extend(others.into_values().map(|(source, patch)| Change::of(source, patch)));
+        self.commit(changes).map(|_| renamed)
     }
 
     /// An error that says why, if a node can have no other id.
@@ -98,7 +69,8 @@ impl Editor {
 
     /// The references to this file's ids, from every file of the project.
     pub(super) fn project_references(&mut self) -> Vec<Reference> {
-        let paths = [vec![self.path.clone()], disk::project(&self.library.files.assets)].concat();
-        self.check_files(&self.version.bytes.clone(), &paths).1.references
+        let mut references = self.check(&disk::project(&self.library.files.assets)).index.references;
+        references.retain(|reference| reference.file == self.path);
+        references
     }
 }

@@ -2,10 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Editor, Node, NodeId, NodeRole, properties::source_of, refusal::refuse};
+use super::{Editor, Node, NodeId, NodeRole, literal::source_of, open_file::Change, refusal::refuse};
 use crate::{
     error::Result,
-    markup::syntax::{Patch, Snippet, is_name},
+    markup::{
+        ir::Reference,
+        syntax::{Patch, Snippet, is_name},
+    },
     style::Value,
 };
 
@@ -50,26 +53,40 @@ impl Editor {
             patch.add_import(it);
         }
         self.put(&mut patch, Snippet::new(format!("{} {id} {{\n{body}}}", starter.kind)), place, None)?;
-        self.commit_placed(patch.finish())
+        self.commit_placed(self.change(patch)?)
     }
 
     /// Moves a node with its children and its comments.
     pub fn move_to(&mut self, node: NodeId, place: Place) -> Result<NodeId> {
-        let (node, mut patch) = (self.loose(node)?, self.patch()?);
-        match place {
-            Place::Before(it) | Place::After(it) if it == node.id => return Ok(it),
-            Place::Before(it) | Place::After(it) | Place::Into(it)
-                if self.editable(it).is_ok_and(|it| node.statement.encloses(it.statement)) =>
-            {
-                return refuse("a node cannot be moved into itself");
+        self.move_all(&[node], place).map(|moved| moved.first().copied().unwrap_or(node))
+    }
+
+    /// Moves several nodes to one place, in the order that they have in the file, and returns what they are there.
+    pub fn move_all(&mut self, nodes: &[NodeId], place: Place) -> Result<Vec<NodeId>> {
+        let (nodes, mut patch) = (self.outermost(nodes, Self::loose)?, self.patch()?);
+        let mut snippets = Vec::new();
+        for node in &nodes {
+            match place {
+                Place::Before(other) | Place::After(other) if other == node.id => {
+                    return Ok(nodes.iter().map(|node| node.id).collect());
+                }
+                Place::Before(other) | Place::After(other) | Place::Into(other)
+                    if self.editable(other).is_ok_and(|other| node.statement.encloses(other.statement)) =>
+                {
+                    return refuse("a node cannot be moved into itself");
+                }
+                _ => {}
             }
-            _ => {}
+            snippets.push(patch.copy(patch.with_comments(node.statement), node.statement.start, &[]));
         }
-        let span = patch.with_comments(node.statement);
-        let snippet = patch.copy(span, node.statement.start, &[]);
-        self.put(&mut patch, snippet, place, Some(node))?;
-        patch.remove(span);
-        self.commit_placed(patch.finish())
+        let Some(snippet) = snippets.into_iter().reduce(Snippet::followed_by) else { return Ok(Vec::new()) };
+        let row = nodes.iter().find(|node| self.parent_role(node) == Some(NodeRole::Table));
+        self.put(&mut patch, snippet, place, row.copied())?;
+        let spans: Vec<_> = nodes.iter().map(|node| patch.with_comments(node.statement)).collect();
+        patch.remove_all(&spans);
+        let (count, change) = (nodes.len(), self.change(patch)?);
+        let first = self.commit_placed(change)?;
+        Ok(self.siblings_from(first, count))
     }
 
     /// Puts a copy after a node. The ids in it are new, and its references to them follow.
@@ -87,38 +104,66 @@ impl Editor {
                 ids.insert(name.to_lowercase(), id);
             }
         }
-        let inner = (self.version.index.references.iter())
-            .filter(|it| it.site.source.path == self.path && node.statement.encloses(it.site.span));
+        let inner = (self.version.index.references.iter()).filter(|it| {
+            it.file == self.path && it.site.source.path == self.path && node.statement.encloses(it.site.span)
+        });
         words.extend(inner.filter_map(|it| Some((it.word()?, ids.get(&it.id)?.clone()))));
         words.sort_by_key(|it| it.0.start);
         words.dedup();
         let snippet = patch.copy(node.statement, node.statement.start, &words);
         self.put(&mut patch, snippet, Place::After(node.id), Some(node))?;
-        self.commit_placed(patch.finish())
+        self.commit_placed(self.change(patch)?)
     }
 
     /// Removes a node with its children, unless something else in the project refers to them.
     pub fn remove(&mut self, node: NodeId) -> Result<()> {
-        self.check_removable(node)?;
+        self.remove_all(&[node])
+    }
+
+    /// Removes several nodes as one step. They may refer to each other.
+    pub fn remove_all(&mut self, nodes: &[NodeId]) -> Result<()> {
+        nodes.iter().try_for_each(|&node| self.check_removable(node))?;
         let references = self.project_references();
-        let (node, mut patch) = (self.editable(node)?, self.patch()?);
-        // The first branch stands for the whole `if`.
-        let span = node
-            .extent
-            .map(|it| it.span)
-            .filter(|it| it.start != node.statement.start)
-            .unwrap_or(node.statement);
-        for it in
-            references.iter().filter(|it| it.site.source.path != self.path || !span.encloses(it.site.span))
-        {
-            if let Some(used) = self.node(NodeId::named(&it.id)).filter(|it| span.encloses(it.statement)) {
-                let (source, id) = (&it.site.source, used.name.as_deref().unwrap_or_default());
-                let line = source.document.line_at(it.site.span.start);
-                return refuse(format!("`{id}` cannot be removed while {}:{line} refers to it", source.path));
+        let (nodes, mut patch) = (self.outermost(nodes, Self::editable)?, self.patch()?);
+        let spans: Vec<_> = nodes.iter().map(|node| node.own_span()).collect();
+        let is_removed = |inner| spans.iter().any(|span| span.encloses(inner));
+        for Reference { id, site, .. } in &references {
+            let stays = site.source.path != self.path || !is_removed(site.span);
+            if let Some(used) =
+                self.node(NodeId::named(id)).filter(|used| stays && is_removed(used.statement))
+            {
+                let (id, line) =
+                    (used.name.as_deref().unwrap_or_default(), site.source.document.line_at(site.span.start));
+                return refuse(format!(
+                    "`{id}` cannot be removed while {}:{line} refers to it",
+                    site.source.path
+                ));
             }
         }
-        patch.remove(span);
-        self.commit(patch.finish(), Vec::new()).map(drop)
+        patch.remove_all(&spans);
+        self.commit([self.change(patch)?]).map(drop)
+    }
+
+    /// Some nodes in the order of the file, but for those that lie inside others of them. Each must pass a check.
+    pub(super) fn outermost(
+        &self,
+        nodes: &[NodeId],
+        check: fn(&Self, NodeId) -> Result<&Node>,
+    ) -> Result<Vec<&Node>> {
+        let mut sorted = nodes.iter().map(|&node| self.editable(node)).collect::<Result<Vec<_>>>()?;
+        sorted.sort_by_key(|node| (node.own_span().start, node.depth));
+        sorted.dedup_by(|inner, outer| outer.own_span().encloses(inner.own_span()));
+        sorted.into_iter().map(|node| check(self, node.id)).collect()
+    }
+
+    /// A node and those after it that have the same parent, up to so many. An `if` counts once.
+    pub(super) fn siblings_from(&self, first: NodeId, count: usize) -> Vec<NodeId> {
+        let parent = self.node(first).and_then(|node| self.node(node.parent?));
+        let siblings =
+            parent.map_or(&[][..], |parent| &parent.children).iter().skip_while(|&&node| node != first);
+        let starts_statement =
+            |&&node: &&NodeId| self.node(node).is_some_and(|node| node.own_span() == node.statement);
+        [first].into_iter().chain(siblings.skip(1).filter(starts_statement).copied()).take(count).collect()
     }
 
     /// An error that says why, if a node cannot be removed whatever refers to it.
@@ -153,7 +198,13 @@ impl Editor {
     }
 
     /// `moved` is the node that the snippet is a copy of.
-    fn put(&self, patch: &mut Patch, snippet: Snippet, place: Place, moved: Option<&Node>) -> Result<()> {
+    pub(super) fn put(
+        &self,
+        patch: &mut Patch,
+        snippet: Snippet,
+        place: Place,
+        moved: Option<&Node>,
+    ) -> Result<()> {
         let table = moved.filter(|it| self.parent_role(it) == Some(NodeRole::Table)).and_then(|it| it.parent);
         let target = match place {
             Place::Root if self.nodes().is_empty() => {
@@ -197,12 +248,12 @@ impl Editor {
         Ok(())
     }
 
-    fn commit_placed(&mut self, patched: (Vec<u8>, Option<u32>)) -> Result<NodeId> {
-        let placed = self.commit(patched, Vec::new())?.or(self.nodes().first().map(|it| it.id));
+    pub(super) fn commit_placed(&mut self, change: Change) -> Result<NodeId> {
+        let placed = self.commit([change])?.or(self.nodes().first().map(|it| it.id));
         placed.map_or_else(|| refuse("the file has no nodes"), Ok)
     }
 
-    fn free_id(&self, stem: &str, first: u32, taken: &mut FxHashSet<NodeId>) -> String {
+    pub(super) fn free_id(&self, stem: &str, first: u32, taken: &mut FxHashSet<NodeId>) -> String {
         let is_free = |it: &String| self.node(NodeId::named(it)).is_none() && taken.insert(NodeId::named(it));
         (first..).map(|number| format!("{stem}{number}")).find(is_free).unwrap_or_default()
     }

@@ -5,24 +5,31 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    report::{Report, Site},
-    setting::Setting,
+    data_scope::LoopItem,
+    messages::Translatable,
+    report::{Report, Site, SourceFile},
+    setting::{Place, Setting},
     tree::Node,
 };
 use crate::{
     diagnostic::{Code, suggestion},
-    markup::registry::{Interface, Named, ResolvedType},
+    markup::{
+        registry::{Interface, Named, ResolvedType},
+        syntax::ast::Span,
+    },
     name::{self, Name},
 };
 
-/// What the passes have found out about one file.
+/// What the passes have found out about the nodes of one file, and about the ids and strings of every file that they read.
 #[derive(Default)]
 pub struct SourceIndex {
     path: Arc<str>,
     /// What is known of each node, by the byte that it starts at.
     pub nodes: FxHashMap<u32, NodeFacts>,
-    /// The references to its ids, from any file that is checked.
     pub references: Vec<Reference>,
+    pub strings: Vec<Translatable>,
+    /// The name of each line of an instance, which may be a prop or an event, with the instance's class.
+    pub member_uses: Vec<(Site, Arc<Interface>)>,
 }
 
 pub struct NodeFacts {
@@ -32,16 +39,38 @@ pub struct NodeFacts {
     /// The properties that it sets once it is lowered.
     pub derived: Vec<Name>,
     pub attached: Vec<Name>,
+    /// The loops around it, from the outermost.
+    pub loops: Vec<LoopItem>,
 }
 
 /// A place where an id is used.
 pub struct Reference {
+    /// The file that declares the id.
+    pub file: Arc<str>,
     /// The id, in lower case.
     pub id: String,
     /// What is written there has the id among its words.
     pub site: Site,
     /// How many words that are the same name come before it.
     pub repeats: usize,
+}
+
+impl Reference {
+    /// Where the id itself is written, unless a resource stands for it.
+    pub fn word(&self) -> Option<Span> {
+        let (text, mut start) = (self.site.source.document.source(self.site.span), self.site.span.start);
+        if text.starts_with('@') {
+            return None;
+        }
+        let is_separator = |letter| !unicode_ident::is_xid_continue(letter);
+        let mut spans = text.split_inclusive(is_separator).filter_map(|piece| {
+            let word = piece.trim_end_matches(is_separator);
+            let span = Span { start, end: start + word.len() as u32 };
+            start += piece.len() as u32;
+            name::same(word, &self.id).then_some(span)
+        });
+        spans.nth(self.repeats)
+    }
 }
 
 impl SourceIndex {
@@ -53,32 +82,44 @@ impl SourceIndex {
         *self.path == *path
     }
 
-    /// Notes a reference, if it is to an id of this file.
+    /// Notes a reference to an id, unless that is declared in Rust.
     pub fn refer(&mut self, site: &Site, to: &Named, repeats: usize) {
-        if to.file.as_ref() == Some(&self.path) {
-            self.references.push(Reference { id: to.id.to_lowercase(), site: site.clone(), repeats });
+        if let Some(file) = &to.file {
+            self.refer_in(file, site, &to.id, repeats);
         }
     }
 
-    /// Notes a lowered node, if it is one of this file.
-    pub fn add(&mut self, node: &mut Node, node_type: &ResolvedType) {
-        let Some(settings) = node.as_written.take() else { return };
-        for setting in &node.settings {
-            // A neighbour is only sought when the game runs. A style in another file may serve other classes.
+    /// Notes a reference to an id of some file.
+    pub fn refer_in(&mut self, file: &Arc<str>, site: &Site, id: &str, repeats: usize) {
+        self.references.push(Reference {
+            file: file.clone(),
+            id: id.to_lowercase(),
+            site: site.clone(),
+            repeats,
+        });
+    }
+
+    /// Notes the ids that the lines of a lowered node name, and if it is a node of the indexed file, all else about it.
+    pub fn add(&mut self, source: &Arc<SourceFile>, node: &mut Node, loops: &[LoopItem]) {
+        let Some(node_type) = node.resolved_type().cloned() else { return };
+        if let Some(class) = node_type.interface() {
+            let own_lines =
+                node.settings.iter().filter(|setting| setting.place == Place::Own && setting.line.is_some());
+            self.member_uses.extend(own_lines.map(|setting| (setting.site.clone(), class.clone())));
+        }
+        // A neighbour is only sought when the game runs. A style in another file may serve other classes.
+        for setting in node.settings.iter().filter(|setting| setting.site.source.path == source.path) {
             if setting.name.key().starts_with("neighbor")
-                && setting.site.source.path == self.path
                 && let Some(id) = setting.expr.constant().and_then(|data| data.as_str())
             {
-                self.references.push(Reference {
-                    id: id.to_lowercase(),
-                    site: setting.value_site(),
-                    repeats: 0,
-                });
+                self.refer_in(&source.path, &setting.value_site(), id, 0);
             }
         }
+        let Some(settings) = node.as_written.take() else { return };
         let facts = NodeFacts {
-            node_type: node_type.clone(),
+            node_type,
             settings,
+            loops: loops.to_vec(),
             derived: node.settings.iter().map(|setting| setting.name.clone()).collect(),
             attached: node.attached.iter().map(|attached| attached.name.clone()).collect(),
         };

@@ -1,40 +1,66 @@
 //! Turns the strings of a file into messages that can be translated.
 
-use super::report::{Report, Site};
+use std::sync::Arc;
+
+use super::report::{Report, Site, SourceFile};
 use crate::{data::Data, diagnostic::Code, locale::tr, markup::syntax::ast::Notes};
 
-/// Makes messages of a string or of those in a list. With no `key`, each is named for its words.
-pub fn localised(
-    report: &mut Report,
-    class_id: &str,
-    site: &Site,
-    data: &Data,
-    notes: &Notes,
-    key: Option<String>,
-) -> Data {
-    let key = notes.key.as_ref().map(|it| it.text.to_string()).or(key);
-    if !data.items().is_empty() {
-        let notes = Notes { key: None, ..notes.clone() };
-        let item = |(it, number)| {
-            localised(report, class_id, site, it, &notes, key.as_ref().map(|key| format!("{key}-{number}")))
-        };
-        return data.items().iter().zip(1..).map(item).collect();
+/// A string that has become a message.
+pub struct Translatable {
+    pub key: String,
+    pub text: String,
+    pub notes: Notes,
+    pub site: Site,
+    /// The class's file, if the key is made of an id there. Of several such lines with one key, only the last shows.
+    pub owner: Option<Arc<str>>,
+}
+
+/// Makes the messages of one class.
+pub struct Localiser<'a> {
+    pub class_id: &'a str,
+    pub source: &'a SourceFile,
+    pub report: &'a mut Report,
+    /// Where it lists each message, if a tool has asked for that.
+    pub found: Option<&'a mut Vec<Translatable>>,
+}
+
+impl Localiser<'_> {
+    /// Makes messages of a string or of those in a list. With no key, each is named for its words.
+    pub fn localised(&mut self, site: &Site, data: &Data, notes: &Notes, key_of_id: Option<String>) -> Data {
+        let owner = (notes.key.is_none() && key_of_id.is_some()).then(|| self.source.path.clone());
+        let key = notes.key.as_ref().map(|key| key.text.to_string()).or(key_of_id);
+        if !data.items().is_empty() {
+            let notes = Notes { key: None, ..notes.clone() };
+            let item = |(item, number)| {
+                self.localised(site, item, &notes, key.as_ref().map(|key| format!("{key}-{number}")))
+            };
+            return data.items().iter().zip(1..).map(item).collect();
+        }
+        let Some(text) = data.as_str() else { return data.clone() };
+        if let Some(most) = notes.most_characters.filter(|&most| text.chars().count() as f64 > most) {
+            self.report.warn(
+                site,
+                Code::WrongValue,
+                format!("this has more than its {most} characters"),
+                || None,
+            );
+        }
+        if notes.is_never_localised || (text.is_empty() && notes.key.is_none()) {
+            return data.clone();
+        }
+        let Some(key) = key.or_else(|| self.key_of_words(text)) else { return data.clone() };
+        if let Some(found) = &mut self.found {
+            let (key, text, notes, site) = (key.clone(), text.to_owned(), notes.clone(), site.clone());
+            found.push(Translatable { key, text, notes, site, owner });
+        }
+        tr(key).or_verbatim(text.to_owned()).into()
     }
-    let Some(text) = data.as_str() else { return data.clone() };
-    if let Some(most) = notes.most_characters.filter(|&most| text.chars().count() as f64 > most) {
-        report.warn(site, Code::WrongValue, format!("this has more than its {most} characters"), || None);
-    }
-    let named_for_words = || {
-        let words: Vec<_> =
-            text.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).take(8).collect();
-        let slug = words.join("-").to_lowercase();
-        slug.contains(|it: char| it.is_ascii_alphabetic()).then(|| format!("{class_id}-{slug}"))
-    };
-    match key
-        .or_else(named_for_words)
-        .filter(|_| !notes.is_never_localised && (!text.is_empty() || notes.key.is_some()))
-    {
-        Some(key) => tr(key).or_verbatim(text.to_owned()).into(),
-        None => data.clone(),
+
+    fn key_of_words(&self, text: &str) -> Option<String> {
+        let words =
+            text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let slug = words.take(8).collect::<Vec<_>>().join("-").to_lowercase();
+        slug.contains(|letter: char| letter.is_ascii_alphabetic())
+            .then(|| format!("{}-{slug}", self.class_id))
     }
 }

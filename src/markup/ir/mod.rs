@@ -13,7 +13,7 @@ mod tree;
 
 pub use data_scope::{DataScope, LoopItem, SAMPLE_THEME};
 pub use index::{FoundWidget, NodeFacts, Reference, SourceIndex, find_named};
-pub use messages::localised;
+pub use messages::{Localiser, Translatable};
 pub use report::{Report, Site, SourceFile};
 pub use setting::{Attached, Link, Place, Setting, is_route};
 pub use theme::{CompiledTheme, LookLine, LookRecipe, LookTree, ThemeRecipe, ThemeTree, Token};

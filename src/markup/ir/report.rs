@@ -38,6 +38,11 @@ impl Site {
     pub fn at(&self, span: Span) -> Self {
         Self::new(&self.source, span)
     }
+
+    /// What is written there.
+    pub fn text(&self) -> &str {
+        self.source.document.source(self.span)
+    }
 }
 
 /// The diagnostics of one run of the pipeline.

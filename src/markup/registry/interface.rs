@@ -16,6 +16,10 @@ use crate::{
 #[derive(Clone)]
 pub struct Interface {
     pub class: Class,
+    /// The path of its file, unless it is written in Rust.
+    pub file: Option<Arc<str>>,
+    /// The class that it extends.
+    pub parent: Option<Arc<Interface>>,
     /// Its props and view models.
     pub props: BTreeMap<Name, Prop>,
     /// Its events, each with its parameters.
@@ -94,7 +98,20 @@ impl ResolvedType {
 impl Interface {
     pub fn empty(class: Class) -> Self {
         let (props, events, handlers, timelines, slots, named, root) = Default::default();
-        Self { class, props, events, handlers, timelines, slots, named, root, weight: 0, levels: 0 }
+        Self {
+            class,
+            file: None,
+            parent: None,
+            props,
+            events,
+            handlers,
+            timelines,
+            slots,
+            named,
+            root,
+            weight: 0,
+            levels: 0,
+        }
     }
 
     /// The interface of a class that is written in Rust, as one instance shows it.

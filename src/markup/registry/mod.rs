@@ -14,6 +14,6 @@ pub use attachments::{AttachmentType, event_of_copy};
 pub use extras::{Extra, timeline_name};
 pub use interface::{Interface, Named, Prop, ResolvedType, SlotInfo};
 pub use kind::{Label, OwnProperty, WidgetKind};
-pub use names::{Registry, built_in, pascal_case};
+pub use names::{Registry, built_in, pascal_case, state_names};
 pub use screen::{SCREEN_FIELDS, apply_screen_fields};
 pub use widgets::{fill_list, operation};

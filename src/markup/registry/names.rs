@@ -17,7 +17,7 @@ use crate::{
     input::{Action, Bindings},
     name::Name,
     paint::ImageBrush,
-    style::{Look, Theme},
+    style::{Look, State, Theme},
 };
 
 #[derive(Clone)]
@@ -68,4 +68,9 @@ pub fn pascal_case(name: &str) -> String {
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
     };
     name.split(|it| it == '_' || !unicode_ident::is_xid_continue(it)).map(capitalised).collect()
+}
+
+/// The states in a set, as files spell them.
+pub fn state_names(states: State) -> impl Iterator<Item = String> {
+    states.iter_names().map(|(name, _)| pascal_case(&name.to_lowercase()))
 }

@@ -1,6 +1,6 @@
 //! The manual's page of every name, from the tables.
 
-use super::{Extra, Registry, pascal_case};
+use super::{Extra, Registry, pascal_case, state_names};
 use crate::{
     class::{COMMON_EVENTS, FUNCTIONS, theme_tokens},
     diagnostic::Code,
@@ -85,7 +85,7 @@ impl Registry {
             "## Theme\n\nTokens, as in `@Theme.Accent`: {}\n\nLooks: {}\n\nStates, for `when`: {}\n\n## Functions\n\n",
             names(theme_tokens(&Theme::dark()).map(|it| it.0.into())),
             names(self.looks.keys().map(ToString::to_string)),
-            names(State::all().iter_names().map(|it| pascal_case(&it.0.to_lowercase()))),
+            names(state_names(State::all())),
         );
         let index = "`index` | `index(item)` is the place of a loop's item, from 0".to_owned();
         page += &table(

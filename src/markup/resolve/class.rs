@@ -29,14 +29,17 @@ pub fn resolve_class<'s>(loader: &mut Loader, source: &'s Arc<SourceFile>, types
         resolver.check_styles_and_resources();
         if let Some(syntax) = single_root(&mut resolver, source) {
             // A subclass with a tree of its own inherits nothing of its parent's tree.
-            let Interface { class, props, events, handlers, timelines, .. } = resolver.interface.clone();
-            resolver.interface = Interface { props, events, handlers, timelines, ..Interface::empty(class) };
+            let Interface { class, parent, props, events, handlers, timelines, .. } =
+                resolver.interface.clone();
+            resolver.interface =
+                Interface { parent, props, events, handlers, timelines, ..Interface::empty(class) };
             root = resolver.node(syntax);
         }
         additions.extend(file.additions.iter().filter_map(|addition| resolver.addition(file, addition)));
         timelines.extend(file.timelines.iter().map(|timeline| resolver.timeline(timeline)));
     }
-    let Resolver { interface, plan, data, .. } = resolver;
+    let Resolver { mut interface, plan, data, .. } = resolver;
+    interface.file = Some(source.path.clone());
     ClassTree {
         source,
         interface,

@@ -9,7 +9,7 @@ use crate::{
     data::Data,
     diagnostic::Code,
     markup::{
-        ir::{Site, localised},
+        ir::{Localiser, Site},
         registry::{Interface, Prop, ResolvedType},
         syntax::ast::{self, Declared, Supplier, Type, Word},
     },
@@ -57,8 +57,11 @@ impl Resolver<'_, '_> {
         match self.types.get(&parent.text) {
             Some(TypeName::Resolved(ResolvedType::Instance(interface))) => {
                 self.plan.parent = Some(interface.class.clone());
-                self.interface =
-                    Interface { class: self.interface.class.clone(), ..Interface::clone(interface) };
+                self.interface = Interface {
+                    class: self.interface.class.clone(),
+                    parent: Some(interface.clone()),
+                    ..Interface::clone(interface)
+                };
             }
             Some(TypeName::Unknown) | None => {}
             Some(_) => {
@@ -89,7 +92,13 @@ impl Resolver<'_, '_> {
                 );
             };
             Some(if prop.kind == Type::Text {
-                localised(&mut self.loader.report, self.interface.class.id(), &site, data, notes, Some(key))
+                let mut localiser = Localiser {
+                    class_id: self.interface.class.id(),
+                    source: &self.source,
+                    report: &mut self.loader.report,
+                    found: self.loader.index.as_mut().map(|index| &mut index.strings),
+                };
+                localiser.localised(&site, data, notes, Some(key))
             } else {
                 data.clone()
             })

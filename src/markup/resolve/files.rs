@@ -19,11 +19,19 @@ const MOST_MEDIUM_MEBIBYTES: u64 = 256;
 /// What outlasts a check that fails.
 pub struct Files {
     pub assets: Assets,
-    /// What an editor has checked in place of one file: its path, that as it is shown, and its bytes.
-    pub draft: Option<(Arc<str>, String, Vec<u8>)>,
+    /// What is read in place of some files while a tool checks them, by their paths.
+    pub drafts: BTreeMap<Arc<str>, Draft>,
     /// A hash of what each path held when it was last read, if it held anything.
     seen: BTreeMap<Arc<str>, Option<u64>>,
     classes: BTreeMap<Arc<str>, Class>,
+}
+
+/// What an editor has in place of a file's contents.
+#[derive(Clone)]
+pub struct Draft {
+    /// What diagnostics call the file.
+    pub shown_path: String,
+    pub bytes: Arc<[u8]>,
 }
 
 /// An image, a sheet, a material, or a font with the name of its family.
@@ -39,7 +47,7 @@ fn hash(found: Option<&Found>) -> Option<u64> {
 
 impl Files {
     pub fn new(assets: Assets) -> Self {
-        Self { assets, draft: None, seen: BTreeMap::new(), classes: BTreeMap::new() }
+        Self { assets, drafts: BTreeMap::new(), seen: BTreeMap::new(), classes: BTreeMap::new() }
     }
 
     pub fn read(&mut self, path: &str) -> Option<Found> {
@@ -59,6 +67,13 @@ impl Files {
         self.seen.get_key_value(path).map_or(path, |(lasting, _)| lasting).clone()
     }
 
+    /// Forgets which files have been read, and their classes.
+    #[cfg(feature = "lsp")]
+    pub fn forget_paths(&mut self) {
+        self.seen.clear();
+        self.classes.clear();
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &Arc<str>> {
         self.seen.keys()
     }
@@ -75,8 +90,8 @@ impl Files {
     }
 
     fn peek(&self, path: &str) -> Option<Found> {
-        if let Some((_, shown_path, bytes)) = self.draft.as_ref().filter(|it| *it.0 == *path) {
-            return Some(Found { shown_path: shown_path.clone(), bytes: Ok(bytes.clone()) });
+        if let Some(Draft { shown_path, bytes }) = self.drafts.get(path) {
+            return Some(Found { shown_path: shown_path.clone(), bytes: Ok(bytes.to_vec()) });
         }
         let is_medium = !path.to_lowercase().ends_with(".dui") && path.contains('.');
         self.assets.read(path, if is_medium { MOST_MEDIUM_MEBIBYTES } else { MOST_MEBIBYTES })

@@ -34,7 +34,7 @@ impl Loader<'_> {
             };
             match (alias, imported) {
                 (Some(alias), imported) => {
-                    self.declare(&mut own_aliases, source, alias, (alias.text.clone(), imported))
+                    self.declare(&mut own_aliases, source, alias, (Site::new(source, alias.span), imported))
                 }
                 (None, Alias::Namespace(other)) => {
                     let Scope { styles, resources, aliases } = Scope::clone(&other);

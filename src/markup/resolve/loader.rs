@@ -117,7 +117,7 @@ impl<'a> Loader<'a> {
 }
 
 /// Where a path that a file gives may lie, in order.
-pub(super) fn candidates(from: &SourceFile, written: &str, extensions: &[&str]) -> Vec<String> {
+pub fn candidates(from: &SourceFile, written: &str, extensions: &[&str]) -> Vec<String> {
     let beside = format!("{}/../{written}", from.path);
     let places = match written {
         _ if written.starts_with('/') => dream::asset_paths(written),

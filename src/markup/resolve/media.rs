@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// What a path may leave out, in the order in which it is tried. The last few cannot be read, and are sought to say so.
-const EXTENSIONS: [&str; 22] = [
+pub const EXTENSIONS: [&str; 22] = [
     "png", "svg", "ttf", "otf", "jpg", "jpeg", "webp", "ttc", "otc", "woff2", "woff", "wgsl", "json", "gif",
     "bmp", "tga", "tif", "tiff", "psd", "dds", "ktx2", "avif",
 ];
@@ -24,7 +24,7 @@ const READABLE: usize = 13;
 
 impl Loader<'_> {
     /// What is missing has no value, which leaves its property as it was.
-    pub(super) fn medium(&mut self, site: &Site, written: &str) -> Option<Medium> {
+    pub fn medium(&mut self, site: &Site, written: &str) -> Option<Medium> {
         if dream::is_default_asset(written) {
             return None;
         }

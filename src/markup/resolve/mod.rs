@@ -16,9 +16,11 @@ mod types;
 mod values;
 
 pub use class::{check_library, resolve_class};
-pub use files::Files;
-pub use loader::{Loader, Sought};
+pub use files::{Draft, Files};
+pub use loader::{Loader, Sought, candidates};
+pub use media::EXTENSIONS;
 pub use resolver::{TypeName, Types};
+pub use scope::{Alias, Scope};
 pub use store::{Forgotten, Store};
 pub use theme::{resolve_template, resolve_theme};
 pub use types::FoundType;

@@ -31,10 +31,6 @@ static SLOTS: LazyLock<[Arc<WidgetKind>; 2]> = LazyLock::new(|| {
     })
 });
 
-fn is_child(member: &Member) -> bool {
-    matches!(member, Member::Node(_) | Member::If(_) | Member::Loop(_))
-}
-
 impl Resolver<'_, '_> {
     /// The intermediate form of a node and its descendants, or `None` once the class has too many lines.
     pub fn node<'s>(&mut self, syntax: &'s ast::Node) -> Option<Node<'s>> {
@@ -49,7 +45,7 @@ impl Resolver<'_, '_> {
         };
         let mut node = self.without_children(syntax, kind)?;
         let is_instance = matches!(node.resolved_type(), Some(ResolvedType::Instance(_)));
-        for member in syntax.members.iter().filter(|member| is_child(member)) {
+        for member in syntax.members.iter().filter(|member| member.is_child()) {
             let fill = if is_instance { self.fill(member) } else { None };
             node.children.extend(fill.or_else(|| self.child(member)));
         }
@@ -59,7 +55,7 @@ impl Resolver<'_, '_> {
     /// What a subclass with no tree of its own says `with` a widget that it inherits.
     pub fn addition<'s>(&mut self, file: &ast::File, syntax: &'s ast::Node) -> Option<Addition<'s>> {
         let id = syntax.id.as_ref()?;
-        if file.parent.is_none() || !file.roots.is_empty() || syntax.members.iter().any(is_child) {
+        if file.parent.is_none() || !file.roots.is_empty() || syntax.members.iter().any(Member::is_child) {
             let message =
                 "`with` adds lines, and no nodes, in a class that `extends` another and has no root".into();
             return self.loader.report.error(&self.site(&syntax.kind), Code::Misplaced, message);

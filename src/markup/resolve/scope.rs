@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use crate::{markup::ir::SourceFile, name};
+use crate::{
+    markup::ir::{Site, SourceFile},
+    name,
+};
 
 /// A declaration, by its file and its place among those of its kind there.
 pub type Defined = (Arc<SourceFile>, usize);
@@ -12,12 +15,12 @@ pub type Defined = (Arc<SourceFile>, usize);
 pub struct Scope {
     pub styles: BTreeMap<String, Defined>,
     pub resources: BTreeMap<String, Defined>,
-    /// Each as it is spelt.
-    pub(super) aliases: BTreeMap<String, (Arc<str>, Alias)>,
+    /// Each with the place of its name in its `use` line.
+    pub aliases: BTreeMap<String, (Site, Alias)>,
 }
 
 #[derive(Clone)]
-pub(super) enum Alias {
+pub enum Alias {
     Class(Arc<SourceFile>),
     Namespace(Arc<Scope>),
     /// Its import has failed, which is fault enough.
@@ -27,9 +30,9 @@ pub(super) enum Alias {
 impl Scope {
     /// Each alias as it is spelt, with its file if that is a class.
     pub fn aliases(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.aliases
-            .values()
-            .map(|(name, it)| (&**name, if let Alias::Class(file) = it { Some(&*file.path) } else { None }))
+        self.aliases.values().map(|(name, it)| {
+            (name.text(), if let Alias::Class(file) = it { Some(&*file.path) } else { None })
+        })
     }
 
     /// Adds the files of its styles and of those in its namespaces, by their paths.
@@ -45,6 +48,15 @@ impl Scope {
                 }
             }
         }
+    }
+
+    /// The scope itself with an empty prefix, and each of its namespaces with a prefix such as `Look.`.
+    pub fn with_namespaces(&self) -> impl Iterator<Item = (String, &Self)> {
+        let namespaces = self.aliases.values().filter_map(|(name, alias)| match alias {
+            Alias::Namespace(inner) => Some((format!("{}.", name.text()), &**inner)),
+            _ => None,
+        });
+        [(String::new(), self)].into_iter().chain(namespaces)
     }
 
     /// The namespace that a dotted name leads to, and its last part there.

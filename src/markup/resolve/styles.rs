@@ -15,7 +15,7 @@ use crate::{
     diagnostic::{Code, suggestion},
     markup::{
         ir::{Attached, Link, Place, Setting, Site, SourceFile, is_route},
-        registry::pascal_case,
+        registry::state_names,
         syntax::ast::{Form, Line, Member, Node, Operator, Word},
     },
     name::{self, Name},
@@ -147,7 +147,14 @@ impl Resolver<'_, '_> {
     /// One part of a `when`, such as `Focused` or `Card.Focused`.
     fn condition(&mut self, site: &Site, written: &str) -> Option<Condition> {
         Some(match written.rsplit_once('.') {
-            Some((ancestor, state)) => Condition::of_ancestor(ancestor, self.state(site, state)?),
+            Some((ancestor, state)) => {
+                if let Some(index) = &mut self.loader.index
+                    && site.source.path == self.source.path
+                {
+                    index.refer_in(&self.source.path, site, ancestor, 0);
+                }
+                Condition::of_ancestor(ancestor, self.state(site, state)?)
+            }
             None => self.state(site, written)?.into(),
         })
     }
@@ -170,7 +177,7 @@ impl Resolver<'_, '_> {
     fn state(&mut self, site: &Site, word: &str) -> Option<State> {
         let (name, all) = (Name::from(word), || State::all().iter_names());
         all().find(|it| name.is(it.0)).map(|it| it.1).or_else(|| {
-            let help = || suggestion(word, all().map(|it| pascal_case(&it.0.to_lowercase())));
+            let help = || suggestion(word, state_names(State::all()));
             self.loader.report.error_with(
                 site,
                 Code::UnknownName,

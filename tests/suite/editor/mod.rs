@@ -1,7 +1,9 @@
 //! Editing files through `Editor`.
 
+mod clipboard;
 mod safety;
 mod structure;
+mod targets;
 mod values;
 
 use std::fs;

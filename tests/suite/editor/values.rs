@@ -105,7 +105,7 @@ fn a_value_that_does_not_fit_is_refused() {
         ("Color", "@Nope", "no resource"),
         ("Widht", "1", "did you mean `Width`"),
         ("Gap = 1 Width", "1", "not the name of a property"),
-        ("Opacity", "1", "bound to data; change line 2"),
+        ("Opacity", "1", "bound to data on line 2"),
     ] {
         assert_refused(set("props { Number N }\nRow A { Opacity <- N }", property, typed), cause);
     }

@@ -40,6 +40,8 @@ pub(super) fn names_in(rest: &str) -> Vec<&str> {
             _ => {}
         }
     }
+    // A list may end in a comma.
+    names.retain(|name| !name.is_empty());
     names
 }
 

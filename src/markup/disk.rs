@@ -1,4 +1,4 @@
-//! The files that an editor reads and writes.
+//! The files that the tools read and write.
 
 use std::{
     collections::BTreeSet,
@@ -8,11 +8,10 @@ use std::{
     sync::Arc,
 };
 
-use super::refusal::refuse;
+use super::{refusal::refuse, syntax::MOST_MEBIBYTES};
 use crate::{
     assets::{Assets, normalized},
     error::{Error, Result},
-    markup::syntax::MOST_MEBIBYTES,
     storage::{self, WriteLock},
     text_file,
 };
@@ -20,8 +19,9 @@ use crate::{
 /// A file may lie in a home folder.
 const MOST_ENTRIES: usize = 50_000;
 
+#[derive(Clone)]
 pub struct Rewrite {
-    /// The file's path from the asset roots.
+    /// The file's path from the asset roots, if it has one.
     pub path: Arc<str>,
     pub file: PathBuf,
     pub old: Vec<u8>,
@@ -77,18 +77,30 @@ pub fn write(all: &[Rewrite]) -> Result<()> {
     Ok(())
 }
 
-/// The `.dui` files in the folders, but for those in hidden ones and in Cargo's `target`.
+/// Writes one file, unless it is no longer what it was when it was read.
+pub fn replace(file: &Path, old: Vec<u8>, new: Vec<u8>) -> Result<()> {
+    write(&[Rewrite { path: Arc::default(), file: file.into(), old, new }])
+}
+
+/// The `.dui` files in the folders.
 pub fn project(assets: &Assets) -> Vec<Arc<str>> {
+    let mut all = all_files(assets);
+    all.retain(|path| path.ends_with(".dui"));
+    all
+}
+
+/// The paths of the files in the folders, but for those in hidden ones and in Cargo's `target`.
+pub fn all_files(assets: &Assets) -> Vec<Arc<str>> {
     let in_folder = |root: &PathBuf| {
         let root = Path::new(".").join(root);
         let is_left_out = |name: &str| name.starts_with('.') || name == "target";
         let entries = walkdir::WalkDir::new(&root)
             .into_iter()
             .filter_entry(|it| it.depth() == 0 || !is_left_out(&it.file_name().to_string_lossy()));
-        let paths = entries
-            .take(MOST_ENTRIES)
-            .filter_map(|it| Some(normalized(it.ok()?.path().strip_prefix(&root).ok()?.to_str()?)));
-        paths.filter(|it| it.ends_with(".dui")).map(Arc::from).collect::<Vec<_>>()
+        let files = entries.take(MOST_ENTRIES).flatten().filter(|entry| !entry.file_type().is_dir());
+        let paths =
+            files.filter_map(|entry| Some(normalized(entry.path().strip_prefix(&root).ok()?.to_str()?)));
+        paths.map(Arc::from).collect::<Vec<_>>()
     };
     assets.folders().flat_map(in_folder).collect::<BTreeSet<_>>().into_iter().collect()
 }

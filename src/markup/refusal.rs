@@ -1,4 +1,4 @@
-//! How the editor says no.
+//! How the tools say no.
 
 use crate::error::{Error, Result};
 

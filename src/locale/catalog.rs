@@ -152,3 +152,8 @@ fn as_entry(source: &str) -> String {
     }
     entry
 }
+
+/// An error that lists the broken entries of a Fluent file, if it has any.
+pub(crate) fn check_fluent(text: &str) -> Result<()> {
+    Catalog::default().add(Language::default(), text)
+}

@@ -10,7 +10,7 @@ mod phrase;
 mod resolver;
 
 pub use catalog::Translation;
-pub(crate) use catalog::{Catalog, Lack};
+pub(crate) use catalog::{Catalog, Lack, check_fluent};
 pub(crate) use finish::{Syntax, has_right_to_left, is_isolate};
 pub use function::FunctionCall;
 pub use language::{Language, ReadingDirection};

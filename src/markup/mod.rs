@@ -19,12 +19,14 @@ mod disk;
 mod dream;
 mod editor;
 mod error_panel;
+mod format;
 mod ir;
 mod library;
 mod pipeline;
 mod refusal;
 mod registry;
 mod resolve;
+mod strings;
 mod syntax;
 
 pub use build::Build;
@@ -33,7 +35,9 @@ pub use editor::{
     RouteDetail, Source, Suggestion, SuggestionKind, TimelineDetail, TrackDetail,
 };
 pub(crate) use error_panel::error_panel;
+pub use format::format_file;
 pub use library::Library;
+pub use strings::{FluentRole, FluentUpdate, Strings};
 pub use syntax::Document;
 
 pub use crate::{

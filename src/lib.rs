@@ -42,6 +42,7 @@ mod opaque;
 pub mod options;
 mod paint;
 mod players;
+mod project;
 mod projection;
 mod routing;
 mod screens;
@@ -129,6 +130,7 @@ pub use crate::{
         Shadow, SpriteSheet, Stroke,
     },
     players::{PadAssignment, Scaling, Split, Suspension},
+    project::{Project, ProjectFile},
     projection::{Camera, Ray, Sight, SurfaceId, WorldAnchor, WorldFrame, WorldId, WorldSource, WorldView},
     routing::{ActionEvent, Crosshair, CursorMode, TextInput},
     screens::{

@@ -25,7 +25,8 @@ mod state;
 use std::{fmt, time::Duration};
 
 use proscenium::{
-    App, Canvas, CursorMode, Data, Edited, Error, Game, GameCx, InputEvent, Result, Routed, State, Theme, Ui,
+    App, Canvas, CursorMode, Data, Edited, Error, Game, GameCx, InputEvent, Project, ProjectFile, Result,
+    Routed, State, Theme, Ui,
     markup::{Editor, Library, NodeId},
     winit::dpi::LogicalSize,
 };
@@ -53,6 +54,14 @@ impl Designer {
             chrome: None,
             is_stale: true,
         })
+    }
+
+    /// Opens the designer on one file of a project, with that project's look and sample data.
+    pub fn in_project(project: Project, mut file: ProjectFile) -> Result<Self> {
+        let (ui, data) = (project.ui(&mut file)?, project.sample_data(&file.path)?);
+        let designer =
+            Self::open(file.library, &file.path)?.preview(ui).resolution(project.size.x, project.size.y);
+        Ok(data.into_iter().fold(designer, |designer, (name, value)| designer.data(&name, value)))
     }
 
     /// The UI that the class is shown in, with the game's fonts, translations, theme, scaling, bindings and globals.

@@ -13,6 +13,8 @@
 //! # Ok::<(), proscenium::Error>(())
 //! ```
 
+#[cfg(feature = "lsp")]
+pub(crate) mod analysis;
 mod build;
 mod compile;
 mod disk;

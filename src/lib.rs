@@ -66,6 +66,8 @@ mod world;
 mod app;
 #[cfg(feature = "designer")]
 mod designer;
+#[cfg(feature = "lsp")]
+mod language_server;
 #[cfg(any(feature = "winit", feature = "gamepad"))]
 mod platform;
 #[cfg(feature = "render")]
@@ -89,6 +91,8 @@ pub use crate::app::{App, Game, GameCx, Video, WindowMode, run};
 pub use crate::designer::Designer;
 #[cfg(feature = "svg")]
 pub use crate::image::Svg;
+#[cfg(feature = "lsp")]
+pub use crate::language_server::serve_language;
 #[cfg(feature = "gamepad")]
 pub use crate::platform::GilrsBridge;
 #[cfg(feature = "screen-reader")]

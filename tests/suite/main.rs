@@ -37,6 +37,7 @@ mod subtitles;
 mod surfaces;
 mod text;
 mod themes;
+mod tools;
 mod tree;
 mod tweens;
 mod window;

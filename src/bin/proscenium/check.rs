@@ -7,7 +7,7 @@ use proscenium::{
     markup::{Diagnostic, Document, Severity},
 };
 
-use crate::{Failure, Options, Outcome, counted, print, tell};
+use crate::{Failure, Options, Outcome, counted, print, tell, tell_failure};
 
 pub fn run(files: &[PathBuf], is_syntax_only: bool, options: &Options) -> Outcome {
     let (mut told, mut unread) = (Vec::new(), 0);
@@ -19,11 +19,10 @@ pub fn run(files: &[PathBuf], is_syntax_only: bool, options: &Options) -> Outcom
                 tell(&found);
                 told.extend(found);
             }
-            Err(Failure::Other(cause)) => {
-                eprintln!("error: {cause}\n");
+            Err(failure) => {
+                tell_failure(&failure);
                 unread += 1;
             }
-            Err(other) => return Err(other),
         }
     }
     let warnings = told.iter().filter(|it| it.severity == Severity::Warning).count();
@@ -38,7 +37,12 @@ pub fn run(files: &[PathBuf], is_syntax_only: bool, options: &Options) -> Outcom
 }
 
 fn whole(file: &Path, options: &Options) -> Outcome<Vec<Diagnostic>> {
-    options.library_for(file).map(|mut opened| opened.library.check(&opened.path))
+    match options.open(file) {
+        Ok((_, mut file)) => Ok(file.library.check(&file.path)),
+        // The faults are the theme's.
+        Err(Failure::Library(Error::Markup(diagnostics))) => Ok(diagnostics),
+        Err(other) => Err(other),
+    }
 }
 
 fn syntax(file: &Path) -> Outcome<Vec<Diagnostic>> {

@@ -7,16 +7,14 @@ use proscenium::{
     markup::{Editor, Severity},
 };
 
-use crate::{Options, Outcome, options::Opened, tell};
+use crate::{Options, Outcome, tell};
 
 const MOST_TRIES: usize = 100;
 
 pub fn design(file: &Path, options: &Options) -> Outcome {
-    let Opened { library, path, theme } = options.library_for_new(file)?;
-    let (ui, data) = options.ui(theme)?;
-
-    let designer = Designer::open(library, &path)?.preview(ui).resolution(options.size.0, options.size.1);
-    Ok(data.into_iter().fold(designer, |designer, (name, it)| designer.data(&name, it)).run()?)
+    let project = options.project(file)?;
+    let file = project.file(file)?;
+    Ok(Designer::in_project(project, file)?.run()?)
 }
 
 #[derive(clap::Args)]
@@ -36,8 +34,8 @@ pub struct Set {
 
 impl Set {
     pub fn run(self, options: &Options) -> Outcome {
-        let Opened { library, path, .. } = options.library_for(&self.file)?;
-        let mut editor = Editor::open(library, &path)?;
+        let (_, file) = options.open(&self.file)?;
+        let mut editor = Editor::open(file.library, &file.path)?;
         let before = editor.diagnostics().to_vec();
         if before.iter().any(|it| it.severity == Severity::Error) {
             return Err(Error::Markup(before).into());

@@ -3,6 +3,8 @@
 mod audit;
 mod check;
 mod edit;
+mod format;
+mod messages;
 mod options;
 mod play;
 mod preview;
@@ -12,7 +14,7 @@ mod state;
 
 use std::{
     io::{IsTerminal, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
@@ -20,7 +22,7 @@ use clap::{Parser, Subcommand};
 use options::Options;
 use proscenium::{Error, markup::Diagnostic};
 
-/// Checks, renders, audits, previews and edits `.dui` files.
+/// Checks, formats, renders, audits, previews and edits `.dui` files.
 #[derive(Parser)]
 #[command(
     version,
@@ -58,6 +60,16 @@ enum Command {
     Design { file: PathBuf },
     /// Write one value into a file, as the designer would
     Set(edit::Set),
+    /// Put files in the standard layout
+    Fmt(format::Format),
+    /// Write the project's strings into a Fluent file, and keep its translations in step
+    Messages(messages::Messages),
+    /// Serve a text editor, over standard input and output
+    Lsp {
+        /// Some editors pass this. There is no other way to talk
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print every type, property and event that files can name, in Markdown
     Reference,
 }
@@ -87,11 +99,21 @@ fn main() -> ExitCode {
         Command::Preview { file, record } => preview::run(&file, record, &options),
         Command::Design { file } => edit::design(&file, &options),
         Command::Set(set) => set.run(&options),
-        Command::Reference => {
-            options.library(Default::default()).and_then(|it| print(it.reference().trim_end()))
-        }
+        Command::Fmt(format) => format.run(),
+        Command::Messages(messages) => messages.run(&options),
+        Command::Lsp { .. } => serve(&options),
+        Command::Reference => print_reference(&options),
     };
     outcome.inspect_err(tell_failure).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn serve(options: &Options) -> Outcome {
+    let input = std::io::BufReader::new(std::io::stdin());
+    Ok(proscenium::serve_language(input, std::io::stdout(), |file| options.project(file))?)
+}
+
+fn print_reference(options: &Options) -> Outcome {
+    print(options.project(Path::new("."))?.library()?.reference().trim_end())
 }
 
 fn tell_failure(failure: &Failure) {

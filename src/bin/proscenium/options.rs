@@ -1,4 +1,4 @@
-//! What every subcommand can be told, and the UI that follows from it.
+//! What every subcommand can be told, and the project that follows from it.
 
 use std::{
     collections::BTreeMap,
@@ -6,8 +6,8 @@ use std::{
 };
 
 use proscenium::{
-    Assets, Class, Data, Language, PlayerId, Scaling, Screen, ScreenId, Theme, Ui, glam::UVec2,
-    markup::Library, read_text,
+    Class, Data, Language, PlayerId, Project, ProjectFile, Scaling, Screen, ScreenId, Ui, glam::UVec2,
+    markup::Library,
 };
 
 use crate::{Failure, Outcome};
@@ -17,12 +17,15 @@ const LARGEST_SIDE: u32 = 16_384;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Options {
-    /// The size in pixels
-    #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: (u32, u32),
-    /// Pixels to a UI unit
-    #[arg(long, global = true, value_name = "S", default_value = "1", value_parser = scale)]
-    scale: f32,
+    /// The project file, in place of the nearest proscenium.toml. The other options override it
+    #[arg(long, global = true, value_name = "FILE")]
+    project: Option<PathBuf>,
+    /// The size in pixels [default: 1280x720]
+    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    size: Option<(u32, u32)>,
+    /// Pixels to a UI unit [default: 1]
+    #[arg(long, global = true, value_name = "S", value_parser = scale)]
+    scale: Option<f32>,
     /// Scale so that this many units fit, as `Scaling::Fit` does, in place of a fixed scale
     #[arg(long, global = true, value_name = "WxH", value_parser = size, conflicts_with = "scale")]
     fit: Option<(u32, u32)>,
@@ -59,125 +62,55 @@ pub fn scale(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|it| (0.1..=16.0).contains(it)).ok_or("a scale is a number from 0.1 to 16")
 }
 
-/// A library that finds a file, the path that it knows the file by, and the theme that the options name.
-pub struct Opened {
-    pub library: Library,
-    pub path: String,
-    pub theme: Theme,
-}
-
 /// A class that is ready to be opened.
 pub struct Stage {
     pub library: Library,
+    /// In pixels.
+    pub size: UVec2,
     class: Class,
     data: BTreeMap<String, Data>,
 }
 
 impl Options {
-    pub fn library(&self, assets: Assets) -> Outcome<Library> {
-        let mut library = Library::new(assets);
-        if let Some(path) = &self.schema {
-            library.add_schema(&read_text(path)?).map_err(|error| in_file(path, error))?;
+    /// The project of a file or folder, with these options in place of its settings.
+    pub fn project(&self, path: &Path) -> proscenium::Result<Project> {
+        let mut project = self.project.as_ref().map_or_else(|| Project::find(path), Project::open)?;
+        if !self.roots.is_empty() {
+            project.roots.clone_from(&self.roots);
         }
-        Ok(library)
-    }
-
-    pub fn library_for(&self, file: &Path) -> Outcome<Opened> {
-        file.metadata().map_err(|error| in_file(file, error))?;
-        self.library_for_new(file)
-    }
-
-    /// A library for a file that need not exist yet, though its folder must.
-    pub fn library_for_new(&self, file: &Path) -> Outcome<Opened> {
-        if let Some(root) = self.roots.iter().find(|it| !it.is_dir()) {
-            return Err(in_file(root, "there is no such folder"));
+        if self.data.is_some() {
+            project.data.clone_from(&self.data);
+            project.samples.clear();
         }
-        let in_folder = |_| {
-            Ok::<_, std::io::Error>(
-                Path::new(".")
-                    .join(file)
-                    .with_file_name("")
-                    .canonicalize()?
-                    .join(file.file_name().unwrap_or_default()),
-            )
-        };
-        let whole = file.canonicalize().or_else(in_folder).map_err(|error| in_file(file, error))?;
-        let under = |root: &PathBuf| Some((root.clone(), path_under(root, &whole)?));
-        let beside = || Some((file.parent()?.to_owned(), file.file_name()?.into()));
-        let place = self.roots.iter().find_map(under).or_else(beside).filter(|_| !whole.is_dir());
-        let (home, path) = place.ok_or_else(|| in_file(file, "this is a folder"))?;
-
-        let mut roots: Vec<_> = [home].into_iter().chain(self.roots.iter().cloned()).collect();
-        let theme_path = self.theme_path(&mut roots)?;
-        let assets = roots[1..].iter().map(Assets::folder).fold(Assets::folder(&roots[0]), Assets::or);
-        let mut library = self.library(assets)?;
-        let theme = match theme_path {
-            Some(path) => library.load_theme(&path.to_string_lossy())?,
-            None => self.built_in_theme().unwrap_or_default(),
-        };
-        Ok(Opened { library, path: path.to_string_lossy().into(), theme })
-    }
-
-    fn built_in_theme(&self) -> Option<Theme> {
-        match self.theme.as_ref()?.to_str()? {
-            "dark" => Some(Theme::dark()),
-            "light" => Some(Theme::light()),
-            "high-contrast" => Some(Theme::high_contrast()),
-            _ => None,
-        }
-    }
-
-    /// The path of the theme's file from the asset roots. If it lies under none, its folder joins them.
-    fn theme_path(&self, roots: &mut Vec<PathBuf>) -> Outcome<Option<PathBuf>> {
-        let Some(file) = self.theme.as_ref().filter(|_| self.built_in_theme().is_none()) else {
-            return Ok(None);
-        };
-        let whole = file.canonicalize().map_err(|error| in_file(file, error))?;
-        if roots.iter().all(|root| path_under(root, &whole).is_none()) {
-            roots.extend(whole.parent().map(Path::to_owned));
-        }
-        let path = roots.iter().find_map(|root| path_under(root, &whole)).unwrap_or_default();
-        match roots.iter().map(|root| root.join(&path)).find(|found| found.is_file()) {
-            Some(found) if found.canonicalize().is_ok_and(|found| found == whole) => Ok(Some(path)),
-            Some(other) => Err(in_file(
-                file,
-                format!("{} has the same path from the roots, and hides it", other.display()),
-            )),
-            None => Err(in_file(file, "this is a folder")),
-        }
-    }
-
-    pub fn stage(&self, file: &Path) -> Outcome<(Stage, Ui)> {
-        let Opened { mut library, path, theme } = self.library_for(file)?;
-        let class = library.load(&path)?;
-        let (ui, data) = self.ui(theme)?;
-        Ok((Stage { library, class, data }, ui))
-    }
-
-    /// The UI that the options describe, and the values for its props and view models.
-    pub fn ui(&self, theme: Theme) -> Outcome<(Ui, BTreeMap<String, Data>)> {
-        let data: BTreeMap<String, Data> = match &self.data {
-            Some(path) => serde_json::from_str(&read_text(path)?).map_err(|error| in_file(path, error))?,
-            None => BTreeMap::new(),
-        };
-        let mut ui = Ui::new();
-        ui.set_theme(theme);
-        ui.resize(self.size.0, self.size.1);
-        ui.set_scaling(
-            self.fit.map_or(Scaling::Fixed(self.scale), |it| Scaling::Fit(UVec2::from(it).as_vec2())),
-        );
-        self.fonts.iter().try_for_each(|it| ui.load_font(it).map(drop))?;
+        project.theme = self.theme.clone().or(project.theme);
+        project.schema = self.schema.clone().or(project.schema);
+        project.language = self.lang.unwrap_or(project.language);
+        project.size = self.size.map_or(project.size, UVec2::from);
+        let fit = self.fit.map(|size| Scaling::Fit(UVec2::from(size).as_vec2()));
+        project.scaling = fit.or(self.scale.map(Scaling::Fixed)).unwrap_or(project.scaling);
+        project.fonts.extend(self.fonts.iter().cloned());
         for path in &self.messages {
-            let tagged = path
-                .to_str()
-                .and_then(|it| it.split_once('='))
-                .and_then(|(tag, file)| Some((tag.parse().ok()?, Path::new(file))));
-            let (language, file) = tagged.unwrap_or((self.lang.unwrap_or_default(), path));
-            ui.load_translations(language, file)?;
+            let parts = path.to_str().and_then(|text| text.split_once('='));
+            let tagged = parts.and_then(|(tag, file)| Some((tag.parse().ok()?, file.into())));
+            project.messages.push(tagged.unwrap_or((project.language, path.clone())));
         }
-        ui.set_language(self.lang.unwrap_or_default());
-        data.iter().try_for_each(|(name, it)| ui.set_global(name, it.clone()))?;
-        Ok((ui, data))
+        Ok(project)
+    }
+
+    /// A file that must exist, with its project. Its library knows the looks of the project's theme.
+    pub fn open(&self, path: &Path) -> Outcome<(Project, ProjectFile)> {
+        path.metadata().map_err(|error| in_file(path, error))?;
+        let project = self.project(path)?;
+        let mut file = project.file(path)?;
+        project.theme(&mut file)?;
+        Ok((project, file))
+    }
+
+    pub fn stage(&self, path: &Path) -> Outcome<(Stage, Ui)> {
+        let (project, mut file) = self.open(path)?;
+        let class = file.library.load(&file.path)?;
+        let (ui, data) = (project.ui(&mut file)?, project.sample_data(&file.path)?);
+        Ok((Stage { library: file.library, size: project.size, class, data }, ui))
     }
 }
 
@@ -189,10 +122,6 @@ impl Stage {
             .fold(self.class.instance(), |instance, (name, it)| instance.with_data(name, it.clone()));
         ui.player(PlayerId::ONE).open(None, Screen::new(instance).backdrop(false))
     }
-}
-
-fn path_under(root: &Path, whole: &Path) -> Option<PathBuf> {
-    Some(whole.strip_prefix(Path::new(".").join(root).canonicalize().ok()?).ok()?.to_owned())
 }
 
 pub fn in_file(path: &Path, cause: impl std::fmt::Display) -> Failure {

@@ -19,6 +19,7 @@ struct Preview {
 pub fn run(file: &Path, record: Option<PathBuf>, options: &Options) -> Outcome {
     let (stage, mut ui) = options.stage(file)?;
 
+    let size = PhysicalSize::new(stage.size.x, stage.size.y);
     let preview = Preview {
         screen: stage.open(&mut ui),
         stage,
@@ -27,7 +28,7 @@ pub fn run(file: &Path, record: Option<PathBuf>, options: &Options) -> Outcome {
         is_watching: false,
     };
     let app = record.into_iter().fold(App::new(&format!("{} - Proscenium", file.display())), App::record);
-    Ok(app.window(|it| it.with_inner_size(PhysicalSize::<u32>::from(options.size))).run(ui, preview)?)
+    Ok(app.window(|it| it.with_inner_size(size)).run(ui, preview)?)
 }
 
 impl Game for Preview {

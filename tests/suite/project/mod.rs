@@ -60,3 +60,18 @@ fn the_public_api_is_as_listed() {
     let json = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../doc/proscenium.json");
     assert_current("docs/api.txt", &listing::of(&json));
 }
+
+#[test]
+fn its_dui_files_are_formatted() {
+    let all: Vec<_> =
+        ["bevy/assets", "examples"].into_iter().flat_map(|folder| files(folder, "dui")).collect();
+    assert!(all.len() > 20);
+    for file in all {
+        let document = proscenium::markup::Document::open(root().join(&file)).unwrap();
+        assert!(
+            document.formatted().unwrap() == document.to_bytes(),
+            "run `proscenium fmt {}`",
+            file.display()
+        );
+    }
+}

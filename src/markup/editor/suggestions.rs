@@ -99,7 +99,13 @@ pub fn values(version: &Version, detail: &Detail) -> Vec<Suggestion> {
     };
     let mut all: Vec<_> =
         words.into_iter().map(|word| Suggestion::new(word, SuggestionKind::Word, "")).collect();
-    if timeline_name(&leaf) {
+    if leaf.is("Look") {
+        let looks = version.store.sources.values().flat_map(|source| &source.document.file.looks);
+        let own = looks
+            .filter_map(|look| look.id.as_ref())
+            .filter(|name| !detail.choices.iter().any(|known| **known == *name.text));
+        all.extend(own.map(|name| Suggestion::new(&*name.text, SuggestionKind::Word, "")));
+    } else if timeline_name(&leaf) {
         all.extend(timelines(version));
     } else if leaf.is("Focus") || leaf.key().starts_with("neighbor") {
         all.extend(ids(version));

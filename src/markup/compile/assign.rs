@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::compiler::{Compiler, Target};
+use super::{
+    compiler::{Compiler, Target},
+    names::{extras, has_property, style_property},
+};
 use crate::{
     class::{
         BindingTarget, Block, DataBinding, Expr, Function, Maker, Route, RouteAction, Surroundings, convert,
@@ -14,26 +17,19 @@ use crate::{
     image::Image,
     input::Action,
     markup::{
-        ir::{Attached, Link, Localiser, Place, Setting, Site},
+        ir::{Attached, Link, Localiser, Place, Setting},
         registry::{
-            AttachmentType, Extra, ResolvedType, apply_screen_fields, event_of_copy, pascal_case,
-            state_names, timeline_name,
+            AttachmentType, apply_screen_fields, event_of_copy, pascal_case, state_names, timeline_name,
         },
         syntax::ast::{Form, Operator, Type},
     },
     name::Name,
     paint::ImageBrush,
-    style::{Condition, Key, PropertyInfo, STYLE_PROPERTIES, State, Subject, Value, ValueKind},
+    style::{Condition, State, Subject, Value, ValueKind},
 };
 
 pub const WEIGHTS: [(&str, u16); 6] =
     [("Light", 300), ("Regular", 400), ("Medium", 500), ("SemiBold", 600), ("Bold", 700), ("Black", 900)];
-
-pub fn style_property(name: &Name) -> Option<&'static (Key, PropertyInfo)> {
-    static BY_NAME: std::sync::LazyLock<FxHashMap<Name, &(Key, PropertyInfo)>> =
-        std::sync::LazyLock::new(|| STYLE_PROPERTIES.iter().map(|it| (it.1.name.into(), it)).collect());
-    BY_NAME.get(name).copied()
-}
 
 /// A line's value, once it is known to suit its property.
 pub enum Checked {
@@ -55,7 +51,7 @@ impl<'r> Compiler<'r> {
         let registry = self.registry;
         let attached: Vec<_> = attached
             .iter()
-            .filter_map(|Attached { name, site }| Some((self.attachment(name, site)?, site)))
+            .filter_map(|Attached { name, site }| Some((self.attachment(target, name, site)?, site)))
             .collect();
         let attachments: Vec<_> = attached.iter().map(|it| it.0).collect();
         // For each attachment, the names and values of the fields of each of its copies.
@@ -231,7 +227,7 @@ impl<'r> Compiler<'r> {
                 }
             }
         } else {
-            return self.unknown_property(target.node_type, setting);
+            return self.unknown_property(target, setting);
         }
         self.write_back(block, target, setting, prop.is_some(), own.map(|it| it.info.name))
     }
@@ -408,19 +404,6 @@ impl<'r> Compiler<'r> {
         })
     }
 
-    fn attachment(&mut self, name: &Name, site: &Site) -> Option<&'r AttachmentType> {
-        let all = &self.registry.attachments;
-        all.get(name).map(|it| &**it).or_else(|| {
-            let help = || {
-                suggestion(
-                    name.as_str(),
-                    all.keys().map(Name::as_str).chain((self.other_names.attachments)()),
-                )
-            };
-            self.report.error_with(site, Code::UnknownType, format!("there is no attachment `{name}`"), help)
-        })
-    }
-
     pub fn wrong_value<T>(&mut self, setting: &Setting, expected: &str) -> Option<T> {
         let word = setting.line.as_ref().and_then(|it| {
             if let Form::Name(word) = &it.value.form {
@@ -444,59 +427,6 @@ impl<'r> Compiler<'r> {
             help,
         )
     }
-
-    fn warn_of_unknown<'n>(
-        &mut self,
-        site: &Site,
-        what: &str,
-        name: &str,
-        known: impl Iterator<Item = &'n Name>,
-    ) {
-        let otherwise = || format!("a game's own is named with `Library::add_{what}s` or a schema");
-        let help = || Some(suggestion(name, known.map(Name::as_str)).unwrap_or_else(otherwise));
-        self.report.warn(
-            site,
-            Code::UnknownName,
-            format!("the {what} `{name}` is not known, so it is sought when the game runs"),
-            help,
-        );
-    }
-
-    pub fn unknown_property<T>(&mut self, node_type: &ResolvedType, setting: &Setting) -> Option<T> {
-        let (name, type_name) = (setting.written(), node_type.type_name());
-        let is_label = setting.name.is("Text") && node_type.kind().is_some_and(|it| it.label.is_some());
-        if has_property(node_type, &setting.name) || (is_label && node_type.interface().is_none()) {
-            let what = if setting.condition.is_always() { "be animated" } else { "depend on a state" };
-            return self.report.error(
-                &setting.site,
-                Code::Misplaced,
-                format!("`{name}` is not a part of the style, so it cannot {what}"),
-            );
-        }
-        let help = || {
-            let props = node_type.interface().into_iter().flat_map(|it| it.props.keys()).map(Name::as_str);
-            let own = node_type
-                .kind()
-                .into_iter()
-                .flat_map(|it| it.properties.iter().map(|it| it.info.name).chain(it.label.map(|_| "Text")));
-            let ours = props
-                .chain(own)
-                .chain(extras(node_type).map(|it| it.name))
-                .chain(STYLE_PROPERTIES.iter().map(|it| it.1.name));
-            (self.other_names.owner_of)(name).or_else(|| {
-                suggestion(
-                    name,
-                    ours.map(pascal_case).chain((self.other_names.properties)().into_iter().map(Into::into)),
-                )
-            })
-        };
-        self.report.error_with(
-            &setting.site,
-            Code::UnknownProperty,
-            format!("`{type_name}` has no property `{name}`"),
-            help,
-        )
-    }
 }
 
 /// Takes every name for that of an image, so that the rest of a value can be checked.
@@ -510,17 +440,6 @@ impl Surroundings for WithAnyImage<'_> {
     fn action(&self, name: &str) -> Option<Action> {
         self.0.action(name)
     }
-}
-
-fn extras(node_type: &ResolvedType) -> impl Iterator<Item = &'static Extra> {
-    node_type.kind().map_or(&[][..], |it| it.extras).iter().chain(Extra::COMMON)
-}
-
-fn has_property(node_type: &ResolvedType, name: &Name) -> bool {
-    node_type.interface().is_some_and(|it| it.props.contains_key(name))
-        || node_type.kind().is_some_and(|it| it.property(name).is_some())
-        || style_property(name).is_some()
-        || extras(node_type).any(|it| name.is(it.name))
 }
 
 fn set<T>(all: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: T) {

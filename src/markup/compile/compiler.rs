@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     class::{Origin, Plan},
     markup::{
-        ir::{DataScope, FoundWidget, OtherNames, Report, Site, SourceFile, SourceIndex, find_named},
+        ir::{
+            DataScope, FoundWidget, Leniency, OtherNames, Report, Site, SourceFile, SourceIndex, find_named,
+        },
         registry::{Interface, Named, Registry, ResolvedType},
         syntax::ast::{self, Word},
     },
@@ -39,6 +41,23 @@ pub struct Target<'a> {
     /// What its messages are named for.
     pub id: Option<Arc<str>>,
     pub is_root: bool,
+    /// What messages call its type, which is what the file wrote.
+    pub written_type: &'a str,
+    pub leniency: Leniency,
+}
+
+impl<'a> Target<'a> {
+    /// A part that no node stands for.
+    pub fn unnamed(part: usize, node_type: &'a ResolvedType) -> Self {
+        Self {
+            part,
+            node_type,
+            id: None,
+            is_root: false,
+            written_type: node_type.type_name(),
+            leniency: Leniency::None,
+        }
+    }
 }
 
 impl Compiler<'_> {

@@ -7,11 +7,13 @@ mod children;
 mod class;
 mod compiler;
 mod loops;
+mod names;
 mod nodes;
 mod routes;
 mod theme;
 mod timelines;
 
-pub use assign::{WEIGHTS, style_property};
+pub use assign::WEIGHTS;
 pub use class::compile;
+pub use names::style_property;
 pub use theme::compile_theme;

@@ -38,12 +38,13 @@ impl Compiler<'_> {
         if let Some(index) = &mut self.index {
             index.add(self.source, &mut node, &self.data.loops);
         }
-        let Node { mut settings, attached, children, mut wrapper, style_from_children, .. } = node;
+        let Node { mut settings, attached, children, mut wrapper, leniency, style_from_children, .. } = node;
 
         // One widget cannot be the root of two classes.
         if context.level == 1 && node_type.interface().is_some() {
-            wrapper.get_or_insert(Wrapper { kind: "Stack", settings: Vec::new() });
+            wrapper.get_or_insert(Wrapper { kind: "Stack", settings: Vec::new(), holds_children: false });
         }
+        let wrapper_holds_children = wrapper.as_ref().is_some_and(|wrapper| wrapper.holds_children);
         let outer = wrapper.map(|wrapper| self.helper(block, wrapper.kind, wrapper.settings, &mut context));
         if let Some(guard) = context.guard.take() {
             settings.push(guarded_visibility(guard, &settings, &self.site(&syntax.kind)));
@@ -58,11 +59,16 @@ impl Compiler<'_> {
         }
         let id = syntax.id.as_ref().map(|id| id.text.clone());
         self.label(block, part, &node_type, id.clone(), &mut settings, &context);
-        self.assign(block, &Target { part, node_type: &node_type, id, is_root }, settings, attached);
+        let target =
+            Target { part, node_type: &node_type, id, is_root, written_type: &syntax.kind.text, leniency };
+        self.assign(block, &target, settings, attached);
 
         let around = self.ancestors.len();
         self.ancestors.extend(syntax.id.as_ref().map(|id| id.text.clone()));
         match &node_type {
+            _ if wrapper_holds_children && let Some(outer) = outer => {
+                self.content(block, outer, children, &context, false)
+            }
             ResolvedType::Instance(class) => self.fill_slots(block, part, class, syntax, children, &context),
             ResolvedType::Widget(_) if syntax.is_slot() => {
                 self.declare_slot(block, part, syntax, children, &context)
@@ -93,8 +99,7 @@ impl Compiler<'_> {
         let path = Arc::<str>::from(path);
         let part = Part::new(path.clone(), Some(path.clone()), Maker::Elsewhere);
         block.parts.push(Part { origin: Some(self.origin(node.syntax)), ..part });
-        let target =
-            Target { part: block.parts.len() - 1, node_type: &node_type, id: Some(path), is_root: false };
+        let target = Target { id: Some(path), ..Target::unnamed(block.parts.len() - 1, &node_type) };
         self.assign(block, &target, node.settings, node.attached);
     }
 
@@ -169,12 +174,7 @@ impl Compiler<'_> {
     ) -> usize {
         let node_type = ResolvedType::Widget(built_in(kind));
         let part = self.add_part(block, &node_type, None, &context.keyed(kind));
-        self.assign(
-            block,
-            &Target { part, node_type: &node_type, id: None, is_root: false },
-            settings,
-            Vec::new(),
-        );
+        self.assign(block, &Target::unnamed(part, &node_type), settings, Vec::new());
         context.level += 1 + block.parts[part].holder().len();
         part
     }
@@ -210,12 +210,7 @@ impl Compiler<'_> {
         }
         let node_type = ResolvedType::Widget(built_in("Text"));
         let text = self.add_part(block, &node_type, None, &context.within(1).keyed("label"));
-        self.assign(
-            block,
-            &Target { part: text, node_type: &node_type, id, is_root: false },
-            own,
-            Vec::new(),
-        );
+        self.assign(block, &Target { id, ..Target::unnamed(text, &node_type) }, own, Vec::new());
         ChildList::new(block, part, None).add(block, Child::Part(text));
     }
 

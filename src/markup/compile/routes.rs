@@ -34,8 +34,11 @@ impl Compiler<'_> {
             .map(|(name, carried)| (name.as_str(), &carried[..]));
         let known = known.chain(COMMON_EVENTS.iter().map(|it| (it.0, &[][..])));
         let Some((_, carried)) = known.clone().find(|it| event.is(it.0)) else {
-            let message = format!("`{}` has no event `{}`", target.node_type.type_name(), setting.written());
+            let message = format!("`{}` has no event `{}`", target.written_type, setting.written());
             let names = || known.clone().map(|it| pascal_case(it.0));
+            if self.excuse(target, setting, names()) {
+                return None;
+            }
             let help = || {
                 suggestion(event.as_str(), names())
                     .or_else(|| Some(format!("it has {}", names().collect::<Vec<_>>().join(", "))))
@@ -92,7 +95,7 @@ impl Compiler<'_> {
             && !takes_focus()
         {
             let help = || Some("make it a `Button`, or give it `Focusable = true`".into());
-            let message = format!("a `{}` cannot be clicked", target.node_type.type_name());
+            let message = format!("a `{}` cannot be clicked", target.written_type);
             self.report.warn(&route.site, Code::NotHonoured, message, help);
         }
     }

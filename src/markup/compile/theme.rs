@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    assign::{Checked, style_property},
+    assign::Checked,
     compiler::{Compiler, Target},
+    names::style_property,
 };
 use crate::{
     class::{Class, Expr, Plan, Root, theme_tokens},
@@ -158,7 +159,7 @@ impl Compiler<'_> {
     /// A value that suits its kind, and depends on nothing but the theme's tokens.
     fn theme_value(&mut self, setting: &Setting, kind: ValueKind) -> Option<Expr> {
         let node_type = ResolvedType::Widget(built_in("Column"));
-        let target = Target { part: 0, node_type: &node_type, id: None, is_root: false };
+        let target = Target::unnamed(0, &node_type);
         match self.checked(&target, setting, kind)? {
             Checked::Known(value) => Some(Data::from(value).into()),
             Checked::Nothing => None,

@@ -1,8 +1,9 @@
 //! `timeline` blocks.
 
 use super::{
-    assign::{Checked, style_property},
+    assign::Checked,
     compiler::{Compiler, Target},
+    names::style_property,
 };
 use crate::{
     class::convert,
@@ -82,14 +83,14 @@ impl Compiler<'_> {
                 None,
             ),
         };
-        let target = Target { part: 0, node_type: &node_type, id: None, is_root: false };
+        let target = Target::unnamed(0, &node_type);
         let mut keyframes = None;
         for ir::Key { syntax, setting } in track.keys {
             let own =
                 node_type.kind().and_then(|kind| kind.property(&setting.name)).map(|property| property.info);
             let info = own
                 .or(style_property(&setting.name).map(|(_, info)| *info))
-                .or_else(|| self.unknown_property(&node_type, &setting))?;
+                .or_else(|| self.unknown_property(&target, &setting))?;
             let setting = Setting { site: track.site.at(syntax.value.span), ..setting };
             let Checked::Known(value) = self.checked(&target, &setting, info.kind)? else {
                 let message = "a key takes a value that is known when the file is read".into();

@@ -41,6 +41,11 @@ impl Parent {
         Self { arranges: Arranges::Root, ..Self::plain() }
     }
 
+    /// A stack whose children go by their anchors.
+    pub fn canvas() -> Self {
+        Self { arranges: Arranges::Canvas, ..Self::plain() }
+    }
+
     pub fn plain() -> Self {
         Self {
             arranges: Arranges::Column,
@@ -79,7 +84,8 @@ fn around_anchored(children: &[Computed]) -> Style {
 pub(super) fn derive(known: &mut Known, node_type: &ResolvedType, is_in_flow: bool) -> Parent {
     let (on, mut parent) = (known.on, Parent::plain());
     let is_canvas = on.contains(On::CANVAS)
-        || (on.intersects(On::WIDGET | On::IMAGE | On::RECT) && !on.intersects(On::CONTAINERS));
+        || (on.intersects(On::WIDGET | On::IMAGE | On::RECT | On::SHAPES)
+            && !on.intersects(On::CONTAINERS | On::LIST));
     let is_across =
         known.word("Orientation").map_or(on.intersects(On::HORIZONTAL | On::WRAP), |it| it == "Horizontal");
     let written = known.our("flow").and_then(Expr::constant).and_then(Data::as_str).map(Name::from);

@@ -2,14 +2,14 @@
 
 use super::{
     algebra::nothing,
-    names::{APPROXIMATE, Does, On, Rule, Takes, rules_for},
+    names::{APPROXIMATE, Does, On, Rule, Takes, blend_mode, rules_for},
 };
 use crate::{
     class::{Expr, Surroundings, convert},
     data::Data,
     diagnostic::{Code, suggestion},
-    markup::ir::{Place, Report, Setting, Site},
-    style::{Value, ValueKind},
+    markup::ir::{Attached, Place, Report, Setting, Site},
+    style::{State, Value, ValueKind},
 };
 
 pub struct Known<'a> {
@@ -21,6 +21,8 @@ pub struct Known<'a> {
     /// The name of a slot line starts with `@`, in [`get`](Self::get).
     theirs: Vec<(&'static Rule, Setting)>,
     derived: Vec<Setting>,
+    /// Our attachments that stand for DreamGUI's.
+    pub attached: Vec<Attached>,
 }
 
 struct Nowhere;
@@ -37,7 +39,15 @@ impl Surroundings for Nowhere {
 
 impl<'a> Known<'a> {
     pub fn new(on: On, site: &'a Site, report: &'a mut Report) -> Self {
-        Self { on, site, report, ours: Vec::new(), theirs: Vec::new(), derived: Vec::new() }
+        Self {
+            on,
+            site,
+            report,
+            ours: Vec::new(),
+            theirs: Vec::new(),
+            derived: Vec::new(),
+            attached: Vec::new(),
+        }
     }
 
     pub fn sort(&mut self, setting: Setting, on: On) {
@@ -116,8 +126,16 @@ impl<'a> Known<'a> {
             APPROXIMATE.iter().find(|it| it.0 == rule.name && Some(it.1) == data.as_str())
         {
             self.ignore(&site, format!("`{name} = {word}` is only approximated"));
-        } else if rule.name == "RenderRotation" && data.items()[..2].iter().any(Data::is_true) {
-            self.ignore(&site, "the pitch and yaw of `RenderRotation` have no effect".into());
+        } else if rule.on == On::ANIMATED
+            && data.items().len() == 3
+            && data.items()[..2].iter().any(Data::is_true)
+        {
+            self.ignore(&site, format!("the pitch and yaw of `{}` cannot be animated", rule.name));
+        } else if rule.name.ends_with("BlendMode") && blend_mode(data.clone().into()) == nothing() {
+            self.ignore(
+                &site,
+                "only the blend modes Alpha, Additive, Multiply and Screen have an effect".into(),
+            );
         }
         Some(data.into())
     }
@@ -158,6 +176,23 @@ impl<'a> Known<'a> {
         self.constant(name)?.as_str()
     }
 
+    /// A constant number, or the default.
+    pub fn number(&self, name: &str, default: f32) -> f32 {
+        self.constant(name).and_then(Data::as_number).map_or(default, |number| number as f32)
+    }
+
+    /// The node's width or height, if that is written as a number above 0.
+    pub fn written_length(&self, axis: usize) -> Option<f64> {
+        let delta = self.constant("AnchorData.SizeDelta").map(|size| &size.items()[axis]);
+        let ours = self.our(["width", "height"][axis]).and_then(Expr::constant);
+        ours.or(delta)?.as_number().filter(|length| *length > 0.0)
+    }
+
+    /// Whether one of our properties is set by a line with another name.
+    pub fn has_renamed(&self, name: &str) -> bool {
+        self.ours.iter().any(|setting| setting.is(name) && !setting.name.is(setting.written()))
+    }
+
     pub fn is_on(&self, name: &str) -> bool {
         self.constant(name).is_some_and(Data::is_true)
     }
@@ -179,6 +214,19 @@ impl<'a> Known<'a> {
         self.derived.extend(
             Some(expr.into()).filter(|it| *it != nothing()).map(|it| Setting::derived(name, it, self.site)),
         );
+    }
+
+    pub fn set_when(&mut self, state: State, name: &str, expr: Expr) {
+        self.derived.push(Setting { condition: state.into(), ..Setting::derived(name, expr, self.site) });
+    }
+
+    /// Adds one of our attachments, with one field.
+    pub fn attach(&mut self, attachment: &str, field: &str, expr: Expr) {
+        self.attached.push(Attached { name: attachment.into(), site: self.site.clone() });
+        self.derived.push(Setting {
+            place: Place::Attached(attachment.into()),
+            ..Setting::derived(field, expr, self.site)
+        });
     }
 
     pub fn derived(&self, name: &str) -> Option<&Expr> {

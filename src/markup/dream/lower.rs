@@ -3,29 +3,41 @@
 use std::collections::BTreeMap;
 
 use super::{
+    behaviour,
     containers::{self, Parent},
+    effects,
     known::Known,
     names::{On, property_names},
+    parts,
     placement::{self, Content},
-    types::{attachment_names, attachments, owner_of, role_of, role_of_type},
-    visuals,
+    types::{attachment_names, attachments, is_only_theirs, kindred, owner_of, role_of, role_of_type},
+    unhonoured, visuals,
 };
 use crate::{
+    class::Expr,
+    data::Data,
     diagnostic::Code,
     markup::{
         ir::{
-            Attached, Child, ClassTree, Key, Node, NodeKind, OtherNames, Place, Report, Setting, Site,
-            SourceFile, Track,
+            Attached, Child, ClassTree, Key, Leniency, Node, NodeKind, OtherNames, Place, Report, Setting,
+            Site, SourceFile, Track, Wrapper,
         },
         registry::{Named, ResolvedType, built_in},
     },
     name,
+    style::STYLE_PROPERTIES,
 };
 
 /// Afterwards the class has none of DreamGUI's types, attachments or properties.
 pub fn lower(class: &mut ClassTree, report: &mut Report) {
     let mut lowering = Lowering { source: class.source, report };
     if let Some(root) = &mut class.root {
+        let ignores_layout = |setting: &Setting| {
+            setting.is("bIgnoreLayout") && setting.expr.constant().is_some_and(Data::is_true)
+        };
+        class.interface.is_foreign =
+            matches!(root.kind, NodeKind::Foreign) && is_only_theirs(&root.syntax.kind.text);
+        class.interface.takes_any_size = root.settings.iter().any(ignores_layout);
         lowering.tree(root, &Parent::root());
     }
     for addition in &mut class.additions {
@@ -42,6 +54,8 @@ pub fn lower(class: &mut ClassTree, report: &mut Report) {
         attachments: || attachment_names().collect(),
         properties: || property_names().collect(),
         owner_of,
+        is_unhonoured_property: unhonoured::is_property,
+        is_unhonoured_attachment: unhonoured::is_attachment,
     };
 }
 
@@ -53,7 +67,9 @@ struct Lowering<'a> {
 impl Lowering<'_> {
     /// Lowers a node and its descendants. What a child's lines mean depends on how its parent arranges it.
     fn tree(&mut self, node: &mut Node, parent: &Parent) {
+        let class = node.resolved_type().and_then(ResolvedType::interface).cloned();
         let content = match &node.children[..] {
+            _ if class.as_ref().is_some_and(|class| class.takes_any_size) => Content::Unmeasured,
             [] => Content::None,
             [Child::Loop(repetition)] if repetition.syntax.is_virtual => Content::Each,
             _ => Content::Some,
@@ -63,6 +79,11 @@ impl Lowering<'_> {
         } else {
             self.node(node, parent, content)
         };
+        if class.is_some_and(|class| class.is_foreign && class.slots.is_empty()) && !node.children.is_empty()
+        {
+            wrap_with_children(node);
+            return self.children(&mut node.children, &Parent::canvas(), false);
+        }
         let arranges =
             matches!(node.resolved_type(), Some(ResolvedType::Widget(_))) && !node.syntax.is_slot();
         let is_list = node.resolved_type().is_some_and(ResolvedType::is_list);
@@ -91,11 +112,32 @@ impl Lowering<'_> {
     /// Lowers one node without its children, and returns what it is to them.
     fn node(&mut self, node: &mut Node, parent: &Parent, content: Content) -> Parent {
         let site = Site::new(self.source, node.syntax.kind.span);
-        let mut node_type = node.resolved_type().cloned();
-        let mut on = match &node_type {
-            Some(ours) => role_of(Some(ours)),
-            None => role_of_type(&node.syntax.kind.text).unwrap_or(On::WIDGET),
+        let (written, mut node_type) = (&*node.syntax.kind.text, node.resolved_type().cloned());
+        let kindred = kindred(written).filter(|_| node_type.is_none());
+        let is_sprite = |ours: &ResolvedType| {
+            ours.type_name() == "Sprite" && node.settings.iter().any(|setting| setting.is("Sprite"))
         };
+        let mut on = match (&node_type, kindred) {
+            (Some(ours), _) if ours.interface().is_none() && is_sprite(ours) => {
+                node_type = None;
+                On::IMAGE
+            }
+            (Some(ours), _) => role_of(Some(ours)),
+            (None, Some(kindred)) => kindred.role,
+            (None, None) => role_of_type(written).unwrap_or(On::WIDGET),
+        };
+        node.leniency = match node_type.as_ref().and_then(ResolvedType::interface) {
+            // The props of such a class are declared in C++.
+            Some(class) if class.is_foreign && class.props.is_empty() => Leniency::AnyName,
+            Some(class) if class.is_foreign => Leniency::Foreign,
+            _ if kindred.is_some_and(|kindred| kindred.is_stand_in) => Leniency::AnyName,
+            _ if kindred.is_some() || is_only_theirs(written) => Leniency::Foreign,
+            None if node_type.is_none() => Leniency::Shared,
+            _ => Leniency::None,
+        };
+        if node.leniency != Leniency::None {
+            parts::join(&mut node.settings);
+        }
         node.attached.retain(|attached| !self.take_attachment(attached, &mut on, node_type.is_some()));
         if node_type.is_none() && on.contains(On::IMAGE) && is_picture(&node.settings, on, content) {
             node_type = Some(ResolvedType::Widget(built_in("Image")));
@@ -103,6 +145,14 @@ impl Lowering<'_> {
         }
 
         let mut known = Known::new(on, &site, self.report);
+        if let Some(kindred) = kindred {
+            node_type = kindred.ours.map(|ours| ResolvedType::Widget(built_in(ours))).or(node_type);
+            kindred.defaults.iter().for_each(|&(name, value)| known.set(name, value));
+            if kindred.is_stand_in {
+                let ours = kindred.ours.map_or("an empty box".into(), |ours| format!("a `{ours}`"));
+                known.ignore(&site, format!("`{written}` has no equivalent here, so {ours} takes its place"));
+            }
+        }
         for setting in std::mem::take(&mut node.settings) {
             let is_declared_by_class = || {
                 let class = node_type.as_ref().and_then(ResolvedType::interface);
@@ -128,11 +178,17 @@ impl Lowering<'_> {
         }
         let node_type = own_type(node_type, &known, content);
         visuals::derive(&mut known);
+        effects::derive(&mut known);
+        behaviour::derive(&mut known);
+        if on.contains(On::TABS) {
+            make_pages(&mut node.children, known.constant("TabLabels").map_or(&[], Data::items), &site);
+        }
         let (is_in_flow, wrapper) = placement::derive(&mut known, parent, content);
         let inner = containers::derive(&mut known, &node_type, is_in_flow);
         node.kind = NodeKind::Resolved(node_type);
+        node.attached.append(&mut known.attached);
         node.settings = known.into_settings();
-        node.wrapper = wrapper;
+        node.wrapper = node.wrapper.take().or(wrapper);
         node.style_from_children = inner.style_from_children;
         inner
     }
@@ -186,10 +242,43 @@ impl Lowering<'_> {
     }
 }
 
+/// The children of an instance whose class has no slot lie over it, so a stack takes its place and holds them all.
+fn wrap_with_children(node: &mut Node) {
+    let is_of_place = |setting: &mut Setting| {
+        let is_lowered = setting.line.is_none() || !setting.name.is(setting.written());
+        is_lowered
+            && setting.place == Place::Own
+            && !setting.is_route()
+            && STYLE_PROPERTIES.iter().any(|(_, info)| setting.name.is(info.name))
+    };
+    let mut settings = node.wrapper.take().map_or_else(Vec::new, |wrapper| {
+        wrapper.settings.into_iter().filter(|setting| setting.is("anchor")).collect()
+    });
+    settings.extend(node.settings.extract_if(.., is_of_place));
+    node.wrapper = Some(Wrapper { kind: "Stack", settings, holds_children: true });
+}
+
+/// Each child of a tab view is a page, whose title is its label or else its id.
+fn make_pages(children: &mut [Child], labels: &[Data], site: &Site) {
+    let nodes =
+        children.iter_mut().filter_map(|child| if let Child::Node(node) = child { Some(node) } else { None });
+    for (index, node) in nodes.enumerate() {
+        let id = || Expr::from(node.syntax.id.as_ref().map_or("", |id| &id.text));
+        let title = labels.get(index).map_or_else(id, |label| label.clone().into());
+        node.wrapper = Some(Wrapper {
+            kind: "Page",
+            settings: vec![Setting::derived("title", title, site)],
+            holds_children: false,
+        });
+    }
+}
+
 /// Whether an `Image` is ours, which shows a picture at its own size, and not DreamGUI's box with a brush.
 fn is_picture(settings: &[Setting], on: On, content: Content) -> bool {
     let is_of_brush = |setting: &Setting| {
         setting.is("Color")
+            || setting.is("Texture")
+            || setting.is("Sprite")
             || setting.name.key().starts_with("brush.")
             || setting.name.key().starts_with("anchordata.")
     };
@@ -204,12 +293,17 @@ fn own_type(node_type: Option<ResolvedType>, known: &Known, content: Content) ->
         _ if is("ProgressBar") && known.word("Shape") == Some("Radial") => "ProgressRing",
         on if content == Content::Each && (is("Scroller") || on.contains(On::SCROLL)) => "List",
         _ if let Some(node_type) = node_type => return node_type,
+        on if on.contains(On::TILES) && content == Content::Each => "Tiles",
+        on if on.contains(On::LIST) && content == Content::Each => "List",
+        on if on.intersects(On::SHAPES) => "Path",
         on if on.contains(On::TEXT) && known.is_on("bRichText") => "RichText",
         on if on.contains(On::TEXT) => "Text",
         on if on.contains(On::SCALE) => "ScaleBox",
         on if on.contains(On::SAFE) => "SafeZone",
         on if on.contains(On::SCROLL) => "Scroller",
         on if on.contains(On::SWITCHER) => "Switcher",
+        // Only a control is clicked with no focus.
+        on if on.contains(On::CLICKABLE) && known.our("focusable").is_some() => "Button",
         _ => "Column",
     }))
 }

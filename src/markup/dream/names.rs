@@ -15,7 +15,7 @@ use crate::{
 bitflags::bitflags! {
     /// What a node must be, or have attached, for a name to mean something.
     #[derive(Clone, Copy, PartialEq, Eq)]
-    pub struct On: u32 {
+    pub struct On: u64 {
         const ANY = 1;
         const SLOT = 1 << 1;
         const ANIMATED = 1 << 2;
@@ -46,8 +46,24 @@ bitflags::bitflags! {
         const DROPDOWN = 1 << 27;
         const INPUT = 1 << 28;
         const PROGRESS = 1 << 29;
+        const POLYGON = 1 << 30;
+        const POLYGON_LINE = 1 << 31;
+        const RING = 1 << 32;
+        const SHAPE = 1 << 33;
+        const POLYLINE = 1 << 34;
+        const BLUR = 1 << 35;
+        const GLASS = 1 << 36;
+        const LIST = 1 << 37;
+        const TILES = 1 << 38;
+        const TABS = 1 << 39;
+        const MASK_TRANSITION = 1 << 40;
+        const LAYER_GROUP = 1 << 41;
+        const DRAG_SOURCE = 1 << 42;
+        const DROP_TARGET = 1 << 43;
+        const RICH_TEXT = 1 << 44;
 
         const CONTAINERS = (1 << 21) - (1 << 7);
+        const SHAPES = (1 << 35) - (1 << 30);
         const CONTROLS = (1 << 30) - (1 << 23);
         const WIDGETS_OF_THEIR_OWN = Self::SCALE.bits() | Self::SAFE.bits() | Self::SCROLL.bits() | Self::SWITCHER.bits();
     }
@@ -82,7 +98,8 @@ pub struct Rule {
 }
 
 /// Words for which we have only something near.
-pub const APPROXIMATE: [(&str, &str); 8] = [
+pub const APPROXIMATE: [(&str, &str); 9] = [
+    ("Raycastable", "Enabled"),
     ("FlowDirection", "LeftToRight"),
     ("Clipping", "ClipToBoundsWithoutIntersecting"),
     ("Clipping", "Disabled"),
@@ -118,6 +135,50 @@ const STRETCHES: &[&str] = &[
     "Height",
 ];
 
+/// Ours come first.
+const BLEND_MODES: &[&str] = &[
+    "Normal",
+    "Add",
+    "Multiply",
+    "Screen",
+    "Alpha",
+    "Additive",
+    "Dissolve",
+    "Darken",
+    "ColorBurn",
+    "LinearBurn",
+    "DarkerColor",
+    "Lighten",
+    "ColorDodge",
+    "LighterColor",
+    "Overlay",
+    "SoftLight",
+    "HardLight",
+    "VividLight",
+    "LinearLight",
+    "PinLight",
+    "HardMix",
+    "Difference",
+    "Exclusion",
+    "Subtract",
+    "Divide",
+    "Hue",
+    "Saturation",
+    "Color",
+    "Luminosity",
+];
+
+pub fn blend_mode(word: Expr) -> Expr {
+    let ours = [("Normal", "Normal"), ("Add", "Add"), ("Multiply", "Multiply"), ("Screen", "Screen")];
+    word.looked_up(&[&ours[..], &[("Alpha", "Normal"), ("Additive", "Add")]].concat())
+}
+
+/// One of a rotation's angles the other way round, unless it is known to be 0.
+fn tilt(rotation: &Expr, axis: usize) -> Expr {
+    let angle = part(rotation, axis);
+    if angle.constant().is_some_and(|degrees| !degrees.is_true()) { nothing() } else { angle * -1 }
+}
+
 fn shown(is_shown: Expr) -> Expr {
     select(is_shown, "Visible", "Collapsed")
 }
@@ -146,6 +207,7 @@ fn rules() -> Vec<Rule> {
     let on = On::ANIMATED;
     add(on, "AnchorData.AnchoredPosition", PAIR, Map("offset", |it| flipped(&it, 0.0)));
     add(on, "Brush.TintColor BodyColor BrushColor", COLOR, Rename("background"));
+    add(on, "RenderRotation RelativeRotationEuler", Numbers(3), Map("rotation", |it| part(&it, 2)));
 
     let on = On::ANY;
     add(
@@ -180,8 +242,11 @@ fn rules() -> Vec<Rule> {
         Numbers(3),
         Map("translation", |it| list([part(&it, 1), part(&it, 2) * -1])),
     );
-    add(on, "RenderScale", Numbers(3), Map("scale", |it| list([part(&it, 1), part(&it, 2)])));
-    add(on, "RenderRotation", Numbers(3), Map("rotation", |it| part(&it, 2)));
+    add(on, "RenderScale RelativeScale", Numbers(3), Map("scale", |it| list([part(&it, 1), part(&it, 2)])));
+    let rotations = "RenderRotation RelativeRotationEuler";
+    add(on, rotations, Numbers(3), Map("rotation", |it| part(&it, 2)));
+    add(on, rotations, Numbers(3), Map("rotation_x", |it| tilt(&it, 0)));
+    add(on, rotations, Numbers(3), Map("rotation_y", |it| tilt(&it, 1)));
     add(on, "RenderTransformPivot", PAIR, Map("pivot", |it| flipped(&it, 1.0)));
     let clippings = Kind(Word(&["Inherit", "ClipToBounds", "ClipToBoundsWithoutIntersecting", "Disabled"]));
     add(
@@ -196,7 +261,35 @@ fn rules() -> Vec<Rule> {
         Kind(Word(&["Inherit", "Culture", "LeftToRight", "RightToLeft"])),
         Map("reading_direction", reading_direction),
     );
-    add(on, "RenderShear ClippingCornerRadius ClippingMargin", Same, Nothing);
+    add(on, "RenderShear ClippingMargin", Same, Nothing);
+    add(on, "ClippingCornerRadius", FOUR, Combine);
+    add(on, "ClipMask.Shape", Kind(Word(&["Rect", "Ellipse", "Polygon", "Star", "Ring"])), Choose);
+    add(on, "ClipMask.Source", Kind(Word(&["None", "Texture", "Procedural"])), Choose);
+    let patterns = Kind(Word(&["Linear", "Radial", "Angular", "Diamond", "Blinds", "Checker", "Noise"]));
+    add(on, "ClipMask.Pattern", patterns, Choose);
+    add(on, "ClipMask.Sides ClipMask.InnerRatio ClipMask.Rotation", NUMBER, Choose);
+    add(on, "ClipMask.bReverse", BOOL, Choose);
+    add(on, "ClipMask.Texture", BRUSH, Combine);
+    add(on, "bRaycastTarget", BOOL, Map("hit_test", |it| select(it, "Block", "Pass")));
+    let switch = Kind(Word(&["Inherit", "Enabled", "Disabled"]));
+    add(on, "Raycastable", switch, Map("hit_test", |it| it.looked_up(&[("Disabled", "PassAll")])));
+    add(
+        on,
+        "Interactable",
+        switch,
+        Map("enabled", |it| it.looked_up(&[("Enabled", true), ("Disabled", false)])),
+    );
+    add(on, "bIsFocusable", BOOL, Rename("focusable"));
+    add(on, "bRestrictNavigationArea", BOOL, Combine);
+    add(on, "NavigationBoundaryRule", Kind(Word(&["Stop", "Wrap", "Escape"])), Combine);
+    add(on, "ToolTipText", Same, Rename("Tooltip"));
+    add(on, "AccessibleText", Same, Rename("accessible_name"));
+    add(
+        On::TEXT | On::IMAGE | On::RECT | On::SHAPES,
+        "BlendMode",
+        Kind(Word(BLEND_MODES)),
+        Map("blend_mode", blend_mode),
+    );
     add(on, "OnClicked", Same, Event("OnClick"));
 
     let on = On::SLOT;
@@ -265,7 +358,7 @@ fn rules() -> Vec<Rule> {
     add(on, "bUnderline", Same, Rename("underline"));
     add(on, "bStrikethrough", Same, Rename("strike"));
     add(
-        on,
+        on | On::RICH_TEXT,
         "HAlign",
         Kind(Word(&["Left", "Center", "Right", "Justify"])),
         Map("text_align", |it| it.translated(&[("Left", "Start"), ("Right", "End")])),
@@ -304,18 +397,46 @@ fn rules() -> Vec<Rule> {
         Nothing,
     );
 
+    add(On::RICH_TEXT, "Text", Same, Rename("markup"));
+
+    add(On::POLYGON | On::POLYGON_LINE, "Sides", NUMBER, Choose);
+    add(On::POLYGON | On::POLYGON_LINE, "FullCycle", BOOL, Choose);
+    add(On::POLYGON | On::POLYGON_LINE | On::RING, "StartAngle EndAngle", NUMBER, Choose);
+    add(On::RING, "Segment", NUMBER, Choose);
+    add(On::SHAPE, "Points", Same, Choose);
+    add(On::SHAPE, "PointUnit", Kind(Word(&["Normalized", "Pixels"])), Choose);
+    add(On::POLYLINE, "PointArray", Same, Choose);
+    add(On::POLYGON_LINE | On::RING | On::POLYLINE, "LineWidth", NUMBER, Combine);
+    add(On::BLUR, "BlurStrength", NUMBER, Choose);
+    add(On::BLUR, "StrengthMap.Kind", Same, Choose);
+    add(On::GLASS, "Frost", NUMBER, Choose);
+    add(On::MASK_TRANSITION, "Progress Angle", NUMBER, Choose);
+    add(On::MASK_TRANSITION, "Preset", Same, Choose);
+    add(On::LAYER_GROUP, "GroupOpacity", NUMBER, Rename("opacity"));
+    add(On::LAYER_GROUP, "GroupBlendMode", Kind(Word(BLEND_MODES)), Map("blend_mode", blend_mode));
+    add(On::LAYER_GROUP, "Isolation", Kind(Word(&["PassThrough", "Isolated"])), Choose);
+    add(On::DRAG_SOURCE, "Tag", Same, Combine);
+    add(On::DROP_TARGET, "RequiredTag", Same, Combine);
+    add(On::DROP_TARGET, "OnDropAccepted", Same, Event("OnDrop"));
+    add(On::LIST, "Space", PAIR, Map("gap", |it| part(&it, 1)));
+    add(On::LIST, "bInfiniteLoop", Same, Rename("loops"));
+    add(On::LIST, "OnItemClicked", Same, Event("OnActivate"));
+    add(On::TABS, "TabLabels", Same, Choose);
+    add(On::TABS, "ActiveTabIndex", Same, Rename("selected"));
+    add(On::TABS, "OnTabChanged", Same, Event("OnChange"));
+
     let on = On::IMAGE;
-    add(on | On::RECT, "Color", COLOR, Combine);
-    add(on, "Brush.ResourceObject", BRUSH, Combine);
-    add(on, "Brush.TintColor", COLOR, Combine);
+    add(on | On::RECT | On::SHAPES, "Color", COLOR, Combine);
+    add(on, "Brush.ResourceObject Texture Sprite", BRUSH, Combine);
+    add(on | On::SHAPES, "Brush.TintColor", COLOR, Combine);
     add(on, "Brush.ImageSize", PAIR, Combine);
     add(on, "Brush.DrawAs", Kind(Word(&["None", "Image", "Box", "Border"])), Choose);
     add(on, "Brush.Margin Brush.UVRegion", FOUR, Combine);
     add(on, "Brush.PixelsPerUnitMultiplier", NUMBER, Combine);
 
     let on = On::RECT;
-    add(on, "CornerRadius", Same, Combine);
-    add(on, "CornerRadiusUnitMode", UNIT, Choose);
+    add(on | On::GLASS, "CornerRadius", Same, Combine);
+    add(on | On::GLASS, "CornerRadiusUnitMode", UNIT, Choose);
     add(
         on,
         "bEnableBody bEnableBorder bEnableBodyGradient bEnableOuterShadow bEnableInnerShadow bEnableRadialFill",
@@ -348,6 +469,11 @@ fn rules() -> Vec<Rule> {
         Same,
         Event("OnChange"),
     );
+    add(On::CLICKABLE, "NormalColor HoveredColor PressedColor DisabledColor FocusedColor", COLOR, Combine);
+    add(On::CLICKABLE, "TransitionType", Kind(Word(&["None", "Color", "ImageBrush", "Custom"])), Choose);
+    add(On::CLICKABLE, "AnimDuration", Same, Rename("state_transition"));
+    add(On::CLICKABLE, "bInteractable", Same, Rename("enabled"));
+    add(On::CONTROLS, "bCanNavigateHere", BOOL, Rename("focusable"));
     add(On::TOGGLE, "bIsOn", Same, Rename("on"));
     let states = Kind(Word(&["Unchecked", "Checked", "Undetermined"]));
     add(
@@ -409,7 +535,7 @@ fn rules() -> Vec<Rule> {
     add(on, "bIsMarquee", Same, Rename("marquee"));
     add(
         On::CONTROLS,
-        "Style StyleSource BackgroundColor ColorAndOpacity ClickMethod AcceptedMouseButtons TransitionType OnCheckStateChanged
+        "Style StyleSource BackgroundColor ColorAndOpacity ClickMethod AcceptedMouseButtons OnCheckStateChanged
         NavigationChangeInterval OnMouseCaptureBegin OnMouseCaptureEnd OnControllerCaptureBegin OnControllerCaptureEnd bHasDownArrow
         OnOpening OnClosed PasswordChar bRevertTextOnEscape MarqueeFraction MarqueeDuration",
         Same,

@@ -27,6 +27,8 @@ pub enum Content {
     /// One `each`, and nothing else.
     Each,
     Some,
+    /// The tree of a class that takes whatever size its instance has.
+    Unmeasured,
 }
 
 /// Returns whether its parent's layout sizes the node, and any widget that must go around it.
@@ -43,6 +45,7 @@ pub fn derive(known: &mut Known, parent: &Parent, content: Content) -> (bool, Op
                 Some(Wrapper {
                     kind: "AspectBox",
                     settings: lines.map(|(name, it)| Setting::derived(name, it, known.site)).into(),
+                    holds_children: false,
                 }),
             );
         }
@@ -160,7 +163,7 @@ fn align(known: &mut Known, parent: &Parent, axis: usize) -> bool {
 /// What a node asks for that has no content to say so.
 fn desired(known: &Known, parent: &Parent, content: Content, axis: usize) -> Option<Expr> {
     let (on, authored) = (known.on, || part(&known.or("AnchorData.SizeDelta", Vec2::splat(100.0)), axis));
-    let is_bare = on.intersects(On::WIDGET | On::IMAGE | On::RECT)
+    let is_bare = on.intersects(On::WIDGET | On::IMAGE | On::RECT | On::SHAPES)
         && !on.intersects(On::CONTAINERS)
         && content == Content::None;
     let scroll_axis = usize::from(known.word("Orientation") != Some("Horizontal"));
@@ -179,7 +182,10 @@ fn desired(known: &Known, parent: &Parent, content: Content, axis: usize) -> Opt
             ),
             axis,
         ),
-        _ if is_bare || (on.contains(On::SCROLL) && axis == scroll_axis) => authored(),
+        _ if is_bare || content == Content::Unmeasured => authored(),
+        _ if axis == scroll_axis && (on.contains(On::SCROLL) || on.contains(On::LIST | On::WIDGET)) => {
+            authored()
+        }
         _ => return None,
     })
 }

@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 
-use super::{algebra::*, known::Known, names::On};
+use super::{algebra::*, known::Known, names::On, shapes, types::is_default_bold_font};
 use crate::{
     class::Expr,
     color::Color,
     data::{Data, FromData},
+    markup::ir::Setting,
     style::Computed,
 };
 
@@ -15,15 +16,24 @@ pub fn derive(known: &mut Known) {
         on if on.contains(On::TEXT) => text(known),
         on if on.contains(On::IMAGE) => image(known),
         on if on.contains(On::RECT) => block(known),
+        on if on.intersects(On::SHAPES) => {
+            let color = tinted(known, "Brush.TintColor");
+            shapes::derive(known, color)
+        }
+        on if on.contains(On::GLASS) => corners(known),
         on if on.contains(On::SLIDER) => {
             let for_drags = select(known.or("bMouseUsesStep", false), known.or("StepSize", 0.01), nothing());
             known.set("step", select(known.or("bWholeNumbers", false), 1, for_drags));
         }
         _ => known.ignore_line("BrushColor", "colours an `Image` or `RectBlock`, and this node is neither"),
     }
-    if known.on.contains(On::CLICKABLE) && !known.on.intersects(On::CONTROLS - On::CLICKABLE) {
-        known.set("focusable", true);
-        known.set("look", "Clickable");
+    let is_bold_default = |setting: &Setting| {
+        setting.name.is("font")
+            && setting.expr.constant().and_then(Data::as_str).is_some_and(is_default_bold_font)
+    };
+    for setting in known.ours.iter_mut().filter(|setting| is_bold_default(setting)) {
+        setting.name = "font_weight".into();
+        setting.expr = 700.into();
     }
 }
 
@@ -108,33 +118,34 @@ fn tinted(known: &mut Known, own: &str) -> Expr {
 
 fn image(known: &mut Known) {
     let tint = tinted(known, "Brush.TintColor");
-    let background = match known.get("Brush.ResourceObject") {
-        _ if known.word("Brush.DrawAs") == Some("None") => nothing(),
-        None => tint,
-        Some(image) => {
-            let pixels = known.image_size("Brush.ResourceObject").map_or_else(nothing, Expr::from);
-            let in_pixels =
-                |shares: Expr| [0, 1, 2, 3].map(|side| part(&shares, side) * part(&pixels, side % 2));
-            let is_sliced = matches!(known.word("Brush.DrawAs"), Some("Box" | "Border"));
-            let slice = known
-                .get("Brush.Margin")
-                .filter(|_| is_sliced)
-                .map_or_else(nothing, |it| list(in_pixels(it)));
-            let region = known
-                .get("Brush.UVRegion")
-                .map(in_pixels)
-                .map_or_else(nothing, |[left, top, right, bottom]| {
-                    list([left.clone(), top.clone(), right - left, bottom - top])
-                });
-            record([
-                ("Image", image),
-                ("Tint", tint),
-                ("Slice", slice),
-                ("Region", region),
-                ("Density", known.or("Brush.PixelsPerUnitMultiplier", 1)),
-            ])
-        }
-    };
+    let background =
+        match ["Brush.ResourceObject", "Texture", "Sprite"].into_iter().find_map(|name| known.get(name)) {
+            _ if known.word("Brush.DrawAs") == Some("None") => nothing(),
+            None => tint,
+            Some(image) => {
+                let pixels = known.image_size("Brush.ResourceObject").map_or_else(nothing, Expr::from);
+                let in_pixels =
+                    |shares: Expr| [0, 1, 2, 3].map(|side| part(&shares, side) * part(&pixels, side % 2));
+                let is_sliced = matches!(known.word("Brush.DrawAs"), Some("Box" | "Border"));
+                let slice = known
+                    .get("Brush.Margin")
+                    .filter(|_| is_sliced)
+                    .map_or_else(nothing, |it| list(in_pixels(it)));
+                let region = known.get("Brush.UVRegion").map(in_pixels).map_or_else(
+                    nothing,
+                    |[left, top, right, bottom]| {
+                        list([left.clone(), top.clone(), right - left, bottom - top])
+                    },
+                );
+                record([
+                    ("Image", image),
+                    ("Tint", tint),
+                    ("Slice", slice),
+                    ("Region", region),
+                    ("Density", known.or("Brush.PixelsPerUnitMultiplier", 1)),
+                ])
+            }
+        };
     known.set("background", background);
 }
 
@@ -178,11 +189,8 @@ fn corners(known: &mut Known) {
     if radii.constant().is_some_and(|it| it.items().len() != 4) {
         return known.set("corner_radius", radii);
     }
-    let length = |axis, ours| {
-        let delta = known.constant("AnchorData.SizeDelta").map(|it| &it.items()[axis]);
-        known.our(ours).and_then(Expr::constant).or(delta)?.as_number().filter(|it| *it > 0.0)
-    };
-    let shorter = length(0, "width").zip(length(1, "height")).map(|(width, height)| width.min(height));
+    let shorter =
+        known.written_length(0).zip(known.written_length(1)).map(|(width, height)| width.min(height));
     let is_share = known.word("CornerRadiusUnitMode") != Some("Value");
     if is_share && shorter.is_none() {
         known.ignore_line("CornerRadius", "is a share of a size that is not written here, so 100 is assumed");

@@ -18,5 +18,6 @@ pub use report::{Report, Site, SourceFile};
 pub use setting::{Attached, Link, Place, Setting, is_route};
 pub use theme::{CompiledTheme, LookLine, LookRecipe, LookTree, ThemeRecipe, ThemeTree, Token};
 pub use tree::{
-    Addition, Child, ClassTree, Fill, Key, Loop, Node, NodeKind, OtherNames, Timeline, Track, Wrapper,
+    Addition, Child, ClassTree, Fill, Key, Leniency, Loop, Node, NodeKind, OtherNames, Timeline, Track,
+    Wrapper,
 };

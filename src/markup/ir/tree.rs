@@ -40,6 +40,7 @@ pub struct Node<'a> {
     pub attached: Vec<Attached>,
     pub children: Vec<Child<'a>>,
     pub wrapper: Option<Wrapper>,
+    pub leniency: Leniency,
     /// Works out more of its style from the styles of its children, once those are compiled.
     pub style_from_children: Option<fn(&[Computed]) -> Style>,
 }
@@ -56,6 +57,20 @@ pub enum NodeKind {
 pub struct Wrapper {
     pub kind: &'static str,
     pub settings: Vec<Setting>,
+    /// Whether the node's children go into it too, after the node.
+    pub holds_children: bool,
+}
+
+/// Which of the names that a node's type lacks are only warned of. A lowering sets it for the types of its dialect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leniency {
+    None,
+    /// Both dialects have the type, so the other's names are.
+    Shared,
+    /// Only the other dialect has it, so an attachment of the game's is too.
+    Foreign,
+    /// Nothing says which names it has, so all are but for a misspelling of ours.
+    AnyName,
 }
 
 pub enum Child<'a> {
@@ -117,11 +132,20 @@ pub struct OtherNames {
     pub properties: fn() -> Vec<&'static str>,
     /// Help for a property that exists, but not on the node that it is written on.
     pub owner_of: fn(&str) -> Option<String>,
+    /// Whether a property or an event is one of the dialect's that we have no equivalent for.
+    pub is_unhonoured_property: fn(&str) -> bool,
+    pub is_unhonoured_attachment: fn(&str) -> bool,
 }
 
 impl Default for OtherNames {
     fn default() -> Self {
-        Self { attachments: Vec::new, properties: Vec::new, owner_of: |_| None }
+        Self {
+            attachments: Vec::new,
+            properties: Vec::new,
+            owner_of: |_| None,
+            is_unhonoured_property: |_| false,
+            is_unhonoured_attachment: |_| false,
+        }
     }
 }
 

@@ -33,6 +33,10 @@ pub struct Interface {
     pub root: Option<Arc<WidgetKind>>,
     pub weight: usize,
     pub levels: usize,
+    /// Whether its root is written in another dialect.
+    pub is_foreign: bool,
+    /// Whether its root asks for no size of its own, and leaves that to each instance.
+    pub takes_any_size: bool,
 }
 
 #[derive(Clone)]
@@ -111,6 +115,8 @@ impl Interface {
             root,
             weight: 0,
             levels: 0,
+            is_foreign: false,
+            takes_any_size: false,
         }
     }
 

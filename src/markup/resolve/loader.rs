@@ -121,6 +121,7 @@ pub fn candidates(from: &SourceFile, written: &str, extensions: &[&str]) -> Vec<
     let beside = format!("{}/../{written}", from.path);
     let places = match written {
         _ if written.starts_with('/') => dream::asset_paths(written),
+        _ if let Some(paths) = dream::plugin_paths(written) => paths,
         _ if written.starts_with('.') => vec![beside],
         _ => vec![written.to_owned(), beside],
     };

@@ -26,7 +26,8 @@ impl Loader<'_> {
     /// What is missing has no value, which leaves its property as it was.
     pub fn medium(&mut self, site: &Site, written: &str) -> Option<Medium> {
         if dream::is_default_asset(written) {
-            return None;
+            // The lowering makes a weight of the bold font's path.
+            return dream::is_default_bold_font(written).then(|| Medium { data: written.into(), font: None });
         }
         for path in candidates(&site.source, written, &EXTENSIONS) {
             self.depend(&site.source, &path);

@@ -13,8 +13,8 @@ use crate::{
     markup::{
         dream,
         ir::{
-            Addition, Child, Fill, Key, Loop, LoopItem, Node, NodeKind, Setting, Site, Timeline, Track,
-            find_named,
+            Addition, Child, Fill, Key, Leniency, Loop, LoopItem, Node, NodeKind, Setting, Site, Timeline,
+            Track, find_named,
         },
         registry::{ResolvedType, WidgetKind},
         syntax::ast::{self, Member},
@@ -86,6 +86,7 @@ impl Resolver<'_, '_> {
             attached,
             children: Vec::new(),
             wrapper: None,
+            leniency: Leniency::None,
             style_from_children: None,
         })
     }

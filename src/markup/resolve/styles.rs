@@ -14,9 +14,10 @@ use crate::{
     data::Data,
     diagnostic::{Code, suggestion},
     markup::{
+        dream,
         ir::{Attached, Link, Place, Setting, Site, SourceFile, is_route},
         registry::state_names,
-        syntax::ast::{Form, Line, Member, Node, Operator, Word},
+        syntax::ast::{self, Form, Line, Member, Node, Operator, Word},
     },
     name::{self, Name},
     style::{Condition, State, Value},
@@ -75,7 +76,13 @@ impl Resolver<'_, '_> {
         }
         let meaning =
             if line.operator == Operator::Assign { NameMeaning::Literal } else { NameMeaning::Binding };
-        setting.expr = self.expression(&setting.site, &line.value, meaning)?;
+        let unquoted = match &line.value.form {
+            Form::Text(path) if path.starts_with('/') && dream::takes_asset(&line.name.text) => {
+                Some(ast::Value { form: Form::Path(path.clone()), span: line.value.span })
+            }
+            _ => None,
+        };
+        setting.expr = self.expression(&setting.site, unquoted.as_ref().unwrap_or(&line.value), meaning)?;
         if line.operator == Operator::Share {
             setting.link = self.data.steps(&setting.expr).map(|steps| Arc::new(Link::WritesTo(steps)));
         }

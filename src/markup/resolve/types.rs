@@ -53,6 +53,7 @@ impl Loader<'_> {
             }
             (Some((_, Alias::Broken)), _) => None,
             (None, Some(registered)) => Some(FoundType::Named(TypeName::Resolved(registered))),
+            (None, None) if dream::is_kindred_type(name) => Some(FoundType::Named(TypeName::Foreign)),
             (None, None) => {
                 let names =
                     self.registry.widgets.keys().chain(self.registry.classes.keys()).map(Name::as_str);

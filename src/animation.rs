@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     style::{Ease, Length, Value},
-    tree::{AnimationTarget, Curve, Keyframe, Pass, Payload, Running, Sample, Spring, Tree, WidgetId},
+    tree::{AnimationTarget, Curve, Pass, Payload, Running, Sample, Spring, Tree, WidgetId, keyed},
 };
 
 /// Frame times seldom add up to a round number.
@@ -135,16 +135,4 @@ fn sprung(spring: Spring, from: &Value, to: &Value, momentum: Option<&Sample>, t
         Some(carried) => carried.mix(&to.mix(from, 2.0 * distance - 1.0)?, 0.5),
         None => to.mix(from, distance),
     }
-}
-
-/// The value of a track at a time. There is at least one key.
-fn keyed(keys: &[Keyframe], time: f32) -> Value {
-    let next = keys.partition_point(|key| key.seconds <= time);
-    let from = &keys[next.saturating_sub(1)];
-    if next == 0 || next == keys.len() {
-        return from.value.clone();
-    }
-    let to = &keys[next];
-    let share = from.ease.at((time - from.seconds) / (to.seconds - from.seconds));
-    from.value.mix(&to.value, share).unwrap_or_else(|| from.value.clone())
 }

@@ -184,8 +184,8 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         self.instance().map_or(&crate::data::ABSENT, |it| it.data.get(path))
     }
 
-    /// One of its own class's timelines, or else of the class that it is a part of.
-    pub(crate) fn timeline_in_scope(&self, name: &str) -> Option<&'a Timeline> {
+    /// The timeline with a name in its own class, or else in the class that it is a part of.
+    pub fn timeline(&self, name: &str) -> Option<&'a Timeline> {
         let mut instances =
             self.behavior::<Instance>().into_iter().chain(self.owner().and_then(|it| it.behavior()));
         instances.find_map(|it| it.lineage.timeline(&name.into()))

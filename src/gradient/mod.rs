@@ -98,6 +98,11 @@ impl Gradient {
         self
     }
 
+    /// Its colours in order, each with its position from 0 to 1.
+    pub fn stops(&self) -> &[(f32, Color)] {
+        &self.0.stops
+    }
+
     /// The colour at a position from 0 to 1.
     pub fn color_at(&self, position: f32) -> Color {
         let stops = self.stops();
@@ -141,10 +146,6 @@ impl Gradient {
 
     pub(crate) fn shape(&self) -> GradientShape {
         self.0.shape
-    }
-
-    pub(crate) fn stops(&self) -> &[(f32, Color)] {
-        &self.0.stops
     }
 
     /// One colour all along the same course.

@@ -227,6 +227,13 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         self
     }
 
+    /// Has it look as it does in some states, for a preview. Input changes them again as usual. The states that follow from
+    /// its own values are left out: set `on` for `CHECKED`, and `enabled` for `DISABLED`.
+    pub fn preview_state(&mut self, states: crate::style::State) -> &mut Self {
+        self.tree.set_state(self.id, states - crate::style::State::OWN - crate::style::State::DISABLED, true);
+        self
+    }
+
     /// Asks for an [`Event::Woken`](super::Event::Woken) for it before the next drawn frame, for what it can only do in an event.
     pub fn wake(&mut self) -> &mut Self {
         self.tree.requests.wake.push(self.id);

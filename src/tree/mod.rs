@@ -164,4 +164,4 @@ impl Tree {
         Edit::new(self, target.id()).ok_or(Error::StaleHandle)
     }
 }
-pub(crate) use self::{timeline::Keyframe, tween::Sample};
+pub(crate) use self::{timeline::keyed, tween::Sample};

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     error::Result,
     geometry::sanitize,
-    style::{Ease, Value},
+    style::{Ease, PropertyInfo, Value},
 };
 
 /// The values that one property takes over time.
@@ -72,6 +72,18 @@ impl<T> Keyframes<T> {
         keys.insert(keys.partition_point(|earlier| earlier.seconds <= key.seconds), key);
         self
     }
+}
+
+/// The value of a track at a time. There is at least one key.
+pub(crate) fn keyed(keys: &[Keyframe], time: f32) -> Value {
+    let next = keys.partition_point(|key| key.seconds <= time);
+    let from = &keys[next.saturating_sub(1)];
+    if next == 0 || next == keys.len() {
+        return from.value.clone();
+    }
+    let to = &keys[next];
+    let share = from.ease.at((time - from.seconds) / (to.seconds - from.seconds));
+    from.value.mix(&to.value, share).unwrap_or_else(|| from.value.clone())
 }
 
 /// What a timeline does at its end.
@@ -299,18 +311,7 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
     /// Plays a timeline after a wait, during which its first keys show. It fails as [`play`](Self::play) does.
     pub fn play_after(&mut self, timeline: &Timeline, seconds: f32) -> Result<&mut Self> {
         let clock = -f64::from(sanitize(seconds).max(0.0));
-        let mut tracks = Vec::new();
-        for track in timeline.0.tracks.iter().filter(|track| !track.keys.is_empty()) {
-            let named =
-                track.widget.as_ref().map(|name| self.tree.find::<dyn Widget>(self.id, name)).transpose()?;
-            let widget = named.map_or(self.id, Target::id);
-            let property = self.tree.edit(widget)?.property_info(&track.property)?;
-            let keys = track
-                .keys
-                .iter()
-                .map(|key| Ok(Keyframe { value: admitted(property, key.value.clone())?, ..*key }));
-            tracks.push((widget, property, keys.collect::<Result<Vec<_>>>()?));
-        }
+        let tracks = self.resolve_tracks(timeline)?;
         let names = tracks.iter().map(|(widget, property, _)| (*widget, property.name)).collect();
         for (widget, property, keys) in tracks {
             let from = match self.tree.is_animated(widget, property) {
@@ -350,6 +351,37 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
             animations.timelines.entry(self.id).or_default().push(playing);
         }
         Ok(self)
+    }
+
+    /// Shows the values that a timeline has at one time, and stops it if it is playing. No cue is sent. It fails as
+    /// [`play`](Self::play) does.
+    pub fn seek(&mut self, timeline: &Timeline, seconds: f32) -> Result<&mut Self> {
+        let tracks = self.resolve_tracks(timeline)?;
+        self.stop(timeline);
+        for (widget, property, keys) in tracks {
+            self.tree.edit(widget)?.set_property(property.name, keyed(&keys, sanitize(seconds)))?;
+        }
+        Ok(self)
+    }
+
+    /// The widget, the property and the keys of each track that has keys.
+    fn resolve_tracks(
+        &mut self,
+        timeline: &Timeline,
+    ) -> Result<Vec<(WidgetId, PropertyInfo, Vec<Keyframe>)>> {
+        let mut tracks = Vec::new();
+        for track in timeline.0.tracks.iter().filter(|track| !track.keys.is_empty()) {
+            let named =
+                track.widget.as_ref().map(|name| self.tree.find::<dyn Widget>(self.id, name)).transpose()?;
+            let widget = named.map_or(self.id, Target::id);
+            let property = self.tree.edit(widget)?.property_info(&track.property)?;
+            let keys = track
+                .keys
+                .iter()
+                .map(|key| Ok(Keyframe { value: admitted(property, key.value.clone())?, ..*key }));
+            tracks.push((widget, property, keys.collect::<Result<Vec<_>>>()?));
+        }
+        Ok(tracks)
     }
 
     /// Plays a timeline on each of its visible children, one this many seconds after the other.

@@ -114,6 +114,12 @@ impl<'a, W: WidgetType + ?Sized> View<'a, W> {
         to_window.map_or_else(Rect::default, |to_window| to_window.bounds(Rect::from_size(self.node.size)))
     }
 
+    /// The window's device pixel that shows a point of the widget, which is given in its own units from its top left corner.
+    /// It follows every rotation, scale and tilt. It is `None` on a surface that is out of view or is a mesh.
+    pub fn pixel_at(&self, point: Vec2) -> Option<Vec2> {
+        self.tree.transform_to_window(self.id).map(|to_window| to_window.point(point))
+    }
+
     /// The widget's box in the device pixels of its root, which on a surface are that surface's UI units.
     pub(crate) fn device_rect(&self) -> Rect {
         self.tree.transform_to_device(self.id).bounds(Rect::from_size(self.node.size))

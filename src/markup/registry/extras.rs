@@ -34,9 +34,8 @@ pub fn timeline_name(name: &crate::name::Name) -> bool {
 }
 
 pub(super) fn timeline(edit: &Edit, name: &Data) -> Result<Option<Timeline>, String> {
-    let find = |name| {
-        edit.view().timeline_in_scope(name).cloned().ok_or_else(|| format!("there is no timeline {name}"))
-    };
+    let find =
+        |name| edit.view().timeline(name).cloned().ok_or_else(|| format!("there is no timeline {name}"));
     name.as_str().map(find).transpose()
 }
 

@@ -5,7 +5,7 @@ use crate::signals;
 use crate::{
     diagnostic::Code,
     locale::Words,
-    style::Look,
+    style::{Level, Look},
     tree::{Children, Edit, Element, Event, EventCx, Interaction, Reply, Signal, Widget},
 };
 
@@ -34,6 +34,11 @@ signals!(Button {
 });
 
 impl Edit<'_, Button> {
+    /// Changes what it sends when it is clicked, as a button in a list's row must for each item.
+    pub fn set_on_click(&mut self, message: impl std::any::Any + Clone + Send) -> &mut Self {
+        self.update(Level::Paint, |button| button.on_click = Signal::message(message))
+    }
+
     /// Replaces the words of the first text in it, or adds one.
     pub fn set_label(&mut self, label: impl Words) -> &mut Self {
         let first_text = self.view().subtree().find_map(|part| part.downcast::<Text>()).map(|it| it.handle());

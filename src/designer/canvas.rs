@@ -7,8 +7,9 @@ use proscenium::{
 };
 
 use super::{
-    command::{Command, DragPayload, Touch},
-    skin::{ACCENT, BACKDROP},
+    command::{Arrangement, Command, DragPayload, Touch},
+    quad::Quad,
+    skin::{ACCENT, BACKDROP, KEYING},
 };
 
 const GUIDE: Color = Color::hex(0xFF4FA3);
@@ -19,6 +20,8 @@ const FAINT: Color = Color::hex(0x8A93A6);
 const DASH: f32 = 4.0;
 /// A side that is shorter has no handle in its middle.
 const LEAST_SIDE_WITH_HANDLE: f32 = 20.0;
+/// How far the handle for turning stands off the top side, in pixels.
+const STALK: f32 = 20.0;
 
 /// All in device pixels.
 #[derive(Clone, Default, PartialEq)]
@@ -29,23 +32,30 @@ pub struct Marks {
     pub is_blank: bool,
     /// The containers that hold nothing.
     pub empty: Vec<Rect>,
-    pub hovered: Option<Rect>,
-    pub selection: Option<Selection>,
+    pub hovered: Option<Quad>,
+    /// The selected node, if there is only one.
+    pub selection: Option<SelectionMarks>,
+    /// The selected nodes, if there are several.
+    pub several: Vec<Quad>,
+    /// The box that is being drawn around nodes to select them.
+    pub marquee: Option<Rect>,
+    /// Whether edits become keys.
+    pub is_keying: bool,
     pub guides: Vec<Rect>,
     /// The container and the gap that a drop would go to.
     pub landing: Option<(Rect, Option<Rect>)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Selection {
-    pub rect: Rect,
+#[derive(Clone, PartialEq)]
+pub struct SelectionMarks {
+    pub quad: Quad,
     pub content: Rect,
     /// Its box with its margin.
     pub outer: Rect,
     /// Where its anchor starts and ends, and the point of that and its own which its offset lies between.
     pub anchor: Option<[Vec2; 4]>,
-    /// Its size in its own units, while it is being resized.
-    pub size: Option<Vec2>,
+    /// Its size or its angle, while that is being changed.
+    pub caption: Option<String>,
     /// Shading would falsify its colours while those are edited.
     pub is_shaded: bool,
     pub has_handles: bool,
@@ -77,14 +87,64 @@ pub fn show(surface: &mut Edit<CanvasWidget>, marks: Marks, cursor: CursorShape)
     surface.set_mouse_cursor(cursor);
 }
 
-/// Each handle of a box: the edges that it holds, and its place.
-pub fn handles(rect: Rect) -> impl Iterator<Item = (Vec2, Vec2)> {
+/// What a drag of a selected node holds it by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grip {
+    Body,
+    /// Along each axis, -1 for its first edge, 1 for its last and 0 for neither.
+    Edges(Vec2),
+    Rotation,
+}
+
+/// Each handle of a box, with its place.
+pub fn handles(quad: Quad) -> impl Iterator<Item = (Grip, Vec2)> {
     let all = [(1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)]
         .map(|(x, y)| Vec2::new(x as f32, y as f32));
-    let has_room = move |handle: &Vec2| {
-        (0..2).all(|axis| handle[axis] != 0.0 || rect.size()[axis] >= LEAST_SIDE_WITH_HANDLE)
+    let has_room = move |edges: &Vec2| {
+        (0..2).all(|axis| edges[axis] != 0.0 || quad.size()[axis] >= LEAST_SIDE_WITH_HANDLE)
     };
-    all.into_iter().filter(has_room).map(move |handle| (handle, rect.center() + rect.size() * 0.5 * handle))
+    let for_size =
+        all.into_iter().filter(has_room).map(move |edges| (Grip::Edges(edges), quad.at(edges * 0.5 + 0.5)));
+    for_size.chain([(Grip::Rotation, quad.at(Vec2::new(0.5, 0.0)) + quad.up() * STALK)])
+}
+
+/// A closed or open line through some points of the widget that is painted.
+fn stroke(cx: &mut PaintCx, path: &Path, width: f32, color: Color) {
+    let whole = Rect::from_size(cx.size());
+    cx.stroke_path(path, width, whole, whole, color);
+}
+
+/// An upright box is drawn on whole pixels.
+fn outline(cx: &mut PaintCx, quad: Quad, width: f32, color: Color) {
+    if quad.is_upright() {
+        cx.border(quad.bounds().inflate(width - 1.0), 0.0, width, color);
+    } else {
+        stroke(cx, &Path::polygon(quad.0), width, color);
+    }
+}
+
+fn paint_handles(cx: &mut PaintCx, quad: Quad, handles: impl Iterator<Item = (Grip, Vec2)>) {
+    for (grip, middle) in handles {
+        if grip == Grip::Rotation {
+            stroke(
+                cx,
+                &Path::polyline([quad.at(Vec2::new(0.5, 0.0)) + quad.up() * 4.0, middle]),
+                1.0,
+                ACCENT,
+            );
+        }
+        if grip == Grip::Rotation || quad.is_upright() {
+            let (side, radius) = if grip == Grip::Rotation { (10.0, 5.0) } else { (8.0, 1.5) };
+            cx.fill(square(middle, side), radius, Color::WHITE);
+            cx.border(square(middle, side), radius, 1.5, ACCENT);
+        } else {
+            let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
+            let path = Path::polygon(corners.map(|corner| middle + quad.up().rotate(corner.into()) * 3.25));
+            let whole = Rect::from_size(cx.size());
+            cx.fill_path(&path, FillRule::NonZero, whole, whole, Color::WHITE);
+            stroke(cx, &path, 1.5, ACCENT);
+        }
+    }
 }
 
 fn square(center: Vec2, side: f32) -> Rect {
@@ -130,20 +190,29 @@ fn dashed_box(cx: &mut PaintCx, Rect { min, max }: Rect, color: Color) {
 }
 
 impl CanvasWidget {
-    fn paint_selection(&mut self, cx: &mut PaintCx, selection: Selection, to_own: impl Fn(Vec2) -> Vec2) {
+    fn paint_selection(
+        &mut self,
+        cx: &mut PaintCx,
+        selection: SelectionMarks,
+        to_own: impl Fn(Vec2) -> Vec2,
+    ) {
         let own = |rect: Rect| Rect { min: to_own(rect.min), max: to_own(rect.max) };
-        let rect = own(selection.rect);
-        for (outer, inner, edge, color) in [
+        let quad = Quad(selection.quad.0.map(&to_own));
+        let rect = quad.bounds();
+        let bands = [
             (rect, own(selection.content), selection.content, PADDING),
             (own(selection.outer), rect, selection.outer, MARGIN),
-        ] {
+        ];
+        for (outer, inner, edge, color) in bands.into_iter().filter(|_| quad.is_upright()) {
             match selection.is_shaded {
                 true => frame(cx, outer, inner, color),
-                false if outer != inner => dashed_box(cx, own(edge), color.with_alpha(0.6)),
+                false if !outer.size().abs_diff_eq(inner.size(), 0.5) => {
+                    dashed_box(cx, own(edge), color.with_alpha(0.6))
+                }
                 false => {}
             }
         }
-        cx.border(rect.inflate(1.0), 0.0, 2.0, ACCENT);
+        outline(cx, quad, 2.0, ACCENT);
         if let Some([min, max, from, to]) = selection.anchor.map(|it| it.map(&to_own)) {
             [
                 (min, max.with_y(min.y)),
@@ -163,11 +232,10 @@ impl CanvasWidget {
                 );
             }
         }
-        for (_, pixel) in handles(selection.rect).filter(|_| selection.has_handles) {
-            cx.fill(square(to_own(pixel), 8.0), 1.5, Color::WHITE);
-            cx.border(square(to_own(pixel), 8.0), 1.5, 1.5, ACCENT);
+        if selection.has_handles {
+            paint_handles(cx, quad, handles(selection.quad).map(|(grip, pixel)| (grip, to_own(pixel))));
         }
-        let Some(words) = selection.size.map(|it| format!("{} × {}", it.x, it.y)) else { return };
+        let Some(words) = selection.caption else { return };
         let size = Vec2::new(10.0 + 7.0 * words.chars().count() as f32, 18.0);
         let tag = Rect::at(
             Vec2::new(rect.center().x - size.x * 0.5, (rect.max.y + 9.0).min(cx.size().y - size.y)).round(),
@@ -197,7 +265,17 @@ impl Widget for CanvasWidget {
             dashed_box(cx, own(empty), FAINT);
         }
         if let Some(hovered) = marks.hovered {
-            cx.border(own(hovered), 0.0, 1.0, ACCENT);
+            outline(cx, Quad(hovered.0.map(to_own)), 1.0, ACCENT);
+        }
+        for quad in marks.several {
+            outline(cx, Quad(quad.0.map(to_own)), 2.0, ACCENT);
+        }
+        if let Some(marquee) = marks.marquee {
+            cx.fill(own(marquee), 0.0, ACCENT.with_alpha(0.12));
+            cx.border(own(marquee), 0.0, 1.0, ACCENT);
+        }
+        if marks.is_keying {
+            cx.border(Rect::from_size(cx.size()), 0.0, 2.0, KEYING);
         }
         if marks.is_blank {
             self.caption.set("Drag a container here from the palette, or click one");
@@ -220,8 +298,9 @@ impl Widget for CanvasWidget {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         let (position, touch) = match *event {
             Event::PointerDown(it) if let Some(button) = it.button => {
-                (Some(it.position), Touch::Down(button))
+                (Some(it.position), Touch::Down(button, cx.modifiers()))
             }
+            Event::DoubleClick(it) => (Some(it.position), Touch::DoubleClick),
             Event::PointerMoved(it) => (Some(it.position), Touch::Moved(cx.modifiers())),
             Event::PointerUp(it) => (Some(it.position), Touch::Up),
             Event::PointerCancelled => (None, Touch::Lost),
@@ -234,9 +313,8 @@ impl Widget for CanvasWidget {
                 (cx.drag_position(), Touch::Drop(payload))
             }
             Event::Action(action) if let Some(direction) = action.direction() => {
-                cx.send(Command::Nudge(
-                    direction.vector() * if cx.modifiers().contains(Modifiers::SHIFT) { 10.0 } else { 1.0 },
-                ));
+                let units = if cx.modifiers().contains(Modifiers::SHIFT) { 10.0 } else { 1.0 };
+                cx.send(Command::Arrange(Arrangement::Nudge(direction.vector() * units)));
                 return Reply::Take;
             }
             _ => return Reply::Pass,

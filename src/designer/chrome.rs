@@ -9,13 +9,14 @@ use proscenium::{
 
 use super::{
     canvas::{CanvasWidget, surface},
-    command::{Command, Shortcuts},
-    details, hierarchy, palette,
+    command::{Animation, Arrangement, Command, Shortcuts},
+    details, hierarchy,
+    icons::{Glyph, icon},
+    palette,
     presets::{Preset, Presets},
-    skin::{
-        ACCENT, DANGER, Glyph, MUTED, QUIET, ROW_HEIGHT, SURFACE, TEXT, WARNING, icon, icon_button, rule,
-    },
+    skin::{ACCENT, DANGER, MUTED, QUIET, ROW_HEIGHT, RULE, SURFACE, TEXT, WARNING, icon_button, rule},
     stage::Stage,
+    timeline,
 };
 
 const ZOOM_FACTOR: f32 = 1.25;
@@ -64,7 +65,7 @@ pub struct Chrome {
     problems: (Vec<Diagnostic>, Vec<String>, Vec<Finding>),
 }
 
-fn toolbar(editor: &Editor, presets: &Presets, is_playing: bool) -> Element<Panel> {
+fn toolbar(presets: &Presets, is_playing: bool) -> Element<Panel> {
     let preset = |(preset, name): (Preset, &'static str)| {
         let choice =
             dropdown(presets.options(preset), presets.chosen(preset)).visible_options(12).width(116.0);
@@ -80,9 +81,9 @@ fn toolbar(editor: &Editor, presets: &Presets, is_playing: bool) -> Element<Pane
         .color(Color::WHITE)
         .font_weight(FontWeight::SEMIBOLD)
         .when(State::HOVERED, Style::new().background(ACCENT.mix(Color::WHITE, 0.15)));
-    let file = text(editor.path().to_owned())
-        .font_weight(FontWeight::SEMIBOLD)
-        .text_overflow(TextOverflow::Ellipsis);
+    let back = icon_button(Glyph::Arrow(Direction::Left), "Back", "", Command::Leave)
+        .visibility(Visibility::Collapsed);
+    let file = text("").name("File").font_weight(FontWeight::SEMIBOLD).text_overflow(TextOverflow::Ellipsis);
     let history = (
         icon_button(Glyph::Undo, "Undo", "Undo (Ctrl+Z)", Command::Undo),
         icon_button(Glyph::Redo, "Redo", "Redo (Ctrl+Y)", Command::Redo),
@@ -94,15 +95,43 @@ fn toolbar(editor: &Editor, presets: &Presets, is_playing: bool) -> Element<Pane
         icon_button(Glyph::Fit, "Fit", "Fit (Ctrl+0)", Command::Zoom(None)),
     );
     let audit = icon_button(Glyph::Tick, "Audit", "Audit navigation and text", Command::ToggleAudit);
+    let animate =
+        icon_button(Glyph::Clock, "Animate", "Show the timeline", Command::Animate(Animation::TogglePanel))
+            .enabled(!is_playing);
     let group = || row().align(Align::Center);
     group().height(44.0).padding([14.0, 0.0, 10.0, 0.0]).gap(12.0).background(SURFACE).children((
-        group().width(226.0).child(file.grow(1.0)).children(history),
+        group().width(226.0).children((back, file.grow(1.0).width(0.0))).children(history),
         spacer(),
         group().gap(6.0).extend(Preset::ALL.map(preset)),
         spacer(),
-        group().children(zoom).child(audit.enabled(!is_playing).margin([8.0, 0.0, 0.0, 0.0])),
+        group().children(zoom).children((animate.margin([8.0, 0.0, 0.0, 0.0]), audit.enabled(!is_playing))),
         play.tooltip("F5").on_click(Command::TogglePlay),
     ))
+}
+
+/// The buttons that float over the canvas while several nodes are selected.
+fn alignment_bar() -> Element<Panel> {
+    let mut bar = row()
+        .name("Alignment")
+        .anchor(Anchor::TOP)
+        .offset((0.0, 8.0))
+        .padding(3.0)
+        .gap(1.0)
+        .corner_radius(6.0);
+    for (axis, edges, way) in
+        [(0, ["left", "centres", "right"], "across"), (1, ["top", "middles", "bottom"], "down")]
+    {
+        for (share, edge) in [0.0, 0.5, 1.0].into_iter().zip(edges) {
+            let (name, command) =
+                (format!("Align {edge}"), Command::Arrange(Arrangement::Align { axis, share }));
+            bar =
+                bar.child(icon_button(Glyph::Align { axis, share }, &name, &name, command).focusable(false));
+        }
+        let (name, command) =
+            (format!("Distribute {way}"), Command::Arrange(Arrangement::Distribute { axis }));
+        bar = bar.child(icon_button(Glyph::Distribute { axis }, &name, &name, command).focusable(false));
+    }
+    bar.background(SURFACE).border(1.0, RULE).visibility(Visibility::Collapsed)
 }
 
 fn problem(color: Color, place: String, message: String) -> Element<Button> {
@@ -121,20 +150,23 @@ impl Chrome {
         let problems =
             scroller().name("Problems").background(SURFACE).padding([8.0, 6.0, 12.0, 6.0]).shrink(0.0);
         let middle = column().grow(1.0).width(0.0).children((
-            column().grow(1.0).clip(true).child(
+            column().grow(1.0).height(0.0).clip(true).children((
                 surface(is_playing).name("Canvas").accessible_name("Canvas").grow(1.0).autofocus(true),
-            ),
+                alignment_bar(),
+            )),
+            timeline::panel(),
             problems.max_height(PROBLEMS_IN_VIEW * ROW_HEIGHT + 12.0).visibility(Visibility::Collapsed),
         ));
         let body = row().grow(1.0).height(0.0).children((
             (!is_playing).then(|| (left, rule(Flow::Column))),
             middle,
-            (!is_playing).then(|| (rule(Flow::Column), side(332.0).child(details::panel()))),
+            (!is_playing)
+                .then(|| (rule(Flow::Column), side(356.0).name("Side panel").child(details::panel()))),
         ));
         let status =
             row().min_height(26.0).shrink(0.0).align(Align::Center).padding((14.0, 4.0)).background(SURFACE);
         let window = column().anchor(Anchor::FILL).behavior(Shortcuts).children((
-            toolbar(editor, presets, is_playing),
+            toolbar(presets, is_playing),
             rule(Flow::Row),
             body,
             rule(Flow::Row),
@@ -149,6 +181,9 @@ impl Chrome {
         .bind_action(ActionBinding::fixed(Key::F5).persistent().send(Command::TogglePlay));
         let screen =
             ui.player(PlayerId::ONE).open(if is_playing { Layer::GAME } else { Layer::MENU }, screen);
+        if !is_playing {
+            palette::show_assets(ui, screen, editor, false)?;
+        }
         Ok(Self {
             screen,
             canvas: ui.find(screen, "Canvas")?,
@@ -208,6 +243,26 @@ impl Chrome {
             .chain(warnings.iter().map(|it| problem(WARNING, "Preview".into(), it.clone())))
             .chain(audited)
             .try_for_each(|it| list.append(it).map(drop))
+    }
+
+    /// `outer` is the file that the present one was entered from.
+    pub fn show_place(
+        &self,
+        ui: &mut Ui,
+        editor: &Editor,
+        outer: Option<&str>,
+        selected: usize,
+    ) -> Result<()> {
+        let mut screen = ui.edit(self.screen)?;
+        screen.find::<Text>("File")?.set_text(editor.path().to_owned());
+        let back = format!("Back to {} (Ctrl+Backspace)", outer.unwrap_or_default());
+        screen
+            .find::<Button>("Back")?
+            .set_shown(outer.is_some())
+            .set_enabled(!self.is_playing)
+            .set_tooltip(back);
+        screen.find::<Panel>("Alignment")?.set_shown(selected > 1 && !self.is_playing);
+        Ok(())
     }
 
     pub fn show_zoom(&self, ui: &mut Ui, zoom: f32) -> Result<()> {

@@ -1,64 +1,42 @@
-//! A colour's swatch, and the picker that it opens.
+//! A value's swatch, and the widget that mixes a colour or a gradient.
 
 use proscenium::{
     Brush, Corners, Gradient, Rect, Value,
     glam::Vec3,
     markup::{Detail, NodeId},
     prelude::*,
-    widget::{Event, EventCx, Interaction, Level, Overlay, PaintCx},
+    widget::{Event, EventCx, Interaction, Level, PaintCx},
 };
 
 use super::{
-    command::Command,
-    skin::{QUIET, ROW_HEIGHT, TEXT},
+    command::{Command, ValueChange},
+    skin::{ACCENT, QUIET, ROW_HEIGHT, TEXT, chequer},
 };
 
-const TOKENS: [&str; 9] =
-    ["Accent", "Text", "Muted", "Background", "Surface", "Control", "Edge", "OnAccent", "Danger"];
-/// Saturation and value, hue, and alpha.
-const ZONES: [Rect; 3] = [
-    Rect::new(0.0, 0.0, 232.0, 132.0),
-    Rect::new(0.0, 142.0, 232.0, 12.0),
-    Rect::new(0.0, 164.0, 232.0, 12.0),
-];
-
-#[derive(Clone)]
-struct Subject {
-    node: NodeId,
-    name: String,
-    property: Option<&'static str>,
-}
+const WIDTH: f32 = 252.0;
+const SHADE: Rect = Rect::new(0.0, 0.0, WIDTH, 116.0);
+const HUE: Rect = Rect::new(0.0, 126.0, WIDTH, 12.0);
+const ALPHA: Rect = Rect::new(0.0, 148.0, WIDTH, 12.0);
+const STOPS: Rect = Rect::new(0.0, 172.0, WIDTH, 20.0);
+/// A stop is held from this far away, and one that is dragged further than four times that from its bar is removed.
+const STOP_REACH: f32 = 7.0;
+const MOST_STOPS: usize = 16;
 
 pub struct Swatch {
-    subject: Subject,
+    property: String,
     brush: Brush,
-    open: Option<WidgetId>,
 }
 
-pub fn swatch(node: NodeId, Detail { name, property, .. }: &Detail) -> Element<Swatch> {
-    let swatch = Swatch {
-        subject: Subject { node, name: name.clone(), property: *property },
-        brush: Brush::NONE,
-        open: None,
-    };
-    Element::new(swatch)
-        .name(format!("Swatch.{name}"))
-        .accessible_name(format!("Pick {name}"))
+pub fn swatch(property: &str) -> Element<Swatch> {
+    Element::new(Swatch { property: property.into(), brush: Brush::NONE })
+        .name(format!("Swatch.{property}"))
+        .accessible_name(format!("Pick {property}"))
         .look(QUIET)
         .width(ROW_HEIGHT)
 }
 
 pub fn show(swatch: &mut Edit<Swatch>, brush: Brush) {
-    swatch.update(Level::Paint, |it| it.brush = brush);
-}
-
-/// What shows through a colour that is not opaque.
-fn chequer(cx: &mut PaintCx, rect: Rect, side: f32) {
-    let counts = (rect.size() / side).ceil().as_uvec2();
-    for (x, y) in (0..counts.x).flat_map(|x| (0..counts.y).map(move |y| (x, y))) {
-        let cell = Rect::at(rect.min + Vec2::new(x as f32, y as f32) * side, Vec2::splat(side));
-        cx.fill(cell.intersection(rect), 0.0, Color::hex(if (x + y) % 2 == 0 { 0x6B6F78 } else { 0x45484F }));
-    }
+    swatch.update(Level::Paint, |swatch| swatch.brush = brush);
 }
 
 impl Widget for Swatch {
@@ -66,60 +44,46 @@ impl Widget for Swatch {
         Interaction::Control
     }
 
-    fn state(&self) -> State {
-        State::EDITING.only_if(self.open.is_some())
-    }
-
     fn paint(&mut self, cx: &mut PaintCx) {
         let rect = Rect::from_size(cx.size()).inflate(-3.0);
-        chequer(cx, rect, 6.0);
+        chequer(cx, rect);
         cx.fill(rect, 0.0, self.brush.clone());
         cx.border(rect, 0.0, 1.0, TEXT.with_alpha(0.25));
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
-        match (event, self.open) {
-            (Event::Click, None) => {
-                let Subject { node, name, .. } = &self.subject;
-                let token = |it: &'static str| {
-                    let command = Command::Set(*node, name.clone(), format!("@Theme.{it}"));
-                    button(it)
-                        .look(QUIET)
-                        .name(format!("Token.{it}"))
-                        .focusable(false)
-                        .font_size(11.0)
-                        .on_click(command)
-                };
-                let color = match self.brush {
-                    Brush::Solid(color) if color.a > 0.0 => color,
-                    _ => Color::WHITE,
-                };
-                let picker =
-                    Picker { subject: self.subject.clone(), hsv: to_hsv(color), alpha: color.a, held: None };
-                let card = column().look(Look::DROPDOWN_LIST).padding(10.0).gap(6.0).children((
-                    Element::new(picker).name("Picker").size(ZONES[2].max.x, ZONES[2].max.y + 4.0),
-                    text("From the theme").look(Look::CAPTION),
-                    grid(3).width(ZONES[0].width()).extend(TOKENS.map(token)),
-                ));
-                self.open = Some(cx.show_overlay(Overlay::new(card, Direction::Down).modal()));
-            }
-            (Event::Click | Event::OverlayClosed(_) | Event::FocusLost | Event::Action(_), Some(open)) => {
-                cx.close_overlay(open);
-                self.open = None;
-            }
-            _ => return Reply::Pass,
-        }
+        let Event::Click = event else { return Reply::Pass };
+        cx.send(Command::OpenPicker(self.property.clone(), cx.id()));
         Reply::Take
     }
 }
 
-struct Picker {
-    subject: Subject,
+/// Mixes one colour, which for a gradient is that of the chosen stop.
+pub struct Mixer {
+    node: NodeId,
+    name: String,
+    property: Option<&'static str>,
     /// Each from 0 to 1.
     hsv: Vec3,
     alpha: f32,
-    /// The zone that the pointer went down in.
-    held: Option<usize>,
+    gradient: Option<Ramp>,
+    held: Option<Zone>,
+}
+
+/// A gradient as it is being mixed.
+struct Ramp {
+    /// Its CSS up to its first stop, such as `linear-gradient(90deg, `.
+    start: String,
+    stops: Vec<(f32, Color)>,
+    chosen: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Zone {
+    Shade,
+    Hue,
+    Alpha,
+    Stops,
 }
 
 fn from_hsv(hsv: Vec3) -> Color {
@@ -137,39 +101,147 @@ fn to_hsv(color: Color) -> Vec3 {
     if range > 0.0 { Vec3::new(hue.rem_euclid(1.0), range / most, most) } else { Vec3::new(0.0, 0.0, most) }
 }
 
-impl Widget for Picker {
+/// `brush` is the property's present value. With the `start` of some CSS, it mixes a gradient of that shape.
+pub fn mixer(node: NodeId, detail: &Detail, brush: &Brush, start: Option<String>) -> Element<Mixer> {
+    let stops = stops_of(brush);
+    let (color, gradient) = (stops[0].1, start.map(|start| Ramp { start, stops, chosen: 0 }));
+    let height = if gradient.is_some() { STOPS.max.y } else { ALPHA.max.y } + 4.0;
+    let (name, property) = (detail.name.clone(), detail.property);
+    let mixer = Mixer { node, name, property, hsv: to_hsv(color), alpha: color.a, gradient, held: None };
+    Element::new(mixer).name("Picker").size(WIDTH, height).shrink(0.0)
+}
+
+impl Ramp {
+    fn css(&self) -> String {
+        let mut stops = self.stops.clone();
+        stops.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let stop = |(position, color): (f32, Color)| {
+            format!("{} {}%", Value::from(color).to_typed().unwrap_or_default(), (position * 100.0).round())
+        };
+        format!("{}{})", self.start, stops.into_iter().map(stop).collect::<Vec<_>>().join(", "))
+    }
+
+    /// Chooses the stop at a share of the bar, or adds one there.
+    fn choose(&mut self, share: f32) {
+        let distance = |index: &usize| (self.stops[*index].0 - share).abs() * STOPS.width();
+        let nearest = (0..self.stops.len()).min_by(|one, other| distance(one).total_cmp(&distance(other)));
+        match nearest.filter(|nearest| distance(nearest) <= STOP_REACH || self.stops.len() >= MOST_STOPS) {
+            Some(nearest) => self.chosen = nearest,
+            None => {
+                self.chosen = self.stops.len();
+                self.stops.push((share, self.bar().color_at(share)));
+            }
+        }
+    }
+
+    fn bar(&self) -> Gradient {
+        let mut stops = self.stops.clone();
+        stops.sort_by(|one, other| one.0.total_cmp(&other.0));
+        Gradient::linear(90.0, stops)
+    }
+}
+
+impl Mixer {
+    /// Its value as it would be typed.
+    fn typed(&self) -> String {
+        self.gradient
+            .as_ref()
+            .map_or_else(|| Value::from(self.color()).to_typed().unwrap_or_default(), Ramp::css)
+    }
+
+    fn color(&self) -> Color {
+        from_hsv(self.hsv).with_alpha(self.alpha)
+    }
+
+    fn zones(&self) -> impl Iterator<Item = (Zone, Rect)> + use<> {
+        let for_stops = self.gradient.as_ref().map(|_| (Zone::Stops, STOPS));
+        [(Zone::Shade, SHADE), (Zone::Hue, HUE), (Zone::Alpha, ALPHA)].into_iter().chain(for_stops)
+    }
+
+    fn show_chosen_stop(&mut self) {
+        if let Some(Ramp { stops, chosen, .. }) = &self.gradient {
+            self.hsv = to_hsv(stops[*chosen].1);
+            self.alpha = stops[*chosen].1.a;
+        }
+    }
+
+    /// Follows a pointer that holds one of its zones.
+    fn drag(&mut self, zone: Zone, position: Vec2, event: &Event) {
+        let rect = self.zones().find(|(known, _)| *known == zone).map_or(SHADE, |(_, rect)| rect);
+        let share = ((position - rect.min) / rect.size()).clamp(Vec2::ZERO, Vec2::ONE);
+        match (zone, &mut self.gradient) {
+            (Zone::Shade, _) => self.hsv = Vec3::new(self.hsv.x, share.x, 1.0 - share.y),
+            (Zone::Hue, _) => self.hsv.x = share.x,
+            (Zone::Alpha, _) | (Zone::Stops, None) => self.alpha = share.x,
+            (Zone::Stops, Some(ramp)) => {
+                let is_torn_off =
+                    (position.y - STOPS.center().y).abs() > 4.0 * STOP_REACH && ramp.stops.len() > 2;
+                match event {
+                    Event::PointerDown(_) => ramp.choose(share.x),
+                    Event::PointerUp(_) if is_torn_off => {
+                        ramp.stops.remove(std::mem::take(&mut ramp.chosen));
+                    }
+                    Event::PointerUp(_) => {}
+                    _ => ramp.stops[ramp.chosen].0 = share.x,
+                }
+                return self.show_chosen_stop();
+            }
+        }
+        let color = self.color();
+        if let Some(ramp) = &mut self.gradient {
+            ramp.stops[ramp.chosen].1 = color;
+        }
+    }
+}
+
+fn knob(cx: &mut PaintCx, middle: Vec2, color: Color) {
+    let rect = Rect::at(middle, Vec2::ZERO).inflate(7.0);
+    cx.border(rect.inflate(1.0), Corners::ROUND, 4.0, Color::BLACK.with_alpha(0.4));
+    cx.border(rect, Corners::ROUND, 2.0, color);
+}
+
+impl Widget for Mixer {
     fn interaction(&self) -> Interaction {
         Interaction::Area
     }
 
     fn paint(&mut self, cx: &mut PaintCx) {
         let (color, pure) = (from_hsv(self.hsv), |hue| from_hsv(Vec3::new(hue, 1.0, 1.0)));
-        cx.fill(ZONES[0], 3.0, Gradient::horizontal(Color::WHITE, pure(self.hsv.x)));
-        cx.fill(ZONES[0], 3.0, Gradient::vertical(Color::TRANSPARENT, Color::BLACK));
+        cx.fill(SHADE, 3.0, Gradient::horizontal(Color::WHITE, pure(self.hsv.x)));
+        cx.fill(SHADE, 3.0, Gradient::vertical(Color::TRANSPARENT, Color::BLACK));
         cx.fill(
-            ZONES[1],
+            HUE,
             0.0,
-            Gradient::linear(90.0, (0..=6).map(|it| (it as f32 / 6.0, pure(it as f32 / 6.0)))),
+            Gradient::linear(90.0, (0..=6).map(|sixth| (sixth as f32 / 6.0, pure(sixth as f32 / 6.0)))),
         );
-        chequer(cx, ZONES[2], 6.0);
-        cx.fill(ZONES[2], 0.0, Gradient::horizontal(color.with_alpha(0.0), color));
+        chequer(cx, ALPHA);
+        cx.fill(ALPHA, 0.0, Gradient::horizontal(color.with_alpha(0.0), color));
         for (zone, share) in
-            ZONES.into_iter().zip([(self.hsv.y, 1.0 - self.hsv.z), (self.hsv.x, 0.5), (self.alpha, 0.5)])
+            [(SHADE, (self.hsv.y, 1.0 - self.hsv.z)), (HUE, (self.hsv.x, 0.5)), (ALPHA, (self.alpha, 0.5))]
         {
-            let knob = Rect::at(zone.min + zone.size() * Vec2::from(share), Vec2::ZERO).inflate(7.0);
-            cx.border(knob.inflate(1.0), Corners::ROUND, 4.0, Color::BLACK.with_alpha(0.4));
-            cx.border(knob, Corners::ROUND, 2.0, Color::WHITE);
+            knob(cx, zone.min + zone.size() * Vec2::from(share), Color::WHITE);
+        }
+        let Some(ramp) = &self.gradient else { return };
+        chequer(cx, STOPS);
+        cx.fill(STOPS, 0.0, ramp.bar());
+        for (index, &(position, color)) in ramp.stops.iter().enumerate() {
+            let middle = STOPS.min + STOPS.size() * Vec2::new(position, 0.5);
+            cx.fill(Rect::at(middle, Vec2::ZERO).inflate(6.0), Corners::ROUND, color.with_alpha(1.0));
+            knob(cx, middle, if index == ramp.chosen { ACCENT } else { Color::WHITE });
         }
     }
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         let (zone, position) = match (*event, self.held) {
-            (Event::PointerDown(it), _)
-                if let Some(zone) = ZONES.iter().position(|zone| zone.inflate(5.0).contains(it.position)) =>
+            (Event::PointerDown(pointer), _)
+                if let Some((zone, _)) =
+                    self.zones().find(|(_, rect)| rect.inflate(5.0).contains(pointer.position)) =>
             {
-                (zone, it.position)
+                (zone, pointer.position)
             }
-            (Event::PointerMoved(it) | Event::PointerUp(it), Some(zone)) => (zone, it.position),
+            (Event::PointerMoved(pointer) | Event::PointerUp(pointer), Some(zone)) => {
+                (zone, pointer.position)
+            }
             (Event::PointerCancelled, Some(_)) => {
                 self.held = None;
                 cx.send(Command::StopTrying);
@@ -177,21 +249,39 @@ impl Widget for Picker {
             }
             _ => return Reply::Pass,
         };
-        let share = ((position - ZONES[zone].min) / ZONES[zone].size()).clamp(Vec2::ZERO, Vec2::ONE);
-        match zone {
-            0 => (self.hsv.y, self.hsv.z) = (share.x, 1.0 - share.y),
-            1 => self.hsv.x = share.x,
-            _ => self.alpha = share.x,
-        }
+        self.drag(zone, position, event);
         self.held = Some(zone).filter(|_| !matches!(event, Event::PointerUp(_)));
-        let (Subject { node, name, property }, value) =
-            (&self.subject, Value::from(from_hsv(self.hsv).with_alpha(self.alpha)));
-        match (self.held, property) {
-            (None, _) => cx.send(Command::Set(*node, name.clone(), value.to_typed().unwrap_or_default())),
-            (Some(_), Some(property)) => cx.send(Command::Try(*node, property, value)),
+        let tried = match &self.gradient {
+            Some(ramp) => {
+                ramp.css().parse::<Gradient>().ok().map(|gradient| Value::from(Brush::from(gradient)))
+            }
+            None => Some(self.color().into()),
+        };
+        match (self.held, self.property.zip(tried)) {
+            (None, _) => {
+                cx.send(Command::Change(self.node, ValueChange::Set(self.name.clone(), self.typed())))
+            }
+            (Some(_), Some((property, value))) => cx.send(Command::Try(self.node, property, value)),
             (Some(_), None) => {}
         }
         cx.invalidate(Level::Paint);
         Reply::Take
+    }
+}
+
+/// A brush as it would be typed, as a gradient whose CSS has this start, or with `None` as its first colour.
+pub fn reshaped(brush: &Brush, start: Option<&str>) -> String {
+    let stops = stops_of(brush);
+    match start {
+        Some(start) => Ramp { start: start.into(), stops, chosen: 0 }.css(),
+        None => Value::from(stops[0].1).to_typed().unwrap_or_default(),
+    }
+}
+
+fn stops_of(brush: &Brush) -> Vec<(f32, Color)> {
+    match brush {
+        Brush::Gradient(gradient) => gradient.stops().to_vec(),
+        Brush::Solid(color) if color.a > 0.0 => vec![(0.0, *color), (1.0, color.mix(Color::BLACK, 0.6))],
+        _ => vec![(0.0, Color::WHITE), (1.0, Color::BLACK)],
     }
 }

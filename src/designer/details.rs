@@ -11,7 +11,10 @@ use proscenium::{
 use super::{
     command::{Command, Field},
     events, fields,
-    skin::{Glyph, Icon, MUTED, QUIET, heading, icon, rule},
+    icons::{Glyph, Icon, icon},
+    scope::Scope,
+    selection::Selection,
+    skin::{MUTED, QUIET, heading, rule},
     stage::Stage,
 };
 
@@ -32,6 +35,8 @@ pub struct Details {
 struct Built {
     node: Option<NodeId>,
     details: Vec<Detail>,
+    is_keying: bool,
+    scope: Option<Scope>,
     events: Option<(Vec<EventDetail>, bool)>,
     sections: Vec<Section>,
 }
@@ -48,11 +53,12 @@ pub fn panel() -> Element<Panel> {
     let search = text_field("")
         .name("Search properties")
         .placeholder("Search")
-        .width(202.0)
+        .width(226.0)
         .on_change(Command::FilterDetails);
     column().grow(1.0).children((
         heading("Details").child(search),
-        column().name("Identity").padding([14.0, 0.0, 8.0, 8.0]).shrink(0.0),
+        column().name("Identity").padding([14.0, 0.0, 8.0, 3.0]).shrink(0.0),
+        column().name("Scope").padding([14.0, 0.0, 8.0, 8.0]).shrink(0.0),
         rule(Flow::Row),
         scroller().name("Details").grow(1.0).padding([8.0, 4.0, 12.0, 8.0]),
     ))
@@ -93,7 +99,7 @@ impl Details {
         }
     }
 
-    fn detail(&self, name: &str) -> Option<&Detail> {
+    pub fn detail(&self, name: &str) -> Option<&Detail> {
         self.built.as_ref()?.details.iter().find(|it| it.name == name)
     }
 
@@ -117,22 +123,30 @@ impl Details {
         screen: ScreenId,
         editor: &Editor,
         stage: &Stage,
-        selected: Option<NodeId>,
+        selection: &Selection,
     ) -> Result<()> {
-        let details = selected.map(|it| editor.details(it)).unwrap_or_default();
+        let (selected, is_keying) = (selection.primary(), selection.playhead.is_some());
+        let details = selected.map(|node| editor.details(selection.target(node))).unwrap_or_default();
         let has_same_rows = |it: &Built| {
-            it.node == selected && it.details.iter().map(fields::form).eq(details.iter().map(fields::form))
+            it.node == selected
+                && it.is_keying == is_keying
+                && it.details.iter().map(fields::form).eq(details.iter().map(fields::form))
         };
         let mut screen = ui.edit(screen)?;
         let mut built = match self.built.take().filter(has_same_rows) {
             Some(built) => Built { details, ..built },
-            None => self.build(&mut screen, editor, selected, details)?,
+            None => self.build(&mut screen, editor, selection, details)?,
         };
         let Some(node) = selected.and_then(|it| editor.node(it)) else {
             self.built = Some(built);
             return Ok(());
         };
 
+        let scope = Scope::of(editor, selection, node);
+        if built.scope.as_ref() != Some(&scope) {
+            screen.find::<Panel>("Scope")?.clear().append(scope.rows(node))?;
+            built.scope = Some(scope);
+        }
         let (renamable, is_writable) = (editor.check_renamable(node.id), editor.check_writable().is_ok());
         let mut id = screen.find::<TextField>("Id")?;
         id.set_enabled(renamable.is_ok())
@@ -193,9 +207,12 @@ impl Details {
         &mut self,
         screen: &mut Edit,
         editor: &Editor,
-        selected: Option<NodeId>,
+        selection: &Selection,
         details: Vec<Detail>,
     ) -> Result<Built> {
+        let (selected, is_keying) = (selection.primary(), selection.playhead.is_some());
+        let has_events = !is_keying && selection.state.is_none();
+        screen.find::<Panel>("Scope")?.clear();
         let (node, mut sections) = (selected.and_then(|it| editor.node(it)), Vec::new());
         self.has_typing = false;
         let identity = node.map_or(text("Nothing is selected").color(MUTED).erase(), |node| {
@@ -204,7 +221,7 @@ impl Details {
                 .name("Id")
                 .placeholder("No id")
                 .accessible_name("Id")
-                .width(202.0)
+                .width(226.0)
                 .on_change(|_| Command::Typed);
             let kind = text(node.kind.clone())
                 .color(MUTED)
@@ -226,8 +243,9 @@ impl Details {
             .flat_map(|node| details.chunk_by(|a, b| a.section == b.section).map(move |it| (node, it)))
         {
             let mut add = |title: &str, rows: &[Detail], start: usize, is_open: bool| {
-                let id =
-                    list.append(section(title, rows.iter().map(|it| fields::row_for(node.id, it))))?.id();
+                let id = list
+                    .append(section(title, rows.iter().map(|it| fields::row_for(node.id, it, is_keying))))?
+                    .id();
                 let is_open = self.folds.get(title).copied().unwrap_or(is_open);
                 Ok::<_, proscenium::Error>(Section {
                     title: title.into(),
@@ -236,14 +254,16 @@ impl Details {
                     rows: start..start + rows.len(),
                 })
             };
-            let is_usual = start == 0
+            let is_usual = (start == 0 && !is_keying)
+                || (!has_events && chunk[0].section == "Transform")
+                || (selection.state.is_some() && chunk[0].section == "Box")
                 || chunk.iter().any(|it| it.source != Source::Unset && it.source != Source::Derived);
             sections.push(add(&chunk[0].section, chunk, start, is_usual)?);
-            if start == 0 {
+            if start == 0 && has_events {
                 sections.push(add(EVENTS, &[], 0, !node.is_container && node.kind != "Text")?);
             }
             start += chunk.len();
         }
-        Ok(Built { node: selected, details, events: None, sections })
+        Ok(Built { node: selected, details, is_keying, scope: None, events: None, sections })
     }
 }

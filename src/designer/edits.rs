@@ -1,17 +1,20 @@
 //! Carrying commands out.
 
-use super::landing::place_toward;
 use proscenium::{
-    Error, Result, Value,
-    markup::{Editor, Node, NodeId, NodeRole, Place},
+    Result,
+    markup::{Editor, NodeId, NodeRole, Place, Suggestion, SuggestionKind},
     prelude::*,
 };
 
 use super::{
     Designer,
     chrome::Status,
-    command::{Command, DragPayload, Field},
+    command::{Command, DragPayload},
     palette,
+    picker::Picker,
+    shaping::Values,
+    stage::Host,
+    state::Visit,
 };
 
 /// The width of a panel that is added as the root. With none it would fill the screen.
@@ -19,147 +22,236 @@ const ROOT_PANEL_WIDTH: f32 = 360.0;
 
 impl Designer {
     pub(super) fn perform(&mut self, ui: &mut Ui, command: Command) {
-        let Some(screen) = self.chrome.as_ref().map(|it| it.screen) else { return };
+        let Some(screen) = self.chrome.as_ref().map(|chrome| chrome.screen) else { return };
         self.is_stale |=
             !matches!(command, Command::Point(..) | Command::Try(..) | Command::Typed | Command::Zoom(_));
-        let selected = self.selected.and_then(|it| self.editor.node(it));
-        match (command, selected.map(|it| (it.id, it.parent))) {
-            (Command::Point(pixel, touch), _) => self.point(pixel, touch),
-            (Command::Select(node), _) => self.select(Some(node)),
-            (Command::SelectLine(line), _) => {
-                let above =
-                    self.editor.nodes().iter().filter(|it| it.line <= line && it.role != NodeRole::Fill);
-                self.select(above.max_by_key(|it| it.line).map(|it| it.id));
+        let selected = self.selection.primary().and_then(|node| self.editor.node(node));
+        match command {
+            Command::Point(pixel, touch) => self.point(pixel, touch),
+            Command::Select(node) => self.select(Some(node)),
+            Command::SelectToo(node) => self.select_too(node),
+            Command::SelectSiblings => {
+                let parent =
+                    selected.and_then(|node| self.editor.node(node.parent?)).or(self.editor.nodes().first());
+                self.select_all(parent.map(|parent| parent.children.clone()).unwrap_or_default());
             }
-            (Command::Escape, _) if self.pointing.is_busy() => self.show_file(),
-            (Command::Escape, Some((_, parent))) => self.select(parent),
-            (Command::StartRenaming, _) => self.details.start_renaming(),
-            (Command::Add(kind), _) => {
-                self.put(DragPayload::Kind(kind), place_for_new(&self.editor, selected), Vec::new())
+            Command::SelectLine(line) => {
+                let above = self
+                    .editor
+                    .nodes()
+                    .iter()
+                    .filter(|node| node.line <= line && node.role != NodeRole::Fill);
+                self.select(above.max_by_key(|node| node.line).map(|node| node.id));
             }
-            (Command::Put(payload, place), _) => self.put(payload, place, Vec::new()),
-            (Command::Shift(direction), Some((node, _))) => self.shift(node, direction),
-            (Command::Nudge(by), Some((node, _))) => self.nudge(node, by),
-            (Command::Duplicate, Some((node, _))) => {
-                self.edit("Duplicated", |it| it.duplicate(node).map(Some))
+            Command::Escape if self.pointing.is_busy() => self.show_file(),
+            Command::Escape => self.select(selected.and_then(|node| node.parent)),
+            Command::Toggle(node, flag) => {
+                self.selection.toggle(&self.editor, node, flag);
+                self.show_file();
             }
-            (Command::Delete, Some((node, parent))) => {
-                self.edit("Deleted", |it| it.remove(node).map(|()| parent))
+            Command::Enter => self.enter(),
+            Command::Leave => self.leave(),
+            Command::StartRenaming => self.details.start_renaming(),
+            Command::Add(kind) => self.put(DragPayload::Kind(kind), self.place_for_new(), Vec::new()),
+            Command::UseAsset(asset) => {
+                if !self.selection.primary().is_some_and(|node| self.dress(node, &asset, true)) {
+                    self.put(DragPayload::Asset(asset), self.place_for_new(), Vec::new());
+                }
             }
-            (Command::Undo, _) if self.editor.can_undo() => self.edit("Undone", |it| it.undo().map(|_| None)),
-            (Command::Redo, _) if self.editor.can_redo() => self.edit("Redone", |it| it.redo().map(|_| None)),
-            (Command::Typed, _) => self.details.has_typing = true,
-            (Command::Commit(node, field, text), _) if self.details.has_typing => {
-                self.commit(node, field, &text)
+            Command::Put(payload, place) => self.put(payload, place, Vec::new()),
+            Command::Arrange(arrangement) => self.arrange(ui, arrangement),
+            Command::Undo if self.editor.can_undo() => {
+                _ = self.change("Undone", |editor| editor.undo().map(drop))
             }
-            (Command::Set(node, property, typed), _) => self.commit(node, Field::Property(property), &typed),
-            (Command::Try(node, property, value), _) => self.stage.try_value(node, property, &value),
-            (Command::StopTrying, _) => self.show_file(),
-            (Command::Reset(node, property), _) => {
-                self.edit(&format!("Reset {property}"), |it| it.reset(node, &property).map(|()| None))
+            Command::Redo if self.editor.can_redo() => {
+                _ = self.change("Redone", |editor| editor.redo().map(drop))
             }
-            (Command::RemoveRoute(node, event, target), _) => {
-                self.edit("Removed the route", |it| it.remove_route(node, &event, &target).map(|()| None))
+            Command::Undo | Command::Redo => {}
+            Command::Typed => self.details.has_typing = true,
+            Command::Commit(node, field, text) => self.commit(node, field, &text),
+            Command::Change(node, change) => self.change_value(ui, node, change),
+            Command::Try(node, property, value) => {
+                for node in self.moved_with(node) {
+                    self.stage.try_value(node, property, &value);
+                }
             }
-            (Command::FoldSection(section), _) => self.details.fold(&section),
-            (Command::FilterDetails(words), _) => self.details.filter = words,
-            (Command::FilterPalette(words), _) => _ = self.report(palette::filter(ui, screen, &words)),
-            (Command::Choose(preset, index), _) => {
+            Command::StopTrying => self.show_file(),
+            Command::OpenPicker(property, opener) => {
+                self.close_picker(ui);
+                self.picker =
+                    Picker::of_value(ui, opener, &self.editor, &self.stage, &self.selection, &property);
+            }
+            Command::OpenStyles(opener) => {
+                self.close_picker(ui);
+                self.picker = self
+                    .selection
+                    .primary()
+                    .and_then(|node| Picker::of_styles(ui, opener, &self.editor, node));
+            }
+            Command::ClosePicker => self.close_picker(ui),
+            Command::EditStyle(style) => self.selection.style = style,
+            Command::EditState(state) => {
+                self.selection.state = state;
+                self.show_file();
+            }
+            Command::Animate(animation) => self.animate(animation),
+            Command::FoldSection(section) => self.details.fold(&section),
+            Command::FilterDetails(words) => self.details.filter = words,
+            Command::FilterPalette(words) => {
+                _ = self.report(palette::filter(ui, screen, &self.editor, &words))
+            }
+            Command::ShowAssets(shows) => {
+                _ = self.report(palette::show_assets(ui, screen, &self.editor, shows))
+            }
+            Command::Choose(preset, index) => {
                 self.stage.review.forget(&mut self.stage.ui);
                 self.presets.choose(preset, index, &mut self.stage.ui);
+                self.thumbnails.forget_values();
             }
-            (Command::ToggleAudit, _) => {
+            Command::ToggleAudit => {
                 self.stage.review.toggle(&mut self.stage.ui);
                 self.status = Status::default();
             }
-            (Command::Zoom(factor), _) => self.stage.zoom_by(factor, None),
-            (Command::TogglePlay, _) => {
+            Command::Zoom(factor) => self.stage.zoom_by(factor, None),
+            Command::TogglePlay => {
+                self.close_picker(ui);
                 self.stage.is_playing ^= true;
                 self.status = Status::default();
                 self.presets.apply_device(&mut self.stage.ui);
                 self.show_file();
             }
-            _ => {}
         }
     }
 
-    /// Makes an edit, and selects the node that it returns.
-    pub(super) fn edit(&mut self, done: &str, edit: impl FnOnce(&mut Editor) -> Result<Option<NodeId>>) {
-        let outcome = edit(&mut self.editor);
-        if let Err(Error::ChangedOnDisk(_)) = outcome {
-            self.details.drop_typing();
+    pub(super) fn close_picker(&mut self, ui: &mut Ui) {
+        if let Some(picker) = self.picker.take() {
+            ui.close(picker.screen);
         }
-        if let Some(node) = self.report(outcome) {
-            self.selected = node.or(self.selected);
-            self.status = Status::Note(done.into());
-        }
-        // The editor has the errors, if there are any.
-        _ = self.editor.library().reload();
-        self.show_file();
     }
 
-    pub(super) fn put(&mut self, payload: DragPayload, place: Place, mut values: Vec<(&str, Value)>) {
+    /// Adds a node with some values, or moves one.
+    pub(super) fn put(&mut self, payload: DragPayload, place: Place, mut values: Values) {
         match payload {
-            DragPayload::Node(node) => self.edit("Moved", |it| it.move_to(node, place).map(Some)),
+            DragPayload::Node(node) => {
+                let nodes = self.moved_with(node);
+                self.edit("Moved", |editor| editor.move_all(&nodes, place));
+            }
             DragPayload::Kind(kind) => {
                 if place == Place::Root && kind == "Panel" {
                     values.push(("Width", ROOT_PANEL_WIDTH.into()));
                 }
-                self.edit(&format!("Added {kind}"), |it| it.insert_with(&kind, place, &values).map(Some))
+                self.edit(&format!("Added {kind}"), |editor| {
+                    Ok(vec![editor.insert_with(&kind, place, &values)?])
+                });
+            }
+            DragPayload::Asset(asset) => {
+                self.edit(&format!("Added {}", asset.about), |editor| {
+                    editor.group(|editor| add_asset(editor, &asset, place, &values))
+                });
             }
         }
     }
 
-    fn commit(&mut self, node: NodeId, field: Field, text: &str) {
-        self.details.has_typing = false;
-        let is_blank = text.trim().is_empty();
-        match field {
-            Field::Id
-                if self
-                    .editor
-                    .node(node)
-                    .is_some_and(|it| it.name.as_deref().unwrap_or_default() == text) => {}
-            Field::Id => self.edit("Renamed. Rust code and Fluent files still have the old id", |it| {
-                it.rename(node, text).map(Some)
-            }),
-            Field::NewRoute(_) if is_blank => {}
-            Field::NewRoute(event) => {
-                self.edit("Added the route", |it| it.add_route(node, &event, text).map(|()| None))
-            }
-            Field::Property(name) if self.details.shows(node, &name, text) => {}
-            Field::Property(name) if is_blank && !self.details.takes_words(&name) => {
-                self.edit(&format!("Reset {name}"), |it| it.reset(node, &name).map(|()| None))
-            }
-            Field::Property(name) => {
-                self.edit(&format!("Set {name}"), |it| it.set(node, &name, text).map(|()| None))
-            }
+    /// Gives a node an asset if that suits it, and says whether it did. A picture becomes the background of any node only
+    /// if `is_asked`, since one that is dropped on a container is meant to be a new image in that.
+    pub(super) fn dress(&mut self, node: NodeId, asset: &Suggestion, is_asked: bool) -> bool {
+        let details = self.editor.details(node);
+        let has = |name: &str| details.iter().any(|detail| detail.name == name);
+        let property = match asset.kind {
+            SuggestionKind::Font => "Font",
+            SuggestionKind::Sheet => "Sheet",
+            SuggestionKind::Picture | SuggestionKind::Material if has("Source") => "Source",
+            SuggestionKind::Picture if is_asked => "Background",
+            SuggestionKind::Material => "Background",
+            _ => return false,
+        };
+        if has(property) {
+            let target = self.selection.target(node);
+            self.change(&format!("Set {property}"), |editor| {
+                editor.set_source(target, property, &asset.source)
+            });
+        }
+        has(property)
+    }
+
+    /// Into the selection if it is there to hold others, and otherwise after it.
+    pub(super) fn place_for_new(&self) -> Place {
+        match self.selection.primary().and_then(|node| self.editor.node(node)).or(self.editor.nodes().first())
+        {
+            None => Place::Root,
+            Some(node) if node.is_container || node.parent.is_none() => Place::Into(node.id),
+            Some(node) => Place::After(node.id),
         }
     }
 
-    fn shift(&mut self, node: NodeId, direction: Direction) {
-        if let Some(place) = self.editor.node(node).and_then(|it| place_toward(&self.editor, it, direction)) {
-            self.put(DragPayload::Node(node), place, Vec::new());
+    /// Opens the class of the selected instance, as that instance shows it.
+    pub(super) fn enter(&mut self) {
+        let Some(node) = self.selection.primary().and_then(|node| self.editor.node(node)) else { return };
+        let Some(path) = node.class_file.clone() else { return };
+        let host = self.stage.widget_of(node.id).map(|widget| {
+            let values = self
+                .editor
+                .details(node.id)
+                .into_iter()
+                .map(|detail| (widget.data(&detail.name).clone(), detail.name));
+            let props =
+                values.filter(|(value, _)| !value.is_none()).map(|(value, name)| (name, value)).collect();
+            Host { props, size: widget.size() }
+        });
+        let visit = Visit {
+            path: self.editor.path().into(),
+            selected: self.selection.nodes.clone(),
+            host: self.stage.host.clone(),
+        };
+        if self.turn_to(Visit { path, selected: Vec::new(), host }) {
+            self.trail.push(visit);
         }
     }
 
-    /// One in a flow changes places instead.
-    fn nudge(&mut self, node: NodeId, by: Vec2) {
-        let Some(widget) = self.stage.widget_of(node) else { return };
-        let by =
-            if widget.parent().is_some_and(|it| it.style().is_mirrored()) { by.with_x(-by.x) } else { by };
-        if widget.style().anchor.is_none() {
-            return self.shift(node, if by.element_sum() < 0.0 { Direction::Up } else { Direction::Down });
+    fn leave(&mut self) {
+        if let Some(visit) = self.trail.pop() {
+            self.turn_to(visit);
         }
-        let values = [("Offset", (widget.style().offset + by).into())];
-        self.edit("Moved", |it| it.set_values(node, &values).map(|()| None));
+    }
+
+    /// Returns whether the file could be read.
+    fn turn_to(&mut self, Visit { path, selected, host }: Visit) -> bool {
+        let outcome = self.editor.switch_to(&path);
+        if self.report(outcome).is_none() {
+            return false;
+        }
+        if let Some(samples) = self.project.as_ref().map(|project| project.sample_data(&path)) {
+            self.stage.data = self.report(samples).unwrap_or_default().into_iter().collect();
+        }
+        let root = self.editor.nodes().first().map(|root| root.id);
+        self.selection.nodes = if selected.is_empty() { root.into_iter().collect() } else { selected };
+        self.selection.state = None;
+        self.selection.playhead = None;
+        self.timeline.close();
+        self.stage.host = host;
+        self.stage.zoom_by(None, None);
+        self.details.drop_typing();
+        self.status = Status::default();
+        self.show_file();
+        true
     }
 }
 
-/// Into the selection if it is there to hold others, and otherwise after it.
-fn place_for_new(editor: &Editor, selected: Option<&Node>) -> Place {
-    match selected.or(editor.nodes().first()) {
-        None => Place::Root,
-        Some(node) if node.is_container || node.parent.is_none() => Place::Into(node.id),
-        Some(node) => Place::After(node.id),
+/// Adds the node that shows an asset.
+fn add_asset(editor: &mut Editor, asset: &Suggestion, place: Place, values: &Values) -> Result<Vec<NodeId>> {
+    let (kind, property) = match asset.kind {
+        SuggestionKind::Font => ("Text", "Font"),
+        SuggestionKind::Sheet => ("Sprite", "Sheet"),
+        _ => ("Image", "Source"),
+    };
+    let node = editor.insert_with(kind, place, values)?;
+    editor.set_source(node, property, &asset.source)?;
+    if kind == "Image" {
+        // A new image is a grey square until it has a picture, whose own size it then takes.
+        editor.reset(node, "Background")?;
+        if asset.kind == SuggestionKind::Picture {
+            ["Width", "Height"].into_iter().try_for_each(|side| editor.reset(node, side))?;
+        }
     }
+    Ok(vec![node])
 }

@@ -6,9 +6,10 @@ use proscenium::{
 };
 
 use super::{
-    command::{Command, Field},
+    command::{Command, Field, ValueChange},
     fields::{label, line, tail},
-    skin::{Glyph, MUTED, ROW_HEIGHT, icon_button},
+    icons::Glyph,
+    skin::{MUTED, ROW_HEIGHT, icon_button},
 };
 
 pub fn rows(
@@ -22,7 +23,7 @@ pub fn rows(
                 text(style.clone()).look(Look::CAPTION).tooltip(format!("From the style {style}")).erase()
             }
             _ => {
-                let removal = Command::RemoveRoute(node, name.clone(), target.clone());
+                let removal = Command::Change(node, ValueChange::RemoveRoute(name.clone(), target.clone()));
                 icon_button(Glyph::Cross, &format!("Remove {name} {target}"), "Remove the route", removal)
                     .color(MUTED)
                     .erase()
@@ -51,6 +52,6 @@ pub fn rows(
         .width(0.0)
         .gap(3.0)
         .extend(routes.iter().map(route))
-        .child(line().children((field, tail())));
+        .child(line().children((field, tail().width(64.0))));
     line().align(Align::Start).enabled(is_writable).children((title, targets))
 }

@@ -10,8 +10,9 @@ use proscenium::{
 
 use super::{
     color::{self, Swatch},
-    command::{Command, Field},
-    skin::{Glyph, MUTED, ROW_HEIGHT, TEXT, WARNING, icon_button},
+    command::{Command, Field, ValueChange},
+    icons::{Glyph, icon},
+    skin::{KEYING, MUTED, QUIET, ROW_HEIGHT, TEXT, WARNING, icon_button},
 };
 
 /// The properties that are usually near 1, and so step by hundredths.
@@ -65,18 +66,43 @@ pub fn label(words: &str) -> Element<Text> {
 
 /// The end of a row.
 pub fn tail() -> Element<Panel> {
-    row().width(48.0).align(Align::Center).justify(Justify::End)
+    row().width(40.0).align(Align::Center).justify(Justify::End)
 }
 
-pub fn row_for(node: NodeId, detail: &Detail) -> Element<Panel> {
+/// A button that tells the designer which widget it is, so that a card can open beside it.
+pub fn opener(
+    glyph: Glyph,
+    name: String,
+    command: impl Fn(WidgetId) -> Command + Send + 'static,
+) -> Element<Button> {
+    let button =
+        button(icon(glyph)).look(QUIET).padding(0.0).width(20.0).justify(Justify::Center).color(MUTED);
+    button.name(name.clone()).accessible_name(name).behavior(Opener(Box::new(command)))
+}
+
+struct Opener(Box<dyn Fn(WidgetId) -> Command + Send>);
+
+impl Behavior for Opener {
+    fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
+        if let Event::Click = event {
+            cx.send(self.0(cx.id()));
+        }
+        Reply::Pass
+    }
+}
+
+fn set(node: NodeId, property: &str, typed: String) -> Command {
+    Command::Change(node, ValueChange::Set(property.into(), typed))
+}
+
+/// While `is_keying`, it has a button that adds or removes a key.
+pub fn row_for(node: NodeId, detail: &Detail, is_keying: bool) -> Element<Panel> {
     let (name, form) = form(detail);
     let (property, choices) = (name.to_owned(), detail.choices.clone());
     let editor = match form {
-        Form::Switch => {
-            toggle(false).on_change(move |it| Command::Set(node, property.clone(), it.to_string())).erase()
-        }
+        Form::Switch => toggle(false).on_change(move |it| set(node, &property, it.to_string())).erase(),
         Form::Choice => {
-            let choose = move |it: usize| Command::Set(node, property.clone(), choices[it].clone());
+            let choose = move |it: usize| set(node, &property, choices[it].clone());
             dropdown(detail.choices.clone(), None)
                 .visible_options(12)
                 .on_change(choose)
@@ -92,16 +118,28 @@ pub fn row_for(node: NodeId, detail: &Detail) -> Element<Panel> {
     let short = name.split_once('.').filter(|_| detail.section.starts_with('+')).map_or(name, |it| it.1);
     let end = tail().children((
         text("").name("Source").look(Look::CAPTION).hit_test(HitTest::Block),
-        icon_button(Glyph::Undo, &format!("Reset.{name}"), "Reset", Command::Reset(node, name.into()))
-            .color(MUTED),
+        icon_button(
+            Glyph::Undo,
+            &format!("Reset.{name}"),
+            "Reset",
+            Command::Change(node, ValueChange::Reset(name.into())),
+        )
+        .color(MUTED),
     ));
+    let picked = name.to_owned();
+    let more = opener(Glyph::More, format!("More.{name}"), move |button| {
+        Command::OpenPicker(picked.clone(), button)
+    });
+    let key = Command::Change(node, ValueChange::ToggleKey(name.into()));
+    let key = icon_button(Glyph::Diamond, &format!("Key.{name}"), "Add or remove a key at the playhead", key);
     let cursor = if form == Form::Number { CursorShape::ResizeHorizontal } else { CursorShape::Arrow };
     let row = line().children((
         label(short).name(format!("Label.{name}")).mouse_cursor(cursor),
-        (form == Form::Color).then(|| color::swatch(node, detail)),
+        (form == Form::Color).then(|| color::swatch(name)),
         editor.name(format!("Field.{name}")).accessible_name(name.to_owned()),
         (form == Form::Switch).then(spacer),
-        end,
+        more.tooltip("Resources, assets and data"),
+        if is_keying { tail().child(key) } else { end },
     ));
     let stepper =
         Stepper { node, name: name.into(), property: detail.property, value: None, step: 1.0, dragged: None };
@@ -131,7 +169,9 @@ fn provenance(detail: &Detail, widget: Option<View>) -> (String, String) {
                 format!("From the style {style}. A value here overrides it on this node"),
             );
         }
-        Source::Binding => ("bound", detail.lock.as_deref().unwrap_or_default()),
+        Source::Binding if detail.writes_back => ("", "Bound to data both ways. Reset removes the binding"),
+        Source::Binding => ("", "Bound to data. Reset removes the binding"),
+        Source::Timeline => ("", "The timeline animates it, and has no key for it at the playhead"),
         Source::Node => ("", detail.lock.as_deref().unwrap_or("Set on this node")),
         Source::Derived => ("derived", "It follows from the node's other lines"),
         _ => unset().unwrap_or(("", "Its default")),
@@ -153,21 +193,25 @@ pub fn show(
         .filter(|it| *it != Value::None);
     let (hint, (word, sentence)) =
         (live.as_ref().and_then(Value::to_typed).unwrap_or_default(), provenance(detail, widget));
-    let (is_own, is_enabled) = (*source == Source::Node, is_writable && lock.is_none());
+    let is_bound = *source == Source::Binding;
+    let (is_own, is_enabled) =
+        (*source == Source::Node || is_bound, is_writable && (is_bound || lock.is_none()));
     let about = [detail.doc, &sentence].join("\n").trim().to_owned();
     row.find::<Text>(&format!("Label.{name}"))?
         .set_color(if text.is_some() { TEXT } else { MUTED })
         .set_tooltip(about);
-    let color = if *source == Source::Binding { WARNING } else { MUTED };
-    row.find::<Text>("Source")?
-        .set_shown(!is_own)
-        .set_text(word)
-        .set_color(color)
-        .set_tooltip(sentence.clone());
-    row.find::<Button>(&format!("Reset.{name}"))?.set_shown(is_own).set_enabled(is_enabled);
+    row.find::<Button>(&format!("More.{name}"))?.set_enabled(is_enabled);
+    if let Ok(mut key) = row.find::<Button>(&format!("Key.{name}")) {
+        key.set_color(if *source == Source::Unset { MUTED } else { KEYING })
+            .mark_selected(is_own)
+            .set_enabled(is_enabled);
+    } else {
+        row.find::<Text>("Source")?.set_shown(!is_own).set_text(word).set_tooltip(sentence.clone());
+        row.find::<Button>(&format!("Reset.{name}"))?.set_shown(is_own).set_enabled(is_enabled);
+    }
 
     let mut editor = row.find::<dyn Widget>(&format!("Field.{name}"))?;
-    editor.set_enabled(is_enabled);
+    editor.set_enabled(is_enabled).set_color(if is_bound { WARNING } else { TEXT });
     if lock.is_some() {
         editor.set_tooltip(sentence);
     }
@@ -234,8 +278,7 @@ impl Behavior for Stepper {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         let Some(value) = self.value else { return Reply::Pass };
         let after = |steps: f32| Value::from(value + steps.round() * self.step);
-        let set =
-            |steps| Command::Set(self.node, self.name.clone(), after(steps).to_typed().unwrap_or_default());
+        let set = |steps| set(self.node, &self.name, after(steps).to_typed().unwrap_or_default());
         let is_editing = cx.tree().get(cx.target()).is_some_and(|it| it.state().contains(State::EDITING));
         let command = match (*event, self.dragged) {
             (Event::Input(Input::Key(key @ (Key::ArrowUp | Key::ArrowDown)), ButtonState::Pressed), _)

@@ -1,22 +1,29 @@
 //! The panel of the file's nodes.
 
 use proscenium::{
-    Cause, Description, Rect, Result, Role, View,
+    Cause, Description, Modifiers, Rect, Result, Role, View,
     markup::{Editor, Node, NodeId, NodeRole, Place},
     prelude::*,
     widget::{Drag, Event, EventCx, Interaction, Level, PaintCx},
 };
 
 use super::{
-    command::{Command, DragPayload},
+    command::{Arrangement, Command, DragPayload},
+    icons::{Glyph, icon},
     landing::place_toward,
-    skin::{ACCENT, Glyph, MUTED, NODE_ROW, ROW_HEIGHT, TEXT, chip, heading, icon_button},
+    selection::{Flag, Selection},
+    skin::{ACCENT, MUTED, NODE_ROW, QUIET, ROW_HEIGHT, TEXT, WARNING, chip, heading, icon_button},
 };
 
 const INDENT: f32 = 12.0;
 const INSTANCE: Color = Color::hex(0xC4A7FF);
 const FLOW: Color = Color::hex(0x5EEAD4);
 const SHIFTS: [(Direction, &str); 2] = [(Direction::Up, "Move up"), (Direction::Down, "Move down")];
+
+const FLAGS: [(Flag, Glyph, &str); 2] = [
+    (Flag::Hidden, Glyph::Eye, "Hide it here, or show it again. The file stays as it is"),
+    (Flag::Locked, Glyph::Lock, "Lock it, so that the canvas neither selects nor moves it"),
+];
 
 #[derive(Default)]
 pub struct Hierarchy {
@@ -29,6 +36,9 @@ struct Item {
     node: Node,
     index: usize,
     is_selected: bool,
+    flags: Vec<Flag>,
+    /// Whether it or a node around it is hidden.
+    is_unseen: bool,
 }
 
 #[derive(Default)]
@@ -42,16 +52,33 @@ pub fn panel() -> Element<Panel> {
     let build = || {
         let name = text("").name("Name").shrink(0.0).max_width(percent(75.0));
         let parts = (name, text("").name("Kind").grow(1.0).margin([4.0, 0.0, 0.0, 0.0]));
-        Element::new(Row::default()).gap(2.0).padding((4.0, 0.0)).children(parts)
+        let flag = |(flag, glyph, about): (Flag, Glyph, &str)| {
+            let button = button(icon(glyph)).look(QUIET).name(format!("{flag:?}")).tooltip(about.to_owned());
+            button
+                .padding(2.0)
+                .size(20.0, 20.0)
+                .focusable(false)
+                .when(State::HOVERED, Style::new().color(TEXT))
+        };
+        Element::new(Row::default())
+            .gap(2.0)
+            .padding([4.0, 0.0, 2.0, 0.0])
+            .children(parts)
+            .extend(FLAGS.map(flag))
     };
     let rows = list(Vec::new(), |it: &Item| it.node.id, build, |row, item| _ = bind(row, item));
     let rows = rows.tree(|it| it.node.depth).indent(INDENT).folds_on_click(false);
     let shift = |(way, name): (Direction, &str)| {
-        icon_button(Glyph::Arrow(way), name, &format!("{name} (Ctrl+{way:?})"), Command::Shift(way))
+        icon_button(
+            Glyph::Arrow(way),
+            name,
+            &format!("{name} (Ctrl+{way:?})"),
+            Command::Arrange(Arrangement::Shift(way)),
+        )
     };
     let tools = heading("Hierarchy").extend(SHIFTS.map(shift)).children((
-        icon_button(Glyph::Copy, "Duplicate", "", Command::Duplicate),
-        icon_button(Glyph::Bin, "Delete", "", Command::Delete),
+        icon_button(Glyph::Copy, "Duplicate", "", Command::Arrange(Arrangement::Duplicate)),
+        icon_button(Glyph::Bin, "Delete", "", Command::Arrange(Arrangement::Delete)),
     ));
     column().grow(1.0).height(0.0).children((tools, rows.name("Hierarchy").row_height(ROW_HEIGHT).grow(1.0)))
 }
@@ -70,9 +97,18 @@ fn bind(row: &mut Edit<Row>, item: &Item) -> Result<()> {
     row.update(Level::Paint, |it| it.item = Some(item.clone())).set_accessible_name(title(node));
     row.find::<Text>("Name")?
         .set_text(node.name.as_deref().unwrap_or_default())
-        .set_color(TEXT)
+        .set_color(if item.is_unseen { MUTED } else { TEXT })
         .set_shown(node.name.is_some());
     row.find::<Text>("Kind")?.set_text(&*node.kind).set_color(color);
+    for (flag, ..) in FLAGS {
+        // A flag that is not set shows only under the pointer.
+        let (is_set, mut button) = (item.flags.contains(&flag), row.find::<Button>(&format!("{flag:?}"))?);
+        let at_rest = if is_set { WARNING } else { Color::TRANSPARENT };
+        button.set_color(if item.is_selected && !is_set { MUTED } else { at_rest });
+        button
+            .set_accessible_name(format!("{flag:?} {}", title(node)))
+            .set_on_click(Command::Toggle(node.id, flag));
+    }
     Ok(())
 }
 
@@ -82,8 +118,9 @@ impl Hierarchy {
         ui: &mut Ui,
         screen: ScreenId,
         editor: &Editor,
-        selected: Option<NodeId>,
+        selection: &Selection,
     ) -> Result<()> {
+        let selected = selection.primary();
         let (node, is_new) = (
             selected.and_then(|it| editor.node(it)),
             std::mem::replace(&mut self.revealed, selected) != selected,
@@ -91,11 +128,17 @@ impl Hierarchy {
         let item = |(index, node): (usize, &Node)| Item {
             node: node.clone(),
             index,
-            is_selected: Some(node.id) == selected,
+            is_selected: selection.nodes.contains(&node.id),
+            flags: FLAGS
+                .into_iter()
+                .map(|(flag, ..)| flag)
+                .filter(|&flag| selection.has(editor, node.id, flag))
+                .collect(),
+            is_unseen: selection.inherits(editor, node.id, Flag::Hidden),
         };
         let items: Vec<_> = editor.nodes().iter().enumerate().map(item).collect();
         let (index, mut screen) =
-            (items.iter().position(|it| it.is_selected).filter(|_| is_new), ui.edit(screen)?);
+            (items.iter().position(|it| Some(it.node.id) == selected).filter(|_| is_new), ui.edit(screen)?);
         let mut rows = screen.find::<List<Item>>("Hierarchy")?;
         rows.set_items(items);
         match index {
@@ -175,16 +218,24 @@ impl Widget for Row {
 
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
         let Some(item @ Item { node, .. }) = &self.item else { return Reply::Pass };
+        let adds = cx.modifiers().intersects(Modifiers::SHIFT | Modifiers::CTRL | Modifiers::SUPER);
         let command = match *event {
             Event::FocusGained if cx.cause() != Cause::Code && cx.action().is_some() => {
                 Command::Select(node.id)
             }
             Event::PointerDown(_) if cx.target() == cx.id() => {
-                cx.send(Command::Select(node.id));
+                // A press on a selected row may start a drag of the whole selection, so that waits for the click.
+                if adds {
+                    cx.send(Command::SelectToo(node.id));
+                } else if !item.is_selected {
+                    cx.send(Command::Select(node.id));
+                }
                 return Reply::Pass;
             }
-            Event::DoubleClick(_) if cx.target() == cx.id() && item.is_selected => Command::StartRenaming,
-            Event::Click if cx.action().is_some() => Command::Select(node.id),
+            Event::DoubleClick(_) if cx.target() == cx.id() && item.is_selected && !adds => {
+                if node.class_file.is_some() { Command::Enter } else { Command::StartRenaming }
+            }
+            Event::Click if cx.action().is_some() || !adds => Command::Select(node.id),
             Event::DragStarted(_)
                 if cx.start_drag(Drag::new(DragPayload::Node(node.id)).ghost(chip(title(node)))) =>
             {

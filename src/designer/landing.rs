@@ -1,13 +1,15 @@
 //! Where on the canvas something that is dragged would go.
 
-use proscenium::{Direction, markup::Node};
 use proscenium::{
     Flow, Rect, Value, View,
-    markup::{Editor, NodeId, NodeRole, Place},
+    markup::{Editor, Node, NodeId, NodeRole, Place},
     prelude::*,
 };
 
-use super::stage::{Stage, pixels_per_unit, target};
+use super::{
+    quad::{Quad, pixels_per_step},
+    stage::{Stage, covers, pixels_per_unit, target},
+};
 
 /// This near to a container's edge, in pixels, a drop goes beside it.
 const RIM: f32 = 4.0;
@@ -19,37 +21,84 @@ pub struct Landing {
     pub holder: Rect,
     /// The gap that it would open, unless it would be alone.
     pub gap: Option<Rect>,
-    /// What puts a new node at the pointer, in a container that has no flow.
-    pub values: Vec<(&'static str, Value)>,
+    /// Where the pointer is in a container that has no flow.
+    pub spot: Option<Spot>,
 }
 
-pub fn at(pixel: Vec2, moved: Option<NodeId>, stage: &Stage, editor: &Editor) -> Option<Landing> {
+/// A point of a container whose children each have a place of their own.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    /// In the units of an offset.
+    point: Vec2,
+    /// Whether an offset is where a child's middle lies, as on a board, and not its corner.
+    is_of_middle: bool,
+}
+
+impl Spot {
+    /// The values that put a node of some size there. `grab` is the point of it that the pointer holds, from its corner.
+    pub fn values(self, size: Vec2, grab: Vec2) -> Vec<(&'static str, Value)> {
+        if self.is_of_middle {
+            return vec![("Offset", (self.point - grab + size * 0.5).round().into())];
+        }
+        vec![("Anchor", Anchor::TOP_LEFT.into()), ("Offset", (self.point - grab).round().into())]
+    }
+}
+
+/// Whether a widget lies on the board of a `PanZoom`.
+pub fn is_on_board(widget: View) -> bool {
+    widget.ancestors().nth(1).is_some_and(|holder| holder.downcast::<PanZoom>().is_some())
+}
+
+/// The point of a widget that shows at a device pixel, from the corner that its offsets start at.
+pub fn point_in(widget: View, is_mirrored: bool, pixel: Vec2) -> Vec2 {
+    widget.size() * 0.5
+        + pixels_per_step(widget, is_mirrored).inverse() * (pixel - Quad::of(widget).at(Vec2::splat(0.5)))
+}
+
+fn spot_in(holder: View, pixel: Vec2) -> Option<Spot> {
+    let point = point_in(holder, holder.style().is_mirrored(), pixel);
+    match holder.downcast::<PanZoom>() {
+        Some(view) => Some(Spot {
+            point: view.center() + (point - holder.size() * 0.5) / view.zoom(),
+            is_of_middle: true,
+        }),
+        None => (holder.style().flow == Flow::Stack)
+            .then(|| Spot { point: point + holder.scroll_offset(), is_of_middle: false }),
+    }
+}
+
+pub fn at(pixel: Vec2, moved: &[NodeId], stage: &Stage, editor: &Editor) -> Option<Landing> {
     if editor.nodes().is_empty() {
-        return Some(Landing { place: Place::Root, holder: stage.board, gap: None, values: Vec::new() });
+        return Some(Landing { place: Place::Root, holder: stage.board, gap: None, spot: None });
     }
     let is_moved = |node: &Node| {
-        std::iter::successors(Some(node), |it| editor.node(it.parent?)).any(|it| Some(it.id) == moved)
+        std::iter::successors(Some(node), |it| editor.node(it.parent?)).any(|it| moved.contains(&it.id))
     };
     // All of the display counts as the root.
     let root = stage.widgets().next().filter(|_| stage.board.contains(pixel));
     let (holder, node) = stage.under(pixel).chain(root).find_map(|(widget, node)| {
         let node = editor.node(node).filter(|it| it.is_container && !is_moved(it))?;
-        (node.parent.is_none() || target(widget.pixel_rect()).inflate(-RIM).contains(pixel))
-            .then_some((widget, node))
+        let is_inside = covers(widget, pixel) && target(widget.pixel_rect()).inflate(-RIM).contains(pixel);
+        (node.parent.is_none() || is_inside).then_some((widget, node))
     })?;
     let mut landing = Landing {
         place: Place::Into(node.id),
         holder: target(holder.pixel_rect()),
         gap: None,
-        values: Vec::new(),
+        spot: spot_in(holder, pixel),
     };
-    if holder.style().flow == Flow::Stack {
-        let offset = offset_in(holder, Rect::at(pixel, Vec2::ZERO));
-        landing.values = vec![("Anchor", Anchor::TOP_LEFT.into()), ("Offset", offset.into())];
+    if landing.spot.is_some() {
         return Some(landing);
     }
-    let is_child =
-        |id: NodeId| Some(id) != moved && editor.node(id).is_some_and(|it| it.parent == Some(node.id));
+    // A child may stand inside an `if`, a loop or a table, which have no widgets.
+    let widget_around = |id: NodeId| {
+        let around = std::iter::successors(editor.node(id), |inner| editor.node(inner.parent?)).skip(1);
+        around
+            .into_iter()
+            .find(|outer| !matches!(outer.role, NodeRole::Branch | NodeRole::Loop | NodeRole::Table))
+            .map(|outer| outer.id)
+    };
+    let is_child = |id: NodeId| !moved.contains(&id) && widget_around(id) == Some(node.id);
     let children = stage.widgets().filter(|(it, id)| {
         is_child(*id) && it.style().anchor.is_none() && it.ancestors().any(|it| it.id() == holder.id())
     });
@@ -68,14 +117,6 @@ pub fn at(pixel: Vec2, moved: Option<NodeId>, stage: &Stage, editor: &Editor) ->
         landing.gap = Some(gap);
     }
     Some(landing)
-}
-
-/// The offset that puts a widget anchored at the top left on some device pixels.
-pub fn offset_in(parent: View, pixels: Rect) -> Vec2 {
-    let (around, scale) = (parent.pixel_rect(), pixels_per_unit(parent));
-    let x =
-        if parent.style().is_mirrored() { around.max.x - pixels.max.x } else { pixels.min.x - around.min.x };
-    (Vec2::new(x, pixels.min.y - around.min.y) / scale + parent.scroll_offset()).round()
 }
 
 /// Where a node goes that is moved one step through the hierarchy.

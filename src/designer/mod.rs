@@ -2,6 +2,7 @@
 //!
 //! It names the rest of the crate as a game would, and the tests compile it as a part of theirs to hold it to that.
 
+mod arranging;
 mod canvas;
 mod chrome;
 mod color;
@@ -12,27 +13,38 @@ mod events;
 mod fields;
 mod gestures;
 mod hierarchy;
+mod icons;
+mod keying;
 mod landing;
+mod lanes;
 mod palette;
+mod picker;
 mod pointing;
 mod presets;
+mod quad;
 mod review;
+mod scope;
+mod selection;
 mod shaping;
 mod skin;
 mod stage;
 mod state;
+mod thumbnails;
+mod timeline;
+mod values;
 
 use std::{fmt, time::Duration};
 
 use proscenium::{
     App, Canvas, CursorMode, Data, Edited, Error, Game, GameCx, InputEvent, Project, ProjectFile, Result,
-    Routed, State, Theme, Ui,
+    Routed, State, Target, Theme, Ui, Widget,
     markup::{Editor, Library, NodeId},
     winit::dpi::LogicalSize,
 };
 
 use chrome::{Chrome, Status};
 use command::Command;
+use selection::Selection;
 pub use state::Designer;
 
 impl Designer {
@@ -40,16 +52,22 @@ impl Designer {
     /// makes it.
     pub fn open(library: Library, path: &str) -> Result<Self> {
         let editor = Editor::open(library, path)?;
-        let (stage, presets, pointing, hierarchy, details, status) = Default::default();
-        let selected = editor.nodes().first().map(|it| it.id);
+        let (stage, presets, pointing, hierarchy, details, timeline, thumbnails, status) = Default::default();
+        let mut selection = Selection::default();
+        selection.nodes.extend(editor.nodes().first().map(|root| root.id));
         Ok(Self {
             editor,
             stage,
             presets,
-            selected,
+            project: None,
+            selection,
+            trail: Vec::new(),
             pointing,
             hierarchy,
             details,
+            timeline,
+            picker: None,
+            thumbnails,
             status,
             chrome: None,
             is_stale: true,
@@ -59,9 +77,11 @@ impl Designer {
     /// Opens the designer on one file of a project, with that project's look and sample data.
     pub fn in_project(project: Project, mut file: ProjectFile) -> Result<Self> {
         let (ui, data) = (project.ui(&mut file)?, project.sample_data(&file.path)?);
-        let designer =
+        let mut designer =
             Self::open(file.library, &file.path)?.preview(ui).resolution(project.size.x, project.size.y);
-        Ok(data.into_iter().fold(designer, |designer, (name, value)| designer.data(&name, value)))
+        designer.stage.data.extend(data);
+        designer.project = Some(project);
+        Ok(designer)
     }
 
     /// The UI that the class is shown in, with the game's fonts, translations, theme, scaling, bindings and globals.
@@ -105,9 +125,14 @@ impl Designer {
         &self.stage.ui
     }
 
-    /// The selected node.
+    /// The node that the details are shown of, which is the one that was selected last.
     pub fn selected(&self) -> Option<NodeId> {
-        self.selected
+        self.selection.primary()
+    }
+
+    /// Every selected node, in the order in which they were selected.
+    pub fn selection(&self) -> &[NodeId] {
+        &self.selection.nodes
     }
 
     fn start(&mut self, ui: &mut Ui, cx: &GameCx) {
@@ -119,7 +144,7 @@ impl Designer {
             let outcome = self.editor.library().watch(cx.waker());
             self.report(outcome);
         }
-        self.stage.show(&mut self.editor, self.selected);
+        self.stage.show(&mut self.editor, &self.selection);
     }
 
     /// A change on disk wins over whatever is under way.
@@ -132,6 +157,7 @@ impl Designer {
             self.status = Status::Note("The file has changed on disk".into());
             self.details.drop_typing();
         }
+        self.thumbnails = Default::default();
         self.show_file();
     }
 
@@ -144,7 +170,7 @@ impl Designer {
         news.extend(ui.drain::<Edited>().map(|it| format!("{} = {:?}", it.path, it.value)));
         if self.stage.has_closed() {
             news.push("The screen closed, and has been opened again".into());
-            self.stage.show(&mut self.editor, None);
+            self.stage.show(&mut self.editor, &self.selection);
         }
         self.is_stale |= !news.is_empty();
         for line in news {
@@ -162,18 +188,39 @@ impl Designer {
             }
             self.chrome = Some(Chrome::open(ui, &self.editor, &self.presets, self.stage.is_playing)?);
             self.details.drop_typing();
+            self.timeline.forget_widgets();
         }
         let Some(chrome) = &mut self.chrome else { return Ok(()) };
         self.is_stale |= self.stage.collect_warnings();
         if std::mem::take(&mut self.is_stale) {
             chrome.show(ui, &self.editor, &self.status, &self.stage)?;
+            chrome.show_place(
+                ui,
+                &self.editor,
+                self.trail.last().map(|visit| &*visit.path),
+                self.selection.nodes.len(),
+            )?;
             if !chrome.is_playing {
-                self.hierarchy.show(ui, chrome.screen, &self.editor, self.selected)?;
-                self.details.show(ui, chrome.screen, &self.editor, &self.stage, self.selected)?;
+                // The values in the details are those of the playhead's new time.
+                self.stage.ui.update(Duration::ZERO);
+                self.hierarchy.show(ui, chrome.screen, &self.editor, &self.selection)?;
+                self.details.show(ui, chrome.screen, &self.editor, &self.stage, &self.selection)?;
+                self.timeline.show(ui, chrome.screen, &self.editor, &self.selection)?;
             }
-            self.pointing.learn_locks(&self.editor, self.selected);
+            if let Some(picker) = &mut self.picker {
+                picker.follow(ui, &self.editor, &self.stage, &self.selection)?;
+            }
+            self.pointing.follow(&self.editor, &self.selection);
             // The canvas may have another size now.
             ui.update(Duration::ZERO);
+        }
+        if !chrome.is_playing {
+            self.timeline.show_playhead(ui, chrome.screen, &self.selection)?;
+            let assets = ui.find::<dyn Widget>(chrome.screen, "Assets")?.id();
+            let card = self.picker.as_ref().and_then(|picker| ui.get(picker.screen)).map(|card| card.id());
+            for holder in card.into_iter().chain([assets]) {
+                self.thumbnails.fill(ui, holder, &self.editor, self.stage.ui.theme());
+            }
         }
         let canvas = ui.get(chrome.canvas).ok_or(Error::StaleHandle)?;
         if !canvas.state().contains(State::DROP_TARGET) {
@@ -183,7 +230,7 @@ impl Designer {
         self.is_stale |= self.stage.collect_warnings();
         self.is_stale |= !chrome.is_playing && self.stage.review.catch_up(&mut self.stage.ui);
         chrome.show_zoom(ui, self.stage.zoom())?;
-        let (marks, cursor) = self.pointing.marks(&self.stage, &self.editor, self.selected);
+        let (marks, cursor) = self.pointing.marks(&self.stage, &self.editor, &self.selection);
         canvas::show(&mut ui.edit(chrome.canvas)?, marks, cursor);
         Ok(())
     }
@@ -204,6 +251,8 @@ impl Game for Designer {
         self.follow_disk();
         if self.stage.is_playing {
             self.play(cx);
+        } else if self.play_timeline(cx.dt()) {
+            cx.request_frame();
         }
         let was_stale = self.is_stale;
         let outcome = self.present(ui);

@@ -1,8 +1,11 @@
-//! The designer's own theme, icons and small parts.
+//! The designer's own theme and small parts.
 
-use proscenium::{Flow, Metrics, Palette, Path, Rect, TextOverflow, prelude::*, widget::PaintCx};
+use proscenium::{Flow, Metrics, Palette, Rect, TextOverflow, prelude::*, widget::PaintCx};
 
-use super::command::Command;
+use super::{
+    command::Command,
+    icons::{Glyph, icon},
+};
 
 pub const ACCENT: Color = Color::hex(0x3B82F6);
 pub const BACKDROP: Color = Color::hex(0x2A2C31);
@@ -12,6 +15,8 @@ pub const TEXT: Color = Color::hex(0xE4E6EB);
 pub const MUTED: Color = Color::hex(0x9499A5);
 pub const DANGER: Color = Color::hex(0xFF7A85);
 pub const WARNING: Color = Color::hex(0xF5C15C);
+/// Marks keys, and the canvas while edits become keys.
+pub const KEYING: Color = Color::hex(0xF59E42);
 pub const ROW_HEIGHT: f32 = 24.0;
 
 /// A control that has no box until it is pointed at.
@@ -68,96 +73,6 @@ pub fn theme() -> Theme {
     theme
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Glyph {
-    Toward(Direction),
-    Arrow(Direction),
-    Undo,
-    Redo,
-    Plus,
-    Minus,
-    Fit,
-    Cross,
-    Copy,
-    Bin,
-    Play,
-    Stop,
-    Tick,
-}
-
-impl Glyph {
-    /// Its outline, in a square from -8 to 8.
-    fn path(self) -> Path {
-        let (lines, turned): (&[&[(f32, f32)]], _) = match self {
-            Self::Toward(way) => (&[&[(-1.5, -3.5), (2.0, 0.0), (-1.5, 3.5)]], way.vector()),
-            Self::Arrow(way) => {
-                (&[&[(-4.5, 0.0), (4.5, 0.0)], &[(0.5, -4.0), (4.5, 0.0), (0.5, 4.0)]], way.vector())
-            }
-            Self::Undo | Self::Redo => {
-                let at = |x: f32, y| Vec2::new(if self == Self::Undo { x } else { -x }, y);
-                let head = Path::builder().lines([at(-2.5, -5.0), at(-5.5, -2.0), at(-2.5, 1.0)]);
-                let shaft = head.move_to(at(-5.5, -2.0)).line_to(at(1.5, -2.0));
-                return shaft
-                    .cubic_to(at(6.5, -2.0), at(6.5, 5.0), at(1.5, 5.0))
-                    .line_to(at(-1.0, 5.0))
-                    .build();
-            }
-            Self::Plus => (&[&[(-4.5, 0.0), (4.5, 0.0)], &[(0.0, -4.5), (0.0, 4.5)]], Vec2::X),
-            Self::Tick => (&[&[(-5.0, 0.5), (-1.5, 4.0), (5.0, -4.0)]], Vec2::X),
-            Self::Minus => (&[&[(-4.5, 0.0), (4.5, 0.0)]], Vec2::X),
-            Self::Cross => (&[&[(-3.0, -3.0), (3.0, 3.0)], &[(-3.0, 3.0), (3.0, -3.0)]], Vec2::X),
-            Self::Fit => {
-                let corner =
-                    |(x, y): (f32, f32)| [(2.5 * x, 5.5 * y), (5.5 * x, 5.5 * y), (5.5 * x, 2.5 * y)];
-                return [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
-                    .map(corner)
-                    .into_iter()
-                    .fold(Path::builder(), |path, it| path.lines(it))
-                    .build();
-            }
-            Self::Copy => (
-                &[
-                    &[(-2.5, -2.5), (5.5, -2.5), (5.5, 5.5), (-2.5, 5.5), (-2.5, -2.5)],
-                    &[(-5.5, 2.5), (-5.5, -5.5), (2.5, -5.5)],
-                ],
-                Vec2::X,
-            ),
-            Self::Bin => (
-                &[
-                    &[(-5.5, -3.5), (5.5, -3.5)],
-                    &[(-2.0, -5.5), (2.0, -5.5)],
-                    &[(-4.0, -3.5), (-3.5, 5.5), (3.5, 5.5), (4.0, -3.5)],
-                ],
-                Vec2::X,
-            ),
-            Self::Play => (&[&[(-3.5, -4.5), (4.5, 0.0), (-3.5, 4.5), (-3.5, -4.5)]], Vec2::X),
-            Self::Stop => (&[&[(-4.5, -4.5), (4.5, -4.5), (4.5, 4.5), (-4.5, 4.5), (-4.5, -4.5)]], Vec2::X),
-        };
-        lines
-            .iter()
-            .fold(Path::builder(), |path, line| path.lines(line.iter().map(|&it| turned.rotate(it.into()))))
-            .build()
-    }
-}
-
-pub struct Icon(Path);
-
-impl Widget for Icon {
-    fn paint(&mut self, cx: &mut PaintCx) {
-        cx.stroke_path(
-            &self.0,
-            1.3,
-            Rect::new(-8.0, -8.0, 16.0, 16.0),
-            Rect::from_size(cx.size()),
-            cx.style().color,
-        );
-    }
-}
-
-pub fn icon(glyph: Glyph) -> Element<Icon> {
-    Element::new(Icon(glyph.path())).size(16.0, 16.0)
-}
-
 pub fn icon_button(glyph: Glyph, name: &str, tooltip: &str, command: Command) -> Element<Button> {
     let button = button(icon(glyph)).look(QUIET).padding(0.0).width(ROW_HEIGHT).justify(Justify::Center);
     button.name(name).accessible_name(name.to_owned()).tooltip(tooltip.to_owned()).on_click(command)
@@ -177,4 +92,27 @@ pub fn rule(flow: Flow) -> Element<Panel> {
 /// What follows the pointer in a drag.
 pub fn chip(words: String) -> Element<Panel> {
     row().padding((8.0, 3.0)).corner_radius(4.0).background(ACCENT).color(Color::WHITE).child(text(words))
+}
+
+/// What shows through a colour that is not opaque.
+pub fn chequer(cx: &mut PaintCx, rect: Rect) {
+    const SIDE: f32 = 6.0;
+    cx.fill(rect, 0.0, Color::hex(0x45484F));
+    let counts = (rect.size() / SIDE).ceil().as_uvec2();
+    for (x, y) in (0..counts.x).flat_map(|x| (x % 2..counts.y).step_by(2).map(move |y| (x, y))) {
+        let cell = Rect::at(rect.min + Vec2::new(x as f32, y as f32) * SIDE, Vec2::splat(SIDE));
+        cx.fill(cell.intersection(rect), 0.0, Color::hex(0x6B6F78));
+    }
+}
+
+/// A button with words, which has a faint box.
+pub fn soft_button(words: impl Into<String>) -> Element<Button> {
+    let button = button(words.into()).look(QUIET).padding((8.0, 0.0)).background(TEXT.with_alpha(0.05));
+    button
+        .when(State::HOVERED, Style::new().background(TEXT.with_alpha(0.12)))
+        .when(State::SELECTED, Style::new().background(ACCENT.with_alpha(0.4)))
+}
+
+pub fn caption(words: &'static str) -> Element<Text> {
+    text(words).look(Look::CAPTION)
 }

@@ -3,13 +3,18 @@
 use std::{collections::HashMap, time::Duration};
 
 use proscenium::{
-    Canvas, Code, Rect, Renderer, Result, Scroll, Value, View,
+    Canvas, Code, Rect, Renderer, Result, Scroll, Value, View, Visibility,
     glam::UVec2,
     markup::{Editor, NodeId, NodeRole},
     prelude::*,
 };
 
-use super::{presets::Presets, review::Review};
+use super::{
+    presets::Presets,
+    quad::Quad,
+    review::Review,
+    selection::{Flag, Playhead, STATES, Selection},
+};
 
 /// Every entrance has ended by then.
 const LONG_AFTER: Duration = Duration::from_secs(60);
@@ -27,6 +32,8 @@ const MOST_WARNINGS: usize = 256;
 pub struct Stage {
     pub ui: Ui,
     pub data: Vec<(String, Data)>,
+    /// The instance that the class was entered through, whose props and size it is shown with.
+    pub host: Option<Host>,
     pub is_playing: bool,
     /// The display that it stands for and its safe area, in device pixels.
     pub board: Rect,
@@ -38,6 +45,8 @@ pub struct Stage {
     /// Each widget of the preview with its node, in tree order. A node in a loop has several, and a slot of an instance has
     /// one too.
     widgets: Vec<(WidgetId, NodeId)>,
+    /// The values that those which are being tried have replaced.
+    replaced: HashMap<(NodeId, String), Value>,
     /// While it is not fitted: the zoom, and how far its middle is from the canvas's.
     view: Option<(f32, Vec2)>,
     zoom: f32,
@@ -47,10 +56,18 @@ pub struct Stage {
     pub renderer: Option<Renderer>,
 }
 
+/// What an instance had in the file that uses its class.
+#[derive(Clone)]
+pub struct Host {
+    pub props: Vec<(String, Data)>,
+    pub size: Vec2,
+}
+
 impl Stage {
     /// Opens a new instance. While the file has errors the last good one stays, and stands for no nodes.
-    pub fn show(&mut self, editor: &mut Editor, selected: Option<NodeId>) {
+    pub fn show(&mut self, editor: &mut Editor, selection: &Selection) {
         self.widgets.clear();
+        self.replaced.clear();
         self.review.forget(&mut self.ui);
         let has_errors =
             editor.diagnostics().iter().any(|it| it.severity == proscenium::markup::Severity::Error);
@@ -70,16 +87,94 @@ impl Stage {
         self.ui.clear_diagnostics();
         self.warnings.clear();
         let Some(class) = class else { return };
-        let instance = self
-            .data
-            .iter()
-            .fold(class.instance(), |instance, (name, it)| instance.with_data(name, it.clone()));
+        let data = self.data.iter().chain(self.host.iter().flat_map(|host| &host.props));
+        let instance =
+            data.fold(class.instance(), |instance, (name, value)| instance.with_data(name, value.clone()));
         self.screen = Some(self.ui.player(PlayerId::ONE).open(None, Screen::new(instance).backdrop(false)));
         self.ui.update(Duration::ZERO);
         if !(self.is_playing || has_errors) {
             self.find_widgets(editor);
-            self.reveal(selected);
+            self.fit_to_host();
+            self.reveal(selection.primary());
+            self.apply(editor, selection);
         }
+    }
+
+    /// A root that would fill the screen gets the size that its instance had.
+    fn fit_to_host(&mut self) {
+        let (Some(host), Some(&(root, _))) = (&self.host, self.widgets.first()) else { return };
+        if let Ok(mut root) = self.ui.edit(root)
+            && root.view().style().anchor == Some(Anchor::FILL)
+        {
+            root.set_anchor(Anchor::CENTER).set_width(host.size.x).set_height(host.size.y);
+        }
+    }
+
+    /// Hides what is hidden, and shows the state or the time that is being edited.
+    fn apply(&mut self, editor: &Editor, selection: &Selection) {
+        for &(widget, _) in self.widgets.iter().filter(|(_, node)| selection.has(editor, *node, Flag::Hidden))
+        {
+            if let Ok(mut widget) = self.ui.edit(widget)
+                && widget.view().is_shown()
+            {
+                widget.set_visibility(Visibility::Hidden);
+            }
+        }
+        match (&selection.playhead, &selection.state) {
+            (Some(playhead), _) => self.seek(editor, playhead),
+            (None, Some(state)) => selection.nodes.iter().for_each(|&node| self.show_state(node, state)),
+            (None, None) => {}
+        }
+        self.ui.update(LONG_AFTER);
+    }
+
+    /// `when` is written as the editor takes it, such as `Card:Focused&&Pressed`.
+    fn show_state(&mut self, node: NodeId, when: &str) {
+        for part in when.split("&&") {
+            let (owner, word) =
+                part.split_once(':').map_or((None, part), |(owner, word)| (Some(owner), word));
+            let Some(widget) = self.widget_of(node) else { return };
+            let is_owner = |around: &View| match owner {
+                Some("Control") => around.takes_focus(),
+                Some(id) => around.name().is_some_and(|name| name.eq_ignore_ascii_case(id)),
+                None => true,
+            };
+            let subject =
+                [widget].into_iter().chain(widget.ancestors()).find(is_owner).map(|subject| subject.id());
+            let state = STATES.iter().find(|(known, _)| *known == word).map(|(_, state)| *state);
+            if let (Some(Ok(mut subject)), Some(state)) =
+                (subject.map(|subject| self.ui.edit(subject)), state)
+            {
+                match state {
+                    State::DISABLED => _ = subject.set_enabled(false),
+                    State::CHECKED => _ = subject.set_property("on", true),
+                    _ => _ = subject.preview_state(state),
+                }
+            }
+        }
+    }
+
+    /// Shows a timeline's values at its playhead.
+    pub fn seek(&mut self, editor: &Editor, Playhead { timeline, seconds }: &Playhead) {
+        let host =
+            editor.timelines().into_iter().find(|known| known.name == *timeline).and_then(|known| known.host);
+        for &(widget, _) in self.widgets.iter().filter(|(_, node)| Some(*node) == host) {
+            if let Some(timeline) = self.ui.get(widget).and_then(|widget| widget.timeline(timeline)).cloned()
+            {
+                _ = self.ui.edit(widget).and_then(|mut widget| widget.seek(&timeline, *seconds).map(drop));
+            }
+        }
+    }
+
+    /// The sample data as one record.
+    pub fn samples(&self) -> Data {
+        let all = self.data.iter().chain(self.host.iter().flat_map(|host| &host.props));
+        let record: HashMap<_, _> = all.map(|(name, value)| (name, value)).collect();
+        Data::of(&record).unwrap_or_default()
+    }
+
+    pub fn is_root(&self, widget: View) -> bool {
+        self.widgets.first().is_some_and(|(root, _)| *root == widget.id())
     }
 
     /// Takes what the preview has reported since the last call, and says whether there was anything.
@@ -164,12 +259,9 @@ impl Stage {
 
     /// The widgets at a device pixel, with their nodes, from the front.
     pub fn under(&self, pixel: Vec2) -> impl Iterator<Item = (View<'_>, NodeId)> {
-        let cuts_it_off = move |it: View| {
-            (it.style().clip || it.style().scroll != Scroll::None) && !it.pixel_rect().contains(pixel)
-        };
-        self.widgets().rev().filter(move |(it, _)| {
-            target(it.pixel_rect()).contains(pixel) && !it.ancestors().any(cuts_it_off)
-        })
+        let cuts_it_off =
+            move |it: View| (it.style().clip || it.style().scroll != Scroll::None) && !covers(it, pixel);
+        self.widgets().rev().filter(move |(it, _)| covers(*it, pixel) && !it.ancestors().any(cuts_it_off))
     }
 
     /// Whether a widget fills the whole display, so that there is nowhere to move it to.
@@ -177,9 +269,27 @@ impl Stage {
         widget.pixel_rect().inflate(1.0).encloses(self.board)
     }
 
+    /// The value that a node shows for a property.
+    pub fn value_of(&self, node: NodeId, property: &str) -> Option<Value> {
+        self.widget_of(node)?.property(&rust_name(property))
+    }
+
+    /// A property's value on a node, as it was before any that is being tried.
+    pub fn value_in_file(&self, node: NodeId, property: &str) -> Option<Value> {
+        self.replaced.get(&(node, rust_name(property))).cloned().or_else(|| self.value_of(node, property))
+    }
+
+    /// Shows a value until the file is shown again.
     pub fn try_value(&mut self, node: NodeId, property: &str, value: &Value) {
-        for &(widget, _) in self.widgets.iter().filter(|it| it.1 == node) {
-            _ = self.ui.edit(widget).and_then(|mut it| it.set_property(property, value.clone()).map(drop));
+        let property = rust_name(property);
+        if let Some(old) = self.value_of(node, &property) {
+            self.replaced.entry((node, property.clone())).or_insert(old);
+        }
+        for &(widget, _) in self.widgets.iter().filter(|(_, known)| *known == node) {
+            _ = self
+                .ui
+                .edit(widget)
+                .and_then(|mut widget| widget.set_property(&property, value.clone()).map(drop));
         }
     }
 
@@ -246,6 +356,18 @@ impl Stage {
     }
 }
 
+/// A property's name as Rust spells it, such as `corner_radius` for `CornerRadius`.
+fn rust_name(property: &str) -> String {
+    let mut name = String::new();
+    for letter in property.chars() {
+        if letter.is_ascii_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.push(letter.to_ascii_lowercase());
+    }
+    name
+}
+
 fn stepped(zoom: f32) -> f32 {
     (zoom / ZOOM_STEP).round().max(1.0) * ZOOM_STEP
 }
@@ -256,9 +378,17 @@ pub fn target(rect: Rect) -> Rect {
     Rect::at(rect.center() - size * 0.5, size)
 }
 
+/// Whether a device pixel points at a widget.
+pub fn covers(widget: View, pixel: Vec2) -> bool {
+    let quad = Quad::of(widget);
+    if quad.is_upright() || quad.size().min_element() < LEAST_TARGET {
+        return target(quad.bounds()).contains(pixel);
+    }
+    quad.contains(pixel)
+}
+
 /// Device pixels to one of the units that a widget lays its children out in.
 pub fn pixels_per_unit(widget: View) -> f32 {
-    let scales =
-        [widget].into_iter().chain(widget.ancestors()).map(|it| it.pixel_rect().width() / it.size().x);
+    let scales = [widget].into_iter().chain(widget.ancestors()).map(|it| Quad::of(it).size().x / it.size().x);
     scales.into_iter().find(|it| it.is_normal()).unwrap_or(1.0)
 }

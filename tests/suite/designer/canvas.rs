@@ -2,14 +2,6 @@ use proscenium::{InputMethod, PadFamily, Rect};
 
 use super::*;
 
-impl Desk {
-    /// From one point of the preview to another, and lets go.
-    fn pull(&mut self, from: (f32, f32), to: (f32, f32)) {
-        self.drag(self.pixel(from.0, from.1), self.pixel(to.0, to.1));
-        self.let_go();
-    }
-}
-
 #[test]
 fn a_click_selects_the_node_under_it_and_an_instance_as_a_whole() {
     let mut desk = Desk::new(

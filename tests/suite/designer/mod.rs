@@ -1,7 +1,10 @@
 //! The designer, worked by real input.
 
+pub mod arranging;
 mod canvas;
+mod dressing;
 mod panels;
+mod timeline;
 
 /// Here it can reach nothing but the public API.
 #[path = "../../../src/designer/mod.rs"]
@@ -70,7 +73,7 @@ impl Desk {
 
     /// In place of a field's text.
     #[track_caller]
-    fn enter(&mut self, field: &str, text: &str) {
+    pub fn enter(&mut self, field: &str, text: &str) {
         self.click(field);
         self.press(ctrl(Key::KeyA));
         self.game.type_text(text);
@@ -88,7 +91,7 @@ impl Desk {
         self.enter(&field, text);
     }
 
-    fn choose(&mut self, dropdown: &str, option: &str) {
+    pub fn choose(&mut self, dropdown: &str, option: &str) {
         self.click(dropdown);
         self.click(option);
     }
@@ -106,6 +109,12 @@ impl Desk {
     fn let_go(&mut self) {
         self.game.release(MouseButton::Left);
         self.frame();
+    }
+
+    /// From one point of the preview to another, and lets go.
+    fn pull(&mut self, from: (f32, f32), to: (f32, f32)) {
+        self.drag(self.pixel(from.0, from.1), self.pixel(to.0, to.1));
+        self.let_go();
     }
 
     fn middle_of(&mut self, name: &str) -> Vec2 {

@@ -74,12 +74,12 @@ fn numbers_and_colours_are_dragged_and_written_on_release() {
     desk.press(Key::Enter);
     assert_eq!(desk.project.text(), MENU.replace("200  Height", "241  Height"));
 
-    desk.search("Background");
+    desk.set("Background", "#804040");
     desk.click("Swatch.Background");
     let picker = desk.game.widget("Picker").pixel_rect();
     desk.drag(picker.min + 20.0, Vec2::new(picker.max.x + 5.0, picker.min.y - 5.0));
     assert_eq!(desk.shown("Note").style().background, Color::hex(0xFF0000).into());
-    assert!(!desk.project.text().contains("Background"));
+    assert!(desk.project.text().contains("Background = #804040"));
     desk.let_go();
     assert!(desk.project.text().contains("Background = #FF0000 }"));
     desk.click("Token.Accent");

@@ -4,7 +4,7 @@ use proscenium::{
     testing::{assert_snapshot, with_gpu},
 };
 
-use crate::designer::{Desk, MENU};
+use crate::designer::{Desk, MENU, arranging::BOARD};
 
 fn snapshot(mut desk: Desk, name: &str) {
     let picture = with_gpu(|gpu| {
@@ -51,4 +51,26 @@ fn an_audit_on_the_canvas() {
     desk.click("no direction leads here");
     desk.frame();
     snapshot(desk, "designer_audit");
+}
+
+#[test]
+fn a_timeline_half_way_through() {
+    let mut desk = Desk::with_entrance();
+    desk.click_lane("Track.Menu.Opacity", 0.0);
+    desk.choose("Ease", "OutCubic");
+    desk.click_lane("Ruler", 0.1);
+    desk.enter("Search properties", "");
+    snapshot(desk, "designer_timeline");
+}
+
+#[test]
+fn several_nodes_of_which_one_is_turned_and_the_assets() {
+    let mut desk = Desk::with_picture(&BOARD.replace("Height = 80", "Height = 80  Rotation = 20"));
+    desk.click("Tab.Assets");
+    desk.pick("A");
+    desk.pick_too("C");
+    desk.game.hold(Key::ShiftLeft);
+    desk.click("Panel B");
+    desk.game.move_pointer(Vec2::ZERO);
+    snapshot(desk, "designer_several");
 }

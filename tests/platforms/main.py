@@ -27,6 +27,7 @@ RIGS = {
     "windows": Rig([]),
     "macos": Rig([]),
     "bevy": Rig([]),
+    "neovim": Rig([]),
 }
 
 

@@ -12,6 +12,7 @@ mod layers;
 mod paths;
 mod pixels;
 mod profiles;
+mod recipes;
 mod residency;
 mod screens;
 mod skins;

@@ -45,14 +45,17 @@ struct Settings {
 
 struct Pixel {
     @builtin(position) position: vec4f,
-    // If the fragment shader branched on the uniform itself, Mesa 22's lavapipe would compile it anew for each pass, and
-    // never free the result.
+    // The fragment shader branches and loops only on these. If it did so on the uniform itself, Mesa 22's lavapipe would compile
+    // it anew for each pass, and never free the result.
     @location(0) @interpolate(flat, either) operation: u32,
+    @location(1) @interpolate(flat, either) encoding: u32,
+    @location(2) @interpolate(flat, either) sigma: f32,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Pixel {
-    return Pixel(vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0), settings.operation);
+    let corner = vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+    return Pixel(corner, settings.operation, settings.encoding, settings.values[0].z);
 }
 
 // The share of a bilinear sample that lies inside a texture.
@@ -92,9 +95,9 @@ fn resampled(pixel: vec2f) -> vec4f {
 }
 
 // A Gaussian blur along one axis. Each sample lies between two texels, and so stands for both.
-fn blurred(pixel: vec2f) -> vec4f {
+fn blurred(pixel: vec2f, sigma: f32) -> vec4f {
     let axis = settings.values[0].xy;
-    let sigma = settings.values[0].z;
+
     var sum = source_at(pixel);
     var total = 1.0;
     for (var near = 1.0; near <= ceil(3.0 * sigma); near += 2.0) {
@@ -133,16 +136,16 @@ fn from_pq(signal: vec3f) -> vec3f {
 }
 
 // A game's scene counts as opaque, since many leave anything in its alpha.
-fn scene(pixel: vec2f) -> vec4f {
+fn scene(pixel: vec2f, encoding: u32) -> vec4f {
     let color = clamp(source_at(pixel).rgb, vec3f(0.0), vec3f(1000.0));
-    if settings.encoding == SRGB {
+    if encoding == SRGB {
         return vec4f(select(color, to_linear(color), LINEAR_TARGET), 1.0);
     }
     let white_nits = settings.values[0].x;
     var light = color;
-    if settings.encoding == SCRGB {
+    if encoding == SCRGB {
         light = color * 80.0 / white_nits;
-    } else if settings.encoding != LINEAR {
+    } else if encoding != LINEAR {
         light = max(from_pq(saturate(color)), vec3f(0.0)) / white_nits;
     }
     return vec4f(select(to_srgb(light), light, LINEAR_TARGET), 1.0);
@@ -153,7 +156,7 @@ fn fragment(input: Pixel) -> @location(0) vec4f {
     let pixel = input.position.xy;
     switch input.operation {
         case BLUR: {
-            return blurred(pixel);
+            return blurred(pixel, input.sigma);
         }
         case RECOLOR: {
             return recolored(pixel);
@@ -169,7 +172,7 @@ fn fragment(input: Pixel) -> @location(0) vec4f {
             return with_material(pixel);
         }
         case SCENE: {
-            return scene(pixel);
+            return scene(pixel, input.encoding);
         }
         default: {
             return resampled(pixel);

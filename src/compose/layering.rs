@@ -67,7 +67,7 @@ pub(super) fn layering(tree: &Tree, node: &Node, outer: &Placement, flat: &Place
     let extent = own_extent(node);
     let bounds = to_pixels.bounds(node.extent_after_effects(extent)).inflate(1.0).intersection(outer.clip);
     let is_edge_on = !to_pixels.matrix().determinant().is_normal();
-    if !node.is_visible() || bounds.is_empty() || is_edge_on || node.hides_back(to_parent) {
+    if flat.opacity == 0.0 || bounds.is_empty() || is_edge_on || node.hides_back(to_parent) {
         return Layering::Unseen;
     }
     if node.effects.is_none() && matches!(to_pixels, Transform::Affine(_)) {

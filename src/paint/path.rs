@@ -3,7 +3,7 @@
 use std::{
     fmt,
     hash::{DefaultHasher, Hash, Hasher},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 use glam::Vec2;
@@ -42,6 +42,8 @@ struct Outline {
     path: lyon::path::Path,
     bounds: Rect,
     meshes: Mutex<Vec<(Ink, Arc<Mesh>)>>,
+    /// Its mirror image, once that has been asked for.
+    mirrored: OnceLock<Path>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -172,6 +174,19 @@ impl Path {
     /// The box around it, before any stroke.
     pub fn bounds(&self) -> Rect {
         self.0.bounds
+    }
+
+    fn of(path: lyon::path::Path) -> Self {
+        let bounds = lyon::algorithms::aabb::bounding_box(&path);
+        let bounds = Rect { min: bounds.min.to_array().into(), max: bounds.max.to_array().into() };
+        Self(Arc::new(Outline { path, bounds, meshes: Mutex::default(), mirrored: OnceLock::new() }))
+    }
+
+    /// The same shape with left and right swapped.
+    pub(crate) fn mirrored(&self) -> &Self {
+        self.0.mirrored.get_or_init(|| {
+            Self::of(self.0.path.clone().transformed(&lyon::math::Transform::scale(-1.0, 1.0)))
+        })
     }
 
     pub(crate) fn filled(&self, rule: FillRule) -> Arc<Mesh> {
@@ -351,9 +366,6 @@ impl PathBuilder {
 
     /// Finishes the path.
     pub fn build(self) -> Path {
-        let path = self.0.build();
-        let bounds = lyon::algorithms::aabb::bounding_box(&path);
-        let bounds = Rect { min: bounds.min.to_array().into(), max: bounds.max.to_array().into() };
-        Path(Arc::new(Outline { path, bounds, meshes: Mutex::default() }))
+        Path::of(self.0.build())
     }
 }

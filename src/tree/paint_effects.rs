@@ -45,7 +45,11 @@ impl PaintCx<'_> {
     fn paint_mask(&mut self, mask: &Mask, mut drawing: Drawing) -> Drawing {
         let (rect, wedge) = (Rect::from_size(self.size), self.wedge.replace(Wedge::default()));
         match &mask.path {
-            Some(path) => self.fill_path(path, FillRule::NonZero, path.bounds(), rect, mask.brush.clone()),
+            Some(path) => {
+                // It is the widget's shape, as its corners are, and so is mirrored with its layout.
+                let path = if self.is_mirrored { path.mirrored() } else { path };
+                self.fill_path(path, FillRule::NonZero, path.bounds(), rect, mask.brush.clone());
+            }
             None => self.fill(rect, 0.0, mask.brush.clone()),
         }
         self.wedge = wedge;

@@ -427,3 +427,30 @@ fn a_dark_gradient_has_no_bands() {
         }
     }
 }
+
+#[test]
+fn a_widget_that_cannot_be_seen_has_no_layer_until_it_can() {
+    let mut stage =
+        Stage::new(column().name("Around").opacity(0.0).grow(1.0).child(card().filter(css("blur(4px)"))));
+    assert_eq!((stage.stats().passes, stage.stats().layer_bytes), (0, 0));
+    let around = stage.game.widget("Around").id();
+    stage.game.ui.edit(around).unwrap().set_opacity(1.0);
+    assert!(stage.stats().passes > 0);
+    stage.assert_as_if_new();
+}
+
+#[test]
+fn a_masks_path_is_mirrored_with_its_layout() {
+    use proscenium::ReadingDirection::{LeftToRight, RightToLeft};
+    let arrow = proscenium::Path::polygon([(0.0, 0.0), (1.0, 0.5), (0.0, 1.0)]);
+    for (direction, inside, outside) in [(LeftToRight, 105, 195), (RightToLeft, 195, 105)] {
+        let mut stage = Stage::new(
+            block("Arrow", 100.0, 80.0)
+                .anchor(Anchor::CENTER)
+                .background(RED)
+                .mask(arrow.clone())
+                .reading_direction(direction),
+        );
+        assert_eq!([stage.at(inside, 70), stage.at(outside, 70)], [[255, 0, 0], [0, 0, 255]]);
+    }
+}

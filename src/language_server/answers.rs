@@ -157,6 +157,11 @@ impl Session<'_> {
         for lsp::Location { uri, range } in self.locations(&sites) {
             changes.entry(uri).or_default().push(lsp::TextEdit::new(range, new_name.into()));
         }
+        // A file that a link also leads to is met twice.
+        for edits in changes.values_mut() {
+            edits.sort_by_key(|edit| (edit.range.start.line, edit.range.start.character));
+            edits.dedup();
+        }
         Ok(lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() })
     }
 

@@ -53,7 +53,9 @@ pub fn mentions(version: &Version, source: &Arc<SourceFile>) -> Vec<Mention> {
     };
     let index = &version.index;
     for reference in index.references.iter().filter(|reference| reference.site.source.path == source.path) {
-        if let Some(span) = reference.word() {
+        if !reference.is_shared
+            && let Some(span) = reference.word()
+        {
             let symbol = walker.symbols.id(&reference.file, &reference.id);
             walker.id_uses.insert(span);
             walker.add_symbol(span, symbol);

@@ -1,24 +1,28 @@
 //! Finding every use of a name, and giving it another.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
 use super::{
     checked::{Checked, Workspace},
     mentions::{Meaning, mentions, mentions_at},
-    symbols::{Symbol, SymbolKind},
+    symbols::{Symbol, SymbolKind, Symbols},
 };
 use crate::{
     diagnostic::Code,
     error::Result,
     markup::{
         editor::Version,
-        ir::Site,
+        ir::{Site, SourceFile},
         refusal::refuse,
         registry::Registry,
         resolve::Draft,
-        syntax::{Patch, ast::Span, is_name},
+        syntax::{
+            Patch,
+            ast::{Span, Supplier},
+            is_name,
+        },
     },
     name::{self, Name},
 };
@@ -91,6 +95,7 @@ pub fn rename(workspace: &mut Workspace, checked: &Checked, byte: u32, new_name:
     let before = workspace.check_project(path, workspace.drafts.clone());
     let Some((_, symbol)) = symbol_at(&before, byte) else { return Ok(Vec::new()) };
     check_unbroken(&before, &symbol)?;
+    check_not_matched_by_name(&before, &symbol, new_name)?;
     let sites = sites_of(&before, &symbol);
 
     let (mut drafts, mut patches) = (workspace.drafts.clone(), BTreeMap::new());
@@ -113,6 +118,61 @@ pub fn rename(workspace: &mut Workspace, checked: &Checked, byte: u32, new_name:
         return refuse(format!("`{new_name}` means something else in one of the files"));
     }
     Ok(sites)
+}
+
+/// Some names are matched when the game runs, where no check would see that a rename has parted them.
+fn check_not_matched_by_name(project: &Version, symbol: &Symbol, new_name: &str) -> Result<()> {
+    let (source, old_name) = (&symbol.site.source, symbol.site.text());
+    match symbol.kind {
+        SymbolKind::Id => project
+            .index
+            .references
+            .iter()
+            .try_for_each(|reference| reference.check_can_follow(&source.path, old_name)),
+        SymbolKind::Look if Registry::default().looks.contains_key(&Name::from(new_name)) => {
+            refuse(format!("widgets wear the look `{new_name}` by its name"))
+        }
+        SymbolKind::Prop if is_template(project, source) => {
+            refuse("a template reads its widget's properties by the names of its props")
+        }
+        SymbolKind::Prop => project.store.sources.values().try_for_each(|other| check_models(other, symbol)),
+        _ => Ok(()),
+    }
+}
+
+/// Whether a file's props are those of a template: it has looks, or a line `Template = /path` names it.
+fn is_template(project: &Version, file: &SourceFile) -> bool {
+    let symbols = Symbols::new(project);
+    let names_it = |user: &Arc<SourceFile>| {
+        let words: Vec<_> = user
+            .document
+            .tokens
+            .iter()
+            .filter(|token| !token.kind.is_trivia())
+            .map(|token| user.document.source(token.span))
+            .collect();
+        let is_it = |path: &str| symbols.file(user, path).is_some_and(|found| found.path == file.path);
+        words.windows(3).any(|line| name::same(line[0], "Template") && is_it(line[2]))
+    };
+    !file.document.file.looks.is_empty() || project.store.sources.values().any(names_it)
+}
+
+/// An error if one of a file's view models is sought by a prop's name, from a host or among the globals.
+fn check_models(source: &SourceFile, prop: &Symbol) -> Result<()> {
+    for model in &source.document.file.models {
+        let is_the_prop = source.path == prop.site.source.path && model.name.span == prop.site.span;
+        let sought = &model.key.as_ref().unwrap_or(&model.name).text;
+        let depends_on_it = match model.source {
+            Supplier::Parent | Supplier::Global if is_the_prop => model.key.is_none(),
+            Supplier::Parent => name::same(sought, prop.site.text()),
+            _ => false,
+        };
+        if depends_on_it {
+            let line = source.document.line_at(model.name.span.start);
+            return refuse(format!("{}:{line} seeks its view model by the name `{sought}`", source.path));
+        }
+    }
+    Ok(())
 }
 
 /// A statement with a fault of syntax is passed over, so a use of the name in it would be missed.

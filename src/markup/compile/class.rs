@@ -21,10 +21,13 @@ pub fn compile(
     registry: &Registry,
     looks: &BTreeMap<Name, Look>,
     report: &mut Report,
-    index: Option<&mut SourceIndex>,
+    mut index: Option<&mut SourceIndex>,
 ) -> (Interface, Plan) {
     let ids = class.ids();
     let ClassTree { source, interface, plan, data, root, additions, timelines, other_names } = class;
+    if let (Some(index), Some(parent)) = (&mut index, &interface.parent) {
+        index.add_inherited_ids(source, parent);
+    }
     let mut compiler = Compiler {
         registry,
         report,

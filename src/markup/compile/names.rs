@@ -90,7 +90,11 @@ impl<'r> Compiler<'r> {
         let (name, node_type, others) = (setting.written(), target.node_type, self.other_names);
         let is_label = setting.name.is("Text") && node_type.kind().is_some_and(|kind| kind.label.is_some());
         if has_property(node_type, &setting.name) || (is_label && node_type.interface().is_none()) {
-            let what = if setting.condition.is_always() { "be animated" } else { "depend on a state" };
+            let what = if setting.condition.is_always() {
+                "be animated, or changed by `with`"
+            } else {
+                "depend on a state"
+            };
             let message = format!("`{name}` is not a part of the style, so it cannot {what}");
             return self.report.error(&setting.site, Code::Misplaced, message);
         }

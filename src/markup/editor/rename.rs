@@ -29,6 +29,9 @@ impl Editor {
         let references = self.project_references();
         let (node, mut patch, mut others) = (self.editable(node)?, self.patch()?, BTreeMap::new());
         let old = node.name.as_ref().map(|it| it.to_lowercase());
+        for reference in &references {
+            reference.check_can_follow(&self.path, node.name.as_deref().unwrap_or_default())?;
+        }
         match node.name_span {
             Some(span) => patch.replace(span, id),
             None => patch.replace(Span { start: node.kind_span.end, ..node.kind_span }, format!(" {id}")),

@@ -13,7 +13,9 @@ use super::{
 };
 use crate::{
     diagnostic::{Code, suggestion},
+    error::Result,
     markup::{
+        refusal::refuse,
         registry::{Interface, Named, ResolvedType},
         syntax::ast::Span,
     },
@@ -53,9 +55,21 @@ pub struct Reference {
     pub site: Site,
     /// How many words that are the same name come before it.
     pub repeats: usize,
+    /// Whether another class depends on the same word, so that it cannot follow a rename of the id.
+    pub is_shared: bool,
 }
 
 impl Reference {
+    /// An error if this stands in the way of giving an id of a file another name.
+    pub fn check_can_follow(&self, file: &str, id: &str) -> Result<()> {
+        if !(self.is_shared && *self.file == *file && name::same(&self.id, id)) {
+            return Ok(());
+        }
+        let Site { source, span } = &self.site;
+        let line = source.document.line_at(span.start);
+        refuse(format!("{}:{line} ties `{id}` to another class, so it must be renamed by hand", source.path))
+    }
+
     /// Where the id itself is written, unless a resource stands for it.
     pub fn word(&self) -> Option<Span> {
         let (text, mut start) = (self.site.source.document.source(self.site.span), self.site.span.start);
@@ -96,7 +110,29 @@ impl SourceIndex {
             id: id.to_lowercase(),
             site: site.clone(),
             repeats,
+            is_shared: false,
         });
+    }
+
+    fn share(&mut self, file: &Arc<str>, site: &Site, id: &str) {
+        self.references.push(Reference {
+            file: file.clone(),
+            id: id.to_lowercase(),
+            site: site.clone(),
+            repeats: 0,
+            is_shared: true,
+        });
+    }
+
+    /// Notes the ids that a subclass with a root of its own has in common with its parent, whose bindings and routes go by them.
+    pub fn add_inherited_ids(&mut self, source: &Arc<SourceFile>, parent: &Interface) {
+        let nodes = source.document.file.roots.iter().flat_map(|root| root.with_descendants());
+        for id in nodes.filter_map(|node| node.id.as_ref()) {
+            if let Some(Named { file: Some(file), .. }) = name::look_up(&parent.named, &id.text) {
+                self.share(file, &Site::new(source, id.span), &id.text);
+                self.share(&source.path, &Site::new(source, id.span), &id.text);
+            }
+        }
     }
 
     /// Notes the ids that the lines of a lowered node name, and if it is a node of the indexed file, all else about it.
@@ -108,11 +144,12 @@ impl SourceIndex {
             self.member_uses.extend(own_lines.map(|setting| (setting.site.clone(), class.clone())));
         }
         // A neighbour is only sought when the game runs. A style in another file may serve other classes.
-        for setting in node.settings.iter().filter(|setting| setting.site.source.path == source.path) {
-            if setting.name.key().starts_with("neighbor")
-                && let Some(id) = setting.expr.constant().and_then(|data| data.as_str())
-            {
+        for setting in node.settings.iter().filter(|setting| setting.name.key().starts_with("neighbor")) {
+            let Some(id) = setting.expr.constant().and_then(|data| data.as_str()) else { continue };
+            if setting.site.source.path == source.path {
                 self.refer_in(&source.path, &setting.value_site(), id, 0);
+            } else {
+                self.share(&source.path, &setting.value_site(), id);
             }
         }
         let Some(settings) = node.as_written.take() else { return };

@@ -151,3 +151,15 @@ fn removing_takes_a_nodes_lines_and_no_others() {
         "Row { if true { Row A } }"
     );
 }
+
+#[test]
+fn an_id_that_a_subclass_with_its_own_root_shares_is_neither_renamed_nor_removed() {
+    let file = "props { Text Title }  Column { Text Head { Text <- Title } }";
+    let project = Project::new(file, &[("sub.dui", "extends /main\nRow { Text Head }")]);
+    let mut editor = project.editor();
+    let head = id(&editor, "Head");
+    for error in [editor.rename(head, "Top").unwrap_err(), editor.remove(head).unwrap_err()] {
+        assert!(error.to_string().contains("sub.dui:2"), "{error}");
+    }
+    assert_eq!(project.text(), file);
+}

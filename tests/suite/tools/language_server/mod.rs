@@ -222,6 +222,35 @@ fn a_rename_that_would_break_or_change_something_is_refused() {
 }
 
 #[test]
+fn a_name_that_is_matched_when_the_game_runs_is_not_renamed() {
+    let files = [
+        ("proscenium.toml", ""),
+        ("base.dui", "props { Text Title }  Column { Text Head { Text <- Title } }"),
+        ("sub.dui", "extends /base\nRow { Text Head }"),
+        ("styles.dui", "style Skipping { NeighborDown = \"Last\" }"),
+        ("menu.dui", "use \"styles.dui\"  Column { Button : Skipping { Template = /face }  Button Last }"),
+        ("face.dui", "props { Text Text }  Text { Text <- Text }"),
+        ("host.dui", "props { Data Shop }  /part { }"),
+        ("part.dui", "viewmodels { Wares Shop = parent }  Text { Text <- Shop.Name }"),
+        ("skin.dui", "look Danger { Width = 50 }"),
+    ];
+    let mut client = Client::new(&files);
+    for (file, name, new_name, cause) in [
+        (1, "Head", "Top", "sub.dui:2 ties"),
+        (2, "Head", "Top", "sub.dui:2 ties"),
+        (4, "Last", "End", "styles.dui:1 ties"),
+        (5, "Text }", "Words", "a template reads"),
+        (6, "Shop", "Store", "part.dui:1 seeks"),
+        (7, "Shop", "Store", "part.dui:1 seeks"),
+        (8, "Danger", "Button", "widgets wear"),
+    ] {
+        let (path, text) = files[file];
+        let answer = client.ask("rename", path, &at(text, name), json!({"newName": new_name}));
+        assert!(answer.as_str().is_some_and(|message| message.contains(cause)), "{path}: {answer}");
+    }
+}
+
+#[test]
 fn a_suggestion_is_a_quick_fix() {
     let mut client = project();
     for (right, wrong) in [

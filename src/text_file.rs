@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{
     error::{Error, Result},
@@ -48,6 +48,16 @@ pub fn write_text(path: impl AsRef<Path>, text: &str) -> Result<()> {
 /// Removes a file from the disk, or in a browser from the page's storage.
 pub fn remove_file(path: impl AsRef<Path>) -> Result<()> {
     storage::remove(path.as_ref()).map_err(Error::io(path.as_ref()))
+}
+
+/// Text in the encoding that a byte order mark has named, with that mark. With none it is UTF-8.
+pub(crate) fn encode_text(text: &str, mark: Option<&'static Encoding>) -> Vec<u8> {
+    let text = format!("{}{text}", if mark.is_some() { "\u{FEFF}" } else { "" });
+    match mark {
+        Some(encoding) if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        Some(encoding) if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into(),
+    }
 }
 
 pub(crate) fn read_bytes(path: &Path, most_mebibytes: u64) -> io::Result<Vec<u8>> {

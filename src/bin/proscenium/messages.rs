@@ -14,7 +14,7 @@ pub struct Messages {
     /// The file that gets every string, in place of the project's `strings`
     #[arg(long, value_name = "FTL")]
     out: Option<PathBuf>,
-    /// Write nothing, and fail if a file would change
+    /// Write nothing, and fail if a file would change or a string has no key of its own
     #[arg(long)]
     check: bool,
 }
@@ -30,9 +30,9 @@ impl Messages {
 
         // Every file is read before any is written, so that a fault in one leaves them all as they were.
         let template = self.out.unwrap_or(project.strings);
-        let mut updates = vec![(&template, strings.update(&template, FluentRole::Template)?)];
+        let mut updates = vec![strings.update([&template], FluentRole::Template)?];
         let mut lines = vec![format!("{}: {}", template.display(), counted(strings.count(), "string"))];
-        lines.extend(listed(&updates[0].1));
+        lines.extend(listed(&updates[0]));
         let is_template = |file: &Path| {
             *file == template
                 || file
@@ -41,28 +41,22 @@ impl Messages {
         };
         let translations: Vec<_> = project.messages.iter().filter(|(_, file)| !is_template(file)).collect();
         for files in translations.chunk_by(|one, other| one.0 == other.0) {
-            let (language, first) = (files[0].0, updates.len());
-            for (_, file) in files {
-                updates.push((file, strings.update(file, FluentRole::Translation)?));
-            }
-            let of_language = &updates[first..];
+            let (language, update) =
+                (files[0].0, strings.update(files.iter().map(|(_, file)| file), FluentRole::Translation)?);
             // The strings are in the project's own language already.
-            let mut missing =
-                if language == project.language { Vec::new() } else { of_language[0].1.missing.clone() };
-            for (_, other) in &of_language[1..] {
-                let lacks: std::collections::HashSet<_> = other.missing.iter().collect();
-                missing.retain(|key| lacks.contains(key));
-            }
+            let missing = if language == project.language { &[][..] } else { &update.missing };
             lines.push(format!("{}: {} to translate", language.as_str(), counted(missing.len(), "string")));
-            lines.extend(list("missing", &missing));
-            lines.extend(of_language.iter().flat_map(|(_, update)| listed(update)));
+            lines.extend(list("missing", missing).into_iter().chain(listed(&update)));
+            updates.push(update);
         }
 
-        updates.retain(|(_, update)| update.changes_file());
-        let is_behind = self.check && !updates.is_empty();
-        for (file, update) in updates {
+        let mut is_behind = self.check && !strings.warnings().is_empty();
+        for update in updates {
             if self.check {
-                lines.push(format!("{} is not up to date", file.display()));
+                is_behind |= update.changed_files().next().is_some();
+                lines.extend(
+                    update.changed_files().map(|file| format!("{} is not up to date", file.display())),
+                );
             } else {
                 update.save()?;
             }

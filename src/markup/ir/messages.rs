@@ -48,12 +48,22 @@ impl Localiser<'_> {
         if notes.is_never_localised || (text.is_empty() && notes.key.is_none()) {
             return data.clone();
         }
-        let Some(key) = key.or_else(|| self.key_of_words(text)) else { return data.clone() };
-        if let Some(found) = &mut self.found {
-            let (key, text, notes, site) = (key.clone(), text.to_owned(), notes.clone(), site.clone());
-            found.push(Translatable { key, text, notes, site, owner });
+        let key = key.or_else(|| self.key_of_words(text));
+        // Words that give no key, as those of other scripts do not, are listed too, so that a tool can warn of them.
+        let has_letters = text.contains(char::is_alphabetic);
+        if let Some(found) = &mut self.found
+            && (key.is_some() || has_letters)
+        {
+            let key = key.clone().unwrap_or_else(|| format!("{}-{text}", self.class_id));
+            found.push(Translatable {
+                key,
+                text: text.to_owned(),
+                notes: notes.clone(),
+                site: site.clone(),
+                owner,
+            });
         }
-        tr(key).or_verbatim(text.to_owned()).into()
+        key.map_or_else(|| data.clone(), |key| tr(key).or_verbatim(text.to_owned()).into())
     }
 
     fn key_of_words(&self, text: &str) -> Option<String> {

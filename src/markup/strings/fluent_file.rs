@@ -151,6 +151,11 @@ impl FluentFile {
         keys
     }
 
+    /// Whether it has the message of a key, with or without that key's attribute.
+    pub fn has_message(&self, key: &MessageKey) -> bool {
+        self.message(key).is_some()
+    }
+
     /// What follows the `=` of a value or attribute, from its first word on that line.
     pub fn pattern(&self, key: &MessageKey) -> Option<&str> {
         let part = self.message(key)?.parts.iter().find(|part| part.attribute == key.attribute)?;

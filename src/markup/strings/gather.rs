@@ -26,9 +26,8 @@ use crate::{
 ///
 /// proscenium::write_text(folder.join("pause.dui"), r#"Button Resume { Text = "Go on" }"#)?;
 /// let strings = Strings::of(&mut Library::new(Assets::folder(folder)))?;
-/// let update = strings.update(folder.join("strings.ftl"), FluentRole::Template)?;
-/// assert!(update.text().ends_with("pause-Resume =\n    .Text = Go on\n"));
-/// update.save()?;
+/// strings.update([folder.join("strings.ftl")], FluentRole::Template)?.save()?;
+/// assert!(proscenium::read_text(folder.join("strings.ftl"))?.ends_with("pause-Resume =\n    .Text = Go on\n"));
 /// # Ok::<(), proscenium::Error>(())
 /// ```
 pub struct Strings {
@@ -70,7 +69,8 @@ impl Strings {
 }
 
 fn one_for_each_key(found: Vec<Translatable>, report: &mut Report) -> Vec<(MessageKey, Translatable)> {
-    let help = || Some("give it a key of its own, with `@key(\"…\")`".into());
+    let help =
+        || Some("give the node an id, the string a `@key(\"…\")`, or the file a line `class /Name`".into());
     let (mut all, mut indices) = (Vec::<Option<(MessageKey, Translatable)>>::new(), FxHashMap::default());
     for string in found {
         let Some(key) = MessageKey::parse(&string.key) else {

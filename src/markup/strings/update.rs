@@ -1,4 +1,4 @@
-//! Brings one Fluent file in step with the strings.
+//! Brings the Fluent files of one language in step with the strings.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,12 @@ use super::{
     Strings,
     fluent_file::{FluentFile, MessageKey, Tag, pattern_for},
 };
-use crate::{error::Result, locale, markup::disk, text_file::decode_text};
+use crate::{
+    error::Result,
+    locale,
+    markup::disk::{self, Rewrite},
+    text_file::{decode_text, encode_text},
+};
 
 /// What a Fluent file is for, which decides what [`Strings::update`] does to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,38 +26,89 @@ pub enum FluentRole {
     Translation,
 }
 
-/// What a Fluent file would become, from [`Strings::update`].
-#[derive(Clone, Debug)]
+/// What some Fluent files would become, from [`Strings::update`].
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct FluentUpdate {
-    /// The keys of the strings that the file has no message for.
+    /// The keys of the strings that none of the files has a message for.
     pub missing: Vec<String>,
     /// The keys whose comment has a line `@review`, as their words have changed since they were translated.
     pub to_review: Vec<String>,
     /// The keys of the messages that are kept although their strings are gone.
     pub unused: Vec<String>,
-    file: PathBuf,
+    rewrites: Vec<Rewrite>,
+}
+
+/// A Fluent file that is being updated.
+struct Opened {
+    path: PathBuf,
     old_bytes: Vec<u8>,
     old_text: String,
-    text: String,
+    fluent: FluentFile,
+}
+
+/// A translation as it was before the update, which a new string with the same words can take over.
+struct Earlier {
+    /// The index of its file.
+    file: usize,
+    key: MessageKey,
+    pattern: String,
+}
+
+impl Opened {
+    fn read(path: &Path) -> Result<Self> {
+        let old_bytes = disk::read(path)?;
+        let old_text = decode_text(&old_bytes).map_err(|error| error.in_file(path))?;
+        locale::check_fluent(&old_text).map_err(|error| error.in_file(path))?;
+        Ok(Self { path: path.into(), fluent: FluentFile::parse(&old_text), old_bytes, old_text })
+    }
+
+    /// `None` if it would say what it says now. It keeps its encoding and its line ends.
+    fn rewrite(self) -> Option<Rewrite> {
+        let line_end = if self.old_text.contains("\r\n") { "\r\n" } else { "\n" };
+        let text = self.fluent.to_string().replace('\n', line_end);
+        let new =
+            encode_text(&text, encoding_rs::Encoding::for_bom(&self.old_bytes).map(|(encoding, _)| encoding));
+        (text.trim_end() != self.old_text.trim_end()).then(|| Rewrite {
+            path: Default::default(),
+            file: self.path,
+            old: self.old_bytes,
+            new,
+        })
+    }
 }
 
 impl Strings {
-    /// Reads a Fluent file, which need not exist, and works out its next version. Each message of a string gets a comment
-    /// with the string's file, words and notes, and all other lines stay. A translation whose string has got another key
-    /// is copied to that. It is an error if the file is not valid Fluent.
-    pub fn update(&self, file: impl AsRef<Path>, role: FluentRole) -> Result<FluentUpdate> {
-        let file = file.as_ref();
-        let old_bytes = disk::read(file)?;
-        let old_text = decode_text(&old_bytes).map_err(|error| error.in_file(file))?;
-        locale::check_fluent(&old_text).map_err(|error| error.in_file(file))?;
-        let mut fluent = FluentFile::parse(&old_text);
-        let orphans = self.retire_unused(&mut fluent, role);
+    /// Reads the Fluent files of one language, which need not exist, and works out their next versions. Give them in the order in
+    /// which the game loads them. Each message of a string gets a comment with the string's file, words and notes, and all other
+    /// lines stay. A translation whose words have got another key is copied to that. It is an error if a file is not valid Fluent.
+    pub fn update(
+        &self,
+        files: impl IntoIterator<Item = impl AsRef<Path>>,
+        role: FluentRole,
+    ) -> Result<FluentUpdate> {
+        let mut files =
+            files.into_iter().map(|path| Opened::read(path.as_ref())).collect::<Result<Vec<_>>>()?;
+        let earlier = translations_by_source(&files);
+        for file in &mut files {
+            self.retire_unused(&mut file.fluent, role);
+        }
 
         let mut missing = Vec::new();
         for (key, string) in &self.all {
             let source = pattern_for(&string.text);
-            if !follow_source(&mut fluent, key, &source, role, &orphans) {
+            let same_words = earlier.get(&source);
+            // A later file's message hides an earlier one's with all its attributes, so a new attribute joins the one that shows.
+            let home = files
+                .iter()
+                .rposition(|file| file.fluent.has_message(key))
+                .or(same_words.map(|earlier| earlier.file));
+            let file = match home {
+                Some(index) => files.get_mut(index),
+                None => files.last_mut(),
+            };
+            let Some(Opened { fluent, .. }) = file else { break };
+            if !follow_source(fluent, key, &source, role, same_words) {
                 missing.push(key.to_string());
                 continue;
             }
@@ -65,33 +121,49 @@ impl Strings {
         }
 
         let tagged = |tag| {
-            let keys = fluent.keys().into_iter().filter(|key| fluent.tag(key, tag).is_some());
-            keys.map(|key| key.to_string()).collect()
+            let in_file = |Opened { fluent, .. }: &Opened| {
+                let keys = fluent.keys().into_iter().filter(|key| fluent.tag(key, tag).is_some());
+                keys.map(|key| key.to_string()).collect::<Vec<_>>()
+            };
+            files.iter().flat_map(in_file).collect()
         };
-        let mut text = fluent.to_string();
-        if old_text.contains("\r\n") {
-            text = text.replace('\n', "\r\n");
-        }
         let (to_review, unused) = (tagged(Tag::Review), tagged(Tag::Unused));
-        Ok(FluentUpdate { missing, to_review, unused, file: file.into(), old_bytes, old_text, text })
+        Ok(FluentUpdate {
+            missing,
+            to_review,
+            unused,
+            rewrites: files.into_iter().filter_map(Opened::rewrite).collect(),
+        })
     }
 
-    /// Marks or removes the messages whose strings are gone. Returns the keys of those that stay, by their strings' words.
-    fn retire_unused(&self, fluent: &mut FluentFile, role: FluentRole) -> FxHashMap<String, MessageKey> {
+    /// Marks or removes the messages whose strings are gone.
+    fn retire_unused(&self, fluent: &mut FluentFile, role: FluentRole) {
         let used: FxHashSet<_> = self.all.iter().map(|(key, _)| key).collect();
-        let mut orphans = FxHashMap::default();
         for key in fluent.keys().into_iter().filter(|key| !used.contains(key)) {
             // With no such tag it is the game's own message, which no string has made.
-            let Some(source) = fluent.tag(&key, Tag::Source).map(str::to_owned) else { continue };
-            if role == FluentRole::Template && fluent.pattern(&key) == Some(&source) {
+            let Some(source) = fluent.tag(&key, Tag::Source) else { continue };
+            if role == FluentRole::Template && fluent.pattern(&key) == Some(source) {
                 fluent.remove(&key);
             } else {
                 fluent.set_tag(&key, Tag::Unused, Some("no file has this string now"));
-                orphans.insert(source, key);
             }
         }
-        orphans
     }
+}
+
+/// The translations in some files, by the words that they were made from.
+fn translations_by_source(files: &[Opened]) -> FxHashMap<String, Earlier> {
+    let mut all = FxHashMap::default();
+    for (file, Opened { fluent, .. }) in files.iter().enumerate() {
+        for key in fluent.keys() {
+            if let (Some(source), Some(pattern)) = (fluent.tag(&key, Tag::Source), fluent.pattern(&key))
+                && source != pattern
+            {
+                all.insert(source.to_owned(), Earlier { file, pattern: pattern.into(), key });
+            }
+        }
+    }
+    all
 }
 
 /// Gives a string's message its words, or marks it for review. Returns whether the file now has the message.
@@ -100,7 +172,7 @@ fn follow_source(
     key: &MessageKey,
     source: &str,
     role: FluentRole,
-    orphans: &FxHashMap<String, MessageKey>,
+    same_words: Option<&Earlier>,
 ) -> bool {
     let pattern = fluent.pattern(key).map(str::to_owned);
     let earlier_source = fluent.tag(key, Tag::Source).filter(|earlier| *earlier != source).map(str::to_owned);
@@ -112,10 +184,9 @@ fn follow_source(
             fluent.set_tag(key, Tag::Review, Some(&format!("it was translated from {earlier}")))
         }
         (Some(_), _) => {}
-        (None, _) if let Some(orphan) = orphans.get(source) => {
-            let translation = fluent.pattern(orphan).unwrap_or(source).to_owned();
-            fluent.set_pattern(key, &translation);
-            fluent.set_tag(key, Tag::Review, Some(&format!("it was copied from {orphan}")));
+        (None, _) if let Some(earlier) = same_words => {
+            fluent.set_pattern(key, &earlier.pattern);
+            fluent.set_tag(key, Tag::Review, Some(&format!("it was copied from {}", earlier.key)));
         }
         (None, _) if role == FluentRole::Template => fluent.set_pattern(key, source),
         (None, _) => return false,
@@ -124,18 +195,19 @@ fn follow_source(
 }
 
 impl FluentUpdate {
-    /// The file's new text.
-    pub fn text(&self) -> &str {
-        &self.text
+    /// The files that saving would change.
+    pub fn changed_files(&self) -> impl Iterator<Item = &Path> {
+        self.rewrites.iter().map(|rewrite| rewrite.file.as_path())
     }
 
-    /// Whether that says anything else than the file does.
-    pub fn changes_file(&self) -> bool {
-        self.text.trim_end() != self.old_text.trim_end()
-    }
-
-    /// Replaces the file in one step with its new text, in UTF-8. It is an error if the file has changed since it was read.
+    /// Replaces those files, all or none. It is an error if one has changed since it was read.
     pub fn save(self) -> Result<()> {
-        if self.changes_file() { disk::replace(&self.file, self.old_bytes, self.text.into()) } else { Ok(()) }
+        disk::write(&self.rewrites)
+    }
+}
+
+impl std::fmt::Debug for FluentUpdate {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.changed_files()).finish()
     }
 }

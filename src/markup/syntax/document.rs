@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::{
     ast::{File, Span},
@@ -131,12 +131,7 @@ impl Document {
 
     /// Other text in its encoding.
     pub(super) fn encode(&self, text: &str) -> Vec<u8> {
-        let text = format!("{}{text}", if self.mark.is_some() { "\u{FEFF}" } else { "" });
-        match self.mark {
-            Some(it) if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Some(it) if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => text.into(),
-        }
+        text_file::encode_text(text, self.mark)
     }
 
     pub(crate) fn path(&self) -> &str {

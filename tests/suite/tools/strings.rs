@@ -21,10 +21,20 @@ impl Folder {
     }
 
     fn update(&self, file: &str, role: FluentRole) -> FluentUpdate {
-        let update = self.strings().update(self.path(file), role).unwrap();
+        let update = self.strings().update([self.path(file)], role).unwrap();
         update.clone().save().unwrap();
-        assert!(!self.strings().update(self.path(file), role).unwrap().changes_file(), "{}", update.text());
+        assert_eq!(
+            self.strings().update([self.path(file)], role).unwrap().changed_files().count(),
+            0,
+            "{}",
+            self.text(file)
+        );
         update
+    }
+
+    fn template(&self) -> String {
+        self.update("strings.ftl", FluentRole::Template);
+        self.text("strings.ftl")
     }
 
     fn labels_in(&self, messages: &str) -> Vec<String> {
@@ -42,15 +52,12 @@ fn the_template_has_each_string_with_its_notes_and_follows_the_files() {
     let resume = "# @file .Text: pause.dui\n# @source .Text: Resume\n# @note .Text: Goes back to the game\n# @max .Text: 12 characters\n\
         # @file .Tooltip: pause.dui\n# @source .Tooltip: Play on\npause-Resume =\n    .Text = Resume\n    .Tooltip = Play on\n";
     let paused = "\n# @file: pause.dui\n# @source: Paused\npause-paused = Paused\n";
-    assert_eq!(folder.update("strings.ftl", FluentRole::Template).text(), [resume, paused].concat());
+    assert_eq!(folder.template(), [resume, paused].concat());
     folder.save(
         "pause.dui",
         PAUSE.replace("\"Resume\"", "\"Go on\"").replace("Text { Text = \"Paused\" }", ""),
     );
-    assert_eq!(
-        folder.update("strings.ftl", FluentRole::Template).text(),
-        resume.replace(" Resume", " Go on")
-    );
+    assert_eq!(folder.template(), resume.replace(" Resume", " Go on"));
 }
 
 #[test]
@@ -108,7 +115,7 @@ fn a_key_that_two_strings_share_or_fluent_cannot_spell_is_reported() {
     let folder = Folder::with(&[("pause.dui", file)]);
     let places: Vec<_> = folder.strings().warnings().iter().map(|warning| warning.column).collect();
     assert_eq!(places, [28, 52, 83]);
-    let text = folder.update("strings.ftl", FluentRole::Template).text().to_owned();
+    let text = folder.template();
     assert!(
         text.ends_with("pause-Go =\n    .Text = Go\n    .Text-Focused = Go!\n") && !text.contains("Back"),
         "{text}"
@@ -142,4 +149,49 @@ fn the_command_writes_nothing_while_any_file_has_a_fault() {
         "{output}"
     );
     assert_eq!(folder.run("", "messages --check").0, 0);
+}
+
+#[test]
+fn a_copied_translation_joins_the_message_that_shows_whichever_file_has_that() {
+    for files in [["one.ftl", "two.ftl"], ["two.ftl", "one.ftl"]] {
+        let folder = Folder::with(&[
+            ("pause.dui", r#"Column { Text A { Text = "One" }  Button B { Text = "Go" } }"#),
+            ("one.ftl", "pause-B =\n    .Text = Los\n"),
+            ("two.ftl", "pause-A =\n    .Text = Eins\n"),
+        ]);
+        let update = || {
+            folder
+                .strings()
+                .update(files.map(|file| folder.path(file)), FluentRole::Translation)
+                .unwrap()
+                .save()
+                .unwrap()
+        };
+        update();
+        folder.save("pause.dui", r#"Column { Button B { Text = "Go"  Tooltip = "One" } }"#);
+        update();
+        assert!(folder.text("one.ftl").ends_with("pause-B =\n    .Text = Los\n    .Tooltip = Eins\n"));
+        assert!(!folder.text("two.ftl").contains("pause-B"));
+    }
+}
+
+#[test]
+fn a_translation_follows_words_that_move_along_a_list_and_its_file_keeps_its_encoding() {
+    let folder = Folder::with(&[("pause.dui", r#"Picker P { Options = ["Low", "High"] }"#)]);
+    let german = "\u{FEFF}pause-P =\n    .Options-1 = Niedrig\n    .Options-2 = Hoch\n";
+    folder.save("de.ftl", german.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let update =
+        || folder.strings().update([folder.path("de.ftl")], FluentRole::Translation).unwrap().save().unwrap();
+    update();
+    folder.save("pause.dui", r#"Picker P { Options = ["Off", "Low", "High"] }"#);
+    update();
+    assert!(proscenium::read_text(folder.path("de.ftl")).unwrap().contains(".Options-3 = Hoch"));
+    assert!(std::fs::read(folder.path("de.ftl")).unwrap().starts_with(&[0xFF, 0xFE]));
+}
+
+#[test]
+fn words_that_give_no_key_are_reported_and_figures_are_not() {
+    let folder =
+        Folder::with(&[("pause.dui", r#"Column { Text { Text = "Привет" }  Text { Text = "1 / 2" } }"#)]);
+    assert_eq!(folder.strings().warnings().iter().map(|warning| warning.column).collect::<Vec<_>>(), [24]);
 }

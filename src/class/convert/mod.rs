@@ -64,6 +64,7 @@ pub(super) fn words_of(data: &Data) -> Option<Phrase> {
         DataValue::Large(number) => number.to_string().into(),
         DataValue::Bool(it) => it.to_string().into(),
         DataValue::Other(value) if let Value::Phrase(words) = &**value => words.clone(),
+        DataValue::Other(value) if let Value::Color(_) = &**value => value.to_typed()?.into(),
         _ => return None,
     })
 }

@@ -13,6 +13,8 @@ use crate::{
     tree::MAX_DEPTH,
 };
 
+const MOST_GRADIENT_RESOURCES: usize = 32;
+
 /// What a bare name is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NameMeaning {
@@ -24,12 +26,38 @@ pub enum NameMeaning {
     Route,
 }
 
+fn is_gradient_with_resources(text: &str) -> bool {
+    let function =
+        text.split_once("-gradient(").map(|(shape, _)| shape.trim().trim_start_matches("repeating-"));
+    matches!(function, Some("linear" | "radial" | "conic")) && text.contains('@')
+}
+
 impl Resolver<'_, '_> {
+    /// A gradient's CSS, with the value of each resource or theme token that it names in place of that name.
+    fn gradient(&mut self, site: &Site, css: &str) -> Option<Expr> {
+        let mut pieces = css.split('@');
+        let mut whole = Expr::from(pieces.next()?);
+        for (count, piece) in pieces.enumerate() {
+            if count == MOST_GRADIENT_RESOURCES {
+                let message =
+                    format!("a gradient names at most {MOST_GRADIENT_RESOURCES} resources and tokens");
+                return self.loader.report.error(site, Code::WrongValue, message);
+            }
+            let is_in_name = |letter: char| unicode_ident::is_xid_continue(letter) || letter == '.';
+            let (name, rest) =
+                piece.split_at(piece.find(|letter| !is_in_name(letter)).unwrap_or(piece.len()));
+            let tail = Expr::call(Function::Add, [self.resource(site, name)?, rest.into()]);
+            whole = Expr::call(Function::Add, [whole, tail]);
+        }
+        Some(whole)
+    }
+
     /// The expression that a written value stands for. `site` says which file it is in.
     pub fn expression(&mut self, site: &Site, value: &Value, meaning: NameMeaning) -> Option<Expr> {
         let site = &site.at(value.span);
         Some(match &value.form {
             Form::Number(number) => (*number).into(),
+            Form::Text(css) if is_gradient_with_resources(css) => self.gradient(site, css)?,
             Form::Text(text) => Data(DataValue::Text(text.clone())).into(),
             Form::Color(color) => (*color).into(),
             Form::Name(name) if name.eq_ignore_ascii_case("true") => true.into(),

@@ -273,3 +273,19 @@ fn a_label_may_depend_on_the_state_of_its_control() {
     stage.game.press(Key::ArrowDown);
     assert_eq!(stage.labels(), "a b");
 }
+
+#[test]
+fn a_gradient_names_resources_and_follows_the_themes_tokens() {
+    let file = r#"resources { Color Gold = #FFC04D }
+        Row Bar { Background = "linear-gradient(90deg, @Theme.Accent 20%, @Gold)" }"#;
+    let mut library = proscenium::markup::Library::new(proscenium::Assets::embedded([("bar.dui", file)]));
+    let mut game = Harness::new(400, 300);
+    game.open(Layer::MENU, &library.load("bar.dui").unwrap());
+    for theme in [Theme::light(), Theme::high_contrast()] {
+        let stops = [(0.2, theme.palette().accent), (1.0, Color::hex(0xFFC04D))];
+        game.ui.set_theme(theme);
+        game.settle();
+        assert_eq!(game.widget("Bar").style().background, proscenium::Gradient::linear(90.0, stops).into());
+    }
+    game.assert_no_diagnostics();
+}

@@ -123,6 +123,11 @@ impl Class {
         self.shared.id.name()
     }
 
+    /// Whether data of this name would reach an instance, as a prop or a view model.
+    pub fn has_prop(&self, name: &str) -> bool {
+        self.lineage().check_prop(&name.into()).is_ok()
+    }
+
     /// What tells it from other classes.
     pub(crate) fn identity(&self) -> &ClassId {
         &self.shared.id

@@ -109,7 +109,9 @@ impl Options {
     pub fn stage(&self, path: &Path) -> Outcome<(Stage, Ui)> {
         let (project, mut file) = self.open(path)?;
         let class = file.library.load(&file.path)?;
-        let (ui, data) = (project.ui(&mut file)?, project.sample_data(&file.path)?);
+        let (ui, mut data) = (project.ui(&mut file)?, project.sample_data(&file.path)?);
+        // A project's data is for all its classes. A name in that of `--data` is meant for this one, and is reported if it is wrong.
+        data.retain(|name, _| self.data.is_some() || class.has_prop(name));
         Ok((Stage { library: file.library, size: project.size, class, data }, ui))
     }
 }

@@ -24,7 +24,9 @@ pub(super) struct PointerCapture {
     purpose: Purpose,
     /// Where the press came down, in device pixels, while it may still become a drag.
     origin: Option<Vec2>,
-    /// How long it has rested there.
+    /// Where a press came down that a widget has taken. If it ends there too, it counts toward a double click.
+    taken_at: Option<Vec2>,
+    /// How long it has rested at its origin.
     pub held: Duration,
 }
 
@@ -42,7 +44,7 @@ enum Purpose {
 
 impl PointerCapture {
     fn new(button: MouseButton, widget: WidgetId, purpose: Purpose, origin: Option<Vec2>) -> Self {
-        Self { button, widget, purpose, origin, held: Duration::ZERO }
+        Self { button, widget, purpose, origin, taken_at: None, held: Duration::ZERO }
     }
 
     /// Whether it is a plain press that has not moved, and that no widget has made its own.
@@ -111,7 +113,13 @@ impl InputRouter {
         *capture = match holder {
             Some(widget) => {
                 cx.tree.set_state(widget, State::PRESSED, is_left);
-                Some(PointerCapture::new(button, widget, Purpose::Press, origin))
+                // In text that is being edited, a double click selects a word.
+                let is_typed_in = cx.input.typed_in(player) == Some(widget);
+                let taken_at = (down.is_taken && is_left && !is_typed_in).then_some(event.position);
+                Some(PointerCapture {
+                    taken_at,
+                    ..PointerCapture::new(button, widget, Purpose::Press, origin)
+                })
             }
             None if is_left => Some(PointerCapture::new(button, hit, Purpose::None, origin)),
             None => None,
@@ -191,7 +199,11 @@ impl InputRouter {
         if matches!(purpose, Purpose::Press | Purpose::Drag) {
             self.let_go(cx, pointer, widget, button, purpose);
         }
-        if capture.is_some_and(PointerCapture::is_resting) {
+        let position = self.pointers.all[pointer].event(Vec2::ZERO, None).position;
+        let reach = cx.settings.drag_threshold * cx.players.scale(player);
+        let has_stayed =
+            |capture: PointerCapture| capture.taken_at.is_some_and(|start| start.distance(position) <= reach);
+        if capture.is_some_and(|capture| capture.is_resting() || has_stayed(capture)) {
             self.pointers.count_click(cx, pointer, widget);
         }
     }

@@ -165,7 +165,7 @@ impl Chrome {
         ));
         let status =
             row().min_height(26.0).shrink(0.0).align(Align::Center).padding((14.0, 4.0)).background(SURFACE);
-        let window = column().anchor(Anchor::FILL).behavior(Shortcuts).children((
+        let window = column().anchor(Anchor::FILL).behavior(Shortcuts::All).children((
             toolbar(presets, is_playing),
             rule(Flow::Row),
             body,

@@ -175,7 +175,11 @@ impl Command {
 }
 
 /// It hears the keys that no field has taken.
-pub struct Shortcuts;
+pub enum Shortcuts {
+    All,
+    /// Only those that undo and redo.
+    OfHistory,
+}
 
 impl Behavior for Shortcuts {
     fn event(&mut self, cx: &mut EventCx, event: &Event) -> Reply {
@@ -187,6 +191,7 @@ impl Behavior for Shortcuts {
             (_, Some('z')) if cx.modifiers().contains(Modifiers::SHIFT) => Command::Redo,
             (_, Some('z')) => Command::Undo,
             (_, Some('y')) => Command::Redo,
+            _ if matches!(self, Self::OfHistory) => return Reply::Pass,
             (_, Some('a')) => Command::SelectSiblings,
             (_, Some('c')) => Command::Arrange(Arrangement::Copy),
             (_, Some('x')) => Command::Arrange(Arrangement::Cut),

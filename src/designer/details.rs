@@ -260,7 +260,8 @@ impl Details {
                 || chunk.iter().any(|it| it.source != Source::Unset && it.source != Source::Derived);
             sections.push(add(&chunk[0].section, chunk, start, is_usual)?);
             if start == 0 && has_events {
-                sections.push(add(EVENTS, &[], 0, !node.is_container && node.kind != "Text")?);
+                let has_routes = editor.events(node.id).iter().any(|event| !event.routes.is_empty());
+                sections.push(add(EVENTS, &[], 0, has_routes || node.kind == "Button")?);
             }
             start += chunk.len();
         }

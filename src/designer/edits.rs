@@ -26,6 +26,11 @@ impl Designer {
         self.is_stale |=
             !matches!(command, Command::Point(..) | Command::Try(..) | Command::Typed | Command::Zoom(_));
         let selected = self.selection.primary().and_then(|node| self.editor.node(node));
+        if matches!(command, Command::Undo | Command::Redo)
+            && let Some(picker) = self.picker.take()
+        {
+            ui.close(picker.screen);
+        }
         match command {
             Command::Point(pixel, touch) => self.point(pixel, touch),
             Command::Select(node) => self.select(Some(node)),
@@ -167,8 +172,8 @@ impl Designer {
         };
         if has(property) {
             let target = self.selection.target(node);
-            self.change(&format!("Set {property}"), |editor| {
-                editor.set_source(target, property, &asset.source)
+            self.edit(&format!("Set {property}"), |editor| {
+                editor.set_source(target, property, &asset.source).map(|()| vec![node])
             });
         }
         has(property)

@@ -81,7 +81,10 @@ impl Designer {
     }
 
     fn drop_payload(&mut self, pixel: Vec2, payload: DragPayload) {
-        let under = pick(&self.stage, &self.editor, &self.selection, pixel).map(|(_, node)| node);
+        // What is dropped on a backdrop is meant to lie in front of that.
+        let under = pick(&self.stage, &self.editor, &self.selection, pixel)
+            .filter(|(widget, _)| !self.stage.is_covered_by(*widget))
+            .map(|(_, node)| node);
         if let (DragPayload::Asset(asset), Some(node)) = (&payload, under)
             && self.dress(node, asset, false)
         {

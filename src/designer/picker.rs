@@ -9,15 +9,15 @@ use proscenium::{
 
 use super::{
     color::mixer,
-    command::{Command, ValueChange},
+    command::{Command, Shortcuts, ValueChange},
     selection::Selection,
-    skin::{MUTED, QUIET, ROW_HEIGHT, caption, rule, soft_button},
+    skin::{ACCENT, MUTED, QUIET, ROW_HEIGHT, caption, rule, soft_button},
     stage::Stage,
     thumbnails::{thumbnail, tiles},
 };
 
 const WIDTH: f32 = 276.0;
-const MOST_HEIGHT: f32 = 560.0;
+const MOST_HEIGHT: f32 = 680.0;
 /// A longer list of paths or values is cut short. The rest can be typed.
 const MOST_CHOICES: usize = 200;
 /// The shapes of a gradient, each with its CSS up to the first stop.
@@ -77,7 +77,11 @@ fn open(ui: &mut Ui, opener: WidgetId, content: Element<Panel>) -> Option<Screen
         .hit_test(HitTest::Block)
         .anchor(Anchor::TOP_LEFT)
         .offset((panel.min.x - WIDTH - 6.0, top));
-    let beside = column().anchor(Anchor::FILL).hit_test(HitTest::Block).behavior(Dismiss);
+    let beside = column()
+        .anchor(Anchor::FILL)
+        .hit_test(HitTest::Block)
+        .behavior(Dismiss)
+        .behavior(Shortcuts::OfHistory);
     let screen = Screen::new(beside.child(card.child(content.name("Content").gap(8.0).shrink(0.0))));
     let screen = screen
         .closes_on_cancel(false)
@@ -85,12 +89,8 @@ fn open(ui: &mut Ui, opener: WidgetId, content: Element<Panel>) -> Option<Screen
         .cursor(false)
         .select_on_hover(false)
         .transition(Transition::NONE);
-    Some(
-        ui.player(PlayerId::ONE).open(
-            Layer::MODAL,
-            screen.bind_action(ActionBinding::fixed(Key::Escape).send(Command::ClosePicker)),
-        ),
-    )
+    let screen = screen.bind_action(ActionBinding::fixed(Key::Escape).send(Command::ClosePicker));
+    Some(ui.player(PlayerId::ONE).open(Layer::MODAL, screen))
 }
 
 /// The colour, gradient or picture that a property shows now.
@@ -154,9 +154,12 @@ impl Content<'_> {
         let start = gradient_start(self.detail, &self.brush);
         let reshape =
             |start| Command::Change(self.node, ValueChange::Reshape(self.detail.name.clone(), start));
+        let marked = |button: Element<Button>, is_chosen: bool| {
+            if is_chosen { button.background(ACCENT.with_alpha(0.4)).autofocus(true) } else { button }
+        };
         let shape = |(words, css): (&str, &'static str)| {
             let command = reshape(Some(css));
-            let button = soft_button(words)
+            let button = marked(soft_button(words), start.as_deref() == Some(css))
                 .name(format!("Shape.{words}"))
                 .padding((6.0, 0.0))
                 .grow(1.0)
@@ -165,7 +168,10 @@ impl Content<'_> {
                 .tooltip("A gradient. Click its bar to add a stop, and drag one off to remove it")
                 .on_click(command)
         };
-        let flat = soft_button("Flat").name("Shape.Flat").padding((6.0, 0.0)).on_click(reshape(None));
+        let flat = marked(soft_button("Flat"), start.is_none())
+            .name("Shape.Flat")
+            .padding((6.0, 0.0))
+            .on_click(reshape(None));
         let shapes = (self.detail.kind == Some(ValueKind::Brush))
             .then(|| row().gap(2.0).child(flat).extend(SHAPES.map(shape)));
         column().gap(10.0).children((shapes, mixer(self.node, self.detail, &self.brush, start)))
@@ -182,9 +188,10 @@ impl Content<'_> {
                 .on_click(self.set_source(&value.source))
         };
         let all = self.of_kinds(&[kind]);
+        let is_gradient = matches!(self.brush, Brush::Gradient(_));
         (!all.is_empty()).then(|| {
             column().gap(3.0).children((
-                caption(title),
+                caption(if is_gradient { "Or in place of the whole gradient" } else { title }),
                 row().wrap(true).gap(1.0).extend(all.into_iter().take(MOST_CHOICES).map(swatch)),
             ))
         })
@@ -337,7 +344,9 @@ impl Picker {
             caption("Make a new style of this node's look"),
             field.on_submit(move |name| Command::Change(node, ValueChange::ExtractStyle(name))),
         ));
-        Some(Self { screen: open(ui, opener, content)?, subject: None })
+        let screen = open(ui, opener, content)?;
+        ui.edit(ui.find::<TextField>(screen, "New style").ok()?).ok()?.start_replacing();
+        Some(Self { screen, subject: None })
     }
 
     /// Builds the card anew if its value has gone from a flat colour to a gradient, or to another shape of that.

@@ -37,7 +37,7 @@ impl Scope {
         let mut states: Vec<_> = own.chain(of_control).map(|state| (state, false)).collect();
         let plain =
             selection.style.iter().fold(EditTarget::from(node.id), |target, style| target.in_style(style));
-        for detail in editor.details(plain) {
+        for detail in editor.details(plain).into_iter().filter(|detail| !detail.section.starts_with('+')) {
             let Some((when, _)) = detail.name.split_once('.') else { continue };
             let last_word = when.rsplit([':', '&']).next().unwrap_or_default();
             match states.iter_mut().find(|(known, _)| known == when) {

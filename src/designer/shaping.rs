@@ -191,6 +191,9 @@ impl Shaping {
             }
             Grip::Edges(edges) => {
                 let (edges, grown) = (edges * start.flip, start.own_steps.inverse() * travel.pixels);
+                let keeps_shape = modifiers.contains(Modifiers::SHIFT) && edges.x != 0.0 && edges.y != 0.0;
+                let share = (grown * edges / start.size.max(Vec2::ONE)).max_element();
+                let grown = if keeps_shape { start.size * edges * share } else { grown };
                 let (size, shift) = self.resized(edges, grown, round);
                 offset = ((offset + shift) * 2.0).round() / 2.0;
                 shown.extend(

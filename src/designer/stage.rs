@@ -42,6 +42,8 @@ pub struct Stage {
     pub warnings: Vec<String>,
     pub review: Review,
     screen: Option<ScreenId>,
+    /// Whether widgets have been put in the state that is being edited.
+    shows_state: bool,
     /// Each widget of the preview with its node, in tree order. A node in a loop has several, and a slot of an instance has
     /// one too.
     widgets: Vec<(WidgetId, NodeId)>,
@@ -68,6 +70,7 @@ impl Stage {
     pub fn show(&mut self, editor: &mut Editor, selection: &Selection) {
         self.widgets.clear();
         self.replaced.clear();
+        self.shows_state = false;
         self.review.forget(&mut self.ui);
         let has_errors =
             editor.diagnostics().iter().any(|it| it.severity == proscenium::markup::Severity::Error);
@@ -88,8 +91,9 @@ impl Stage {
         self.warnings.clear();
         let Some(class) = class else { return };
         let data = self.data.iter().chain(self.host.iter().flat_map(|host| &host.props));
-        let instance =
-            data.fold(class.instance(), |instance, (name, value)| instance.with_data(name, value.clone()));
+        let instance = data
+            .filter(|(name, _)| class.has_prop(name))
+            .fold(class.instance(), |instance, (name, value)| instance.with_data(name, value.clone()));
         self.screen = Some(self.ui.player(PlayerId::ONE).open(None, Screen::new(instance).backdrop(false)));
         self.ui.update(Duration::ZERO);
         if !(self.is_playing || has_errors) {
@@ -120,16 +124,40 @@ impl Stage {
                 widget.set_visibility(Visibility::Hidden);
             }
         }
+        self.hide_focus();
         match (&selection.playhead, &selection.state) {
             (Some(playhead), _) => self.seek(editor, playhead),
             (None, Some(state)) => selection.nodes.iter().for_each(|&node| self.show_state(node, state)),
             (None, None) => {}
         }
+        self.finish_transitions();
+    }
+
+    /// A transition starts in one update, and ends in the next.
+    fn finish_transitions(&mut self) {
+        self.ui.update(Duration::ZERO);
         self.ui.update(LONG_AFTER);
+    }
+
+    /// The screen gives a control focus, which would hide the look that is being edited. Returns whether that showed.
+    fn hide_focus(&mut self) -> bool {
+        let focused = self.ui.player(PlayerId::ONE).focused().and_then(|widget| self.ui.get(widget));
+        let Some(focused) =
+            focused.filter(|widget| widget.state().contains(State::FOCUSED) && !self.shows_state)
+        else {
+            return false;
+        };
+        let path: Vec<_> =
+            [focused].into_iter().chain(focused.ancestors()).map(|widget| widget.id()).collect();
+        for widget in path {
+            _ = self.ui.edit(widget).map(|mut widget| _ = widget.preview_state(State::empty()));
+        }
+        true
     }
 
     /// `when` is written as the editor takes it, such as `Card:Focused&&Pressed`.
     fn show_state(&mut self, node: NodeId, when: &str) {
+        self.shows_state = true;
         for part in when.split("&&") {
             let (owner, word) =
                 part.split_once(':').map_or((None, part), |(owner, word)| (Some(owner), word));
@@ -148,7 +176,10 @@ impl Stage {
                 match state {
                     State::DISABLED => _ = subject.set_enabled(false),
                     State::CHECKED => _ = subject.set_property("on", true),
-                    _ => _ = subject.preview_state(state),
+                    _ => {
+                        let states = subject.view().state() | state;
+                        subject.preview_state(states);
+                    }
                 }
             }
         }
@@ -180,7 +211,7 @@ impl Stage {
     /// Takes what the preview has reported since the last call, and says whether there was anything.
     pub fn collect_warnings(&mut self) -> bool {
         let before = self.warnings.len();
-        // The editor shows those that are about a file, and checks its names. The preview gets the data of every class.
+        // The editor shows those that are about a file, and checks its names.
         let new = self
             .ui
             .drain_diagnostics()
@@ -342,6 +373,9 @@ impl Stage {
         self.room = room;
         if !self.is_playing {
             self.ui.update(LONG_AFTER);
+            if self.hide_focus() {
+                self.finish_transitions();
+            }
         }
     }
 

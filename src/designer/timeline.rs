@@ -292,6 +292,10 @@ impl TimelinePanel {
             )),
         };
         panel.clear().append(rule(Flow::Row))?;
-        panel.append(content.grow(1.0).height(0.0)).map(drop)
+        panel.append(content.grow(1.0).height(0.0))?;
+        if open.is_none() {
+            panel.find::<TextField>("New timeline")?.start_replacing();
+        }
+        Ok(())
     }
 }

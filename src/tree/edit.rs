@@ -10,8 +10,8 @@ use crate::{
     input::PlayerId,
     opaque::opaque_debug,
     style::{
-        Changes, Declaration, Key, Level, Look, PropertyInfo, PropertyValue, STYLE_PROPERTIES, Style, Value,
-        style_properties,
+        Changes, Declaration, Key, Level, Look, PropertyInfo, PropertyValue, STYLE_PROPERTIES, State, Style,
+        Value, style_properties,
     },
 };
 
@@ -227,10 +227,12 @@ impl<'a, W: WidgetType + ?Sized> Edit<'a, W> {
         self
     }
 
-    /// Has it look as it does in some states, for a preview. Input changes them again as usual. The states that follow from
-    /// its own values are left out: set `on` for `CHECKED`, and `enabled` for `DISABLED`.
-    pub fn preview_state(&mut self, states: crate::style::State) -> &mut Self {
-        self.tree.set_state(self.id, states - crate::style::State::OWN - crate::style::State::DISABLED, true);
+    /// Has it look as it does in exactly these states, for a preview. Input changes them again as usual. The states that follow
+    /// from its own values stay as they are: set `on` for `CHECKED`, and `enabled` for `DISABLED`.
+    pub fn preview_state(&mut self, states: State) -> &mut Self {
+        for state in (State::all() - State::OWN - State::DISABLED).iter() {
+            self.tree.set_state(self.id, state, states.contains(state));
+        }
         self
     }
 

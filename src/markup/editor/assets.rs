@@ -20,6 +20,7 @@ use crate::{
     name,
     paint::Brush,
     style::{Theme, Value},
+    text_file::decode_text,
 };
 
 /// The longer side of a thumbnail, in pixels.
@@ -38,12 +39,20 @@ fn kind_of(extension: &str) -> Option<SuggestionKind> {
     })
 }
 
+/// Whether a JSON file is a packer's, and not sample data or a schema.
+fn is_sheet(assets: &Assets, path: &str) -> bool {
+    let bytes = assets.read(path, 64).and_then(|found| found.bytes.ok()).unwrap_or_default();
+    decode_text(&bytes).is_ok_and(|text| text.contains("\"frames\""))
+}
+
 /// The files in the folders whose paths can be written as values. A path has its extension only where that is needed.
 pub fn list(assets: &Assets) -> Vec<Suggestion> {
     let files = disk::all_files(assets);
     let known = |path: &Arc<str>| {
         let (stem, extension) = path.rsplit_once('.')?;
-        Some((stem.to_owned(), extension.to_owned(), kind_of(extension)?))
+        let kind =
+            kind_of(extension).filter(|kind| *kind != SuggestionKind::Sheet || is_sheet(assets, path))?;
+        Some((stem.to_owned(), extension.to_owned(), kind))
     };
     let known: Vec<_> = files.iter().filter_map(known).collect();
     let mut counts = FxHashMap::<&str, usize>::default();

@@ -191,3 +191,12 @@ fn a_node_that_is_carried_from_a_flow_onto_a_board_stays_under_the_pointer() {
     assert!(after.min.distance(before.min + Vec2::new(420.0, 220.0)) < 1.5, "{after:?}");
     assert_eq!(after.size(), before.size());
 }
+
+#[test]
+fn a_corner_keeps_the_proportions_with_shift() {
+    let mut desk = Desk::new(BOARD);
+    desk.pick("B");
+    desk.game.hold(Key::ShiftLeft);
+    desk.pull((450.0, 290.0), (550.0, 295.0));
+    assert_eq!(desk.shown("B").rect(), Rect::new(250.0, 210.0, 300.0, 120.0));
+}

@@ -157,3 +157,35 @@ fn a_class_is_entered_with_its_instances_props_edited_and_left() {
     desk.click("Undo");
     assert_eq!(desk.project.bytes("card.dui"), crate::editor::CARD.as_bytes());
 }
+
+#[test]
+fn a_double_click_on_the_canvas_goes_into_a_class() {
+    let mut desk = Desk::new("Column { Padding = 40  /card Shop }");
+    (0..2).for_each(|_| desk.pick("Shop"));
+    assert_eq!(desk.designer.editor().path(), "card.dui");
+}
+
+#[test]
+fn no_control_looks_focused_unless_that_state_is_chosen() {
+    let mut desk = Desk::new(MENU);
+    let focused =
+        |desk: &Desk| ["Resume", "Options"].map(|id| desk.shown(id).state().contains(State::FOCUSED));
+    desk.pick("Options");
+    assert_eq!(focused(&desk), [false, false]);
+    desk.choose("State", "Focused");
+    assert_eq!(focused(&desk), [false, true]);
+}
+
+#[test]
+fn a_name_is_typed_into_the_list_of_styles_at_once_and_undo_works_from_a_picker() {
+    let mut desk = Desk::new(MENU);
+    desk.pick("Heading");
+    desk.click("Add style");
+    desk.frame();
+    desk.game.type_text("Loud");
+    desk.press(Key::Enter);
+    assert!(desk.project.text().contains("Heading : Loud"));
+    desk.open_picker("Background");
+    desk.press(ctrl(Key::KeyZ));
+    assert_eq!(desk.project.text(), MENU);
+}

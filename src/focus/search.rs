@@ -8,6 +8,8 @@ use crate::geometry::{Direction, Rect};
 const GAP_WEIGHT: f32 = 13.0;
 /// Boxes that touch may overlap by a rounding error.
 const TOUCHING: f32 = 0.01;
+/// The share of the shorter of two boxes by which they may overlap, as when focus has lifted or enlarged one of them.
+const SLIGHT_OVERLAP: f32 = 0.2;
 
 /// A box as it looks when moving in some direction: `near` is the edge that is met first.
 #[derive(Clone, Copy)]
@@ -40,6 +42,11 @@ impl Oriented {
                 && self.far > from.far + TOUCHING)
     }
 
+    /// Whether it would be wholly ahead but for a slight overlap along the direction.
+    fn is_nearly_ahead_of(self, from: Self) -> bool {
+        from.far - self.near < SLIGHT_OVERLAP * (self.far - self.near).min(from.far - from.near)
+    }
+
     fn sideways_from(self, from: Self) -> f32 {
         ((self.left + self.right) - (from.left + from.right)).abs() * 0.5
     }
@@ -67,7 +74,8 @@ fn compare<const N: usize>(a: [f32; N], b: [f32; N]) -> Ordering {
 /// past `from`'s far edge, or is in line with both its edges further on. Among those ahead, the lowest
 /// 13 × gap² + sideways offset² wins. A box is never chosen if one in line lies wholly before it. Boxes in line come first,
 /// except that going up or down, a box that lies wholly
-/// before the best of them competes too: a short row is not skipped.
+/// before the best of them competes too: a short row is not skipped. If no box is ahead, one that overlaps `from` along the
+/// direction by less than a fifth will do.
 ///
 /// ```
 /// # use proscenium::{best_in_direction, Direction, Rect};
@@ -91,7 +99,12 @@ pub fn best_in_direction(from: Rect, direction: Direction, boxes: &[Rect]) -> Op
         }
         in_line => in_line,
     };
-    winner.map(|(index, _)| index)
+    let nearly_ahead = || {
+        let all = boxes.iter().map(|&rect| Oriented::new(rect, direction)).enumerate();
+        all.filter(|(_, other)| other.is_nearly_ahead_of(from))
+            .min_by(|(_, a), (_, b)| compare(a.rank(from), b.rank(from)))
+    };
+    winner.or_else(nearly_ahead).map(|(index, _)| index)
 }
 
 /// Whether a box is in line with `from`, and wholly past it.

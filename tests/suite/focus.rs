@@ -307,3 +307,15 @@ fn the_way_back_is_forgotten_when_the_layout_has_changed_under_it() {
         assert_eq!(game.walk(&[UP]), expected);
     }
 }
+
+#[test]
+fn a_card_that_focus_has_lifted_a_little_past_a_control_still_leads_to_that() {
+    let at = |name: &str, x: f32, y: f32| {
+        button(name.to_owned()).size(150.0, 210.0).anchor(Anchor::TOP_LEFT).offset((x, y))
+    };
+    let card = at("Card", 100.0, 300.0).when(State::FOCUSED, Style::new().translation((0.0, -24.0)));
+    let mut game = showing(stack().children((card, at("Enemy", 400.0, 70.0))));
+    game.wait(0.5);
+    game.press(PadButton::DPadUp);
+    assert_eq!(game.focused(), Some("Enemy"));
+}

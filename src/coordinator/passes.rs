@@ -35,7 +35,7 @@ use Trigger::{AfterChanges, While};
 #[rustfmt::skip]
 const PASSES: [PassEntry; 19] = [
     entry(Pass::Bind, While(|it| !it.tree.dirty.instances.is_empty()), Coordinator::bind),
-    entry(Pass::Attach, While(|it| !it.tree.requests.attachments.is_empty()), Coordinator::attach),
+    entry(Pass::Attach, While(|it| !it.tree.requests.attachments.is_empty() || it.tree.due_stagger().is_some()), Coordinator::attach),
     entry(Pass::Extend, While(|it| it.extensions.is_stale()), Coordinator::extend),
     entry(Pass::Style, While(|it| !it.tree.dirty.style.is_empty()), |it| it.tree.restyle()),
     entry(Pass::Arrange, While(Coordinator::must_arrange), |it| it.tree.arrange()),
@@ -188,6 +188,14 @@ impl Coordinator {
 
     /// Hands each attachment to whoever carries it out, and fills new extension points, which may bring more.
     pub(super) fn attach(&mut self) {
+        while let Some(widget) = self.tree.due_stagger()
+            && let Some(waiting) = self.tree.animations.waiting_staggers.remove(&widget)
+        {
+            self.adopt(
+                widget,
+                Attachment::Play { timeline: waiting.timeline, stagger: Some(waiting.interval) },
+            );
+        }
         while !self.tree.requests.attachments.is_empty() {
             for PendingAttachment { widget, attachment } in
                 std::mem::take(&mut self.tree.requests.attachments)

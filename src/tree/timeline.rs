@@ -5,8 +5,8 @@ use std::{any::Any, fmt, sync::Arc};
 use glam::Vec2;
 
 use super::{
-    AnimatedProperty, AnimationTarget, Attachment, Edit, Element, Payload, Running, Signal, Target, Widget,
-    WidgetId, WidgetType,
+    AnimatedProperty, AnimationTarget, Attachment, Edit, Element, Payload, Running, Signal, Target, Tree,
+    Widget, WidgetId, WidgetType,
     tween::{Animations, Tweens, admitted},
 };
 use crate::{
@@ -302,6 +302,24 @@ impl<W: ?Sized> Element<W> {
     }
 }
 
+/// A timeline for each child of a container, with the seconds from one child's start to the next's.
+pub(crate) struct Stagger {
+    pub timeline: Timeline,
+    pub interval: f32,
+}
+
+impl Tree {
+    fn visible_children(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
+        self.nodes[id].children.iter().copied().filter(|&child| self.nodes[child].is_visible())
+    }
+
+    /// A container whose stagger need wait no longer, because it now has children or is gone.
+    pub(crate) fn due_stagger(&self) -> Option<WidgetId> {
+        let mut waiting = self.animations.waiting_staggers.keys().copied();
+        waiting.find(|&id| !self.nodes.contains_key(id) || self.visible_children(id).next().is_some())
+    }
+}
+
 impl<W: WidgetType + ?Sized> Edit<'_, W> {
     /// Plays a timeline from its start. An error, with nothing changed, if a widget, property or value does not fit.
     pub fn play(&mut self, timeline: &Timeline) -> Result<&mut Self> {
@@ -384,15 +402,17 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
         Ok(tracks)
     }
 
-    /// Plays a timeline on each of its visible children, one this many seconds after the other.
+    /// Plays a timeline on each of its visible children, one this many seconds after the other. If it has none yet, as a list has
+    /// none before its first layout, it does so when the first come.
     pub fn stagger(&mut self, timeline: &Timeline, interval: f32) -> Result<&mut Self> {
         self.tree.restyle();
-        let shown: Vec<_> = self.tree.nodes[self.id]
-            .children
-            .iter()
-            .copied()
-            .filter(|&it| self.tree.nodes[it].is_visible())
-            .collect();
+        let shown: Vec<_> = self.tree.visible_children(self.id).collect();
+        if shown.is_empty() {
+            self.tree
+                .animations
+                .waiting_staggers
+                .insert(self.id, Stagger { timeline: timeline.clone(), interval });
+        }
         for (index, child) in shown.into_iter().enumerate() {
             self.tree.edit(child)?.play_after(timeline, index as f32 * interval)?;
         }
@@ -410,6 +430,9 @@ impl<W: WidgetType + ?Sized> Edit<'_, W> {
                 animations.tweens.remove(&track);
             }
             animations.stop_cues(id, timeline);
+            animations
+                .waiting_staggers
+                .retain(|&widget, waiting| widget != id || !waiting.timeline.is(timeline));
             self.tree.note_motion(id);
         }
         self

@@ -150,6 +150,8 @@ pub(crate) struct Animations {
     pub glides: super::glide::Glides,
     pub scroll_lags: super::scroll_lag::ScrollLags,
     pub leaving: Vec<super::presence::Leaving>,
+    /// The staggers of containers that had no child to play them on yet, such as a loop whose data is still to come.
+    pub waiting_staggers: BTreeMap<WidgetId, super::timeline::Stagger>,
     /// Whether any binding is easing a value.
     pub eases_data: bool,
 }

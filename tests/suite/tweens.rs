@@ -62,3 +62,26 @@ fn tweening_a_transform_causes_no_layout_or_shaping() {
     assert_eq!((game.ui.counts().layouts, game.ui.counts().shapings), (0, 0));
     assert_eq!(game.rect("A").width().round(), 180.0);
 }
+
+#[test]
+fn a_stagger_waits_for_a_loops_data_and_for_a_lists_rows() {
+    for (kind, repetition) in [("Column", "for"), ("List", "each")] {
+        let file = format!(
+            "props {{ Data Names }}  timeline In {{ Opacity: 0 = 0, 1 = 1 }}
+            {kind} {{ + Animation {{ Timeline = In  Stagger = 0.2 }}  {repetition} name in Names {{ Text {{ Text <- name }} }} }}"
+        );
+        let class = proscenium::markup::Library::new(proscenium::Assets::embedded([("a.dui", file)]))
+            .load("a.dui")
+            .unwrap();
+        let mut game = Harness::new(400, 300);
+        let screen = game.open(Layer::GAME, &class);
+        game.ui.edit(screen).unwrap().set_data("Names", Data::of(&["A", "B"]).unwrap()).unwrap();
+        game.settle();
+        game.wait(0.5);
+        assert_eq!(
+            ["A", "B"].map(|name| (game.widget(name).style().opacity * 10.0).round()),
+            [5.0, 3.0],
+            "{kind}"
+        );
+    }
+}

@@ -57,6 +57,9 @@ pub(crate) fn take_action(cx: &mut RoutingCx, action: Action, player: PlayerId) 
     let Some(drag) = cx.input.drags.get(&player) else { return false };
     let drops = matches!(drag.carrier, Carrier::Focus(lifted_by) if action == Action::CONFIRM || Some(action) == lifted_by);
     if action == Action::CANCEL {
+        if let Carrier::Focus(_) = drag.carrier {
+            move_focus_to(cx, drag.source, player);
+        }
         cancel(cx, player);
     } else if !drops {
         // The controls under it must not be pressed.
@@ -77,16 +80,20 @@ pub(super) fn drop_on_target(cx: &mut RoutingCx, pointer: Option<DragPointer>, p
         let control = pointer
             .and_then(|pointer| control_at(cx.tree, pointer.hit?))
             .or(cx.view().focused(player).filter(|_| pointer.is_none()));
-        if let Some((control, screen)) = control.zip(cx.screens.selecting_on(player)) {
-            cx.select(screen.id, player, |mode, cx| {
-                (mode as &mut dyn Any)
-                    .downcast_mut::<WidgetFocus>()
-                    .map(|focus| focus.follow_drop(cx, control))
-            });
+        if let Some(control) = control {
+            move_focus_to(cx, control, player);
         }
         cx.dispatch(target, Event::Dropped, player);
     }
     cancel(cx, player);
+}
+
+/// Has a player's focus follow their payload to where it has been put down.
+fn move_focus_to(cx: &mut RoutingCx, control: WidgetId, player: PlayerId) {
+    let Some(screen) = cx.screens.selecting_on(player) else { return };
+    cx.select(screen.id, player, |mode, cx| {
+        (mode as &mut dyn Any).downcast_mut::<WidgetFocus>().map(|focus| focus.follow_drop(cx, control))
+    });
 }
 
 /// Ends a player's drag, with its cancel message unless a widget has taken its payload.

@@ -111,6 +111,11 @@ impl EventCx<'_> {
         true
     }
 
+    /// Whether the player is dragging anything.
+    pub fn is_dragging(&self) -> bool {
+        self.input.drags.contains_key(&self.player)
+    }
+
     /// What the player holds, if it is a `T`.
     pub fn dragged<T: Any>(&self) -> Option<&T> {
         self.input.drags.get(&self.player)?.payload.as_ref()?.downcast_ref()

@@ -70,7 +70,8 @@ impl Timing {
             widget.behavior::<BuiltTooltip>().is_some()
                 || widget.floaters().any(|it| it.downcast::<Tooltip>().is_some())
         };
-        if cx.path_from_target().any(has_own) {
+        // It would cover what the player is dragging.
+        if cx.is_dragging() || cx.path_from_target().any(has_own) {
             self.hide(cx);
         } else if self.shown.is_none() {
             let delay =

@@ -53,7 +53,7 @@ fn keys_and_a_pad_pick_up_and_place() {
         press_all(&mut game, [it.up, it.confirm]);
         assert_eq!(ends(&mut game), ["drop 7"]);
         press_all(&mut game, [it.up, it.confirm, it.down, it.cancel]);
-        assert_eq!((ends(&mut game), game.focused()), (vec!["cancel 7".into()], Some("To")));
+        assert_eq!((ends(&mut game), game.focused()), (vec!["cancel 7".into()], Some("From")));
     }
 }
 
@@ -148,4 +148,16 @@ fn a_drag_scrolls_the_page_around_sideways_shelves_until_it_ends() {
     let offset = game.widget("Page").scroll_offset().y;
     game.wait(0.5);
     assert!(offset > 400.0 && game.widget("Page").scroll_offset().y == offset, "{offset}");
+}
+
+#[test]
+fn no_tooltip_opens_over_what_a_pad_carries_and_cancel_takes_focus_back() {
+    let mut game = showing(
+        column().children((item("From").draggable(Draggable::new(Gem(7))), item("To").tooltip("About"))),
+    );
+    [PadButton::South, PadButton::DPadDown].into_iter().for_each(|button| _ = game.press(button));
+    game.wait(1.0);
+    assert!(game.focused() == Some("To") && !game.labels().contains(&"About"));
+    game.press(PadButton::East);
+    assert_eq!(game.focused(), Some("From"));
 }

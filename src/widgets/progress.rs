@@ -142,6 +142,16 @@ impl Widget for Progress {
         if fill.background == crate::paint::Brush::NONE {
             fill.background = fill.color.with_alpha(fill.color.a * strength).into();
         }
-        cx.draw_box(&fill, filled(cx.content_rect(), self.direction, from, to));
+        // The fill lies inside the bar's border, and is no rounder than the bar.
+        let (border, bar) = (cx.style().border_width, cx.style().corner_radius);
+        let inner = |own: f32, of_bar: f32| own.min((of_bar - border).max(0.0));
+        fill.corner_radius = Corners {
+            top_left: inner(fill.corner_radius.top_left, bar.top_left),
+            top_right: inner(fill.corner_radius.top_right, bar.top_right),
+            bottom_right: inner(fill.corner_radius.bottom_right, bar.bottom_right),
+            bottom_left: inner(fill.corner_radius.bottom_left, bar.bottom_left),
+        };
+        let room = cx.content_rect().intersection(Rect::from_size(cx.size()).inflate(-border));
+        cx.draw_box(&fill, filled(room, self.direction, from, to));
     }
 }

@@ -212,3 +212,16 @@ fn effects() {
     game.open(Layer::GAME, row().gap(24.0).children(tiles));
     game.assert_snapshot("effects");
 }
+
+#[test]
+fn a_bars_fill_keeps_inside_its_border_and_its_corners() {
+    let bar = progress_bar(1.0)
+        .size(100.0, 40.0)
+        .corner_radius(0.0)
+        .color(Color::WHITE)
+        .border(4.0, Color::hex(0xFF0000));
+    assert_pixels(
+        &mut small(stack().child(bar.anchor(Anchor::TOP_LEFT))),
+        &[((2, 20), [255, 0, 0]), ((5, 5), [255; 3])],
+    );
+}

@@ -345,7 +345,7 @@ impl Harness {
 
     fn shown_in(&self, frame: WidgetId) -> impl Iterator<Item = (WidgetId, &str)> {
         let tree = &self.ui.coordinator.tree;
-        tree.subtree_where(frame, |node| node.is_visible())
+        tree.subtree_where(frame, |node| node.is_visible() && !node.is_turned_away())
             .filter_map(|id| Some((id, tree.nodes[id].widget.label()?)))
     }
 }

@@ -1,6 +1,6 @@
 //! Whether text is large enough, and stands out from what is drawn behind it.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use super::{Notes, Profile, profile::CAPITAL_HEIGHT, shown};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     paint::{Lettering, Shape},
     projection::SurfaceId,
     style::{Changes, Check, State},
+    transform::Transform,
     tree::{View, WidgetId},
     ui::Ui,
 };
@@ -23,6 +24,9 @@ struct Stretch {
     /// The part of them that is in view, and their font size, in device pixels.
     rect: Rect,
     font_size: f32,
+    /// The letters in their widget's units, and the map from pixels to those. Of turned letters, `rect` has more than these.
+    letters: Rect,
+    from_window: Transform,
     /// One, or some along a gradient.
     colors: Vec<Color>,
     outline: Option<Color>,
@@ -131,6 +135,8 @@ fn stretches_of(widget: View) -> Vec<Stretch> {
                     widget: widget.id(),
                     rect: to_window.bounds(letters.translate(*origin)).intersection(in_view),
                     font_size: run.size * scale,
+                    letters: letters.translate(*origin),
+                    from_window: to_window.inverse(),
                     colors: colors.into_iter().map(|color| color.with_alpha(color.a * opacity)).collect(),
                     outline: outline.map(|color| color.with_alpha(color.a * opacity)),
                 });
@@ -144,7 +150,10 @@ impl Stretch {
     /// Against a picture of what lies behind it. It has none while it is out of view.
     fn contrast(&self, behind: &Image) -> Option<f32> {
         let (min, max) = (self.rect.min.ceil().as_uvec2(), self.rect.max.floor().as_uvec2());
-        let pixels = (min.y..max.y).flat_map(|y| (min.x..max.x).filter_map(move |x| behind.pixel(x, y)));
+        let is_behind_letters =
+            |place: &UVec2| self.letters.contains(self.from_window.point(place.as_vec2() + 0.5));
+        let places = (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| UVec2::new(x, y)));
+        let pixels = places.filter(is_behind_letters).filter_map(|place| behind.pixel(place.x, place.y));
         let mut ratios: Vec<_> =
             pixels.map(|pixel| self.contrast_on(Color::from_bytes(pixel).with_alpha(1.0))).collect();
         ratios.sort_by(f32::total_cmp);

@@ -249,7 +249,11 @@ fn shown(ui: &Ui) -> impl Iterator<Item = View<'_>> {
     let frames = probe::audited_frames(&ui.coordinator);
     frames
         .into_iter()
-        .flat_map(move |frame| tree.subtree_where(frame, |it| it.is_visible() && it.style.opacity > 0.0))
+        .flat_map(move |frame| {
+            tree.subtree_where(frame, |node| {
+                node.is_visible() && node.style.opacity > 0.0 && !node.is_turned_away()
+            })
+        })
         .filter_map(move |it| tree.get(it))
 }
 

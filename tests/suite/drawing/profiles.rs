@@ -135,3 +135,20 @@ fn subtitles_over_a_bright_scene() {
     game.frame();
     game.assert_snapshot("subtitles");
 }
+
+#[test]
+fn turned_text_is_judged_by_what_lies_behind_its_letters_and_a_hidden_face_not_at_all() {
+    let title = text("A long title on a card").name("Title").color(Color::BLACK);
+    let front = column()
+        .rotation(10.0)
+        .background(Color::WHITE)
+        .padding(4.0)
+        .children((title, column().height(60.0).background(Color::BLACK)));
+    let back = text("Back")
+        .name("Back")
+        .color(Color::BLACK)
+        .rotation_y(180.0)
+        .backface_visibility(proscenium::Visibility::Hidden);
+    let cards = column().anchor(Anchor::CENTER).children((front, back));
+    assert_eq!(failing(Profile::Deck, Check::LowContrast, cards), [""; 0]);
+}

@@ -6,8 +6,8 @@ use super::{Coordinator, Loading, Screen, ScreenClass, ScreenCx, surfaces, warm_
 use crate::{
     geometry::Rect,
     input::{
-        Action, Bindings, InputMethod, InputState, Key, Keystroke, OnConflict, PadFamily, PadId, Perform,
-        PlayerId, Rebind, Stick,
+        Action, Bindings, InputMethod, InputState, Key, OnConflict, PadFamily, PadId, Perform, PlayerId,
+        Rebind, Stick,
     },
     notice::LoadId,
     opaque::opaque_debug,
@@ -337,11 +337,6 @@ impl Player<'_> {
     /// The action that is waiting for a press.
     pub fn rebinding(&self) -> Option<Action> {
         self.coordinator.router.rebindings().action(self.id)
-    }
-
-    /// Types into the field that they are editing, in the next update, as a key of an on-screen keyboard does.
-    pub fn type_in(&mut self, keystroke: Keystroke) {
-        self.coordinator.requests.keystrokes.push((self.id, keystroke));
     }
 
     /// Replaces all the text of the field that this player is typing in, and ends the typing, as a console's keyboard does

@@ -126,3 +126,11 @@ fn everyones_lines_never_run_through_a_players_own() {
         assert_eq!(lines(&mut game, 1.0), "All");
     }
 }
+
+#[test]
+fn clearing_drops_the_line_that_shows_and_those_that_wait() {
+    let mut game = talking();
+    assert!(lines(&mut game, 0.1).contains("Halt."));
+    game.ui.clear_subtitles();
+    assert_eq!([lines(&mut game, 0.5), lines(&mut game, 1.3)], ["", ""]);
+}

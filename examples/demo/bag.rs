@@ -1,112 +1,150 @@
-//! The inventory. Items are dragged between slots, onto the hero's two, or into the bin.
+//! The hero's screen, `ui/hero/hero.dui`: the data that it shows of the pack and the skills, and the changes that it asks for.
 
-use proscenium::{Result, Routed, prelude::*};
-use serde::{Deserialize, Serialize};
+use proscenium::{Result, prelude::*};
 
-use super::{art::Item, hero::Hero};
+use super::{
+    art::Item,
+    feed::Feed,
+    hero::Perks,
+    items::{Kind, Loot, Pack},
+    skills::{Branch, Skills, TREE},
+};
 
-const POCKETS: usize = 15;
-const WEAPON: usize = POCKETS;
-const CHARM: usize = POCKETS + 1;
+/// Each rarity's message and colour.
+const RARITIES: [(&str, Color); 4] = [
+    ("rarity.common", Color::hex(0xB4BDB9)),
+    ("rarity.fine", Color::hex(0x8FE3A0)),
+    ("rarity.rare", Color::hex(0x7CC7FF)),
+    ("rarity.relic", Color::hex(0xFFB454)),
+];
 
+/// What the screen sends. Each number is an item's id or a skill's index.
+#[derive(Clone)]
 pub enum Change {
-    Move { from: usize, to: usize },
+    Equip(usize),
     Discard(usize),
-}
-
-impl Change {
-    pub fn read(routed: &Routed) -> Option<Self> {
-        let slot = |index| routed.argument(index).to().ok().filter(|&slot| slot <= CHARM);
-        match &*routed.name {
-            "Move" => Some(Self::Move { from: slot(0)?, to: slot(1)? }),
-            "Discard" => slot(0).map(Self::Discard),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Contents([Option<Item>; POCKETS + 2]);
-
-impl Default for Contents {
-    fn default() -> Self {
-        Self(std::array::from_fn(|slot| Item::ALL.get(slot).copied()))
-    }
-}
-
-impl Contents {
-    pub fn equip(&self, hero: &mut Hero) {
-        (hero.is_armed, hero.is_charmed) = (self.0[WEAPON].is_some(), self.0[CHARM].is_some());
-    }
+    Sort,
+    Learn(usize),
 }
 
 pub struct Bag {
-    pub contents: Contents,
-    player: PlayerId,
+    pub pack: Pack,
+    pub skills: Skills,
+    pub player: PlayerId,
     screen: Option<ScreenId>,
 }
 
-fn fits(item: Item, slot: usize) -> bool {
-    match slot {
-        WEAPON => matches!(item, Item::Sword | Item::Bomb),
-        CHARM => matches!(item, Item::Herb | Item::Gem | Item::Potion),
-        _ => true,
-    }
-}
-
-fn kinds(slot: usize) -> Data {
-    Item::ALL.into_iter().filter(|&item| fits(item, slot)).map(|item| item as u32).collect()
-}
-
 impl Bag {
-    pub fn new(player: PlayerId, contents: Contents) -> Self {
-        Self { contents, player, screen: None }
+    pub fn new(player: PlayerId, pack: Pack, skills: Skills) -> Self {
+        Self { pack, skills, player, screen: None }
     }
 
-    pub fn open(&mut self, ui: &mut Ui, class: &Class) -> Result<()> {
-        if self.screen.is_some_and(|screen| ui.is_open(screen)) {
-            return Ok(());
+    pub fn perks(&self) -> Perks {
+        let power = |worn: Option<Loot>| worn.map_or(0, |loot| loot.power);
+        Perks {
+            damage: power(self.pack.weapon) + self.skills.bonus(Branch::Might),
+            endurance: power(self.pack.charm) + self.skills.bonus(Branch::Breath),
+            speed: self.skills.bonus(Branch::Haste),
         }
-        let card =
-            class.instance().with_data("WeaponKinds", kinds(WEAPON)).with_data("CharmKinds", kinds(CHARM));
-        self.screen = Some(ui.player(self.player).open(Layer::GAME_MENU, Screen::new(card)));
-        self.show(ui)
     }
 
-    /// What a slot shows, and what is dragged from it.
-    fn content(&self, slot: usize) -> Data {
-        let record = |item: Item| {
-            Data::record([
-                ("Kind", Data::from(item as u32)),
-                ("From", slot.into()),
-                ("Name", item.name().into()),
-                ("Description", item.description().into()),
-                ("Icon", item.icon().into()),
-            ])
+    pub fn open(&mut self, ui: &mut Ui, class: &Class, shards: usize) -> Result<()> {
+        if !self.screen.is_some_and(|screen| ui.is_open(screen)) {
+            self.screen = Some(ui.player(self.player).open(Layer::GAME_MENU, class));
+        }
+        self.show(ui, shards)
+    }
+
+    pub fn change(&mut self, ui: &mut Ui, feed: &mut Feed, change: Change, shards: usize) -> Result<()> {
+        let news = match change {
+            Change::Equip(id) => {
+                self.pack.equip(id).map(|loot| tr("news.equipped").arg("name", loot.item.name()))
+            }
+            Change::Discard(id) => {
+                self.pack.discard(id).map(|loot| tr("news.discarded").arg("name", loot.item.name()))
+            }
+            Change::Learn(index) => {
+                self.skills.learn(index, shards).then(|| tr("news.learnt").arg("name", skill_name(index)))
+            }
+            Change::Sort => {
+                self.pack.sort();
+                None
+            }
         };
-        self.contents.0[slot].map(record).into()
+        if let Some(news) = news {
+            feed.post(news);
+        }
+        self.show(ui, shards)
     }
 
-    fn show(&self, ui: &mut Ui) -> Result<()> {
+    /// It hands over all of the data. Only the widgets whose part has changed do any work.
+    pub fn show(&self, ui: &mut Ui, shards: usize) -> Result<()> {
         let Some(Ok(mut screen)) = self.screen.map(|screen| ui.edit(screen)) else { return Ok(()) };
-        screen.set_data("Pockets", (0..POCKETS).map(|slot| self.content(slot)).collect::<Data>())?;
-        screen.set_data("Weapon", self.content(WEAPON))?.set_data("Charm", self.content(CHARM))?;
+        let points = self.skills.points(shards);
+        screen
+            .set_data("Items", self.pack.items.iter().map(|&loot| self.item(loot)).collect::<Data>())?
+            .set_data("Weapon", self.pack.weapon.map(|loot| self.item(loot)))?
+            .set_data("Charm", self.pack.charm.map(|loot| self.item(loot)))?
+            .set_data("Skills", (0..TREE.len()).map(|index| self.skill(index, points)).collect::<Data>())?
+            .set_data("Points", points)?;
         Ok(())
     }
 
-    pub fn change(&mut self, ui: &mut Ui, change: Change) -> Result<()> {
-        let (mut player, Contents(slots)) = (ui.player(self.player), &mut self.contents);
-        match change {
-            Change::Move { from, to } => match slots[to].filter(|&other| !fits(other, from)) {
-                Some(other) => player.toast(tr("bag-misfit").arg("item", other.name())),
-                None => slots.swap(from, to),
-            },
-            Change::Discard(from) => {
-                let Some(item) = slots[from].take() else { return Ok(()) };
-                let icon = image(item.icon()).size(28.0, 28.0);
-                player.toast(Toast::new((icon, tr("bag-discarded").arg("item", item.name()))));
-            }
-        }
-        self.show(ui)
+    fn item(&self, loot: Loot) -> Data {
+        let (rarity, color) = RARITIES[loot.rarity()];
+        let kind = match loot.kind() {
+            Kind::Weapon => "weapon",
+            Kind::Charm => "charm",
+            Kind::Curio => "curio",
+        };
+        let gain = self.pack.rival_of(loot).map_or(0, |rival| i64::from(loot.power) - i64::from(rival.power));
+        Data::record([
+            ("Id", Data::from(loot.id)),
+            ("Kind", kind.into()),
+            ("CanBeWorn", (loot.kind() != Kind::Curio).into()),
+            ("Name", loot.item.name().into()),
+            ("Description", loot.item.description().into()),
+            ("Icon", loot.item.icon().into()),
+            ("Rarity", tr(rarity).into()),
+            ("Color", color.into()),
+            ("Power", loot.power.into()),
+            ("Gain", gain.into()),
+        ])
     }
+
+    fn skill(&self, index: usize, points: usize) -> Data {
+        let (skill, is_known, is_open) = (&TREE[index], self.skills.knows(index), self.skills.is_open(index));
+        let (key, icon) = look_of(skill.branch);
+        let standing = match (is_known, is_open) {
+            (true, _) => "skill.known",
+            (false, false) => "skill.locked",
+            (false, true) if points == 0 => "skill.no-points",
+            (false, true) => "skill.open",
+        };
+        Data::record([
+            ("Name", Data::from(skill_name(index))),
+            ("Effect", tr(format!("{key}.effect")).arg("amount", skill.branch.step()).into()),
+            ("Standing", tr(standing).into()),
+            ("Icon", icon.icon().into()),
+            ("Place", skill.place.into()),
+            ("From", skill.after.map_or(Vec2::ZERO, |after| TREE[after].place).into()),
+            ("IsKnown", is_known.into()),
+            ("CanBeLearnt", (is_open && points > 0).into()),
+        ])
+    }
+}
+
+/// A branch's message, and the item whose picture stands for it.
+fn look_of(branch: Branch) -> (&'static str, Item) {
+    match branch {
+        Branch::Might => ("might", Item::Sword),
+        Branch::Haste => ("haste", Item::Herb),
+        Branch::Breath => ("breath", Item::Potion),
+    }
+}
+
+/// Its branch and its number in that, as in "Might 2".
+fn skill_name(index: usize) -> Phrase {
+    let branch = TREE[index].branch;
+    tr(look_of(branch).0).arg("rank", TREE[..=index].iter().filter(|skill| skill.branch == branch).count())
 }

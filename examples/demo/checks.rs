@@ -8,11 +8,15 @@ use proscenium::{
 };
 
 use super::{
+    hero::Perks,
     languages::LANGUAGES,
     options::{gains, look_factor},
     profile::Profile,
     ruins::TRAVEL_POINTS,
-    tour::{Tour, choose_language, enter_level, go_to_terminal, start, start_with, visit, walk},
+    screens::{EMBEDDED, Screens},
+    tour::{
+        Tour, choose_language, enter_level, finish_loading, go_to_terminal, start, start_with, visit, walk,
+    },
     world::FULL_HEALTH,
 };
 
@@ -184,7 +188,7 @@ fn the_settings_change_the_game() {
     }
     assert!(tour.game.shots[0].viewpoint.view_projection.row(1).truncate().length() < before);
     let options = &tour.game.options;
-    assert_eq!((tour.ui.ui_scale(), gains(options)[1], look_factor(options).y), (0.9, 0.75, -1.0));
+    assert_eq!((tour.ui.ui_scale(), gains(options).effects, look_factor(options).y), (0.9, 0.75, -1.0));
 
     tour.wait(0.3);
     walk(&mut tour, [Key::ArrowDown; 4]);
@@ -201,17 +205,124 @@ fn the_settings_change_the_game() {
     assert!(tour.game.world.heroes[0].position.z < -1.0);
 }
 
+fn perks(tour: &Tour) -> Perks {
+    tour.game.world.heroes[0].perks
+}
+
 #[test]
 fn only_a_weapon_can_be_dragged_to_the_hand() {
     let mut tour = new_game();
-    press(&mut tour, Key::KeyI);
-    tour.wait(0.5);
-    for (from, to, is_armed) in [("Key", "Hand", false), ("Sword", "Hand", true), ("Hand", "Bin", false)] {
-        tour.drag(from, to);
+    walk(&mut tour, [Key::KeyI]);
+    for (item, is_armed) in [("Key", false), ("Potion", false), ("Sword", true)] {
+        tour.drag(item, "Pack.Hand.Socket");
         tour.wait(0.1);
-        assert_eq!(tour.game.world.heroes[0].is_armed, is_armed, "{from} to {to}");
+        assert_eq!((perks(&tour).damage > 0, perks(&tour).endurance), (is_armed, 0), "{item}");
     }
-    assert!(tour.labels().contains(&"Sword thrown away"));
+    assert!(tour.labels().contains(&"Sword equipped"));
+}
+
+#[test]
+fn a_pad_equips_compares_and_throws_away_among_hundreds_of_items() {
+    use PadButton::{DPadDown, DPadRight, North, RightTrigger, Select, South};
+    let mut tour = new_game();
+    walk(&mut tour, [Select, South]);
+    walk(&mut tour, [DPadRight; 6]);
+    tour.wait(0.3);
+    let labels = tour.labels();
+    assert!(["Bomb", "Worn", "Sword", "▼ 5"].iter().all(|label| labels.contains(label)), "{labels:?}");
+
+    walk(&mut tour, [RightTrigger; 6]);
+    let count = |tour: &Tour| tour.widget("Pockets").downcast::<List<Data>>().unwrap().items().len();
+    assert_eq!(count(&tour), 299);
+    walk(&mut tour, [North, DPadDown, South]);
+    assert!(count(&tour) == 298 && tour.labels().iter().any(|label| label.ends_with("thrown away")));
+}
+
+#[test]
+fn the_right_button_opens_an_items_menu_and_does_not_leave_the_bag() {
+    let mut tour = new_game();
+    walk(&mut tour, [Key::KeyI]);
+    tour.hover("Gem");
+    walk(&mut tour, [proscenium::MouseButton::Right]);
+    tour.click("Equip");
+    tour.wait(0.1);
+    assert!(perks(&tour).endurance > 0 && tour.labels().contains(&"Gem equipped"));
+}
+
+#[test]
+fn skills_are_learnt_in_order_while_there_are_points_and_are_saved() {
+    use PadButton::{DPadLeft, DPadRight, RightShoulder, Select, South};
+    let mut tour = new_game();
+    walk(&mut tour, [Select, RightShoulder, DPadLeft, South]);
+    assert!(perks(&tour).damage == 0 && tour.labels().contains(&"Learn the skill before it first"));
+    walk(&mut tour, [DPadRight, South, DPadLeft, South, DPadLeft, South]);
+    assert!(tour.labels().contains(&"Find a shard for more points"));
+    assert_eq!((perks(&tour).damage, perks(&tour).speed), (6, 0));
+    tour.close_window();
+    assert_eq!(perks(&restart_level(&tour)).damage, 6);
+}
+
+#[test]
+fn the_feed_tells_of_a_shard_and_then_lets_that_go() {
+    let mut tour = new_game();
+    tour.game.world.heroes[0].position = tour.game.world.shards[0].with_y(0.0);
+    let is_told = [1.0, 5.0].map(|seconds| {
+        tour.wait(seconds);
+        tour.labels().contains(&"Shard found: two skill points")
+    });
+    assert_eq!(is_told, [true, false]);
+}
+
+/// The greatest sample that a speaker would get in the next second.
+fn loudness(tour: &Tour) -> f32 {
+    let mut samples = vec![0.0; 2 * 48_000];
+    tour.game.sound.mixer.fill(&mut samples, 2, 48_000.0);
+    samples.into_iter().map(f32::abs).fold(0.0, f32::max)
+}
+
+#[test]
+fn cues_and_music_are_heard_as_loud_as_the_sliders_say() {
+    let mut tour = start();
+    tour.wait(0.5);
+    assert!(loudness(&tour) > 0.02, "the title has music");
+    tour.click("Settings");
+    walk(&mut tour, [Key::KeyE, Key::ArrowDown]);
+    walk(&mut tour, [Key::ArrowLeft; 12]);
+    loudness(&tour);
+    assert_eq!(loudness(&tour), 0.0, "the music is turned down, and the last cue has ended");
+
+    walk(&mut tour, [Key::ArrowDown]);
+    let at_full = loudness(&tour);
+    walk(&mut tour, [Key::ArrowLeft; 10]);
+    loudness(&tour);
+    walk(&mut tour, [Key::ArrowUp]);
+    assert!(at_full > 0.05 && (loudness(&tour) / at_full - 0.5).abs() < 0.01);
+}
+
+#[test]
+fn the_loading_thread_makes_the_levels_music() {
+    let mut tour = start();
+    walk(&mut tour, [Key::Enter]);
+    tour.press(Key::Enter);
+    tour.frame();
+    assert!(tour.game.is_loading() && tour.ui.player(PlayerId::ONE).is_suspended());
+    finish_loading(&mut tour);
+    walk(&mut tour, [Key::Enter]);
+    loudness(&tour);
+    assert!((0..20).all(|_| loudness(&tour) > 0.05), "it plays on with no gap, and loops");
+}
+
+#[test]
+fn the_tools_know_its_names_and_find_nothing_wrong() {
+    let folder = super::screens::folder();
+    let schema = folder.with_file_name("schema.json");
+    if std::env::var_os("PROSCENIUM_UPDATE_SNAPSHOTS").is_some() {
+        proscenium::write_text(&schema, &Screens::load().unwrap().schema()).unwrap();
+    }
+    assert_eq!(proscenium::read_text(&schema).unwrap(), Screens::load().unwrap().schema());
+    let mut library = proscenium::Project::find(&folder).unwrap().library().unwrap();
+    let files = EMBEDDED.iter().filter(|(path, _)| path.ends_with(".dui"));
+    assert_eq!(files.flat_map(|(path, _)| library.check(path)).collect::<Vec<_>>(), []);
 }
 
 #[test]
@@ -248,7 +359,7 @@ fn the_language_switches_live_with_focus_kept() {
 #[test]
 fn each_language_has_every_message_and_every_letter() {
     let keys = |fluent: &'static str| -> Vec<_> {
-        fluent.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect()
+        fluent.lines().filter_map(|line| Some(line.split_once(" =")?.0)).collect()
     };
     let [english, others @ ..] = LANGUAGES.map(|(.., fluent)| keys(fluent));
     assert!(others.iter().all(|it| *it == others[0]) && english.iter().all(|key| others[0].contains(key)));
@@ -329,7 +440,7 @@ fn restart(tour: &Tour) -> Tour {
 fn restart_level(tour: &Tour) -> Tour {
     let mut again = restart(tour);
     walk(&mut again, [Key::Enter]);
-    again.wait(0.5);
+    finish_loading(&mut again);
     walk(&mut again, [Key::Enter]);
     again
 }
@@ -338,7 +449,7 @@ fn restart_level(tour: &Tour) -> Tour {
 fn a_shard_saves_the_game_and_continue_finds_it_by_pad() {
     let mut tour = new_game();
     walk(&mut tour, [Key::KeyF, Key::Enter, Key::Escape, Key::KeyI]);
-    tour.drag("Sword", "Hand");
+    tour.drag("Bomb", "Pack.Hand.Socket");
     walk(&mut tour, [Key::Escape]);
     tour.hold(Key::KeyW);
     tour.wait(1.5);
@@ -347,12 +458,10 @@ fn a_shard_saves_the_game_and_continue_finds_it_by_pad() {
     let mut again = restart(&tour);
     assert_eq!(again.focused(), Some("Continue"));
     walk(&mut again, [PadButton::South]);
-    press(&mut again, PadButton::South);
-    assert!(again.try_widget("Go").is_none() && again.ui.player(PlayerId::ONE).is_suspended());
-    again.wait(0.5);
+    finish_loading(&mut again);
     walk(&mut again, [PadButton::South]);
     let world = &again.game.world;
-    assert!(world.collected() == 1 && world.heroes[0].is_armed && world.heroes[0].position.z < -5.0);
+    assert!(world.collected() == 1 && perks(&again).damage > 0 && world.heroes[0].position.z < -5.0);
     assert_eq!(wounded(&again), ["warden"]);
     assert!(again.ui.player(PlayerId::ONE).gameplay_allowed());
 }
@@ -423,7 +532,8 @@ fn a_second_player_drops_in_plays_and_leaves() {
 
     // With their pad gone, the keyboard works their menu.
     tour.pad(1).disconnect();
-    walk(&mut tour, [Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+    walk(&mut tour, [Key::ArrowDown; 4]);
+    walk(&mut tour, [Key::Enter]);
     assert_eq!((tour.ui.players().len(), tour.game.world.heroes.len()), (1, 1));
     assert!(!tour.labels().contains(&"Player 2"));
 }
@@ -437,7 +547,8 @@ fn gathering_every_shard_wins_and_playing_again_starts_afresh() {
     }
     tour.wait(0.4);
     tour.click("Play again");
-    tour.wait(1.0);
+    tour.frame();
+    finish_loading(&mut tour);
     walk(&mut tour, [Key::Enter]);
     assert!(tour.game.world.collected() == 0 && tour.labels().contains(&"The Keeper"));
 }
@@ -448,12 +559,12 @@ fn the_mouse_alone_reaches_the_bag_and_closing_the_window_saves_it() {
     walk(&mut tour, [proscenium::MouseButton::Right]);
     tour.click("Bag");
     tour.wait(0.5);
-    tour.drag("Sword", "Hand");
+    tour.drag("Bomb", "Pack.Hand.Socket");
     tour.frame();
     tour.close_window();
     assert!(tour.has_exited());
 
-    assert!(restart_level(&tour).game.world.heroes[0].is_armed);
+    assert!(perks(&restart_level(&tour)).damage > 0);
 }
 
 #[test]
@@ -472,5 +583,8 @@ fn a_game_that_cannot_be_saved_is_not_left_unasked() {
 #[test]
 fn each_of_its_files_is_built_in() {
     let entries = walkdir::WalkDir::new(super::screens::folder()).into_iter().flatten();
-    assert_eq!(entries.filter(|entry| entry.file_type().is_file()).count(), super::screens::EMBEDDED.len());
+    let is_used = |path: &std::path::Path| {
+        ["dui", "png", "ttf"].iter().any(|kind| path.extension() == Some(kind.as_ref()))
+    };
+    assert_eq!(entries.filter(|entry| is_used(entry.path())).count(), EMBEDDED.len());
 }

@@ -3,16 +3,18 @@
 use std::collections::HashMap;
 
 use proscenium::{
-    Gradient, Marker, Popup, PopupClass, Result, Sight, Subtitle, WorldAnchor, WorldEvent, WorldId,
+    Gradient, Marker, MarkerId, Popup, PopupClass, Result, Sight, Subtitle, WorldAnchor, WorldEvent, WorldId,
     WorldSelection, WorldSource, glam::Vec3, prelude::*,
 };
 
 use super::{
     controls::TARGET,
+    feed::Feed,
+    screens::Screens,
     world::{Enemy, FULL_HEALTH, World},
 };
 
-const INK: Color = Color::hex(0x0B0E16);
+const INK: Color = Color::hex(0x070D12);
 
 impl WorldSource for World {
     fn position(&self, WorldId(id): WorldId) -> Option<Vec3> {
@@ -30,31 +32,25 @@ pub struct Aim(WorldEvent);
 pub struct Combat {
     player: PlayerId,
     targeting: Option<ScreenId>,
-    /// The filled part of each enemy's bar.
-    bars: Vec<(u64, Handle<Panel>)>,
+    /// Each enemy's id, and its nameplate.
+    nameplates: Vec<(u64, MarkerId)>,
     hit: PopupClass,
     critical: PopupClass,
 }
 
-/// Words that can be read over any part of the scene.
-fn outlined(words: impl Into<Phrase>, width: f32) -> Element<Text> {
-    text(words).text_outline(width, INK)
-}
-
 fn damage_number(id: &str, size: f32, top: Color, bottom: Color) -> PopupClass {
     let number = move || {
-        outlined("", 2.0).look(Look::POPUP).font_size(size).text_fill(Gradient::vertical(top, bottom))
+        text("")
+            .text_outline(2.0, INK)
+            .look(Look::POPUP)
+            .font_size(size)
+            .text_fill(Gradient::vertical(top, bottom))
     };
-    PopupClass::new(id, number).rise_speed(0.8).stack_height(0.55).max_active(8)
+    PopupClass::new(id, number).rise_speed(0.8).stack_height(0.7).max_active(8)
 }
 
-fn nameplate(enemy: &Enemy) -> Marker {
-    let fill = Gradient::vertical(Color::hex(0xFF8A97), Color::hex(0xE23D56));
-    let bar = row().size(84.0, 10.0).padding(2.0).corner_radius(5.0).background(INK.with_alpha(0.8));
-    let plate = column().gap(2.0).align(Align::Center).children((
-        outlined(tr(enemy.name), 1.5).font_size(15.0).font_weight(FontWeight::SEMIBOLD),
-        bar.child(row().name("Health").corner_radius(3.0).background(fill)),
-    ));
+fn nameplate(screens: &Screens, enemy: &Enemy) -> Marker {
+    let plate = screens.nameplate.instance().with_data("Name", tr(enemy.name));
     Marker::new(WorldAnchor::entity(WorldId(enemy.id), Vec3::Y * 0.95), plate)
         .scale_with_distance(14.0, 0.85..=1.2)
         .fade_with_distance(26.0..32.0)
@@ -66,19 +62,16 @@ fn living(world: &World) -> impl Iterator<Item = WorldId> {
 }
 
 impl Combat {
-    pub fn start(ui: &mut Ui, player: PlayerId, world: &World) -> Result<Self> {
-        let bar = |enemy: &Enemy| {
-            let plate = ui.add_marker(player, nameplate(enemy));
-            Ok((enemy.id, ui.find(plate, "Health")?))
-        };
-        Ok(Self {
+    pub fn start(ui: &mut Ui, player: PlayerId, screens: &Screens, world: &World) -> Self {
+        let plate = |enemy: &Enemy| (enemy.id, ui.add_marker(player, nameplate(screens, enemy)));
+        Self {
             player,
             targeting: None,
-            bars: world.enemies.iter().map(bar).collect::<Result<_>>()?,
-            hit: damage_number("Hit", 26.0, Color::WHITE, Color::hex(0xD5DCEC)).pop_scale(1.4),
-            critical: damage_number("Critical", 34.0, Color::hex(0xFFE9A8), Color::hex(0xFF9A1F))
+            nameplates: world.enemies.iter().map(plate).collect(),
+            hit: damage_number("Hit", 28.0, Color::WHITE, Color::hex(0xE3DCC8)).pop_scale(1.4),
+            critical: damage_number("Critical", 38.0, Color::hex(0xFFE9A8), Color::hex(0xFF9A1F))
                 .pop_scale(2.0),
-        })
+        }
     }
 
     /// The game goes on under this screen, and keeps the keys that it does not take.
@@ -97,7 +90,7 @@ impl Combat {
         }
     }
 
-    pub fn aim(&mut self, ui: &mut Ui, world: &mut World, aim: Aim) {
+    pub fn aim(&mut self, ui: &mut Ui, world: &mut World, feed: &mut Feed, aim: Aim) {
         let Aim(WorldEvent::Confirmed(id)) = aim else { return };
         let Some(blow) = world.strike(self.player.index(), id.0) else { return };
         let class = if blow.is_critical { &self.critical } else { &self.hit };
@@ -105,7 +98,10 @@ impl Combat {
         for onlooker in ui.players() {
             ui.show_popup(onlooker, popup.clone());
         }
-        if let Some(enemy) = world.enemy(id.0).filter(|_| !ui.has_subtitles()) {
+        let Some(enemy) = world.enemy(id.0) else { return };
+        if enemy.health == 0 {
+            feed.post(tr("news.defeated").arg("name", tr(enemy.name)));
+        } else if !ui.has_subtitles() {
             let hero = &world.heroes[self.player.index()];
             let toward = enemy.position - hero.position;
             let bearing = (toward.x.atan2(-toward.z) - hero.look.x).to_degrees();
@@ -120,9 +116,9 @@ impl Combat {
     }
 
     pub fn update(&self, ui: &mut Ui, world: &World) -> Result<()> {
-        for &(id, bar) in &self.bars {
+        for &(id, plate) in &self.nameplates {
             if let Some(enemy) = world.enemy(id) {
-                ui.edit(bar)?.set_width(percent(100.0 * enemy.health as f32 / FULL_HEALTH as f32));
+                ui.edit(plate)?.set_data("Health", enemy.health as f32 / FULL_HEALTH as f32)?;
             }
         }
         Ok(())

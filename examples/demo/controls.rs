@@ -28,8 +28,8 @@ pub const PLAY_ACTIONS: [(Action, Key, PadButton); 9] = [
     (RUN, Key::ShiftLeft, PadButton::RightTrigger),
     (JUMP, Key::Space, PadButton::South),
     (TARGET, Key::KeyF, PadButton::West),
-    (MAP, Key::KeyM, PadButton::Select),
-    (BAG, Key::KeyI, PadButton::North),
+    (MAP, Key::KeyM, PadButton::North),
+    (BAG, Key::KeyI, PadButton::Select),
 ];
 
 const RADIANS_PER_MOUSE_COUNT: f32 = 0.004;

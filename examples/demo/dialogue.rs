@@ -5,8 +5,6 @@ use proscenium::{Result, prelude::*};
 use super::world::SHARDS;
 
 const LINES: [&str; 2] = ["guide-welcome", "guide-controls"];
-/// What `<treasure>` means in them.
-pub const TREASURE: Look = Look::new("treasure");
 
 #[derive(Clone)]
 pub struct Next;

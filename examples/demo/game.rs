@@ -13,12 +13,12 @@ use super::{
     level::Level,
     loading::Loader,
     menus::{self, Command},
-    meters::Meters,
     options::{self, FIELD_OF_VIEW, FULLSCREEN, NAME},
     profile::Profile,
     saves::{Save, SaveSlot, Saves},
     scene::{Scene, Shot},
     screens::Screens,
+    sound::Sound,
     world::World,
 };
 
@@ -35,11 +35,11 @@ pub struct Shardkeeper {
     pub world: World,
     pub options: Options,
     pub profile: Profile,
+    pub sound: Sound,
     /// One for each player, as of the last update.
     pub shots: Vec<Shot>,
     stage: Stage,
     screens: Screens,
-    meters: Meters,
     scene: Option<Scene>,
     inspector: Inspector,
 }
@@ -76,7 +76,7 @@ impl Shardkeeper {
             shots: Vec::new(),
             stage: Stage::Title,
             screens,
-            meters: Meters::default(),
+            sound: Sound::new(),
             scene: None,
             inspector: Inspector::new(),
         };
@@ -92,7 +92,7 @@ impl Shardkeeper {
             Command::ShowSlots => _ = ui.player(player).open(Layer::MENU, &self.screens.slots),
             Command::Play(slot) => self.play(ui, slot),
             Command::PlayAgain(slot) => self.load(ui, slot, None),
-            Command::Enter => self.enter(ui)?,
+            Command::Enter => self.enter(ui),
             Command::AskToErase(slot) => _ = ui.player(player).open(Layer::MODAL, menus::erase_dialog(slot)),
             Command::Erase(slot) => {
                 menus::report(ui, slot.erase(&self.profile));
@@ -119,10 +119,10 @@ impl Shardkeeper {
         Ok(())
     }
 
-    fn heed(&mut self, ui: &mut Ui, player: PlayerId, notice: Notice) -> Result<()> {
+    fn heed(&mut self, ui: &mut Ui, player: PlayerId, notice: Notice) {
         match (notice, &mut self.stage) {
             (Notice::Rebound(_, Rebinding::Refused { .. }), _) => ui.player(player).toast(tr("key-refused")),
-            (Notice::UnownedPad(pad, button), _) => self.seat_pad(ui, pad, button)?,
+            (Notice::UnownedPad(pad, button), _) => self.seat_pad(ui, pad, button),
             (Notice::Menu, Stage::Playing(level)) => level.pause(ui, &self.screens, player),
             (Notice::PadLost(_), Stage::Playing(level)) => {
                 ui.player(player).toast(tr("pad-lost"));
@@ -130,25 +130,24 @@ impl Shardkeeper {
             }
             _ => {}
         }
-        Ok(())
     }
 
     /// Someone has pressed a button on a pad that is nobody's.
-    fn seat_pad(&mut self, ui: &mut Ui, pad: PadId, button: PadButton) -> Result<()> {
+    fn seat_pad(&mut self, ui: &mut Ui, pad: PadId, button: PadButton) {
         match &mut self.stage {
             Stage::Playing(level) if button == PadButton::Start => {
-                level.join(ui, &self.screens, &mut self.world, pad)?
+                level.join(ui, &self.screens, &mut self.world, pad)
             }
             Stage::Title if ui.player(PlayerId::ONE).pads().count() == 0 => {
                 _ = ui.player(PlayerId::ONE).take_pad(pad)
             }
             _ => {}
         }
-        Ok(())
     }
 
     fn show_title(&self, ui: &mut Ui) -> Result<()> {
         Saves::show(ui, &self.profile)?;
+        self.sound.mixer.play_music(self.sound.prelude.clone());
         ui.player(PlayerId::ONE).open(Layer::MENU, &self.screens.title);
         Ok(())
     }
@@ -165,13 +164,18 @@ impl Shardkeeper {
         self.stage = Stage::Loading(Loader::start(ui, &self.screens, slot, save));
     }
 
-    fn enter(&mut self, ui: &mut Ui) -> Result<()> {
-        let Stage::Loading(loader) = &mut self.stage else { return Ok(()) };
+    fn enter(&mut self, ui: &mut Ui) {
+        let Stage::Loading(loader) = &mut self.stage else { return };
         ui.close(loader.screen);
-        let (level, world) = Level::start(ui, &self.screens, loader.slot, loader.save.take())?;
-        (self.stage, self.world) = (Stage::Playing(level), world);
+        self.sound.mixer.play_music(loader.tune.take().unwrap_or_default().into());
+        let (level, world) = Level::start(ui, &self.screens, loader.slot, loader.save.take());
+        self.stage = Stage::Playing(level);
+        self.world = world;
         self.save(ui);
-        Ok(())
+    }
+
+    pub fn is_loading(&self) -> bool {
+        matches!(&self.stage, Stage::Loading(loader) if loader.tune.is_none())
     }
 
     fn leave_stage(&mut self, ui: &mut Ui) {
@@ -207,7 +211,13 @@ impl Shardkeeper {
                 cx.request_frame();
                 Ok(cx.dt())
             }
-            Stage::Loading(loader) => loader.update(ui).map(|()| 0.0),
+            Stage::Loading(loader) => {
+                loader.update(ui)?;
+                if self.is_loading() {
+                    cx.request_frame();
+                }
+                Ok(0.0)
+            }
             Stage::Playing(level) => {
                 let collected = self.world.collected();
                 let dt = level.update(ui, &self.screens, &mut self.world, &self.options, cx.dt())?;
@@ -218,6 +228,7 @@ impl Shardkeeper {
                     cx.request_frame();
                 }
                 if self.world.collected() > collected {
+                    self.sound.mixer.play_effect(self.sound.shard.clone());
                     ui.show_subtitle(Subtitle::sound(tr("shard-chimes")));
                     ui.show_subtitle(Subtitle::new(tr("shard-found")).speaker(self.options.get(NAME)));
                     if self.save(ui) {
@@ -265,7 +276,7 @@ impl Game for Shardkeeper {
         }
         for Message { value, player, .. } in ui.drain_messages::<Notice>() {
             if is_here(ui, player) {
-                self.heed(ui, player, value)?;
+                self.heed(ui, player, value);
             }
         }
         ui.drain::<Narration>().for_each(|narration| println!("{}", narration.text));
@@ -273,7 +284,7 @@ impl Game for Shardkeeper {
         if self.options.update(ui).has(FULLSCREEN) {
             cx.set_video(cx.video().mode(options::window_mode(&self.options)));
         }
-        self.meters.update(ui, cx, &self.options)?;
+        self.sound.update(ui, cx, options::gains(&self.options));
         let game_dt = self.advance(ui, cx)?;
         self.aim_cameras(ui, game_dt);
         self.inspector.update(ui);

@@ -26,6 +26,17 @@ pub struct Controls {
     pub jump: bool,
 }
 
+/// What a hero's gear and skills add.
+#[derive(Clone, Copy, Default)]
+pub struct Perks {
+    /// To each blow.
+    pub damage: u32,
+    /// How many percent less running tires.
+    pub endurance: u32,
+    /// In percent.
+    pub speed: u32,
+}
+
 /// What a frame is drawn with.
 #[derive(Clone, Copy)]
 pub struct Viewpoint {
@@ -51,8 +62,7 @@ pub struct Hero {
     /// The camera's yaw and pitch.
     pub look: Vec2,
     pub stamina: f32,
-    pub is_armed: bool,
-    pub is_charmed: bool,
+    pub perks: Perks,
     /// How far the camera has moved from behind them to the terminal, from 0 to 1.
     pub at_terminal: f32,
     rise: f32,
@@ -70,9 +80,10 @@ impl Hero {
         let heading =
             Vec2::from_angle(self.look.x).rotate(controls.walk.clamp_length_max(1.0) * Vec2::new(1.0, -1.0));
         let running = controls.run && heading != Vec2::ZERO;
-        let tiring = if self.is_charmed { 0.15 } else { 0.35 };
+        let tiring = 0.35 * (1.0 - self.perks.endurance as f32 / 100.0);
         self.stamina = (self.stamina + if running { -tiring } else { 0.2 } * dt).clamp(0.0, 1.0);
-        let speed = if running && self.stamina > 0.0 { RUN_SPEED } else { WALK_SPEED };
+        let pace = if running && self.stamina > 0.0 { RUN_SPEED } else { WALK_SPEED };
+        let speed = pace * (1.0 + self.perks.speed as f32 / 100.0);
         if heading != Vec2::ZERO {
             self.facing = heading.x.atan2(-heading.y);
         }

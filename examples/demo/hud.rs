@@ -17,6 +17,7 @@ pub struct Status {
     stamina: f32,
     is_playing: bool,
     can_use: bool,
+    is_at_terminal: bool,
     /// From 1, or 0 for someone who plays alone.
     seat: usize,
 }
@@ -37,8 +38,9 @@ pub fn show(ui: &mut Ui, screens: &Screens, player: PlayerId, world: &World) -> 
         stamina: world.heroes[player.index()].stamina,
         is_playing: ui.player(player).active_screen().is_none() && ui.player(player).gameplay_allowed(),
         can_use: terminal::is_near(ui, player, world),
+        is_at_terminal: ui.player(player).engaged_surface().is_some(),
         seat: if world.heroes.len() > 1 { player.index() + 1 } else { 0 },
     };
-    ui.edit(hud)?.set_data("Status", Data::of(&status)?)?;
+    ui.edit(hud)?.sync_data("Status", &status)?;
     Ok(())
 }

@@ -6,19 +6,21 @@ use proscenium::{
 use serde::Serialize;
 
 use super::{
-    bag::{Change, Contents},
+    bag::{Bag, Change},
     combat::Aim,
     controls::JUMP,
     dialogue::Dialogue,
+    feed::Feed,
     hero::Hero,
     hud, menus,
     options::look_factor,
+    ruins::nearest_place,
     saves::{Save, SaveSlot},
     screens::Screens,
     seat::Seat,
     terminal::Terminal,
     travel::Choice,
-    world::World,
+    world::{SHARDS, World},
 };
 
 /// A longer frame would let a hero step through a wall.
@@ -40,12 +42,16 @@ pub enum Request {
 #[derive(Default, Serialize)]
 pub struct Party {
     size: usize,
+    /// The message of the place where the first player is.
+    place: &'static str,
+    found: [bool; SHARDS],
 }
 
 pub struct Level {
     pub slot: SaveSlot,
     /// In the order of the players, as the world's heroes are.
     pub seats: Vec<Seat>,
+    pub feed: Feed,
     dialogue: Option<Dialogue>,
     terminal: Terminal,
     is_won: bool,
@@ -53,34 +59,31 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn start(
-        ui: &mut Ui,
-        screens: &Screens,
-        slot: SaveSlot,
-        save: Option<Save>,
-    ) -> Result<(Self, World)> {
+    pub fn start(ui: &mut Ui, screens: &Screens, slot: SaveSlot, save: Option<Save>) -> (Self, World) {
         let (_hud, is_new) = (hud::open(ui, screens), save.is_none());
-        let Save { progress, bag } = save.unwrap_or_default();
+        let Save { progress, pack, skills } = save.unwrap_or_default();
         let world = World::new(&progress);
-        let seats = vec![Seat::new(ui, PlayerId::ONE, screens, &world, bag)?];
+        let seats = vec![Seat::new(ui, screens, &world, Bag::new(PlayerId::ONE, pack, skills))];
         let dialogue = is_new.then(|| Dialogue::open(ui, &screens.dialogue));
         let terminal = Terminal::put_up(ui, &screens.terminal);
-        Ok((Self { slot, seats, dialogue, terminal, is_won: false, _hud }, world))
+        (Self { slot, seats, feed: Feed::default(), dialogue, terminal, is_won: false, _hud }, world)
     }
 
     /// The second player is a guest, and is not saved.
     pub fn save(&self, world: &World) -> Save {
-        Save { progress: world.progress(), bag: self.seats[0].bag.contents }
+        let Bag { pack, skills, .. } = &self.seats[0].bag;
+        Save { progress: world.progress(), pack: pack.clone(), skills: skills.clone() }
     }
 
-    pub fn join(&mut self, ui: &mut Ui, screens: &Screens, world: &mut World, pad: PadId) -> Result<()> {
+    pub fn join(&mut self, ui: &mut Ui, screens: &Screens, world: &mut World, pad: PadId) {
         if self.seats.len() == 1 {
             ui.player(PlayerId::ONE).set_scale(SPLIT_SCALE);
-            ui.player(PlayerId::TWO).take_pad(pad).set_scale(SPLIT_SCALE).toast(tr("joined"));
+            ui.player(PlayerId::TWO).take_pad(pad).set_scale(SPLIT_SCALE);
             world.heroes.push(Hero::at(world.heroes[0].position + Vec3::X * 1.5));
-            self.seats.push(Seat::new(ui, PlayerId::TWO, screens, world, Contents::default())?);
+            let bag = Bag::new(PlayerId::TWO, Default::default(), Default::default());
+            self.seats.push(Seat::new(ui, screens, world, bag));
+            self.feed.post(tr("joined"));
         }
-        Ok(())
     }
 
     pub fn drop_out(&mut self, ui: &mut Ui, world: &mut World) {
@@ -129,12 +132,20 @@ impl Level {
             controls.look *= look_factor(options);
             hero.step(controls, world.stones.iter().chain(world.gate.obstacle()), dt);
         }
+        let collected = world.collected();
         world.step(dt);
+        if world.collected() > collected {
+            self.feed.post(tr("news.shard"));
+            // The other player may be looking at their skill points.
+            self.seats.iter().try_for_each(|seat| seat.bag.show(ui, world.collected()))?;
+        }
         if world.shards.is_empty() && !std::mem::replace(&mut self.is_won, true) {
             ui.player(PlayerId::ONE).open(Layer::MODAL, menus::victory(world.time, self.slot));
         }
 
-        ui.set_global("Party", Data::of(&Party { size: self.seats.len() })?)?;
+        let place = nearest_place(world.heroes[0].position);
+        ui.sync_global("Party", &Party { size: self.seats.len(), place, found: world.tally() })?;
+        self.feed.update(ui, dt)?;
         self.dialogue.iter_mut().try_for_each(|dialogue| dialogue.update(ui))?;
         self.terminal.update(ui, world)?;
         for seat in &mut self.seats {
@@ -155,20 +166,20 @@ impl Level {
                 Request::Target if self.terminal.offer_to(ui, player, world) => {}
                 Request::Target => seat.combat.choose_target(ui, world),
                 Request::Map => seat.travel.show_map(ui, screens, world),
-                Request::Bag => seat.bag.open(ui, &screens.bag)?,
+                Request::Bag => seat.bag.open(ui, &screens.hero, world.collected())?,
             }
         }
         for Message { value, player, .. } in ui.drain_messages::<Aim>() {
-            let Some(seat) = self.seat(player) else { continue };
-            seat.combat.aim(ui, world, value);
+            let Some(seat) = self.seats.get_mut(player.index()) else { continue };
+            seat.combat.aim(ui, world, &mut self.feed, value);
         }
         for Message { value, player, .. } in ui.drain_messages::<Choice>() {
             let Some(seat) = self.seat(player) else { continue };
             seat.travel.choose(ui, world, value);
         }
         for Message { value, player, .. } in ui.drain_messages::<Change>() {
-            let Some(seat) = self.seat(player) else { continue };
-            seat.bag.change(ui, value)?;
+            let Some(seat) = self.seats.get_mut(player.index()) else { continue };
+            seat.bag.change(ui, &mut self.feed, value, world.collected())?;
         }
         Ok(())
     }

@@ -1,13 +1,13 @@
-//! Shardkeeper, a very small game for one or two. It has a title, save slots, a loading screen, a HUD, a dialogue, enemies
-//! to target, a map, a bag to drag items in, a terminal that opens a gate, a pause menu, settings and dialogs. It speaks English, and in machine-made
-//! translations German, Japanese and Arabic. Start reading at `game.rs`.
+//! Shardkeeper, a very small game for one or two. It has a title, save slots, a loading screen, a HUD with a feed, a dialogue,
+//! subtitles, enemies to target, a map, a bag, a skill tree, a terminal that opens a gate, a pause menu, settings and sound. It speaks
+//! English, and in machine-made translations German, Japanese and Arabic. Start reading at `game.rs`, and at `ui/dusk.dui` for its look.
 //!
 //! F12 opens the inspector, and Shift+F1 frees the mouse. Pads work with `--features gamepad`, and Start on a spare one
 //! brings in the second player. With `--features reload`, saving a file in `ui` changes the running game.
 //!
 //! Saves and settings go to `shardkeeper` in the user's data folder, or with `--guest` to a folder that is gone afterwards. With
 //! `--record FILE` a guest's input is written there as a script. With `--tour FOLDER` it plays itself with no window, and
-//! writes pictures there.
+//! writes a picture of each screen there, and with `--film FOLDER` each frame of a short scene.
 
 #[path = "../art/mod.rs"]
 mod art;
@@ -17,14 +17,18 @@ mod checks;
 mod combat;
 mod controls;
 mod dialogue;
+mod feed;
+mod film;
 pub(crate) mod game;
 mod hero;
 mod hud;
+mod items;
 mod languages;
 mod level;
 mod loading;
 mod menus;
-mod meters;
+mod mixer;
+mod music;
 mod options;
 mod profile;
 mod ruins;
@@ -32,8 +36,11 @@ mod saves;
 mod scene;
 mod screens;
 mod seat;
+mod skills;
 #[cfg(test)]
 mod soak;
+mod sound;
+mod speaker;
 mod terminal;
 pub(crate) mod tour;
 mod travel;
@@ -57,8 +64,9 @@ fn main() -> ExitCode {
         [flag] if flag == "--guest" => run(app, Profile::guest()),
         [flag, file] if flag == "--record" => run(app.record(file), Profile::guest()),
         [flag, folder] if flag == "--tour" => tour::play(folder.as_ref()),
+        [flag, folder] if flag == "--film" => film::play(folder.as_ref()),
         _ => {
-            eprintln!("usage: demo [--guest | --record FILE | --tour FOLDER]");
+            eprintln!("usage: demo [--guest | --record FILE | --tour FOLDER | --film FOLDER]");
             return ExitCode::from(2);
         }
     };

@@ -1,12 +1,12 @@
 //! What a player can set. The screen and the files come from these declarations.
 
 use proscenium::{
-    BindingSlot, Gradient, WindowMode,
+    BindingSlot, WindowMode,
     options::{self, OptionKey, Options},
     prelude::*,
 };
 
-use super::{controls::PLAY_ACTIONS, dialogue::TREASURE, screens::Screens};
+use super::{controls::PLAY_ACTIONS, mixer::Gains, screens::Screens};
 
 pub const FULLSCREEN: OptionKey<bool> = OptionKey::new("fullscreen");
 /// From top to bottom, in degrees.
@@ -26,13 +26,13 @@ pub fn declare(ui: &Ui, screens: &Screens) -> Options {
         slider.enabled_if(|all| !all.get(MUTE), tr("mute.reason"))
     };
     let themes = [
-        ("dusk", tr("menu-colours.dusk"), dressed(Theme::dark())),
-        ("contrast", tr("menu-colours.contrast"), dressed(Theme::high_contrast())),
+        ("dusk", tr("menu-colours.dusk"), screens.dusk.clone()),
+        ("contrast", tr("menu-colours.contrast"), screens.contrast.clone()),
     ];
     let field_of_view = FIELD_OF_VIEW.slider(tr("field-of-view"), 40.0..=90.0, 54.0).step(2.0);
     let sensitivity = SENSITIVITY.slider(tr("sensitivity"), 0.2..=3.0, 1.0).step(0.1);
     let slots = [BindingSlot::PrimaryKey, BindingSlot::SecondaryKey, BindingSlot::PrimaryButton];
-    let meters = screens.meters.clone();
+
     Options::new()
         .page(tr("video"))
         .option(FULLSCREEN.toggle(tr("fullscreen"), false).description(tr("fullscreen.about")).on_trial())
@@ -45,7 +45,6 @@ pub fn declare(ui: &Ui, screens: &Screens) -> Options {
         .option(volume(MUSIC, 60.0))
         .option(volume(EFFECTS, 100.0))
         .option(MUTE.toggle(tr("mute"), false))
-        .custom(move || meters.instance().name("Meters"))
         .page(tr("controls"))
         .option(sensitivity.format(|it| format!("{it:.1}×")))
         .option(INVERT_LOOK.toggle(tr("invert-look"), false))
@@ -63,22 +62,14 @@ pub fn declare(ui: &Ui, screens: &Screens) -> Options {
         .option(options::narration().description(tr("narration-printed")))
 }
 
-fn dressed(mut theme: Theme) -> Theme {
-    theme.extend(Look::WORLD_CURSOR, &Style::new().size(68.0, 68.0));
-    let gold = Gradient::vertical(Color::hex(0xFFE9A8), Color::hex(0xFFAE33));
-    theme.set(TREASURE, Style::new().font_weight(FontWeight::SEMIBOLD).text_fill(gold));
-    theme
-}
-
 /// What the mouse's and the stick's turning is multiplied by.
 pub fn look_factor(options: &Options) -> Vec2 {
     Vec2::new(1.0, if options.get(INVERT_LOOK) { -1.0 } else { 1.0 }) * options.get(SENSITIVITY)
 }
 
-/// What a mixer would multiply the music and the effects by.
-pub fn gains(options: &Options) -> [f32; 2] {
+pub fn gains(options: &Options) -> Gains {
     let master = if options.get(MUTE) { 0.0 } else { options.get(MASTER) / 100.0 };
-    [MUSIC, EFFECTS].map(|key| options.get(key) / 100.0 * master)
+    Gains { music: options.get(MUSIC) / 100.0 * master, effects: options.get(EFFECTS) / 100.0 * master }
 }
 
 pub fn window_mode(options: &Options) -> WindowMode {

@@ -4,9 +4,10 @@ use proscenium::{Result, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    bag::Contents,
+    items::Pack,
     profile::Profile,
     ruins::nearest_place,
+    skills::Skills,
     world::{Progress, SHARDS},
 };
 
@@ -20,7 +21,10 @@ pub struct SaveSlot(pub usize);
 #[derive(Default, Serialize, Deserialize)]
 pub struct Save {
     pub progress: Progress,
-    pub bag: Contents,
+    #[serde(default)]
+    pub pack: Pack,
+    #[serde(default)]
+    pub skills: Skills,
 }
 
 impl SaveSlot {

@@ -17,26 +17,35 @@ use super::{
 
 macro_rules! files {
     ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("ui/", $name)))),*]
+        [$(($name, include_bytes!(concat!("ui/", $name)))),*]
     };
 }
 
 /// The files as they were built in, for a browser or another computer. A game's build script can embed them and check them too,
 /// as `docs/classes.md` shows. An example cannot have one.
-pub const EMBEDDED: [(&str, &str); 19] = files!(
-    "bag/bag.dui",
-    "bag/slot.dui",
+pub const EMBEDDED: [(&str, &[u8]); 28] = files!(
+    "art/cinzel.ttf",
+    "art/ornaments.png",
+    "contrast.dui",
     "dialogue.dui",
+    "dusk.dui",
+    "hero/bag.dui",
+    "hero/card.dui",
+    "hero/hero.dui",
+    "hero/skills.dui",
+    "hero/slot.dui",
     "hud/clock.dui",
+    "hud/feed.dui",
     "hud/hints.dui",
     "hud/layout.dui",
     "hud/shards.dui",
     "hud/stamina.dui",
     "loading.dui",
     "map.dui",
-    "meters.dui",
+    "nameplate.dui",
     "pause.dui",
     "ready.dui",
+    "rule.dui",
     "shard.dui",
     "shared.dui",
     "slots.dui",
@@ -52,16 +61,18 @@ pub fn folder() -> PathBuf {
 pub struct Screens {
     library: Library,
     is_watched: bool,
+    pub dusk: Theme,
+    pub contrast: Theme,
     pub title: Class,
     pub slots: Class,
     pub loading: Class,
     pub ready: Class,
     pub pause: ScreenClass,
-    pub meters: Class,
-    pub bag: Class,
+    pub hero: Class,
     pub dialogue: Class,
     pub map: Class,
     pub tag: Class,
+    pub nameplate: Class,
     pub terminal: Class,
     pub hud: ScreenClass,
     /// Each with the tag of its place in that.
@@ -75,12 +86,15 @@ impl Screens {
         library
             .add_view_model("Saves", &Saves::default())?
             .add_view_model("Party", &Party::default())?
-            .add_view_model("Status", &Status::default())?;
+            .add_view_model("Status", &Status::default())?
+            .add_view_model("Feed", &Data::default())?;
 
+        let (dusk, contrast) = (library.load_theme("dusk.dui")?, library.load_theme("contrast.dui")?);
         let mut load = |name: &str| library.load(&format!("{name}.dui"));
         let hud_parts = [
             ("hud/shards", "HUD.Objective"),
             ("hud/clock", "HUD.Time"),
+            ("hud/feed", "HUD.Feed"),
             ("hud/stamina", "HUD.Status"),
             ("hud/hints", "HUD.Hints"),
         ];
@@ -92,16 +106,22 @@ impl Screens {
             .on("DropOut", Command::DropOut)
             .on("ShowTitle", Command::ShowTitle);
         Ok(Self {
+            dusk,
+            contrast,
             title: menu(load("title")?).on("Continue", Command::Continue).on("ShowSlots", Command::ShowSlots),
             slots: load("slots")?.on_with("Play", Command::Play).on_with("AskToErase", Command::AskToErase),
             loading: load("loading")?,
             ready: load("ready")?.on("Enter", Command::Enter),
             pause: pause.into(),
-            meters: load("meters")?,
-            bag: load("bag/bag")?.on_routes(Change::read),
+            hero: load("hero/hero")?
+                .on_with("Equip", Change::Equip)
+                .on_with("Discard", Change::Discard)
+                .on_with("Learn", Change::Learn)
+                .on("Sort", Change::Sort),
             dialogue: load("dialogue")?.on("Next", Next),
             map: load("map")?,
             tag: load("tag")?,
+            nameplate: load("nameplate")?,
             terminal: load("terminal")?.on("OpenGate", OpenGate),
             hud: in_level(load("hud/layout")?).on("Target", Request::Target).into(),
             hud_parts: hud_parts
@@ -111,6 +131,12 @@ impl Screens {
             library,
             is_watched: false,
         })
+    }
+
+    /// The names that the files use, for the tools that `proscenium.toml` sets up.
+    #[cfg(test)]
+    pub fn schema(&self) -> String {
+        self.library.schema()
     }
 
     pub fn reload(&mut self, ui: &mut Ui, #[cfg_attr(not(feature = "reload"), expect(unused))] cx: &GameCx) {

@@ -3,12 +3,7 @@
 use proscenium::{Result, prelude::*};
 
 use super::{
-    bag::{Bag, Contents},
-    combat::Combat,
-    controls::Impulses,
-    hero::Viewpoint,
-    screens::Screens,
-    travel::Travel,
+    bag::Bag, combat::Combat, controls::Impulses, hero::Viewpoint, screens::Screens, travel::Travel,
     world::World,
 };
 
@@ -21,24 +16,19 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn new(
-        ui: &mut Ui,
-        player: PlayerId,
-        screens: &Screens,
-        world: &World,
-        bag: Contents,
-    ) -> Result<Self> {
-        Ok(Self {
+    pub fn new(ui: &mut Ui, screens: &Screens, world: &World, bag: Bag) -> Self {
+        let player = bag.player;
+        Self {
             player,
             impulses: Impulses::default(),
-            combat: Combat::start(ui, player, world)?,
+            combat: Combat::start(ui, player, screens, world),
             travel: Travel::start(ui, player, screens),
-            bag: Bag::new(player, bag),
-        })
+            bag,
+        }
     }
 
     pub fn update(&mut self, ui: &mut Ui, world: &mut World) -> Result<()> {
-        self.bag.contents.equip(&mut world.heroes[self.player.index()]);
+        world.heroes[self.player.index()].perks = self.bag.perks();
         self.combat.update(ui, world)?;
         self.travel.update(ui, world)
     }

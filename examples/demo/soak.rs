@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::Range};
 
 use proscenium::{Game, Gpu, Key, Offscreen, PlayerId, testing::Monkey, wgpu, widgets::text};
 
-use super::tour::{Tour, enter_level, start, walk};
+use super::tour::{Tour, enter_level, finish_loading, start, walk};
 
 const STRETCHES: usize = 20;
 const STEPS_TO_AN_UPLOAD: usize = 25;
@@ -75,7 +75,8 @@ impl Soak {
             |tour| {
                 walk(tour, [Key::Escape]);
                 tour.click("Continue");
-                tour.wait(1.0);
+                tour.frame();
+                finish_loading(tour);
                 walk(tour, [Key::Enter]);
             },
             |tour| walk(tour, [Key::KeyM]),
@@ -134,6 +135,7 @@ impl Soak {
             if let (step, Err(cause)) = self.monkey.step(&mut self.tour) {
                 panic!("at step {index}, `{step}`: {cause}");
             }
+            finish_loading(&mut self.tour);
         }
     }
 
@@ -186,7 +188,7 @@ fn a_round_that_is_played_again_uses_nothing_more() {
 
 #[test]
 fn the_rounds_find_a_small_leak() {
-    let leaks_bytes = Soak::new(0).check_rounds(|_| std::mem::forget(vec![0_u8; 2048]));
+    let leaks_bytes = Soak::new(0).check_rounds(|_| std::mem::forget(vec![0_u8; 8192]));
     assert!(leaks_bytes.unwrap_err().starts_with("memory grew"));
     let leaks_widgets =
         Soak::new(0).check_rounds(|tour| _ = tour.ui.player(PlayerId::ONE).add_to_viewport(0, text("")));

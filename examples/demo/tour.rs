@@ -1,9 +1,11 @@
 //! Plays the game with no window, and takes pictures on the way.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use proscenium::{
-    Chord, Error, Game, Gpu, Key, Offscreen, PadButton, PadFamily, Result, testing::Session, tr,
+    Chord, Error, Game, Gpu, Key, Offscreen, PadButton, PadFamily, Result,
+    testing::{Playable, Session},
+    tr,
 };
 
 use super::{game::Shardkeeper, languages::LANGUAGES, profile::Profile, ruins::TRAVEL_POINTS};
@@ -31,8 +33,16 @@ pub fn walk<const N: usize>(tour: &mut Tour, inputs: [impl Into<Chord>; N]) {
 /// From a new profile's title to the Keeper's greeting.
 pub fn enter_level(tour: &mut Tour) {
     walk(tour, [Key::Enter; 2]);
-    tour.wait(0.4);
+    finish_loading(tour);
     walk(tour, [Key::Enter]);
+}
+
+/// Waits for the loading thread, if there is one. No time passes in the game, so that each run is the same.
+pub fn finish_loading(tour: &mut Tour) {
+    while tour.game.is_loading() {
+        std::thread::sleep(Duration::from_millis(2));
+        tour.run_frame(Duration::ZERO);
+    }
 }
 
 /// Puts the first player at the north gate.
@@ -85,9 +95,8 @@ fn play_alone(tour: &mut Tour, stop: Stop) -> Result<()> {
 
     walk(tour, [Key::Enter]);
     tour.press(Key::Enter);
-    stop(tour, "02-loading")?;
-
-    tour.wait(0.6);
+    tour.frame();
+    finish_loading(tour);
     stop(tour, "03-ready")?;
 
     walk(tour, [Key::Enter; 3]);
@@ -112,12 +121,27 @@ fn play_alone(tour: &mut Tour, stop: Stop) -> Result<()> {
     stop(tour, "07-map")?;
 
     walk(tour, [Key::Escape, Key::Escape, Key::KeyI]);
-    for key in [Key::Enter, Key::ArrowDown, Key::ArrowDown, Key::ArrowRight] {
-        tour.press(key);
-    }
+    walk(
+        tour,
+        [
+            Key::Enter,
+            Key::ArrowRight,
+            Key::Enter,
+            Key::ArrowRight,
+            Key::ArrowRight,
+            Key::ArrowRight,
+            Key::ArrowRight,
+        ],
+    );
     stop(tour, "08-bag")?;
 
-    walk(tour, [Key::Escape; 2]);
+    tour.press(Key::ContextMenu);
+    stop(tour, "08-bag-menu")?;
+
+    walk(tour, [Key::Escape, Key::KeyE, Key::Enter, Key::ArrowLeft]);
+    stop(tour, "08-skills")?;
+
+    walk(tour, [Key::Escape]);
     let start = tour.game.world.heroes[0].position;
     go_to_terminal(tour);
     stop(tour, "08-gate")?;
@@ -140,8 +164,11 @@ fn play_together(tour: &mut Tour, stop: Stop) -> Result<()> {
 
     tour.wait(4.0);
     tour.press(Key::KeyM);
-    tour.pad(1).press(PadButton::North);
+    tour.pad(1).press(PadButton::Select);
     stop(tour, "11-map-and-bag")?;
+
+    tour.pad(1).press(PadButton::RightShoulder);
+    stop(tour, "11-map-and-skills")?;
 
     tour.pad(1).disconnect();
     stop(tour, "12-pad-lost")
@@ -175,7 +202,8 @@ fn open_menus(tour: &mut Tour, stop: Stop) -> Result<()> {
 
     walk(tour, [Key::Escape]);
     tour.click("Continue");
-    tour.wait(1.0);
+    tour.frame();
+    finish_loading(tour);
     walk(tour, [Key::Enter]);
     tour.game.world.shards.clear();
     stop(tour, "20-victory")?;
@@ -203,9 +231,18 @@ fn play_in(language: usize, stop: Stop) -> Result<()> {
     walk(tour, [Key::Enter; 3]);
     stop(tour, &format!("{tag}-3-dialogue"))?;
 
-    walk(
-        tour,
-        [Key::Escape, Key::Escape, Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::ArrowDown, Key::Enter],
-    );
-    stop(tour, &format!("{tag}-4-slots"))
+    walk(tour, [Key::Escape, Key::KeyI, Key::Enter, Key::ArrowDown]);
+    stop(tour, &format!("{tag}-4-bag"))?;
+
+    walk(tour, [Key::KeyE, Key::Enter]);
+    stop(tour, &format!("{tag}-5-skills"))?;
+
+    walk(tour, [Key::Escape]);
+    stop(tour, &format!("{tag}-6-hud"))?;
+
+    walk(tour, [Key::Escape]);
+    stop(tour, &format!("{tag}-7-pause"))?;
+
+    walk(tour, [Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::ArrowDown, Key::Enter]);
+    stop(tour, &format!("{tag}-8-slots"))
 }

@@ -94,6 +94,11 @@ impl World {
         }
     }
 
+    /// For each shard whether it has been found, with the found ones first.
+    pub fn tally(&self) -> [bool; SHARDS] {
+        std::array::from_fn(|index| index < self.collected())
+    }
+
     pub fn collected(&self) -> usize {
         SHARDS - self.shards.len()
     }
@@ -117,8 +122,9 @@ impl World {
     pub fn strike(&mut self, hero: usize, id: u64) -> Option<Blow> {
         let enemy = self.enemies.iter_mut().find(|enemy| enemy.id == id && enemy.health > 0)?;
         self.blows += 1;
-        let (is_critical, is_armed) = (self.blows.is_multiple_of(3), self.heroes[hero].is_armed);
-        let damage = (11 + self.blows * 7 % 9 + 10 * u32::from(is_armed)) * if is_critical { 3 } else { 1 };
+        let is_critical = self.blows.is_multiple_of(3);
+        let damage =
+            (11 + self.blows * 7 % 9 + self.heroes[hero].perks.damage) * if is_critical { 3 } else { 1 };
         (enemy.health, enemy.hit_at) = (enemy.health.saturating_sub(damage), self.time);
         Some(Blow { damage, is_critical })
     }

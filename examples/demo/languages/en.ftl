@@ -65,8 +65,42 @@ lurker = Lurker
 ## The bag
 
 bag-empty = Empty
-bag-misfit = The { $item } cannot be worn there.
-bag-discarded = { $item } thrown away
+bag-worn = Worn
+weapon = Weapon
+    .figure = Damage
+charm = Charm
+    .figure = Endurance
+curio = Curio
+    .figure = Worth
+rarity =
+    .common = Common
+    .fine = Fine
+    .rare = Rare
+    .relic = Relic
+
+## Skills
+
+skill-points = Skill points: { $points }
+skill =
+    .known = Learnt
+    .open = Costs one point
+    .locked = Learn the skill before it first
+    .no-points = Find a shard for more points
+might = Might { $rank }
+    .effect = Blows do { $amount } more damage.
+haste = Haste { $rank }
+    .effect = You move { $amount }% faster.
+breath = Breath { $rank }
+    .effect = Running tires you { $amount }% less.
+
+## The feed
+
+news =
+    .shard = Shard found: two skill points
+    .defeated = { $name } defeated
+    .equipped = { $name } equipped
+    .discarded = { $name } thrown away
+    .learnt = { $name } learnt
 
 ## The settings
 

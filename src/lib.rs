@@ -211,6 +211,8 @@ pub mod prelude {
     include_str!("../docs/animation.md"),
     include_str!("../docs/screens.md"),
     include_str!("../docs/classes.md"),
+    include_str!("../docs/messages.md"),
+    include_str!("../docs/recipes.md"),
     include_str!("../docs/input.md"),
     include_str!("../docs/options.md"),
     include_str!("../docs/focus.md"),

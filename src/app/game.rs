@@ -26,7 +26,10 @@ use crate::{
 /// impl Game for Stopwatch {
 ///     fn update(&mut self, ui: &mut Ui, cx: &mut GameCx) -> Result<()> {
 ///         self.seconds += cx.dt();
-///         ui.edit(self.face)?.set_text(format!("{:.1}", self.seconds));
+///         // The widget is gone once its screen has closed, and that is no reason to end the game.
+///         if let Ok(mut face) = ui.edit(self.face) {
+///             face.set_text(format!("{:.1}", self.seconds));
+///         }
 ///         cx.request_frame();
 ///         Ok(())
 ///     }

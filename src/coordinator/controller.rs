@@ -184,7 +184,7 @@ impl<'a> ScreenCx<'a> {
         self.coordinator.tree.edit(target)
     }
 
-    /// Sends the game a message.
+    /// Sends the game a message. To close the screen call [`close`](Self::close), since the game would get a `CloseScreen` too.
     pub fn send(&mut self, message: impl Any + Send) {
         self.coordinator
             .messages

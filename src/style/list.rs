@@ -67,7 +67,7 @@ macro_rules! style_properties {
             REVERSE, reverse(bool), set_reverse, Reverse: bool = false, Layout, Own;
             /// Whether children that do not fit its row or column start another.
             WRAP, wrap(bool), set_wrap, Wrap: bool = false, Layout, Parent;
-            /// Room between its children.
+            /// Room between its children, of at least 0. To make them overlap, give them a `margin` below 0.
             GAP, gap(f32), set_gap, Gap: f32 = 0.0, Layout, Own;
             /// Room between wrapped lines, or between the rows of a grid. Unless set, it is `gap`.
             LINE_GAP, line_gap(f32), set_line_gap, LineGap: Option<f32> = None, Layout, Own;

@@ -39,9 +39,9 @@ pub(super) fn all() -> Vec<WidgetKind> {
         Spacer = spacer(), "Takes the spare room in a row or column.";
         Scroller = scroller(), "A column that scrolls.";
         List = each_list(), "Builds only the rows of its `each` that are in view. Its events carry the item and its index.", with_item_events: ();
-        Tiles = each_list().tiles(96.0, 96.0), "The same in a grid.", with_item_events: ();
-        Tree = each_list().tree(depth), "The same with rows that fold. Each item's `Depth` says how deep it lies, as `flatten` gives it.", with_item_events: ();
-        Carousel = each_list().carousel(160.0, 200.0), "The same as a row of cards that loops, with the selected one in its middle.", with_item_events: ();
+        Tiles = each_list().tiles(96.0, 96.0), "A `List` whose items lie in a grid.", with_item_events: ();
+        Tree = each_list().tree(depth), "A `List` with rows that fold. Each item's `Depth` says how deep it lies, as `flatten` gives it.", with_item_events: ();
+        Carousel = each_list().carousel(160.0, 200.0), "A `List` that is a row of cards that loops, with the selected one in its middle.", with_item_events: ();
         Table = table(NOTHING, NOTHING), "Its `Header`s over a `List` or `Tree`, whose rows' children line up under them. Give it `Columns`.";
         Header = header(NOTHING), "The title of a column of a `Table`.", labelled: Label::Content;
         PanZoom = pan_zoom(NOTHING), "A board that pans and zooms. The `Offset` of each child is where its middle lies.", held_in: &[0];
@@ -77,7 +77,7 @@ pub(super) fn all() -> Vec<WidgetKind> {
         KeySlot = key_slot(Action::CONFIRM, crate::input::BindingSlot::PrimaryKey), "One slot of an action's bindings, which a player can rebind, clear and reset.";
         Labelled = unlabelled_row(), "A row of a settings page: its `Text`, and then its children.", labelled: Label::Leading;
         ProgressBar = progress_bar(0.0), "How far something has come.";
-        ProgressRing = progress_ring(0.0), "The same around a circle.";
+        ProgressRing = progress_ring(0.0), "A `ProgressBar` around a circle.";
         RadialMenu = radial_menu([NOTHING; 0]), "A wheel of its children, which are each a `Sector`.";
         Sector = sector(NOTHING), "An item of a `RadialMenu`.", labelled: Label::Content;
         Hub = column().anchor(Anchor::CENTER), "The middle of a `RadialMenu`, after its sectors.";

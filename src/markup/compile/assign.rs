@@ -293,6 +293,8 @@ impl<'r> Compiler<'r> {
         let is_quoted = setting.line.as_ref().is_none_or(|it| !matches!(it.value.form, Form::Name(_)));
         Some(match (convert(&data, kind, registry), expr.constant().is_some(), data.as_str()) {
             (_, true, _) if data == Data::default() => Checked::Nothing,
+            // As a brush that word would be a clear one, and the letters would not show.
+            (_, true, Some("None")) if setting.name.is("TextFill") => Checked::Known(Value::None),
             (Ok(value), true, _) => Checked::Known(value),
             (_, true, word) if data.is_none() || word == Some("None") => Checked::Known(Value::None),
             (Err(_), true, Some(name)) if kind == ValueKind::Action => {

@@ -289,3 +289,15 @@ fn a_gradient_names_resources_and_follows_the_themes_tokens() {
     }
     game.assert_no_diagnostics();
 }
+
+#[test]
+fn a_text_fill_of_none_gives_letters_their_colour_back() {
+    let base = "look Title { TextFill = \"linear-gradient(#F00, #00F)\" }";
+    let theme = "theme { BaseTheme = /base }  look Heading { BaseLook = Title  TextFill = None }";
+    let main = "Column { Text A { Look = Title }  Text B { Look = Heading }  Text C { Look = Title  TextFill = None } }";
+    let stage = themed(main, theme, &[("base.dui", base)]);
+    assert_eq!(
+        ["A", "B", "C"].map(|id| stage.game.widget(id).style().text_fill.is_some()),
+        [true, false, false]
+    );
+}

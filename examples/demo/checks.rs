@@ -409,6 +409,20 @@ fn every_screen_passes_the_deck_profile_in_each_language() {
 }
 
 #[test]
+fn the_title_can_be_read_in_high_contrast() {
+    let mut tour = start();
+    tour.wait(0.5);
+    tour.click("Settings");
+    walk(&mut tour, [Key::ArrowDown, Key::ArrowDown, Key::ArrowRight, Key::KeyX, Key::Escape]);
+    assert_eq!(tour.ui.theme().palette().text, Color::WHITE);
+    let (game, ui) = tour.parts();
+    Audit::new()
+        .profile(proscenium::testing::Profile::Deck)
+        .run_over(ui, |canvas| game.draw(canvas))
+        .assert_clean();
+}
+
+#[test]
 fn a_name_that_is_typed_by_pad_speaks_in_the_subtitles() {
     use PadButton::{DPadDown, East, South, Start, West};
     let mut tour = start();

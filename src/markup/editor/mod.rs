@@ -30,6 +30,8 @@ pub use structure::Place;
 pub use suggestions::{Suggestion, SuggestionKind};
 pub use target::EditTarget;
 pub use timelines::{KeyDetail, KeyId, TimelineDetail, TrackDetail};
-pub(super) use version::{Check, Version};
+#[cfg(feature = "lsp")]
+pub(super) use version::Check;
+pub(super) use version::Version;
 
 use super::{disk, refusal};

@@ -198,6 +198,7 @@ pub fn timelines(version: &Version) -> impl Iterator<Item = Suggestion> {
     names.map(|name| Suggestion::new(name.as_str(), SuggestionKind::Timeline, ""))
 }
 
+#[cfg(feature = "lsp")]
 pub fn functions() -> impl Iterator<Item = Suggestion> {
     FUNCTIONS.iter().map(|&(name, .., doc)| Suggestion::new(name, SuggestionKind::Function, doc))
 }

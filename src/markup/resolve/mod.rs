@@ -18,6 +18,7 @@ mod values;
 pub use class::{check_library, resolve_class};
 pub use files::{Draft, Files};
 pub use loader::{Loader, Sought, candidates};
+#[cfg(feature = "lsp")]
 pub use media::EXTENSIONS;
 pub use resolver::{TypeName, Types};
 pub use scope::{Alias, Scope};

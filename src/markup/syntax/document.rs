@@ -150,6 +150,7 @@ impl Document {
     }
 
     /// Where the names within a span are, such as the parts of `Card.Title`.
+    #[cfg(feature = "lsp")]
     pub(in crate::markup) fn names_in(&self, span: Span) -> impl Iterator<Item = Span> {
         self.tokens_in(span).filter(|token| token.kind == Kind::Name).map(|token| token.span)
     }

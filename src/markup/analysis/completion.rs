@@ -8,7 +8,7 @@ use super::{
     hover::{takes, without_links},
 };
 use crate::{
-    class::{COMMON_EVENTS, theme_tokens},
+    class::{COMMON_EVENTS, FUNCTIONS, theme_tokens},
     markup::{
         editor::{
             Detail, Suggestion, SuggestionKind, Version, assets,
@@ -317,7 +317,11 @@ impl<'a> Completer<'a> {
             _ => {
                 let loops = self.nearest_node().map_or(&[][..], |facts| &facts.loops);
                 self.add_suggestions(suggestions::data(self.version, loops, &self.checked.samples));
-                self.add_suggestions(suggestions::functions());
+                self.add_suggestions(
+                    FUNCTIONS
+                        .iter()
+                        .map(|&(name, .., doc)| Suggestion::new(name, SuggestionKind::Function, doc)),
+                );
                 self.add_values(["true", "false"]);
             }
         }

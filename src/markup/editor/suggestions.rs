@@ -2,7 +2,7 @@
 
 use super::{Detail, Version, property_table::kind_of_prop};
 use crate::{
-    class::{FUNCTIONS, Step, theme_tokens},
+    class::{Step, theme_tokens},
     data::Data,
     markup::{
         compile::WEIGHTS,
@@ -196,11 +196,6 @@ pub fn ids(version: &Version) -> impl Iterator<Item = Suggestion> {
 pub fn timelines(version: &Version) -> impl Iterator<Item = Suggestion> {
     let names = version.class().into_iter().flat_map(|class| &class.timelines);
     names.map(|name| Suggestion::new(name.as_str(), SuggestionKind::Timeline, ""))
-}
-
-#[cfg(feature = "lsp")]
-pub fn functions() -> impl Iterator<Item = Suggestion> {
-    FUNCTIONS.iter().map(|&(name, .., doc)| Suggestion::new(name, SuggestionKind::Function, doc))
 }
 
 /// The paths that an expression inside some loops can read. `samples` is a record of what the props may hold, for those whose

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::{
     ast::{File, Span},
-    lexer::{self, Kind, Token, ends_line},
+    lexer::{self, Token, ends_line},
     parser, printer,
 };
 use crate::{
@@ -152,7 +152,7 @@ impl Document {
     /// Where the names within a span are, such as the parts of `Card.Title`.
     #[cfg(feature = "lsp")]
     pub(in crate::markup) fn names_in(&self, span: Span) -> impl Iterator<Item = Span> {
-        self.tokens_in(span).filter(|token| token.kind == Kind::Name).map(|token| token.span)
+        self.tokens_in(span).filter(|token| token.kind == lexer::Kind::Name).map(|token| token.span)
     }
 
     /// Counted from 1.

@@ -38,7 +38,9 @@ impl Designer {
             Command::SelectSiblings => {
                 let parent =
                     selected.and_then(|node| self.editor.node(node.parent?)).or(self.editor.nodes().first());
-                self.select_all(parent.map(|parent| parent.children.clone()).unwrap_or_default());
+                if let Some(parent) = parent.filter(|parent| !parent.children.is_empty()) {
+                    self.select_all(parent.children.clone());
+                }
             }
             Command::SelectLine(line) => {
                 let above = self

@@ -200,3 +200,10 @@ fn a_corner_keeps_the_proportions_with_shift() {
     desk.pull((450.0, 290.0), (550.0, 295.0));
     assert_eq!(desk.shown("B").rect(), Rect::new(250.0, 210.0, 300.0, 120.0));
 }
+
+#[test]
+fn selecting_all_in_an_empty_root_keeps_that_selected() {
+    let mut desk = Desk::new("Column Root { }");
+    desk.press(ctrl(Key::KeyA));
+    assert_eq!(desk.selection(), ["Root"]);
+}

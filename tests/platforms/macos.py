@@ -2,13 +2,15 @@
 
 import os
 
-from rig import cargo, output, run_checks
+from rig import ROOT, cargo, output, run_checks
 
 
 def type_check(triple: str, *options: str) -> None:
     output("rustup", "target", "add", triple)
     # The crate psm assembles a file, which nothing here can do for Apple's systems, and which a type check never reads.
     os.environ.update({f"CC_{triple}": "true", f"AR_{triple}": "true"})
+    # Given no SDK and no version, its build script would ask Xcode for them.
+    os.environ.update({"SDKROOT": str(ROOT), "IPHONEOS_DEPLOYMENT_TARGET": "13.0"})
     cargo("check", "--locked", "--quiet", "--target", triple, *options)
 
 

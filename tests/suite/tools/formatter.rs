@@ -100,7 +100,13 @@ fn the_command_checks_or_formats_files_and_folders() {
     let folder = Folder::with(&[("ui/a.dui", "Row{}"), ("ui/b/c.dui", "Row { }\n"), ("broken.dui", "Row{")]);
     assert_eq!(
         folder.run("", "fmt --check ui"),
-        (1, "ui/a.dui\n2 files: 1 not formatted, 0 left alone for errors\n".into())
+        (
+            1,
+            format!(
+                "ui{}a.dui\n2 files: 1 not formatted, 0 left alone for errors\n",
+                std::path::MAIN_SEPARATOR
+            )
+        )
     );
     assert_eq!(folder.text("ui/a.dui"), "Row{}");
     let (status, output) = folder.run("", "fmt broken.dui ui/a.dui");

@@ -55,7 +55,7 @@ impl Client {
     }
 
     pub fn uri(&self, path: &str) -> String {
-        format!("file://{}", self.folder.path(path).display()).replace(' ', "%20")
+        url::Url::from_directory_path(self.folder.path("")).unwrap().join(path).unwrap().into()
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) {

@@ -13,6 +13,7 @@ use super::{
     options::{gains, look_factor},
     profile::Profile,
     ruins::TRAVEL_POINTS,
+    saves::SaveSlot,
     screens::{EMBEDDED, Screens},
     tour::{
         Tour, choose_language, enter_level, finish_loading, go_to_terminal, start, start_with, visit, walk,
@@ -310,6 +311,17 @@ fn the_loading_thread_makes_the_levels_music() {
     walk(&mut tour, [Key::Enter]);
     loudness(&tour);
     assert!((0..20).all(|_| loudness(&tour) > 0.05), "it plays on with no gap, and loops");
+}
+
+#[test]
+fn of_two_slots_that_are_chosen_in_one_frame_the_first_is_played() {
+    let mut tour = start();
+    walk(&mut tour, [Key::Enter]);
+    [Key::Enter, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| _ = tour.press(key));
+    tour.frame();
+    finish_loading(&mut tour);
+    walk(&mut tour, [Key::Enter]);
+    assert_eq!(SaveSlot::last_played(&tour.game.profile), Some(SaveSlot(0)));
 }
 
 #[test]

@@ -86,13 +86,15 @@ impl Shardkeeper {
 
     fn obey(&mut self, ui: &mut Ui, cx: &mut GameCx, player: PlayerId, command: Command) -> Result<()> {
         match command {
+            Command::Enter => self.enter(ui),
+            // A second press in the frame in which loading began is from a screen that has now gone.
+            _ if self.is_loading() => {}
             Command::Continue => {
                 SaveSlot::last_played(&self.profile).into_iter().for_each(|it| self.play(ui, it))
             }
             Command::ShowSlots => _ = ui.player(player).open(Layer::MENU, &self.screens.slots),
             Command::Play(slot) => self.play(ui, slot),
             Command::PlayAgain(slot) => self.load(ui, slot, None),
-            Command::Enter => self.enter(ui),
             Command::AskToErase(slot) => _ = ui.player(player).open(Layer::MODAL, menus::erase_dialog(slot)),
             Command::Erase(slot) => {
                 menus::report(ui, slot.erase(&self.profile));

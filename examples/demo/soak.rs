@@ -1,7 +1,7 @@
 //! Looks for leaks. A short round that is played again and again must come back to what it used before, and `./dev soak` lets a
 //! monkey play for long enough to show growth anywhere else.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::{collections::BTreeSet, hint::black_box, ops::Range};
 
 use proscenium::{Game, Gpu, Key, Offscreen, PlayerId, testing::Monkey, wgpu, widgets::text};
 
@@ -188,7 +188,8 @@ fn a_round_that_is_played_again_uses_nothing_more() {
 
 #[test]
 fn the_rounds_find_a_small_leak() {
-    let leaks_bytes = Soak::new(0).check_rounds(|_| std::mem::forget(vec![0_u8; 8192]));
+    // An optimised build would otherwise leave the allocation out.
+    let leaks_bytes = Soak::new(0).check_rounds(|_| std::mem::forget(black_box(vec![0_u8; 8192])));
     assert!(leaks_bytes.unwrap_err().starts_with("memory grew"));
     let leaks_widgets =
         Soak::new(0).check_rounds(|tour| _ = tour.ui.player(PlayerId::ONE).add_to_viewport(0, text("")));

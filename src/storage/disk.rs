@@ -8,11 +8,15 @@ use std::{
     time::Duration,
 };
 
+use tempfile::NamedTempFile;
+
 /// How many symbolic links are followed. Linux has the same limit.
 const MOST_LINKS: usize = 40;
-/// A writer waits for another for this many steps of this length.
+/// The wait between two tries at a file that another program is using.
+const PAUSE: Duration = Duration::from_millis(5);
+/// A writer waits for another writer for ten seconds, and on Windows for a reader for one.
 const LOCK_TRIES: u32 = 2000;
-const LOCK_PAUSE: Duration = Duration::from_millis(5);
+const RENAME_TRIES: u32 = 200;
 
 /// The start of a file, up to this many bytes.
 pub(crate) fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
@@ -60,7 +64,25 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.persist(path).map(drop).map_err(|refusal| refusal.error)
+    put_in_place(draft, &path)
+}
+
+/// Windows refuses to replace a file while any program has it open, as a hot reload or a virus scanner does for a moment.
+fn put_in_place(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    for _ in 0..RENAME_TRIES {
+        match draft.persist(path) {
+            Ok(_) => return Ok(()),
+            Err(refusal) if cfg!(windows) && refusal.error.kind() == ErrorKind::PermissionDenied => {
+                draft = refusal.file;
+                std::thread::sleep(PAUSE);
+            }
+            Err(refusal) => return Err(refusal.error),
+        }
+    }
+    Err(io::Error::new(
+        ErrorKind::PermissionDenied,
+        "another program keeps it open, or it may not be replaced",
+    ))
 }
 
 /// Copies a file to a new one beside it, and returns that.
@@ -107,7 +129,7 @@ fn lock(place: &Path) -> io::Result<File> {
     let file = File::open(place)?;
     for _ in 0..LOCK_TRIES {
         match file.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
             // Some network file systems have no locks, and saving must still work there.
             Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
         }

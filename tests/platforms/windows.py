@@ -87,8 +87,9 @@ with display():
             the_headless_tests_pass,
             files_are_saved_and_reloaded,
             the_snapshots_match_on_vulkan,
-            the_minimal_menu_is_played_in_a_window,
             a_field_is_typed_in_cut_and_pasted,
+            # This one is last. It quits while Enter is down, and Wine may then tell the next program that Enter is still held.
+            the_minimal_menu_is_played_in_a_window,
         ])
     finally:
         subprocess.run(["wineserver", "--kill"])

@@ -155,7 +155,8 @@ impl StillText {
 
     /// The most that its atlas and the copies of its glyphs take now.
     pub fn bytes(&self) -> u64 {
-        let side = (self.texels * FULLEST).isqrt().next_power_of_two();
+        // The last glyph that is admitted may go a little past the mark, which does not make the atlas double.
+        let side = (self.texels.min(self.most_texels) * FULLEST).isqrt().next_power_of_two();
         u64::from(side.pow(2) + self.texels)
     }
 

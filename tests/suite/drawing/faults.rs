@@ -84,6 +84,22 @@ fn rasterized_at(game: &mut Harness, side: u32) -> u32 {
 }
 
 #[test]
+fn text_that_fills_glyphons_atlas_leaves_the_colours_their_share_of_the_budget() {
+    const BUDGET: u64 = 4 << 20;
+    let mut game = Harness::new(2400, 900);
+    game.ui.set_scaling(Scaling::Fixed(1.0));
+    let lines = Vec::from_iter((56..64).map(|size| text(LETTERS).font_size(size as f32)));
+    game.open(Layer::GAME, column().padding(20.0).gap(20.0).children(lines));
+    let mut camera = with_gpu(|gpu| Offscreen::new(gpu).unwrap());
+    camera.renderer_mut().set_atlas_budget(BUDGET);
+    game.frame();
+    camera.render(&mut game.ui).unwrap();
+    // Masks take a quarter, and a full atlas of glyphon's a sixteenth.
+    let bytes = camera.stats().atlas_bytes;
+    assert!((BUDGET * 5 / 16..=BUDGET * 3 / 8).contains(&bytes), "{bytes}");
+}
+
+#[test]
 fn dragging_the_window_of_a_scaled_ui_keeps_the_glyphs_of_the_latest_sizes_within_the_budget() {
     let mut game =
         showing(text(LETTERS).font_size(60.0).text_shadow(proscenium::Shadow::new(Color::BLACK, 0.0)));
